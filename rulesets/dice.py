@@ -1,0 +1,110 @@
+"""Dice are asked for in groups and by name, so that any of them can be typed and none is ever rolled twice."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from random import Random, SystemRandom
+from typing import Any, NamedTuple, Self
+
+from msgspec import Struct
+
+from rulesets.secrets import Mark
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
+
+
+class Throw(NamedTuple):
+    """A die that a rule wants."""
+
+    force: str
+    purpose: str
+    sides: int = 20
+
+
+class Die(Struct, frozen=True):
+    force: str
+    purpose: str
+    number: int = 0
+    """Which of this force's dice for this purpose, from 0, counted over a whole turn."""
+    sides: int = 20
+
+    @property
+    def name(self) -> tuple[str, str, int]:
+        return self.force, self.purpose, self.number
+
+    @property
+    def reveals(self) -> Mark:
+        return Mark(self.force, "dice")
+
+    def showing(self, value: int, *, typed: bool) -> "Roll":
+        if not 1 <= value <= self.sides:
+            raise Refusal(_("A d{sides} shows 1 to {sides}, not {value}.", sides=self.sides, value=value))
+        return Roll(self, value, typed)
+
+
+class Roll(Struct, frozen=True, tag="roll"):
+    die: Die
+    value: int
+    typed: bool
+
+
+class DiceNeeded(Exception):
+    """A step stopped, because somebody wants to roll these themselves."""
+
+    def __init__(self, dice: Sequence[Die]) -> None:
+        super().__init__(dice)
+        self.dice = tuple(dice)
+        self.events: Sequence[Any] = ()
+        """What had happened before it stopped, so that whoever rolls knows what is at stake."""
+
+
+class BadRoll(Refusal):
+    def __init__(self, die: Die, refusal: Refusal) -> None:
+        super().__init__(refusal.reason)
+        self.die = die
+
+
+class Dice:
+    """The dice of one turn: those already known, and a way to get the others."""
+
+    def __init__(
+        self,
+        known: Iterable[Roll] = (),
+        *,
+        random: Random | None = None,
+        asks: Callable[[Die], bool] | None = None,
+    ) -> None:
+        self.known = {roll.die.name: roll for roll in known}
+        self.used: list[Roll] = []
+        self._random = random or SystemRandom()
+        self._asks = asks
+        self._counts: Counter[tuple[str, str]] = Counter()
+
+    def after(self, earlier: Iterable[Roll]) -> Self:
+        """Number the next dice from where this turn's earlier steps left off."""
+        self._counts.update((roll.die.force, roll.die.purpose) for roll in earlier)
+        return self
+
+    def roll(self, throws: Iterable[Throw]) -> list[Roll]:
+        """Roll a group. All of its dice that someone wants to type are asked for at once."""
+        dice = [self._name(throw) for throw in throws]
+        if self._asks and (needed := [die for die in dice if die.name not in self.known and self._asks(die)]):
+            raise DiceNeeded(needed)
+        rolls = [self._roll(die) for die in dice]
+        self.used += rolls
+        return rolls
+
+    def _name(self, throw: Throw) -> Die:
+        number = self._counts[throw.force, throw.purpose]
+        self._counts[throw.force, throw.purpose] += 1
+        return Die(throw.force, throw.purpose, number, throw.sides)
+
+    def _roll(self, die: Die) -> Roll:
+        if known := self.known.get(die.name):
+            try:
+                roll = die.showing(known.value, typed=known.typed)
+            except Refusal as refusal:
+                raise BadRoll(die, refusal) from None
+        else:
+            roll = Roll(die, self._random.randint(1, die.sides), typed=False)
+        self.known[die.name] = roll
+        return roll

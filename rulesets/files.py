@@ -1,0 +1,71 @@
+"""What all battle files share: the JSON, the format number, and dice listed by purpose."""
+
+import json
+from collections.abc import Collection, Iterator, Mapping
+from random import Random
+from typing import Any, TypeVar
+
+import msgspec
+
+from rulesets.dice import Dice, Die, Roll
+from rulesets.words import Refusal, require_one_of
+from rulesets.words import phrase as _
+
+FORMAT = 1
+ListedDice = dict[str, dict[str, list[int]]]
+Shape = TypeVar("Shape")
+
+
+def parse(content: bytes) -> dict[str, Any]:
+    if not content.strip():
+        raise Refusal(_("The file is empty."))
+    try:
+        document = json.loads(content, object_pairs_hook=_without_twins)
+        json.dumps(document, ensure_ascii=False).encode()
+    except UnicodeError:
+        raise Refusal(_("The file is not text in UTF-8 or UTF-16. Save it as UTF-8.")) from None
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            _(
+                "The file is not JSON: {fault}, at line {line}, column {column}.",
+                fault=error.msg,
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refusal(_("The file holds a value that is too long or nested too deeply.")) from None
+    if not isinstance(document, dict):
+        raise Refusal(_("A battle file holds one JSON object."))
+    require_one_of(document.get("format"), [FORMAT], _("format"))
+    return document
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would keep the last of two equal keys, and quietly lose an order or a die."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise Refusal(_("The key “{key}” is given twice in one object.", key=key))
+        found[key] = value
+    return found
+
+
+def shaped(document: object, shape: type[Shape]) -> Shape:
+    try:
+        return msgspec.convert(document, shape)
+    except msgspec.ValidationError as error:
+        raise Refusal(str(error)) from None
+
+
+def listed_dice(listed: ListedDice, forces: Collection[str], purposes: Mapping[str, object], random: Random) -> Dice:
+    return Dice(_rolls(listed, forces, purposes), random=random)
+
+
+def _rolls(listed: ListedDice, forces: Collection[str], purposes: Mapping[str, object]) -> Iterator[Roll]:
+    for force, by_purpose in listed.items():
+        require_one_of(force, forces, _("name for dice"))
+        for purpose, values in by_purpose.items():
+            require_one_of(purpose, purposes, _("purpose"))
+            # The number of sides is checked when a rule asks for the die.
+            yield from (Roll(Die(force, purpose, number), value, typed=True) for number, value in enumerate(values))

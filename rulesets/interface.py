@@ -1,0 +1,127 @@
+"""What every ruleset offers. Steps, undo, typed dice, the log and battle files are written once, against this."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from rulesets.dice import Dice, Die, Roll
+from rulesets.events import Event, Wording
+from rulesets.modifiers import Glossary, Term
+from rulesets.secrets import PUBLIC, Mark, Reader
+from rulesets.words import Text
+
+State = TypeVar("State")
+Command = TypeVar("Command")
+
+
+class Choice(Struct, frozen=True):
+    value: str
+    term: Term
+    cost: Text = ""
+    reveals: Mark | None = PUBLIC
+
+
+class Question(Struct, frozen=True):
+    field: str
+    label: Text
+    choices: tuple[Choice, ...]
+    standing: str
+    """The answer that holds if none is given."""
+
+
+class Decision(Struct, frozen=True):
+    force: str
+    questions: tuple[Question, ...]
+    dice: tuple[Die, ...] = ()
+    """Dice that are nearly sure to be needed, and so can be typed with the orders."""
+
+
+class Pending(Struct, frozen=True):
+    turn: str
+    """Names the stretch of play that shares one set of orders and dice, such as a round."""
+    title: Text
+    decisions: tuple[Decision, ...] = ()
+    automatic: bool = False
+    """Nobody has anything to decide: the standing command is simply due."""
+
+
+class Outcome(Struct, frozen=True):
+    winner: str | None
+    statuses: dict[str, str]
+
+
+Answers = Mapping[str, Mapping[str, str]]
+"""The chosen values, by force and then by the question's field."""
+
+
+@dataclass(frozen=True)
+class Played(Generic[State, Command]):
+    """One step, as it went."""
+
+    turn: str
+    title: Text
+    command: Command
+    state: State
+    events: Sequence[Event]
+    rolls: Sequence[Roll]
+
+
+@dataclass(frozen=True)
+class Script(Generic[State, Command]):
+    """A battle file, read: where it starts, and the steps that it lists."""
+
+    start: State
+    steps: Iterator[Played[State, Command]]
+    random: Random
+
+
+@dataclass(frozen=True)
+class Ruleset(Generic[State, Command]):
+    name: str
+    state_format: int
+    state_type: type[State]
+    """A msgspec Struct. A field named `catalogue` must not change after the start: it is stored only once."""
+    command_type: Any
+
+    pending: Callable[[State], Pending | None]
+    """Who must decide what, with the legal choices. None once the battle is over."""
+    apply: Callable[[State, Command, Dice], tuple[State, list[Event]]]
+    """Runs to the next decision and leaves its input alone. Raises Refusal or DiceNeeded."""
+    view: Callable[[State, Reader], Any]
+    outcome: Callable[[State], Outcome | None]
+
+    turn: Callable[[State], tuple[str, Text]]
+    """The pending turn and its title, without the cost of listing every choice."""
+    command: Callable[[State, Answers], Command]
+    """The command that answers the pending decisions. With no answers, it follows standing orders."""
+    rehearse: Callable[[State, Command], State]
+    """How things would stand if the command's orders got through. It rolls nothing, and is only for showing."""
+    forces: Callable[[State], dict[str, str]]
+    """The name of each force, by its key."""
+    glossary: Callable[[State], Glossary]
+    wordings: Mapping[str, Wording]
+    purposes: Mapping[str, Text]
+    """What dice are rolled for."""
+    read: Callable[[dict[str, Any]], Script[State, Command]]
+    report: Callable[[State], dict[str, Any]]
+    summary: Callable[[State], list[Text]]
+
+    def step(self, state: State, command: Command, dice: Dice) -> Played[State, Command]:
+        turn, title = self.turn(state)
+        already = len(dice.used)
+        after, events = self.apply(state, command, dice)
+        return Played(turn, title, command, after, events, dice.used[already:])
+
+    def play_out(self, state: State, dice_for: Callable[[str], Dice]) -> Iterator[Played[State, Command]]:
+        """Follow standing orders to the end. `dice_for` is called once for each turn."""
+        bags: dict[str, Dice] = {}
+        while self.outcome(state) is None:
+            turn, _title = self.turn(state)
+            if turn not in bags:
+                bags = {turn: dice_for(turn)}
+            played = self.step(state, self.command(state, {}), bags[turn])
+            state = played.state
+            yield played

@@ -1,0 +1,1 @@
+"""Kingdom warfare: armies and commanders, in tactical, ranged and melee phases."""

@@ -1,0 +1,200 @@
+"""What a finished battle means for the campaign. This only proposes: the GM can amend it before it is applied."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from rulesets.dice import Dice, Roll, Throw
+from rulesets.events import Event, Fact, Named
+from rulesets.kingdom import sheet
+from rulesets.kingdom.circumstances import does
+from rulesets.kingdom.earning import learnable_boons, learnable_tactics
+from rulesets.kingdom.entries import Behavior
+from rulesets.kingdom.state import Battle, Force, Status
+from rulesets.kingdom.steps.play import Play, entry, figure, public
+from rulesets.kingdom.tables import HIGHEST_MORALE, SIZES
+from rulesets.modifiers import Modifier, Total
+from rulesets.secrets import Mark
+from rulesets.words import signed
+
+Fate = Literal["", "escaped", "captured", "killed"]
+KILLED_UP_TO, CAPTURED_UP_TO = 20, 70
+
+
+class Realm(NamedTuple):
+    """What a kingdom adds to its Loyalty checks, and their DC."""
+
+    loyalty: Total
+    dc: int
+
+
+class Lot(Struct, forbid_unknown_fields=True):
+    """What becomes of one army."""
+
+    army: str
+    status: Status
+    hp: int
+    morale: int
+    economy: int = 0
+    loyalty: int = 0
+    stability: int = 0
+    tactic_owed: bool = False
+    boon_owed: bool = False
+    fate: Fate = ""
+    captor: str = ""
+    infected: bool = False
+    drained: bool = False
+
+
+class Aftermath(Struct, forbid_unknown_fields=True):
+    lots: list[Lot]
+    xp: int = 0
+    xp_for_withdrawn: int = 0
+    """What the enemies that withdrew are worth, if the GM wants to count them."""
+
+
+def passes_kingdom_check(roll: int, realm: Realm) -> bool:
+    return roll == 20 or (roll != 1 and roll + realm.loyalty.value >= realm.dc)
+
+
+def reckon(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -> tuple[Aftermath, list[Event]]:
+    """`realms` holds each army that serves a kingdom. The others make no Loyalty check and cost no penalty."""
+    play = Play(battle, dice)
+    victors = [force for force in battle.fighting if force.side == battle.winner]
+    loyal = [force for force in victors if force.key in realms]
+    beaten = [force for force in battle.forces if force.status == "defeated" and force.army.commander]
+    throws = [Throw(force.key, "loyalty") for force in loyal]
+    throws += [Throw(force.key, "boon") for force in loyal if _can_learn(battle, force)]
+    throws += [Throw(force.key, "fate", 100) for force in beaten if _fate_is_rolled(battle, force)]
+    rolls = {(roll.die.force, roll.die.purpose): roll for roll in dice.roll(throws)}
+
+    lots = []
+    for force in battle.forces:
+        lot = Lot(force.key, force.status, force.hp, force.army.morale, infected=force.infected, drained=force.drained)
+        victorious = force.fighting and force.side == battle.winner
+        if victorious or force.status == "routed":
+            _regroup(play, force, lot)
+        if victorious and force.key in realms:
+            _reward(play, force, lot, realms[force.key], rolls)
+        if force.status == "defeated":
+            _mourn(play, force, lot, has_kingdom=force.key in realms)
+            _seal_fate(play, force, lot, rolls.get((force.key, "fate")))
+        lots.append(lot)
+    _show_mercy(play, lots)
+    earned = _worth(battle, "defeated", "routed")
+    if earned.value:
+        play.tell("xp", side=public(Named(f"side:{battle.winner}")), xp=Fact(earned))
+    return Aftermath(lots, earned.value, _worth(battle, "withdrawn").value), play.events
+
+
+def _worth(battle: Battle, *statuses: Status) -> Total:
+    enemies = [force for force in battle.forces if battle.winner not in (None, force.side) and force.status in statuses]
+    return Total(
+        tuple(Modifier(f"army:{force.key}", sheet.total(force.army, battle.catalogue, "xp").value) for force in enemies)
+    )
+
+
+def _regroup(play: Play, force: Force, lot: Lot) -> None:
+    if force.status == "routed":
+        lot.morale -= 1
+        play.tell("shaken", force)
+    floor = min(sheet.whole_acr(force.army), sheet.hp_max(force.army))
+    if lot.hp < floor:
+        lot.hp = floor
+        play.tell("regroups", force, after=figure(force, "hp", floor))
+
+
+def _can_learn(battle: Battle, force: Force) -> bool:
+    commander = force.army.commander
+    return bool(commander and learnable_boons(commander, battle.catalogue, battle.options))
+
+
+def _commander(force: Force) -> Fact | None:
+    return figure(force, "commander", force.army.commander.name) if force.army.commander else None
+
+
+def _reward(play: Play, force: Force, lot: Lot, realm: Realm, rolls: Mapping[tuple[str, str], Roll]) -> None:
+    if _check_loyalty(play, force, realm, rolls[force.key, "loyalty"]):
+        lot.morale = min(HIGHEST_MORALE, lot.morale + 1)
+        lot.tactic_owed = bool(learnable_tactics(force.army, play.battle.catalogue))
+        if not lot.tactic_owed:
+            play.tell("tactic-capped", force)
+    if roll := rolls.get((force.key, "boon")):
+        lot.boon_owed = _check_loyalty(play, force, realm, roll)
+    elif force.army.commander:
+        play.tell("boon-capped", force, commander=_commander(force))
+
+
+def _check_loyalty(play: Play, force: Force, realm: Realm, roll: Roll) -> bool:
+    passed = passes_kingdom_check(roll.value, realm)
+    play.tell(
+        f"{roll.die.purpose}-{'passed' if passed else 'failed'}",
+        force,
+        commander=_commander(force),
+        roll=roll,
+        bonus=figure(force, "kingdom", realm.loyalty),
+        result=figure(force, "kingdom", roll.value + realm.loyalty.value),
+        dc=figure(force, "kingdom", realm.dc),
+        natural=figure(force, "dice", roll.value) if roll.value in (1, 20) else None,
+    )
+    return passed
+
+
+def _mourn(play: Play, force: Force, lot: Lot, *, has_kingdom: bool) -> None:
+    penalties = SIZES[force.army.size].defeat
+    if has_kingdom and any(penalties):
+        lot.economy, lot.loyalty, lot.stability = penalties
+        facts = {score: figure(force, "kingdom", signed(amount)) for score, amount in penalties._asdict().items()}
+        play.tell("mourned", force, **facts)
+
+
+def _captors(battle: Battle, force: Force) -> list[Force]:
+    """The enemies left holding the field; of the winning side, if the army is not on it."""
+    enemies = battle.enemies(force)
+    return [enemy for enemy in enemies if enemy.side == battle.winner] or enemies
+
+
+def _mindless_captors(battle: Battle, force: Force) -> bool:
+    captors = _captors(battle, force)
+    return bool(captors) and all(does(battle, enemy, Behavior.MINDLESS) for enemy in captors)
+
+
+def _fate_is_chosen(battle: Battle, force: Force) -> bool:
+    commander = force.army.commander
+    return bool(commander and commander.player_character) and battle.options.commander_fate == "npcs"
+
+
+def _fate_is_rolled(battle: Battle, force: Force) -> bool:
+    doomed = _mindless_captors(battle, force) and battle.options.mindless_victors == "kill"
+    return not doomed and not _fate_is_chosen(battle, force)
+
+
+def _seal_fate(play: Play, force: Force, lot: Lot, roll: Roll | None) -> None:
+    if not force.army.commander:
+        return
+    battle, captors = play.battle, _captors(play.battle, force)
+    lot.captor = captors[0].side if captors else ""
+    if _fate_is_chosen(battle, force):
+        lot.fate = "escaped"
+        play.tell("fate-chosen", force, commander=_commander(force))
+        return
+    value = roll.value if roll else 0
+    lot.fate = "killed" if value <= KILLED_UP_TO else "captured" if value <= CAPTURED_UP_TO and captors else "escaped"
+    slain = _mindless_captors(battle, force) and (not roll or lot.fate == "captured")
+    if slain:
+        lot.fate = "killed"
+    victors = Fact(Named(f"side:{lot.captor}"), Mark(captors[0].key, "entries")) if slain else None
+    play.tell(f"fate-{lot.fate}", force, commander=_commander(force), roll=roll, victors=victors)
+
+
+def _show_mercy(play: Play, lots: list[Lot]) -> None:
+    battle = play.battle
+    survivors = [(force, lot) for force, lot in zip(battle.forces, lots, strict=True) if lot.status != "defeated"]
+    for healer, _lot in survivors:
+        if cures := does(battle, healer, Behavior.CURES):
+            for force, lot in survivors:
+                if lot.infected and force.side == healer.side:
+                    lot.infected = False
+                    play.tell("cured", force, subject=entry(healer, cures[0].key))
+                    break

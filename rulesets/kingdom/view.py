@@ -1,0 +1,177 @@
+"""A battle as one reader may see it. Pages and exports get this, never the state."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rulesets.kingdom import figures, sheet
+from rulesets.kingdom.circumstances import Situation
+from rulesets.kingdom.entries import Figure
+from rulesets.kingdom.glossary import FIGURES, STATUSES, Glossary, of_battle
+from rulesets.kingdom.holdings import works
+from rulesets.kingdom.state import Battle, Force, Side, Status
+from rulesets.kingdom.steps.attacks import is_ranged, out_of_reach
+from rulesets.kingdom.tables import SIZES
+from rulesets.modifiers import Breakdown, Term, break_down
+from rulesets.secrets import Mark, Reader
+from rulesets.words import Text, signed
+from rulesets.words import phrase as _
+
+
+class Health(Struct, frozen=True):
+    hp: int
+    hp_max: int
+    routs_at: int
+
+
+class Card(Struct, frozen=True):
+    """A field is None, or empty, where the reader may not know it."""
+
+    key: str
+    name: str
+    status: Status
+    status_words: Text
+    size: Text
+    acr: str | None
+    commander: str | None
+    health: Health | None
+    dv: Breakdown | None
+    om: Breakdown | None
+    morale: Breakdown | None
+    damage: Breakdown | None
+    against: Text
+    """The attacker against whom the DV is worked out."""
+    forecast: Text
+    entries: tuple[Term, ...]
+    states: tuple[Term, ...]
+
+
+class Host(Struct, frozen=True):
+    side: Side
+    cards: tuple[Card, ...]
+
+
+class Field(Struct, frozen=True):
+    stage: str
+    phase: str
+    ranged_rounds: int
+    melee_rounds: int
+    conditions: tuple[Term, ...]
+    hosts: tuple[Host, ...]
+    winner: Side | None
+
+
+def view(battle: Battle, reader: Reader) -> Field:
+    words = of_battle(battle)
+    seen = [force for force in battle.forces if reader.sees(Mark(force.key))]
+    hosts = [
+        Host(side, tuple(_card(battle, force, words, reader) for force in seen if force.side == side.key))
+        for side in battle.sides
+    ]
+    return Field(
+        battle.stage,
+        battle.phase,
+        battle.ranged_rounds,
+        battle.melee_rounds,
+        tuple(words(f"field:{reference}") for reference in battle.conditions),
+        tuple(host for host in hosts if host.cards),
+        next((side for side in battle.sides if side.key == battle.winner), None),
+    )
+
+
+def _attack(battle: Battle, force: Force, target: Force | None) -> Situation:
+    ranged = (
+        is_ranged(battle, force, target) or out_of_reach(battle, force, target) if target else battle.phase == "ranged"
+    )
+    return Situation(battle, force, target, ranged, "attack")
+
+
+def _card(battle: Battle, force: Force, words: Glossary, reader: Reader) -> Card:
+    army = force.army
+
+    def sees(figure: str) -> bool:
+        return reader.sees(Mark(force.key, figure))
+
+    def shown(at: Situation, figure: Figure) -> Breakdown | None:
+        if not sees(figure):
+            return None
+        # A total that depends on a hidden enemy would give that enemy away.
+        known = at if at.enemy is None or reader.sees(Mark(at.enemy.key, "entries")) else at._replace(enemy=None)
+        return break_down(figures.total(known, figure), words, reader)
+
+    target = battle.force(force.target) if force.fighting else None
+    attacker = next(iter(battle.attackers(force)), target) if force.fighting else None
+    attack = _attack(battle, force, target)
+    defense = _attack(battle, attacker, force).seen_by(force, attacker) if attacker else Situation(battle, force)
+    return Card(
+        key=force.key,
+        name=army.name,
+        status=force.status,
+        status_words=STATUSES[force.status],
+        size=SIZES[army.size].name if sees("size") else "",
+        acr=sheet.acr(army) if sees("acr") else None,
+        commander=army.commander.name if army.commander and sees("commander") else None,
+        health=Health(force.hp, sheet.hp_max(army), sheet.whole_acr(army)) if sees("hp") else None,
+        dv=shown(defense, "dv"),
+        om=shown(attack, "om"),
+        morale=shown(Situation(battle, force), "morale"),
+        damage=shown(attack, "damage"),
+        against=attacker.army.name if attacker and reader.sees(Mark(attacker.key, "entries")) else "",
+        forecast=_forecast(attack, words, reader) if sees("om") and force.moment.present else "",
+        entries=tuple(map(words, _entries(force))) if sees("entries") else (),
+        states=tuple(_states(battle, force, words)) if sees("entries") else (),
+    )
+
+
+def _forecast(at: Situation, words: Glossary, reader: Reader) -> Text:
+    if at.force.moment.holds:
+        return _("no attack: {reason}", reason=words.name(at.force.moment.holds))
+    if not (at.enemy and reader.sees(Mark(at.enemy.key, "dv"))):
+        return ""
+    needed = figures.total(at.seen_by(at.enemy, at.force), "dv").value - figures.total(at, "om").value + 1
+    if needed > 20:
+        return _("cannot hit; a natural 20 does 1 damage")
+    return _("hits on {roll}+", roll=needed) if needed > 1 else _("hits on any roll")
+
+
+def _entries(force: Force) -> Iterator[str]:
+    army = force.army
+    yield from (f"resource:{each}" for each in army.resources)
+    yield from (f"ability:{each}" for each in army.abilities)
+    yield from (f"boon:{each}" for each in (army.commander.boons if army.commander else ()))
+
+
+def _states(battle: Battle, force: Force, words: Glossary) -> Iterator[Term]:
+    """What is true of the army in this battle only."""
+    yield from (words(f"position:{each}") for each in force.conditions)
+    if force.fortification:
+        defense = sum(work.defense for work in works(battle, force))
+        yield Term(_("{fortification}: Defense {defense}", fortification=force.fortification, defense=defense))
+    yield from (words(f"exempt:{slug}") for slug in force.exempt)
+    for key, choice in force.using.items():
+        entry = battle.catalogue.by_key[key]
+        chosen = (
+            _("{entry} ({value})", entry=entry.name, value=words.name(f"choice:{key}\n{choice}"))
+            if choice
+            else entry.name
+        )
+        yield Term(_("in use: {entry}", entry=chosen), entry.about)
+    for ruling in battle.rulings:
+        if ruling.army == force.key or ruling.side == force.side:
+            yield Term(
+                _(
+                    "{name}: {figure} {amount}",
+                    name=ruling.name,
+                    figure=FIGURES[ruling.figure],
+                    amount=signed(ruling.amount),
+                )
+            )
+    bleeding = any(other.bleeding and other.bleeding.victim == force.key for other in battle.forces)
+    flags = (
+        (force.trapped, Term(_("trapped"), _("It surrenders instead of fleeing."))),
+        (force.afraid_in == battle.round, Term(_("afraid"), _("It makes no attack, and any failed check routs it."))),
+        (bleeding and force.fighting, Term(_("bleeding"), _("It loses hp at the start of the next round."))),
+        (force.doom, Term(_("last stand"), _("It is beaten, and fights one last melee round."))),
+        (force.infected, Term(_("infected"), _("It will fall ill after the battle."))),
+    )
+    yield from (term for holds, term in flags if holds)

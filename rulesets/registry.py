@@ -1,0 +1,29 @@
+"""Every ruleset, and the playing of a battle file under whichever one it names."""
+
+from typing import Any, NamedTuple
+
+from rulesets import files
+from rulesets.dice import Dice
+from rulesets.interface import Played, Ruleset
+from rulesets.kingdom.ruleset import KINGDOM
+from rulesets.words import phrase as _
+from rulesets.words import require_one_of
+
+RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.name: ruleset for ruleset in (KINGDOM,)}
+
+
+class Replay(NamedTuple):
+    ruleset: Ruleset[Any, Any]
+    steps: list[Played[Any, Any]]
+    state: Any
+
+
+def play_file(content: bytes, *, to_end: bool = False) -> Replay:
+    document = files.parse(content)
+    require_one_of(document.get("ruleset"), RULESETS, _("ruleset"))
+    ruleset = RULESETS[document["ruleset"]]
+    script = ruleset.read(document)
+    steps = list(script.steps)
+    if to_end:
+        steps += ruleset.play_out(steps[-1].state if steps else script.start, lambda _turn: Dice(random=script.random))
+    return Replay(ruleset, steps, steps[-1].state if steps else script.start)

@@ -1,0 +1,74 @@
+"""Text that is put into a language only when it is shown."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
+from msgspec import Struct
+
+
+class Words(Struct, frozen=True):
+    """Text that carries its own French, because users can edit it: the name of a tactic, say."""
+
+    en: str
+    fr: str = ""
+
+
+class Phrase(Struct, frozen=True):
+    """A message of the translation catalogue, and what fills its blanks."""
+
+    message: str
+    blanks: dict[str, "Text"] = {}
+
+
+Text: TypeAlias = "Phrase | Words | str | int | tuple[Text, ...]"
+"""Anything that can be said. A tuple is a list, joined with commas; a `str` is said as it is."""
+
+
+def phrase(message: str, /, **blanks: Text) -> Phrase:
+    """Import this as `_`, so that gettext finds the message."""
+    return Phrase(message, blanks)
+
+
+class Voice(Struct, frozen=True):
+    language: str = "en"
+    translate: Callable[[str], str] = str
+
+    def say(self, text: Text) -> str:
+        if isinstance(text, Phrase):
+            return self.translate(text.message).format(**{name: self.say(blank) for name, blank in text.blanks.items()})
+        if isinstance(text, Words):
+            return text.fr if self.language == "fr" and text.fr else text.en
+        if isinstance(text, tuple):
+            return ", ".join(map(self.say, text))
+        return str(text).replace("-", "−") if isinstance(text, int) else text
+
+
+ENGLISH = Voice()
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+class Refusal(Exception):
+    """Something that the rules or the campaign forbid. `field` names the input at fault, where there is one."""
+
+    def __init__(self, reason: Text, field: str = "") -> None:
+        super().__init__(ENGLISH.say(reason))
+        self.reason = reason
+        self.field = field
+
+    def within(self, place: Text) -> "Refusal":
+        _ = phrase
+        return Refusal(_("{place}: {reason}", place=place, reason=self.reason), self.field)
+
+
+def require_one_of(value: object, valid: Iterable[object], what: Text, field: str = "") -> None:
+    _ = phrase
+    choices = tuple(valid)
+    if value not in choices:
+        listed = tuple(map(str, choices)) or _("none")
+        reason = _(
+            "“{value}” is not a valid {what}. The choices are: {choices}.", value=str(value), what=what, choices=listed
+        )
+        raise Refusal(reason, field)
