@@ -89,7 +89,7 @@ class Dice:
         dice = [self._name(throw) for throw in throws]
         if self._asks and (needed := [die for die in dice if die.name not in self.known and self._asks(die)]):
             raise DiceNeeded(needed)
-        rolls = [self._roll(die) for die in dice]
+        rolls = [self.value_of(die) for die in dice]
         self.used += rolls
         return rolls
 
@@ -98,7 +98,8 @@ class Dice:
         self._counts[throw.force, throw.purpose] += 1
         return Die(throw.force, throw.purpose, number, throw.sides)
 
-    def _roll(self, die: Die) -> Roll:
+    def value_of(self, die: Die) -> Roll:
+        """What it shows, rolling it now if that is not known."""
         if known := self.known.get(die.name):
             try:
                 roll = die.showing(known.value, typed=known.typed)

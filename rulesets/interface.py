@@ -105,6 +105,8 @@ class Ruleset(Generic[State, Command]):
     wordings: Mapping[str, Wording]
     purposes: Mapping[str, Text]
     """What dice are rolled for."""
+    kinds_of_roll: Mapping[str, tuple[Text, tuple[str, ...]]]
+    """The purposes in a few labelled groups, for choosing which dice are typed."""
     read: Callable[[dict[str, Any]], Script[State, Command]]
     report: Callable[[State], dict[str, Any]]
     summary: Callable[[State], list[Text]]
@@ -115,13 +117,15 @@ class Ruleset(Generic[State, Command]):
         after, events = self.apply(state, command, dice)
         return Played(turn, title, command, after, events, dice.used[already:])
 
-    def play_out(self, state: State, dice_for: Callable[[str], Dice]) -> Iterator[Played[State, Command]]:
-        """Follow standing orders to the end. `dice_for` is called once for each turn."""
+    def play_out(
+        self, state: State, dice_for: Callable[[str], Dice], answers: Answers | None = None
+    ) -> Iterator[Played[State, Command]]:
+        """Give these answers, then follow standing orders to the end. `dice_for` is called once for each turn."""
         bags: dict[str, Dice] = {}
         while self.outcome(state) is None:
             turn, _title = self.turn(state)
             if turn not in bags:
                 bags = {turn: dice_for(turn)}
-            played = self.step(state, self.command(state, {}), bags[turn])
-            state = played.state
+            played = self.step(state, self.command(state, answers or {}), bags[turn])
+            state, answers = played.state, None
             yield played

@@ -52,6 +52,11 @@ class Aftermath(Struct, forbid_unknown_fields=True):
     xp: int = 0
     xp_for_withdrawn: int = 0
     """What the enemies that withdrew are worth, if the GM wants to count them."""
+    counts_withdrawn: bool = False
+
+    @property
+    def earned(self) -> int:
+        return self.xp + self.xp_for_withdrawn * self.counts_withdrawn
 
 
 def passes_kingdom_check(roll: int, realm: Realm) -> bool:

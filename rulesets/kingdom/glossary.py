@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from rulesets.kingdom.army import Adjustment
 from rulesets.kingdom.catalogue import KINDS, Catalogue
 from rulesets.kingdom.circumstances import CIRCUMSTANCES
-from rulesets.kingdom.options import OPTIONS, Options
+from rulesets.kingdom.options import Options, option_words
 from rulesets.kingdom.state import Battle
 from rulesets.kingdom.tables import CREATURE_TYPES, SIZES, STRATEGIES, TERRAINS, WORKS
 from rulesets.modifiers import Term
@@ -31,6 +32,16 @@ PURPOSES: dict[str, Text] = {
     "boon": _("Loyalty check for a boon"),
     "fate": _("commander’s fate"),
 }
+KINDS_OF_ROLL: dict[str, tuple[Text, tuple[str, ...]]] = {
+    "attack": (_("Attacks"), ("attack", "ambush")),
+    "orders": (_("Orders and taunts"), ("tactic", "strategy", "taunt")),
+    "withdraw": (_("Withdrawal"), ("withdraw", "pursue")),
+    "damage": (_("Damage dice"), ("siege", "breath", "extra", "bleed")),
+    "rout": (_("Rout and fear"), ("rout", "fear")),
+    "parting": (_("Parting shots"), ("parting",)),
+    "aftermath": (_("Aftermath"), ("loyalty", "boon", "fate")),
+}
+FATES: dict[str, Text] = {"escaped": _("escapes"), "captured": _("is captured"), "killed": _("is killed")}
 STATUSES: dict[str, Text] = {
     "fighting": _("fighting"),
     "withdrawn": _("withdrawn"),
@@ -45,6 +56,22 @@ FIGURES: dict[str, Text] = {
     "morale": _("Morale checks"),
 }
 
+SHEET_LABELS: dict[str, Text] = {
+    "acr": _("ACR"),
+    "hp_max": _("Maximum hp"),
+    "dv": _("DV"),
+    "om": _("OM"),
+    "consumption": _("Consumption"),
+    "xp": _("XP"),
+    "morale": _("Morale check"),
+}
+ADJUSTMENT_NAMES: dict[str, Text] = {
+    "": _("typed figure"),
+    "@printed": _("as printed in the book"),
+    "@bonus": _("bonus given in the book"),
+}
+"""Names that the product gives, and so must translate."""
+
 PLAIN: dict[str, Text] = {
     "acr": _("ACR"),
     "base": _("base"),
@@ -52,7 +79,9 @@ PLAIN: dict[str, Text] = {
     "morale": _("Morale"),
     "charisma": _("commander’s Charisma"),
     "training": _("commander’s training"),
+    "economy": _("Economy"),
     "loyalty": _("Loyalty"),
+    "stability": _("Stability"),
     "unrest": _("Unrest"),
     "margin": _("over the DV"),
     "paralysed": _("paralysis"),
@@ -72,6 +101,14 @@ PLAIN: dict[str, Text] = {
     "leaving": _("it is trying to leave"),
     "pinned": _("it is pinned down"),
 }
+
+
+def adjustment_words(adjustment: Adjustment) -> Text:
+    name = ADJUSTMENT_NAMES.get(adjustment.name, adjustment.name)
+    return Phrase(
+        "{figure} {amount} ({name})",
+        {"figure": SHEET_LABELS[adjustment.figure], "amount": signed(adjustment.amount), "name": name},
+    )
 
 
 def strategy_term(strategy: str, options: Options) -> Term:
@@ -177,12 +214,6 @@ def _hit_dice(_words: Glossary, rest: str) -> Text:
     return _("ACR {acr} × the average of a d{die}", acr=acr, die=die)
 
 
-def _option(_words: Glossary, rest: str) -> Text:
-    name, _colon, value = rest.partition(":")
-    choice = next(words for each, words in OPTIONS[name].choices.items() if str(each) == value)
-    return _("{rule}: {choice}", rule=OPTIONS[name].label, choice=choice)
-
-
 def _as_strategy(words: Glossary, rest: str) -> Term:
     term = strategy_term(rest, words.options)
     return Term(_("{strategy} strategy", strategy=term.name), term.about)
@@ -194,9 +225,9 @@ _NAMES: dict[str, Callable[[Glossary, str], Text]] = {
     "status": lambda words, status: STATUSES[status],
     "figure": lambda words, figure: FIGURES[figure],
     "terrain": lambda words, terrain: TERRAINS[terrain],
-    "typed": lambda words, name: name or _("typed figure"),
+    "typed": lambda words, name: ADJUSTMENT_NAMES.get(name, name),
     "ruling": lambda words, name: name,
-    "penalty": lambda words, name: name,
+    "loss": lambda words, name: _("loss of {army}", army=name),
     "cr": lambda words, cr: _("CR {cr}", cr=cr),
     "mount-cr": lambda words, cr: _("the mounts’ CR {cr}", cr=cr),
     "size-steps": lambda words, size: _("size: {size}", size=SIZES[size].name),
@@ -204,7 +235,7 @@ _NAMES: dict[str, Callable[[Glossary, str], Text]] = {
     "hit-dice": _hit_dice,
     "work": _work,
     "choice": _choice,
-    "option": _option,
+    "option": lambda words, rest: option_words(*rest.split(":")),
     "unless": describe_clause,
     "replaced": lambda words, key: _("replaced by {entry}", entry=words.name(key)),
     "barred": lambda words, key: _("barred by {entry}", entry=words.name(key)),

@@ -25,7 +25,7 @@ ASKS_ABOUT = {
     "enemy-overcomes": Behavior.MAGICAL,
     "enemy-sees": Behavior.SEES_INVISIBLE,
 }
-"""Circumstances that look up a behavior. Such a behavior must not depend on one of them, or it would never be settled."""
+"""Circumstances that look up a behavior. If it depended on one of them, it would never be settled."""
 
 
 def with_entries(catalogue: Catalogue, entries: Iterable[Entry]) -> Catalogue:

@@ -86,3 +86,8 @@ OPTIONS = {
         in_battle=False,
     ),
 }
+
+
+def option_words(name: str, value: object) -> Text:
+    choice = next(words for each, words in OPTIONS[name].choices.items() if str(each) == str(value))
+    return _("{rule}: {choice}", rule=OPTIONS[name].label, choice=choice)

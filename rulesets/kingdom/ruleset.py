@@ -30,6 +30,7 @@ KINGDOM: Ruleset[Battle, Command] = Ruleset(
     glossary=glossary.of_battle,
     wordings=WORDINGS,
     purposes=glossary.PURPOSES,
+    kinds_of_roll=glossary.KINDS_OF_ROLL,
     read=battle_file.read,
     report=battle_file.report,
     summary=battle_file.summary,

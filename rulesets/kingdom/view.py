@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rulesets.kingdom import figures, sheet
-from rulesets.kingdom.circumstances import Situation
-from rulesets.kingdom.entries import Figure
+from rulesets.kingdom.circumstances import Situation, does
+from rulesets.kingdom.entries import Behavior, Figure
 from rulesets.kingdom.glossary import FIGURES, STATUSES, Glossary, of_battle
 from rulesets.kingdom.holdings import works
 from rulesets.kingdom.state import Battle, Force, Side, Status
 from rulesets.kingdom.steps.attacks import is_ranged, out_of_reach
-from rulesets.kingdom.tables import SIZES
+from rulesets.kingdom.tables import SIZES, TERRAINS
 from rulesets.modifiers import Breakdown, Term, break_down
 from rulesets.secrets import Mark, Reader
 from rulesets.words import Text, signed
@@ -41,6 +41,8 @@ class Card(Struct, frozen=True):
     damage: Breakdown | None
     against: Text
     """The attacker against whom the DV is worked out."""
+    target: Text
+    target_flees: bool
     forecast: Text
     entries: tuple[Term, ...]
     states: tuple[Term, ...]
@@ -59,6 +61,9 @@ class Field(Struct, frozen=True):
     conditions: tuple[Term, ...]
     hosts: tuple[Host, ...]
     winner: Side | None
+    terrain: Text
+    may_stay_at_range: bool
+    has_rulings: bool
 
 
 def view(battle: Battle, reader: Reader) -> Field:
@@ -76,6 +81,9 @@ def view(battle: Battle, reader: Reader) -> Field:
         tuple(words(f"field:{reference}") for reference in battle.conditions),
         tuple(host for host in hosts if host.cards),
         next((side for side in battle.sides if side.key == battle.winner), None),
+        TERRAINS[battle.terrain],
+        may_stay_at_range=battle.stage == "orders" and battle.phase == "melee" and not battle.melee_rounds,
+        has_rulings=reader.gm and bool(battle.rulings),
     )
 
 
@@ -117,10 +125,16 @@ def _card(battle: Battle, force: Force, words: Glossary, reader: Reader) -> Card
         morale=shown(Situation(battle, force), "morale"),
         damage=shown(attack, "damage"),
         against=attacker.army.name if attacker and reader.sees(Mark(attacker.key, "entries")) else "",
+        target=target.army.name if target and sees("orders") and reader.sees(Mark(target.key)) else "",
+        target_flees=bool(target and reader.sees(Mark(target.key, "orders")) and _flees(battle, target)),
         forecast=_forecast(attack, words, reader) if sees("om") and force.moment.present else "",
         entries=tuple(map(words, _entries(force))) if sees("entries") else (),
         states=tuple(_states(battle, force, words)) if sees("entries") else (),
     )
+
+
+def _flees(battle: Battle, force: Force) -> bool:
+    return bool(does(battle, force, Behavior.WITHDRAWS) or does(battle, force, Behavior.SLIPS_AWAY))
 
 
 def _forecast(at: Situation, words: Glossary, reader: Reader) -> Text:

@@ -1,0 +1,3 @@
+from armies.admin import entries, troops
+
+__all__ = ["entries", "troops"]

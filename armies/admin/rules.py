@@ -1,0 +1,82 @@
+"""What the admin pages of unit types and catalogue entries share: the review before saving, and the history."""
+
+import hashlib
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from armies import revisions
+from campaigns.access import signed_in
+from campaigns.admin import FormAdmin
+from campaigns.forms import RecordForm, refusals_on
+from campaigns.speech import say
+from rulesets.kingdom.glossary import SHEET_LABELS
+
+
+class ReviewedForm(RecordForm[Any]):
+    """An edit that changes armies is saved only when it is sent again, unchanged, after they have been shown."""
+
+    reviewed = forms.CharField(widget=forms.HiddenInput, required=False)
+    impacts: list[revisions.Impact] = []
+
+    def _post_clean(self) -> None:
+        super()._post_clean()
+        if self.errors or not set(self.changed_data) - {"reviewed", "seen_version", "new_key"}:
+            return
+        with refusals_on(self):
+            found = revisions.impacts(self.instance)
+            typed = {name: str(value) for name, value in self.cleaned_data.items() if name != "reviewed"}
+            digest = hashlib.sha256(
+                repr((typed, [(each.army.pk, each.differences) for each in found])).encode()
+            ).hexdigest()
+            if found and self.cleaned_data["reviewed"] != digest:
+                self.impacts = found
+                self.data = self.data.copy()  # type: ignore[attr-defined]
+                self.data["reviewed"] = digest  # type: ignore[index]
+                notice = ngettext(
+                    "Not saved yet: this edit touches %(count)s army, listed below. Save again to confirm.",
+                    "Not saved yet: this edit touches %(count)s armies, listed below. Save again to confirm.",
+                    len(found),
+                )
+                self.add_error(None, notice % {"count": len(found)})
+
+    @property
+    def review(self) -> list[tuple[Any, list[str]]]:
+        return [
+            (
+                impact.army,
+                [f"{say(SHEET_LABELS[figure])} {before} → {after}" for figure, before, after in impact.differences],
+            )
+            for impact in self.impacts
+        ]
+
+
+def _shown(field: forms.Field, value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "—"
+    return "—" if value in (None, "") else str(dict(getattr(field, "choices", ())).get(value, value))
+
+
+class RuleAdmin(FormAdmin):
+    view_on_site = False
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).filter(campaign=None)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        if not change or set(form.changed_data) - {"reviewed", "seen_version"}:
+            revisions.save_for_site(user=signed_in(request), rule=obj, version=form.version)
+
+    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+        """The history keeps the values, not just the names of the fields."""
+        if add:
+            return super().construct_change_message(request, form, formsets, add)
+        changed = [form[name] for name in form.changed_data if not form[name].is_hidden]
+        lines = [
+            f"{each.label}: {_shown(each.field, each.initial)} → {_shown(each.field, form.cleaned_data[each.name])}"
+            for each in changed
+        ]
+        return "; ".join(lines) or _("No change.")

@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
+
+
+def _stock(**kwargs: Any) -> None:
+    from armies.stocking import stock_unit_types
+    from campaigns.upgrades import is_current
+
+    if is_current():
+        stock_unit_types()
+
+
+class ArmiesConfig(AppConfig):
+    name = "armies"
+    verbose_name = _("Armies")
+
+    def ready(self) -> None:
+        post_migrate.connect(_stock, sender=self)

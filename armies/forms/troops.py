@@ -1,0 +1,171 @@
+"""Forms for an army and a unit type. Their figures follow from what is typed, and any of them can be overridden."""
+
+from typing import Any, TypeVar
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from armies.models import LISTS, UNIT_FIELDS, Army, Troops, UnitType
+from campaigns.forms import RecordForm
+from campaigns.speech import say, say_lazily
+from catalogue.models import catalogue_of
+from catalogue.picker import EntriesField, in_former_order
+from commanders.models import Commander
+from rulesets.kingdom import muster, ratings, sheet
+from rulesets.kingdom.army import SHEET_FIGURES, Adjustment, SheetFigure
+from rulesets.kingdom.glossary import SHEET_LABELS, adjustment_words
+from rulesets.kingdom.tables import SIZES
+from rulesets.words import Refusal
+
+Kept = TypeVar("Kept", bound=Troops)
+
+LIST_LABELS = {"tactics": _("Tactics"), "resources": _("Resources"), "abilities": _("Special abilities")}
+TYPED_RANGES = {"hp_max": (1, 9999), "dv": (-99, 999), "om": (-99, 999), "consumption": (0, 9999), "xp": (0, 10**11)}
+
+
+def size_choices() -> list[tuple[str, str]]:
+    return [(slug, f"{say(size.name)} ({size.heads})") for slug, size in SIZES.items()]
+
+
+class RatingField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs | {"required": False, "max_length": 8})
+        self.widget.attrs.update({"list": "ratings", "autocomplete": "off"})
+
+    def clean(self, value: Any) -> str:
+        rating = ratings.normalize(super().clean(value))
+        try:
+            if rating:
+                ratings.rung(rating)
+        except Refusal as refusal:
+            raise forms.ValidationError(say(refusal.reason)) from None
+        return rating
+
+
+class TroopsForm(RecordForm[Kept]):
+    common_ratings = ratings.ladder(10)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.catalogue = catalogue_of(self.campaign)
+        self.fields["size"].choices = size_choices()  # type: ignore[attr-defined]
+        self.fields["notes"].widget.attrs["rows"] = 3
+        for name, kind in LISTS.items():
+            self.fields[name] = EntriesField(self.catalogue, kind, without=sheet.BASIC_TACTICS, label=LIST_LABELS[name])
+        self.fields["typed_acr"] = RatingField(label=say_lazily(SHEET_LABELS["acr"]))
+        for figure, (lowest, highest) in TYPED_RANGES.items():
+            self.fields[f"typed_{figure}"] = forms.IntegerField(
+                label=say_lazily(SHEET_LABELS[figure]), min_value=lowest, max_value=highest, required=False
+            )
+        self.fields["typed_name"] = forms.CharField(
+            label=_("Reason"), max_length=60, required=False, help_text=_("Shown in the figure’s breakdown.")
+        )
+        if own := msgspec.convert(self.instance.adjustments, list[Adjustment]):
+            listed = [(str(number), say(adjustment_words(each))) for number, each in enumerate(own)]
+            self.fields["dropped"] = forms.MultipleChoiceField(
+                label=_("Go back to the formula"), choices=listed, required=False, widget=forms.CheckboxSelectMultiple
+            )
+
+    @property
+    def typed_rows(self) -> list[forms.BoundField]:
+        return [self[f"typed_{figure}"] for figure in SHEET_FIGURES]
+
+    def complete(self) -> None:
+        troops, cleaned = self.instance, self.cleaned_data
+        for name in LISTS.keys() & self.fields.keys():
+            setattr(troops, name, in_former_order(getattr(troops, name), self.initial[name]))
+        troops.adjustments = [
+            each for number, each in enumerate(troops.adjustments) if str(number) not in cleaned.get("dropped", ())
+        ]
+        typed: dict[SheetFigure, int] = {
+            figure: cleaned[f"typed_{figure}"]
+            for figure in SHEET_FIGURES
+            if cleaned[f"typed_{figure}"] not in (None, "")
+        }
+        if "acr" in typed:
+            typed["acr"] = ratings.rung(cleaned["typed_acr"])
+        muster.check_makeup(troops.in_rules, self.catalogue)
+        inherited = len(troops.inherited_adjustments)
+        army = sheet.with_totals(troops.in_rules, self.catalogue, typed, cleaned["typed_name"], inherited)
+        troops.adjustments = [msgspec.to_builtins(each) for each in army.adjustments[inherited:]]
+        muster.check_army(army, self.catalogue)
+
+
+class ArmyForm(TroopsForm[Army]):
+    class Meta:
+        model = Army
+        fields = [
+            "name",
+            "faction",
+            "commander",
+            "size",
+            *UNIT_FIELDS,
+            "morale",
+            "tactics",
+            "resources",
+            "status",
+            "tactics_owed",
+            "infected",
+            "drained",
+            "notes",
+        ]
+        field_classes = {"cr": RatingField, "mount_cr": RatingField}
+        help_texts = {"creature": _("For example: human pikemen.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        army = self.instance
+        self.former_hp = (army.hp, army.hp_max) if army.pk else (1, 1)
+        self.fields["hp"] = forms.IntegerField(
+            label=_("Present hp"),
+            help_text=_("Blank is unhurt."),
+            min_value=0,
+            required=False,
+            initial=army.hp if army.pk and army.hp < army.hp_max else None,
+        )
+        commanders = self.fields["commander"]
+        assert isinstance(commanders, forms.ModelChoiceField)
+        commanders.queryset = (
+            Commander.current(self.campaign).filter(status=Commander.Status.FREE).select_related("army")
+        )
+        commanders.empty_label = _("Nobody")
+        commanders.label_from_instance = self._commander_label  # type: ignore[assignment]
+        for name in UNIT_FIELDS if army.unit_type else ():
+            del self.fields[name]
+        for name in () if army.pk else ("status", "tactics_owed", "infected", "drained"):
+            del self.fields[name]
+
+    def _commander_label(self, commander: Commander) -> str:
+        if commander.leads in (None, self.instance):
+            return commander.name
+        return _("%(name)s (now with %(army)s)") % {"name": commander.name, "army": commander.leads}
+
+    def rivals(self) -> Any:
+        stands = self.data.get("status", Army.Status.READY) in Army.STANDING
+        return Army.current(self.campaign).filter(status__in=Army.STANDING if stands else ())
+
+    def _get_validation_exclusions(self) -> set[str]:
+        # Choosing another army's commander moves them, so it is no clash.
+        return {*super()._get_validation_exclusions(), "commander"}  # type: ignore[misc]
+
+    def complete(self) -> None:
+        super().complete()
+        army, hp = self.instance, self.cleaned_data["hp"]
+        if "hp" not in self.changed_data:
+            army.hp = sheet.same_wounds(*self.former_hp, army.hp_max)
+        else:
+            army.hp = army.hp_max if hp is None else hp
+        if self.guarded and army.commander and (other := Army.objects.filter(commander=army.commander).first()):
+            other.check_free()
+
+
+class UnitTypeForm(TroopsForm[UnitType]):
+    class Meta:
+        model = UnitType
+        fields = ["name", "name_fr", "size", *UNIT_FIELDS, "creature_fr", "tactics", "resources", "notes"]
+        field_classes = {"cr": RatingField, "mount_cr": RatingField}
+        labels = {"size": _("Usual size")}
+
+    def rivals(self) -> Any:
+        return UnitType.objects.filter(campaign=self.instance.campaign, retired=False)

@@ -1,0 +1,12 @@
+"""The stat block of an army or a unit type, ready for a page."""
+
+from armies.models import Troops
+from campaigns.models import Campaign
+from rulesets.kingdom.catalogue import Catalogue
+from rulesets.kingdom.options import TABLE
+from rulesets.kingdom.stat_block import StatBlock, stat_block
+from rulesets.secrets import Reader
+
+
+def block_of(troops: Troops, campaign: Campaign | None, catalogue: Catalogue, reader: Reader) -> StatBlock:
+    return stat_block(troops.key, troops.in_rules, catalogue, campaign.house_rules if campaign else TABLE, reader)

@@ -1,0 +1,94 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from armies import mustering
+from armies.forms.troops import ArmyForm
+from armies.models import Army
+from armies.stat_blocks import block_of
+from armies.views.preview import preview_page
+from campaigns.access import Seat, gm_view
+from campaigns.models import Faction
+from campaigns.pages import edit, page, posted_version, refusals_as_messages, remove
+from catalogue.models import catalogue_of
+
+
+@gm_view
+def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
+    catalogue = catalogue_of(seat.campaign)
+    rows = [
+        (army, block_of(army, seat.campaign, catalogue, seat.reader))
+        for army in Army.roster(seat.campaign).order_by("faction_id", "name")
+    ]
+    context = {
+        "standing": [row for row in rows if row[0].is_standing],
+        "lost": [row for row in rows if not row[0].is_standing],
+    }
+    return page(request, "armies/roster.html", context)
+
+
+@gm_view
+def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    army, catalogue = seat.get(Army, key), catalogue_of(seat.campaign)
+    earned = [(tactic, catalogue.term("tactic", tactic)) for tactic in mustering.earned_tactics(army)]
+    return page(
+        request,
+        "armies/army.html",
+        {"army": army, "sheet": block_of(army, seat.campaign, catalogue, seat.reader), "earned": earned},
+    )
+
+
+def _army(seat: Seat, key: str) -> Army:
+    return seat.get(Army, key) if key else Army(campaign=seat.campaign, cr="1")
+
+
+def needs_faction(request: HttpRequest, seat: Seat) -> HttpResponse | None:
+    if Faction.current(seat.campaign).exists():
+        return None
+    messages.info(request, _("An army serves a kingdom or a faction. Add one first."))
+    return redirect("faction-new", seat.campaign.key)
+
+
+@gm_view
+def edit_army(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
+    return needs_faction(request, seat) or edit(
+        request, seat, ArmyForm, _army(seat, key), "armies/army_form.html", save=mustering.save_army
+    )
+
+
+@require_POST
+@gm_view
+def preview(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
+    return preview_page(request, ArmyForm, _army(seat, key), seat.campaign, seat.reader)
+
+
+@require_POST
+@gm_view
+def detach(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    army = seat.get(Army, key)
+    with refusals_as_messages(request):
+        mustering.detach(seat=seat, army=army, version=posted_version(request))
+    return redirect(army)
+
+
+@require_POST
+@gm_view
+def learn(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    army = seat.get(Army, key)
+    with refusals_as_messages(request):
+        mustering.learn_tactic(
+            seat=seat, army=army, version=posted_version(request), tactic=request.POST.get("choice", "")
+        )
+    return redirect(army)
+
+
+@require_POST
+@gm_view
+def remove_army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    army = seat.get(Army, key)
+    return remove(
+        request, seat, army, then=reverse("armies", args=[seat.campaign.key]), otherwise=army.get_absolute_url()
+    )

@@ -1,0 +1,110 @@
+"""Unit types: the library, raising an army from one, and a campaign's own."""
+
+from copy import copy
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from armies import mustering, revisions
+from armies.forms.raising import RaiseForm
+from armies.forms.troops import UnitTypeForm
+from armies.models import Army, UnitType
+from armies.stat_blocks import block_of
+from armies.views.armies import needs_faction
+from armies.views.preview import preview_page
+from campaigns.access import Seat, gm_view
+from campaigns.models import new_key
+from campaigns.pages import edit, page, remove
+from campaigns.speech import say
+from catalogue.models import catalogue_of
+from catalogue.picker import alphabetical
+
+
+@gm_view
+def library(request: HttpRequest, seat: Seat) -> HttpResponse:
+    catalogue, wanted = catalogue_of(seat.campaign), alphabetical(request.GET.get("q", "")).split()
+    rows = []
+    for unit_type in sorted(
+        UnitType.current(seat.campaign), key=lambda each: (each.campaign_id is None, alphabetical(str(each)))
+    ):
+        block = block_of(unit_type, seat.campaign, catalogue, seat.reader)
+        terms = tuple(term.name for term in (*block.abilities, *block.resources, *block.tactics))
+        text = alphabetical(say((unit_type.name, unit_type.name_fr, block.makeup, terms)))
+        if all(word in text for word in wanted):
+            rows.append((unit_type, block))
+    return page(request, "armies/library.html", {"rows": rows})
+
+
+def _recruits(seat: Seat, unit_type: UnitType) -> Army:
+    return Army(campaign=seat.campaign, unit_type=unit_type, size=unit_type.size)
+
+
+@gm_view
+def raise_army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    unit_type = seat.get(UnitType, key)
+    context = {
+        "unit_type": unit_type,
+        "sheet": block_of(unit_type, seat.campaign, catalogue_of(seat.campaign), seat.reader),
+    }
+    return needs_faction(request, seat) or edit(
+        request,
+        seat,
+        RaiseForm,
+        _recruits(seat, unit_type),
+        "armies/unit_type.html",
+        save=mustering.save_army,
+        **context,
+    )
+
+
+@require_POST
+@gm_view
+def preview_raising(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    return preview_page(request, RaiseForm, _recruits(seat, seat.get(UnitType, key)), seat.campaign, seat.reader)
+
+
+def _own_type(request: HttpRequest, seat: Seat, key: str) -> UnitType:
+    if key:
+        unit_type = seat.get(UnitType, key)
+        if unit_type.campaign is None:
+            raise Http404
+        return unit_type
+    if model := request.GET.get("from"):
+        unit_type = copy(seat.get(UnitType, model))
+        unit_type.pk, unit_type.key, unit_type.version, unit_type.campaign = None, new_key(), 0, seat.campaign
+        unit_type.name = unit_type.name_fr = ""
+        unit_type._state.adding = True
+        return unit_type
+    return UnitType(campaign=seat.campaign, cr="1")
+
+
+@gm_view
+def edit_type(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
+    return edit(
+        request,
+        seat,
+        UnitTypeForm,
+        _own_type(request, seat, key),
+        "armies/unit_type_form.html",
+        save=revisions.save_homebrew,
+    )
+
+
+@require_POST
+@gm_view
+def preview_type(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
+    return preview_page(request, UnitTypeForm, _own_type(request, seat, key), seat.campaign, seat.reader)
+
+
+@require_POST
+@gm_view
+def remove_type(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    unit_type = _own_type(request, seat, key)
+    return remove(
+        request,
+        seat,
+        unit_type,
+        then=reverse("library", args=[seat.campaign.key]),
+        otherwise=unit_type.get_absolute_url(),
+    )

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from armies.models import Troops
+from armies.stat_blocks import block_of
+from campaigns.forms import RecordForm
+from campaigns.models import Campaign, new_key
+from campaigns.pages import page
+from catalogue.models import catalogue_of
+from rulesets.secrets import Reader
+
+
+def preview_page(
+    request: HttpRequest, form_class: type[RecordForm[Any]], troops: Troops, campaign: Campaign | None, reader: Reader
+) -> HttpResponse:
+    """The stat block that a form would give if it were saved as it stands."""
+    typed = request.POST.copy()
+    # The figures do not wait for a name.
+    typed["name"] = new_key()
+    form = form_class(typed, instance=troops)
+    if not form.is_valid():
+        faults = [
+            (form.fields[name].label if name in form.fields else "", error)
+            for name, errors in form.errors.items()
+            for error in errors
+        ]
+        return page(request, "armies/preview.html", {"faults": faults})
+    return page(
+        request, "armies/preview.html", {"sheet": block_of(form.instance, campaign, catalogue_of(campaign), reader)}
+    )

@@ -1,0 +1,90 @@
+"""Typing real rolls, and choosing which ones the app stops to ask for."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from battles.drafts import EVERY_FORCE
+from battles.models import Battle
+from campaigns.speech import choices, say
+from rulesets.dice import Die
+from rulesets.words import Refusal
+
+
+class Slot(NamedTuple):
+    """A die that can be typed, and what it shows so far."""
+
+    turn: str
+    die: Die
+    value: int | None = None
+
+    @property
+    def name(self) -> str:
+        return f"die.{self.turn}.{self.die.force}.{self.die.purpose}.{self.die.number}"
+
+
+class DieField(forms.CharField):
+    def __init__(self, die: Die, **kwargs: Any) -> None:
+        attrs = {"inputmode": "numeric", "autocomplete": "off", "class": "die", "placeholder": f"d{die.sides}"}
+        super().__init__(required=False, widget=forms.TextInput(attrs), **kwargs)
+        self.die = die
+
+    def clean(self, value: Any) -> int | None:
+        typed = super().clean(value)
+        if not typed:
+            return None
+        if not (typed.isascii() and typed.isdigit() and len(typed) < 9):
+            raise forms.ValidationError(
+                _("Type a number from 1 to %(sides)s, or leave it blank.") % {"sides": self.die.sides}
+            )
+        try:
+            return self.die.showing(int(typed), typed=True).value
+        except Refusal as refusal:
+            raise forms.ValidationError(say(refusal.reason)) from None
+
+
+class DiceForm(forms.Form):
+    def __init__(
+        self, data: Any, slots: Iterable[Slot], forces: Mapping[str, str], purposes: Mapping[str, Any]
+    ) -> None:
+        super().__init__(data)
+        self.slots = {slot.name: slot for slot in slots if slot.die.force in forces}
+        for name, (_turn, die, value) in self.slots.items():
+            label = _("%(army)s: %(purpose)s") % {"army": forces[die.force], "purpose": say(purposes[die.purpose])}
+            self.fields[name] = DieField(
+                die, label=f"{label} ({die.number + 1})" if die.number else label, initial=value
+            )
+            self.fields[name].widget.attrs["id"] = name.replace(" ", "_")
+
+    def typed(self) -> dict[str, dict[Die, int | None]]:
+        """The dice that were sent and are valid, by turn."""
+        self.is_valid()
+        found: dict[str, dict[Die, int | None]] = {}
+        for name, slot in self.slots.items():
+            if name in self.data and name in self.cleaned_data:
+                found.setdefault(slot.turn, {})[slot.die] = self.cleaned_data[name]
+        return found
+
+
+class AsksForm(forms.Form):
+    def __init__(self, data: Any, battle: Battle, forces: Mapping[str, str]) -> None:
+        super().__init__(data)
+        self.kinds = battle.rules.kinds_of_roll
+        for force, name in {EVERY_FORCE: _("Every army"), **forces}.items():
+            asked = battle.asks.get(force, ())
+            self.fields[force] = forms.MultipleChoiceField(
+                label=name,
+                choices=choices({kind: label for kind, (label, _purposes) in self.kinds.items()}),
+                initial=[kind for kind, (_label, purposes) in self.kinds.items() if purposes[0] in asked],
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+            )
+
+    def asks(self) -> dict[str, list[str]]:
+        return {
+            force: [purpose for kind in kinds for purpose in self.kinds[kind][1]]
+            for force, kinds in self.cleaned_data.items()
+            if kinds
+        }

@@ -1,0 +1,138 @@
+"""The aftermath: reckoned by a job, amended by the GM, and applied once by another job."""
+
+import msgspec
+
+from armies import mustering
+from armies.models import Army
+from battles import drafts, steps, stored
+from battles.models import Battle
+from campaigns import chronicle, jobs
+from campaigns.access import Seat
+from campaigns.models import Faction, Penalty, new_key
+from catalogue.models import catalogue_of
+from commanders.models import Commander
+from rulesets.dice import DiceNeeded
+from rulesets.interface import Played
+from rulesets.kingdom import aftermath as rules
+from rulesets.kingdom import sheet, state
+from rulesets.kingdom.tables import LOWEST_MORALE
+from rulesets.words import phrase as _
+
+SETTLED = chronicle.Deed("battle-settled", _("The aftermath of {subject} was applied."), undoable=False)
+POTIONS = "resource:healing-potions"
+
+
+def armies_of(battle: Battle, fought: state.Battle) -> dict[str, Army]:
+    """The record behind each force. One that was spawned in the battle has none yet, and gets its parent's."""
+    armies = {
+        army.key: army for army in Army.roster(battle.campaign).filter(key__in=[force.key for force in fought.forces])
+    }
+    for force in fought.forces:
+        if force.spawned_by:
+            armies[force.key] = armies[force.spawned_by]
+    return armies
+
+
+def proposed(battle: Battle) -> rules.Aftermath:
+    return msgspec.convert(battle.aftermath, rules.Aftermath)
+
+
+def reckon(seat: Seat, battle: Battle) -> None:
+    fought = battle.state()
+    kingdoms = {key: army.faction for key, army in armies_of(battle, fought).items() if army.faction.is_kingdom}
+    realms = {key: rules.Realm(kingdom.check_bonus("loyalty"), kingdom.control_dc) for key, kingdom in kingdoms.items()}
+    dice = drafts.bag(battle, steps.AFTERMATH)
+    try:
+        aftermath, events = rules.reckon(fought, realms, dice)
+    except DiceNeeded as stop:
+        steps.pause(battle, steps.AFTERMATH, dice, stop, job=steps.RECKON)
+        return
+    steps.record(battle, [Played(*battle.rules.turn(fought), None, fought, events, dice.used)], by_person=False)
+    battle.aftermath = stored.as_json(aftermath)
+    battle.move_on()
+
+
+def approve(*, seat: Seat, battle: Battle, version: int, aftermath: rules.Aftermath) -> None:
+    with steps.acting(seat, battle, version):
+        steps.require_idle(battle, Battle.Status.OVER)
+        battle.aftermath = stored.as_json(aftermath)
+        battle.move_on()
+        jobs.enqueue(seat=seat, name=steps.SETTLE, subject=battle)
+
+
+def settle(seat: Seat, battle: Battle) -> None:
+    fought: state.Battle = battle.state()
+    aftermath, armies = proposed(battle), armies_of(battle, fought)
+    with chronicle.change(seat, SETTLED, battle) as recorder:
+        for force, lot in zip(fought.forces, aftermath.lots, strict=True):
+            if force.spawned_by and lot.status == "defeated":
+                continue
+            army = _spawn_of(armies[force.key], force) if force.spawned_by else armies[force.key]
+            _settle_army(recorder, army, force, lot)
+            if lot.economy or lot.loyalty or lot.stability:
+                scores = {"economy": lot.economy, "loyalty": lot.loyalty, "stability": lot.stability}
+                recorder.save(
+                    Penalty(
+                        campaign=seat.campaign, faction=army.faction, name=army.name, battle_key=battle.key, **scores
+                    )
+                )
+        if winner := Faction.current(seat.campaign).filter(key=fought.winner).first():
+            winner.xp += aftermath.earned
+            recorder.save(winner)
+    battle.status, battle.settlement = Battle.Status.SETTLED, recorder.entry
+    battle.move_on()
+
+
+def _spawn_of(parent: Army, force: state.Force) -> Army:
+    army = Army.objects.get(pk=parent.pk)
+    army.pk, army.key, army.commander, army.name = (
+        None,
+        new_key(),
+        None,
+        mustering.free_name(army.campaign, force.army.name[:80]),
+    )
+    mustering.take_on_figures(army)
+    army.size, army.status, army.notes = force.army.size, Army.Status.READY, ""
+    # From the battle's copy: its parent's unit type may have been edited since.
+    army.cr, army.hit_die, army.mount_cr = force.army.cr or "", force.army.hit_die, force.army.mount_cr or ""
+    army.tactics, army.adjustments = [], []
+    army.tactics_owed = army.potions_drunk = 0
+    army.infected = army.drained = False
+    return army
+
+
+def _settle_army(recorder: chronicle.Recorder, army: Army, force: state.Force, lot: rules.Lot) -> None:
+    commander, known = army.commander, catalogue_of(army.campaign).of_kind("resource")
+    army.engaged = False
+    army.resources = [each for each in force.army.resources if each.partition(":")[0] in known]
+    army.hp = sheet.same_wounds(lot.hp, sheet.hp_max(force.army), army.hp_max)
+    army.morale = max(LOWEST_MORALE, lot.morale)
+    army.tactics_owed += lot.tactic_owed
+    army.potions_drunk += force.spent.get(POTIONS, 0)
+    army.infected, army.drained = army.infected or lot.infected, army.drained or lot.drained
+    if lot.status == "defeated":
+        army.status, army.hp = Army.Status.DEFEATED, 0
+    elif lot.morale < LOWEST_MORALE:
+        army.status = Army.Status.DISBANDED
+    elif lot.status == "routed":
+        army.status = Army.Status.ROUTED
+    if not army.is_standing or lot.fate in ("captured", "killed"):
+        army.commander = None
+    recorder.save(army)
+    if commander:
+        _settle_commander(recorder, Commander.objects.get(pk=commander.pk), army, lot)
+
+
+def _settle_commander(recorder: chronicle.Recorder, commander: Commander, army: Army, lot: rules.Lot) -> None:
+    commander.engaged = False
+    commander.boons_owed += lot.boon_owed
+    if lot.fate == "killed":
+        commander.status = Commander.Status.KILLED
+    elif lot.fate == "captured":
+        commander.status, commander.captor = (
+            Commander.Status.CAPTURED,
+            Faction.current(army.campaign).filter(key=lot.captor).first(),
+        )
+        commander.ransom = max(0, sheet.total(army.in_rules, catalogue_of(army.campaign), "consumption").value)
+        commander.times_captured += 1
+    recorder.save(commander)

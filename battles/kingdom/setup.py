@@ -1,0 +1,159 @@
+"""A prepared battle names its armies. Starting it copies them, and engages them until the aftermath."""
+
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+
+from armies.models import Army
+from battles import steps
+from battles.models import Battle
+from campaigns import chronicle
+from campaigns.access import Seat
+from campaigns.models import Campaign, ChronicleEntry, Faction, Settlement
+from campaigns.speech import voice
+from catalogue.models import catalogue_of
+from rulesets.kingdom import settlements, state
+from rulesets.kingdom.commands import Reinforce
+from rulesets.kingdom.setup import check_battle, paired_targets
+from rulesets.words import Refusal, Text
+from rulesets.words import phrase as _
+
+STARTED = chronicle.Deed("battle-started", _("{subject} began."), undoable=False)
+REINFORCED = chronicle.Deed("battle-reinforced", _("Reinforcements joined {subject}."), undoable=False)
+
+
+class Placement(Struct, frozen=True, omit_defaults=True):
+    army: str
+    side: str
+    """The key of the faction for which it fights, which need not be its own."""
+    conditions: tuple[str, ...] = ()
+    exempt: tuple[str, ...] = ()
+    fortified: bool = False
+    trapped: bool = False
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    placements: tuple[Placement, ...] = ()
+    conditions: tuple[str, ...] = ()
+    terrain: str = "plains"
+    settlement: str = ""
+    works: tuple[state.Work, ...] = ()
+    """A typed fortification, or what is added to the settlement's."""
+
+
+def setup_of(battle: Battle) -> Setup:
+    return msgspec.convert(battle.setup, Setup)
+
+
+def fortification(campaign: Campaign, settlement_key: str, works: tuple[state.Work, ...]) -> state.Fortification | None:
+    settlement = Settlement.current(campaign).filter(key=settlement_key).first()
+    if settlement:
+        built = settlements.fortification(settlement.name, settlement.buildings, voice())
+        return state.Fortification(built.name, built.parts + works)
+    return state.Fortification(voice().say(_("Fortifications")), works) if works else None
+
+
+def _side(faction: Faction) -> state.Side:
+    return state.Side(faction.key, faction.name, faction.color, faction.emblem)
+
+
+def _present(battle: Battle) -> list[tuple[Placement, Army, Faction]]:
+    """Armies and sides that have left the campaign since the battle was prepared drop out of it."""
+    armies = {army.key: army for army in Army.roster(battle.campaign) if army.is_standing}
+    factions = {faction.key: faction for faction in Faction.current(battle.campaign)}
+    placements = [each for each in setup_of(battle).placements if each.army in armies]
+    return [(each, armies[each.army], factions.get(each.side, armies[each.army].faction)) for each in placements]
+
+
+def lay_out(battle: Battle) -> state.Battle:
+    """The battle as it would start now."""
+    setup, present = setup_of(battle), _present(battle)
+    fort = fortification(battle.campaign, setup.settlement, setup.works)
+    targets = paired_targets({army.key: side.key for _placement, army, side in present})
+    forces = [
+        state.Force(
+            army.key,
+            side.key,
+            army.in_rules,
+            army.hp,
+            target=targets.get(army.key),
+            conditions=placement.conditions,
+            exempt=placement.exempt,
+            fortification=fort.name if fort and placement.fortified else "",
+            trapped=placement.trapped,
+        )
+        for placement, army, side in present
+    ]
+    laid_out = state.Battle(
+        sides=tuple(dict.fromkeys(_side(side) for _placement, _army, side in present)),
+        forces=forces,
+        catalogue=catalogue_of(battle.campaign),
+        options=battle.campaign.house_rules,
+        conditions=setup.conditions,
+        terrain=setup.terrain,
+        fortifications=(fort,) if fort else (),
+    )
+    check_battle(laid_out)
+    return laid_out
+
+
+def warnings(battle: Battle) -> list[Text]:
+    present = [army for _placement, army, _side in _present(battle)]
+    found: list[Text] = [_busy(army) for army in present if army.engaged]
+    found += [
+        _("{army} is routed: it may defend itself, but not start a battle.", army=army.name)
+        for army in present
+        if army.status == Army.Status.ROUTED
+    ]
+    keys = {each.army for each in setup_of(battle).placements} - {army.key for army in present}
+    return found + [
+        _("{army} no longer stands, and is left out.", army=army.name)
+        for army in Army.within(battle.campaign).filter(key__in=keys)
+    ]
+
+
+def battle_of(army: Army) -> Battle | None:
+    under_way = Battle.current(army.campaign).filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER])
+    return next((battle for battle in under_way if army.key in battle.rules.forces(battle.state())), None)
+
+
+def _busy(army: Army) -> Text:
+    return _(
+        "{army} is already fighting in {battle}. Finish that battle and apply its aftermath first.",
+        army=army.name,
+        battle=str(battle_of(army)),
+    )
+
+
+def _engage(seat: Seat, deed: chronicle.Deed, battle: Battle, armies: Iterable[Army]) -> ChronicleEntry:
+    with chronicle.change(seat, deed, battle) as recorder:
+        for army in armies:
+            if army.engaged:
+                raise Refusal(_busy(army), "army")
+            army.engaged = True
+            recorder.save(army)
+            if army.commander:
+                army.commander.engaged = True
+                recorder.save(army.commander)
+    return recorder.entry
+
+
+def start(*, seat: Seat, battle: Battle, version: int) -> None:
+    with steps.acting(seat, battle, version):
+        battle.check_free()
+        laid_out = lay_out(battle)
+        steps.begin(
+            battle, laid_out, _engage(seat, STARTED, battle, (army for _placement, army, _side in _present(battle)))
+        )
+
+
+def reinforce(*, seat: Seat, battle: Battle, version: int, army: Army, side: Faction) -> None:
+    with steps.acting(seat, battle, version):
+        army.refresh_from_db()
+        if army.retired or not army.is_standing:
+            raise chronicle.Stale
+        command = Reinforce(state.Force(army.key, side.key, army.in_rules, army.hp), _side(side))
+        steps.rule(
+            seat=seat, battle=battle, version=version, command=command, entry=_engage(seat, REINFORCED, battle, [army])
+        )

@@ -1,0 +1,131 @@
+from typing import Any
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign, ChronicleEntry, Record
+from rulesets.dice import Die
+from rulesets.events import Event
+from rulesets.interface import Ruleset
+from rulesets.registry import RULESETS
+from rulesets.words import Refusal, phrase
+
+
+class Pause(msgspec.Struct):
+    """A step that stopped to ask for dice."""
+
+    turn: str
+    dice: tuple[Die, ...]
+    so_far: tuple[Event, ...]
+    command: Any = None
+    """The frozen orders, where a person gave them."""
+    job: str = ""
+    """Otherwise the task that asked, which the answer starts again."""
+
+
+class Battle(Record):
+    class Status(models.TextChoices):
+        DRAFT = "draft", _("Prepared")
+        FIGHTING = "fighting", _("Under way")
+        OVER = "over", _("Awaiting its aftermath")
+        SETTLED = "settled", _("Finished")
+
+    name = models.CharField(_("name"), max_length=80)
+    ruleset = models.CharField(max_length=20, default="kingdom", editable=False)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT, editable=False)
+    setup = models.JSONField(_("setup"), default=dict, blank=True)
+    notes = models.TextField(_("notes"), blank=True, max_length=10_000)
+    catalogue = models.JSONField(null=True, editable=False)
+    """The copy made at the start. It is the same for every step, so it is stored once."""
+    asks = models.JSONField(default=dict, editable=False)
+    """The purposes for which the app stops to ask for a die, by force; `*` stands for every force."""
+    rolls_rest_of = models.CharField(max_length=40, blank=True, editable=False)
+    """A turn in which it has been told to stop asking."""
+    paused = models.JSONField(null=True, editable=False)
+    aftermath = models.JSONField(null=True, editable=False)
+    settlement = models.ForeignKey(ChronicleEntry, models.SET_NULL, null=True, editable=False, related_name="+")
+    """The entry that applied the aftermath."""
+
+    class Meta(Record.Meta):
+        verbose_name = _("battle")
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("battle", args=[self.campaign.key, self.key])
+
+    @classmethod
+    def listed(cls, campaign: Campaign) -> "models.QuerySet[Battle]":
+        return cls.current(campaign).select_related("campaign").defer("catalogue", "paused", "aftermath")
+
+    @property
+    def rules(self) -> Ruleset[Any, Any]:
+        return RULESETS[self.ruleset]
+
+    @property
+    def pause(self) -> Pause | None:
+        return msgspec.convert(self.paused, Pause | None)  # type: ignore[no-any-return]
+
+    def check_free(self) -> None:
+        if self.status != self.Status.DRAFT:
+            raise Refusal(phrase("{name} has begun. Undo it back to its setup first.", name=self.name))
+
+    def move_on(self) -> None:
+        """Save it under a new version, which makes every page and job drawn from the old one stale."""
+        self.version += 1
+        self.save()
+
+    def state(self) -> Any:
+        """The ruleset's state after the last step."""
+        step = self.steps.latest("number")
+        if step.format != self.rules.state_format:
+            raise Refusal(phrase("This battle was saved by a later version of Banneret."))
+        stored = step.state if self.catalogue is None else step.state | {"catalogue": self.catalogue}
+        return msgspec.convert(stored, self.rules.state_type)
+
+
+class Step(models.Model):
+    """What one command did, and the whole state after it. Step 0 is the start."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
+    number = models.PositiveIntegerField()
+    turn = models.CharField(max_length=40)
+    title = models.JSONField()
+    command = models.JSONField(null=True)
+    answers = models.JSONField(default=dict)
+    """The drafts that it consumed, which undo gives back."""
+    format = models.PositiveIntegerField()
+    state = models.JSONField()
+    events = models.JSONField(default=list)
+    rolls = models.JSONField(default=list)
+    by_person = models.BooleanField()
+    """Undo goes back to before the last step that a person set off."""
+    entry = models.ForeignKey(ChronicleEntry, models.SET_NULL, null=True, related_name="+")
+    """The armies that it engaged."""
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["battle", "number"], name="one_step_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.battle}, step {self.number}"
+
+
+class Draft(models.Model):
+    """One force's orders and known dice for one turn. Changing it leaves the battle's version alone."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="drafts")
+    turn = models.CharField(max_length=40)
+    force = models.CharField(max_length=100)
+    answers = models.JSONField(default=dict)
+    rolls = models.JSONField(default=list)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["battle", "turn", "force"], name="one_draft")]
+
+    def __str__(self) -> str:
+        return f"{self.battle}, {self.turn}, {self.force}"

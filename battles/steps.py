@@ -1,0 +1,200 @@
+"""Playing a battle a step at a time, under any ruleset."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+from django.db.models import Max
+
+from battles import drafts, stored
+from battles.models import Battle, Pause, Step
+from campaigns import chronicle, jobs
+from campaigns.access import Seat
+from campaigns.models import ChronicleEntry
+from rulesets.dice import Dice, DiceNeeded, Die
+from rulesets.interface import Answers, Pending, Played
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
+
+ROUT = "battles.resolve_rout"
+PLAY_OUT = "battles.play_out"
+RECKON = "battles.reckon_aftermath"
+SETTLE = "battles.apply_aftermath"
+AFTERMATH = "aftermath"
+"""The name of the turn that follows the last one."""
+
+TypedDice = Mapping[str, Mapping[Die, int | None]]
+"""By turn. None leaves a die to the app."""
+
+
+@contextmanager
+def acting(seat: Seat, battle: Battle, version: int) -> Iterator[None]:
+    with chronicle.locked(seat.campaign):
+        chronicle.expect_version(battle, version)
+        yield
+
+
+def require_idle(battle: Battle, status: str = Battle.Status.FIGHTING) -> None:
+    if battle.status != status or battle.paused or jobs.outstanding(battle):
+        raise Refusal(_("That cannot be done at this point of the battle."))
+
+
+def begin(battle: Battle, state: Any, entry: ChronicleEntry) -> None:
+    battle.catalogue = stored.as_json(state).get("catalogue")
+    record(battle, [Played(*battle.rules.turn(state), None, state, [], [])], entry=entry)
+    battle.status = Battle.Status.FIGHTING
+    battle.move_on()
+
+
+def record(
+    battle: Battle,
+    played: Sequence[Played[Any, Any]],
+    *,
+    by_person: bool = True,
+    answers: Answers | None = None,
+    entry: ChronicleEntry | None = None,
+) -> None:
+    """Store steps. Whoever set them off, and whatever they consumed, goes with the first."""
+    last = battle.steps.aggregate(last=Max("number", default=-1))["last"]
+    steps = [
+        Step(
+            battle=battle,
+            number=number,
+            turn=each.turn,
+            title=stored.as_json(each.title),
+            command=stored.as_json(each.command),
+            format=battle.rules.state_format,
+            state={name: value for name, value in msgspec.to_builtins(each.state).items() if name != "catalogue"},
+            events=msgspec.to_builtins(each.events),
+            rolls=msgspec.to_builtins(each.rolls),
+            by_person=False,
+        )
+        for number, each in enumerate(played, last + 1)
+    ]
+    steps[0].by_person, steps[0].answers, steps[0].entry = by_person, answers or {}, entry
+    Step.objects.bulk_create(steps, batch_size=100)
+    drafts.keep_answers(battle, played[0].turn, {force: {} for force in answers or {}})
+
+
+def _carry_on(seat: Seat, battle: Battle, state: Any) -> None:
+    pending = battle.rules.pending(state)
+    battle.paused, battle.status = None, Battle.Status.FIGHTING if pending else Battle.Status.OVER
+    battle.move_on()
+    if pending is None or pending.automatic:
+        jobs.enqueue(seat=seat, name=ROUT if pending else RECKON, subject=battle)
+
+
+def pause(battle: Battle, turn: str, dice: Dice, stop: DiceNeeded, *, command: Any = None, job: str = "") -> None:
+    # What the app has already rolled is kept too, so that running the step again changes no roll.
+    drafts.keep_rolls(battle, turn, dice.used)
+    battle.paused = stored.as_json(Pause(turn, stop.dice, tuple(stop.events), command, job))
+    battle.move_on()
+
+
+def _pending(battle: Battle, state: Any) -> Pending:
+    pending = battle.rules.pending(state)
+    assert pending
+    return pending
+
+
+def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -> None:
+    """Play the drafted orders, or a frozen command."""
+    state = battle.state()
+    pending = _pending(battle, state)
+    answers, dice = drafts.answers(battle, pending), drafts.bag(battle, pending.turn)
+    command = command or battle.rules.command(state, answers)
+    try:
+        played = battle.rules.step(state, command, dice)
+    except DiceNeeded as stop:
+        pause(battle, pending.turn, dice, stop, command=command, job=job)
+    else:
+        record(battle, [played], by_person=not job, answers=answers)
+        _carry_on(seat, battle, played.state)
+
+
+def draft(*, seat: Seat, battle: Battle, version: int, answers: Answers, typed: TypedDice) -> None:
+    with acting(seat, battle, version):
+        require_idle(battle)
+        pending = _pending(battle, battle.state())
+        drafts.keep_answers(battle, pending.turn, drafts.legal(pending, answers))
+        for turn, dice in typed.items():
+            drafts.type_rolls(battle, turn, dice)
+
+
+def resolve(*, seat: Seat, battle: Battle, version: int) -> None:
+    with acting(seat, battle, version):
+        require_idle(battle)
+        advance(seat, battle)
+
+
+def answer(
+    *, seat: Seat, battle: Battle, version: int, typed: Mapping[Die, int | None], roll_the_rest: bool = False
+) -> None:
+    with acting(seat, battle, version):
+        paused = battle.pause
+        if not paused:
+            raise chronicle.Stale
+        given = [die.showing(value, typed=True) for die in paused.dice if (value := typed.get(die)) is not None]
+        drafts.keep_rolls(battle, paused.turn, map(Dice(given).value_of, paused.dice))
+        if roll_the_rest:
+            battle.rolls_rest_of = paused.turn
+        if paused.job:
+            battle.paused = None
+            battle.move_on()
+            jobs.enqueue(seat=seat, name=paused.job, subject=battle)
+        else:
+            advance(seat, battle, command=msgspec.convert(paused.command, battle.rules.command_type))
+
+
+def rule(*, seat: Seat, battle: Battle, version: int, command: Any, entry: ChronicleEntry | None = None) -> None:
+    """Play an override of the GM's. The drafts for the coming round stay."""
+    with acting(seat, battle, version):
+        require_idle(battle)
+        played = battle.rules.step(battle.state(), command, Dice())
+        if played.events:
+            record(battle, [played], entry=entry)
+            _carry_on(seat, battle, played.state)
+
+
+def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
+    with acting(seat, battle, version):
+        require_idle(battle)
+        state = battle.state()
+        # Orders that the rules refuse must be refused to the GM now, not to a job later.
+        battle.rules.rehearse(state, battle.rules.command(state, drafts.answers(battle, _pending(battle, state))))
+        battle.move_on()
+        jobs.enqueue(seat=seat, name=PLAY_OUT, subject=battle)
+
+
+def play_out(seat: Seat, battle: Battle) -> None:
+    """The drafted orders first, then standing orders, with no stop for dice."""
+    state = battle.state()
+    answers = drafts.answers(battle, _pending(battle, state))
+    played = list(battle.rules.play_out(state, lambda turn: drafts.bag(battle, turn, asking=False), answers))
+    record(battle, played, answers=answers)
+    _carry_on(seat, battle, played[-1].state)
+
+
+def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
+    """Forget the dice that undo kept. For an aftermath that is waiting to be applied, roll it anew."""
+    with acting(seat, battle, version):
+        require_idle(battle, Battle.Status.OVER if battle.aftermath else Battle.Status.FIGHTING)
+        drafts.forget_rolls(battle)
+        battle.steps.filter(turn=AFTERMATH).delete()
+        battle.aftermath, battle.rolls_rest_of = None, ""
+        _carry_on(seat, battle, battle.state())
+
+
+def set_asks(*, seat: Seat, battle: Battle, asks: dict[str, list[str]]) -> None:
+    """A preference, not a move: the version stays."""
+    with chronicle.locked(seat.campaign):
+        battle.asks = asks
+        battle.save(update_fields=["asks"])
+
+
+def retry(*, seat: Seat, battle: Battle, version: int) -> None:
+    with acting(seat, battle, version):
+        if job := jobs.outstanding(battle):
+            battle.move_on()
+            jobs.enqueue(seat=seat, name=job.task, subject=battle)

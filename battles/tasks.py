@@ -1,0 +1,25 @@
+from battles import steps
+from battles.kingdom import aftermath
+from battles.models import Battle
+from campaigns import jobs
+from campaigns.access import Seat
+
+
+@jobs.task(steps.ROUT)
+def resolve_rout(seat: Seat, battle: Battle) -> None:
+    steps.advance(seat, battle, job=steps.ROUT)
+
+
+@jobs.task(steps.PLAY_OUT)
+def play_out(seat: Seat, battle: Battle) -> None:
+    steps.play_out(seat, battle)
+
+
+@jobs.task(steps.RECKON)
+def reckon_aftermath(seat: Seat, battle: Battle) -> None:
+    aftermath.reckon(seat, battle)
+
+
+@jobs.task(steps.SETTLE)
+def apply_aftermath(seat: Seat, battle: Battle) -> None:
+    aftermath.settle(seat, battle)

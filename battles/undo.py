@@ -1,0 +1,41 @@
+"""Going back to before the last thing that a person did. Orders and dice are kept."""
+
+from battles import drafts, steps, stored
+from battles.models import Battle
+from campaigns import chronicle, jobs
+from campaigns.access import Seat
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
+
+
+def undo(*, seat: Seat, battle: Battle, version: int) -> None:
+    with steps.acting(seat, battle, version):
+        if battle.status == Battle.Status.DRAFT:
+            raise Refusal(_("There is nothing to undo."))
+        job, paused = jobs.outstanding(battle), battle.pause
+        only_asked_for = (job and job.task in (steps.PLAY_OUT, steps.SETTLE)) or (paused and not paused.job)
+        jobs.cancel(battle)
+        if battle.settlement:
+            # Applying the aftermath again would overwrite whatever has been done to its armies meanwhile.
+            chronicle.require_untouched(battle.settlement, ["armies.army"])
+            chronicle.undo(seat=seat, entry=battle.settlement)
+            battle.settlement, battle.status = None, Battle.Status.OVER
+        elif not only_asked_for:
+            _take_back_steps(seat, battle)
+        battle.paused, battle.rolls_rest_of = None, ""
+        battle.move_on()
+
+
+def _take_back_steps(seat: Seat, battle: Battle) -> None:
+    first = battle.steps.filter(by_person=True).latest("number")
+    undone = battle.steps.filter(number__gte=first.number)
+    for turn, rolls in undone.values_list("turn", "rolls"):
+        drafts.keep_rolls(battle, turn, stored.rolls(rolls))
+    drafts.keep_answers(battle, first.turn, first.answers)
+    if first.entry:
+        chronicle.undo(seat=seat, entry=first.entry)
+    undone.delete()
+    battle.aftermath = None
+    battle.status = Battle.Status.FIGHTING if first.number else Battle.Status.DRAFT
+    if not first.number:
+        battle.catalogue = None

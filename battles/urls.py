@@ -1,0 +1,25 @@
+from django.urls import path
+
+from battles.views import board, pages, tools
+
+urlpatterns = [
+    path("", pages.battles, name="battles"),
+    path("new/", pages.edit_battle, name="battle-new"),
+    path("<slug:key>/", pages.show, name="battle"),
+    path("<slug:key>/edit/", pages.edit_battle, name="battle-edit"),
+    path("<slug:key>/remove/", pages.remove_battle, name="battle-remove"),
+    path("<slug:key>/start/", pages.start, name="battle-start"),
+    path("<slug:key>/log/", pages.full_log, name="battle-log"),
+    path("<slug:key>/draft/", board.draft, name="battle-draft"),
+    path("<slug:key>/resolve/", board.resolve, name="battle-resolve"),
+    path("<slug:key>/play-out/", board.resolve, {"play_out": True}, name="battle-play-out"),
+    path("<slug:key>/answer/", board.answer, name="battle-answer"),
+    path("<slug:key>/stay-at-range/", board.set_phase, {"ranged": True}, name="battle-ranged"),
+    path("<slug:key>/close-in/", board.set_phase, {"ranged": False}, name="battle-melee"),
+    path("<slug:key>/undo/", board.take_back, name="battle-undo"),
+    path("<slug:key>/roll-again/", board.roll_again, name="battle-roll-again"),
+    path("<slug:key>/retry/", board.retry, name="battle-retry"),
+    path("<slug:key>/apply/", board.apply_aftermath, name="battle-apply"),
+    path("<slug:key>/dice/", tools.asks, name="battle-asks"),
+    path("<slug:key>/tools/<slug:name>/", tools.tool, name="battle-tool"),
+]

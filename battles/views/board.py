@@ -1,0 +1,143 @@
+"""The battle screen, and the requests that move it on. Each answers with the board as it then stands."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
+
+from battles import steps, undo
+from battles.kingdom import aftermath
+from battles.kingdom.aftermath_form import AftermathForm
+from battles.kingdom.board import board
+from battles.models import Battle
+from battles.screen import Screen
+from campaigns import chronicle
+from campaigns.access import Seat, gm_view
+from campaigns.pages import page, posted_version
+from rulesets.kingdom.commands import SetPhase
+from rulesets.words import Refusal, Text
+
+Move = Callable[..., HttpResponse | None]
+
+
+def show_board(
+    request: HttpRequest,
+    seat: Seat,
+    key: str,
+    *,
+    notice: Text = "",
+    status: int = HTTPStatus.OK,
+    posted: Any = None,
+    amendments: AftermathForm | None = None,
+) -> HttpResponse:
+    htmx = bool(getattr(request, "htmx", False))
+    # Read in one go, or a job could end between two queries and leave the page waiting for nothing.
+    with chronicle.locked(seat.campaign):
+        battle = seat.get(Battle, key)
+        if battle.status == Battle.Status.DRAFT:
+            return HttpResponseClientRedirect(battle.get_absolute_url()) if htmx else redirect(battle)
+        context = board(Screen(seat, battle, posted), amendments) | {"campaign": seat.campaign, "notice": notice}
+        response = page(request, "battles/board.html" if htmx else "battles/battle.html", context, status).render()
+    return reswap(retarget(response, "#board"), "outerHTML")
+
+
+def move(view: Move) -> Callable[..., HttpResponse]:
+    """For a POST to a battle under way. A stale or repeated one changes nothing, and shows the present state."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, seat: Seat, key: str, **kwargs: Any) -> HttpResponse:
+        battle, version = seat.get(Battle, key), posted_version(request)
+        try:
+            if battle.version != version or battle.status == Battle.Status.DRAFT:
+                raise chronicle.Stale
+            return view(request, seat, battle, version, **kwargs) or show_board(request, seat, key)
+        except Refusal as refusal:
+            status = HTTPStatus.CONFLICT if isinstance(refusal, chronicle.Stale) else HTTPStatus.UNPROCESSABLE_ENTITY
+            return show_board(request, seat, key, notice=refusal.reason, status=status)
+
+    return require_POST(gm_view(guarded))
+
+
+def _keep_orders(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
+    """Save what the cards hold. If a die is bad, give the board back with the message beside it."""
+    screen = Screen(seat, battle, request.POST)
+    steps.draft(seat=seat, battle=battle, version=version, answers=screen.posted_answers(), typed=screen.dice.typed())
+    if screen.dice.errors:
+        return show_board(request, seat, battle.key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+    return None
+
+
+@require_POST
+@gm_view
+def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    """Answers with just the figures that follow from the orders, so as not to disturb what is being typed."""
+    battle = seat.get(Battle, key)
+    try:
+        with steps.acting(seat, battle, posted_version(request)):
+            steps.require_idle(battle)
+            screen = Screen(seat, battle, request.POST)
+            steps.draft(
+                seat=seat,
+                battle=battle,
+                version=battle.version,
+                answers=screen.posted_answers(),
+                typed=screen.dice.typed(),
+            )
+    except Refusal:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return page(request, "battles/hosts.html", board(screen) | {"readouts": True})
+
+
+@move
+def resolve(
+    request: HttpRequest, seat: Seat, battle: Battle, version: int, play_out: bool = False
+) -> HttpResponse | None:
+    if bad_die := _keep_orders(request, seat, battle, version):
+        return bad_die
+    (steps.order_play_out if play_out else steps.resolve)(seat=seat, battle=battle, version=version)
+    return None
+
+
+@move
+def answer(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
+    dice = Screen(seat, battle, request.POST).dice
+    if not dice.is_valid():
+        return show_board(request, seat, battle.key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+    typed = {die: value for dice_of_turn in dice.typed().values() for die, value in dice_of_turn.items()}
+    steps.answer(seat=seat, battle=battle, version=version, typed=typed, roll_the_rest="rest" in request.POST)
+    return None
+
+
+@move
+def set_phase(request: HttpRequest, seat: Seat, battle: Battle, version: int, ranged: bool) -> None:
+    steps.rule(seat=seat, battle=battle, version=version, command=SetPhase("ranged" if ranged else "melee"))
+
+
+@move
+def take_back(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> None:
+    undo.undo(seat=seat, battle=battle, version=version)
+
+
+@move
+def roll_again(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> None:
+    steps.roll_again(seat=seat, battle=battle, version=version)
+
+
+@move
+def retry(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> None:
+    steps.retry(seat=seat, battle=battle, version=version)
+
+
+@move
+def apply_aftermath(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
+    steps.require_idle(battle, Battle.Status.OVER)
+    form = AftermathForm(request.POST, battle, seat.reader)
+    if not form.is_valid():
+        return show_board(request, seat, battle.key, amendments=form, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+    aftermath.approve(seat=seat, battle=battle, version=version, aftermath=form.amended())
+    return None

@@ -1,0 +1,91 @@
+"""The list of battles, their preparation, and their full log."""
+
+from http import HTTPStatus
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from battles import log
+from battles.kingdom import setup
+from battles.kingdom.board import columns
+from battles.kingdom.setup_form import SetupForm
+from battles.models import Battle
+from battles.views.board import show_board
+from campaigns.access import Seat, gm_view
+from campaigns.chronicle import Stale
+from campaigns.pages import edit, page, posted_version, remove
+from rulesets.words import Refusal, Text
+
+TURNS_A_PAGE = 50
+
+
+@gm_view
+def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return page(request, "battles/list.html", {"battles": Battle.listed(seat.campaign)})
+
+
+@gm_view
+def edit_battle(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
+    battle = seat.get(Battle, key) if key else Battle(campaign=seat.campaign)
+    if battle.status != Battle.Status.DRAFT:
+        return redirect(battle)
+    return edit(request, seat, SetupForm, battle, "battles/setup.html")
+
+
+def _prepared(request: HttpRequest, seat: Seat, battle: Battle, refusal: Text = "") -> HttpResponse:
+    context = {
+        "battle": battle,
+        "refusal": refusal,
+        "warnings": [each for each in setup.warnings(battle) if each != refusal],
+    }
+    try:
+        field = battle.rules.view(setup.lay_out(battle), seat.reader)
+        context |= {"field": field, "columns": columns(field, {}, {})}
+    except Refusal as fault:
+        context["refusal"] = fault.reason
+    return page(
+        request, "battles/prepared.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if refusal else HTTPStatus.OK
+    )
+
+
+@gm_view
+def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    battle = seat.get(Battle, key)
+    if battle.status == Battle.Status.DRAFT and not getattr(request, "htmx", False):
+        return _prepared(request, seat, battle)
+    return show_board(request, seat, key)
+
+
+@require_POST
+@gm_view
+def start(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    battle = seat.get(Battle, key)
+    try:
+        setup.start(seat=seat, battle=battle, version=posted_version(request))
+    except Stale:
+        pass
+    except Refusal as refusal:
+        return _prepared(request, seat, battle, refusal.reason)
+    return redirect(battle)
+
+
+@require_POST
+@gm_view
+def remove_battle(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    battle = seat.get(Battle, key)
+    return remove(
+        request, seat, battle, then=reverse("battles", args=[seat.campaign.key]), otherwise=battle.get_absolute_url()
+    )
+
+
+@gm_view
+def full_log(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    battle = seat.get(Battle, key)
+    if battle.status == Battle.Status.DRAFT:
+        return redirect(battle)
+    turns = Paginator(log.turns(battle), TURNS_A_PAGE).get_page(request.GET.get("page"))
+    chapters = log.chapters(battle, battle.state(), list(turns), seat.reader)
+    return page(request, "battles/log.html", {"battle": battle, "page": turns, "chapters": chapters})

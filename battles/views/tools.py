@@ -1,0 +1,51 @@
+"""The dialogs of the battle screen."""
+
+from http import HTTPStatus
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from battles import steps
+from battles.dice_forms import AsksForm
+from battles.kingdom.tools import TOOLS
+from battles.models import Battle
+from battles.views.board import show_board
+from campaigns.access import Seat, gm_view
+from campaigns.chronicle import Stale
+from campaigns.forms import refuse
+from campaigns.pages import page, posted_version
+from rulesets.words import Refusal
+
+
+@gm_view
+def tool(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
+    if name not in TOOLS:
+        raise Http404
+    battle, posted = seat.get(Battle, key), request.method == "POST"
+    if battle.status != Battle.Status.FIGHTING or (posted and posted_version(request) != battle.version):
+        return show_board(request, seat, key, notice=Stale().reason, status=HTTPStatus.CONFLICT)
+    form = TOOLS[name](request.POST if posted else None, seat, battle, request.GET.get("army", ""))
+    if form.is_valid():
+        try:
+            form.apply(posted_version(request))
+            return show_board(request, seat, key)
+        except Refusal as refusal:
+            refuse(form, refusal)
+    context = {"battle": battle, "form": form, "title": form.title, "button": form.button}
+    return page(request, form.layout, context, HTTPStatus.UNPROCESSABLE_ENTITY if posted else HTTPStatus.OK)
+
+
+@gm_view
+def asks(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    battle = seat.get(Battle, key)
+    if battle.status == Battle.Status.DRAFT:
+        return show_board(request, seat, key)
+    form = AsksForm(request.POST if request.method == "POST" else None, battle, battle.rules.forces(battle.state()))
+    if form.is_valid():
+        steps.set_asks(seat=seat, battle=battle, asks=form.asks())
+        return show_board(request, seat, key)
+    return page(
+        request,
+        "battles/tools/asks.html",
+        {"battle": battle, "form": form, "title": _("Which dice do you roll yourselves?"), "button": _("Save")},
+    )

@@ -1,0 +1,1 @@
+"""Campaigns, their members and kingdoms, and what all other apps build on: access, the chronicle and jobs."""

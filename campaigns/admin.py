@@ -1,0 +1,90 @@
+"""The admin's view of campaigns. Its edits go through the same forms and the same chronicle as a GM's."""
+
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import records
+from campaigns.access import Seat, signed_in
+from campaigns.campaign_forms import FactionForm
+from campaigns.forms import RecordForm
+from campaigns.models import Campaign, Faction, User
+
+admin.site.site_header = admin.site.site_title = "Banneret"
+admin.site.index_title = _("Administration")
+admin.site.unregister(Group)
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin[User]):
+    list_display = ("username", "is_superuser", "is_active", "last_login")
+    list_filter = ("is_superuser", "is_active")
+    fieldsets = (
+        (None, {"fields": ("username", "password", "language", "theme")}),
+        (_("Rights"), {"fields": ("is_active", "is_staff", "is_superuser")}),
+    )
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Deleting a GM would leave campaigns that nobody can open: make the account inactive instead."""
+        return False
+
+
+class FormAdmin(admin.ModelAdmin[Any]):
+    """Shows one of the app's own forms as it is, with the fields that it adds for itself."""
+
+    form: type[RecordForm[Any]]
+    actions = None
+    change_form_template = "admin/rule_form.html"
+
+    class Media:
+        css = {"all": ["admin.css"]}
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        return type(self.form.__name__, (self.form,), {"guarded": True})
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return list(self.form(instance=obj).fields)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class RecordAdmin(FormAdmin):
+    """Records are created and removed in their campaign, and can be corrected here."""
+
+    save_record: ClassVar[Callable[..., None]] = staticmethod(records.save)
+    search_fields = ("name", "campaign__name")
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).filter(retired=False).select_related("campaign")
+
+    def get_view_on_site_url(self, obj: Any = None) -> None:
+        """An admin is not a member of every campaign."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def changeform_view(
+        self, request: HttpRequest, object_id: str | None = None, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        with transaction.atomic():
+            # Locked before the form is checked, so that what it accepts is still true when it is saved.
+            if request.method == "POST" and object_id and (record := self.get_object(request, object_id)):
+                Campaign.objects.select_for_update().get(pk=record.campaign_id)
+            return super().changeform_view(request, object_id, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        type(self).save_record(seat=Seat(obj.campaign, signed_in(request)), record=obj, version=form.version)
+
+
+@admin.register(Faction)
+class FactionAdmin(RecordAdmin):
+    form = FactionForm
+    list_display = ("name", "campaign", "kind", "economy", "loyalty", "stability", "unrest", "treasury")
+    list_filter = ("kind", "campaign")

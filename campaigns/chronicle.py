@@ -1,0 +1,205 @@
+"""Every change to a campaign goes through `change`, which locks it, and records the fields so that undo can put them back."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+from django.apps import apps
+from django.db import IntegrityError, models, transaction
+
+from campaigns.access import Seat
+from campaigns.models import Campaign, ChronicleEntry, Versioned
+from rulesets.words import Phrase, Refusal
+from rulesets.words import phrase as _
+
+UNRECORDED = ("id", "campaign", "key", "version")
+
+
+class Stale(Refusal):
+    """The request was drawn from an older version of its subject."""
+
+    def __init__(self) -> None:
+        super().__init__(_("This has changed since the page was shown, so nothing was done."))
+
+
+@dataclass(frozen=True)
+class Deed:
+    """A kind of change. Its slug is stored, so it must never be renamed."""
+
+    slug: str
+    words: Phrase
+    undoable: bool = True
+    """From the chronicle's page. A battle undoes its own deeds, along with its steps."""
+
+    def __post_init__(self) -> None:
+        DEEDS[self.slug] = self
+
+
+DEEDS: dict[str, Deed] = {}
+CREATED = Deed("created", _("{subject} was added."))
+EDITED = Deed("edited", _("{subject} was edited."))
+RETIRED = Deed("retired", _("{subject} was removed."))
+
+
+@contextmanager
+def locked(campaign: Campaign) -> Iterator[None]:
+    with transaction.atomic():
+        Campaign.objects.select_for_update().get(pk=campaign.pk)
+        yield
+
+
+def expect_version(record: Versioned, version: int) -> None:
+    """Call it under the lock. It also proves that the record in hand is the one that is stored."""
+    stored = type(record)._default_manager.filter(pk=record.pk).values_list("version", flat=True).first()
+    if not stored == record.version == version:
+        raise Stale
+
+
+def _values(record: Versioned) -> dict[str, Any]:
+    values = {}
+    for each in record._meta.concrete_fields:
+        if each.name not in UNRECORDED:
+            value = getattr(record, each.name)
+            values[each.name] = value.key if isinstance(value, Versioned) else value
+    return values
+
+
+@dataclass
+class Recorder:
+    entry: ChronicleEntry
+    _seen: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
+
+    def save(self, record: Versioned) -> None:
+        if not record.retired:
+            record.check_rules()
+        stored = type(record)._default_manager.filter(pk=record.pk).first() if record.pk else None
+        after = _values(record)
+        # To undo a creation is to retire what was created.
+        before = _values(stored) if stored else after | {"retired": True}
+        if before == after:
+            return
+        record.version = stored.version + 1 if stored else 1
+        record.save()
+        name = (record._meta.label_lower, record.key)
+        if name not in self._seen:
+            self._seen[name] = {}
+            self.entry.changes.append(
+                {"model": name[0], "key": record.key, "name": str(record), "fields": self._seen[name]}
+            )
+        fields = self._seen[name]
+        for each, value in after.items():
+            if value != before[each]:
+                fields[each] = [fields.get(each, [before[each]])[0], value]
+
+    def note(self, name: str, figure: str, before: object, after: object) -> None:
+        if before != after:
+            self.entry.figures.append({"name": name, "figure": figure, "before": before, "after": after})
+
+
+@contextmanager
+def change(seat: Seat, deed: Deed, subject: object, *, always: bool = False) -> Iterator[Recorder]:
+    """A change that changes nothing leaves no entry, unless it is `always` worth one."""
+    with locked(seat.campaign):
+        entry = ChronicleEntry(
+            campaign=seat.campaign, minute=seat.campaign.minute, actor=seat.user, deed=deed.slug, subject=str(subject)
+        )
+        yield Recorder(entry)
+        if always or entry.changes or entry.figures:
+            entry.save()
+
+
+def model_of(label: str) -> type[Versioned]:
+    return cast("type[Versioned]", apps.get_model(label))
+
+
+def check_unused(record: Versioned) -> None:
+    for relation in record._meta.related_objects:
+        model = relation.related_model
+        if isinstance(model, type) and issubclass(model, Versioned) and not isinstance(record, Campaign):
+            users = model._default_manager.filter(retired=False, **{relation.field.name: record})
+            if names := tuple(map(str, users[:5])):
+                raise Refusal(
+                    _("{name} cannot be removed while these depend on it: {others}.", name=str(record), others=names)
+                )
+
+
+def check_campaign(campaign: Campaign) -> None:
+    """For a change that can break records that it does not touch, as the removal of a catalogue entry can."""
+    for model in apps.get_models():
+        if issubclass(model, Versioned) and not model._meta.proxy and model.check_rules is not Versioned.check_rules:
+            for record in model.current(campaign):
+                try:
+                    record.check_rules()
+                except Refusal as refusal:
+                    raise Refusal(
+                        _("{name} still needs it. {reason}", name=str(record), reason=refusal.reason)
+                    ) from None
+
+
+def require_untouched(entry: ChronicleEntry, models_that_matter: Collection[str]) -> None:
+    """Refuse if a later entry has changed one of this entry's records at all, even in another field."""
+    ours = {(each["model"], each["key"]) for each in entry.changes if each["model"] in models_that_matter}
+    for changes in ChronicleEntry.current(entry.campaign).filter(pk__gt=entry.pk).values_list("changes", flat=True):
+        for each in changes:
+            if (each["model"], each["key"]) in ours:
+                raise Refusal(
+                    _(
+                        "That cannot be undone: {name} has changed since. Undo the later change first.",
+                        name=each["name"],
+                    )
+                )
+
+
+def undo(*, seat: Seat, entry: ChronicleEntry) -> None:
+    with locked(seat.campaign):
+        entry.refresh_from_db()
+        if entry.retired:
+            raise Stale
+        try:
+            with transaction.atomic():
+                records = [_put_back(seat.campaign, each, DEEDS[entry.deed]) for each in reversed(entry.changes)]
+        except IntegrityError:
+            raise Refusal(_("That cannot be undone: a later change has taken the same name or commander.")) from None
+        for record in records:
+            _check_links(record)
+        check_campaign(seat.campaign)
+        entry.retired = True
+        entry.save()
+
+
+def _put_back(campaign: Campaign, changed: dict[str, Any], deed: Deed) -> Versioned:
+    record = model_of(changed["model"]).within(campaign).get(key=changed["key"])
+    if deed.undoable:
+        record.check_free()
+    now = _values(record)
+    for name, (before, after) in changed["fields"].items():
+        each = record._meta.get_field(name)
+        if now[name] != after:
+            label = str(getattr(each, "verbose_name", name))
+            raise Refusal(
+                _(
+                    "That cannot be undone: {name} has changed since ({field}). Undo the later change first.",
+                    name=str(record),
+                    field=label,
+                )
+            )
+        if isinstance(each, models.ForeignKey) and before is not None:
+            before = model_of(each.related_model._meta.label).within(campaign).get(key=before)
+        setattr(record, name, before)
+    if record.retired:
+        record.retire()
+    record.version += 1
+    record.save()
+    return record
+
+
+def _check_links(record: Versioned) -> None:
+    if record.retired:
+        check_unused(record)
+        return
+    record.refresh_from_db()
+    for each in record._meta.concrete_fields:
+        linked = getattr(record, each.name)
+        if isinstance(linked, Versioned) and linked.retired:
+            raise Refusal(_("That cannot be undone: {name} has been removed since.", name=str(linked)))

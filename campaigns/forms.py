@@ -1,0 +1,85 @@
+"""What the forms of all apps share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, TypeVar
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.utils.translation import gettext as _
+
+from campaigns import records
+from campaigns.models import Campaign, Faction, Versioned
+from campaigns.speech import say
+from rulesets.words import Refusal
+
+Kept = TypeVar("Kept", bound=Versioned)
+
+
+class Renderer(TemplatesSetting):
+    field_template_name = "forms/field.html"
+
+
+def refuse(form: forms.BaseForm, refusal: Refusal) -> None:
+    """Put the reason beside the field at fault, if the form shows that field."""
+    shown = refusal.field in form.fields and not form.fields[refusal.field].disabled
+    form.add_error(refusal.field if shown else None, say(refusal.reason))
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refuse(form, refusal)
+
+
+class RecordForm(forms.ModelForm[Kept]):
+    """Edits a record, in the app and in the admin alike. Its instance must already have its campaign."""
+
+    seen_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    # A form that is sent twice names the same record, and so creates only one.
+    new_key = forms.RegexField(r"^[a-z0-9]{10}\Z", widget=forms.HiddenInput, required=False)
+    unique_name: ClassVar[bool] = True
+    guarded: ClassVar[bool] = False
+    """The admin cannot show a refusal that comes while saving, so there the form looks for those too."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["seen_version"] = self.instance.version
+        if not self.instance.pk:
+            self.initial["new_key"] = self.instance.key
+        if isinstance(faction := self.fields.get("faction"), forms.ModelChoiceField):
+            faction.queryset, faction.empty_label = Faction.current(self.campaign), None
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.instance if isinstance(self.instance, Campaign) else self.instance.campaign  # type: ignore[attr-defined]
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if self.unique_name and self.rivals().filter(name=name).exclude(pk=self.instance.pk).exists():
+            raise forms.ValidationError(_("That name is already taken."))
+        return name
+
+    def rivals(self) -> Any:
+        """The records whose names it may not take."""
+        return type(self.instance).current(self.campaign)
+
+    def complete(self) -> None:
+        """Fill in what the instance gets from fields that are not its own. May raise a Refusal."""
+
+    def _post_clean(self) -> None:
+        super()._post_clean()  # type: ignore[misc]
+        if not self.instance.pk and self.cleaned_data.get("new_key"):
+            self.instance.key = self.cleaned_data["new_key"]
+        if not self.errors:
+            with refusals_on(self):
+                if self.guarded:
+                    records.check_editable(self.instance, self.version)
+                self.complete()
+                self.instance.check_rules()
+
+    @property
+    def version(self) -> int:
+        return self.cleaned_data.get("seen_version") or 0

@@ -1,0 +1,29 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import translation
+from django_htmx.http import HttpResponseClientRedirect
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def speak_users_language(get_response: Handler) -> Handler:
+    """A user's own choice wins over the browser's."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if language := getattr(request.user, "language", ""):
+            translation.activate(language)
+        return get_response(request)
+
+    return middleware
+
+
+class SignInRequired(LoginRequiredMiddleware):
+    def handle_no_permission(self, request: HttpRequest, view_func: Callable[..., Any]) -> Any:
+        # htmx would follow a redirect, and put the sign-in page where a fragment belongs.
+        if getattr(request, "htmx", False):
+            return HttpResponseClientRedirect(reverse("sign-in"))
+        return super().handle_no_permission(request, view_func)

@@ -1,0 +1,116 @@
+import secrets
+from typing import Any, Self
+
+import msgspec
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from rulesets.kingdom.options import OPTIONS, Options, option_words
+from rulesets.words import Text
+
+
+def new_key() -> str:
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _letter in range(10))
+
+
+def between(lowest: int, highest: int) -> list[Any]:
+    return [MinValueValidator(lowest), MaxValueValidator(highest)]
+
+
+class Versioned(models.Model):
+    """Something that the chronicle can record and put back."""
+
+    key = models.SlugField(max_length=80, default=new_key, editable=False)
+    """Names it in URLs and in stored JSON, where a primary key would not survive a restore."""
+    version = models.PositiveIntegerField(default=0, editable=False)
+    retired = models.BooleanField(_("retired"), default=False, editable=False)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def within(cls, campaign: "Campaign") -> models.QuerySet[Self]:
+        """Those that a campaign can see, retired or not."""
+        return cls._default_manager.filter(campaign=campaign)
+
+    @classmethod
+    def current(cls, campaign: "Campaign") -> models.QuerySet[Self]:
+        return cls.within(campaign).filter(retired=False)
+
+    @classmethod
+    def describe(cls, campaign: "Campaign", field: str, value: Any, other: Any) -> list[Text]:
+        """Words for a JSON field's value in the chronicle. `other` is its value on the other side of the change."""
+        return ["…"]
+
+    def retire(self) -> None:
+        self.retired = True
+
+    def check_rules(self) -> None:
+        """Raise a Refusal if it breaks an invariant that the database cannot hold."""
+
+    def check_free(self) -> None:
+        """Raise a Refusal if it cannot be edited just now."""
+
+
+class Campaign(Versioned):
+    name = models.CharField(_("name"), max_length=80)
+    options = models.JSONField(_("house rules"), default=dict, blank=True)
+    minute = models.PositiveBigIntegerField(default=0, editable=False)
+    """The campaign's own clock."""
+
+    class Meta:
+        verbose_name = _("campaign")
+        ordering = ["name", "pk"]
+        constraints = [models.UniqueConstraint(fields=["key"], name="campaign_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("overview", args=[self.key])
+
+    @classmethod
+    def within(cls, campaign: "Campaign") -> models.QuerySet[Self]:
+        return cls._default_manager.filter(pk=campaign.pk)
+
+    @classmethod
+    def describe(cls, campaign: "Campaign", field: str, value: Any, other: Any) -> list[Text]:
+        ours, theirs = (msgspec.convert(each, Options) for each in (value, other))
+        return [
+            option_words(name, getattr(ours, name)) for name in OPTIONS if getattr(ours, name) != getattr(theirs, name)
+        ]
+
+    @property
+    def house_rules(self) -> Options:
+        return msgspec.convert(self.options, Options)
+
+
+class Record(Versioned):
+    """Something that belongs to one campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, editable=False, verbose_name=_("campaign"))
+
+    class Meta:
+        abstract = True
+        constraints: list[models.BaseConstraint] = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="%(class)s_key")
+        ]
+
+
+class Membership(models.Model):
+    class Role(models.TextChoices):
+        GM = "gm", _("Game master")
+        PLAYER = "player", _("Player")
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.role})"

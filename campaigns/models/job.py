@@ -1,0 +1,36 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from campaigns.models.campaign import Campaign
+
+
+class Job(models.Model):
+    """Work that must happen once. The row is the truth; Celery only delivers it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        CANCELLED = "cancelled"
+        FAILED = "failed"
+
+    UNFINISHED = (State.WAITING, State.RUNNING)
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    task = models.CharField(max_length=80)
+    subject_model = models.CharField(max_length=80)
+    subject_key = models.SlugField(max_length=80)
+    subject_version = models.PositiveIntegerField()
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    attempt = models.PositiveIntegerField(default=0)
+    due = models.DateTimeField(default=timezone.now)
+    """When it may next be claimed. For a running job, the end of its lease."""
+    error = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "due"], name="job_due")]
+
+    def __str__(self) -> str:
+        return f"{self.task} ({self.state})"

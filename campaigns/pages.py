@@ -1,0 +1,89 @@
+"""The request handling that every app's thin views share."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
+
+from campaigns import chronicle, records
+from campaigns.access import Seat
+from campaigns.forms import RecordForm, refuse
+from campaigns.models import Versioned
+from campaigns.speech import say
+from rulesets.words import Refusal
+
+
+def page(
+    request: HttpRequest, template: str, context: dict[str, Any] | None = None, status: int = HTTPStatus.OK
+) -> TemplateResponse:
+    return TemplateResponse(request, template, context, status=status)
+
+
+def posted_version(request: HttpRequest) -> int:
+    """A request with no version is treated as stale."""
+    version = request.POST.get("seen_version", "")
+    return int(version) if version.isascii() and version.isdigit() and len(version) < 10 else -1
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, say(refusal.reason))
+
+
+def edit(
+    request: HttpRequest,
+    seat: Seat,
+    form_class: type[RecordForm[Any]],
+    record: Any,
+    template: str,
+    *,
+    save: Callable[..., None] = records.save,
+    **context: Any,
+) -> HttpResponse:
+    """Show a record's form, or save it and go to the record's page."""
+    title = str(record) if record.pk else ""
+    if request.method != "POST":
+        return page(request, template, {"form": form_class(instance=record), "title": title, **context})
+    form, status = form_class(request.POST.copy(), instance=record), HTTPStatus.UNPROCESSABLE_ENTITY
+    try:
+        with chronicle.locked(seat.campaign):
+            twin = (
+                None
+                if record.pk
+                else type(record).within(seat.campaign).filter(key=request.POST.get("new_key")).first()
+            )
+            if twin:
+                messages.info(request, _("This form had already been saved, so nothing was done."))
+                return redirect(twin)
+            if form.is_valid():
+                save(seat=seat, record=form.instance, version=form.version)
+                return redirect(form.instance)
+    except chronicle.Stale:
+        status = HTTPStatus.CONFLICT
+        form.data["seen_version"] = type(record).objects.get(pk=record.pk).version  # type: ignore[index]
+        form.add_error(
+            None,
+            _(
+                "This was changed elsewhere since you opened it. What you typed is below: saving again replaces that change."
+            ),
+        )
+    except Refusal as refusal:
+        refuse(form, refusal)
+    return page(request, template, {"form": form, "title": title, **context}, status)
+
+
+def remove(request: HttpRequest, seat: Seat, record: Versioned, *, then: str, otherwise: str) -> HttpResponse:
+    with refusals_as_messages(request):
+        records.retire(seat=seat, record=record, version=posted_version(request))
+        messages.success(request, _("%(name)s was removed. The chronicle can undo that.") % {"name": record})
+        return redirect(then)
+    return redirect(otherwise)

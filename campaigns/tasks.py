@@ -1,0 +1,10 @@
+from celery import shared_task
+
+from campaigns import jobs
+
+
+@shared_task(name="campaigns.sweep")
+def sweep() -> None:
+    """Send again whatever Redis lost, or a worker took and never finished."""
+    for job in jobs.due():
+        jobs.deliver(job)

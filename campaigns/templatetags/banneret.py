@@ -1,0 +1,30 @@
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns import speech
+from rulesets import words
+
+register = template.Library()
+
+register.filter("say", speech.say)
+register.filter("signed", words.signed)
+
+
+@register.filter
+def percent_of(part: int, whole: int) -> str:
+    """For an SVG attribute, which must not get a French decimal comma."""
+    return f"{100 * min(part, whole) / whole:.1f}%"
+
+
+@register.filter
+def at_least(number: int, least: int) -> int:
+    return max(number, least)
+
+
+@register.simple_tag(takes_context=True)
+def section_link(context: template.Context, name: str, label: str) -> str:
+    url, path = reverse(name, args=[context["campaign"].key]), context["request"].path
+    current = path == url or (name != "overview" and path.startswith(url))
+    return format_html('<a href="{}"{}>{}</a>', url, SafeString(' aria-current="page"' if current else ""), label)

@@ -1,0 +1,91 @@
+from http import HTTPStatus
+
+import msgspec
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns import chronicle, records
+from campaigns.access import Seat, gm_view, signed_in
+from campaigns.campaign_forms import NewCampaignForm, SettingsForm
+from campaigns.chronicle_lines import tell
+from campaigns.models import Campaign, ChronicleEntry, Membership
+from campaigns.pages import edit, page, posted_version, refusals_as_messages
+from rulesets.kingdom.options import BOOK, TABLE
+
+ENTRIES_A_PAGE = 30
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    form = NewCampaignForm(request.POST or None)
+    if form.is_valid():
+        if not Campaign.objects.filter(key=form.instance.key).exists():
+            records.found_campaign(user=user, campaign=form.instance)
+        return redirect(form.instance)
+    campaigns = Campaign.objects.filter(membership__user=user)
+    context = {"form": form, "campaigns": campaigns.filter(retired=False), "archived": campaigns.filter(retired=True)}
+    return page(
+        request, "campaigns/home.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    )
+
+
+@gm_view
+def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+    presets = {
+        name: msgspec.json.encode(
+            {option: str(value) for option, value in msgspec.structs.asdict(options).items()}
+        ).decode()
+        for name, options in (("table", TABLE), ("book", BOOK))
+    }
+    return edit(
+        request,
+        seat,
+        SettingsForm,
+        Campaign.objects.get(pk=seat.campaign.pk),
+        "campaigns/settings.html",
+        presets=presets,
+    )
+
+
+@require_POST
+@gm_view
+def archive(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with refusals_as_messages(request):
+        records.retire(seat=seat, record=seat.campaign, version=posted_version(request))
+    return redirect("home")
+
+
+@require_POST
+def restore(request: HttpRequest, campaign: str) -> HttpResponse:
+    user = signed_in(request)
+    archived = get_object_or_404(Campaign, key=campaign, membership__user=user, membership__role=Membership.Role.GM)
+    with refusals_as_messages(request):
+        records.restore_campaign(campaign=archived, user=user)
+    return redirect(archived)
+
+
+@gm_view
+def chronicle_page(request: HttpRequest, seat: Seat) -> HttpResponse:
+    entries = Paginator(ChronicleEntry.within(seat.campaign).select_related("actor"), ENTRIES_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    return page(
+        request,
+        "campaigns/chronicle.html",
+        {"page": entries, "told": [tell(entry, seat.campaign) for entry in entries]},
+    )
+
+
+@require_POST
+@gm_view
+def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    undoable = [slug for slug, deed in chronicle.DEEDS.items() if deed.undoable]
+    entry = get_object_or_404(ChronicleEntry.within(seat.campaign), key=key, deed__in=undoable)
+    with refusals_as_messages(request):
+        chronicle.undo(seat=seat, entry=entry)
+        messages.success(request, _("Undone."))
+    return redirect("chronicle", seat.campaign.key)

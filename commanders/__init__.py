@@ -1,0 +1,1 @@
+"""Commanders, their boons and their fates."""

@@ -1,0 +1,101 @@
+from typing import Any
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign, Faction, Record, between
+from campaigns.speech import choices
+from catalogue.models import catalogue_of, entry_names
+from rulesets.kingdom import army as rules
+from rulesets.kingdom import muster
+from rulesets.kingdom.tables import ROLES
+from rulesets.words import Refusal, Text, phrase
+
+
+class Commander(Record):
+    class Status(models.TextChoices):
+        FREE = "free", _("Free")
+        CAPTURED = "captured", _("Captive")
+        KILLED = "killed", _("Killed")
+
+    name = models.CharField(_("name"), max_length=80)
+    faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("serves"))
+    level = models.IntegerField(_("level or hit dice"), default=1, validators=between(*muster.LEVELS))
+    charisma = models.IntegerField(_("Charisma modifier"), default=0, validators=between(*muster.CHARISMA))
+    ranks = models.IntegerField(_("Profession (soldier) ranks"), default=0, validators=between(*muster.RANKS))
+    leadership_feat = models.BooleanField(_("has the Leadership feat"), default=False)
+    player_character = models.BooleanField(_("is a player character"), default=False)
+    role = models.CharField(
+        _("role in the kingdom"),
+        max_length=20,
+        blank=True,
+        choices=choices({slug: role.name for slug, role in ROLES.items()}),
+    )
+    boons = models.JSONField(_("boons"), default=list, blank=True)
+    boons_owed = models.PositiveIntegerField(_("boons earned but not chosen"), default=0, validators=between(0, 99))
+    role_boon_taken = models.BooleanField(_("has picked the boon of the role"), default=False)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.FREE)
+    captor = models.ForeignKey(
+        Faction, models.CASCADE, null=True, blank=True, related_name="captives", verbose_name=_("captor")
+    )
+    ransom = models.PositiveIntegerField(_("ransom (BP)"), default=0)
+    times_captured = models.PositiveIntegerField(_("times captured"), default=0)
+    engaged = models.BooleanField(_("in a battle"), default=False, editable=False)
+    notes = models.TextField(_("notes"), blank=True, max_length=10_000)
+
+    class Meta(Record.Meta):
+        verbose_name = _("commander")
+        verbose_name_plural = _("commanders")
+        ordering = ["name", "pk"]
+        constraints = [
+            *Record.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["campaign", "name"], condition=models.Q(retired=False), name="commander_name"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(captor=None) | models.Q(status="captured"), name="only_captives_have_captors"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("commander", args=[self.campaign.key, self.key])
+
+    @classmethod
+    def describe(cls, campaign: Campaign, field: str, value: Any, other: Any) -> list[Text]:
+        return entry_names(campaign, "boon", value)
+
+    @property
+    def in_rules(self) -> rules.Commander:
+        return rules.Commander(
+            self.name,
+            self.level,
+            self.charisma,
+            self.ranks,
+            self.leadership_feat,
+            self.role or None,
+            tuple(self.boons),
+            self.player_character,
+        )
+
+    @property
+    def leads(self) -> Any:
+        """The army under this commander, or None."""
+        return getattr(self, "army", None)
+
+    def check_rules(self) -> None:
+        muster.check_commander(self.in_rules, catalogue_of(self.campaign))
+        if self.leads and self.status != self.Status.FREE:
+            raise Refusal(
+                phrase(
+                    "{name} leads {army}. Give that army another commander first.", name=self.name, army=str(self.leads)
+                ),
+                "status",
+            )
+
+    def check_free(self) -> None:
+        if self.engaged:
+            raise Refusal(phrase("{name} is in a battle, and cannot be changed until its aftermath.", name=self.name))

@@ -1,0 +1,47 @@
+"""The folder that holds a site's own things: its secret key, and its database unless one is named."""
+
+import secrets
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+SQLITE_OPTIONS = {
+    # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 60,
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+}
+
+
+def open_folder(named: str | None) -> Path:
+    folder = Path(named).expanduser().resolve() if named else user_data_path("banneret", appauthor=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"The data folder {folder} cannot be made: {error.strerror}.") from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    path = folder / "secret-key"
+    try:
+        if not path.exists() or not path.stat().st_size:
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"The secret key cannot be kept in {folder}: {error.strerror}.") from None
+
+
+def database(url: str | None, folder: Path) -> dict[str, Any]:
+    settings: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "banneret.sqlite3"}
+    if url:
+        try:
+            settings = dict(dj_database_url.parse(url))
+        except ValueError:
+            raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.") from None
+    options = SQLITE_OPTIONS if settings["ENGINE"].endswith("sqlite3") else {"pool": {"min_size": 1, "max_size": 10}}
+    return settings | {"OPTIONS": options | settings.get("OPTIONS", {})}

@@ -1,0 +1,57 @@
+import os
+import socket
+import webbrowser
+from contextlib import nullcontext, suppress
+from threading import Thread
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError, connections
+from django.urls import reverse
+
+from campaigns import accounts
+from campaigns.embedded import embedded_worker
+
+
+class Command(BaseCommand):
+    help = "Brings the database up to date and runs the app."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="the port to listen on (8000)")
+        parser.add_argument("--data", metavar="DIR", help="the folder for the database and the secret key")
+        parser.add_argument("--lan", action="store_true", help="serve the local network, not just this computer")
+        parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
+
+    def handle(self, *args: Any, port: int, lan: bool, no_browser: bool, **options: Any) -> None:
+        # Taken first, so that a second start changes nothing under the one that is running.
+        listener = listen("0.0.0.0" if lan else "127.0.0.1", port)
+        try:
+            call_command("migrate", verbosity=0)
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be opened: {error}") from None
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        self.stdout.write(f"Banneret is at {address}/ (Ctrl+C stops it). Its data is in {settings.DATA_FOLDER}")
+        if token := accounts.invite_owner():
+            address += reverse("claim", args=[token])
+            self.stdout.write(f"Create the owner's account with this link, which works once:\n\n    {address}\n")
+        self.stdout.flush()
+        connections.close_all()
+        if not no_browser:
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        config = uvicorn.Config(
+            "config.asgi:application", lifespan="off", log_level="warning", timeout_graceful_shutdown=3
+        )
+        with suppress(KeyboardInterrupt), nullcontext() if settings.REDIS_URL else embedded_worker():
+            uvicorn.Server(config).run([listener])
+
+
+def listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise CommandError(f"A port is a number up to 65535, not {port}.")
+    try:
+        return socket.create_server((host, port))
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno else error
+        raise CommandError(f"Port {port} cannot be used: {reason}. Choose another with --port.") from None

@@ -1,0 +1,69 @@
+"""An army's sheet as one reader may see it, outside any battle."""
+
+from msgspec import Struct
+
+from rulesets.kingdom import muster, sheet
+from rulesets.kingdom.army import SHEET_FIGURES, Army
+from rulesets.kingdom.catalogue import Catalogue
+from rulesets.kingdom.glossary import Glossary
+from rulesets.kingdom.options import Options
+from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, SIZES
+from rulesets.modifiers import Breakdown, Term, break_down
+from rulesets.secrets import GM, Mark, Reader
+from rulesets.words import Text
+from rulesets.words import phrase as _
+
+
+class StatBlock(Struct, frozen=True):
+    """What the reader may not know is absent."""
+
+    name: str
+    figures: dict[str, Breakdown]
+    acr: str = ""
+    size: Text = ""
+    makeup: Text = ""
+    speed: int = 0
+    shoots: bool = False
+    tactic_cap: int = 0
+    tactics: tuple[Term, ...] = ()
+    resources: tuple[Term, ...] = ()
+    abilities: tuple[Term, ...] = ()
+    boons: tuple[Term, ...] = ()
+    warnings: tuple[Text, ...] = ()
+
+
+def stat_block(key: str, army: Army, catalogue: Catalogue, options: Options, reader: Reader) -> StatBlock:
+    words = Glossary(catalogue, options)
+    totals = {str(figure): sheet.total(army, catalogue, figure) for figure in SHEET_FIGURES}
+    totals["morale"] = sheet.morale_total(army, catalogue, options)
+    entries = reader.sees(Mark(key, "entries"))
+    figures = {
+        name: break_down(total, words, GM if entries else reader)
+        for name, total in totals.items()
+        if reader.sees(Mark(key, name))
+    }
+    acr = sheet.acr(army) if "acr" in figures else ""
+    if not entries:
+        return StatBlock(army.name, figures, acr)
+    size = SIZES[army.size]
+    makeup = (
+        _("{size} army of {heads}", size=size.name, heads=size.heads),
+        army.creature,
+        CREATURE_TYPES.get(army.creature_type),
+        ALIGNMENTS.get(army.alignment),
+    )
+    return StatBlock(
+        army.name,
+        figures,
+        acr,
+        size.name,
+        tuple(filter(None, makeup)),
+        army.speed,
+        sheet.shoots(army, catalogue),
+        sheet.tactic_cap(army),
+        tactics=tuple(catalogue.term("tactic", tactic) for tactic in sheet.known_tactics(army, catalogue)),
+        resources=tuple(catalogue.term("resource", resource) for resource in army.resources),
+        abilities=tuple(catalogue.term("ability", ability) for ability in army.abilities),
+        boons=tuple(words(held.key) for held in sheet.boons(army, catalogue)),
+        warnings=tuple(muster.army_warnings(army, catalogue)),
+    )

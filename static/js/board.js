@@ -1,0 +1,39 @@
+// The battle screen: Enter presses the main button, once, and dialogs open as they arrive.
+
+const ACTS_ON_ENTER = "a, button, summary, textarea, dialog *";
+
+document.addEventListener("keydown", (event) => {
+  const main = document.querySelector("[data-main]");
+  if (event.key !== "Enter" || !main || event.altKey || event.ctrlKey || event.metaKey) return;
+  // A held key would play round after round.
+  if (event.repeat) return event.preventDefault();
+  if (event.target.matches(ACTS_ON_ENTER) && !event.target.matches(".tip button")) return;
+  event.preventDefault();
+  main.click();
+});
+
+// The server answers so fast that a double click's second half would land on the next round's button.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && event.target.closest(".board .button")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-close]")) target.closest("dialog").close();
+});
+
+let scrolled = 0;
+document.addEventListener("htmx:beforeSwap", () => (scrolled = document.getElementById("field")?.scrollTop ?? 0));
+
+document.addEventListener("htmx:load", ({ target }) => {
+  if (target.matches("dialog")) target.showModal();
+  else if (target.matches("#board")) target.querySelector("#field").scrollTop = scrolled;
+  else return;
+  target.querySelector("[aria-invalid=true], .question input")?.focus();
+});

@@ -1,0 +1,4 @@
+import "./board.js";
+import "./forms.js";
+import "./pickers.js";
+import "./tips.js";

@@ -1,0 +1,41 @@
+// Long lists: a search box that narrows them, and a summary of what is ticked.
+
+const plain = (text) => text.normalize("NFD").replace(/\p{Diacritic}/gu, "").toLowerCase();
+
+function narrow(box) {
+  const list = box.closest("[data-filtered]");
+  const words = plain(box.value).split(/\s+/);
+  for (const item of list.querySelectorAll("[data-item]")) {
+    const text = plain((item.querySelector(".pick") ?? item).textContent);
+    item.hidden = !words.every((word) => text.includes(word));
+  }
+  for (const group of list.querySelectorAll("[data-group]")) {
+    group.hidden = !group.querySelector("[data-item]:not([hidden])");
+  }
+}
+
+function summarize() {
+  for (const summary of document.querySelectorAll("[data-chosen]")) {
+    const names = summary.closest("details").querySelectorAll("input:checked + span [data-name]");
+    summary.textContent = [...names].map((name) => name.textContent).join(", ");
+  }
+}
+
+document.addEventListener(
+  "input",
+  ({ target }) => {
+    if (target.matches("[data-filter]")) narrow(target);
+    if (target.matches("[data-value]") && target.value) {
+      target.closest("[data-item]").querySelector("[type=checkbox]").checked = true;
+    }
+    summarize();
+  },
+  true,
+);
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("[data-filter]")) event.preventDefault();
+});
+
+document.addEventListener("htmx:load", summarize);
+summarize();
