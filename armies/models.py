@@ -117,7 +117,8 @@ class UnitType(Troops):
 
     @classmethod
     def within(cls, campaign: Campaign) -> models.QuerySet[Self]:
-        return cls._default_manager.filter(models.Q(campaign=campaign) | models.Q(campaign=None))
+        found: models.QuerySet[Any] = cls.objects.filter(models.Q(campaign=campaign) | models.Q(campaign=None))
+        return found
 
     @property
     def troops(self) -> str:

@@ -1,10 +1,11 @@
 """Typing real rolls, and choosing which ones the app stops to ask for."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from msgspec import Struct
 
 from battles.drafts import EVERY_FORCE
 from battles.models import Battle
@@ -13,7 +14,7 @@ from rulesets.dice import Die
 from rulesets.words import Refusal
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True):
     """A die that can be typed, and what it shows so far."""
 
     turn: str
@@ -51,10 +52,11 @@ class DiceForm(forms.Form):
     ) -> None:
         super().__init__(data)
         self.slots = {slot.name: slot for slot in slots if slot.die.force in forces}
-        for name, (_turn, die, value) in self.slots.items():
+        for name, slot in self.slots.items():
+            die = slot.die
             label = _("%(army)s: %(purpose)s") % {"army": forces[die.force], "purpose": say(purposes[die.purpose])}
             self.fields[name] = DieField(
-                die, label=f"{label} ({die.number + 1})" if die.number else label, initial=value
+                die, label=f"{label} ({die.number + 1})" if die.number else label, initial=slot.value
             )
             self.fields[name].widget.attrs["id"] = name.replace(" ", "_")
 

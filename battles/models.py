@@ -68,7 +68,7 @@ class Battle(Record):
 
     @property
     def pause(self) -> Pause | None:
-        return msgspec.convert(self.paused, Pause | None)  # type: ignore[no-any-return]
+        return msgspec.convert(self.paused, Pause | None)
 
     def check_free(self) -> None:
         if self.status != self.Status.DRAFT:

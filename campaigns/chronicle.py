@@ -1,4 +1,4 @@
-"""Every change to a campaign goes through `change`, which locks it, and records the fields so that undo can put them back."""
+"""Every change to a campaign goes through `change`, which locks it and records what undo needs."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -113,6 +113,11 @@ def model_of(label: str) -> type[Versioned]:
     return cast("type[Versioned]", apps.get_model(label))
 
 
+def linked(link: "models.ForeignKey[Any, Any]", campaign: Campaign) -> models.QuerySet[Versioned]:
+    """What a foreign key can point to in this campaign."""
+    return cast("type[Versioned]", link.related_model).within(campaign)
+
+
 def check_unused(record: Versioned) -> None:
     for relation in record._meta.related_objects:
         model = relation.related_model
@@ -185,7 +190,7 @@ def _put_back(campaign: Campaign, changed: dict[str, Any], deed: Deed) -> Versio
                 )
             )
         if isinstance(each, models.ForeignKey) and before is not None:
-            before = model_of(each.related_model._meta.label).within(campaign).get(key=before)
+            before = linked(each, campaign).get(key=before)
         setattr(record, name, before)
     if record.retired:
         record.retire()
@@ -200,6 +205,6 @@ def _check_links(record: Versioned) -> None:
         return
     record.refresh_from_db()
     for each in record._meta.concrete_fields:
-        linked = getattr(record, each.name)
-        if isinstance(linked, Versioned) and linked.retired:
-            raise Refusal(_("That cannot be undone: {name} has been removed since.", name=str(linked)))
+        other = getattr(record, each.name)
+        if isinstance(other, Versioned) and other.retired:
+            raise Refusal(_("That cannot be undone: {name} has been removed since.", name=str(other)))

@@ -7,7 +7,7 @@ from django.db import models
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from campaigns.chronicle import DEEDS, model_of
+from campaigns.chronicle import DEEDS, linked, model_of
 from campaigns.models import Campaign, ChronicleEntry
 from campaigns.speech import say
 from rulesets.kingdom.glossary import SHEET_LABELS
@@ -61,7 +61,7 @@ def _shown(model: Any, field: "models.Field[Any, Any]", value: Any, other: Any, 
     if value in (None, "", [], {}) and not isinstance(other, dict):
         return "—"
     if isinstance(field, models.ForeignKey):
-        return str(model_of(field.related_model._meta.label).within(campaign).filter(key=value).first())
+        return str(linked(field, campaign).filter(key=value).first())
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(field, models.JSONField):

@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 def run_due_jobs() -> None:
     autodiscover_modules("tasks")
     while job := jobs.due().first():
-        current_app.tasks[job.task].apply([job.pk], throw=True)
+        current_app.tasks[job.task].apply((job.pk,), throw=True)
 
 
 def _work(stopping: Event) -> None:

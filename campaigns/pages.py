@@ -72,9 +72,7 @@ def edit(
         form.data["seen_version"] = type(record).objects.get(pk=record.pk).version  # type: ignore[index]
         form.add_error(
             None,
-            _(
-                "This was changed elsewhere since you opened it. What you typed is below: saving again replaces that change."
-            ),
+            _("This was changed elsewhere meanwhile. What you typed is below: saving it replaces that change."),
         )
     except Refusal as refusal:
         refuse(form, refusal)

@@ -1,5 +1,6 @@
 """The folder that holds a site's own things: its secret key, and its database unless one is named."""
 
+import os
 import secrets
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,8 @@ SQLITE_OPTIONS = {
 }
 
 
-def open_folder(named: str | None) -> Path:
+def open_folder() -> Path:
+    named = os.environ.get("BANNERET_DATA")
     folder = Path(named).expanduser().resolve() if named else user_data_path("banneret", appauthor=False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,4 +1,5 @@
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -19,7 +20,8 @@ from rulesets.words import Text
 SCORE_LABELS = {"economy": _("Economy"), "loyalty": _("Loyalty"), "stability": _("Stability")}
 
 
-class LotRow(NamedTuple):
+@dataclass(frozen=True)
+class LotRow:
     lines: list[Text]
     fields: list[forms.BoundField]
     url: str

@@ -1,5 +1,6 @@
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -64,7 +65,8 @@ def position_fields(
     }
 
 
-class ArmyRow(NamedTuple):
+@dataclass(frozen=True)
+class ArmyRow:
     army: Army
     acr: str
     fields: dict[str, forms.BoundField]

@@ -207,7 +207,7 @@ class LiftTool(Tool):
         listed = [
             (
                 number,
-                f"{ruling.name} ({names[ruling.army or ruling.side]}, {say(FIGURES[ruling.figure])} {signed(ruling.amount)})",
+                f"{ruling.name} ({names[ruling.army or ruling.side]}, {signed(ruling.amount)})",
             )
             for number, ruling in enumerate(self.state.rulings)
         ]

@@ -1,7 +1,6 @@
 """The battle screen, and the requests that move it on. Each answers with the board as it then stands."""
 
 from collections.abc import Callable
-from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
@@ -49,7 +48,6 @@ def show_board(
 def move(view: Move) -> Callable[..., HttpResponse]:
     """For a POST to a battle under way. A stale or repeated one changes nothing, and shows the present state."""
 
-    @wraps(view)
     def guarded(request: HttpRequest, seat: Seat, key: str, **kwargs: Any) -> HttpResponse:
         battle, version = seat.get(Battle, key), posted_version(request)
         try:

@@ -74,7 +74,8 @@ class Campaign(Versioned):
 
     @classmethod
     def within(cls, campaign: "Campaign") -> models.QuerySet[Self]:
-        return cls._default_manager.filter(pk=campaign.pk)
+        found: models.QuerySet[Any] = cls.objects.filter(pk=campaign.pk)
+        return found
 
     @classmethod
     def describe(cls, campaign: "Campaign", field: str, value: Any, other: Any) -> list[Text]:
@@ -95,9 +96,7 @@ class Record(Versioned):
 
     class Meta:
         abstract = True
-        constraints: list[models.BaseConstraint] = [
-            models.UniqueConstraint(fields=["campaign", "key"], name="%(class)s_key")
-        ]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="%(class)s_key")]
 
 
 class Membership(models.Model):

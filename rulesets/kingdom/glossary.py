@@ -91,15 +91,15 @@ PLAIN: dict[str, Text] = {
     "trapped": _("trapped"),
     "not-worst": _("only the worst of its kind counts"),
     "undermined": _("the enemy has dug under it"),
-    "holds": _("it holds its ground"),
-    "afraid": _("it is afraid"),
-    "stumbled": _("it rolled a natural 1 in the last round"),
-    "target-gone": _("its target has left"),
-    "target-aloft": _("its target stays in the air"),
+    "holds": _("ordered to hold"),
+    "afraid": _("too afraid"),
+    "stumbled": _("a natural 1 in the last round"),
+    "target-gone": _("the target has left"),
+    "target-aloft": _("the target stays in the air"),
     "underground": _("only diggers fight underground"),
-    "cannot-shoot": _("it has no ranged attacks"),
-    "leaving": _("it is trying to leave"),
-    "pinned": _("it is pinned down"),
+    "cannot-shoot": _("nothing to shoot with"),
+    "leaving": _("trying to leave"),
+    "pinned": _("pinned down"),
 }
 
 
@@ -119,13 +119,13 @@ def strategy_term(strategy: str, options: Options) -> Term:
         return Term(
             name,
             _(
-                "In melee rounds: DV {dv}, OM {om}, damage {damage}.",
+                "DV {dv}, OM {om}, damage {damage}, in melee rounds.",
                 dv=signed(dv),
                 om=signed(om),
                 damage=signed(damage),
             ),
         )
-    return Term(name, _("In melee rounds: DV {dv}, OM {om}.", dv=signed(dv), om=signed(om)))
+    return Term(name, _("DV {dv}, OM {om}, in melee rounds.", dv=signed(dv), om=signed(om)))
 
 
 @dataclass(frozen=True)

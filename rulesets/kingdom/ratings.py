@@ -1,5 +1,6 @@
 """Challenge ratings, written as on a sheet ("1/3", "4"), and the ladder along which size moves them."""
 
+import unicodedata
 from fractions import Fraction
 from functools import cache
 
@@ -38,11 +39,7 @@ def rung(text: str, field: str = "") -> int:
 
 def normalize(text: str) -> str:
     """Accept the ways in which people type a fraction: ½, 0.5, 0,5, 1 / 2."""
-    plain = (
-        text.replace(" ", "")
-        .replace(",", ".")
-        .translate(str.maketrans({"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8", "⁄": "/"}))
-    )
+    plain = unicodedata.normalize("NFKC", text).replace("⁄", "/").replace(" ", "").replace(",", ".")
     try:
         number = float(plain)
     except ValueError:

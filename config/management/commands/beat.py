@@ -1,8 +1,8 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand
 
+from config.data_folder import open_folder
 from config.management.celery_command import start_celery
 
 
@@ -10,4 +10,4 @@ class Command(BaseCommand):
     help = "Runs Celery beat, which sends overdue jobs again, for a site that has Redis."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        start_celery("beat", f"--schedule={settings.DATA_FOLDER / 'beat-schedule'}")
+        start_celery("beat", f"--schedule={open_folder() / 'beat-schedule'}")

@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from campaigns import accounts
 from campaigns.embedded import embedded_worker
+from config.data_folder import open_folder
 
 
 class Command(BaseCommand):
@@ -32,7 +33,7 @@ class Command(BaseCommand):
         except OperationalError as error:
             raise CommandError(f"The database cannot be opened: {error}") from None
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        self.stdout.write(f"Banneret is at {address}/ (Ctrl+C stops it). Its data is in {settings.DATA_FOLDER}")
+        self.stdout.write(f"Banneret is at {address}/ (Ctrl+C stops it). Its data is in {open_folder()}")
         if token := accounts.invite_owner():
             address += reverse("claim", args=[token])
             self.stdout.write(f"Create the owner's account with this link, which works once:\n\n    {address}\n")

@@ -1,0 +1,49 @@
+"""Fails if a string in the source lacks its French. With --update, first merges new strings into the catalogue."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import polib
+
+ROOT = Path(__file__).resolve().parent.parent
+CATALOGUE = ROOT / "locale/fr/LC_MESSAGES/django.po"
+BLANK = re.compile(r"\{\w+\}|%\(\w+\)[sd]")
+IGNORED = ("tests", "docs", "dist", "venv")
+
+
+def extract() -> None:
+    ignores = [f"--ignore={name}" for name in IGNORED]
+    options = ["--locale=fr", "--no-location", "--no-obsolete", "--no-wrap", "--verbosity=0"]
+    subprocess.run([sys.executable, "manage.py", "makemessages", *options, *ignores], cwd=ROOT, check=True)
+
+
+def faults(catalogue: polib.POFile) -> list[str]:
+    found = []
+    for entry in catalogue:
+        translations = list(entry.msgstr_plural.values()) or [entry.msgstr]
+        if entry.fuzzy or not all(translations):
+            found.append(f"No French for: {entry.msgid}")
+        elif any(set(BLANK.findall(each)) != set(BLANK.findall(entry.msgid)) for each in translations):
+            found.append(f"The French has other blanks than: {entry.msgid}")
+    return found
+
+
+def main() -> int:
+    with TemporaryDirectory() as folder:
+        kept = shutil.copy2(CATALOGUE, folder)
+        try:
+            extract()
+            found = faults(polib.pofile(str(CATALOGUE)))
+        finally:
+            if "--update" not in sys.argv:
+                shutil.copy2(kept, CATALOGUE)
+    print("\n".join(found) or "Every string has its French.")
+    return 1 if found else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
