@@ -48,7 +48,7 @@ def show_board(
 def move(view: Move) -> Callable[..., HttpResponse]:
     """For a POST to a battle under way. A stale or repeated one changes nothing, and shows the present state."""
 
-    def guarded(request: HttpRequest, seat: Seat, key: str, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, seat: Seat, /, key: str, **kwargs: Any) -> HttpResponse:
         battle, version = seat.get(Battle, key), posted_version(request)
         try:
             if battle.version != version or battle.status == Battle.Status.DRAFT:
