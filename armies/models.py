@@ -121,6 +121,13 @@ class UnitType(Troops):
         return found
 
     @property
+    def army_name(self) -> str:
+        """Its name without a size in brackets, since an army can be raised at another."""
+        sizes = {f"({name.lower()})" for size in SIZES.values() for name in (size.name.en, size.name.fr)}
+        name, bracket, rest = str(self).rpartition(" (")
+        return name if bracket and f"({rest.lower()}" in sizes else str(self)
+
+    @property
     def troops(self) -> str:
         return say(Words(self.creature, self.creature_fr))
 

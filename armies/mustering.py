@@ -28,7 +28,7 @@ def free_name(campaign: Campaign, wanted: str) -> str:
 def of_type(unit_type: UnitType, faction: Faction, size: str, name: str = "") -> Army:
     """A fresh army at full strength, not yet saved."""
     army = Army(campaign=faction.campaign, faction=faction, unit_type=unit_type, size=size)
-    army.name = free_name(faction.campaign, name or str(unit_type))
+    army.name = free_name(faction.campaign, name or unit_type.army_name)
     army.tactics, army.resources = list(unit_type.tactics), list(unit_type.resources)
     muster.check_army(army.in_rules, catalogue_of(army.campaign))
     army.hp = army.hp_max

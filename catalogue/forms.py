@@ -58,6 +58,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
         self.words = Glossary(catalogue_of(row.campaign))
         self.is_stock = bool(row.pk and row.stock)
         self.fields["kind"].disabled = bool(row.pk)
+        self.fields["name_en"].required = False
         if row.pk and self.former.about == self._worded(self.former):
             self.initial["about_en"] = self.initial["about_fr"] = ""
         if self.is_stock:
@@ -147,6 +148,9 @@ class EntryForm(RecordForm[CatalogueEntry]):
 
     def complete(self) -> None:
         row, cleaned = self.instance, self.cleaned_data
+        row.name_en = row.name_en or row.name_fr
+        if not row.name_en:
+            raise Refusal(phrase("An entry needs a name."), "name_en")
         if not row.pk:
             row.slug = self._free_slug(row)
         effects = tuple(filter(None, (self._effect(number, former) for number, former in enumerate(self.effects))))

@@ -23,7 +23,7 @@ class RaiseForm(RecordForm[Army]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["size"].choices = size_choices()  # type: ignore[attr-defined]
-        self.fields["name"].widget.attrs["placeholder"] = self.unit_type
+        self.fields["name"].widget.attrs["placeholder"] = self.unit_type.army_name
 
     @property
     def unit_type(self) -> UnitType:

@@ -2,3 +2,7 @@ import "./board.js";
 import "./forms.js";
 import "./pickers.js";
 import "./tips.js";
+
+// On a phone the sections scroll sideways, and the current one may be out of sight.
+const section = document.querySelector(".sections [aria-current]");
+if (section) section.parentElement.scrollLeft = section.offsetLeft - innerWidth / 2;
