@@ -1,0 +1,52 @@
+from battles.models import Battle
+from campaigns.models import Settlement
+from tests.visitor import filled, text
+
+
+def test_a_battle_needs_two_sides_and_keeps_what_was_ticked(war):
+    ticked = {f"{war.army(name).key}-fights": "on" for name in ("Guard", "Archers")}
+    response = war.gm.submit(war.url("battle-new"), ticked, name="Drill")
+    assert "at least two sides" in text(response)
+    assert all(filled(response, {})[name] for name in ticked)
+
+
+def test_an_army_can_fight_for_another_side(war):
+    war.gm.submit(war.url("faction-new"), name="Rebels")
+    table = war.duel("Guard", "Archers", "Fangs", **{f"{war.army('Archers').key}-side": war.faction("Rebels").key})
+    assert len(table.state.sides) == 3
+
+
+def test_targets_are_proposed_in_pairs(war):
+    table = war.battle()
+    table.start()
+    assert [table.state.force(force.target).army.name for force in table.state.forces] == [
+        "Red Fangs",
+        "Wolf Riders",
+        "Ford Guard",
+        "Greenwood Archers",
+    ]
+
+
+def test_a_prepared_battle_locks_nothing_and_a_started_one_does(war):
+    war.edit_army("Guard", hp=9)
+    war.battle().start()
+    assert war.battle().force("Guard").hp == 9
+    assert "is in a battle" in text(war.edit_army("Guard", hp=20))
+
+
+def test_an_army_cannot_start_a_second_battle(war):
+    war.battle().start()
+    response = war.battle("Siege").start()
+    assert "Greenwood Archers is already fighting in Battle of the Ford" in text(response)
+    assert (war.battle("Siege").battle.status, war.army("Knights").engaged) == (Battle.Status.DRAFT, False)
+
+
+def test_a_settlement_gives_its_defenders_one_fortification(war):
+    war.gm.submit(war.url("settlement-edit", Settlement.objects.get()), castle=1)
+    table = war.battle("Siege")
+    table.start()
+    assert table.read().count("Highbridge: Defense 15") == 2
+
+
+def test_a_fortification_with_nobody_behind_it_is_pointed_out(war):
+    assert "Nobody is behind" in text(war.gm.submit(war.battle().url("battle-edit"), work_walls=4))

@@ -1,0 +1,60 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.site import Site, skip_outside_ci
+
+BROWSERS = (
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    *(
+        Path(os.environ.get(folder, ""), "Google/Chrome/Application/chrome.exe")
+        for folder in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
+    ),
+)
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture
+def browser():
+    found = next(
+        filter(None, (shutil.which(str(name)) for name in (os.environ.get("BANNERET_BROWSER", ""), *BROWSERS))), None
+    )
+    if not found:
+        skip_outside_ci("No Chromium or Chrome was found. Install one, or name it in BANNERET_BROWSER.")
+    # Not shared between tests: its event loop would make Django refuse the other tests' queries.
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=OFFLINE)
+
+
+@pytest.fixture
+def site(browser, tmp_path):
+    with Site(tmp_path) as site:
+        site.serve()
+        yield site
+        assert "Traceback" not in site.log()
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens the owner's link and then the demo battle. A script error or a breach of the CSP fails the test."""
+    faults = []
+
+    def open_demo(width=1366, height=768, locale="en"):
+        page = browser.new_context(viewport={"width": width, "height": height}, locale=locale).new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.goto(site.owner_link)
+        for name, value in (("username", "gm"), ("password1", "ford-at-dawn"), ("password2", "ford-at-dawn")):
+            page.fill(f"[name={name}]", value)
+        page.keyboard.press("Enter")
+        page.click("[data-once] button")
+        page.wait_for_url("**/battles/*/")
+        return page
+
+    yield open_demo
+    assert faults == []

@@ -1,0 +1,52 @@
+"""A fixed cast: the GM of the demo campaign, a player in it, another GM, and an admin."""
+
+import pytest
+from django.conf import settings as django_settings
+from django.utils import translation
+
+from campaigns.access import Seat
+from campaigns.models import Membership, User
+from config.translations import compile_stale
+from tests.visitor import Visitor
+from tests.war import War
+from theater import demo
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _translations():
+    compile_stale(django_settings.LOCALE_PATHS[0])
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def war(db):
+    user = User.objects.create_user("gm")
+    return War(Seat(demo.create(user).campaign, user), Visitor(user))
+
+
+@pytest.fixture
+def gm(war):
+    return war.gm
+
+
+@pytest.fixture
+def player(war):
+    user = User.objects.create_user("player")
+    Membership.objects.create(campaign=war.campaign, user=user, role=Membership.Role.PLAYER)
+    return Visitor(user)
+
+
+@pytest.fixture
+def rival(db):
+    user = User.objects.create_user("rival")
+    return War(Seat(demo.create(user).campaign, user), Visitor(user))
+
+
+@pytest.fixture
+def admin(db):
+    return Visitor(User.objects.create_superuser("admin"))

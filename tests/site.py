@@ -1,0 +1,81 @@
+"""Real processes on loopback: the server, and whatever it runs beside."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "BANNERET_DATA", "BANNERET_HOSTS")
+PATIENCE = 60
+
+
+def skip_outside_ci(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.05)
+    return found
+
+
+class Site:
+    def __init__(self, folder, **environment):
+        self.folder, self.port, self.processes = folder, free_port(), {}
+        self.address = f"http://127.0.0.1:{self.port}"
+        inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
+        self.environment = inherited | {"BANNERET_DATA": str(folder / "data"), "PYTHONUTF8": "1"} | environment
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        for name in list(self.processes):
+            self.kill(name)
+
+    def run(self, *arguments):
+        command = [sys.executable, ROOT / "manage.py", *arguments]
+        return subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8", timeout=PATIENCE)
+
+    def start(self, name, *arguments):
+        with (self.folder / f"{name}.log").open("w") as log:
+            command = [sys.executable, ROOT / "manage.py", name, *arguments]
+            self.processes[name] = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+
+    def kill(self, name):
+        process = self.processes.pop(name)
+        process.kill()
+        process.wait()
+
+    def log(self, name="serve"):
+        return (self.folder / f"{name}.log").read_text(encoding="utf-8")
+
+    def serve(self):
+        self.start("serve", "--port", str(self.port), "--no-browser")
+        wait_for(self._is_up, "the server")
+
+    def _is_up(self):
+        assert self.processes["serve"].poll() is None, self.log()
+        try:
+            return build_opener(ProxyHandler({})).open(f"{self.address}/healthz", timeout=PATIENCE).status == 200
+        except OSError:
+            return False
+
+    @property
+    def owner_link(self):
+        found = re.search(r"http://\S+/welcome/\S+", self.log())
+        return found and found[0]

@@ -1,0 +1,110 @@
+"""The demo campaign, driven through its pages."""
+
+from django.urls import reverse
+
+from armies.models import Army
+from battles.models import Battle
+from campaigns.embedded import run_due_jobs
+from campaigns.models import ChronicleEntry, Faction
+from commanders.models import Commander
+from tests.visitor import filled
+
+HTMX = {"HX-Request": "true"}
+
+
+class War:
+    def __init__(self, seat, gm):
+        self.seat, self.campaign, self.gm = seat, seat.campaign, gm
+
+    def url(self, name, *records):
+        return reverse(name, args=[self.campaign.key, *(getattr(record, "key", record) for record in records)])
+
+    def army(self, name):
+        return Army.within(self.campaign).get(name__contains=name)
+
+    def commander(self, name):
+        return Commander.within(self.campaign).get(name=name)
+
+    def faction(self, name):
+        return Faction.within(self.campaign).get(name__contains=name)
+
+    def edit_army(self, name, /, **fields):
+        return self.gm.submit(self.url("army-edit", self.army(name)), fields)
+
+    def undo(self, entry=None):
+        entry = entry or ChronicleEntry.current(self.campaign).first()
+        return self.gm.press(self.url("chronicle-undo", entry), entry)
+
+    def battle(self, name="Ford"):
+        return Table(self, Battle.within(self.campaign).get(name__contains=name))
+
+    def duel(self, *names, **setup):
+        """A battle between these armies, at its first round."""
+        ticked = {f"{self.army(name).key}-fights": "on" for name in names or ("Guard", "Fangs")}
+        self.gm.submit(self.url("battle-new"), ticked, name="Duel", **setup)
+        table = Table(self, Battle.within(self.campaign).first())
+        table.start()
+        table.resolve()
+        return table
+
+
+class Table:
+    def __init__(self, war, battle):
+        self.war, self.gm, self._battle = war, war.gm, battle
+
+    @property
+    def battle(self):
+        return Battle.objects.get(pk=self._battle.pk)
+
+    @property
+    def state(self):
+        return self.battle.state()
+
+    def force(self, name):
+        return next(force for force in self.state.forces if name in force.army.name)
+
+    def url(self, name="battle", *more):
+        return self.war.url(name, self._battle, *more)
+
+    def start(self):
+        return self.gm.press(self.url("battle-start"), self._battle)
+
+    def die(self, name, purpose="attack", number=0):
+        return f"die.{self.battle.rules.turn(self.state)[0]}.{self.force(name).key}.{purpose}.{number}"
+
+    def order(self, name, field):
+        return f"order.{self.force(name).key}.{field}"
+
+    def form(self, changes=None):
+        return filled(self.gm.get(self.url()), changes or {}) | {"seen_version": self.battle.version}
+
+    def post(self, name, changes=None, *, jobs=True, **extra):
+        response = self.gm.post(self.url(f"battle-{name}"), self.form(changes) | extra, headers=HTMX)
+        if jobs:
+            run_due_jobs()
+        return response
+
+    def resolve(self, orders=None, *, jobs=True, **attacks):
+        return self.post(
+            "resolve", {self.die(name): roll for name, roll in attacks.items()} | (orders or {}), jobs=jobs
+        )
+
+    def tool(self, tool, army="", /, changes=None, **fields):
+        url = self.url("battle-tool", tool) + (f"?army={self.force(army).key}" if army else "")
+        form = filled(self.gm.get(url, headers=HTMX), (changes or {}) | fields)
+        response = self.gm.post(url, form | {"seen_version": self.battle.version}, headers=HTMX)
+        run_due_jobs()
+        return response
+
+    def ask_for(self, *kinds):
+        self.gm.post(self.url("battle-asks"), {"*": kinds}, headers=HTMX)
+
+    def answer(self, *values, **extra):
+        names = [
+            self.die(next(f.army.name for f in self.state.forces if f.key == die.force), die.purpose, die.number)
+            for die in self.battle.pause.dice
+        ]
+        return self.post("answer", dict(zip(names, values, strict=False)), **extra)
+
+    def read(self):
+        return self.gm.read(self.url())
