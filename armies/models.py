@@ -49,7 +49,7 @@ class Troops(Versioned):
         abstract = True
 
     @classmethod
-    def describe(cls, campaign: Campaign, field: str, value: Any, other: Any) -> list[Text]:
+    def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
         if field in LISTS:
             return entry_names(campaign, LISTS[field], value)
         return [adjustment_words(each) for each in msgspec.convert(value, list[rules.Adjustment])]

@@ -109,8 +109,10 @@ def save_for_site(*, user: User, rule: Rule, version: int = 0) -> None:
     by_campaign: dict[Campaign, list[Impact]] = defaultdict(list)
     for impact in impacts(rule):
         by_campaign[impact.army.campaign].append(impact)
+    former = type(rule).objects.filter(pk=rule.pk).first()
     rule.version += 1
     rule.save()
     for campaign, found in by_campaign.items():
         with chronicle.change(Seat(campaign, user), REVISED, rule, always=True) as recorder:
+            recorder.compare(former, rule)
             _record(recorder, found)

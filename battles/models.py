@@ -45,8 +45,6 @@ class Battle(Record):
     """A turn in which it has been told to stop asking."""
     paused = models.JSONField(null=True, editable=False)
     aftermath = models.JSONField(null=True, editable=False)
-    settlement = models.ForeignKey(ChronicleEntry, models.SET_NULL, null=True, editable=False, related_name="+")
-    """The entry that applied the aftermath."""
 
     class Meta(Record.Meta):
         verbose_name = _("battle")
@@ -105,7 +103,7 @@ class Step(models.Model):
     by_person = models.BooleanField()
     """Undo goes back to before the last step that a person set off."""
     entry = models.ForeignKey(ChronicleEntry, models.SET_NULL, null=True, related_name="+")
-    """The armies that it engaged."""
+    """What it did to the campaign: the armies that it engaged, or the aftermath that it applied."""
 
     class Meta:
         ordering = ["number"]

@@ -93,6 +93,7 @@ class Screen:
             Slot(turn, roll.die, roll.value)
             for turn in (self.turn, steps.AFTERMATH)
             for roll in drafts.known_rolls(self.battle, turn)
+            if roll.typed or turn == self.turn
         ]
         return [slot for slot in known if (slot.turn, slot.die) not in played]
 

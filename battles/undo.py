@@ -15,11 +15,8 @@ def undo(*, seat: Seat, battle: Battle, version: int) -> None:
         job, paused = jobs.outstanding(battle), battle.pause
         only_asked_for = (job and job.task in (steps.PLAY_OUT, steps.SETTLE)) or (paused and not paused.job)
         jobs.cancel(battle)
-        if battle.settlement:
-            # Applying the aftermath again would overwrite whatever has been done to its armies meanwhile.
-            chronicle.require_untouched(battle.settlement, ["armies.army"])
-            chronicle.undo(seat=seat, entry=battle.settlement)
-            battle.settlement, battle.status = None, Battle.Status.OVER
+        if battle.status == Battle.Status.SETTLED:
+            _take_back_aftermath(seat, battle)
         elif not only_asked_for:
             _take_back_steps(seat, battle)
         battle.paused, battle.rolls_rest_of = None, ""
@@ -39,3 +36,13 @@ def _take_back_steps(seat: Seat, battle: Battle) -> None:
     battle.status = Battle.Status.FIGHTING if first.number else Battle.Status.DRAFT
     if not first.number:
         battle.catalogue = None
+
+
+def _take_back_aftermath(seat: Seat, battle: Battle) -> None:
+    applied = battle.steps.latest("number")
+    assert applied.entry
+    # Applying it again would overwrite whatever has been done to its armies meanwhile.
+    chronicle.require_untouched(applied.entry, ["armies.army"])
+    chronicle.undo(seat=seat, entry=applied.entry)
+    applied.delete()
+    battle.status = Battle.Status.OVER

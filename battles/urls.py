@@ -19,6 +19,7 @@ urlpatterns = [
     path("<slug:key>/undo/", board.take_back, name="battle-undo"),
     path("<slug:key>/roll-again/", board.roll_again, name="battle-roll-again"),
     path("<slug:key>/retry/", board.retry, name="battle-retry"),
+    path("<slug:key>/amend/", board.amend, name="battle-amend"),
     path("<slug:key>/apply/", board.apply_aftermath, name="battle-apply"),
     path("<slug:key>/dice/", tools.asks, name="battle-asks"),
     path("<slug:key>/tools/<slug:name>/", tools.tool, name="battle-tool"),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
+from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
@@ -35,6 +36,13 @@ class AccountAdmin(UserAdmin[User]):
         return False
 
 
+def _shown(field: forms.Field, value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "—"
+    labels = {str(choice): label for choice, label in getattr(field, "choices", ())}
+    return "—" if value in (None, "") else str(labels.get(str(value), value))
+
+
 class FormAdmin(admin.ModelAdmin[Any]):
     """Shows one of the app's own forms as it is, with the fields that it adds for itself."""
 
@@ -50,6 +58,18 @@ class FormAdmin(admin.ModelAdmin[Any]):
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return list(self.form(instance=obj).fields)
+
+    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+        """The history keeps the values, not just the names of the fields."""
+        if add:
+            return super().construct_change_message(request, form, formsets, add)
+        lines = [
+            f"{form.history_label(each)}: {_shown(each.field, each.initial)}"
+            f" → {_shown(each.field, form.cleaned_data[each.name])}"
+            for each in map(form.__getitem__, form.changed_data)
+            if not each.is_hidden
+        ]
+        return "; ".join(lines) or str(_("No change."))
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False

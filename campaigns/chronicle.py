@@ -10,6 +10,7 @@ from django.db import IntegrityError, models, transaction
 
 from campaigns.access import Seat
 from campaigns.models import Campaign, ChronicleEntry, Versioned
+from campaigns.speech import in_both_languages, stored_name
 from rulesets.words import Phrase, Refusal
 from rulesets.words import phrase as _
 
@@ -74,23 +75,33 @@ class Recorder:
         if not record.retired:
             record.check_rules()
         stored = type(record)._default_manager.filter(pk=record.pk).first() if record.pk else None
+        if self.compare(stored, record):
+            record.version = stored.version + 1 if stored else 1
+            record.save()
+
+    def compare(self, stored: Versioned | None, record: Versioned) -> bool:
+        """Write down how they differ, and say whether they do."""
         after = _values(record)
         # To undo a creation is to retire what was created.
         before = _values(stored) if stored else after | {"retired": True}
         if before == after:
-            return
-        record.version = stored.version + 1 if stored else 1
-        record.save()
-        name = (record._meta.label_lower, record.key)
-        if name not in self._seen:
-            self._seen[name] = {}
+            return False
+        model = cast("type[Versioned]", record._meta.concrete_model)._meta.label_lower
+        if (model, record.key) not in self._seen:
+            self._seen[model, record.key] = {}
             self.entry.changes.append(
-                {"model": name[0], "key": record.key, "name": str(record), "fields": self._seen[name]}
+                {
+                    "model": model,
+                    "key": record.key,
+                    "name": in_both_languages(record),
+                    "fields": self._seen[model, record.key],
+                }
             )
-        fields = self._seen[name]
-        for each, value in after.items():
-            if value != before[each]:
-                fields[each] = [fields.get(each, [before[each]])[0], value]
+        fields = self._seen[model, record.key]
+        for name, value in after.items():
+            if value != before[name]:
+                fields[name] = [fields.get(name, [before[name]])[0], value]
+        return True
 
     def note(self, name: str, figure: str, before: object, after: object) -> None:
         if before != after:
@@ -102,7 +113,11 @@ def change(seat: Seat, deed: Deed, subject: object, *, always: bool = False) -> 
     """A change that changes nothing leaves no entry, unless it is `always` worth one."""
     with locked(seat.campaign):
         entry = ChronicleEntry(
-            campaign=seat.campaign, minute=seat.campaign.minute, actor=seat.user, deed=deed.slug, subject=str(subject)
+            campaign=seat.campaign,
+            minute=seat.campaign.minute,
+            actor=seat.user,
+            deed=deed.slug,
+            subject=in_both_languages(subject),
         )
         yield Recorder(entry)
         if always or entry.changes or entry.figures:
@@ -136,10 +151,8 @@ def check_campaign(campaign: Campaign) -> None:
             for record in model.current(campaign):
                 try:
                     record.check_rules()
-                except Refusal as refusal:
-                    raise Refusal(
-                        _("{name} still needs it. {reason}", name=str(record), reason=refusal.reason)
-                    ) from None
+                except Refusal:
+                    raise Refusal(_("{name} still needs it.", name=str(record))) from None
 
 
 def require_untouched(entry: ChronicleEntry, models_that_matter: Collection[str]) -> None:
@@ -151,7 +164,7 @@ def require_untouched(entry: ChronicleEntry, models_that_matter: Collection[str]
                 raise Refusal(
                     _(
                         "That cannot be undone: {name} has changed since. Undo the later change first.",
-                        name=each["name"],
+                        name=stored_name(each["name"]),
                     )
                 )
 

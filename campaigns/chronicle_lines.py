@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.chronicle import DEEDS, linked, model_of
 from campaigns.models import Campaign, ChronicleEntry
-from campaigns.speech import say
+from campaigns.speech import say, stored_name
 from rulesets.kingdom.glossary import SHEET_LABELS
 from rulesets.words import Phrase
 
@@ -37,33 +37,34 @@ def tell(entry: ChronicleEntry, campaign: Campaign) -> Told:
         Difference(each["name"], say(SHEET_LABELS[each["figure"]]), str(each["before"]), str(each["after"]))
         for each in entry.figures
     ]
-    headline = say(Phrase(deed.words.message, {"subject": entry.subject}))
+    headline = say(Phrase(deed.words.message, {"subject": stored_name(entry.subject)}))
     return Told(entry, headline, differences, deed.undoable and not entry.retired)
 
 
-def _differences(changed: dict[str, Any], campaign: Campaign, subject: str) -> Iterator[Difference]:
-    model = model_of(changed["model"])
-    for name, (before, after) in changed["fields"].items():
-        field = model._meta.get_field(name)
+def _differences(changed: dict[str, Any], campaign: Campaign, subject: Any) -> Iterator[Difference]:
+    model, name = model_of(changed["model"]), stored_name(changed["name"])
+    for field_name, (before, after) in changed["fields"].items():
+        field = model._meta.get_field(field_name)
         assert isinstance(field, models.Field)
-        if name == "retired":
-            if changed["name"] != subject or model._meta.model_name == "penalty":
+        label = str(capfirst(field.verbose_name))
+        if field_name == "retired":
+            if changed["name"] != subject:
                 states = [_("absent") if value else _("present") for value in (before, after)]
-                yield Difference(changed["name"], str(capfirst(model._meta.verbose_name)), *states)
+                yield Difference(name, str(capfirst(model._meta.verbose_name)), *states)
+        elif isinstance(field, models.JSONField):
+            was, now = (list(map(say, model.describe(campaign, field_name, value))) for value in (before, after))
+            gone, come = [each for each in was if each not in now], [each for each in now if each not in was]
+            pairs = zip(gone, come, strict=True) if len(gone) == len(come) else [(", ".join(gone), ", ".join(come))]
+            yield from (Difference(name, label, old or "—", new or "—") for old, new in pairs)
         else:
-            shown = [
-                _shown(model, field, value, other, campaign) for value, other in ((before, after), (after, before))
-            ]
-            yield Difference(changed["name"], str(capfirst(field.verbose_name)), *shown)
+            yield Difference(name, label, _shown(field, before, campaign), _shown(field, after, campaign))
 
 
-def _shown(model: Any, field: "models.Field[Any, Any]", value: Any, other: Any, campaign: Campaign) -> str:
-    if value in (None, "", [], {}) and not isinstance(other, dict):
+def _shown(field: "models.Field[Any, Any]", value: Any, campaign: Campaign) -> str:
+    if value in (None, ""):
         return "—"
     if isinstance(field, models.ForeignKey):
         return str(linked(field, campaign).filter(key=value).first())
     if isinstance(value, bool):
         return _("yes") if value else _("no")
-    if isinstance(field, models.JSONField):
-        return ", ".join(map(say, model.describe(campaign, field.name, value, other))) or "—"
     return str(dict(field.flatchoices).get(value, value))

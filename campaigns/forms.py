@@ -66,6 +66,9 @@ class RecordForm(forms.ModelForm[Kept]):
         """The records whose names it may not take."""
         return type(self.instance).current(self.campaign)
 
+    def history_label(self, field: forms.BoundField) -> str:
+        return str(field.label)
+
     def complete(self) -> None:
         """Fill in what the instance gets from fields that are not its own. May raise a Refusal."""
 

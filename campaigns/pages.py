@@ -52,6 +52,11 @@ def edit(
     """Show a record's form, or save it and go to the record's page."""
     title = str(record) if record.pk else ""
     if request.method != "POST":
+        try:
+            record.check_free()
+        except Refusal as refusal:
+            messages.error(request, say(refusal.reason))
+            return redirect(record)
         return page(request, template, {"form": form_class(instance=record), "title": title, **context})
     form, status = form_class(request.POST.copy(), instance=record), HTTPStatus.UNPROCESSABLE_ENTITY
     try:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.utils.functional import lazy
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language, gettext, override
 
-from rulesets.words import Text, Voice
+from rulesets.words import Text, Voice, Words
 
 
 def voice() -> Voice:
@@ -22,3 +22,16 @@ say_lazily = lazy(say, str)
 
 def choices(names: Mapping[Any, Text]) -> list[tuple[Any, Any]]:
     return [(value, say_lazily(name)) for value, name in names.items()]
+
+
+def in_both_languages(named: object) -> str | dict[str, str]:
+    """A name as the chronicle stores it. Only a rule's differs between the languages."""
+    names = {}
+    for language in ("en", "fr"):
+        with override(language):
+            names[language] = str(named)
+    return names if names["en"] != names["fr"] else names["en"]
+
+
+def stored_name(name: str | dict[str, str]) -> str:
+    return name if isinstance(name, str) else say(Words(**name))

@@ -108,6 +108,10 @@ class EntryForm(RecordForm[CatalogueEntry]):
         )
         self.fields.update({f"effect{number}_{part}": field for part, field in zip(PARTS, fields, strict=True)})
 
+    def history_label(self, field: forms.BoundField) -> str:
+        number = field.name.partition("_")[0].removeprefix("effect")
+        return f"{field.label} ({int(number) + 1})" if number.isdigit() else str(field.label)
+
     def _unshown(self, effect: Effect) -> tuple[str, ...]:
         shown = (_among(effect, self._moments), _among(effect, FOES), "" if self.is_stock else "used")
         return tuple(clause for clause in effect.when if clause not in shown)
@@ -158,14 +162,23 @@ class EntryForm(RecordForm[CatalogueEntry]):
         if power and "uses" in cleaned:
             power = replace(power, uses=cleaned["uses"])
         entry = replace(row.entry, effects=effects, power=power)
-        if not (entry.about.en or entry.about.fr):
-            entry = replace(entry, about=self._worded(entry))
-        row.entry = (
-            cast("Entry", row.stock)
-            if cleaned.get("reset")
-            else replace(entry, about=Words(entry.about.en or entry.about.fr, entry.about.fr))
-        )
+        row.entry = cast("Entry", row.stock) if cleaned.get("reset") else replace(entry, about=self._about(entry))
         row.edited = row.entry != row.stock
+
+    def _about(self, entry: Entry) -> Words:
+        """A blank explanation is written from the effects. One that was written by hand must follow an edit of them."""
+        typed, former = entry.about, self.former
+        if not (entry.effects or entry.hooks or typed.en or typed.fr or self.is_stock):
+            raise Refusal(phrase("Give it an effect, or at least an explanation."), "effect0_figure")
+        if (entry.effects, entry.power) != (former.effects, former.power):
+            for field, text, was in (("about_en", typed.en, former.about.en), ("about_fr", typed.fr, former.about.fr)):
+                if text and text == was:
+                    raise Refusal(
+                        phrase("The effects have changed. Change this to match, or blank it to have it rewritten."),
+                        field,
+                    )
+        worded = self._worded(entry)
+        return Words(typed.en or worded.en or typed.fr, typed.fr or worded.fr)
 
     def _free_slug(self, row: CatalogueEntry) -> str:
         slug = slugify(row.name_en.replace("_", " "))[:50].strip("-") or row.key

@@ -14,7 +14,7 @@ from rulesets.kingdom.entries import Entry, Kind
 from rulesets.kingdom.glossary import Glossary
 from rulesets.kingdom.homebrew import check_entry
 from rulesets.kingdom.stock import STOCK
-from rulesets.words import Refusal, Text, Words
+from rulesets.words import Refusal, Text, Words, phrase
 
 COLUMNS = ("kind", "slug", "leadership", "price", "consumption")
 
@@ -55,9 +55,10 @@ class CatalogueEntry(Versioned):
         return reverse("rulebook", args=[self.campaign.key]) if self.campaign else ""
 
     @classmethod
-    def describe(cls, campaign: Campaign, field: str, value: Any, other: Any) -> list[Text]:
+    def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
         entry = cls(kind="ability", rules=value).entry
-        return [describe_effect(Glossary(STOCK), entry, effect) for effect in entry.effects]
+        uses = [phrase("uses in a battle: {number}", number=entry.power.uses or "∞")] if entry.power else []
+        return [*(describe_effect(Glossary(STOCK), entry, effect) for effect in entry.effects), *uses]
 
     def check_rules(self) -> None:
         check_entry(self.entry, catalogue_of(self.campaign).merged([self.entry]))

@@ -65,7 +65,7 @@ class Commander(Record):
         return reverse("commander", args=[self.campaign.key, self.key])
 
     @classmethod
-    def describe(cls, campaign: Campaign, field: str, value: Any, other: Any) -> list[Text]:
+    def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
         return entry_names(campaign, "boon", value)
 
     @property

@@ -64,6 +64,7 @@ def _line(event: Event, wording: Wording, glossary: Glossary, reader: Reader) ->
                 known |= {name: total.value, f"{name}_signed": signed(total.value)}
                 if breakdown.parts:
                     known[f"{name}_parts"] = _parts(breakdown)
+                    known[f"{name}_percents"] = _parts(breakdown, "%")
                 terms += [part.term for part in breakdown.parts]
             case Named(key):
                 terms.append(glossary(key))
@@ -94,10 +95,10 @@ def _roll(roll: Roll) -> Text:
     return _("{value} (d{sides})", value=roll.value, sides=roll.die.sides)
 
 
-def _parts(breakdown: Breakdown) -> Text:
+def _parts(breakdown: Breakdown, unit: str = "") -> Text:
     return tuple(
-        _("{amount} {source} (changed by {note})", amount=part.amount, source=part.term.name, note=part.note)
+        _("{amount} {source} (changed by {note})", amount=part.amount + unit, source=part.term.name, note=part.note)
         if part.note
-        else _("{amount} {source}", amount=part.amount, source=part.term.name)
+        else _("{amount} {source}", amount=part.amount + unit, source=part.term.name)
         for part in breakdown.parts
     )

@@ -43,7 +43,6 @@ class EntryAdmin(RuleAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         form = self.get_form(request)(instance=obj)
-        hint = _("When you change an effect, change the explanation to match, or blank it to have it rewritten.")
         effects = [
             (
                 _("Effect %(number)s") % {"number": number},
@@ -52,7 +51,7 @@ class EntryAdmin(RuleAdmin):
             for number, row in enumerate(form.effect_rows, 1)
         ]
         return [
-            (None, {"fields": [name for name in form.fields if not name.startswith("effect")], "description": hint}),
+            (None, {"fields": [name for name in form.fields if not name.startswith("effect")]}),
             *effects,
         ]
 

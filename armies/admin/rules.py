@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from armies import revisions
@@ -54,12 +53,6 @@ class ReviewedForm(RecordForm[Any]):
         ]
 
 
-def _shown(field: forms.Field, value: Any) -> str:
-    if isinstance(value, list):
-        return ", ".join(map(str, value)) or "—"
-    return "—" if value in (None, "") else str(dict(getattr(field, "choices", ())).get(value, value))
-
-
 class RuleAdmin(FormAdmin):
     view_on_site = False
 
@@ -69,14 +62,3 @@ class RuleAdmin(FormAdmin):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if not change or set(form.changed_data) - {"reviewed", "seen_version"}:
             revisions.save_for_site(user=signed_in(request), rule=obj, version=form.version)
-
-    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
-        """The history keeps the values, not just the names of the fields."""
-        if add:
-            return super().construct_change_message(request, form, formsets, add)
-        changed = [form[name] for name in form.changed_data if not form[name].is_hidden]
-        lines = [
-            f"{each.label}: {_shown(each.field, each.initial)} → {_shown(each.field, form.cleaned_data[each.name])}"
-            for each in changed
-        ]
-        return "; ".join(lines) or _("No change.")

@@ -152,7 +152,9 @@ class ArmyForm(TroopsForm[Army]):
     def complete(self) -> None:
         super().complete()
         army, hp = self.instance, self.cleaned_data["hp"]
-        if "hp" not in self.changed_data:
+        if army.status == Army.Status.DEFEATED:
+            army.hp = 0
+        elif "hp" not in self.changed_data:
             army.hp = sheet.same_wounds(*self.former_hp, army.hp_max)
         else:
             army.hp = army.hp_max if hp is None else hp

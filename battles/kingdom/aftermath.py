@@ -52,10 +52,17 @@ def reckon(seat: Seat, battle: Battle) -> None:
     battle.move_on()
 
 
-def approve(*, seat: Seat, battle: Battle, version: int, aftermath: rules.Aftermath) -> None:
+def amend(*, seat: Seat, battle: Battle, version: int, aftermath: rules.Aftermath) -> None:
+    """Like a draft of orders, it leaves the version alone."""
     with steps.acting(seat, battle, version):
         steps.require_idle(battle, Battle.Status.OVER)
         battle.aftermath = stored.as_json(aftermath)
+        battle.save(update_fields=["aftermath"])
+
+
+def approve(*, seat: Seat, battle: Battle, version: int) -> None:
+    with steps.acting(seat, battle, version):
+        steps.require_idle(battle, Battle.Status.OVER)
         battle.move_on()
         jobs.enqueue(seat=seat, name=steps.SETTLE, subject=battle)
 
@@ -63,7 +70,7 @@ def approve(*, seat: Seat, battle: Battle, version: int, aftermath: rules.Afterm
 def settle(seat: Seat, battle: Battle) -> None:
     fought: state.Battle = battle.state()
     aftermath, armies = proposed(battle), armies_of(battle, fought)
-    with chronicle.change(seat, SETTLED, battle) as recorder:
+    with chronicle.change(seat, SETTLED, battle, always=True) as recorder:
         for force, lot in zip(fought.forces, aftermath.lots, strict=True):
             if force.spawned_by and lot.status == "defeated":
                 continue
@@ -79,7 +86,9 @@ def settle(seat: Seat, battle: Battle) -> None:
         if winner := Faction.current(seat.campaign).filter(key=fought.winner).first():
             winner.xp += aftermath.earned
             recorder.save(winner)
-    battle.status, battle.settlement = Battle.Status.SETTLED, recorder.entry
+    applied = Played(*battle.rules.turn(fought), None, fought, rules.amendments(fought, aftermath), [])
+    steps.record(battle, [applied], entry=recorder.entry)
+    battle.status = Battle.Status.SETTLED
     battle.move_on()
 
 

@@ -10,7 +10,7 @@ from battles.models import Battle
 from campaigns.models.faction import SCORES
 from campaigns.speech import choices
 from rulesets.kingdom import sheet, state
-from rulesets.kingdom.aftermath import Aftermath, Lot
+from rulesets.kingdom.aftermath import Aftermath, Lot, with_status
 from rulesets.kingdom.aftermath_view import describe_lot
 from rulesets.kingdom.glossary import FATES, STATUSES
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
@@ -22,6 +22,7 @@ SCORE_LABELS = {"economy": _("Economy"), "loyalty": _("Loyalty"), "stability": _
 
 @dataclass(frozen=True)
 class LotRow:
+    lot: Lot
     lines: list[Text]
     fields: list[forms.BoundField]
     url: str
@@ -52,13 +53,16 @@ class AftermathForm(forms.Form):
                 field.initial = getattr(lot, name)
                 self.fields[f"lot{number}-{name}"] = field
 
+    def _has_kingdom(self, key: str) -> bool:
+        return key in self.armies and self.armies[key].faction.is_kingdom
+
     def _lot_fields(self, force: state.Force) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {
             "status": forms.ChoiceField(label=_("Status"), choices=choices(STATUSES)),
             "hp": forms.IntegerField(label=_("Present hp"), min_value=0, max_value=sheet.hp_max(force.army)),
             "morale": forms.IntegerField(label=_("Morale"), min_value=LOWEST_MORALE - 1, max_value=HIGHEST_MORALE),
         }
-        if force.key in self.armies and self.armies[force.key].faction.is_kingdom:
+        if self._has_kingdom(force.key):
             fields |= {
                 score: forms.IntegerField(label=SCORE_LABELS[score], min_value=-99, max_value=0) for score in SCORES
             }
@@ -78,6 +82,7 @@ class AftermathForm(forms.Form):
     def rows(self) -> dict[str, LotRow]:
         return {
             lot.army: LotRow(
+                lot,
                 describe_lot(self.fought, lot, self.reader),
                 [self[f"lot{number}-{name}"] for name in self.parts[number]],
                 self.armies[lot.army].get_absolute_url()
@@ -87,20 +92,35 @@ class AftermathForm(forms.Form):
             for number, lot in enumerate(self.proposal.lots)
         }
 
+    @property
+    def restated(self) -> list[int]:
+        """The places of the armies whose status has been changed, which resets their other fields."""
+        return [number for number in range(len(self.parts)) if f"lot{number}-status" in self.changed_data]
+
     def clean(self) -> None:
-        for number in range(len(self.parts)):
-            status, hp = (self.cleaned_data.get(f"lot{number}-{name}") for name in ("status", "hp"))
+        for number in set(range(len(self.parts))) - set(self.restated):
+            status, hp, fate, captor = (
+                self.cleaned_data.get(f"lot{number}-{name}") for name in ("status", "hp", "fate", "captor")
+            )
             if hp == 0 and status != "defeated":
                 self.add_error(f"lot{number}-hp", _("An army that is not defeated needs at least 1 hp."))
+            if fate == "captured" and not captor:
+                self.add_error(f"lot{number}-captor", _("Say who holds the captive."))
 
     def _lot(self, number: int, lot: Lot) -> Lot:
-        return replace(lot, **{name: self.cleaned_data[f"lot{number}-{name}"] for name in self.parts[number]})
+        typed = replace(lot, **{name: self.cleaned_data[f"lot{number}-{name}"] for name in self.parts[number]})
+        return replace(typed, amended=lot.amended or typed != lot)
 
     def amended(self) -> Aftermath:
-        lots = [self._lot(number, lot) for number, lot in enumerate(self.proposal.lots)]
-        return replace(
-            self.proposal,
-            lots=lots,
-            xp=self.cleaned_data["xp"] or 0,
+        former, xp = self.proposal, self.cleaned_data["xp"] or 0
+        aftermath = replace(
+            former,
+            lots=[self._lot(number, lot) for number, lot in enumerate(former.lots)],
+            xp=xp,
+            xp_amended=former.xp_amended or xp != former.xp,
             counts_withdrawn=self.cleaned_data["counts_withdrawn"],
         )
+        for place in self.restated:
+            lot = aftermath.lots[place]
+            aftermath = with_status(self.fought, aftermath, place, lot.status, has_kingdom=self._has_kingdom(lot.army))
+        return aftermath

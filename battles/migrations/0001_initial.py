@@ -52,16 +52,6 @@ class Migration(migrations.Migration):
                         verbose_name="campaign",
                     ),
                 ),
-                (
-                    "settlement",
-                    models.ForeignKey(
-                        editable=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="campaigns.chronicleentry",
-                    ),
-                ),
             ],
             options={
                 "verbose_name": "battle",

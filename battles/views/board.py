@@ -131,11 +131,30 @@ def retry(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Non
     steps.retry(seat=seat, battle=battle, version=version)
 
 
-@move
-def apply_aftermath(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
+def _keep_amendments(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
+    """Gives the board back if it must be seen again: for a fault, or for what follows from a new status."""
     steps.require_idle(battle, Battle.Status.OVER)
     form = AftermathForm(request.POST, battle, seat.reader)
     if not form.is_valid():
         return show_board(request, seat, battle.key, amendments=form, status=HTTPStatus.UNPROCESSABLE_ENTITY)
-    aftermath.approve(seat=seat, battle=battle, version=version, aftermath=form.amended())
+    aftermath.amend(seat=seat, battle=battle, version=version, aftermath=form.amended())
+    return show_board(request, seat, battle.key) if form.restated else None
+
+
+@require_POST
+@gm_view
+def amend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    battle = seat.get(Battle, key)
+    try:
+        whole_board = _keep_amendments(request, seat, battle, posted_version(request))
+    except Refusal:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    return whole_board or page(request, "battles/hosts.html", board(Screen(seat, battle)) | {"readouts": True})
+
+
+@move
+def apply_aftermath(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
+    if whole_board := _keep_amendments(request, seat, battle, version):
+        return whole_board
+    aftermath.approve(seat=seat, battle=battle, version=version)
     return None

@@ -397,7 +397,7 @@ class Migration(migrations.Migration):
                 ("at", models.DateTimeField(auto_now_add=True)),
                 ("minute", models.PositiveBigIntegerField()),
                 ("deed", models.CharField(max_length=40)),
-                ("subject", models.CharField(max_length=200)),
+                ("subject", models.JSONField()),
                 ("changes", models.JSONField(default=list)),
                 ("figures", models.JSONField(default=list)),
                 (

@@ -41,9 +41,9 @@ class Versioned(models.Model):
         return cls.within(campaign).filter(retired=False)
 
     @classmethod
-    def describe(cls, campaign: "Campaign", field: str, value: Any, other: Any) -> list[Text]:
-        """Words for a JSON field's value in the chronicle. `other` is its value on the other side of the change."""
-        return ["…"]
+    def describe(cls, campaign: "Campaign", field: str, value: Any) -> list[Text]:
+        """A JSON field's value, item by item, for the chronicle."""
+        return []
 
     def retire(self) -> None:
         self.retired = True
@@ -78,11 +78,9 @@ class Campaign(Versioned):
         return found
 
     @classmethod
-    def describe(cls, campaign: "Campaign", field: str, value: Any, other: Any) -> list[Text]:
-        ours, theirs = (msgspec.convert(each, Options) for each in (value, other))
-        return [
-            option_words(name, getattr(ours, name)) for name in OPTIONS if getattr(ours, name) != getattr(theirs, name)
-        ]
+    def describe(cls, campaign: "Campaign", field: str, value: Any) -> list[Text]:
+        options = msgspec.convert(value, Options)
+        return [option_words(name, getattr(options, name)) for name in OPTIONS]
 
     @property
     def house_rules(self) -> Options:

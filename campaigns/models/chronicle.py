@@ -11,7 +11,8 @@ class ChronicleEntry(Record):
     minute = models.PositiveBigIntegerField()
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     deed = models.CharField(max_length=40)
-    subject = models.CharField(max_length=200)
+    subject = models.JSONField()
+    """A name, or one for each language."""
     changes = models.JSONField(default=list)
     """For each record: its `model`, `key` and `name`, and its `fields`, each with its value before and after."""
     figures = models.JSONField(default=list)

@@ -111,7 +111,7 @@ class Settlement(Record):
         return self.faction.get_absolute_url()
 
     @classmethod
-    def describe(cls, campaign: Campaign, field: str, value: Any, other: Any) -> list[Text]:
+    def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
         return [
             Phrase("{name} × {count}", {"name": each.name, "count": value[slug]})
             for slug, each in DEFENSES.items()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulesets.dice import Dice, Roll, Throw
 from rulesets.events import Event, Fact, Named
@@ -45,6 +46,7 @@ class Lot(Struct, forbid_unknown_fields=True):
     captor: str = ""
     infected: bool = False
     drained: bool = False
+    amended: bool = False
 
 
 class Aftermath(Struct, forbid_unknown_fields=True):
@@ -53,6 +55,7 @@ class Aftermath(Struct, forbid_unknown_fields=True):
     xp_for_withdrawn: int = 0
     """What the enemies that withdrew are worth, if the GM wants to count them."""
     counts_withdrawn: bool = False
+    xp_amended: bool = False
 
     @property
     def earned(self) -> int:
@@ -76,27 +79,65 @@ def reckon(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -> tuple[Aft
 
     lots = []
     for force in battle.forces:
-        lot = Lot(force.key, force.status, force.hp, force.army.morale, infected=force.infected, drained=force.drained)
-        victorious = force.fighting and force.side == battle.winner
-        if victorious or force.status == "routed":
-            _regroup(play, force, lot)
-        if victorious and force.key in realms:
+        lot = _plain_lot(play, force, has_kingdom=force.key in realms)
+        if any(force is each for each in loyal):
             _reward(play, force, lot, realms[force.key], rolls)
         if force.status == "defeated":
-            _mourn(play, force, lot, has_kingdom=force.key in realms)
             _seal_fate(play, force, lot, rolls.get((force.key, "fate")))
         lots.append(lot)
     _show_mercy(play, lots)
-    earned = _worth(battle, "defeated", "routed")
+    earned = _worth(battle, lots, "defeated", "routed")
     if earned.value:
         play.tell("xp", side=public(Named(f"side:{battle.winner}")), xp=Fact(earned))
-    return Aftermath(lots, earned.value, _worth(battle, "withdrawn").value), play.events
+    return Aftermath(lots, earned.value, _worth(battle, lots, "withdrawn").value), play.events
 
 
-def _worth(battle: Battle, *statuses: Status) -> Total:
-    enemies = [force for force in battle.forces if battle.winner not in (None, force.side) and force.status in statuses]
+def _plain_lot(play: Play, force: Force, *, has_kingdom: bool) -> Lot:
+    """What follows from the army's status with no roll."""
+    lot = Lot(force.key, force.status, force.hp, force.army.morale, infected=force.infected, drained=force.drained)
+    lot.captor = next((captor.side for captor in _captors(play.battle, force)), "")
+    if force.status == "routed" or (force.fighting and force.side == play.battle.winner):
+        _regroup(play, force, lot)
+    if force.status == "defeated":
+        _mourn(play, force, lot, has_kingdom=has_kingdom)
+    return lot
+
+
+def with_status(battle: Battle, aftermath: Aftermath, place: int, status: Status, *, has_kingdom: bool) -> Aftermath:
+    """The aftermath if one army had ended otherwise. Nothing is rolled: a beaten commander escapes, until amended."""
+    force = battle.forces[place]
+    force = replace(force, status=status, hp=0 if status == "defeated" else max(1, force.hp))
+    lot = _plain_lot(Play(battle, Dice()), force, has_kingdom=has_kingdom)
+    lot.amended, lot.fate = True, "escaped" if status == "defeated" and force.army.commander else ""
+    lots = [*aftermath.lots[:place], lot, *aftermath.lots[place + 1 :]]
+    xp = aftermath.xp if aftermath.xp_amended else _worth(battle, lots, "defeated", "routed").value
+    return replace(aftermath, lots=lots, xp=xp, xp_for_withdrawn=_worth(battle, lots, "withdrawn").value)
+
+
+def amendments(battle: Battle, aftermath: Aftermath) -> list[Event]:
+    """For the log, when the aftermath is applied."""
+    play = Play(battle, Dice())
+    for force, lot in zip(battle.forces, aftermath.lots, strict=True):
+        if lot.amended:
+            status = Fact(Named(f"status:{lot.status}"), Mark(force.key))
+            play.tell(
+                "gm-amends",
+                force,
+                status=status,
+                hp=figure(force, "hp", lot.hp),
+                morale=figure(force, "morale", signed(lot.morale)),
+            )
+    play.tell("applied", xp=Fact(aftermath.earned) if battle.winner else None)
+    return play.events
+
+
+def _worth(battle: Battle, lots: list[Lot], *statuses: Status) -> Total:
     return Total(
-        tuple(Modifier(f"army:{force.key}", sheet.total(force.army, battle.catalogue, "xp").value) for force in enemies)
+        tuple(
+            Modifier(f"army:{force.key}", sheet.total(force.army, battle.catalogue, "xp").value)
+            for force, lot in zip(battle.forces, lots, strict=True)
+            if battle.winner not in (None, force.side) and lot.status in statuses
+        )
     )
 
 
@@ -179,7 +220,6 @@ def _seal_fate(play: Play, force: Force, lot: Lot, roll: Roll | None) -> None:
     if not force.army.commander:
         return
     battle, captors = play.battle, _captors(play.battle, force)
-    lot.captor = captors[0].side if captors else ""
     if _fate_is_chosen(battle, force):
         lot.fate = "escaped"
         play.tell("fate-chosen", force, commander=_commander(force))

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from rulesets.kingdom import sheet
+from msgspec.structs import replace
+
 from rulesets.kingdom.aftermath import Lot
-from rulesets.kingdom.glossary import FATES
+from rulesets.kingdom.glossary import FATES, STATUSES
 from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.tables import LOWEST_MORALE
+from rulesets.kingdom.view import Card
 from rulesets.secrets import NAME, Mark, Reader
 from rulesets.words import Phrase, Text, signed
 from rulesets.words import phrase as _
@@ -17,6 +19,11 @@ ENDINGS: dict[str, Text] = {
     "withdrawn": _("It withdrew in good order."),
     "fighting": _("It still holds the field."),
 }
+
+
+def card_after(card: Card, lot: Lot) -> Card:
+    health = card.health and replace(card.health, hp=0 if lot.status == "defeated" else lot.hp)
+    return replace(card, status=lot.status, status_words=STATUSES[lot.status], health=health)
 
 
 def describe_lot(battle: Battle, lot: Lot, reader: Reader) -> list[Text]:
@@ -42,7 +49,7 @@ def _lines(force: Force, lot: Lot) -> Iterator[tuple[str, Text]]:
 
 def _survivor_lines(force: Force, lot: Lot) -> Iterator[tuple[str, Text]]:
     if lot.hp != force.hp:
-        yield "hp", _("Its hp become {hp}/{hp_max}.", hp=lot.hp, hp_max=sheet.hp_max(force.army))
+        yield "hp", _("Hp go from {before} to {after}.", before=force.hp, after=lot.hp)
     if lot.morale != force.army.morale:
         yield (
             "morale",

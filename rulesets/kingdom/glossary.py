@@ -163,6 +163,8 @@ def of_battle(battle: Battle) -> Glossary:
 
 def _circumstance(words: Glossary, test: str) -> Text:
     name, _colon, argument = test.partition(":")
+    if name == "used" and argument:
+        return _("when it is in use with that choice")
     circumstance = CIRCUMSTANCES[name]
     tables: dict[str, Mapping[str, Text]] = {
         "purpose": PURPOSES | {"wreck": _("wrecking an engine")},

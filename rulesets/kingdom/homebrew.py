@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from rulesets.kingdom.catalogue import HIGHEST_VALUE, Catalogue
 from rulesets.kingdom.circumstances import CIRCUMSTANCES
 from rulesets.kingdom.entries import Behavior, Effect, Entry, Power, When
+from rulesets.kingdom.glossary import PURPOSES
 from rulesets.kingdom.muster import HIGHEST_FIGURE, require_between
+from rulesets.kingdom.tables import TERRAINS
 from rulesets.words import Refusal, require_one_of
 from rulesets.words import phrase as _
 
@@ -49,6 +51,12 @@ def check_entry(entry: Entry, catalogue: Catalogue) -> None:
         raise Refusal(_("An entry needs a name."), "name")
     if entry.kind == "tactic" and entry.takes:
         raise Refusal(_("A tactic cannot take a value."))
+    for when in (
+        *(each.when for each in entry.effects),
+        *(each.when for each in entry.hooks),
+        entry.power.when if entry.power else (),
+    ):
+        _check_when(when, entry, catalogue)
     for effect in entry.effects:
         _check_effect(effect)
     for counter in entry.counters:
@@ -67,19 +75,39 @@ def check_entry(entry: Entry, catalogue: Catalogue) -> None:
         catalogue.held(entry.kind, entry.slug)
 
 
-def _tests(when: When) -> list[str]:
-    names = [test.removeprefix("not ").partition(":")[0] for clause in when for test in clause.split("|")]
-    for name in names:
+def _tests(when: When) -> list[tuple[str, str]]:
+    tests = (test.removeprefix("not ").partition(":") for clause in when for test in clause.split("|"))
+    return [(name, argument) for name, _colon, argument in tests]
+
+
+def _check_when(when: When, entry: Entry, catalogue: Catalogue) -> None:
+    arguments: dict[str, Iterable[str]] = {
+        "slug": sorted({each.slug for each in catalogue.entries}),
+        "terrain": TERRAINS,
+        "purpose": [*PURPOSES, "wreck"],
+    }
+    for name, argument in _tests(when):
         require_one_of(name, CIRCUMSTANCES, _("circumstance"))
-    return names
+        what = _("value for {entry}", entry=name)
+        if name == "used":
+            if not entry.power:
+                raise Refusal(_("“used” can only hold for an entry that has a power."))
+            require_one_of(argument, ["", *entry.power.choices], what)
+        elif name == "is":
+            require_one_of(argument, catalogue.values(entry), what)
+        elif CIRCUMSTANCES[name].argument in arguments and not (argument == "value" and entry.takes):
+            require_one_of(argument, arguments[CIRCUMSTANCES[name].argument], what)
 
 
 def _check_effect(effect: Effect) -> None:
-    _tests(effect.when)
     require_between(effect.amount, -100, 100, _("An amount"))
     require_between(effect.divisor, 1, HIGHEST_VALUE, _("A divisor"))
     if effect.figure == "healing" and effect.amount < 1:
         raise Refusal(_("Healing must be at least 1."))
+    if effect.figure == "healing" and any(
+        name == "roll" or name.startswith("enemy-") for name, _argument in _tests(effect.when)
+    ):
+        raise Refusal(_("Healing happens at the end of a round, so it cannot depend on a roll or an enemy."))
     if effect.die:
         require_one_of(effect.die, DAMAGE_DICE, _("die"))
         require_one_of(effect.purpose, ("extra", "breath"), _("purpose"))
@@ -88,7 +116,7 @@ def _check_effect(effect: Effect) -> None:
 
 
 def _check_hook(entry: Entry, behavior: Behavior, when: When) -> None:
-    if ASKS_ABOUT.keys() & _tests(when) and behavior in ASKS_ABOUT.values():
+    if any(name in ASKS_ABOUT for name, _argument in _tests(when)) and behavior in ASKS_ABOUT.values():
         raise Refusal(_("The behavior “{behavior}” cannot depend on another behavior.", behavior=behavior.value))
     needs = {
         Behavior.TEACHES: entry.takes == "tactic",
@@ -103,7 +131,6 @@ def _check_hook(entry: Entry, behavior: Behavior, when: When) -> None:
 
 
 def _check_power(entry: Entry, power: Power, catalogue: Catalogue) -> None:
-    _tests(power.when)
     if power.uses is not None:
         require_between(power.uses, 1, HIGHEST_VALUE, _("Uses"))
     if (power.order or entry.slug) in RESERVED_ORDERS or not SLUG.fullmatch(power.order or entry.slug):

@@ -14,7 +14,7 @@ ATTACK = (
     *AGAINST_DV,
     _("Damage: {raw_parts}."),
     _("Damage dice: {extras}."),
-    _("Then, in percent: {shares_parts}."),
+    _("Then {shares_percents}: {before} became {damage}."),
     _("A natural {twenty} always does at least 1 damage."),
     _("A natural {stumble} costs it its attack in the next round."),
 )
@@ -133,8 +133,8 @@ WORDINGS = {
     "gm-modifier-removed": _gm(_("{name} no longer applies to {whom}.")),
     "loyalty-passed": _said(_("{army} passed the Loyalty check, and took heart."), *LOYALTY, tone="heal"),
     "loyalty-failed": _said(_("{army} failed the Loyalty check, and gained nothing."), *LOYALTY),
-    "boon-passed": _said(_("{commander} learned from the victory."), *LOYALTY, tone="heal"),
-    "boon-failed": _said(_("{commander} learned no boon."), *LOYALTY),
+    "boon-passed": _said(_("{commander} passed a second Loyalty check, and earned a boon."), *LOYALTY, tone="heal"),
+    "boon-failed": _said(_("{commander} failed the Loyalty check for a boon."), *LOYALTY),
     "boon-capped": _said(_("{commander} can learn no more boons for now."), tone="quiet"),
     "tactic-capped": _said(_("{army} can learn no more tactics for now."), tone="quiet"),
     "regroups": _said(_("Stragglers brought {army} back up to the ACR: {after} hp."), tone="heal"),
@@ -147,5 +147,9 @@ WORDINGS = {
     "fate-captured": _said(_("{commander} was captured."), *FATE, tone="turn"),
     "fate-escaped": _said(_("{commander} escaped."), *FATE),
     "fate-chosen": _said(_("The GM chooses the fate of {commander}.")),
-    "xp": _said(_("{side} earned {xp} XP."), _("For: {xp_parts}."), tone="heal"),
+    "gm-amends": _gm(
+        _("The GM amended what follows for {army}."), _("It ends {status}, with {hp} hp and Morale {morale}.")
+    ),
+    "applied": _gm(_("The GM applied the aftermath."), _("XP awarded: {xp}.")),
+    "xp": _said(_("{side} earned {xp} XP."), _("What each beaten enemy was worth: {xp_parts}."), tone="heal"),
 }

@@ -7,7 +7,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !main || event.altKey || event.ctrlKey || event.metaKey) return;
   // A held key would play round after round.
   if (event.repeat) return event.preventDefault();
-  if (event.target.matches(ACTS_ON_ENTER) && !event.target.matches(".tip button")) return;
+  if (event.target.matches(ACTS_ON_ENTER)) return;
   event.preventDefault();
   main.click();
 });
@@ -28,12 +28,25 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-close]")) target.closest("dialog").close();
 });
 
+const focusMain = () => document.querySelector("[data-main]")?.focus({ preventScroll: true });
+
+// After a click, Enter should play on. After a key press, the focus stays where its user put it.
+let byPointer = false;
+document.addEventListener("pointerdown", () => (byPointer = true));
+document.addEventListener("keydown", () => (byPointer = false));
+document.addEventListener("close", () => setTimeout(() => (byPointer || document.activeElement === document.body) && focusMain()), true);
+
 let scrolled = 0;
 document.addEventListener("htmx:beforeSwap", () => (scrolled = document.getElementById("field")?.scrollTop ?? 0));
 
 document.addEventListener("htmx:load", ({ target }) => {
-  if (target.matches("dialog")) target.showModal();
-  else if (target.matches("#board")) target.querySelector("#field").scrollTop = scrolled;
-  else return;
+  if (target.matches("dialog")) {
+    target.showModal();
+  } else if (target.matches("#board")) {
+    target.querySelector("#field").scrollTop = scrolled;
+    if (document.activeElement === document.body || (byPointer && document.activeElement.matches(".button"))) focusMain();
+  } else {
+    return;
+  }
   target.querySelector("[aria-invalid=true], .question input")?.focus();
 });

@@ -65,12 +65,20 @@ def test_no_edit_changes_a_battle_under_way(war, admin, gnolls):
     table = war.duel("Guard", "Gnoll")
     before = table.read()
     save_and_confirm(admin, page_of(gnolls), cr="4")
-    save_and_confirm(admin, page_of(entry("improved-armor"), "resource"), effect0_amount=5)
+    save_and_confirm(admin, page_of(entry("improved-armor"), "resource"), effect0_amount=5, about_en="", about_fr="")
     assert table.read() == before
     table.tool("end")
     table.post("apply")
     assert war.army("Gnoll").hp == 12
     assert "DV 20" in war.gm.read(war.army("Guard").get_absolute_url())
+
+
+def test_an_edited_effect_cannot_keep_its_old_explanation_and_is_told_in_the_chronicle(war, admin):
+    url = page_of(entry("rage"), "ability")
+    assert "The effects have changed" in text(admin.submit(url, effect0_amount=5))
+    save_and_confirm(admin, url, effect0_amount=5, about_en="", about_fr="")
+    assert "OM +5" in entry("rage").about_en
+    assert "OM +2, only when it is in use → OM +5, only when it is in use" in war.gm.read(war.url("chronicle"))
 
 
 def test_an_upgrade_refreshes_only_entries_that_nobody_edited(admin):

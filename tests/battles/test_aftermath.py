@@ -1,3 +1,4 @@
+import pytest
 from django.forms.models import model_to_dict
 
 from armies.models import Army
@@ -45,19 +46,35 @@ def test_a_victory_records_what_is_owed(war):
     assert (war.commander("Grukka").status, Penalty.objects.count()) == ("free", 0)
 
 
-def test_the_gm_can_amend_it(war):
+def test_a_changed_status_brings_its_own_consequences(war):
     table = finish(war, "Guard", 5)
-    amendments = {"lot0-status": "routed", "lot0-fate": "", "lot0-economy": 0, "xp": 10}
-    assert "needs at least 1 hp" in text(table.post("apply", amendments))
-    table.post("apply", amendments | {"lot0-hp": 3})
+    table.post("amend", {"lot0-status": "routed"})
+    table.post("apply")
     army = war.army("Guard")
-    assert (army.status, army.hp, army.commander.name, Penalty.objects.get().economy, war.faction("Horde").xp) == (
+    assert (army.status, army.hp, army.morale, army.commander.name, Penalty.objects.count()) == (
         "routed",
-        3,
+        5,
+        0,
         "Aude",
         0,
-        10,
     )
+    assert "It ends routed, with 5 hp and Morale +0." in table.read()
+
+
+def test_amendments_show_at_once_and_survive_a_reload(war):
+    table = finish(war, "Guard", 5)
+    assert "Aude is captured." in text(table.post("amend", {"lot0-fate": "captured", "lot0-economy": 0, "xp": 10}))
+    table.post("apply")
+    assert (war.commander("Aude").status, Penalty.objects.get().economy, war.faction("Horde").xp) == ("captured", 0, 10)
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"), [({"lot1-hp": 0}, "at least 1 hp"), ({"lot0-captor": ""}, "who holds the captive")]
+)
+def test_a_senseless_amendment_is_refused(war, fields, message):
+    table = finish(war, "Guard", 50)
+    assert message in text(table.post("apply", fields))
+    assert table.battle.status == "over"
 
 
 def test_morale_minus_five_disbands(war):

@@ -29,9 +29,12 @@ def test_targets_are_proposed_in_pairs(war):
 
 def test_a_prepared_battle_locks_nothing_and_a_started_one_does(war):
     war.edit_army("Guard", hp=9)
+    url = war.url("army-edit", war.army("Guard"))
+    form = filled(war.gm.get(url), {"hp": 20})
     war.battle().start()
     assert war.battle().force("Guard").hp == 9
-    assert "is in a battle" in text(war.edit_army("Guard", hp=20))
+    assert "is in a battle" in text(war.gm.get(url, follow=True))
+    assert "is in a battle" in text(war.gm.post(url, form | {"seen_version": war.army("Guard").version}))
 
 
 def test_an_army_cannot_start_a_second_battle(war):

@@ -9,6 +9,7 @@ expect.set_options(timeout=20_000)
 
 def press_enter(page, button):
     expect(page.locator("[data-main]")).to_have_text(button)
+    page.wait_for_load_state()
     # htmx binds new content a moment after it appears.
     expect(page.locator(".htmx-added, .htmx-settling")).to_have_count(0)
     page.keyboard.press("Enter")
@@ -42,6 +43,7 @@ def test_from_the_first_start_to_the_aftermath(visit, site):
     expect(card(page, "Ford Guard")).to_contain_text("hits on 7+")
     type_attacks(page, 21, 20, 2, 2)
     press_enter(page, "Resolve melee round 1")
+    expect(page.locator("[aria-invalid=true]")).to_be_focused()
     expect(page.locator(".card .fault")).to_have_text("A d20 shows 1 to 20, not 21.")
     type_attacks(page, 20)
     press_enter(page, "Resolve melee round 1")
@@ -108,7 +110,7 @@ def test_the_army_form_shows_its_figures_while_it_is_typed(visit):
     page = visit()
     page.get_by_role("link", name="Armies").click()
     page.get_by_role("link", name="New army").click()
-    page.get_by_label("Size").select_option("huge")
+    page.get_by_label("Size", exact=True).select_option("huge")
     page.get_by_label("CR of one soldier").fill("1/3")
     expect(page.locator("#preview")).to_contain_text("Maximum hp 16")
     page.locator("summary", has_text="Special abilities").click()

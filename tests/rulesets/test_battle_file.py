@@ -43,6 +43,15 @@ def written(*args, **fields):
         (written(conditions=["wind:breezy"]), "strong, severe"),
         (written(None, None, melee(A=21)), "Round 1: A, attack: A d20 shows 1 to 20, not 21."),
         (written(None, None, melee(A={"atack": 3})), "not a valid purpose"),
+        (
+            written(catalogue=[PIKES | {"effects": [{"figure": "om", "amount": 1, "when": ["terrain:forrest"]}]}]),
+            "plains, forest",
+        ),
+        (
+            written(catalogue=[PIKES | {"effects": [{"figure": "om", "amount": 1, "when": ["enemy-has:flihgt"]}]}]),
+            "flight",
+        ),
+        (written(catalogue=[PIKES | {"power": None}]), "has a power"),
         (written(None, None, melee(Z=3)), "The choices are: A, B."),
         (
             written(catalogue=[PIKES | {"effects": [{"figure": "om", "amount": 1, "when": ["tuesday"]}]}]),

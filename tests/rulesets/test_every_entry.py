@@ -1,4 +1,4 @@
-"""Each stock entry has a proof: a scene and its result, worked out from the rules. It must fail without the entry's effect."""
+"""Each stock entry has a proof: a scene, and its result by the rules. It must fail without the entry's effect."""
 
 from functools import partial
 

@@ -192,7 +192,11 @@ def test_armies_that_cannot_harm_each_other_reach_a_stalemate():
             "Round 3: A: Healing potions has no use left",
         ),
         (having("smite-evil"), [ranged(A={"use": ["smite-evil"]})], "cannot be used just now"),
-        (having("rage"), [melee(A={"use": ["rage"]}), melee(A={"tactic": "withdraw"})], "The choices are: standard."),
+        (
+            having("rage"),
+            [melee(A={"use": ["rage"]}), melee(A={"tactic": "withdraw"})],
+            "Rage bars Withdraw. The choices are: standard.",
+        ),
         (having("mindless"), [melee(A={"strategy": "reckless"})], "The choices are: standard."),
         (having("mindless") | using("taunt"), [], "The choices are: standard."),
     ],

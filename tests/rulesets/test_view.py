@@ -24,7 +24,7 @@ def test_the_log_explains_every_number():
         "OM: +6 ACR, +4 Reckless strategy.",
         "DV: +10 base, +6 ACR, +2 Defensive wall.",
         "Damage: +7 over the DV, +6 Reckless strategy.",
-        "Then, in percent: −50 Fog.",
+        "Then −50% Fog: 13 became 6.",
     ]
 
 

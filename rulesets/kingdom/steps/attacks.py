@@ -122,7 +122,8 @@ def _resolve(play: Play, at: Situation, roll: Roll, om: Total, dv: Total, extras
     rolled = (replace(modifier, amount=extra.value * modifier.amount // 100) for modifier, extra in extras)
     raw = Total((Modifier("margin", margin, Mark(target.key, "dv")), *figures.total(at, "damage").parts, *rolled))
     shares = figures.total(at, "share").counted
-    damage = _shared(max(raw.value if hit else 0, int(roll.value == 20), 0), shares)
+    whole = max(raw.value if hit else 0, int(roll.value == 20))
+    damage = _shared(whole, shares)
     if stumbles := roll.value == 1 and at.roll == "attack":
         force.stumbles_in = play.battle.round + 1
     manner = "parting" if at.roll == "parting" else "ranged" if at.ranged else "melee"
@@ -137,7 +138,8 @@ def _resolve(play: Play, at: Situation, roll: Roll, om: Total, dv: Total, extras
         damage=figure(target, "hp", damage),
         raw=figure(target, "dv", raw) if hit else None,
         extras=Fact(tuple(extra for _modifier, extra in extras), Mark(force.key, "dice")) if extras else None,
-        shares=figure(force, "entries", shares) if shares.parts and (damage or (hit and raw.value > 0)) else None,
+        shares=figure(force, "entries", shares) if whole else None,
+        before=figure(target, "dv", whole),
         twenty=figure(force, "dice", roll.value)
         if roll.value == 20 and damage and not (hit and raw.value > 0)
         else None,

@@ -86,7 +86,8 @@ def take_losses(play: Play, blows: Iterable[Blow]) -> None:
 
 
 def _heal(play: Play, force: Force, healing: Total) -> None:
-    if healed := min(healing.value, sheet.hp_max(force.army) - force.hp):
+    healed = min(healing.value, sheet.hp_max(force.army) - force.hp)
+    if healed or does(play.battle, force, Behavior.DRINKS):
         force.hp += healed
         play.tell("heals", force, healed=figure(force, "hp", healed), healing=figure(force, "entries", healing))
 

@@ -8,6 +8,7 @@ from rulesets.kingdom.catalogue import Held
 from rulesets.kingdom.circumstances import does
 from rulesets.kingdom.commands import Order
 from rulesets.kingdom.entries import Behavior
+from rulesets.kingdom.glossary import of_battle
 from rulesets.kingdom.holdings import bars, holdings
 from rulesets.kingdom.state import Battle, Force, Moment
 from rulesets.kingdom.steps.checks import STRATEGY_DC, TACTIC_DC, Check, check_morale
@@ -84,6 +85,21 @@ def give_orders(play: Play, orders: Mapping[str, Order]) -> None:
 
 
 def _check_stance(battle: Battle, force: Force, order: Order) -> None:
+    barred = bars(force, holdings(battle, force))
+    for kind, wanted, legal in (
+        ("tactic", order.tactic, legal_tactics),
+        ("strategy", order.strategy, legal_strategies),
+    ):
+        if cause := barred.get(f"{kind}:{wanted}"):
+            words, left = of_battle(battle), tuple(legal(battle, force))
+            raise Refusal(
+                _(
+                    "{cause} bars {order}. The choices are: {choices}.",
+                    cause=words.name(cause),
+                    order=words.name(f"{kind}:{wanted}"),
+                    choices=left,
+                )
+            )
     if order.tactic is not None:
         require_one_of(order.tactic, legal_tactics(battle, force), _("tactic"))
     if order.strategy is not None:
