@@ -32,12 +32,17 @@ def faults(catalogue: polib.POFile) -> list[str]:
     return found
 
 
+def hidden_from_gettext() -> list[str]:
+    sources = (path for package in ROOT.glob("*/__init__.py") for path in package.parent.rglob("*.py"))
+    return [f"gettext cannot see a string inside an f-string, in {path}" for path in sources if "{_(" in path.read_text("utf-8")]
+
+
 def main() -> int:
     with TemporaryDirectory() as folder:
         kept = shutil.copy2(CATALOGUE, folder)
         try:
             extract()
-            found = faults(polib.pofile(str(CATALOGUE)))
+            found = faults(polib.pofile(str(CATALOGUE))) + hidden_from_gettext()
         finally:
             if "--update" not in sys.argv:
                 shutil.copy2(kept, CATALOGUE)

@@ -5,16 +5,19 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Campaign, Faction, Record, Versioned, between
+from campaigns.models import Campaign, Faction, Record, Settlement, Versioned, between
 from campaigns.speech import choices, say
 from catalogue.models import catalogue_of, entry_names
 from commanders.models import Commander
 from rulesets.kingdom import army as rules
 from rulesets.kingdom import muster, sheet
+from rulesets.kingdom.campaign.books import morale_penalties
+from rulesets.kingdom.campaign.calendar import Date
+from rulesets.kingdom.campaign.equipment import Kit
 from rulesets.kingdom.entries import Kind
 from rulesets.kingdom.glossary import adjustment_words
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIGHEST_MORALE, HIT_DICE, LOWEST_MORALE, SIZES
-from rulesets.words import Refusal, Text, Words, phrase
+from rulesets.words import Phrase, Refusal, Text, Words, phrase
 
 UNIT_FIELDS = ("cr", "hit_die", "mount_cr", "speed", "ranged", "alignment", "creature", "creature_type", "abilities")
 """What an army gets from its unit type, for as long as it has one."""
@@ -71,7 +74,7 @@ class Troops(Versioned):
             size=self.size,
             cr=unit.cr or None,
             hit_die=unit.hit_die,
-            mount_cr=unit.mount_cr or None,
+            mount_cr=self.mount_cr or unit.mount_cr or None,
             ranged=unit.ranged,
             speed=unit.speed,
             alignment=unit.alignment,
@@ -99,6 +102,8 @@ class UnitType(Troops):
     name = models.CharField(_("name"), max_length=80)
     name_fr = models.CharField(_("name in French"), max_length=80, blank=True)
     creature_fr = models.CharField(_("troops, in French"), max_length=120, blank=True)
+
+    is_bilingual = True
 
     class Meta:
         verbose_name = _("unit type")
@@ -141,8 +146,10 @@ class Army(Record, Troops):
         ROUTED = "routed", _("Routed")
         DEFEATED = "defeated", _("Defeated")
         DISBANDED = "disbanded", _("Disbanded")
+        MERGED = "merged", _("Merged into another")
 
     STANDING = (Status.READY, Status.ROUTED)
+    PAY_ORDER = (models.F("pay_order").asc(nulls_last=True), "pk")
 
     name = models.CharField(_("name"), max_length=80)
     faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("serves"))
@@ -155,7 +162,27 @@ class Army(Record, Troops):
     tactics_owed = models.PositiveIntegerField(_("tactics earned but not chosen"), default=0, validators=between(0, 99))
     potions_drunk = models.PositiveIntegerField(_("potions drunk and not paid for"), default=0)
     infected = models.BooleanField(_("infected"), default=False)
+    illness = models.PositiveIntegerField(_("penalty for disease"), default=0, validators=between(0, 999))
     drained = models.BooleanField(_("drained"), default=False)
+
+    arrears = models.PositiveIntegerField(_("arrears (BP)"), default=0)
+    payments_missed = models.PositiveIntegerField(default=0, editable=False)
+    pay_order = models.PositiveIntegerField(_("place in the order of pay"), null=True, editable=False)
+    pay_withheld = models.BooleanField(_("pay withheld"), default=False)
+    pays_twice = models.BooleanField(_("paid twice when it lacks a commander"), default=False)
+    forages = models.BooleanField(_("lives off the land"), default=False)
+    fed = models.BooleanField(_("fed on the fallen this week"), default=False)
+    unreplaced = models.BooleanField(_("no replacements"), default=False)
+    religious = models.BooleanField(_("religious troops"), default=False)
+    reserve = models.ForeignKey(
+        Settlement, models.SET_NULL, null=True, blank=True, related_name="reserves", verbose_name=_("in reserve at")
+    )
+    training = models.CharField(_("tactic in training"), max_length=60, blank=True)
+    trained_on = models.PositiveIntegerField(default=0, editable=False)
+    fought_on = models.PositiveIntegerField(null=True, editable=False)
+    days_unled = models.PositiveIntegerField(default=0, editable=False)
+    """Since it was last due its pay."""
+    days_rested = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta(Record.Meta):
         verbose_name = _("army")
@@ -172,7 +199,7 @@ class Army(Record, Troops):
                 condition=models.Q(morale__range=(LOWEST_MORALE, HIGHEST_MORALE)), name="morale_range"
             ),
             models.CheckConstraint(
-                condition=models.Q(hp__gt=0) | models.Q(status__in=["defeated", "disbanded"]),
+                condition=models.Q(hp__gt=0) | models.Q(status__in=["defeated", "disbanded", "merged"]),
                 name="standing_armies_have_hp",
             ),
         ]
@@ -196,19 +223,90 @@ class Army(Record, Troops):
         return self.unit_type or self
 
     @property
-    def in_rules(self) -> rules.Army:
+    def as_raised(self) -> rules.Army:
+        """With its commander, present or not, and none of its burdens."""
         commander = self.commander.in_rules if self.commander else None
         return msgspec.structs.replace(super().in_rules, morale=self.morale, commander=commander)
 
+    @property
+    def in_rules(self) -> rules.Army:
+        army = self.as_raised
+        return msgspec.structs.replace(army, commander=army.commander if self.is_led else None, burdens=self.burdens)
+
+    @property
+    def hp_max(self) -> int:
+        return sheet.hp_max(self.as_raised)
+
+    @property
+    def is_led(self) -> bool:
+        back_on = self.commander.back_on if self.commander else None
+        return back_on is not None and back_on <= self.campaign.today.day
+
+    @property
+    def is_unlucky(self) -> bool:
+        return self.commander is not None and self.commander.times_captured >= self.campaign.unlucky_after
+
+    @property
+    def burdens(self) -> tuple[rules.Burden, ...]:
+        penalties: Any = morale_penalties(
+            self.payments_missed, unlucky=self.is_unlucky, options=self.campaign.house_rules
+        )
+        burdens = [rules.Burden(source, "morale", amount) for source, amount in penalties.items()]
+        burdens += [rules.Burden("infected", "om-dv", -self.illness), rules.Burden("drained", "om-dv", -self.drained)]
+        return tuple(burden for burden in burdens if burden.amount)
+
+    @property
+    def present_morale(self) -> int:
+        return self.morale + sum(burden.amount for burden in self.burdens if burden.figure == "morale")
+
+    @property
+    def training_ends(self) -> Date:
+        return Date(self.trained_on, self.campaign.weeks_a_turn)
+
     def check_rules(self) -> None:
-        muster.check_army(self.in_rules, catalogue_of(self.campaign))
+        catalogue = catalogue_of(self.campaign)
+        muster.check_army(self.as_raised, catalogue)
+        catalogue.check("tactic", [self.training] * bool(self.training))
         muster.require_between(self.hp, int(self.is_standing), self.hp_max, phrase("hp"), "hp")
         if self.commander and self.commander.status != Commander.Status.FREE:
             raise Refusal(phrase("{name} is not free to lead an army.", name=self.commander.name), "commander")
 
     def retire(self) -> None:
-        self.retired, self.commander = True, None
+        self.retired, self.commander, self.reserve = True, None, None
 
     def check_free(self) -> None:
         if self.engaged:
             raise Refusal(phrase("{name} is in a battle, and cannot be changed until its aftermath.", name=self.name))
+
+
+class Store(Record):
+    """A resource that no army carries."""
+
+    faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("held by"))
+    resource = models.CharField(_("resource"), max_length=80)
+    size = models.CharField(_("size"), max_length=12)
+    mount_cr = models.CharField(_("CR of the mounts"), max_length=8, blank=True)
+
+    is_bilingual = True
+
+    class Meta(Record.Meta):
+        verbose_name = _("in store")
+        ordering = ["resource", "pk"]
+
+    def __str__(self) -> str:
+        [name] = entry_names(self.campaign, "resource", [self.resource])
+        return say(
+            name
+            if self.resource.count(":")
+            else Phrase("{name} × {heads}", {"name": name, "heads": SIZES[self.size].heads})
+        )
+
+    def get_absolute_url(self) -> str:
+        return self.faction.get_absolute_url()
+
+    @property
+    def kit(self) -> Kit:
+        return Kit(catalogue_of(self.campaign).held("resource", self.resource), self.size, self.mount_cr)
+
+    def check_rules(self) -> None:
+        catalogue_of(self.campaign).check("resource", [self.resource])

@@ -3,17 +3,26 @@
 from copy import deepcopy
 
 from armies.models import UNIT_FIELDS, Army, UnitType
+from armies.morale import save_or_disband
 from campaigns import chronicle, records
 from campaigns.access import Seat
 from campaigns.models import Campaign, Faction
+from campaigns.recorder import Recorder
 from catalogue.models import catalogue_of
+from commanders.models import Commander
 from rulesets.kingdom import earning, muster
+from rulesets.kingdom.campaign import equipment
+from rulesets.kingdom.settlements import ACADEMY
 from rulesets.words import Refusal, require_one_of
 from rulesets.words import phrase as _
 
-RAISED = chronicle.Deed("army-raised", _("{subject} was raised."))
-DETACHED = chronicle.Deed("army-detached", _("{subject} was detached from its unit type."))
-TACTIC_LEARNED = chronicle.Deed("tactic-learned", _("{subject} learned a tactic."))
+RAISED = chronicle.Deed("army-raised", _("{subject} was raised."), "armies")
+EDITED = chronicle.Deed("army-edited", _("{subject} was edited."), "armies")
+ASSIGNED = chronicle.Deed("commander-assigned", _("{subject} changed commander."), "commanders")
+PROMOTED = chronicle.Deed("soldier-promoted", _("{subject} was promoted from the ranks."), "commanders")
+TRAINING = chronicle.Deed("training-begun", _("{subject} began to train."), "armies")
+DETACHED = chronicle.Deed("army-detached", _("{subject} was detached from its unit type."), "armies")
+TACTIC_LEARNED = chronicle.Deed("tactic-learned", _("{subject} learned a tactic."), "armies")
 
 
 def free_name(campaign: Campaign, wanted: str) -> str:
@@ -35,29 +44,66 @@ def of_type(unit_type: UnitType, faction: Faction, size: str, name: str = "") ->
     return army
 
 
-def save_army(*, seat: Seat, record: Army, version: int = 0) -> None:
-    with chronicle.change(seat, chronicle.EDITED if record.pk else RAISED, record) as recorder:
+def save_army(
+    *,
+    seat: Seat,
+    record: Army,
+    version: int = 0,
+    deed: chronicle.Deed | None = None,
+    bought: bool = False,
+    price: int = 0,
+) -> None:
+    """A new army that is `bought` costs its resources, and `price` is what the GM adds."""
+    with chronicle.change(seat, deed or (EDITED if record.pk else RAISED), record) as recorder:
         records.check_editable(record, version)
-        if not record.is_standing:
-            record.commander = None
-        if record.commander and (
-            other := Army.objects.filter(commander=record.commander).exclude(pk=record.pk).first()
-        ):
-            if other.engaged:
-                raise Refusal(
-                    _("{name} is leading {army} in a battle.", name=record.commander.name, army=other.name), "commander"
-                )
-            other.commander = None
-            recorder.save(other)
-        recorder.save(record)
+        if record.is_standing and record.commander:
+            _relieve(recorder, record.commander, but=record)
+        if bought:
+            price += sum(kit.price for kit in equipment.kits(record.in_rules, catalogue_of(seat.campaign)))
+            record.tactics_owed += ACADEMY in record.faction.buildings
+        if price:
+            recorder.pay(record.faction, price, "raising", record.name, "bought")
+        save_or_disband(recorder, record)
+
+
+def _relieve(recorder: Recorder, commander: Commander, *, but: Army) -> None:
+    if other := Army.objects.filter(commander=commander).exclude(pk=but.pk).first():
+        if other.engaged:
+            raise Refusal(_("{name} is leading {army} in a battle.", name=commander.name, army=other.name), "commander")
+        other.commander = None
+        recorder.save(other)
+
+
+def promote(*, seat: Seat, army: Army, version: int, name: str, hit_dice: int) -> None:
+    with chronicle.change(seat, PROMOTED, name) as recorder:
+        records.check_editable(army, version)
+        if Commander.current(seat.campaign).filter(name=name).exists():
+            raise Refusal(_("That name is already taken."), "name")
+        commander = Commander(campaign=seat.campaign, faction=army.faction, name=name, level=hit_dice)
+        recorder.save(commander)
+        army.commander = commander
+        recorder.save(army)
+
+
+def train(*, seat: Seat, army: Army, version: int, tactic: str, days: int, price: int) -> None:
+    with chronicle.change(seat, TRAINING if days else TACTIC_LEARNED, army) as recorder:
+        records.check_editable(army, version)
+        recorder.pay(army.faction, price, "training", army.name, "price")
+        if days:
+            army.training, army.trained_on = tactic, seat.campaign.today.day + days
+        else:
+            army.tactics = [*army.tactics, tactic]
+        recorder.save(army)
 
 
 def take_on_figures(army: Army) -> None:
     """Copy the unit type's figures into the army, which then stops following it."""
     if army.unit_type:
         army.adjustments = [*army.inherited_adjustments, *army.adjustments]
+        own_mounts = army.mount_cr
         for name in UNIT_FIELDS:
             setattr(army, name, deepcopy(getattr(army.unit_type, name)))
+        army.mount_cr = own_mounts or army.mount_cr
         army.creature, army.unit_type = army.unit_type.troops, None
 
 

@@ -10,6 +10,7 @@ from armies.models import Army, UnitType
 from campaigns import chronicle, records
 from campaigns.access import Seat
 from campaigns.models import Campaign, User
+from campaigns.recorder import Recorder
 from catalogue.models import CatalogueEntry, catalogue_of
 from rulesets.kingdom import muster, sheet
 from rulesets.kingdom.army import SHEET_FIGURES
@@ -84,7 +85,7 @@ def _is_shadowed(row: CatalogueEntry, campaign: Campaign) -> bool:
     return not row.campaign and CatalogueEntry.current(campaign).filter(kind=row.kind, slug=row.slug).exists()
 
 
-def _record(recorder: chronicle.Recorder, found: list[Impact]) -> None:
+def _record(recorder: Recorder, found: list[Impact]) -> None:
     # An engaged army follows too: its battle is a copy, and the aftermath carries wounds back as a percentage.
     for impact in found:
         recorder.save(impact.army)

@@ -72,11 +72,6 @@ class Battle(Record):
         if self.status != self.Status.DRAFT:
             raise Refusal(phrase("{name} has begun. Undo it back to its setup first.", name=self.name))
 
-    def move_on(self) -> None:
-        """Save it under a new version, which makes every page and job drawn from the old one stale."""
-        self.version += 1
-        self.save()
-
     def state(self) -> Any:
         """The ruleset's state after the last step."""
         step = self.steps.latest("number")

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from django import forms
 
 from battles import drafts, log, steps
-from battles.dice_forms import DiceForm, Slot
 from battles.models import Battle
 from campaigns import jobs
 from campaigns.access import Seat
+from campaigns.dice_forms import DiceForm, Slot
 from rulesets.events import Line
 from rulesets.interface import Answers, Choice, Decision, Question
 from rulesets.secrets import Mark

@@ -2,7 +2,8 @@
 
 from battles import drafts, steps, stored
 from battles.models import Battle
-from campaigns import chronicle, jobs
+from campaigns import jobs
+from campaigns import undo as campaign_undo
 from campaigns.access import Seat
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
@@ -30,7 +31,7 @@ def _take_back_steps(seat: Seat, battle: Battle) -> None:
         drafts.keep_rolls(battle, turn, stored.rolls(rolls))
     drafts.keep_answers(battle, first.turn, first.answers)
     if first.entry:
-        chronicle.undo(seat=seat, entry=first.entry)
+        campaign_undo.undo(seat=seat, entry=first.entry)
     undone.delete()
     battle.aftermath = None
     battle.status = Battle.Status.FIGHTING if first.number else Battle.Status.DRAFT
@@ -42,7 +43,7 @@ def _take_back_aftermath(seat: Seat, battle: Battle) -> None:
     applied = battle.steps.latest("number")
     assert applied.entry
     # Applying it again would overwrite whatever has been done to its armies meanwhile.
-    chronicle.require_untouched(applied.entry, ["armies.army"])
-    chronicle.undo(seat=seat, entry=applied.entry)
+    campaign_undo.require_untouched(applied.entry, ["armies.army"])
+    campaign_undo.undo(seat=seat, entry=applied.entry)
     applied.delete()
     battle.status = Battle.Status.OVER

@@ -11,9 +11,10 @@ from campaigns.forms import RecordForm
 from campaigns.models import Campaign, Faction, Settlement, User
 from campaigns.speech import choices, say, say_lazily
 from rulesets.kingdom.options import OPTIONS, Options
-from rulesets.kingdom.settlements import DEFENSES
+from rulesets.kingdom.settlements import BUILDINGS, Building
+from rulesets.kingdom.tables import SIZES
 
-KINGDOM_FIELDS = ("economy", "loyalty", "stability", "unrest", "control_dc", "treasury")
+KINGDOM_FIELDS = ("economy", "loyalty", "stability", "unrest", "control_dc")
 MOST_BUILDINGS = 12
 
 
@@ -69,6 +70,10 @@ class NewCampaignForm(RecordForm[Campaign]):
 
 
 class SettingsForm(NewCampaignForm):
+    class Meta:
+        model = Campaign
+        fields = ["name", "weeks_a_turn", "unlucky_after"]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields.update(option_fields(self.instance.house_rules))
@@ -86,15 +91,12 @@ class SettingsForm(NewCampaignForm):
 class FactionForm(RecordForm[Faction]):
     class Meta:
         model = Faction
-        fields = ["name", "kind", "color", "emblem", *KINGDOM_FIELDS, "xp"]
+        fields = ["name", "kind", "color", "emblem", *KINGDOM_FIELDS, "will", "treasury", "income", "overdraft", "xp"]
         help_texts = {
-            "kind": _("A faction without a kingdom makes no Loyalty checks and takes no penalties."),
-            "control_dc": _("20 + hexes + districts."),
+            "control_dc": _("20 + hexes + districts. For a party, the DC of its Will saves."),
+            "treasury": _("In BP. A party’s is in gp, at 500 to the BP."),
+            "income": _("Only for the forecast: it is never booked by itself."),
         }
-
-    @property
-    def kingdom_rows(self) -> list[forms.BoundField]:
-        return [self[name] for name in KINGDOM_FIELDS]
 
 
 class SettlementForm(RecordForm[Settlement]):
@@ -104,16 +106,27 @@ class SettlementForm(RecordForm[Settlement]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for slug, building in DEFENSES.items():
+        for slug, building in BUILDINGS.items():
             self.fields[slug] = forms.IntegerField(
                 label=say(building.name),
-                help_text=_("Defense +%(defense)s each") % {"defense": building.defense},
+                help_text=self._uses(building),
                 min_value=0,
                 max_value=MOST_BUILDINGS,
                 required=False,
                 initial=self.instance.buildings.get(slug),
             )
 
+    def _uses(self, building: Building) -> str:
+        uses = [_("Defense +%(defense)s each") % {"defense": building.defense}] if building.defense else []
+        if building.houses:
+            houses = (
+                _("Houses a religious army up to: %(size)s")
+                if building.religious
+                else _("Houses an army up to: %(size)s")
+            )
+            uses.append(houses % {"size": say(SIZES[building.houses].name)})
+        return " · ".join(uses)
+
     def complete(self) -> None:
-        built = self.instance.buildings | {slug: self.cleaned_data[slug] for slug in DEFENSES}
+        built = self.instance.buildings | {slug: self.cleaned_data[slug] for slug in BUILDINGS}
         self.instance.buildings = {slug: count for slug, count in built.items() if count}

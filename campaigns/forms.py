@@ -6,6 +6,7 @@ from typing import Any, ClassVar, TypeVar
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from campaigns import records
@@ -18,6 +19,17 @@ Kept = TypeVar("Kept", bound=Versioned)
 
 class Renderer(TemplatesSetting):
     field_template_name = "forms/field.html"
+
+
+class ExplainedRadios(forms.RadioSelect):
+    """Choices that each have a line of explanation."""
+
+    def __init__(self) -> None:
+        super().__init__({"class": "explained"})
+
+    @staticmethod
+    def label(name: str, about: str) -> str:
+        return format_html("<span>{}<small>{}</small></span>", name, about)
 
 
 def refuse(form: forms.BaseForm, refusal: Refusal) -> None:
@@ -65,6 +77,10 @@ class RecordForm(forms.ModelForm[Kept]):
     def rivals(self) -> Any:
         """The records whose names it may not take."""
         return type(self.instance).current(self.campaign)
+
+    def extras(self) -> dict[str, Any]:
+        """What saving it takes beside the record."""
+        return {}
 
     def history_label(self, field: forms.BoundField) -> str:
         return str(field.label)

@@ -15,7 +15,8 @@ from campaigns import chronicle
 from campaigns.access import Seat
 from campaigns.models import Job, Record
 
-LEASE = timedelta(minutes=2)
+LEASE = timedelta(seconds=15)
+"""It can be short: a job that is being committed holds its row, so a second claim waits and then finds it done."""
 PAUSE = timedelta(seconds=2)
 """Before a job that raised is tried again."""
 ATTEMPTS = 3
@@ -102,6 +103,7 @@ def carry_out(job: Job, work: Work) -> None:
     ours = Job.objects.filter(pk=job.pk, attempt=job.attempt, state=Job.State.RUNNING)
     try:
         with chronicle.locked(job.campaign):
+            job.campaign.refresh_from_db()
             subject = chronicle.model_of(job.subject_model).within(job.campaign).get(key=job.subject_key)
             current = subject.version == job.subject_version
             if ours.update(state=Job.State.DONE if current else Job.State.CANCELLED) and current:

@@ -70,7 +70,7 @@ def edit(
                 messages.info(request, _("This form had already been saved, so nothing was done."))
                 return redirect(twin)
             if form.is_valid():
-                save(seat=seat, record=form.instance, version=form.version)
+                save(seat=seat, record=form.instance, version=form.version, **form.extras())
                 return redirect(form.instance)
     except chronicle.Stale:
         status = HTTPStatus.CONFLICT

@@ -1,22 +1,19 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path, reverse_lazy
 
-from campaigns.models import Penalty, Settlement
 from campaigns.views import account, campaigns, factions
 
 in_campaign = [
     path("settings/", campaigns.settings, name="settings"),
     path("archive/", campaigns.archive, name="archive"),
     path("restore/", campaigns.restore, name="restore"),
-    path("chronicle/", campaigns.chronicle_page, name="chronicle"),
-    path("chronicle/<slug:key>/undo/", campaigns.undo, name="chronicle-undo"),
     path("factions/new/", factions.edit_faction, name="faction-new"),
     path("factions/<slug:key>/edit/", factions.edit_faction, name="faction-edit"),
     path("factions/<slug:key>/remove/", factions.remove_faction, name="faction-remove"),
     path("factions/<slug:faction>/settlements/new/", factions.edit_settlement, name="settlement-new"),
     path("settlements/<slug:key>/edit/", factions.edit_settlement, name="settlement-edit"),
-    path("settlements/<slug:key>/remove/", factions.remove_holding, {"model": Settlement}, name="settlement-remove"),
-    path("penalties/<slug:key>/lift/", factions.remove_holding, {"model": Penalty}, name="penalty-lift"),
+    path("settlements/<slug:key>/remove/", factions.remove_settlement, name="settlement-remove"),
+    path("penalties/<slug:key>/lift/", factions.lift_penalty, name="penalty-lift"),
 ]
 change_password = auth.PasswordChangeView.as_view(
     template_name="account/password.html", success_url=reverse_lazy("preferences")

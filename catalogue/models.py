@@ -37,6 +37,8 @@ class CatalogueEntry(Versioned):
     edited = models.BooleanField(_("edited"), default=True, editable=False)
     """False for a row that only mirrors a stock entry. An upgrade rewrites those, and no others."""
 
+    is_bilingual = True
+
     class Meta:
         verbose_name = _("catalogue entry")
         ordering = ["kind", "slug"]

@@ -24,6 +24,7 @@ class CommanderForm(RecordForm[Commander]):
             "boons",
             "status",
             "boons_owed",
+            "times_captured",
             "notes",
         ]
         widgets = {"notes": forms.Textarea(attrs={"rows": 3})}
@@ -32,7 +33,7 @@ class CommanderForm(RecordForm[Commander]):
         super().__init__(*args, **kwargs)
         self.fields["boons"] = EntriesField(catalogue_of(self.campaign), "boon", label=_("Boons"))
         if not self.instance.pk:
-            del self.fields["status"], self.fields["boons_owed"]
+            del self.fields["status"], self.fields["boons_owed"], self.fields["times_captured"]
 
     def complete(self) -> None:
         self.instance.boons = in_former_order(self.instance.boons, self.initial["boons"])

@@ -9,6 +9,7 @@ from campaigns.speech import choices
 from catalogue.models import catalogue_of, entry_names
 from rulesets.kingdom import army as rules
 from rulesets.kingdom import muster
+from rulesets.kingdom.campaign.calendar import Date
 from rulesets.kingdom.tables import ROLES
 from rulesets.words import Refusal, Text, phrase
 
@@ -40,7 +41,9 @@ class Commander(Record):
         Faction, models.CASCADE, null=True, blank=True, related_name="captives", verbose_name=_("captor")
     )
     ransom = models.PositiveIntegerField(_("ransom (BP)"), default=0)
-    times_captured = models.PositiveIntegerField(_("times captured"), default=0)
+    times_captured = models.PositiveIntegerField(_("times captured"), default=0, validators=between(0, 99))
+    back_on = models.PositiveIntegerField(null=True, default=0, editable=False)
+    """The first day on which they are with their army. None while they are away until further notice."""
     engaged = models.BooleanField(_("in a battle"), default=False, editable=False)
     notes = models.TextField(_("notes"), blank=True, max_length=10_000)
 
@@ -80,6 +83,21 @@ class Commander(Record):
             tuple(self.boons),
             self.player_character,
         )
+
+    @property
+    def is_away(self) -> bool:
+        return self.back_on is None or self.back_on > self.campaign.today.day
+
+    @property
+    def return_date(self) -> Date | None:
+        return Date(self.back_on, self.campaign.weeks_a_turn) if self.back_on else None
+
+    @property
+    def is_unlucky(self) -> bool:
+        return self.times_captured >= self.campaign.unlucky_after
+
+    def set_free(self) -> None:
+        self.status, self.captor, self.ransom = self.Status.FREE, None, 0
 
     @property
     def leads(self) -> Any:

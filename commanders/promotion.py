@@ -8,7 +8,7 @@ from rulesets.kingdom import earning
 from rulesets.words import phrase as _
 from rulesets.words import require_one_of
 
-BOON_LEARNED = chronicle.Deed("boon-learned", _("{subject} learned a boon."))
+BOON_LEARNED = chronicle.Deed("boon-learned", _("{subject} learned a boon."), "commanders")
 
 
 def earned_boons(commander: Commander) -> list[str]:

@@ -9,4 +9,5 @@ urlpatterns = [
     path("commanders/<slug:key>/edit/", views.edit_commander, name="commander-edit"),
     path("commanders/<slug:key>/learn/", views.learn, name="commander-learn"),
     path("commanders/<slug:key>/remove/", views.remove_commander, name="commander-remove"),
+    path("commanders/<slug:key>/do/<slug:name>/", views.act, name="commander-act"),
 ]

@@ -5,11 +5,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from campaigns import actions
 from campaigns.access import Seat, gm_view
 from campaigns.models import Faction
 from campaigns.pages import edit, page, posted_version, refusals_as_messages, remove
 from catalogue.models import catalogue_of
 from commanders import promotion
+from commanders.actions import ACTIONS
 from commanders.forms import CommanderForm
 from commanders.models import Commander
 from rulesets.kingdom.muster import commander_warnings
@@ -29,6 +31,7 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     catalogue, options, rules = catalogue_of(seat.campaign), seat.campaign.house_rules, commander.in_rules
     context = {
         "commander": commander,
+        "actions": actions.offered(ACTIONS, commander),
         "morale_bonus": rules.charisma + rules.training_bonus(options),
         "cap": rules.boon_cap(options),
         "boons": [catalogue.term("boon", boon) for boon in commander.boons],
@@ -71,3 +74,8 @@ def remove_commander(request: HttpRequest, seat: Seat, key: str) -> HttpResponse
         then=reverse("commanders", args=[seat.campaign.key]),
         otherwise=commander.get_absolute_url(),
     )
+
+
+@gm_view
+def act(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
+    return actions.act(request, seat, ACTIONS, name, Commander, key)

@@ -109,7 +109,13 @@ REDIS_URL = ""
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "campaigns.sweep", "schedule": 15.0}}
+# With Redis down, a request must give up on delivery at once: the sweep sends the job later.
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    "sweep": {"task": "campaigns.sweep", "schedule": 5.0, "options": {"expires": 60}},
+    "schedules": {"task": "theater.keep_schedules", "schedule": 5.0, "options": {"expires": 60}},
+}
 
 LOGGING: dict[str, Any] = {
     "version": 1,

@@ -5,7 +5,8 @@ from django.conf import settings as django_settings
 from django.utils import translation
 
 from campaigns.access import Seat
-from campaigns.models import Membership, User
+from campaigns.models import Faction, Membership, User
+from campaigns.treasury import ledger
 from config.translations import compile_stale
 from tests.visitor import Visitor
 from tests.war import War
@@ -26,12 +27,10 @@ def _english():
 @pytest.fixture
 def war(db):
     user = User.objects.create_user("gm")
-    return War(Seat(demo.create(user).campaign, user), Visitor(user))
-
-
-@pytest.fixture
-def gm(war):
-    return war.gm
+    yield War(Seat(demo.create(user).campaign, user), Visitor(user))
+    # Whatever a test has done, each ledger adds up to its treasury.
+    for faction in Faction.objects.filter(retired=False):
+        assert sum(line.amount for line in ledger(faction)) == faction.treasury
 
 
 @pytest.fixture

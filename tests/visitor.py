@@ -49,7 +49,7 @@ def filled(response, changes):
     """The page's largest form that has these fields, with them changed."""
     forms = [form for form in _Forms(response.text).forms if changes.keys() <= form.keys()]
     assert forms, f"No form has all of {list(changes)}"
-    form = max(forms, key=len)
+    form = max(reversed(forms), key=len)
     return {name: [each for each in values if each is not None] for name, values in form.items()} | changes
 
 

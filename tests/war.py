@@ -8,6 +8,7 @@ from campaigns.embedded import run_due_jobs
 from campaigns.models import ChronicleEntry, Faction
 from commanders.models import Commander
 from tests.visitor import filled
+from theater.models import Advance
 
 HTMX = {"HX-Request": "true"}
 
@@ -20,7 +21,8 @@ class War:
         return reverse(name, args=[self.campaign.key, *(getattr(record, "key", record) for record in records)])
 
     def army(self, name):
-        return Army.within(self.campaign).get(name__contains=name)
+        armies = Army.within(self.campaign)
+        return armies.filter(name=name).last() or armies.get(name__contains=name)
 
     def commander(self, name):
         return Commander.within(self.campaign).get(name=name)
@@ -30,6 +32,37 @@ class War:
 
     def edit_army(self, name, /, **fields):
         return self.gm.submit(self.url("army-edit", self.army(name)), fields)
+
+    def act(self, route, record, name, changes=None, /, **fields):
+        return self.gm.submit(self.url(f"{route}-act", record, name), changes, **fields)
+
+    def do(self, army, action, changes=None, /, **fields):
+        return self.act("army", self.army(army), action, changes, **fields)
+
+    def set(self, record, **fields):
+        """Arrange a record directly. Its treasury is left to `fund`, which keeps the ledger."""
+        type(record).objects.filter(pk=record.pk).update(**fields)
+
+    def fund(self, treasury):
+        crown = self.faction("Crown")
+        self.act("faction", crown, "adjust", amount=treasury - crown.treasury, reason="Arranged")
+
+    def advance(self, days, *, jobs=True, **fields):
+        response = self.gm.submit(f"{self.url('advance')}?days={days}", fields)
+        if jobs:
+            run_due_jobs()
+        self.campaign.refresh_from_db()
+        return response
+
+    def steer(self, changes=None, **button):
+        form = filled(
+            self.gm.get(self.url("overview")),
+            {"seen_version": Advance.under_way(self.campaign).version} | (changes or {}),
+        )
+        response = self.gm.post(self.url("advance-steer", Advance.under_way(self.campaign)), form | button)
+        run_due_jobs()
+        self.campaign.refresh_from_db()
+        return response
 
     def undo(self, entry=None):
         entry = entry or ChronicleEntry.current(self.campaign).first()

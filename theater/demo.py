@@ -23,11 +23,24 @@ def create(user: User) -> Battle:
     """Returns the battle to fight first."""
     seat = records.found_campaign(user=user, campaign=Campaign(name=_("The War of the Ford")))
     crown = _add(
-        seat, Faction, name=_("The Crown"), economy=28, loyalty=24, stability=26, unrest=1, control_dc=32, treasury=60
+        seat,
+        Faction,
+        name=_("The Crown"),
+        economy=28,
+        loyalty=24,
+        stability=26,
+        unrest=1,
+        control_dc=32,
+        treasury=60,
+        income=45,
     )
     horde = _add(seat, Faction, name=_("The Horde"), kind="faction", color="gules", emblem="saltire")
     town = _add(
-        seat, Settlement, name=_("Highbridge"), faction=crown, buildings={"city-wall": 4, "moat": 1, "watchtower": 1}
+        seat,
+        Settlement,
+        name=_("Highbridge"),
+        faction=crown,
+        buildings={"city-wall": 2, "moat": 1, "watchtower": 1, "barracks": 1, "smithy": 1, "herbalist": 1},
     )
     guard, archers, knights = _crown_armies(seat, crown)
     fangs, riders, trolls = _horde_armies(seat, horde)

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies import mustering
-from armies.forms.troops import size_choices
+from armies.forms.troops import cost_fields, costs, size_choices
 from armies.models import Army, UnitType
 from campaigns.forms import RecordForm
 from rulesets.words import Refusal
@@ -24,6 +24,11 @@ class RaiseForm(RecordForm[Army]):
         super().__init__(*args, **kwargs)
         self.fields["size"].choices = size_choices()  # type: ignore[attr-defined]
         self.fields["name"].widget.attrs["placeholder"] = self.unit_type.army_name
+
+        self.fields.update(cost_fields(bought=True))
+
+    def extras(self) -> dict[str, Any]:
+        return costs(self.cleaned_data)
 
     @property
     def unit_type(self) -> UnitType:

@@ -43,6 +43,32 @@ class RatingField(forms.CharField):
         return rating
 
 
+class CommanderField(forms.ModelChoiceField[Commander]):
+    def __init__(self, army: Army) -> None:
+        free = Commander.current(army.campaign).filter(status=Commander.Status.FREE).select_related("army")
+        super().__init__(free, label=_("Commander"), required=False, empty_label=_("Nobody"), initial=army.commander)
+        self.army = army
+
+    def label_from_instance(self, commander: Commander) -> str:
+        if commander.leads in (None, self.army):
+            return commander.name
+        return _("%(name)s (now with %(army)s)") % {"name": commander.name, "army": commander.leads}
+
+
+def cost_fields(*, bought: bool) -> dict[str, forms.Field]:
+    hint = _("A military academy then gives it a free tactic. Untick it for an army that already exists.")
+    return {
+        "bought": forms.BooleanField(
+            label=_("Pay for its resources now"), required=False, initial=bought, help_text=hint
+        ),
+        "price": forms.IntegerField(label=_("Extra price (BP)"), min_value=0, max_value=10**6, required=False),
+    }
+
+
+def costs(cleaned: dict[str, Any]) -> dict[str, Any]:
+    return {"bought": cleaned["bought"], "price": cleaned["price"] or 0}
+
+
 class TroopsForm(RecordForm[Kept]):
     common_ratings = ratings.ladder(10)
 
@@ -107,6 +133,7 @@ class ArmyForm(TroopsForm[Army]):
             "status",
             "tactics_owed",
             "infected",
+            "illness",
             "drained",
             "notes",
         ]
@@ -124,22 +151,16 @@ class ArmyForm(TroopsForm[Army]):
             required=False,
             initial=army.hp if army.pk and army.hp < army.hp_max else None,
         )
-        commanders = self.fields["commander"]
-        assert isinstance(commanders, forms.ModelChoiceField)
-        commanders.queryset = (
-            Commander.current(self.campaign).filter(status=Commander.Status.FREE).select_related("army")
-        )
-        commanders.empty_label = _("Nobody")
-        commanders.label_from_instance = self._commander_label  # type: ignore[assignment]
+        self.fields["commander"] = CommanderField(army)
         for name in UNIT_FIELDS if army.unit_type else ():
             del self.fields[name]
-        for name in () if army.pk else ("status", "tactics_owed", "infected", "drained"):
-            del self.fields[name]
+        if not army.pk:
+            self.fields.update(cost_fields(bought=False))
+            for name in ("status", "tactics_owed", "infected", "illness", "drained"):
+                del self.fields[name]
 
-    def _commander_label(self, commander: Commander) -> str:
-        if commander.leads in (None, self.instance):
-            return commander.name
-        return _("%(name)s (now with %(army)s)") % {"name": commander.name, "army": commander.leads}
+    def extras(self) -> dict[str, Any]:
+        return {} if self.instance.pk else costs(self.cleaned_data)
 
     def rivals(self) -> Any:
         stands = self.data.get("status", Army.Status.READY) in Army.STANDING

@@ -251,6 +251,7 @@ class Migration(migrations.Migration):
                             ("routed", "Routed"),
                             ("defeated", "Defeated"),
                             ("disbanded", "Disbanded"),
+                            ("merged", "Merged into another"),
                         ],
                         default="ready",
                         max_length=10,
@@ -274,7 +275,35 @@ class Migration(migrations.Migration):
                     models.PositiveIntegerField(default=0, verbose_name="potions drunk and not paid for"),
                 ),
                 ("infected", models.BooleanField(default=False, verbose_name="infected")),
+                (
+                    "illness",
+                    models.PositiveIntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(999),
+                        ],
+                        verbose_name="penalty for disease",
+                    ),
+                ),
                 ("drained", models.BooleanField(default=False, verbose_name="drained")),
+                ("arrears", models.PositiveIntegerField(default=0, verbose_name="arrears (BP)")),
+                ("payments_missed", models.PositiveIntegerField(default=0, editable=False)),
+                (
+                    "pay_order",
+                    models.PositiveIntegerField(editable=False, null=True, verbose_name="place in the order of pay"),
+                ),
+                ("pay_withheld", models.BooleanField(default=False, verbose_name="pay withheld")),
+                ("pays_twice", models.BooleanField(default=False, verbose_name="paid twice when it lacks a commander")),
+                ("forages", models.BooleanField(default=False, verbose_name="lives off the land")),
+                ("fed", models.BooleanField(default=False, verbose_name="fed on the fallen this week")),
+                ("unreplaced", models.BooleanField(default=False, verbose_name="no replacements")),
+                ("religious", models.BooleanField(default=False, verbose_name="religious troops")),
+                ("training", models.CharField(blank=True, max_length=60, verbose_name="tactic in training")),
+                ("trained_on", models.PositiveIntegerField(default=0, editable=False)),
+                ("fought_on", models.PositiveIntegerField(editable=False, null=True)),
+                ("days_unled", models.PositiveIntegerField(default=0, editable=False)),
+                ("days_rested", models.PositiveIntegerField(default=0, editable=False)),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -301,6 +330,17 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "reserve",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="reserves",
+                        to="campaigns.settlement",
+                        verbose_name="in reserve at",
+                    ),
+                ),
+                (
                     "unit_type",
                     models.ForeignKey(
                         blank=True,
@@ -316,6 +356,39 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "armies",
                 "ordering": ["name", "pk"],
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="Store",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.SlugField(default=campaigns.models.campaign.new_key, editable=False, max_length=80)),
+                ("version", models.PositiveIntegerField(default=0, editable=False)),
+                ("retired", models.BooleanField(default=False, editable=False, verbose_name="retired")),
+                ("resource", models.CharField(max_length=80, verbose_name="resource")),
+                ("size", models.CharField(max_length=12, verbose_name="size")),
+                ("mount_cr", models.CharField(blank=True, max_length=8, verbose_name="CR of the mounts")),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        editable=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="campaigns.campaign",
+                        verbose_name="campaign",
+                    ),
+                ),
+                (
+                    "faction",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, to="campaigns.faction", verbose_name="held by"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "in store",
+                "ordering": ["resource", "pk"],
+                "abstract": False,
+                "constraints": [models.UniqueConstraint(fields=("campaign", "key"), name="store_key")],
             },
         ),
         migrations.AddConstraint(
@@ -347,7 +420,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="army",
             constraint=models.CheckConstraint(
-                condition=models.Q(("hp__gt", 0), ("status__in", ["defeated", "disbanded"]), _connector="OR"),
+                condition=models.Q(("hp__gt", 0), ("status__in", ["defeated", "disbanded", "merged"]), _connector="OR"),
                 name="standing_armies_have_hp",
             ),
         ),

@@ -5,15 +5,21 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from armies import mustering
+from armies import mustering, paymaster
+from armies.actions import ARMY_ACTIONS, STORE_ACTIONS
+from armies.books import troop_of
 from armies.forms.troops import ArmyForm
-from armies.models import Army
+from armies.models import Army, Store
 from armies.stat_blocks import block_of
 from armies.views.preview import preview_page
+from campaigns import actions
 from campaigns.access import Seat, gm_view
 from campaigns.models import Faction
 from campaigns.pages import edit, page, posted_version, refusals_as_messages, remove
 from catalogue.models import catalogue_of
+from rulesets.kingdom.campaign import upkeep
+from rulesets.kingdom.glossary import Glossary
+from rulesets.modifiers import break_down
 
 
 @gm_view
@@ -33,12 +39,35 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
 @gm_view
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     army, catalogue = seat.get(Army, key), catalogue_of(seat.campaign)
-    earned = [(tactic, catalogue.term("tactic", tactic)) for tactic in mustering.earned_tactics(army)]
-    return page(
-        request,
-        "armies/army.html",
-        {"army": army, "sheet": block_of(army, seat.campaign, catalogue, seat.reader), "earned": earned},
-    )
+    bill = upkeep.bill(troop_of(army, None), catalogue, seat.campaign.today.day)
+    context = {
+        "army": army,
+        "sheet": block_of(army, seat.campaign, catalogue, seat.reader),
+        "bill": break_down(bill, Glossary(catalogue), seat.reader),
+        "training": catalogue.term("tactic", army.training) if army.training else None,
+        "earned": [(tactic, catalogue.term("tactic", tactic)) for tactic in mustering.earned_tactics(army)],
+        "actions": actions.offered(ARMY_ACTIONS, army),
+    }
+    return page(request, "armies/army.html", context)
+
+
+@gm_view
+def act(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
+    return actions.act(request, seat, ARMY_ACTIONS, name, Army, key)
+
+
+@gm_view
+def act_on_store(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
+    return actions.act(request, seat, STORE_ACTIONS, name, Store, key)
+
+
+@require_POST
+@gm_view
+def pay_arrears(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    army = seat.get(Army, key)
+    with refusals_as_messages(request):
+        paymaster.pay_arrears(seat=seat, faction=army.faction, only=army)
+    return redirect(army)
 
 
 def _army(seat: Seat, key: str) -> Army:

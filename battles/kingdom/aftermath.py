@@ -4,21 +4,24 @@ import msgspec
 
 from armies import mustering
 from armies.models import Army
+from armies.morale import save_or_disband
 from battles import drafts, steps, stored
 from battles.models import Battle
 from campaigns import chronicle, jobs
 from campaigns.access import Seat
 from campaigns.models import Faction, Penalty, new_key
+from campaigns.recorder import Recorder
 from catalogue.models import catalogue_of
 from commanders.models import Commander
 from rulesets.dice import DiceNeeded
 from rulesets.interface import Played
 from rulesets.kingdom import aftermath as rules
 from rulesets.kingdom import sheet, state
-from rulesets.kingdom.tables import LOWEST_MORALE
+from rulesets.kingdom.entries import Behavior
+from rulesets.kingdom.tables import HIGHEST_MORALE
 from rulesets.words import phrase as _
 
-SETTLED = chronicle.Deed("battle-settled", _("The aftermath of {subject} was applied."), undoable=False)
+SETTLED = chronicle.Deed("battle-settled", _("The aftermath of {subject} was applied."), "battles", undoable=False)
 POTIONS = "resource:healing-potions"
 
 
@@ -39,8 +42,7 @@ def proposed(battle: Battle) -> rules.Aftermath:
 
 def reckon(seat: Seat, battle: Battle) -> None:
     fought = battle.state()
-    kingdoms = {key: army.faction for key, army in armies_of(battle, fought).items() if army.faction.is_kingdom}
-    realms = {key: rules.Realm(kingdom.check_bonus("loyalty"), kingdom.control_dc) for key, kingdom in kingdoms.items()}
+    realms = {key: realm for key, army in armies_of(battle, fought).items() if (realm := army.faction.realm())}
     dice = drafts.bag(battle, steps.AFTERMATH)
     try:
         aftermath, events = rules.reckon(fought, realms, dice)
@@ -71,11 +73,12 @@ def settle(seat: Seat, battle: Battle) -> None:
     fought: state.Battle = battle.state()
     aftermath, armies = proposed(battle), armies_of(battle, fought)
     with chronicle.change(seat, SETTLED, battle, always=True) as recorder:
+        recorder.entry.battle_key = battle.key
         for force, lot in zip(fought.forces, aftermath.lots, strict=True):
             if force.spawned_by and lot.status == "defeated":
                 continue
             army = _spawn_of(armies[force.key], force) if force.spawned_by else armies[force.key]
-            _settle_army(recorder, army, force, lot)
+            _settle_army(recorder, army, force, lot, won=force.side == fought.winner and lot.status == "fighting")
             if lot.economy or lot.loyalty or lot.stability:
                 scores = {"economy": lot.economy, "loyalty": lot.loyalty, "stability": lot.stability}
                 recorder.save(
@@ -105,34 +108,33 @@ def _spawn_of(parent: Army, force: state.Force) -> Army:
     # From the battle's copy: its parent's unit type may have been edited since.
     army.cr, army.hit_die, army.mount_cr = force.army.cr or "", force.army.hit_die, force.army.mount_cr or ""
     army.tactics, army.adjustments = [], []
-    army.tactics_owed = army.potions_drunk = 0
-    army.infected = army.drained = False
+    army.tactics_owed = army.potions_drunk = army.morale = army.arrears = army.payments_missed = army.illness = 0
+    army.reserve, army.training, army.drained = None, "", False
     return army
 
 
-def _settle_army(recorder: chronicle.Recorder, army: Army, force: state.Force, lot: rules.Lot) -> None:
-    commander, known = army.commander, catalogue_of(army.campaign).of_kind("resource")
-    army.engaged = False
-    army.resources = [each for each in force.army.resources if each.partition(":")[0] in known]
+def _settle_army(recorder: Recorder, army: Army, force: state.Force, lot: rules.Lot, *, won: bool) -> None:
+    commander, catalogue = army.commander, catalogue_of(army.campaign)
+    army.engaged, army.fought_on, army.days_rested = False, recorder.entry.campaign.today.day, 0
+    army.resources = [each for each in force.army.resources if each.partition(":")[0] in catalogue.of_kind("resource")]
     army.hp = sheet.same_wounds(lot.hp, sheet.hp_max(force.army), army.hp_max)
-    army.morale = max(LOWEST_MORALE, lot.morale)
+    army.morale = min(HIGHEST_MORALE, army.morale + lot.morale - force.mustered_morale)
     army.tactics_owed += lot.tactic_owed
     army.potions_drunk += force.spent.get(POTIONS, 0)
-    army.infected, army.drained = army.infected or lot.infected, army.drained or lot.drained
+    army.fed = army.fed or (won and bool(sheet.always(army.in_rules, catalogue, Behavior.FEEDS)))
+    army.infected, army.drained = lot.infected, army.drained or lot.drained
     if lot.status == "defeated":
         army.status, army.hp = Army.Status.DEFEATED, 0
-    elif lot.morale < LOWEST_MORALE:
-        army.status = Army.Status.DISBANDED
     elif lot.status == "routed":
         army.status = Army.Status.ROUTED
-    if not army.is_standing or lot.fate in ("captured", "killed"):
+    if lot.fate in ("captured", "killed"):
         army.commander = None
-    recorder.save(army)
+    save_or_disband(recorder, army)
     if commander:
         _settle_commander(recorder, Commander.objects.get(pk=commander.pk), army, lot)
 
 
-def _settle_commander(recorder: chronicle.Recorder, commander: Commander, army: Army, lot: rules.Lot) -> None:
+def _settle_commander(recorder: Recorder, commander: Commander, army: Army, lot: rules.Lot) -> None:
     commander.engaged = False
     commander.boons_owed += lot.boon_owed
     if lot.fate == "killed":

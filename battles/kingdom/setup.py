@@ -1,6 +1,7 @@
 """A prepared battle names its armies. Starting it copies them, and engages them until the aftermath."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -19,8 +20,8 @@ from rulesets.kingdom.setup import check_battle, paired_targets
 from rulesets.words import Refusal, Text
 from rulesets.words import phrase as _
 
-STARTED = chronicle.Deed("battle-started", _("{subject} began."), undoable=False)
-REINFORCED = chronicle.Deed("battle-reinforced", _("Reinforcements joined {subject}."), undoable=False)
+STARTED = chronicle.Deed("battle-started", _("{subject} began."), "battles", undoable=False)
+REINFORCED = chronicle.Deed("battle-reinforced", _("Reinforcements joined {subject}."), "battles", undoable=False)
 
 
 class Placement(Struct, frozen=True, omit_defaults=True):
@@ -58,6 +59,12 @@ def _side(faction: Faction) -> state.Side:
     return state.Side(faction.key, faction.name, faction.color, faction.emblem)
 
 
+def _force(army: Army, side: Faction, **placement: Any) -> state.Force:
+    return state.Force(
+        army.key, side.key, army.in_rules, army.hp, mustered_morale=army.morale, infected=army.infected, **placement
+    )
+
+
 def _present(battle: Battle) -> list[tuple[Placement, Army, Faction]]:
     """Armies and sides that have left the campaign since the battle was prepared drop out of it."""
     armies = {army.key: army for army in Army.roster(battle.campaign) if army.is_standing}
@@ -72,11 +79,9 @@ def lay_out(battle: Battle) -> state.Battle:
     fort = fortification(battle.campaign, setup.settlement, setup.works)
     targets = paired_targets({army.key: side.key for _placement, army, side in present})
     forces = [
-        state.Force(
-            army.key,
-            side.key,
-            army.in_rules,
-            army.hp,
+        _force(
+            army,
+            side,
             target=targets.get(army.key),
             conditions=placement.conditions,
             exempt=placement.exempt,
@@ -128,12 +133,13 @@ def _busy(army: Army) -> Text:
 
 def _engage(seat: Seat, deed: chronicle.Deed, battle: Battle, armies: Iterable[Army]) -> ChronicleEntry:
     with chronicle.change(seat, deed, battle) as recorder:
+        recorder.entry.battle_key = battle.key
         for army in armies:
             if army.engaged:
                 raise Refusal(_busy(army), "army")
             army.engaged = True
             recorder.save(army)
-            if army.commander:
+            if army.commander and army.is_led:
                 army.commander.engaged = True
                 recorder.save(army.commander)
     return recorder.entry
@@ -153,7 +159,7 @@ def reinforce(*, seat: Seat, battle: Battle, version: int, army: Army, side: Fac
         army.refresh_from_db()
         if army.retired or not army.is_standing:
             raise chronicle.Stale
-        command = Reinforce(state.Force(army.key, side.key, army.in_rules, army.hp), _side(side))
+        command = Reinforce(_force(army, side), _side(side))
         steps.rule(
             seat=seat, battle=battle, version=version, command=command, entry=_engage(seat, REINFORCED, battle, [army])
         )

@@ -106,8 +106,7 @@ def answer(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Ht
     dice = Screen(seat, battle, request.POST).dice
     if not dice.is_valid():
         return show_board(request, seat, battle.key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY)
-    typed = {die: value for dice_of_turn in dice.typed().values() for die, value in dice_of_turn.items()}
-    steps.answer(seat=seat, battle=battle, version=version, typed=typed, roll_the_rest="rest" in request.POST)
+    steps.answer(seat=seat, battle=battle, version=version, typed=dice.by_die(), roll_the_rest="rest" in request.POST)
     return None
 
 

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from battles import steps
-from battles.dice_forms import AsksForm
+from battles.asks_form import AsksForm
 from battles.kingdom.tools import TOOLS
 from battles.models import Battle
 from battles.views.board import show_board

@@ -129,11 +129,79 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=80, verbose_name="name")),
                 ("options", models.JSONField(blank=True, default=dict, verbose_name="house rules")),
                 ("minute", models.PositiveBigIntegerField(default=0, editable=False)),
+                (
+                    "weeks_a_turn",
+                    models.PositiveIntegerField(
+                        default=4,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(52),
+                        ],
+                        verbose_name="weeks in a kingdom turn",
+                    ),
+                ),
+                (
+                    "unlucky_after",
+                    models.PositiveIntegerField(
+                        default=2,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(99),
+                        ],
+                        verbose_name="captures that make a commander unlucky",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "campaign",
                 "ordering": ["name", "pk"],
                 "constraints": [models.UniqueConstraint(fields=("key",), name="campaign_key")],
+            },
+        ),
+        migrations.CreateModel(
+            name="ChronicleEntry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.SlugField(default=campaigns.models.campaign.new_key, editable=False, max_length=80)),
+                ("version", models.PositiveIntegerField(default=0, editable=False)),
+                ("retired", models.BooleanField(default=False, editable=False, verbose_name="retired")),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("minute", models.PositiveBigIntegerField()),
+                ("deed", models.CharField(max_length=40)),
+                ("subject", models.JSONField()),
+                ("reason", models.CharField(blank=True, max_length=200)),
+                ("battle_key", models.SlugField(blank=True, max_length=80)),
+                ("changes", models.JSONField(default=list)),
+                ("figures", models.JSONField(default=list)),
+                ("mentions", models.TextField(blank=True)),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        null=True, on_delete=django.db.models.deletion.SET_NULL, to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        editable=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        to="campaigns.campaign",
+                        verbose_name="campaign",
+                    ),
+                ),
+                (
+                    "corrects",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="corrections",
+                        to="campaigns.chronicleentry",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
@@ -147,7 +215,11 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("kingdom", "Kingdom"), ("faction", "Faction without a kingdom")],
+                        choices=[
+                            ("kingdom", "Kingdom"),
+                            ("party", "Party without a kingdom: Will saves and gold"),
+                            ("faction", "Faction: pays and rolls for nothing"),
+                        ],
                         default="kingdom",
                         max_length=10,
                         verbose_name="kind",
@@ -241,16 +313,40 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "treasury",
+                    "will",
                     models.IntegerField(
                         default=0,
                         validators=[
-                            django.core.validators.MinValueValidator(-1000000000),
-                            django.core.validators.MaxValueValidator(1000000000),
+                            django.core.validators.MinValueValidator(-9999),
+                            django.core.validators.MaxValueValidator(9999),
                         ],
-                        verbose_name="treasury (BP)",
+                        verbose_name="Will save bonus",
                     ),
                 ),
+                (
+                    "treasury",
+                    models.BigIntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(-1000000000000),
+                            django.core.validators.MaxValueValidator(1000000000000),
+                        ],
+                        verbose_name="treasury",
+                    ),
+                ),
+                (
+                    "income",
+                    models.IntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(-100000000),
+                            django.core.validators.MaxValueValidator(100000000),
+                        ],
+                        verbose_name="usual income a turn",
+                    ),
+                ),
+                ("overdraft", models.BooleanField(default=False, verbose_name="the treasury may go below 0")),
+                ("reported_in", models.PositiveIntegerField(default=0, editable=False)),
                 (
                     "xp",
                     models.PositiveBigIntegerField(
@@ -303,6 +399,7 @@ class Migration(migrations.Migration):
                 ),
                 ("attempt", models.PositiveIntegerField(default=0)),
                 ("due", models.DateTimeField(default=django.utils.timezone.now)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 ("error", models.TextField(blank=True)),
                 (
                     "actor",
@@ -314,6 +411,33 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="LedgerLine",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("minute", models.PositiveBigIntegerField()),
+                ("amount", models.BigIntegerField()),
+                ("purpose", models.CharField(max_length=20)),
+                ("name", models.CharField(blank=True, max_length=200)),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ledger",
+                        to="campaigns.chronicleentry",
+                    ),
+                ),
+                (
+                    "faction",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="ledger", to="campaigns.faction"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -321,6 +445,26 @@ class Migration(migrations.Migration):
                 ("campaign", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="campaigns.campaign")),
                 ("user", models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL)),
             ],
+        ),
+        migrations.CreateModel(
+            name="Passage",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("minute", models.PositiveBigIntegerField()),
+                ("events", models.JSONField()),
+                ("names", models.JSONField()),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="passages",
+                        to="campaigns.chronicleentry",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
         ),
         migrations.CreateModel(
             name="Penalty",
@@ -387,40 +531,9 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
-        migrations.CreateModel(
-            name="ChronicleEntry",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("key", models.SlugField(default=campaigns.models.campaign.new_key, editable=False, max_length=80)),
-                ("version", models.PositiveIntegerField(default=0, editable=False)),
-                ("retired", models.BooleanField(default=False, editable=False, verbose_name="retired")),
-                ("at", models.DateTimeField(auto_now_add=True)),
-                ("minute", models.PositiveBigIntegerField()),
-                ("deed", models.CharField(max_length=40)),
-                ("subject", models.JSONField()),
-                ("changes", models.JSONField(default=list)),
-                ("figures", models.JSONField(default=list)),
-                (
-                    "actor",
-                    models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.SET_NULL, to=settings.AUTH_USER_MODEL
-                    ),
-                ),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        editable=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        to="campaigns.campaign",
-                        verbose_name="campaign",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["-pk"],
-                "abstract": False,
-                "constraints": [models.UniqueConstraint(fields=("campaign", "key"), name="chronicleentry_key")],
-            },
+        migrations.AddConstraint(
+            model_name="chronicleentry",
+            constraint=models.UniqueConstraint(fields=("campaign", "key"), name="chronicleentry_key"),
         ),
         migrations.AddConstraint(
             model_name="faction",

@@ -1,5 +1,5 @@
 from campaigns.models.campaign import Campaign, Membership, Record, Versioned, between, new_key
-from campaigns.models.chronicle import ChronicleEntry
+from campaigns.models.chronicle import ChronicleEntry, LedgerLine, Passage
 from campaigns.models.faction import Faction, Penalty, Settlement
 from campaigns.models.job import Job
 from campaigns.models.user import OwnerLink, User
@@ -9,8 +9,10 @@ __all__ = [
     "ChronicleEntry",
     "Faction",
     "Job",
+    "LedgerLine",
     "Membership",
     "OwnerLink",
+    "Passage",
     "Penalty",
     "Record",
     "Settlement",

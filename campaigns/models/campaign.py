@@ -1,5 +1,5 @@
 import secrets
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import msgspec
 from django.conf import settings
@@ -8,6 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY, Date
 from rulesets.kingdom.options import OPTIONS, Options, option_words
 from rulesets.words import Text
 
@@ -28,6 +29,9 @@ class Versioned(models.Model):
     version = models.PositiveIntegerField(default=0, editable=False)
     retired = models.BooleanField(_("retired"), default=False, editable=False)
 
+    is_bilingual: ClassVar[bool] = False
+    """Its name depends on the reader's language."""
+
     class Meta:
         abstract = True
 
@@ -45,6 +49,11 @@ class Versioned(models.Model):
         """A JSON field's value, item by item, for the chronicle."""
         return []
 
+    def move_on(self) -> None:
+        """Save it under a new version, outside the chronicle. Pages and jobs drawn from the old one become stale."""
+        self.version += 1
+        self.save()
+
     def retire(self) -> None:
         self.retired = True
 
@@ -60,6 +69,10 @@ class Campaign(Versioned):
     options = models.JSONField(_("house rules"), default=dict, blank=True)
     minute = models.PositiveBigIntegerField(default=0, editable=False)
     """The campaign's own clock."""
+    weeks_a_turn = models.PositiveIntegerField(_("weeks in a kingdom turn"), default=4, validators=between(1, 52))
+    unlucky_after = models.PositiveIntegerField(
+        _("captures that make a commander unlucky"), default=2, validators=between(1, 99)
+    )
 
     class Meta:
         verbose_name = _("campaign")
@@ -81,6 +94,13 @@ class Campaign(Versioned):
     def describe(cls, campaign: "Campaign", field: str, value: Any) -> list[Text]:
         options = msgspec.convert(value, Options)
         return [option_words(name, getattr(options, name)) for name in OPTIONS]
+
+    @property
+    def today(self) -> Date:
+        return self.date_at(self.minute)
+
+    def date_at(self, minute: int) -> Date:
+        return Date(minute // MINUTES_A_DAY, self.weeks_a_turn)
 
     @property
     def house_rules(self) -> Options:

@@ -1,7 +1,9 @@
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 
 from campaigns.models.campaign import Record
+from campaigns.models.faction import Faction
 
 
 class ChronicleEntry(Record):
@@ -13,13 +15,54 @@ class ChronicleEntry(Record):
     deed = models.CharField(max_length=40)
     subject = models.JSONField()
     """A name, or one for each language."""
+    reason = models.CharField(max_length=200, blank=True)
+    battle_key = models.SlugField(max_length=80, blank=True)
+    corrects = models.ForeignKey("self", models.SET_NULL, null=True, related_name="corrections")
     changes = models.JSONField(default=list)
     """For each record: its `model`, `key` and `name`, and its `fields`, each with its value before and after."""
     figures = models.JSONField(default=list)
     """Derived figures that changed with it, which undo has no need to put back: `name`, `figure`, `before`, `after`."""
+    mentions = models.TextField(blank=True)
+    """The keys of the records that it is about, each between spaces, to filter by."""
 
     class Meta(Record.Meta):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
         return f"{self.deed}: {self.subject}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("chronicle-entry", args=[self.campaign.key, self.key])
+
+
+class Passage(models.Model):
+    """What happened on one day of an entry, with its dice."""
+
+    entry = models.ForeignKey(ChronicleEntry, models.CASCADE, related_name="passages")
+    minute = models.PositiveBigIntegerField()
+    events = models.JSONField()
+    names = models.JSONField()
+    """Of the armies in it, by key, as they were called then."""
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.entry}, minute {self.minute}"
+
+
+class LedgerLine(models.Model):
+    """The lines of entries that have not been undone add up to the treasury."""
+
+    entry = models.ForeignKey(ChronicleEntry, models.CASCADE, related_name="ledger")
+    faction = models.ForeignKey(Faction, models.CASCADE, related_name="ledger")
+    minute = models.PositiveBigIntegerField()
+    amount = models.BigIntegerField()
+    purpose = models.CharField(max_length=20)
+    name = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.amount:+} {self.purpose}"

@@ -5,20 +5,22 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign, Record, between
-from rulesets.kingdom.settlements import DEFENSES
+from rulesets.kingdom.campaign.books import GOLD_A_BP, Realm
+from rulesets.kingdom.settlements import BUILDINGS
 from rulesets.modifiers import Modifier, Total
-from rulesets.words import Phrase, Text
+from rulesets.words import Phrase, Text, phrase
 
 SCORES = ("economy", "loyalty", "stability")
 HIGHEST_SCORE = 9999
 
 
 class Faction(Record):
-    """A side in the war. Only a kingdom has scores, and makes checks."""
+    """A side in the war. A kingdom or a party pays for its armies and makes checks for them; a faction does not."""
 
     class Kind(models.TextChoices):
         KINGDOM = "kingdom", _("Kingdom")
-        FACTION = "faction", _("Faction without a kingdom")
+        PARTY = "party", _("Party without a kingdom: Will saves and gold")
+        FACTION = "faction", _("Faction: pays and rolls for nothing")
 
     class Color(models.TextChoices):
         AZURE = "azure", _("Blue")
@@ -45,7 +47,13 @@ class Faction(Record):
     stability = models.IntegerField(_("Stability"), default=0, validators=between(-HIGHEST_SCORE, HIGHEST_SCORE))
     unrest = models.PositiveIntegerField(_("Unrest"), default=0, validators=between(0, HIGHEST_SCORE))
     control_dc = models.PositiveIntegerField(_("Control DC"), default=20, validators=between(0, HIGHEST_SCORE))
-    treasury = models.IntegerField(_("treasury (BP)"), default=0, validators=between(-(10**9), 10**9))
+    will = models.IntegerField(_("Will save bonus"), default=0, validators=between(-HIGHEST_SCORE, HIGHEST_SCORE))
+    treasury = models.BigIntegerField(_("treasury"), default=0, validators=between(-(10**12), 10**12))
+    """In BP, or a party's in gp."""
+    income = models.IntegerField(_("usual income a turn"), default=0, validators=between(-(10**8), 10**8))
+    overdraft = models.BooleanField(_("the treasury may go below 0"), default=False)
+    reported_in = models.PositiveIntegerField(default=0, editable=False)
+    """The last turn whose figures were taken from the kingdom sheet."""
     xp = models.PositiveBigIntegerField(_("XP earned"), default=0, validators=between(0, 10**15))
 
     class Meta(Record.Meta):
@@ -62,6 +70,35 @@ class Faction(Record):
     @property
     def is_kingdom(self) -> bool:
         return self.kind == self.Kind.KINGDOM
+
+    @property
+    def keeps_books(self) -> bool:
+        return self.kind != self.Kind.FACTION
+
+    @property
+    def rate(self) -> int:
+        return GOLD_A_BP if self.kind == self.Kind.PARTY else 1
+
+    def money(self, coins: int) -> Text:
+        return (
+            phrase("{amount} gp", amount=coins) if self.kind == self.Kind.PARTY else phrase("{amount} BP", amount=coins)
+        )
+
+    def price(self, bp: int) -> Text:
+        return self.money(bp * self.rate)
+
+    def realm(self) -> Realm | None:
+        if not self.keeps_books:
+            return None
+        will = Total((Modifier("will", self.will),))
+        loyalty, stability = (self.check_bonus(name) if self.is_kingdom else will for name in ("loyalty", "stability"))
+        return Realm(
+            self.key, loyalty, stability, self.control_dc, self.treasury, self.rate, self.overdraft, self.is_kingdom
+        )
+
+    @property
+    def buildings(self) -> set[str]:
+        return {slug for settlement in self.settlement_set.filter(retired=False) for slug in settlement.buildings}
 
     @property
     def penalties(self) -> list["Penalty"]:
@@ -114,10 +151,10 @@ class Settlement(Record):
     def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
         return [
             Phrase("{name} × {count}", {"name": each.name, "count": value[slug]})
-            for slug, each in DEFENSES.items()
+            for slug, each in BUILDINGS.items()
             if slug in value
         ]
 
     @property
     def defense(self) -> int:
-        return sum(each.defense * int(self.buildings.get(slug, 0)) for slug, each in DEFENSES.items())
+        return sum(each.defense * int(self.buildings.get(slug, 0)) for slug, each in BUILDINGS.items())

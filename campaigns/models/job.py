@@ -1,8 +1,12 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from campaigns.models.campaign import Campaign
+
+LATE = timedelta(seconds=4)
 
 
 class Job(models.Model):
@@ -27,6 +31,7 @@ class Job(models.Model):
     attempt = models.PositiveIntegerField(default=0)
     due = models.DateTimeField(default=timezone.now)
     """When it may next be claimed. For a running job, the end of its lease."""
+    created = models.DateTimeField(default=timezone.now)
     error = models.TextField(blank=True)
 
     class Meta:
@@ -34,3 +39,8 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.task} ({self.state})"
+
+    @property
+    def is_late(self) -> bool:
+        """No worker has finished it in the time that one normally takes."""
+        return self.state in self.UNFINISHED and timezone.now() - self.created > LATE

@@ -4,6 +4,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns import speech
+from campaigns.models import Faction
 from rulesets import words
 
 register = template.Library()
@@ -28,3 +29,13 @@ def section_link(context: template.Context, name: str, label: str) -> str:
     url, path = reverse(name, args=[context["campaign"].key]), context["request"].path
     current = path == url or (name != "overview" and path.startswith(url))
     return format_html('<a href="{}"{}>{}</a>', url, SafeString(' aria-current="page"' if current else ""), label)
+
+
+@register.filter
+def money(coins: int, faction: Faction) -> str:
+    return speech.say(faction.money(coins))
+
+
+@register.filter
+def price(bp: int, faction: Faction) -> str:
+    return speech.say(faction.price(bp))

@@ -1,22 +1,16 @@
 from http import HTTPStatus
 
 import msgspec
-from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import chronicle, records
+from campaigns import records
 from campaigns.access import Seat, gm_view, signed_in
 from campaigns.campaign_forms import NewCampaignForm, SettingsForm
-from campaigns.chronicle_lines import tell
-from campaigns.models import Campaign, ChronicleEntry, Membership
+from campaigns.models import Campaign, Membership
 from campaigns.pages import edit, page, posted_version, refusals_as_messages
 from rulesets.kingdom.options import BOOK, TABLE
-
-ENTRIES_A_PAGE = 30
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -66,26 +60,3 @@ def restore(request: HttpRequest, campaign: str) -> HttpResponse:
     with refusals_as_messages(request):
         records.restore_campaign(campaign=archived, user=user)
     return redirect(archived)
-
-
-@gm_view
-def chronicle_page(request: HttpRequest, seat: Seat) -> HttpResponse:
-    entries = Paginator(ChronicleEntry.within(seat.campaign).select_related("actor"), ENTRIES_A_PAGE).get_page(
-        request.GET.get("page")
-    )
-    return page(
-        request,
-        "campaigns/chronicle.html",
-        {"page": entries, "told": [tell(entry, seat.campaign) for entry in entries]},
-    )
-
-
-@require_POST
-@gm_view
-def undo(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    undoable = [slug for slug, deed in chronicle.DEEDS.items() if deed.undoable]
-    entry = get_object_or_404(ChronicleEntry.within(seat.campaign), key=key, deed__in=undoable)
-    with refusals_as_messages(request):
-        chronicle.undo(seat=seat, entry=entry)
-        messages.success(request, _("Undone."))
-    return redirect("chronicle", seat.campaign.key)

@@ -1,11 +1,13 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from campaigns import treasury
 from campaigns.access import Seat, gm_view
 from campaigns.campaign_forms import FactionForm, SettlementForm
 from campaigns.models import Faction, Penalty, Settlement
-from campaigns.pages import edit, remove
+from campaigns.pages import edit, posted_version, refusals_as_messages, remove
 
 
 @gm_view
@@ -40,8 +42,17 @@ def edit_settlement(request: HttpRequest, seat: Seat, key: str = "", faction: st
 
 @require_POST
 @gm_view
-def remove_holding(request: HttpRequest, seat: Seat, key: str, model: type[Settlement | Penalty]) -> HttpResponse:
-    record = seat.get(model, key)
-    assert isinstance(record, Settlement | Penalty)
-    back = record.faction.get_absolute_url()
-    return remove(request, seat, record, then=back, otherwise=back)
+def remove_settlement(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    settlement = seat.get(Settlement, key)
+    return remove(
+        request, seat, settlement, then=settlement.get_absolute_url(), otherwise=settlement.get_absolute_url()
+    )
+
+
+@require_POST
+@gm_view
+def lift_penalty(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    penalty = seat.get(Penalty, key)
+    with refusals_as_messages(request):
+        treasury.lift(seat=seat, penalty=penalty, version=posted_version(request))
+    return redirect(penalty.faction)

@@ -103,7 +103,18 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("ransom", models.PositiveIntegerField(default=0, verbose_name="ransom (BP)")),
-                ("times_captured", models.PositiveIntegerField(default=0, verbose_name="times captured")),
+                (
+                    "times_captured",
+                    models.PositiveIntegerField(
+                        default=0,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(99),
+                        ],
+                        verbose_name="times captured",
+                    ),
+                ),
+                ("back_on", models.PositiveIntegerField(default=0, editable=False, null=True)),
                 ("engaged", models.BooleanField(default=False, editable=False, verbose_name="in a battle")),
                 ("notes", models.TextField(blank=True, max_length=10000, verbose_name="notes")),
                 (

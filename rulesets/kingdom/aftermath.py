@@ -1,7 +1,7 @@
 """What a finished battle means for the campaign. This only proposes: the GM can amend it before it is applied."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rulesets.dice import Dice, Roll, Throw
 from rulesets.events import Event, Fact, Named
 from rulesets.kingdom import sheet
+from rulesets.kingdom.campaign.books import Realm, passes_kingdom_check
 from rulesets.kingdom.circumstances import does
 from rulesets.kingdom.earning import learnable_boons, learnable_tactics
 from rulesets.kingdom.entries import Behavior
@@ -21,13 +22,6 @@ from rulesets.words import signed
 
 Fate = Literal["", "escaped", "captured", "killed"]
 KILLED_UP_TO, CAPTURED_UP_TO = 20, 70
-
-
-class Realm(NamedTuple):
-    """What a kingdom adds to its Loyalty checks, and their DC."""
-
-    loyalty: Total
-    dc: int
 
 
 class Lot(Struct, forbid_unknown_fields=True):
@@ -62,12 +56,8 @@ class Aftermath(Struct, forbid_unknown_fields=True):
         return self.xp + self.xp_for_withdrawn * self.counts_withdrawn
 
 
-def passes_kingdom_check(roll: int, realm: Realm) -> bool:
-    return roll == 20 or (roll != 1 and roll + realm.loyalty.value >= realm.dc)
-
-
 def reckon(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -> tuple[Aftermath, list[Event]]:
-    """`realms` holds each army that serves a kingdom. The others make no Loyalty check and cost no penalty."""
+    """`realms` holds each army whose side makes Loyalty checks."""
     play = Play(battle, dice)
     victors = [force for force in battle.fighting if force.side == battle.winner]
     loyal = [force for force in victors if force.key in realms]
@@ -79,7 +69,7 @@ def reckon(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -> tuple[Aft
 
     lots = []
     for force in battle.forces:
-        lot = _plain_lot(play, force, has_kingdom=force.key in realms)
+        lot = _plain_lot(play, force, has_kingdom=force.key in realms and realms[force.key].is_kingdom)
         if any(force is each for each in loyal):
             _reward(play, force, lot, realms[force.key], rolls)
         if force.status == "defeated":
@@ -173,7 +163,7 @@ def _reward(play: Play, force: Force, lot: Lot, realm: Realm, rolls: Mapping[tup
 
 
 def _check_loyalty(play: Play, force: Force, realm: Realm, roll: Roll) -> bool:
-    passed = passes_kingdom_check(roll.value, realm)
+    passed = passes_kingdom_check(roll.value, realm.loyalty, realm.dc)
     play.tell(
         f"{roll.die.purpose}-{'passed' if passed else 'failed'}",
         force,

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rulesets.kingdom.aftermath import Lot
+from rulesets.kingdom.campaign.books import deserts
 from rulesets.kingdom.glossary import FATES, STATUSES
 from rulesets.kingdom.state import Battle, Force
-from rulesets.kingdom.tables import LOWEST_MORALE
 from rulesets.kingdom.view import Card
 from rulesets.secrets import NAME, Mark, Reader
 from rulesets.words import Phrase, Text, signed
@@ -55,7 +55,7 @@ def _survivor_lines(force: Force, lot: Lot) -> Iterator[tuple[str, Text]]:
             "morale",
             _("Morale goes from {before} to {after}.", before=signed(force.army.morale), after=signed(lot.morale)),
         )
-    if lot.morale < LOWEST_MORALE:
+    if deserts(lot.morale + force.army.morale_penalty):
         yield NAME, _("At that Morale, it disbands.")
     if lot.tactic_owed:
         yield "entries", _("It earns a tactic.")

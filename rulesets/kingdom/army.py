@@ -44,6 +44,14 @@ class Adjustment(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     name: str = ""
 
 
+class Burden(Struct, frozen=True, forbid_unknown_fields=True):
+    """A penalty that the army brings from the campaign, such as arrears or disease."""
+
+    source: Literal["arrears", "unlucky", "infected", "drained"]
+    figure: Literal["om-dv", "morale"]
+    amount: int
+
+
 class Army(Struct, frozen=True, omit_defaults=True):
     name: str
     size: str
@@ -61,3 +69,8 @@ class Army(Struct, frozen=True, omit_defaults=True):
     abilities: tuple[str, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     commander: Commander | None = None
+    burdens: tuple[Burden, ...] = ()
+
+    @property
+    def morale_penalty(self) -> int:
+        return sum(burden.amount for burden in self.burdens if burden.figure == "morale")

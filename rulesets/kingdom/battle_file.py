@@ -10,7 +10,7 @@ from rulesets.dice import BadRoll, Dice
 from rulesets.files import ListedDice, listed_dice, shaped
 from rulesets.interface import Played, Script
 from rulesets.kingdom import decisions, ratings, rounds, sheet
-from rulesets.kingdom.army import Adjustment, Army, Commander, SheetFigure
+from rulesets.kingdom.army import Adjustment, Army, Burden, Commander, SheetFigure
 from rulesets.kingdom.catalogue import Catalogue
 from rulesets.kingdom.commands import (
     AddModifier,
@@ -73,6 +73,7 @@ class WrittenArmy(Written, frozen=True):
     trapped: bool = False
     commander: Commander | None = None
     adjustments: tuple[Adjustment, ...] = ()
+    burdens: tuple[Burden, ...] = ()
     acr: Rating | None = None
     hp_max: int | None = None
     dv: int | None = None

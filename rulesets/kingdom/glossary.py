@@ -10,7 +10,7 @@ from rulesets.kingdom.options import Options, option_words
 from rulesets.kingdom.state import Battle
 from rulesets.kingdom.tables import CREATURE_TYPES, SIZES, STRATEGIES, TERRAINS, WORKS
 from rulesets.modifiers import Term
-from rulesets.words import Phrase, Text, signed
+from rulesets.words import Phrase, Refusal, Text, signed
 from rulesets.words import phrase as _
 
 PURPOSES: dict[str, Text] = {
@@ -83,6 +83,14 @@ PLAIN: dict[str, Text] = {
     "loyalty": _("Loyalty"),
     "stability": _("Stability"),
     "unrest": _("Unrest"),
+    "will": _("Will save"),
+    "arrears": _("arrears"),
+    "unlucky": _("an unlucky commander"),
+    "consumption": _("Consumption"),
+    "foraged": _("living off the land"),
+    "fed": _("feeding on the fallen"),
+    "potions": _("potions drunk"),
+    "paid-twice": _("second pay, for want of a commander"),
     "margin": _("over the DV"),
     "paralysed": _("paralysis"),
     "drained": _("drained energy"),
@@ -145,6 +153,13 @@ class Glossary:
         if prefix in _NAMES:
             return Term(_NAMES[prefix](self, rest))
         return _TERMS[prefix](self, rest)
+
+    def forgiving(self, key: str) -> Term:
+        """For old records, which may name a homebrew entry that has since been removed."""
+        try:
+            return self(key)
+        except Refusal:
+            return Term(key.partition(":")[2])
 
     def army(self, key: str) -> Text:
         return self.armies.get(key, "?")

@@ -22,6 +22,10 @@ def adjustments(army: Army, figure: SheetFigure, mark: Mark | None = None) -> li
     return [Modifier(f"typed:{each.name}", each.amount, mark) for each in army.adjustments if each.figure == figure]
 
 
+def _burdens(army: Army, figure: str, mark: Mark | None) -> list[Modifier]:
+    return [Modifier(each.source, each.amount, mark) for each in army.burdens if each.figure == figure]
+
+
 def acr_total(army: Army) -> Total:
     """In rungs of the ladder."""
     parts = []
@@ -99,8 +103,8 @@ def base(army: Army, figure: str, mark: Mark | None = None) -> list[Modifier]:
     """The part of DV or OM that no catalogue entry gives."""
     rating = Modifier("acr", whole_acr(army), mark)
     if figure == "dv":
-        return [Modifier("base", 10, mark), rating, *adjustments(army, "dv", mark)]
-    return [rating, *adjustments(army, "om", mark)]
+        return [Modifier("base", 10, mark), rating, *adjustments(army, "dv", mark), *_burdens(army, "om-dv", mark)]
+    return [rating, *adjustments(army, "om", mark), *_burdens(army, "om-dv", mark)]
 
 
 def _bonuses(army: Army, catalogue: Catalogue, figure: str) -> Iterator[Modifier]:
@@ -155,7 +159,7 @@ def with_totals(
         if figure in typed:
             others = tuple(each for n, each in enumerate(army.adjustments) if n < inherited or each.figure != figure)
             army = replace(army, adjustments=others)
-            difference = typed[figure] - total(army, catalogue, figure).value
+            difference = typed[figure] - total(replace(army, burdens=()), catalogue, figure).value
             if difference or (figure == "acr" and not army.cr):
                 army = replace(army, adjustments=(*others, Adjustment(figure, difference, name)))
         if figure == "acr" and acr_total(army).value < ratings.LOWEST_RUNG:
@@ -169,7 +173,7 @@ def same_wounds(hp: int, old_max: int, new_max: int) -> int:
 
 
 def morale_base(army: Army, options: Options, mark: Mark | None = None) -> list[Modifier]:
-    parts = [Modifier("morale", army.morale, mark)]
+    parts = [Modifier("morale", army.morale, mark), *_burdens(army, "morale", mark)]
     if commander := army.commander:
         given = (("charisma", commander.charisma), ("training", commander.training_bonus(options)))
         parts += [Modifier(source, bonus, mark) for source, bonus in given if bonus]

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from rulesets.kingdom import muster, sheet
 from rulesets.kingdom.army import SHEET_FIGURES, Army
+from rulesets.kingdom.campaign.equipment import kits
 from rulesets.kingdom.catalogue import Catalogue
 from rulesets.kingdom.glossary import Glossary
 from rulesets.kingdom.options import Options
@@ -30,6 +31,8 @@ class StatBlock(Struct, frozen=True):
     abilities: tuple[Term, ...] = ()
     boons: tuple[Term, ...] = ()
     warnings: tuple[Text, ...] = ()
+    worth: int = 0
+    """What its resources cost to buy, in BP."""
 
 
 def stat_block(key: str, army: Army, catalogue: Catalogue, options: Options, reader: Reader) -> StatBlock:
@@ -66,4 +69,5 @@ def stat_block(key: str, army: Army, catalogue: Catalogue, options: Options, rea
         abilities=tuple(catalogue.term("ability", ability) for ability in army.abilities),
         boons=tuple(words(held.key) for held in sheet.boons(army, catalogue)),
         warnings=tuple(muster.army_warnings(army, catalogue)),
+        worth=sum(kit.price for kit in kits(army, catalogue)),
     )

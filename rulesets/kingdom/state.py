@@ -116,6 +116,8 @@ class Force(Struct, omit_defaults=True):
     """What it becomes once its last stand is over."""
     doomed_in: int = 0
     spawned_by: str = ""
+    mustered_morale: int = 0
+    """As it came to the field. Upkeep can change its Morale in the campaign meanwhile."""
     moment: Moment = field(default_factory=Moment)
 
     @property

@@ -186,6 +186,6 @@ def _states(battle: Battle, force: Force, words: Glossary) -> Iterator[Term]:
         (force.afraid_in == battle.round, Term(_("afraid"), _("It makes no attack, and any failed check routs it."))),
         (bleeding and force.fighting, Term(_("bleeding"), _("It loses hp at the start of the next round."))),
         (force.doom, Term(_("last stand"), _("It is beaten, and fights one last melee round."))),
-        (force.infected, Term(_("infected"), _("It will fall ill after the battle."))),
+        (force.infected, Term(_("infected"), _("It will grow sicker each day after the battle, until it is cured."))),
     )
     yield from (term for holds, term in flags if holds)

@@ -22,6 +22,8 @@ addEventListener("pageshow", () => {
   for (const button of document.querySelectorAll("[data-once] button")) button.disabled = false;
 });
 
+document.querySelector(".question input")?.focus();
+
 const fault = document.querySelector(".editor .fault");
 fault?.scrollIntoView({ block: "center" });
 fault?.parentElement.querySelector("input, select")?.focus({ preventScroll: true });

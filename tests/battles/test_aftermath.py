@@ -105,7 +105,7 @@ def test_undo_is_refused_once_one_of_its_armies_has_changed(war):
     table = finish(war, "Guard", 50)
     table.post("apply")
     war.edit_army("Fangs", morale=2)
-    assert "Red Fangs has changed since" in text(table.post("undo"))
+    assert "a later entry changed Red Fangs" in text(table.post("undo"))
     war.undo()
     assert table.post("undo").status_code == 200
 

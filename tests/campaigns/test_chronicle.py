@@ -27,7 +27,7 @@ def test_undo_is_refused_once_the_field_has_changed_again(war):
     war.edit_army("Guard", morale=3)
     first = ChronicleEntry.objects.first()
     war.edit_army("Guard", morale=4)
-    assert "Ford Guard has changed since (Morale)" in text(war.undo(first))
+    assert "a later entry changed Ford Guard (Morale): “Ford Guard was edited.”" in text(war.undo(first))
     assert war.army("Guard").morale == 4
 
 

@@ -7,7 +7,7 @@ from campaigns.tasks import sweep
 
 
 def tax(seat, kingdom):
-    kingdom.treasury += 1
+    kingdom.xp += 1
     kingdom.save()
 
 
@@ -23,7 +23,7 @@ def job(war):
 
 def outcome(war, job):
     job.refresh_from_db()
-    return job.state, war.faction("Crown").treasury - 60
+    return job.state, war.faction("Crown").xp
 
 
 def test_a_job_delivered_twice_acts_once(war, job):

@@ -1,13 +1,14 @@
 import pytest
 
 from rulesets.dice import Dice, Die, Roll
-from rulesets.kingdom.aftermath import Realm, reckon
+from rulesets.kingdom.aftermath import reckon
+from rulesets.kingdom.campaign.books import Realm
 from rulesets.modifiers import Modifier, Total
 from tests.rulesets.table import army, fight, having, led, melee
 
 
 def after(fought, loyalty=10, kingdoms="AB", **rolls):
-    realm = Realm(Total((Modifier("loyalty", loyalty),)), 20)
+    realm = Realm("realm", Total((Modifier("loyalty", loyalty),)), Total(()), 20)
     known = [Roll(Die(name, purpose), value, typed=True) for name in "AB" for purpose, value in rolls.items()]
     known += [Roll(Die("A", "loyalty"), rolls.get("check", 2), typed=True)]
     return reckon(fought.battle, dict.fromkeys(kingdoms, realm), Dice(known))[0]

@@ -102,7 +102,8 @@ def _afflict(play: Play, blow: Blow) -> None:
     if causes := sources(at, Behavior.PARALYSES):
         victim.paralysis += 1
         play.tell("paralysed", victim, subject=entry(force, causes[0].key))
-    if not victim.drained and (causes := sources(at, Behavior.DRAINS)):
+    drained = victim.drained or any(burden.source == "drained" for burden in victim.army.burdens)
+    if not drained and (causes := sources(at, Behavior.DRAINS)):
         victim.drained = True
         play.tell("drained", victim, subject=entry(force, causes[0].key))
     if not victim.infected and (causes := sources(at, Behavior.INFECTS)):
@@ -174,6 +175,7 @@ def _brood(battle: Battle, force: Force, size: str) -> Force | None:
         resources=(),
         adjustments=(),
         commander=None,
+        burdens=(),
     )
     if not (army.cr and army.hit_die) or sheet.acr_total(army).value < ratings.LOWEST_RUNG:
         return None

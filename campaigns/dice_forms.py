@@ -1,4 +1,4 @@
-"""Typing real rolls, and choosing which ones the app stops to ask for."""
+"""Typing real rolls."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -7,9 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from battles.drafts import EVERY_FORCE
-from battles.models import Battle
-from campaigns.speech import choices, say
+from campaigns.speech import say
 from rulesets.dice import Die
 from rulesets.words import Refusal
 
@@ -69,24 +67,6 @@ class DiceForm(forms.Form):
                 found.setdefault(slot.turn, {})[slot.die] = self.cleaned_data[name]
         return found
 
-
-class AsksForm(forms.Form):
-    def __init__(self, data: Any, battle: Battle, forces: Mapping[str, str]) -> None:
-        super().__init__(data)
-        self.kinds = battle.rules.kinds_of_roll
-        for force, name in {EVERY_FORCE: _("Every army"), **forces}.items():
-            asked = battle.asks.get(force, ())
-            self.fields[force] = forms.MultipleChoiceField(
-                label=name,
-                choices=choices({kind: label for kind, (label, _purposes) in self.kinds.items()}),
-                initial=[kind for kind, (_label, purposes) in self.kinds.items() if purposes[0] in asked],
-                widget=forms.CheckboxSelectMultiple,
-                required=False,
-            )
-
-    def asks(self) -> dict[str, list[str]]:
-        return {
-            force: [purpose for kind in kinds for purpose in self.kinds[kind][1]]
-            for force, kinds in self.cleaned_data.items()
-            if kinds
-        }
+    def by_die(self) -> dict[Die, int | None]:
+        """For dice that are all of one turn."""
+        return {die: value for dice in self.typed().values() for die, value in dice.items()}

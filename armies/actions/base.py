@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from armies.models import Army
+from campaigns.actions import Action
+from rulesets.kingdom.campaign.books import deserts
+
+
+class ArmyAction(Action[Army]):
+    @classmethod
+    def is_offered(cls, subject: Army) -> bool:
+        return subject.is_standing
+
+    def warn_of_desertion(self) -> None:
+        """For an action that costs 1 Morale."""
+        if deserts(self.subject.present_morale - 1):
+            warning = _("Its Morale is so low that this would disband it.")
+            self.about = f"{self.about} {warning}"
+
+    def choose(self, name: str, choices: Any) -> None:
+        self.fields[name].choices = choices  # type: ignore[attr-defined]

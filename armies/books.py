@@ -1,0 +1,70 @@
+"""A campaign's armies as the rules of time see them, and the writing back of what a day did."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import asdict
+
+from armies.models import Army
+from campaigns.models import Campaign, Faction
+from campaigns.recorder import Recorder
+from catalogue.models import catalogue_of
+from rulesets.kingdom.campaign.books import Books, Realm, Troop, Upkeep
+
+ORDERS = ("engaged", "fought_on", "trained_on", "pay_withheld", "pays_twice", "forages", "unreplaced")
+
+
+class OpenBooks:
+    """Read in a fixed number of queries. To save them, read them under the campaign's lock."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.factions = {
+            faction.pk: faction
+            for faction in campaign.faction_set.filter(retired=False).prefetch_related("penalty_set")
+        }
+        self.realms = {pk: faction.realm() for pk, faction in self.factions.items()}
+        standing = campaign.army_set.filter(retired=False, status__in=Army.STANDING)
+        self.armies = list(standing.select_related("commander").prefetch_related("unit_type").order_by(*Army.PAY_ORDER))
+        troops = [troop_of(army, self.realms[army.faction_id]) for army in self.armies]
+        self.books = Books(campaign.today, troops, catalogue_of(campaign), campaign.house_rules)
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {army.key: army.name for army in self.armies}
+
+    def troops_of(self, faction: Faction) -> Iterable[tuple[Army, Troop]]:
+        pairs = zip(self.armies, self.books.troops, strict=True)
+        return [(army, troop) for army, troop in pairs if army.faction_id == faction.pk]
+
+    def save(self, recorder: Recorder) -> None:
+        gone = {"commander": None, "reserve": None}
+        recorder.update_all(
+            [
+                (army, asdict(troop.now) | (gone if troop.now.status == Army.Status.DISBANDED else {}))
+                for army, troop in zip(self.armies, self.books.troops, strict=True)
+            ]
+        )
+        armies, lines = {army.key: army for army in self.armies}, defaultdict(list)
+        in_reserve = {troop.key for troop in self.books.troops if troop.in_reserve}
+        for realm, key, amount in self.books.payments:
+            lines[realm].append((-amount, "reserve" if key in in_reserve else "upkeep", armies[key].name))
+        for faction in self.factions.values():
+            if faction.key in lines:
+                recorder.book(faction, lines[faction.key])
+                recorder.save(faction)
+        recorder.tell(self.books.events, self.names)
+
+
+def troop_of(army: Army, realm: Realm | None) -> Troop:
+    commander = army.commander
+    return Troop(
+        army.key,
+        army.as_raised,
+        Upkeep(*(getattr(army, name) for name in Upkeep.__struct_fields__)),
+        realm,
+        has_commander=commander is not None,
+        commander_back_on=commander.back_on if commander else None,
+        unlucky=army.is_unlucky,
+        in_reserve=army.reserve_id is not None,
+        **{name: getattr(army, name) for name in ORDERS},
+    )

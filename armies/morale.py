@@ -1,0 +1,17 @@
+"""Morale that falls too far disbands an army, whatever made it fall."""
+
+from armies.models import Army
+from campaigns.recorder import Recorder
+from rulesets.kingdom.campaign.books import deserts, event_about
+from rulesets.kingdom.tables import LOWEST_MORALE
+from rulesets.words import signed
+
+
+def save_or_disband(recorder: Recorder, army: Army) -> None:
+    if army.is_standing and deserts(army.present_morale):
+        recorder.tell([event_about("deserted", army.key, morale=signed(army.present_morale))], {army.key: army.name})
+        army.status = Army.Status.DISBANDED
+    army.morale = max(LOWEST_MORALE, army.morale)
+    if not army.is_standing:
+        army.commander = army.reserve = None
+    recorder.save(army)

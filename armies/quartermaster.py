@@ -1,0 +1,130 @@
+"""Buying, handing on, storing and selling resources, and disbanding an army with what it carries."""
+
+from collections.abc import Mapping, Sequence
+
+from armies.models import Army, Store
+from armies.morale import save_or_disband
+from campaigns import chronicle, records
+from campaigns.access import Seat
+from campaigns.models import Faction
+from campaigns.recorder import Recorder
+from campaigns.speech import say
+from catalogue.models import catalogue_of
+from rulesets.kingdom import sheet
+from rulesets.kingdom.campaign import equipment
+from rulesets.kingdom.campaign.equipment import Kit
+from rulesets.kingdom.entries import Behavior
+from rulesets.words import Refusal, Text, require_one_of
+from rulesets.words import phrase as _
+
+BOUGHT = chronicle.Deed("resource-bought", _("A resource was bought for {subject}."), "armies")
+GIVEN_UP = chronicle.Deed("resource-given-up", _("{subject} gave up a resource."), "armies")
+TAKEN_OUT = chronicle.Deed("store-emptied", _("Taken out of store: {subject}."), "armies")
+DISBANDED = chronicle.Deed("army-disbanded", _("{subject} was disbanded."), "armies")
+
+STORE, SELL = "store", "sell"
+Destination = str | Sequence[Army]
+"""`STORE`, `SELL`, or the armies that share it."""
+
+
+def kits_of(army: Army) -> dict[str, Kit]:
+    return {kit.held.entry.slug: kit for kit in equipment.kits(army.in_rules, catalogue_of(army.campaign))}
+
+
+def _require_overruled(warnings: list[Text], *, overruled: bool) -> None:
+    if warnings and not overruled:
+        raise Refusal(" ".join(map(say, warnings)), "overruled")
+
+
+def _refit(army: Army, resources: list[str], kit: Kit, *, gained: bool) -> None:
+    """Mounts can change its ACR, and so its hp."""
+    before = army.hp_max
+    army.resources = resources
+    if equipment.is_ridden(kit.held):
+        army.mount_cr = kit.mount_cr if gained else ""
+    army.hp = sheet.same_wounds(army.hp, before, army.hp_max)
+
+
+def _equip(recorder: Recorder, army: Army, kit: Kit) -> None:
+    army.refresh_from_db()
+    army.check_free()
+    resources, spare = equipment.with_kit(army.in_rules, kit, catalogue_of(army.campaign))
+    _refit(army, resources, kit, gained=True)
+    recorder.save(army)
+    for each in spare:
+        put_in_store(recorder, army.faction, each)
+
+
+def put_in_store(recorder: Recorder, faction: Faction, kit: Kit) -> None:
+    recorder.save(
+        Store(campaign=faction.campaign, faction=faction, resource=kit.reference, size=kit.size, mount_cr=kit.mount_cr)
+    )
+
+
+def _send(recorder: Recorder, faction: Faction, kit: Kit, destination: Destination, *, overruled: bool) -> None:
+    catalogue = catalogue_of(faction.campaign)
+    if destination == STORE:
+        put_in_store(recorder, faction, kit)
+    elif isinstance(destination, str):
+        recorder.pay(faction, -kit.resale, "sale", say(catalogue.term("resource", kit.reference).name))
+    else:
+        equipment.check_sharing(kit, [army.in_rules for army in destination], faction.campaign.house_rules)
+        for army, share in zip(destination, equipment.shares(kit, len(destination), catalogue), strict=True):
+            assert share
+            _require_overruled(equipment.warnings(army.in_rules, share, catalogue, None), overruled=overruled)
+            _equip(recorder, army, share)
+
+
+def buy(*, seat: Seat, army: Army, version: int, resource: str, mount_cr: str = "", overruled: bool = False) -> None:
+    with chronicle.change(seat, BOUGHT, army) as recorder:
+        records.check_editable(army, version)
+        catalogue, faction = catalogue_of(seat.campaign), army.faction
+        held = catalogue.held("resource", resource)
+        kit = Kit(held, army.size, mount_cr if equipment.is_ridden(held) else "")
+        _equip(recorder, army, kit)
+        friends = Army.roster(seat.campaign).filter(faction=faction, status__in=Army.STANDING)
+        brewers = any(sheet.always(friend.in_rules, catalogue, Behavior.BREWS) for friend in friends)
+        buildings = faction.buildings if faction.is_kingdom else None
+        _require_overruled(
+            equipment.warnings(army.in_rules, kit, catalogue, buildings, brewers=brewers), overruled=overruled
+        )
+        recorder.pay(
+            faction,
+            kit.price,
+            "purchase",
+            f"{say(catalogue.term('resource', kit.reference).name)} · {army}",
+            "resource",
+        )
+
+
+def give_up(
+    *, seat: Seat, army: Army, version: int, resource: str, destination: Destination, overruled: bool = False
+) -> None:
+    with chronicle.change(seat, GIVEN_UP, army) as recorder:
+        records.check_editable(army, version)
+        kits = kits_of(army)
+        require_one_of(resource, kits, _("resource"), "resource")
+        kit = kits.pop(resource)
+        _refit(army, [each.reference for each in kits.values()], kit, gained=False)
+        army.morale -= 1
+        save_or_disband(recorder, army)
+        _send(recorder, army.faction, kit, destination, overruled=overruled)
+
+
+def take_out(*, seat: Seat, store: Store, version: int, destination: Destination, overruled: bool = False) -> None:
+    with chronicle.change(seat, TAKEN_OUT, store) as recorder:
+        records.check_editable(store, version)
+        store.retire()
+        recorder.save(store)
+        _send(recorder, store.faction, store.kit, destination, overruled=overruled)
+
+
+def disband(*, seat: Seat, army: Army, version: int, destinations: Mapping[str, Destination]) -> None:
+    """A resource with no destination is stored."""
+    with chronicle.change(seat, DISBANDED, army) as recorder:
+        records.check_editable(army, version)
+        kits = kits_of(army)
+        army.status, army.resources = Army.Status.DISBANDED, []
+        save_or_disband(recorder, army)
+        for slug, kit in kits.items():
+            _send(recorder, army.faction, kit, destinations.get(slug, STORE), overruled=True)

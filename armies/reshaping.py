@@ -1,0 +1,99 @@
+"""Combining, splitting and reforming armies."""
+
+from armies.models import Army
+from armies.morale import save_or_disband
+from armies.mustering import free_name
+from armies.quartermaster import kits_of, put_in_store
+from campaigns import chronicle, records
+from campaigns.access import Seat
+from campaigns.models import new_key
+from catalogue.models import catalogue_of
+from commanders.models import Commander
+from rulesets.kingdom import muster, sheet
+from rulesets.kingdom.campaign import equipment, reshaping
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
+
+COMBINED = chronicle.Deed("armies-combined", _("Two armies were combined into {subject}."), "armies")
+SPLIT = chronicle.Deed("army-split", _("{subject} was split in two."), "armies")
+REFORMED = chronicle.Deed("army-reformed", _("{subject} was reformed, a size smaller."), "armies")
+
+
+def partners(army: Army) -> list[Army]:
+    friends = Army.roster(army.campaign).filter(faction=army.faction, status__in=Army.STANDING, engaged=False)
+    return [other for other in friends.exclude(pk=army.pk) if reshaping.are_alike(army.in_rules, other.in_rules)]
+
+
+def _resize(army: Army, steps: int) -> None:
+    army.size = reshaping.resized(army.size, steps)
+    muster.check_army(army.in_rules, catalogue_of(army.campaign))
+
+
+def combine(*, seat: Seat, army: Army, version: int, other: Army, commander: Commander | None) -> None:
+    with chronicle.change(seat, COMBINED, army) as recorder:
+        records.check_editable(army, version)
+        if other not in partners(army):
+            raise Refusal(_("Only two free armies of one side, type and size can be combined."), "other")
+        if commander not in (None, army.commander, other.commander):
+            raise Refusal(_("Its commander must be one of theirs."), "commander")
+        wounds = [(each.hp, each.hp_max) for each in (army, other)]
+        ours, theirs = kits_of(army), kits_of(other)
+        for slug in sorted(ours.keys() ^ theirs.keys()):
+            put_in_store(recorder, army.faction, (ours | theirs)[slug])
+        shared = [(kit, theirs[slug]) for slug, kit in ours.items() if slug in theirs]
+        army.resources = [
+            f"{kit.held.entry.slug}:{kit.held.number + twin.held.number}" if kit.is_counted else kit.reference
+            for kit, twin in shared
+        ]
+        if any(equipment.is_ridden(kit.held) and slug not in theirs for slug, kit in ours.items()):
+            army.mount_cr = ""
+        _merge_fortunes(army, other)
+        army.commander = commander
+        _resize(army, +1)
+        army.hp = reshaping.mean_hp(wounds, army.hp_max)
+        other.status, other.arrears, other.payments_missed = Army.Status.MERGED, 0, 0
+        save_or_disband(recorder, other)
+        save_or_disband(recorder, army)
+
+
+def _merge_fortunes(army: Army, other: Army) -> None:
+    army.morale = (army.morale + other.morale) // 2
+    army.tactics = [tactic for tactic in army.tactics if tactic in other.tactics]
+    army.arrears += other.arrears
+    for name in ("payments_missed", "potions_drunk", "infected", "illness", "drained"):
+        setattr(army, name, max(getattr(army, name), getattr(other, name)))
+    army.fought_on = max((each.fought_on for each in (army, other) if each.fought_on is not None), default=None)
+    if other.status == Army.Status.ROUTED:
+        army.status = other.status
+    army.reserve = None
+
+
+def split(*, seat: Seat, army: Army, version: int, name: str = "") -> None:
+    with chronicle.change(seat, SPLIT, army) as recorder:
+        records.check_editable(army, version)
+        wounds = army.hp, army.hp_max
+        halves = [equipment.shares(kit, 2, catalogue_of(seat.campaign)) for kit in kits_of(army).values()]
+        second = Army.objects.get(pk=army.pk)
+        second.pk, second.key, second.name = None, new_key(), free_name(seat.campaign, name or army.name)
+        second.commander = second.reserve = None
+        # What is owed is shared, and what has been earned is not doubled.
+        second.arrears, second.tactics_owed = army.arrears // 2, 0
+        army.arrears -= second.arrears
+        second.payments_missed *= bool(second.arrears)
+        for place, half in enumerate((army, second)):
+            half.resources = [kit.reference for pair in halves if (kit := pair[place])]
+            _resize(half, -1)
+            half.hp = sheet.same_wounds(*wounds, half.hp_max)
+            half.morale -= 1
+            save_or_disband(recorder, half)
+
+
+def reform(*, seat: Seat, army: Army, version: int) -> None:
+    with chronicle.change(seat, REFORMED, army) as recorder:
+        records.check_editable(army, version)
+        if not reshaping.can_reform(army.hp, army.hp_max):
+            raise Refusal(_("Only an army at half its hp or less can be reformed."))
+        _resize(army, -1)
+        army.hp, army.days_rested = army.hp_max, 0
+        army.morale -= 1
+        save_or_disband(recorder, army)

@@ -1,0 +1,33 @@
+"""Choosing which dice the app stops to ask for."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from battles.drafts import EVERY_FORCE
+from battles.models import Battle
+from campaigns.speech import choices
+
+
+class AsksForm(forms.Form):
+    def __init__(self, data: Any, battle: Battle, forces: Mapping[str, str]) -> None:
+        super().__init__(data)
+        self.kinds = battle.rules.kinds_of_roll
+        for force, name in {EVERY_FORCE: _("Every army"), **forces}.items():
+            asked = battle.asks.get(force, ())
+            self.fields[force] = forms.MultipleChoiceField(
+                label=name,
+                choices=choices({kind: label for kind, (label, _purposes) in self.kinds.items()}),
+                initial=[kind for kind, (_label, purposes) in self.kinds.items() if purposes[0] in asked],
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+            )
+
+    def asks(self) -> dict[str, list[str]]:
+        return {
+            force: [purpose for kind in kinds for purpose in self.kinds[kind][1]]
+            for force, kinds in self.cleaned_data.items()
+            if kinds
+        }

@@ -1,0 +1,43 @@
+"""A commander's comings and goings: absence, ransom and rescue."""
+
+from campaigns import chronicle, records
+from campaigns.access import Seat
+from commanders.models import Commander
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
+
+LEFT = chronicle.Deed("commander-left", _("{subject} went away."), "commanders")
+RETURNED = chronicle.Deed("commander-returned", _("{subject} came back."), "commanders")
+RANSOMED = chronicle.Deed("commander-ransomed", _("{subject} was ransomed."), "commanders")
+RESCUED = chronicle.Deed("commander-rescued", _("{subject} was rescued."), "commanders")
+
+
+def leave(*, seat: Seat, commander: Commander, version: int, days: int | None, reason: str = "") -> None:
+    """With no number of days, until further notice."""
+    with chronicle.change(seat, LEFT, commander, reason=reason) as recorder:
+        records.check_editable(commander, version)
+        commander.back_on = seat.campaign.today.day + days if days else None
+        recorder.save(commander)
+        if commander.leads:
+            recorder.mention(commander.leads)
+
+
+def come_back(*, seat: Seat, commander: Commander, version: int) -> None:
+    with chronicle.change(seat, RETURNED, commander) as recorder:
+        records.check_editable(commander, version)
+        commander.back_on = 0
+        recorder.save(commander)
+
+
+def release(*, seat: Seat, commander: Commander, version: int, ransom: int | None, reason: str = "") -> None:
+    """With no ransom, it is a rescue."""
+    with chronicle.change(seat, RESCUED if ransom is None else RANSOMED, commander, reason=reason) as recorder:
+        records.check_editable(commander, version)
+        if commander.status != Commander.Status.CAPTURED:
+            raise Refusal(_("{name} is not a captive.", name=commander.name))
+        if ransom:
+            recorder.pay(commander.faction, ransom, "ransom", commander.name, "ransom")
+            if commander.captor:
+                recorder.pay(commander.captor, -ransom, "ransom", commander.name)
+        commander.set_free()
+        recorder.save(commander)

@@ -1,0 +1,150 @@
+"""What the passing of a day reads and changes."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rulesets.dice import Dice, Roll, Throw
+from rulesets.events import Event, Fact, Named, Value
+from rulesets.kingdom.army import Army
+from rulesets.kingdom.campaign.calendar import Date
+from rulesets.kingdom.catalogue import Catalogue
+from rulesets.kingdom.options import Options
+from rulesets.kingdom.tables import LOWEST_MORALE
+from rulesets.modifiers import Modifier, Total
+from rulesets.secrets import Mark
+
+GOLD_A_BP = 500
+ARREARS_MORALE = -2
+UNLUCKY_MORALE = -1
+
+
+class Realm(Struct):
+    """A kingdom, or whoever else pays for armies and makes checks for them."""
+
+    key: str
+    loyalty: Total
+    stability: Total
+    dc: int
+    treasury: int = 0
+    rate: int = 1
+    """How many of its coins make a BP."""
+    overdraft: bool = False
+    is_kingdom: bool = True
+
+    def affords(self, bp: int) -> bool:
+        return self.overdraft or not bp or bp * self.rate <= self.treasury
+
+
+class Upkeep(Struct):
+    """The part of an army that time changes. Its fields have the names that the campaign stores them under."""
+
+    hp: int
+    morale: int = 0
+    status: str = "ready"
+    arrears: int = 0
+    payments_missed: int = 0
+    potions_drunk: int = 0
+    fed: bool = False
+    days_unled: int = 0
+    days_rested: int = 0
+    infected: bool = False
+    illness: int = 0
+    drained: bool = False
+    tactics: list[str] = []
+    training: str = ""
+
+
+class Troop(Struct):
+    key: str
+    army: Army
+    now: Upkeep
+    realm: Realm | None = None
+    """None for a faction that pays and rolls for nothing."""
+    has_commander: bool = False
+    commander_back_on: int | None = 0
+    """The first day on which the commander is with it. None while they are away for no set time."""
+    unlucky: bool = False
+    engaged: bool = False
+    fought_on: int | None = None
+    trained_on: int = 0
+    in_reserve: bool = False
+    pay_withheld: bool = False
+    pays_twice: bool = False
+    forages: bool = False
+    unreplaced: bool = False
+
+    def is_led(self, day: int) -> bool:
+        return self.has_commander and self.commander_back_on is not None and self.commander_back_on <= day
+
+
+class Payment(NamedTuple):
+    realm: str
+    army: str
+    amount: int
+    """In the realm's coins."""
+
+
+def morale_penalties(payments_missed: int, *, unlucky: bool, options: Options) -> dict[str, int]:
+    times = payments_missed if options.arrears == "each-period" else min(1, payments_missed)
+    return {
+        source: amount
+        for source, amount in (("arrears", ARREARS_MORALE * times), ("unlucky", UNLUCKY_MORALE * unlucky))
+        if amount
+    }
+
+
+def deserts(morale: int) -> bool:
+    """`morale` has all its penalties in it."""
+    return morale < LOWEST_MORALE
+
+
+def passes_kingdom_check(roll: int, bonus: Total, dc: int) -> bool:
+    return roll == 20 or (roll != 1 and roll + bonus.value >= dc)
+
+
+@dataclass
+class Books:
+    """A campaign on one day. The troops are in the order in which they are paid."""
+
+    date: Date
+    troops: list[Troop]
+    catalogue: Catalogue
+    options: Options
+    dice: Dice = field(default_factory=Dice)
+    events: list[Event] = field(default_factory=list)
+    payments: list[Payment] = field(default_factory=list)
+
+    @property
+    def standing(self) -> list[Troop]:
+        return [troop for troop in self.troops if troop.now.status != "disbanded"]
+
+    def morale(self, troop: Troop) -> int:
+        penalties = morale_penalties(troop.now.payments_missed, unlucky=troop.unlucky, options=self.options)
+        return troop.now.morale + sum(penalties.values())
+
+    def tell(self, kind: str, troop: Troop, **facts: Value | None) -> None:
+        self.events.append(event_about(kind, troop.key, **facts))
+
+    def check(self, purpose: str, troops: list[Troop]) -> list[tuple[Troop, bool, dict[str, Value]]]:
+        """A kingdom check for each army that has a realm: whether it passed, and the facts that explain it."""
+        rollers = [(troop, troop.realm) for troop in troops if troop.realm]
+        rolls = self.dice.roll(Throw(troop.key, purpose) for troop, _realm in rollers)
+        return [_checked(troop, realm, roll) for (troop, realm), roll in zip(rollers, rolls, strict=True)]
+
+
+def _checked(troop: Troop, realm: Realm, roll: Roll) -> tuple[Troop, bool, dict[str, Value]]:
+    bonus = realm.loyalty
+    if roll.die.purpose == "cure":
+        bonus = Total((*realm.stability.parts, Modifier("infected", -troop.now.illness)))
+    facts: dict[str, Value] = {"roll": roll, "bonus": bonus, "result": roll.value + bonus.value, "dc": realm.dc}
+    if roll.value in (1, 20):
+        facts["natural"] = roll.value
+    return troop, passes_kingdom_check(roll.value, bonus, realm.dc), facts
+
+
+def event_about(kind: str, army: str, **facts: Value | None) -> Event:
+    mark = Mark(army, "books")
+    given = {name: Fact(value, mark) for name, value in facts.items() if value is not None}
+    return Event(kind, mark, {"army": Fact(Named(f"army:{army}"), Mark(army)), **given})

@@ -1,0 +1,39 @@
+"""How the events between battles read in the chronicle."""
+
+from rulesets.events import Wording
+from rulesets.words import Text
+from rulesets.words import phrase as _
+
+PURPOSES: dict[str, Text] = {
+    "recovery": _("Loyalty check to heal faster"),
+    "rally": _("Loyalty check to rally"),
+    "cure": _("Stability check against disease"),
+}
+
+CHECK = (
+    _("Rolled {roll} {bonus_signed} = {result}, against DC {dc}."),
+    _("Its bonus: {bonus_parts}."),
+    _("A natural {natural} decides it, whatever the total."),
+)
+BILL = _("The bill: {bill_parts}.")
+OWED = (_("It is owed {arrears} BP in all, and its Morale is {morale}."), BILL)
+
+WORDINGS = {
+    "rested": Wording(
+        _("{army} healed {healed} hp, to {hp}/{hp_max}."), (*CHECK, _("The check added {more} hp.")), "heal"
+    ),
+    "mended": Wording(_("{army} healed fully, to {hp} hp."), tone="heal"),
+    "restored": Wording(_("{army} recovered from energy drain."), tone="heal"),
+    "trained": Wording(_("{army} finished training: {tactic}."), tone="heal"),
+    "sickened": Wording(_("{army} grew sicker: OM and DV {penalty}."), CHECK, "hit"),
+    "cured": Wording(_("{army} shook off the disease, at OM and DV {penalty}."), CHECK, "heal"),
+    "convalesced": Wording(_("{army} grew stronger: the penalty for disease is now {penalty}."), tone="heal"),
+    "paid": Wording(_("{army} received {bill} BP for the week."), (BILL,), "quiet"),
+    "paid-for-turn": Wording(_("{army}, in reserve, received {bill} BP for the turn."), (BILL,), "quiet"),
+    "unpaid": Wording(_("{army} went unpaid: the treasury could not cover {bill} BP."), OWED, "hit"),
+    "withheld": Wording(_("{army} went unpaid: the GM withheld {bill} BP."), OWED, "hit"),
+    "leaderless": Wording(_("{army} lost 1 Morale for want of a commander, and fell to {morale}."), tone="hit"),
+    "deserted": Wording(_("{army} disbanded, at Morale {morale}."), tone="turn"),
+    "rallied": Wording(_("{army} rallied, and can fight again."), CHECK, "heal"),
+    "not-rallied": Wording(_("{army} failed to rally this turn."), CHECK),
+}

@@ -1,0 +1,63 @@
+"""A GM who reaches a real server over HTTP."""
+
+import json
+import re
+from types import SimpleNamespace
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from tests.site import PATIENCE, wait_for
+from tests.visitor import filled, text
+
+BOOKS = """
+import json
+from campaigns.models import Campaign
+print(json.dumps({
+    campaign.key: [
+        campaign.minute,
+        list(campaign.faction_set.values_list("treasury")),
+        [list(each.ledger.values_list("minute", "amount", "name")) for each in campaign.faction_set.all()],
+        list(campaign.army_set.values_list("name", "status", "morale", "arrears", "payments_missed", "days_unled")),
+    ]
+    for campaign in Campaign.objects.all()
+}))
+"""
+
+
+class RemoteGM:
+    def __init__(self, site):
+        self.site, self._opener = site, build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        self.submit(site.owner_link, username="gm", password1="ford-at-dawn", password2="ford-at-dawn")
+
+    def open(self, url, form=None):
+        with self._opener.open(url, form and urlencode(form, doseq=True).encode(), PATIENCE) as response:
+            return SimpleNamespace(url=response.url, text=response.read().decode())
+
+    def submit(self, url, to="", **fields):
+        return self.open(to or url, filled(self.open(url), fields))
+
+    def new_campaign(self):
+        """A demo campaign, whose money runs out before the year does. Returns its address."""
+        battle = self.submit(self.site.address, f"{self.site.address}/demo/").url
+        campaign = battle.split("battles/")[0]
+        crown = self.site.address + re.search(r'href="([^"]+/factions/\w{10}/)"', self.open(campaign).text)[1]
+        self.submit(f"{crown}do/adjust/", amount=170, reason="Loan")
+        return campaign
+
+    def advance(self, campaign, days):
+        return self.submit(f"{campaign}time/?days={days}", days=days)
+
+    def days_passed(self, campaign):
+        """None when no advance is under way."""
+        found = re.search(r"Days passed: (\d+)", text(self.open(campaign)))
+        return found and int(found[1])
+
+    def wait_until_day(self, campaign, day):
+        wait_for(lambda: (self.days_passed(campaign) or 0) >= day, f"day {day}")
+
+    def finish(self, campaign):
+        wait_for(lambda: self.days_passed(campaign) is None, "the end of the advance")
+
+    def books(self, *campaigns):
+        every = json.loads(self.site.run("shell", "-v0", "-c", BOOKS).stdout)
+        return [every[campaign.split("/")[-2]] for campaign in campaigns]

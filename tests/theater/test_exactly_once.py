@@ -1,0 +1,153 @@
+"""Real processes, disturbed in the middle of an advance. The books must match an undisturbed campaign's."""
+
+import os
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from secrets import token_hex
+
+import psycopg
+import pytest
+import redis
+from celery import Celery
+
+from tests.remote import RemoteGM
+from tests.site import Site, free_port, skip_outside_ci, wait_for
+from tests.visitor import filled, text
+
+DAYS = 250
+
+
+def assert_as_if_undisturbed(gm, campaign):
+    gm.finish(campaign)
+    calm = gm.new_campaign()
+    gm.advance(calm, DAYS)
+    gm.finish(calm)
+    disturbed, expected = gm.books(campaign, calm)
+    assert disturbed == expected
+    assert expected[0] == DAYS * 24 * 60
+
+
+def press_from_two_tabs(gm, campaign):
+    url = f"{campaign}time/?days={DAYS}"
+    form = filled(gm.open(url), {"days": DAYS})
+    with ThreadPoolExecutor() as tabs:
+        list(tabs.map(lambda _tab: gm.open(url, form), range(2)))
+
+
+def test_two_tabs_and_a_killed_embedded_server(tmp_path):
+    with Site(tmp_path) as site:
+        site.serve()
+        gm = RemoteGM(site)
+        campaign = gm.new_campaign()
+        press_from_two_tabs(gm, campaign)
+        gm.wait_until_day(campaign, 10)
+        site.kill("serve")
+        assert gm.books(campaign)[0][0] < DAYS * 24 * 60
+        site.serve()
+        assert_as_if_undisturbed(gm, campaign)
+
+
+class Redis:
+    def __init__(self, folder):
+        self.folder, self.port, self.process = folder, free_port(), None
+        self.url = f"redis://127.0.0.1:{self.port}"
+
+    def start(self):
+        """It saves nothing, so it always starts empty."""
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        wait_for(self._answers, "Redis")
+
+    def _answers(self):
+        try:
+            return redis.from_url(self.url).ping()
+        except redis.ConnectionError:
+            return False
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
+@pytest.fixture
+def broker(tmp_path):
+    if not (os.environ.get("TEST_DATABASE_URL") and shutil.which("redis-server")):
+        skip_outside_ci("This needs redis-server, and a PostgreSQL in TEST_DATABASE_URL. .ci/run provides both.")
+    broker = Redis(tmp_path)
+    broker.start()
+    yield broker
+    broker.stop()
+
+
+@pytest.fixture
+def site(broker, tmp_path):
+    server, name = os.environ["TEST_DATABASE_URL"], f"banneret_{token_hex(4)}"
+    with psycopg.connect(server, autocommit=True) as postgres:
+        postgres.execute(f"CREATE DATABASE {name}")
+        with Site(tmp_path, DATABASE_URL=f"{server.rpartition('/')[0]}/{name}", REDIS_URL=broker.url) as site:
+            site.serve()
+            site.start("worker")
+            site.start("beat")
+            yield site
+        postgres.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.mark.services
+def test_two_tabs_and_a_killed_worker(site):
+    gm = RemoteGM(site)
+    campaign = gm.new_campaign()
+    press_from_two_tabs(gm, campaign)
+    gm.wait_until_day(campaign, 10)
+    site.kill("worker")
+    assert gm.days_passed(campaign) < DAYS
+    site.start("worker")
+    assert_as_if_undisturbed(gm, campaign)
+
+
+@pytest.mark.services
+def test_messages_delivered_twice(site, broker):
+    gm = RemoteGM(site)
+    campaign = gm.new_campaign()
+    gm.advance(campaign, DAYS)
+    with (
+        Celery(broker=broker.url, set_as_current=False) as sender,
+        psycopg.connect(site.environment["DATABASE_URL"], autocommit=True) as database,
+    ):
+        sent = 0
+        while jobs := database.execute("SELECT id, task FROM campaigns_job ORDER BY id DESC LIMIT 3").fetchall():
+            for job, task in jobs:
+                sender.send_task(task, [job])
+                sent += 1
+            if gm.days_passed(campaign) is None:
+                break
+    assert sent > 10
+    assert_as_if_undisturbed(gm, campaign)
+
+
+@pytest.mark.services
+def test_redis_down_at_the_start_and_lost_again_in_the_middle(site, broker):
+    gm = RemoteGM(site)
+    campaign = gm.new_campaign()
+    broker.stop()
+    assert "Days passed: 0" in text(gm.advance(campaign, DAYS))
+    wait_for(lambda: "waiting for the worker" in text(gm.open(campaign)), "the notice")
+    broker.start()
+    gm.wait_until_day(campaign, 10)
+    redis.from_url(broker.url).flushall()
+    broker.stop()
+    assert gm.days_passed(campaign) < DAYS
+    broker.start()
+    assert_as_if_undisturbed(gm, campaign)
+
+
+@pytest.mark.services
+def test_beat_keeps_a_schedule(site):
+    gm = RemoteGM(site)
+    campaign = gm.new_campaign()
+    gm.submit(f"{campaign}time/schedule/", days=7)
+    with psycopg.connect(site.environment["DATABASE_URL"]) as database:
+        database.execute("UPDATE theater_schedule SET due = now() - interval '3 weeks'")
+    wait_for(lambda: "Turn 1, week 2, day 1" in text(gm.open(campaign)), "a week to pass")
+    gm.finish(campaign)
+    assert gm.books(campaign)[0][0] == 7 * 24 * 60

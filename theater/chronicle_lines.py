@@ -1,0 +1,126 @@
+"""A chronicle entry, in words."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db import models
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from campaigns.access import Seat
+from campaigns.chronicle import DEEDS, headline, linked, model_of
+from campaigns.models import Campaign, ChronicleEntry, Passage
+from campaigns.speech import say, stored_name
+from catalogue.models import catalogue_of
+from rulesets.events import Event, Line, narrate
+from rulesets.kingdom.campaign.calendar import Date
+from rulesets.kingdom.campaign.wordings import WORDINGS
+from rulesets.kingdom.glossary import SHEET_LABELS, Glossary
+from rulesets.words import Text
+
+BOOKKEEPING = (
+    "minute",
+    "days_unled",
+    "days_rested",
+    "fought_on",
+    "trained_on",
+    "reported_in",
+    "payments_missed",
+    "back_on",
+)
+"""Fields that undo needs, and a reader does not."""
+
+
+class Difference(NamedTuple):
+    name: str
+    what: str
+    before: str
+    after: str
+
+
+class Day(NamedTuple):
+    date: Date
+    lines: list[Line]
+
+
+class Told(NamedTuple):
+    entry: ChronicleEntry
+    date: Date
+    headline: Text
+    differences: list[Difference]
+    undoable: bool
+
+
+class Teller:
+    """With `about`, the key of an army, it leaves out what concerns the others."""
+
+    def __init__(self, seat: Seat, about: str = "") -> None:
+        self.campaign, self.reader, self.about = seat.campaign, seat.reader, about
+        self.catalogue = catalogue_of(seat.campaign)
+
+    def tell(self, entry: ChronicleEntry) -> Told:
+        shown = [
+            each
+            for each in entry.changes
+            if not self.about or each["key"] == self.about or each["model"] != "armies.army"
+        ]
+        differences = [
+            difference for changed in shown for difference in _differences(changed, self.campaign, entry.subject)
+        ]
+        differences += [
+            Difference(each["name"], say(SHEET_LABELS[each["figure"]]), str(each["before"]), str(each["after"]))
+            for each in entry.figures
+        ]
+        return Told(
+            entry,
+            self.campaign.date_at(entry.minute),
+            headline(entry),
+            differences,
+            DEEDS[entry.deed].undoable and not entry.retired,
+        )
+
+    def days(self, passages: Iterable[Passage]) -> list[Day]:
+        days = []
+        for passage in passages:
+            events = [
+                each
+                for each in msgspec.convert(passage.events, list[Event])
+                if not self.about or (each.reveals and each.reveals.force == self.about)
+            ]
+            if lines := narrate(
+                events, WORDINGS, Glossary(self.catalogue, armies=passage.names).forgiving, self.reader
+            ):
+                days.append(Day(self.campaign.date_at(passage.minute), lines))
+        return days
+
+
+def _differences(changed: dict[str, Any], campaign: Campaign, subject: Any) -> Iterator[Difference]:
+    model, name = model_of(changed["model"]), stored_name(changed["name"])
+    for field_name, (before, after) in changed["fields"].items():
+        if field_name in BOOKKEEPING or before == after:
+            continue
+        field = model._meta.get_field(field_name)
+        assert isinstance(field, models.Field)
+        label = str(capfirst(field.verbose_name))
+        if field_name == "retired":
+            if changed["name"] != subject:
+                states = [_("absent") if value else _("present") for value in (before, after)]
+                yield Difference(name, str(capfirst(model._meta.verbose_name)), *states)
+        elif isinstance(field, models.JSONField):
+            was, now = (list(map(say, model.describe(campaign, field_name, value))) for value in (before, after))
+            gone, come = [each for each in was if each not in now], [each for each in now if each not in was]
+            pairs = zip(gone, come, strict=True) if len(gone) == len(come) else [(", ".join(gone), ", ".join(come))]
+            yield from (Difference(name, label, old or "—", new or "—") for old, new in pairs)
+        else:
+            yield Difference(name, label, _shown(field, before, campaign), _shown(field, after, campaign))
+
+
+def _shown(field: "models.Field[Any, Any]", value: Any, campaign: Campaign) -> str:
+    if value in (None, ""):
+        return "—"
+    if isinstance(field, models.ForeignKey):
+        return str(linked(field, campaign).filter(key=value).first())
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return str(dict(field.flatchoices).get(value, value))

@@ -1,0 +1,107 @@
+"""Mending an old mistake with a new entry, dated today, when too much has happened since to undo it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from armies.models import Army
+from armies.morale import save_or_disband
+from armies.mustering import free_name
+from campaigns import chronicle
+from campaigns.access import Seat
+from campaigns.models import ChronicleEntry, Faction, Penalty
+from campaigns.recorder import Recorder
+from campaigns.speech import say_lazily
+from commanders.models import Commander
+from rulesets.kingdom.campaign.books import deserts
+from rulesets.kingdom.tables import HIGHEST_MORALE
+from rulesets.words import phrase as _
+
+CORRECTED = chronicle.Deed("corrected", _("Correction to: {subject}"), "corrections")
+
+
+class Losses(NamedTuple):
+    """What an entry took away, and is still gone."""
+
+    armies: list[Army]
+    commanders: list[Commander]
+    penalties: list[Penalty]
+
+
+def _changed(entry: ChronicleEntry, model: str) -> dict[str, dict[str, list[object]]]:
+    return {each["key"]: each["fields"] for each in entry.changes if each["model"] == model}
+
+
+def losses(entry: ChronicleEntry) -> Losses:
+    def lost(model: str) -> list[str]:
+        return [
+            key
+            for key, fields in _changed(entry, model).items()
+            if "status" in fields or fields.get("retired") == [False, True]
+        ]
+
+    armies = Army.within(entry.campaign).filter(key__in=lost("armies.army"), faction__retired=False)
+    commanders = Commander.within(entry.campaign).filter(key__in=lost("commanders.commander"), faction__retired=False)
+    return Losses(
+        [army for army in armies if army.retired or not army.is_standing],
+        [each for each in commanders if each.retired or each.status != Commander.Status.FREE],
+        list(Penalty.current(entry.campaign).filter(key__in=_changed(entry, "campaigns.penalty"))),
+    )
+
+
+def correct(
+    *,
+    seat: Seat,
+    entry: ChronicleEntry,
+    version: int,
+    reason: str,
+    restored: Losses,
+    money: Sequence[tuple[Faction, int]] = (),
+    mended: tuple[Army, int, int] | None = None,
+) -> None:
+    """`mended` is a standing army, with what is added to its hp and to its Morale."""
+    with chronicle.change(
+        seat, CORRECTED, say_lazily(chronicle.headline(entry)), reason=reason, always=True
+    ) as recorder:
+        chronicle.expect_version(entry, version)
+        entry.move_on()
+        recorder.entry.corrects = entry
+        for commander in restored.commanders:
+            _bring_back_commander(recorder, commander)
+        for army in restored.armies:
+            _bring_back_army(recorder, army, _changed(entry, "armies.army")[army.key])
+        for penalty in restored.penalties:
+            penalty.retire()
+            recorder.save(penalty)
+        for faction, amount in money:
+            faction.treasury += amount
+            recorder.save(faction, "correction")
+        if mended:
+            army, hp, morale = mended
+            army.check_free()
+            army.hp, army.morale = max(1, min(army.hp_max, army.hp + hp)), min(HIGHEST_MORALE, army.morale + morale)
+            save_or_disband(recorder, army)
+
+
+def _bring_back_commander(recorder: Recorder, commander: Commander) -> None:
+    if commander.retired and Commander.current(commander.campaign).filter(name=commander.name).exists():
+        commander.name = f"{commander.name[:69]} {commander.key}"
+    if commander.status == Commander.Status.CAPTURED:
+        commander.times_captured = max(0, commander.times_captured - 1)
+    commander.retired = False
+    commander.set_free()
+    recorder.save(commander)
+
+
+def _bring_back_army(recorder: Recorder, army: Army, fields: dict[str, list[object]]) -> None:
+    """As it was before the entry, with its commander if they are free, and enough Morale not to be lost again."""
+    for name in ("hp", "morale", "arrears", "payments_missed"):
+        if name in fields:
+            setattr(army, name, fields[name][0])
+    army.name, army.retired, army.status = free_name(army.campaign, army.name), False, Army.Status.READY
+    army.hp, army.days_unled = max(1, min(army.hp, army.hp_max)), 0
+    free = Commander.current(army.campaign).filter(status=Commander.Status.FREE, army=None)
+    army.commander = free.filter(key=fields.get("commander", [""])[0] or "").first()
+    army.payments_missed = min(army.payments_missed, 1)
+    while deserts(army.present_morale):
+        army.morale += 1
+    recorder.save(army)

@@ -1,0 +1,76 @@
+from datetime import UTC, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign, ChronicleEntry, Record, between
+
+LONGEST_ADVANCE = 400
+
+
+class Advance(Record):
+    """Days that are to pass. Each is one job, and one transaction."""
+
+    days = models.PositiveIntegerField()
+    days_done = models.PositiveIntegerField(default=0)
+    finished = models.BooleanField(default=False)
+    scheduled = models.BooleanField(default=False)
+    asks = models.JSONField(default=list)
+    """The purposes of the checks that the table rolls itself."""
+    rolls = models.JSONField(default=list)
+    """Those already known for the day under way."""
+    wanted = models.JSONField(default=list)
+    """The dice that it has stopped to ask for."""
+    deserters = models.JSONField(default=list)
+    """The keys of armies that would disband today. A scheduled advance stops for them, until the GM lets them go."""
+    lets_desert = models.BooleanField(default=False)
+    entry = models.ForeignKey(ChronicleEntry, models.SET_NULL, null=True, related_name="+")
+
+    class Meta(Record.Meta):
+        constraints = [
+            *Record.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(finished=False), name="one_advance_at_a_time"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.days_done}/{self.days}"
+
+    @classmethod
+    def under_way(cls, campaign: Campaign) -> "Advance | None":
+        return cls.objects.filter(campaign=campaign, finished=False).first()
+
+
+class Schedule(models.Model):
+    """For play by post: time passes by itself, at a real hour."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE)
+    days = models.PositiveIntegerField(_("days that pass each time"), default=7, validators=between(1, LONGEST_ADVANCE))
+    weekday = models.IntegerField(
+        _("day of the week"), null=True, blank=True, default=6, choices=[(None, _("every day")), *WEEKDAYS.items()]
+    )
+    hour = models.TimeField(_("hour"), default=time(20))
+    zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    due = models.DateTimeField(null=True, editable=False, db_index=True)
+    """None while it is switched off."""
+
+    def __str__(self) -> str:
+        return f"{self.campaign}: {self.due}"
+
+    @property
+    def local_due(self) -> datetime | None:
+        """Without its zone, so that a template shows it as it is."""
+        return self.due.astimezone(ZoneInfo(self.zone)).replace(tzinfo=None) if self.due else None
+
+    def next_after(self, moment: datetime) -> datetime:
+        zone = ZoneInfo(self.zone)
+        days = (moment.astimezone(zone).date() + timedelta(ahead) for ahead in range(9))
+        ticks = (
+            datetime.combine(day, self.hour, zone).astimezone(UTC)
+            for day in days
+            if self.weekday in (None, day.weekday())
+        )
+        return next(tick for tick in ticks if tick > moment)

@@ -1,0 +1,129 @@
+"""The campaign at a glance: each side's books and armies, and what needs the GM."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from armies.books import OpenBooks
+from armies.models import Army
+from campaigns.access import Seat
+from campaigns.models import Faction
+from campaigns.models.faction import SCORES
+from campaigns.speech import say
+from commanders.models import Commander
+from rulesets.kingdom.campaign import upkeep
+from rulesets.kingdom.glossary import Glossary
+from rulesets.modifiers import Breakdown, break_down
+
+WEEKS_FORESEEN = 104
+WEEKS_CHARTED = 16
+CHART_HEIGHT = 64
+
+
+class Bar(NamedTuple):
+    """In the chart's own units, whole so that no language writes a decimal comma."""
+
+    x: int
+    y: int
+    height: int
+    week: int
+    balance: int
+
+
+class Chart(NamedTuple):
+    bars: list[Bar]
+    zero: int
+
+
+class Side(NamedTuple):
+    faction: Faction
+    scores: dict[str, Breakdown]
+    armies: list[Army]
+    forecast: upkeep.Forecast | None
+    chart: Chart | None
+
+    @property
+    def arrears(self) -> int:
+        return sum(army.arrears for army in self.armies)
+
+
+class Concern(NamedTuple):
+    words: str
+    url: str
+    urgent: bool = False
+
+
+def chart(balances: list[int]) -> Chart:
+    top, bottom = max(1, *balances), min(0, *balances)
+    zero = CHART_HEIGHT * top // (top - bottom)
+    bars = []
+    for week, balance in enumerate(balances):
+        height = max(1, CHART_HEIGHT * abs(balance) // (top - bottom))
+        bars.append(Bar(20 * week, zero if balance < 0 else zero - height, height, week, balance))
+    return Chart(bars, zero)
+
+
+def sides(seat: Seat, opened: OpenBooks) -> list[Side]:
+    found = []
+    for pk, faction in opened.factions.items():
+        realm, words = opened.realms[pk], Glossary(opened.books.catalogue)
+        forecast = upkeep.forecast(opened.books, realm, faction.income, WEEKS_FORESEEN) if realm else None
+        spends = forecast and (forecast.weekly or forecast.each_turn)
+        found.append(
+            Side(
+                faction,
+                {name: break_down(faction.score(name), words, seat.reader) for name in SCORES},
+                [army for army, _troop in opened.troops_of(faction)],
+                forecast,
+                chart([faction.treasury, *forecast.balances[: WEEKS_CHARTED - 1]]) if forecast and spends else None,
+            )
+        )
+    return found
+
+
+def concerns(seat: Seat, opened: OpenBooks) -> list[Concern]:
+    """It runs the books on to the next upkeep, so take whatever else is wanted from them first."""
+    campaign, today = seat.campaign, seat.campaign.today
+    coming = upkeep.foresee(opened.books, today.days_to_upkeep)
+    fates = {(event.reveals.force, event.kind) for _date, events in coming for event in events if event.reveals}
+    found = [
+        Concern(words % {"army": army.name}, army.get_absolute_url(), urgent)
+        for army in opened.armies
+        for words, urgent in _army_concerns(army, opened.factions[army.faction_id], fates)
+    ]
+    for commander in campaign.commander_set.filter(retired=False).exclude(status=Commander.Status.KILLED):
+        if commander.status == Commander.Status.CAPTURED:
+            found.append(
+                Concern(_("%(commander)s is a captive.") % {"commander": commander}, commander.get_absolute_url())
+            )
+        if commander.boons_owed:
+            found.append(
+                Concern(_("%(commander)s has earned a boon.") % {"commander": commander}, commander.get_absolute_url())
+            )
+    for faction in opened.factions.values():
+        if faction.is_kingdom and max(1, faction.reported_in) < today.turn:
+            words = _("%(kingdom)s: enter this turn’s figures from the kingdom sheet.") % {"kingdom": faction}
+            found.append(Concern(words, reverse("faction-act", args=[campaign.key, faction.key, "report"])))
+    return sorted(found, key=lambda concern: not concern.urgent)
+
+
+def _army_concerns(army: Army, faction: Faction, fates: set[tuple[str, str]]) -> Iterator[tuple[str, bool]]:
+    """Each with a blank for the army's name, and whether it is urgent."""
+    if (army.key, "deserted") in fates:
+        yield _("%(army)s will disband by the next upkeep."), True
+    if army.arrears:
+        yield _("%(army)s is owed %(money)s.") % {"army": "%(army)s", "money": say(faction.price(army.arrears))}, True
+    elif (army.key, "unpaid") in fates:
+        yield _("%(army)s cannot be paid at the next upkeep."), False
+    if faction.keeps_books and not army.commander:
+        yield _("%(army)s has no commander."), False
+    elif (army.key, "leaderless") in fates:
+        yield _("%(army)s will lose Morale for its commander’s absence."), False
+    if army.status == Army.Status.ROUTED:
+        yield _("%(army)s is routed."), False
+    if army.infected:
+        yield _("%(army)s is sick."), False
+    if army.tactics_owed:
+        yield _("%(army)s has earned a tactic."), False

@@ -1,0 +1,60 @@
+"""What an advance will do to pay and Morale, before it is made."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from armies.books import OpenBooks
+from armies.models import Army
+from campaigns.models import Campaign, Faction
+from rulesets.kingdom.campaign import upkeep
+from rulesets.kingdom.campaign.calendar import Date
+
+
+@dataclass
+class Prospect:
+    army: Army
+    morale_before: int
+    morale_after: int = 0
+    paid: int = 0
+    """In the faction's coins."""
+    arrears: int = 0
+    unpaid_on: list[Date] = field(default_factory=list)
+    leaderless: int = 0
+    disbands_on: Date | None = None
+
+
+class Account(NamedTuple):
+    faction: Faction
+    treasury_after: int
+    prospects: list[Prospect]
+
+    @property
+    def paid(self) -> int:
+        return self.faction.treasury - self.treasury_after
+
+
+def preview(campaign: Campaign, days: int) -> list[Account]:
+    opened = OpenBooks(campaign)
+    books = opened.books
+    prospects = {
+        army.key: Prospect(army, books.morale(troop)) for army, troop in zip(opened.armies, books.troops, strict=True)
+    }
+    for date, events in upkeep.foresee(books, days):
+        for event in events:
+            assert event.reveals
+            prospect = prospects[event.reveals.force]
+            if event.kind in ("unpaid", "withheld"):
+                prospect.unpaid_on.append(date)
+            elif event.kind == "leaderless":
+                prospect.leaderless += 1
+            elif event.kind == "deserted":
+                prospect.disbands_on = date
+    for payment in books.payments:
+        prospects[payment.army].paid += payment.amount
+    for troop in books.troops:
+        prospects[troop.key].morale_after, prospects[troop.key].arrears = books.morale(troop), troop.now.arrears
+    return [
+        Account(faction, realm.treasury, [prospects[army.key] for army, _troop in opened.troops_of(faction)])
+        for pk, faction in opened.factions.items()
+        if (realm := opened.realms[pk])
+    ]

@@ -1,0 +1,62 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns import actions, chronicle
+from campaigns.access import Seat, gm_view
+from campaigns.models import ChronicleEntry
+from campaigns.pages import page, refusals_as_messages
+from campaigns.undo import undo
+from theater.actions import ENTRY_ACTIONS
+from theater.chronicle_lines import Teller
+from theater.forms import ChronicleFilter
+
+ENTRIES_A_PAGE = 25
+DAYS_A_PAGE = 28
+
+
+@gm_view
+def entries(request: HttpRequest, seat: Seat) -> HttpResponse:
+    chosen = ChronicleFilter(request.GET, seat.campaign)
+    found = ChronicleEntry.within(seat.campaign).select_related("actor", "corrects").prefetch_related("corrections")
+    if army := chosen.chosen("army"):
+        found = found.filter(mentions__contains=f" {army} ")
+    if kind := chosen.chosen("kind"):
+        found = found.filter(deed__in=chronicle.deeds_of(kind))
+    shown, teller = Paginator(found, ENTRIES_A_PAGE).get_page(request.GET.get("page")), Teller(seat, army)
+    return page(
+        request,
+        "theater/chronicle.html",
+        {"filter": chosen, "about": army, "page": shown, "told": map(teller.tell, shown)},
+    )
+
+
+@gm_view
+def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    entry, teller = (
+        get_object_or_404(ChronicleEntry.within(seat.campaign), key=key),
+        Teller(seat, request.GET.get("army", "")),
+    )
+    passages = Paginator(entry.passages.all(), DAYS_A_PAGE).get_page(request.GET.get("page"))
+    return page(
+        request, "theater/entry.html", {"each": teller.tell(entry), "page": passages, "days": teller.days(passages)}
+    )
+
+
+@gm_view
+def act(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
+    return actions.act(request, seat, ENTRY_ACTIONS, name, ChronicleEntry, key)
+
+
+@require_POST
+@gm_view
+def take_back(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    undoable = [slug for slug, deed in chronicle.DEEDS.items() if deed.undoable]
+    entry = get_object_or_404(ChronicleEntry.within(seat.campaign), key=key, deed__in=undoable)
+    with refusals_as_messages(request):
+        undo(seat=seat, entry=entry)
+        messages.success(request, _("Undone."))
+    return redirect("chronicle", seat.campaign.key)

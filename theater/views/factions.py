@@ -1,0 +1,67 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from armies import paymaster
+from armies.books import OpenBooks
+from armies.models import Store
+from armies.stat_blocks import block_of
+from campaigns import actions, treasury
+from campaigns.access import Seat, gm_view
+from campaigns.models import Faction, Settlement
+from campaigns.pages import page, refusals_as_messages
+from theater import overview
+from theater.actions import FACTION_ACTIONS
+
+LINES_A_PAGE = 50
+
+
+@gm_view
+def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    faction, opened = seat.get(Faction, key), OpenBooks(seat.campaign)
+    [side] = [each for each in overview.sides(seat, opened) if each.faction == faction]
+    context = {
+        "side": side,
+        "faction": side.faction,
+        "actions": actions.offered(FACTION_ACTIONS, faction),
+        "armies": [(army, block_of(army, seat.campaign, opened.books.catalogue, seat.reader)) for army in side.armies],
+        "settlements": Settlement.current(seat.campaign).filter(faction=faction).prefetch_related("reserves"),
+        "stores": Store.current(seat.campaign).filter(faction=faction).select_related("campaign"),
+    }
+    return page(request, "theater/faction.html", context)
+
+
+@gm_view
+def act(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
+    return actions.act(request, seat, FACTION_ACTIONS, name, Faction, key)
+
+
+@require_POST
+@gm_view
+def pay_arrears(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    with refusals_as_messages(request):
+        if owed := paymaster.pay_arrears(seat=seat, faction=seat.get(Faction, key)):
+            messages.warning(
+                request, _("The treasury ran out before these: %(armies)s.") % {"armies": ", ".join(map(str, owed))}
+            )
+    return redirect(seat.campaign)
+
+
+@gm_view
+def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    faction = seat.get(Faction, key)
+    lines = treasury.ledger(faction)
+    shown = Paginator(lines.select_related("entry").defer("entry__changes"), LINES_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    # Summed from the lines, not read from the treasury, so that the page would show any gap between them.
+    balance = lines.filter(pk__lte=shown[0].pk).aggregate(sum=Sum("amount"))["sum"] if shown else 0
+    rows = []
+    for line in shown:
+        rows.append((line, seat.campaign.date_at(line.minute), treasury.PURPOSES[line.purpose], balance))
+        balance -= line.amount
+    return page(request, "theater/ledger.html", {"faction": faction, "page": shown, "rows": rows})

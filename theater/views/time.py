@@ -1,0 +1,109 @@
+"""Advancing time: the preview, the progress, and the schedule."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from armies.models import Army
+from campaigns import jobs
+from campaigns.access import Seat, gm_view
+from campaigns.dice_forms import DiceForm, Slot
+from campaigns.models import Job
+from campaigns.pages import page, posted_version, refusals_as_messages
+from rulesets.kingdom.campaign.wordings import PURPOSES
+from theater import clock
+from theater.forms import AdvanceForm, DaysForm, ScheduleForm
+from theater.models import Advance, Schedule
+from theater.preview import preview
+
+
+@gm_view
+def advance_time(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign = seat.campaign
+    if request.method == "POST":
+        form = AdvanceForm(request.POST)
+        if form.is_valid():
+            with refusals_as_messages(request):
+                clock.start(seat=seat, **form.cleaned_data)
+            return redirect(campaign)
+    asked = DaysForm(request.POST or request.GET)
+    context: dict[str, Any] = {"asked": asked}
+    if asked.is_valid():
+        days = asked.cleaned_data["days"]
+        last = Advance.objects.filter(campaign=campaign, scheduled=False).last()
+        initial = {"days": days, "from_minute": campaign.minute, "asks": last.asks if last else []}
+        context |= {
+            "form": AdvanceForm(initial=initial),
+            "days": days,
+            "until": campaign.today.after(days),
+            "accounts": preview(campaign, days),
+        }
+    return page(
+        request, "theater/advance.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if asked.errors else HTTPStatus.OK
+    )
+
+
+def _dice_form(advance: Advance, posted: Any) -> DiceForm:
+    dice = clock.wanted_dice(advance)
+    names = dict(Army.within(advance.campaign).filter(key__in=[die.force for die in dice]).values_list("key", "name"))
+    return DiceForm(posted, [Slot("day", die) for die in dice], names, PURPOSES)
+
+
+def progress_of(seat: Seat, posted: Any = None) -> dict[str, Any]:
+    advance = Advance.under_way(seat.campaign)
+    if not advance:
+        return {}
+    job = jobs.outstanding(advance)
+    return {
+        "advance": advance,
+        "job": job,
+        "failed": job and job.state == Job.State.FAILED,
+        "dice": _dice_form(advance, posted) if advance.wanted else None,
+        "deserters": Army.roster(seat.campaign).filter(key__in=advance.deserters),
+    }
+
+
+@gm_view
+def progress(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = progress_of(seat)
+    if not getattr(request, "htmx", False):
+        return redirect(seat.campaign)
+    # Once it stops, for good or for the GM, the whole overview is out of date.
+    if not context or context["dice"] or context["advance"].deserters:
+        return HttpResponseClientRedirect(seat.campaign.get_absolute_url())
+    return page(request, "theater/progress.html", context)
+
+
+@require_POST
+@gm_view
+def steer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    advance, posted = seat.get(Advance, key), request.POST
+    dice = _dice_form(advance, posted)
+    with refusals_as_messages(request):
+        if "stop" in posted:
+            clock.stop(seat=seat, advance=advance)
+        elif dice.is_valid():
+            options = {"roll_the_rest": "rest" in posted, "let_desert": "desert" in posted}
+            clock.resume(seat=seat, advance=advance, version=posted_version(request), typed=dice.by_die(), **options)
+        else:
+            return page(request, "theater/question.html", progress_of(seat, posted), HTTPStatus.UNPROCESSABLE_ENTITY)
+    return redirect(seat.campaign)
+
+
+@gm_view
+def schedule(request: HttpRequest, seat: Seat) -> HttpResponse:
+    stored = Schedule.objects.filter(campaign=seat.campaign).first() or Schedule(campaign=seat.campaign)
+    form = ScheduleForm(request.POST or None, instance=stored)
+    if form.is_valid():
+        clock.set_schedule(seat=seat, schedule=form.instance, running=form.cleaned_data["running"])
+        return redirect(seat.campaign)
+    return page(
+        request,
+        "theater/schedule.html",
+        {"form": form},
+        HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK,
+    )
