@@ -6,6 +6,7 @@ x-banneret: &banneret
   environment:
     DATABASE_URL: postgres://banneret:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/banneret
     REDIS_URL: redis://redis
+    DJANGO_SETTINGS_MODULE: config.settings
     BANNERET_HOSTS: ${BANNERET_HOSTS:-localhost}
   volumes:
     - data:/data
@@ -17,7 +18,7 @@ services:
       - ${BANNERET_PORT:-127.0.0.1:8000}:8000
     depends_on:
       postgres: {condition: service_healthy}
-      redis: {condition: service_started}
+      redis: {condition: service_healthy}
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://localhost:8000/healthz')"]
       interval: 5s
@@ -29,12 +30,19 @@ services:
     # The web service migrates the database first.
     depends_on:
       web: {condition: service_healthy}
+    healthcheck:
+      test: [CMD, celery, --app=config.celery, inspect, ping]
+      interval: 60s
 
   beat:
     <<: *banneret
     command: [beat]
     depends_on:
       web: {condition: service_healthy}
+    healthcheck:
+      # Beat rewrites this file each time that it sends a task.
+      test: [CMD-SHELL, "find /data -name 'beat-schedule*' -mmin -1 | grep -q ."]
+      interval: 60s
 
   postgres:
     image: postgres:17
@@ -52,6 +60,10 @@ services:
   redis:
     image: redis:7
     restart: unless-stopped
+    # It needs no volume: a job is a row in PostgreSQL, and beat sends again whatever Redis loses.
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 3s
 
 volumes:
   data:

@@ -34,7 +34,11 @@ def faults(catalogue: polib.POFile) -> list[str]:
 
 def hidden_from_gettext() -> list[str]:
     sources = (path for package in ROOT.glob("*/__init__.py") for path in package.parent.rglob("*.py"))
-    return [f"gettext cannot see a string inside an f-string, in {path}" for path in sources if "{_(" in path.read_text("utf-8")]
+    return [
+        f"gettext cannot see a string inside an f-string, in {path}"
+        for path in sources
+        if "{_(" in path.read_text("utf-8")
+    ]
 
 
 def main() -> int:

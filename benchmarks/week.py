@@ -1,4 +1,4 @@
-"""How long a week takes, against the floor: a signed-in page with two queries, timed in the same run.
+"""How long a week takes, against the floor: an empty signed-in page with two queries, timed in the same run.
 
     .venv/bin/python benchmarks/week.py
 
@@ -34,9 +34,9 @@ def floor(user: Any) -> float:
     client = Client(SERVER_NAME="localhost")
     client.force_login(user)
     with CaptureQueriesContext(connection) as queries:
-        assert client.get("/account/").status_code == 200
+        assert client.get("/floor/").status_code == 200
         assert len(queries) == 2
-    return median(timed(lambda: client.get("/account/")) for _ in range(200))
+    return median(timed(lambda: client.get("/floor/")) for _ in range(200))
 
 
 def week(user: Any, armies: int) -> float:
@@ -76,9 +76,13 @@ def week(user: Any, armies: int) -> float:
 def main() -> int:
     from django.core.management import call_command
     from django.db import connection
+    from django.urls import path
+    from django.views.generic import TemplateView
 
     from campaigns.models import User
+    from config import urls
 
+    urls.urlpatterns.append(path("floor/", TemplateView.as_view(template_name="base.html")))
     call_command("migrate", verbosity=0)
     user = User.objects.create_user("benchmark")
     week(user, 10)

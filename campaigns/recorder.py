@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
 
 import msgspec
+from django.db import connection
 
 from campaigns.models import ChronicleEntry, Faction, LedgerLine, Passage, Versioned
 from campaigns.speech import in_both_languages
@@ -71,7 +72,7 @@ class Recorder:
                 touched.append(record)
                 fields |= changed.keys()
         if touched:
-            update_rows(touched, [*sorted(fields), "version"])
+            _update_rows(touched, [*sorted(fields), "version"])
 
     def _write(self, record: Versioned, changed: Mapping[str, tuple[Any, Any]]) -> None:
         if not changed:
@@ -142,5 +143,14 @@ class Recorder:
             Passage.objects.bulk_create(self._passages)
 
 
-def update_rows(records: Sequence[Versioned], fields: list[str]) -> None:
-    type(records[0])._default_manager.bulk_update(records, fields, batch_size=250)
+def _update_rows(records: Sequence[Versioned], names: list[str]) -> None:
+    """One statement for all the rows. Django's `bulk_update` spends longer building its SQL than a day's rules take."""
+    table, quoted = records[0]._meta, connection.ops.quote_name
+    fields = [field for field in table.concrete_fields if field.name in names]
+    columns = ", ".join(f"{quoted(str(field.column))} = %s" for field in fields)
+    rows = [
+        [*(field.get_db_prep_save(getattr(record, field.attname), connection) for field in fields), record.pk]
+        for record in records
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {quoted(table.db_table)} SET {columns} WHERE id = %s", rows)

@@ -112,6 +112,7 @@ CELERY_TASK_PUBLISH_RETRY = False
 # With Redis down, a request must give up on delivery at once: the sweep sends the job later.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 2}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BEAT_SYNC_EVERY = 1
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "campaigns.sweep", "schedule": 5.0, "options": {"expires": 60}},
     "schedules": {"task": "theater.keep_schedules", "schedule": 5.0, "options": {"expires": 60}},

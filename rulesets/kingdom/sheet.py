@@ -54,8 +54,10 @@ def whole_acr(army: Army) -> int:
 def hp_total(army: Army) -> Total:
     parts = []
     if army.hit_die:
-        rolled = max(1, floor(true_acr(army) * (army.hit_die + 1) / 2))
-        parts = [Modifier(f"hit-dice:{acr(army)}:{army.hit_die}", rolled)]
+        rating = acr(army)
+        above, below = ratings.value(rating).as_integer_ratio()
+        rolled = max(1, above * (army.hit_die + 1) // (2 * below))
+        parts = [Modifier(f"hit-dice:{rating}:{army.hit_die}", rolled)]
     return Total((*parts, *adjustments(army, "hp_max")))
 
 

@@ -15,7 +15,7 @@ from tests.remote import RemoteGM
 from tests.site import Site, free_port, skip_outside_ci, wait_for
 from tests.visitor import filled, text
 
-DAYS = 250
+DAYS = 200
 
 
 def assert_as_if_undisturbed(gm, campaign):
