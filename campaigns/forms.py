@@ -24,9 +24,6 @@ class Renderer(TemplatesSetting):
 class ExplainedRadios(forms.RadioSelect):
     """Choices that each have a line of explanation."""
 
-    def __init__(self) -> None:
-        super().__init__({"class": "explained"})
-
     @staticmethod
     def label(name: str, about: str) -> str:
         return format_html("<span>{}<small>{}</small></span>", name, about)

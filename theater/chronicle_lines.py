@@ -21,6 +21,7 @@ from rulesets.words import Text
 
 BOOKKEEPING = (
     "minute",
+    "engaged",
     "days_unled",
     "days_rested",
     "fought_on",

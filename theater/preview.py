@@ -8,13 +8,14 @@ from armies.models import Army
 from campaigns.models import Campaign, Faction
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.campaign.calendar import Date
+from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
 
 
 @dataclass
 class Prospect:
     army: Army
     morale_before: int
-    morale_after: int = 0
+    morale_after: int = HIGHEST_MORALE
     paid: int = 0
     """In the faction's coins."""
     arrears: int = 0
@@ -48,11 +49,12 @@ def preview(campaign: Campaign, days: int) -> list[Account]:
             elif event.kind == "leaderless":
                 prospect.leaderless += 1
             elif event.kind == "deserted":
-                prospect.disbands_on = date
+                prospect.disbands_on, prospect.morale_after = date, LOWEST_MORALE - 1
     for payment in books.payments:
         prospects[payment.army].paid += payment.amount
     for troop in books.troops:
-        prospects[troop.key].morale_after, prospects[troop.key].arrears = books.morale(troop), troop.now.arrears
+        prospect = prospects[troop.key]
+        prospect.morale_after, prospect.arrears = min(prospect.morale_after, books.morale(troop)), troop.now.arrears
     return [
         Account(faction, realm.treasury, [prospects[army.key] for army, _troop in opened.troops_of(faction)])
         for pk, faction in opened.factions.items()

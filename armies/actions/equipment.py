@@ -21,7 +21,7 @@ GIVE = "give"
 
 
 def _overruled() -> forms.Field:
-    return forms.BooleanField(label=_("Overrule a warning"), required=False)
+    return forms.BooleanField(label=_("Do it anyway"), required=False)
 
 
 def _friends(faction: Faction, but: Army | None = None) -> Any:
