@@ -76,6 +76,7 @@ class TroopsForm(RecordForm[Kept]):
         super().__init__(*args, **kwargs)
         self.catalogue = catalogue_of(self.campaign)
         self.fields["size"].choices = size_choices()  # type: ignore[attr-defined]
+        self.fields["speed"].help_text = _("1 under 30 ft, 2 under 50 ft, 3 up to 60 ft, then feet / 15.")
         self.fields["notes"].widget.attrs["rows"] = 3
         for name, kind in LISTS.items():
             self.fields[name] = EntriesField(self.catalogue, kind, without=sheet.BASIC_TACTICS, label=LIST_LABELS[name])

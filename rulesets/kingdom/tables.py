@@ -127,8 +127,3 @@ WORKS = {
     "force": Words("Wall of force", "Mur de force"),
 }
 """What a fortification's parts can be. Some abilities get past one kind and not another."""
-
-
-def speed_from_feet(feet: int) -> int:
-    """Hexes a day, from a unit's land speed."""
-    return 1 if feet < 30 else 2 if feet < 50 else 3 if feet <= 60 else feet // 15

@@ -10,8 +10,6 @@ expect.set_options(timeout=20_000)
 def press_enter(page, button):
     expect(page.locator("[data-main]")).to_have_text(button)
     page.wait_for_load_state()
-    # htmx binds new content a moment after it appears.
-    expect(page.locator(".htmx-added, .htmx-settling")).to_have_count(0)
     page.keyboard.press("Enter")
 
 
@@ -96,6 +94,7 @@ def test_a_siege_on_a_phone_in_french(visit):
     page.get_by_role("link", name="Siège de Hautpont").click()
     press_enter(page, "Commencer la bataille")
     press_enter(page, "Valider les tactiques")
+    expect(page.locator("#main")).to_have_text("Résoudre le round à distance 1")
     card(page, "Archers").get_by_role("button", name=re.compile("^MA")).click()
     expect(page.locator(":popover-open")).to_contain_text("annulé par Vision nocturne")
     page.get_by_role("button", name="Passer à la mêlée").click()
@@ -117,3 +116,20 @@ def test_the_army_form_shows_its_figures_while_it_is_typed(visit):
     page.get_by_role("searchbox").last.fill("spellcasting highest")
     page.get_by_role("spinbutton", name="Spellcasting").fill("2")
     expect(page.locator("#preview")).to_contain_text("DV 15")
+
+
+def test_time_passes_on_the_screen_and_stops_for_a_typed_check(visit):
+    page = visit()
+    page.get_by_role("link", name="Armies").click()
+    page.get_by_role("link", name="Ford Guard").click()
+    page.get_by_role("link", name="Edit").click()
+    page.get_by_label("Present hp").fill("17")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("link", name="The War of the Ford").click()
+    page.get_by_role("link", name="a turn").click()
+    page.get_by_label("Loyalty check to heal faster").check()
+    press_enter(page, "Advance 28 days")
+    page.get_by_label("Ford Guard: Loyalty check").fill("20")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Turn 2, week 1, day 1")).to_be_visible()
+    expect(page.get_by_role("link", name="20 BP")).to_be_visible()

@@ -13,7 +13,7 @@ from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.holdings import usable
 from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.steps.orders import spend
-from rulesets.kingdom.steps.play import Play, entry, figure
+from rulesets.kingdom.steps.play import Play, against_dv, entry, figure
 from rulesets.modifiers import Modifier, Total
 from rulesets.secrets import Mark
 
@@ -130,11 +130,7 @@ def _resolve(play: Play, at: Situation, roll: Roll, om: Total, dv: Total, extras
     play.tell(
         f"{manner}-{'damage' if damage else 'harmless' if hit else 'miss'}",
         force,
-        enemy=target,
-        roll=roll,
-        om=figure(force, "om", om),
-        result=figure(force, "om", roll.value + om.value),
-        dv=figure(target, "dv", dv),
+        **against_dv(force, target, roll, om, dv),
         damage=figure(target, "hp", damage),
         raw=figure(target, "dv", raw) if hit else None,
         extras=Fact(tuple(extra for _modifier, extra in extras), Mark(force.key, "dice")) if extras else None,

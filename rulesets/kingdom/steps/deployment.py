@@ -9,7 +9,7 @@ from rulesets.kingdom.commands import Order
 from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.steps.orders import addressed, aim, legal_strategies, legal_tactics
-from rulesets.kingdom.steps.play import Play, entry, figure
+from rulesets.kingdom.steps.play import Play, against_dv, entry
 from rulesets.words import Refusal, require_one_of
 from rulesets.words import phrase as _
 
@@ -53,11 +53,7 @@ def spring_ambushes(play: Play) -> None:
         play.tell(
             "ambush-sprung" if sprung else "ambush-foiled",
             force,
-            enemy=target,
-            roll=roll,
-            om=figure(force, "om", om),
-            result=figure(force, "om", roll.value + om.value),
-            dv=figure(target, "dv", dv),
+            **against_dv(force, target, roll, om, dv),
         )
     for target in surprised:
         target.tactic = "standard"

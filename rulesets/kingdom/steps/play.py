@@ -41,3 +41,15 @@ def entry(force: Force, key: str) -> Fact:
 
 def public(value: int | str | Named) -> Fact:
     return Fact(value, PUBLIC)
+
+
+def against_dv(force: Force, target: Force, roll: Roll, om: Total, dv: Total) -> dict[str, Fact | Force | Roll]:
+    """The facts of a roll to beat an enemy's DV."""
+    result = figure(force, "om", roll.value + om.value)
+    return {
+        "enemy": target,
+        "roll": roll,
+        "om": figure(force, "om", om),
+        "result": result,
+        "dv": figure(target, "dv", dv),
+    }

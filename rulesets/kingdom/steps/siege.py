@@ -12,7 +12,7 @@ from rulesets.kingdom.circumstances import Situation, does
 from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.holdings import own_works, works
 from rulesets.kingdom.state import Battle, Force
-from rulesets.kingdom.steps.play import Play, figure
+from rulesets.kingdom.steps.play import Play, against_dv, figure
 from rulesets.secrets import Mark
 
 ENGINE_DIE = 4
@@ -97,11 +97,7 @@ def wreck_engines(play: Play, hits: Iterable[Situation]) -> None:
         play.tell(
             "engine-wrecked" if succeeds else "engine-spared",
             at.force,
-            enemy=target,
-            roll=roll,
-            om=figure(at.force, "om", om),
-            result=figure(at.force, "om", roll.value + om.value),
-            dv=figure(target, "dv", dv),
+            **against_dv(at.force, target, roll, om, dv),
         )
     for target in wrecked:
         if held := engines(battle, target):

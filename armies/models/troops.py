@@ -1,0 +1,90 @@
+from typing import Any
+
+import msgspec
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign, Versioned, between
+from campaigns.speech import choices
+from catalogue.models import entry_names
+from rulesets.kingdom import army as rules
+from rulesets.kingdom import sheet
+from rulesets.kingdom.entries import Kind
+from rulesets.kingdom.glossary import adjustment_words
+from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, SIZES
+from rulesets.words import Text
+
+UNIT_FIELDS = ("cr", "hit_die", "mount_cr", "speed", "ranged", "alignment", "creature", "creature_type", "abilities")
+"""What an army gets from its unit type, for as long as it has one."""
+LISTS: dict[str, Kind] = {"tactics": "tactic", "resources": "resource", "abilities": "ability"}
+
+
+class Troops(Versioned):
+    """What an army and a unit type both have."""
+
+    size = models.CharField(
+        _("size"), max_length=12, default="medium", choices=choices({slug: size.name for slug, size in SIZES.items()})
+    )
+    cr = models.CharField(_("CR of one soldier"), max_length=8, blank=True)
+    hit_die = models.IntegerField(
+        _("hit die"), null=True, blank=True, default=10, choices=[(die, f"d{die}") for die in HIT_DICE]
+    )
+    mount_cr = models.CharField(_("CR of the mounts"), max_length=8, blank=True)
+    speed = models.PositiveIntegerField(_("speed (hexes a day)"), default=2, validators=between(0, 99))
+    ranged = models.BooleanField(_("has ranged attacks of its own"), default=False)
+    alignment = models.CharField(_("alignment"), max_length=2, blank=True, choices=choices(ALIGNMENTS))
+    creature = models.CharField(_("troops"), max_length=120, blank=True)
+    creature_type = models.CharField(
+        _("creature type"), max_length=20, default="humanoid", choices=choices(CREATURE_TYPES)
+    )
+    abilities = models.JSONField(_("special abilities"), default=list, blank=True)
+    tactics = models.JSONField(_("tactics"), default=list, blank=True)
+    resources = models.JSONField(_("resources"), default=list, blank=True)
+    adjustments = models.JSONField(_("typed figures"), default=list, blank=True)
+    notes = models.TextField(_("notes"), blank=True, max_length=10_000)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
+        if field in LISTS:
+            return entry_names(campaign, LISTS[field], value)
+        return [adjustment_words(each) for each in msgspec.convert(value, list[rules.Adjustment])]
+
+    @property
+    def unit(self) -> "Troops":
+        """Where its unit's figures are kept."""
+        return self
+
+    @property
+    def inherited_adjustments(self) -> list[dict[str, Any]]:
+        return [] if self.unit is self else list(self.unit.adjustments)
+
+    @property
+    def in_rules(self) -> rules.Army:
+        unit = self.unit
+        return rules.Army(
+            name=str(self),
+            size=self.size,
+            cr=unit.cr or None,
+            hit_die=unit.hit_die,
+            mount_cr=self.mount_cr or unit.mount_cr or None,
+            ranged=unit.ranged,
+            speed=unit.speed,
+            alignment=unit.alignment,
+            creature=unit.troops,
+            creature_type=unit.creature_type,
+            abilities=tuple(unit.abilities),
+            tactics=tuple(self.tactics),
+            resources=tuple(self.resources),
+            adjustments=msgspec.convert([*self.inherited_adjustments, *self.adjustments], tuple[rules.Adjustment, ...]),
+        )
+
+    @property
+    def troops(self) -> str:
+        return self.creature
+
+    @property
+    def hp_max(self) -> int:
+        return sheet.hp_max(self.in_rules)

@@ -1,0 +1,58 @@
+from typing import Any, Self
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from armies.models.troops import Troops
+from campaigns.models import Campaign
+from campaigns.speech import say
+from catalogue.models import catalogue_of
+from rulesets.kingdom import muster
+from rulesets.kingdom.tables import SIZES
+from rulesets.words import Words
+
+
+class UnitType(Troops):
+    """Its size, tactics and resources are only what a new army starts with."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, editable=False, verbose_name=_("campaign"))
+    name = models.CharField(_("name"), max_length=80)
+    name_fr = models.CharField(_("name in French"), max_length=80, blank=True)
+    creature_fr = models.CharField(_("troops, in French"), max_length=120, blank=True)
+
+    is_bilingual = True
+
+    class Meta:
+        verbose_name = _("unit type")
+        verbose_name_plural = _("unit types")
+        ordering = ["name", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="unittype_key"),
+            models.UniqueConstraint(fields=["key"], condition=models.Q(campaign=None), name="site_unittype_key"),
+        ]
+
+    def __str__(self) -> str:
+        return say(Words(self.name, self.name_fr))
+
+    def get_absolute_url(self) -> str:
+        return reverse("unit-type", args=[self.campaign.key, self.key]) if self.campaign else ""
+
+    @classmethod
+    def within(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        found: models.QuerySet[Any] = cls.objects.filter(models.Q(campaign=campaign) | models.Q(campaign=None))
+        return found
+
+    @property
+    def army_name(self) -> str:
+        """Its name without a size in brackets, since an army can be raised at another."""
+        sizes = {f"({name.lower()})" for size in SIZES.values() for name in (size.name.en, size.name.fr)}
+        name, bracket, rest = str(self).rpartition(" (")
+        return name if bracket and f"({rest.lower()}" in sizes else str(self)
+
+    @property
+    def troops(self) -> str:
+        return say(Words(self.creature, self.creature_fr))
+
+    def check_rules(self) -> None:
+        muster.check_army(self.in_rules, catalogue_of(self.campaign))
