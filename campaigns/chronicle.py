@@ -43,7 +43,7 @@ class Deed:
     undoable: bool = True
     """From the chronicle's page. A battle undoes its own deeds, along with its steps."""
     guard: Callable[[ChronicleEntry], None] | None = None
-    """Refuses an undo for reasons of its own, in place of the check that no record of it is in a battle."""
+    """Refuses an undo for reasons of its own, in place of the check that none of its records is in a battle."""
 
     def __post_init__(self) -> None:
         DEEDS[self.slug] = self

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from campaigns import chronicle, records
 from campaigns.access import Seat
 from campaigns.models import Faction, LedgerLine, Penalty
-from rulesets.words import Text
+from rulesets.words import Refusal, Text
 from rulesets.words import phrase as _
 
 ADJUSTED = chronicle.Deed("treasury-adjusted", _("The treasury of {subject} was adjusted."), "treasury")
@@ -22,7 +22,7 @@ PURPOSES: dict[str, Text] = {
     "correction": _("Correction"),
     "upkeep": _("Upkeep for a week"),
     "reserve": _("Upkeep for a turn, in reserve"),
-    "arrears": _("Arrears"),
+    "arrears": _("Arrears paid"),
     "raising": _("Raising"),
     "purchase": _("Purchase"),
     "sale": _("Sale"),
@@ -34,6 +34,13 @@ PURPOSES: dict[str, Text] = {
 def adjust(*, seat: Seat, faction: Faction, version: int, amount: int, reason: str) -> None:
     with chronicle.change(seat, ADJUSTED, faction, reason=reason) as recorder:
         records.check_editable(faction, version)
+        if not amount:
+            raise Refusal(_("An adjustment of 0 changes nothing."), "amount")
+        if amount < -max(0, faction.treasury) and not faction.overdraft:
+            raise Refusal(
+                _("That is more than the treasury holds. To allow a debt, edit {faction}.", faction=faction.name),
+                "amount",
+            )
         faction.treasury += amount
         recorder.save(faction, "adjustment")
 

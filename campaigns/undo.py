@@ -10,15 +10,18 @@ from campaigns.access import Seat
 from campaigns.models import ChronicleEntry, Versioned
 from campaigns.recorder import values_of
 from campaigns.speech import stored_name
-from rulesets.words import Refusal
+from rulesets.words import Refusal, Text
 from rulesets.words import phrase as _
+
+FOLLOWED_WHOLE = ("armies.army", "armies.store", "commanders.commander")
+"""Entries about one of these are undone newest first. A kingdom's figures stand apart, and are checked one by one."""
 
 
 def later_than(entry: ChronicleEntry) -> models.QuerySet[ChronicleEntry]:
     return ChronicleEntry.current(entry.campaign).filter(pk__gt=entry.pk)
 
 
-def contradicted_by(later: ChronicleEntry, what: str) -> Refusal:
+def contradicted_by(later: ChronicleEntry, what: Text) -> Refusal:
     return Refusal(
         _(
             "That cannot be undone, because a later entry changed {what}: “{entry}” Undo that first, or use Correct.",
@@ -45,8 +48,8 @@ def undo(*, seat: Seat, entry: ChronicleEntry) -> None:
         entry.refresh_from_db()
         if entry.retired:
             raise chronicle.Stale
-        if correction := entry.corrections.filter(retired=False).first():
-            raise contradicted_by(correction, stored_name(entry.subject))
+        if entry.corrections.filter(retired=False).exists():
+            raise Refusal(_("That entry has been corrected since. Undo the correction first."))
         if guard := chronicle.DEEDS[entry.deed].guard:
             guard(entry)
         try:
@@ -56,9 +59,35 @@ def undo(*, seat: Seat, entry: ChronicleEntry) -> None:
             raise Refusal(_("That cannot be undone: a later change has taken the same name or commander.")) from None
         for record in records:
             _check_links(record)
+        if chronicle.DEEDS[entry.deed].undoable:
+            _require_nothing_built_on(entry)
         chronicle.check_campaign(seat.campaign)
         entry.retired = True
         entry.save()
+
+
+def _require_nothing_built_on(entry: ChronicleEntry) -> None:
+    """A later entry can rest on this one without changing the same field: a split copies what had been bought."""
+    ours = _in_play(entry)
+    for later in later_than(entry).iterator():
+        deed, theirs = chronicle.DEEDS[later.deed], _in_play(later)
+        # An admin's edit cannot be undone, so it must not bar the way for good.
+        if not (deed.undoable or deed.kind == "battles"):
+            continue
+        for (model, key), name in theirs.items():
+            if model in FOLLOWED_WHOLE and (model, key) in ours:
+                raise contradicted_by(later, name)
+        if ours and theirs and "time" in (deed.kind, chronicle.DEEDS[entry.deed].kind):
+            raise contradicted_by(later, _("the campaign"))
+
+
+def _in_play(entry: ChronicleEntry) -> dict[tuple[str, str], str]:
+    """The records that it changed, by name. A battle that is only prepared bears on nothing."""
+    return {
+        (each["model"], each["key"]): stored_name(each["name"])
+        for each in entry.changes
+        if each["model"] != "battles.battle"
+    }
 
 
 def _contradiction(entry: ChronicleEntry, changed: dict[str, Any], field: "models.Field[Any, Any]") -> Refusal:

@@ -11,8 +11,10 @@ from armies.models import Army
 from campaigns import chronicle, treasury
 from campaigns.actions import Action, Actions
 from campaigns.campaign_forms import KINGDOM_FIELDS
-from campaigns.models import ChronicleEntry, Faction
+from campaigns.models import ChronicleEntry, Faction, Penalty
+from campaigns.models.faction import SCORES
 from campaigns.speech import say
+from rulesets.words import signed
 from theater import corrections
 
 LARGEST_SUM = 10**8
@@ -75,6 +77,12 @@ class OrderPay(Action[Faction]):
         paymaster.order_pay(seat=self.seat, faction=self.subject, places=self.cleaned_data)
 
 
+def _label(record: object) -> str:
+    if isinstance(record, Penalty):
+        return f"{record} ({', '.join(signed(getattr(record, score)) for score in SCORES)})"
+    return str(record)
+
+
 class Correct(Action[ChronicleEntry]):
     title = _("Correct")
 
@@ -89,10 +97,14 @@ class Correct(Action[ChronicleEntry]):
         labels = (_("Bring back these armies"), _("Bring back these commanders"), _("Lift these penalties"))
         for label, (name, lost) in zip(labels, self.losses._asdict().items(), strict=True):
             if lost:
-                listed = [(record.key, str(record)) for record in lost]
+                listed = [(record.key, _label(record)) for record in lost]
                 self.fields[name] = forms.MultipleChoiceField(
                     label=label, choices=listed, required=False, widget=forms.CheckboxSelectMultiple
                 )
+        if self.losses.armies:
+            self.fields["armies"].help_text = _(
+                "It returns with the hp, Morale and arrears that it had before this entry."
+            )
         self.payers = [faction for faction in Faction.current(campaign) if faction.keeps_books]
         for faction in self.payers:
             self.fields[f"money-{faction.key}"] = self._amount(

@@ -12,7 +12,6 @@ from campaigns import chronicle, jobs
 from campaigns.access import Seat
 from campaigns.models import ChronicleEntry
 from campaigns.speech import say
-from campaigns.undo import contradicted_by, later_than
 from rulesets.dice import Dice, DiceNeeded, Die, Roll
 from rulesets.kingdom.campaign.books import Books
 from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY
@@ -28,9 +27,6 @@ NEW_TURN = "theater.upkeep_phase"
 def _guard_undo(entry: ChronicleEntry) -> None:
     if Advance.under_way(entry.campaign):
         raise Refusal(_("Time is still passing. Stop it first."))
-    # A battle has copied its armies as those days left them.
-    if battle := later_than(entry).filter(deed__in=chronicle.deeds_of("battles")).first():
-        raise contradicted_by(battle, say(_("the armies")))
 
 
 TIME_PASSED = chronicle.Deed("time-passed", _("Time passed, up to: {subject}."), "time", guard=_guard_undo)

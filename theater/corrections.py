@@ -13,7 +13,6 @@ from campaigns.recorder import Recorder
 from campaigns.speech import say_lazily
 from commanders.models import Commander
 from rulesets.kingdom.campaign.books import deserts
-from rulesets.kingdom.tables import HIGHEST_MORALE
 from rulesets.words import phrase as _
 
 CORRECTED = chronicle.Deed("corrected", _("Correction to: {subject}"), "corrections")
@@ -78,7 +77,7 @@ def correct(
         if mended:
             army, hp, morale = mended
             army.check_free()
-            army.hp, army.morale = max(1, min(army.hp_max, army.hp + hp)), min(HIGHEST_MORALE, army.morale + morale)
+            army.hp, army.morale = army.hp + hp, army.morale + morale
             save_or_disband(recorder, army)
 
 

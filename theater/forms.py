@@ -50,7 +50,7 @@ class ChronicleFilter(forms.Form):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
-        armies = Army.within(campaign).values_list("key", "name")
+        armies = Army.current(campaign).values_list("key", "name")
         self.fields["army"].choices = [("", _("Every army")), *armies]  # type: ignore[attr-defined]
 
     def chosen(self, name: str) -> str:

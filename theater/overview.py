@@ -112,18 +112,18 @@ def concerns(seat: Seat, opened: OpenBooks) -> list[Concern]:
 def _army_concerns(army: Army, faction: Faction, fates: set[tuple[str, str]]) -> Iterator[tuple[str, bool]]:
     """Each with a blank for the army's name, and whether it is urgent."""
     if (army.key, "deserted") in fates:
-        yield _("%(army)s will disband by the next upkeep."), True
+        yield _("%(army)s: will disband by the next upkeep."), True
     if army.arrears:
-        yield _("%(army)s is owed %(money)s.") % {"army": "%(army)s", "money": say(faction.price(army.arrears))}, True
+        yield _("%(army)s: owed %(money)s.") % {"army": "%(army)s", "money": say(faction.price(army.arrears))}, True
     elif (army.key, "unpaid") in fates:
-        yield _("%(army)s cannot be paid at the next upkeep."), False
+        yield _("%(army)s: cannot be paid at the next upkeep."), False
     if faction.keeps_books and not army.commander:
-        yield _("%(army)s has no commander."), False
+        yield _("%(army)s: no commander."), False
     elif (army.key, "leaderless") in fates:
-        yield _("%(army)s will lose Morale for its commander’s absence."), False
+        yield _("%(army)s: will lose Morale, led for under 3 days."), False
     if army.status == Army.Status.ROUTED:
-        yield _("%(army)s is routed."), False
+        yield _("%(army)s: routed."), False
     if army.infected:
-        yield _("%(army)s is sick."), False
+        yield _("%(army)s: sick."), False
     if army.tactics_owed:
-        yield _("%(army)s has earned a tactic."), False
+        yield _("%(army)s: a tactic to choose."), False

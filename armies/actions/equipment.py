@@ -42,7 +42,10 @@ def _destination_fields(faction: Faction, *, giver: Army | None) -> dict[str, fo
         (STORE, _("Put it in store")),
         (SELL, _("Sell it for half its price")),
     ]
-    hint = _("Several armies can share it, if they have no more soldiers in all than it equips.")
+    hint = _(
+        "Several armies can share it, if they have no more soldiers in all than it equips. "
+        "It is then priced for its new army."
+    )
     return {
         "way": forms.ChoiceField(
             label=_("What becomes of it"),

@@ -5,7 +5,6 @@ from armies import reshaping
 from armies.actions.base import ArmyAction
 from armies.models import Army
 from rulesets.kingdom.campaign.reshaping import can_reform
-from rulesets.words import Refusal, phrase
 
 
 class Combine(ArmyAction):
@@ -20,10 +19,12 @@ class Combine(ArmyAction):
         label=_("Commander"), choices=[("ours", _("This army’s")), ("theirs", _("The other army’s"))]
     )
 
+    @classmethod
+    def is_offered(cls, subject: Army) -> bool:
+        return subject.is_standing and bool(reshaping.partners(subject))
+
     def prepare(self) -> None:
         self.partners = {army.key: army for army in reshaping.partners(self.subject)}
-        if not self.partners:
-            raise Refusal(phrase("Only two free armies of one side, type and size can be combined."))
         self.choose("other", [(key, army.name) for key, army in self.partners.items()])
 
     def perform(self, version: int) -> None:

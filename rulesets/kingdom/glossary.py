@@ -83,6 +83,8 @@ PLAIN: dict[str, Text] = {
     "loyalty": _("Loyalty"),
     "stability": _("Stability"),
     "unrest": _("Unrest"),
+    "bp": _("BP"),
+    "gp": _("gp"),
     "will": _("Will save"),
     "arrears": _("arrears"),
     "unlucky": _("an unlucky commander"),

@@ -1,7 +1,7 @@
 import pytest
 
 from armies.models import Army, Store
-from campaigns.models import Settlement
+from campaigns.models import ChronicleEntry, Settlement
 from tests.visitor import text
 
 
@@ -135,10 +135,30 @@ def test_combining_takes_the_means_what_both_had_and_the_afflictions_of_either(w
     assert (war.army("Second").status, war.army("Ford Guard").size) == ("ready", "medium")
 
 
+def test_a_purchase_and_a_split_are_undone_only_after_what_followed_them(war):
+    entries = []
+    for army, action, fields in (
+        ("Guard", "buy", {"resource": "improved-weapons"}),
+        ("Guard", "split", {"name": "Second"}),
+        ("Second", "give-up", {"way": "store"}),
+    ):
+        war.do(army, action, fields)
+        entries.append(ChronicleEntry.objects.first())
+    assert "“Ford Guard was split in two.”" in text(war.undo(entries[0]))
+    assert "“Second gave up a resource.”" in text(war.undo(entries[1]))
+    for entry in reversed(entries):
+        war.undo(entry)
+    assert (war.army("Ford Guard").resources, treasury(war), stores()) == (["improved-armor"], 60, [])
+
+
 def test_unlike_armies_cannot_be_combined(war):
-    assert "one side, type and size" in text(
-        war.gm.get(war.url("army-act", war.army("Archers"), "combine"), follow=True)
+    war.gm.press(
+        war.url("army-act", war.army("Archers"), "combine"),
+        war.army("Archers"),
+        other=war.army("Knights").key,
+        leader="ours",
     )
+    assert (war.army("Archers").size, war.army("Knights").status) == ("medium", "ready")
 
 
 def test_only_an_army_at_half_hp_can_be_reformed(war):

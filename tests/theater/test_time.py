@@ -49,7 +49,7 @@ def test_a_month_of_the_demo_against_figures_worked_out_from_the_rules(war):
         each
         for each in (
             "Turn 2, week 1, day 1",
-            "Knights of the Heron will disband by the next upkeep",
+            "Knights of the Heron: will disband by the next upkeep",
             "Arrears: 16 BP",
             "this turn’s figures",
         )
@@ -95,6 +95,7 @@ def test_checks_can_be_typed_and_show_in_the_chronicle(war):
     war.set(war.army("Guard"), hp=1)
     war.advance(2, asks=["recovery"])
     die = f"die.day.{war.army('Guard').key}.recovery.0"
+    assert "+23 against DC 32" in war.gm.read(war.url("overview"))
     assert "not 21" in text(war.steer({die: 21}))
     war.steer({die: 9})
     assert (war.army("Guard").hp, war.campaign.today.day) == (11, 1)
@@ -137,6 +138,17 @@ def test_an_undo_that_later_changes_contradict_names_them(war):
     assert "Undone." in text(war.undo(week))
 
 
+def test_what_time_has_built_on_is_undone_only_after_it(war):
+    war.do("Knights", "promote", name="Ysa")
+    promotion = ChronicleEntry.objects.first()
+    war.advance(7)
+    week = ChronicleEntry.objects.first()
+    war.act("commander", war.commander("Aude"), "leave")
+    assert "“Aude went away.”" in text(war.undo(promotion)) + text(war.undo(week))
+    assert ChronicleEntry.objects.filter(retired=True).count() == 0
+    assert ["Undone." in text(war.undo()) for _ in range(3)] == [True] * 3
+
+
 def test_an_army_in_a_battle_is_paid_and_keeps_what_upkeep_did_to_its_morale(war):
     war.set(war.army("Knights"), hp=9)
     table = war.duel("Knights", "Fangs")
@@ -172,6 +184,7 @@ def test_a_party_rolls_will_saves_and_pays_in_gold(war):
     war.set(war.army("Guard"), hp=1)
     war.advance(7)
     assert war.faction("Crown").treasury == 1000
+    assert "Ford Guard received 2000 gp" in war.gm.read(ChronicleEntry.objects.first().get_absolute_url())
     assert "+6 Will save" in war.gm.read(ChronicleEntry.objects.first().get_absolute_url())
 
 

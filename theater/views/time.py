@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -15,6 +16,7 @@ from campaigns.dice_forms import DiceForm, Slot
 from campaigns.models import Job
 from campaigns.pages import page, posted_version, refusals_as_messages
 from rulesets.kingdom.campaign.wordings import PURPOSES
+from rulesets.words import signed
 from theater import clock
 from theater.forms import AdvanceForm, DaysForm, ScheduleForm
 from theater.models import Advance, Schedule
@@ -49,8 +51,17 @@ def advance_time(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _dice_form(advance: Advance, posted: Any) -> DiceForm:
     dice = clock.wanted_dice(advance)
-    names = dict(Army.within(advance.campaign).filter(key__in=[die.force for die in dice]).values_list("key", "name"))
-    return DiceForm(posted, [Slot("day", die) for die in dice], names, PURPOSES)
+    armies = {army.key: army for army in Army.roster(advance.campaign).filter(key__in=[die.force for die in dice])}
+    form = DiceForm(
+        posted, [Slot("day", die) for die in dice], {key: army.name for key, army in armies.items()}, PURPOSES
+    )
+    for name, slot in form.slots.items():
+        army = armies[slot.die.force]
+        if realm := army.faction.realm():
+            # Today's worsening comes before the check, and is not yet saved.
+            bonus = realm.bonus(slot.die.purpose, army.illness + 1).value
+            form.fields[name].help_text = _("%(bonus)s against DC %(dc)s") % {"bonus": signed(bonus), "dc": realm.dc}
+    return form
 
 
 def progress_of(seat: Seat, posted: Any = None) -> dict[str, Any]:

@@ -33,6 +33,9 @@ class Realm(Struct):
     overdraft: bool = False
     is_kingdom: bool = True
 
+    def bonus(self, purpose: str, illness: int) -> Total:
+        return Total((*self.stability.parts, Modifier("infected", -illness))) if purpose == "cure" else self.loyalty
+
     def affords(self, bp: int) -> bool:
         return self.overdraft or not bp or bp * self.rate <= self.treasury
 
@@ -135,9 +138,7 @@ class Books:
 
 
 def _checked(troop: Troop, realm: Realm, roll: Roll) -> tuple[Troop, bool, dict[str, Value]]:
-    bonus = realm.loyalty
-    if roll.die.purpose == "cure":
-        bonus = Total((*realm.stability.parts, Modifier("infected", -troop.now.illness)))
+    bonus = realm.bonus(roll.die.purpose, troop.now.illness)
     facts: dict[str, Value] = {"roll": roll, "bonus": bonus, "result": roll.value + bonus.value, "dc": realm.dc}
     if roll.value in (1, 20):
         facts["natural"] = roll.value

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulesets.events import Event
+from msgspec.structs import replace
+
+from rulesets.events import Event, Named, Value
 from rulesets.kingdom import sheet
 from rulesets.kingdom.campaign.books import Books, Payment, Realm, Troop, deserts
 from rulesets.kingdom.campaign.calendar import DAYS_A_WEEK, Date
@@ -68,17 +70,22 @@ def _pay(books: Books, troop: Troop, realm: Realm) -> None:
         books.tell(
             "withheld" if troop.pay_withheld else "unpaid",
             troop,
-            bill=due,
-            arrears=now.arrears,
+            **_in_coins(due, realm),
+            arrears=now.arrears * realm.rate,
             morale=signed(books.morale(troop)),
         )
     else:
         realm.treasury -= due.value * realm.rate
         books.payments.append(Payment(realm.key, troop.key, due.value * realm.rate))
-        books.tell("paid-for-turn" if troop.in_reserve else "paid", troop, bill=due)
+        books.tell("paid-for-turn" if troop.in_reserve else "paid", troop, **_in_coins(due, realm))
     if leaderless:
         now.morale -= 1
         books.tell("leaderless", troop, morale=signed(books.morale(troop)))
+
+
+def _in_coins(due: Total, realm: Realm) -> dict[str, Value]:
+    coins = Total(tuple(replace(part, amount=part.amount * realm.rate) for part in due.parts))
+    return {"bill": coins, "unit": Named("bp" if realm.rate == 1 else "gp")}
 
 
 def lose_deserters(books: Books) -> None:

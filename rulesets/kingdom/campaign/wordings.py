@@ -16,7 +16,7 @@ CHECK = (
     _("A natural {natural} decides it, whatever the total."),
 )
 BILL = _("The bill: {bill_parts}.")
-OWED = (_("It is owed {arrears} BP in all, and its Morale is {morale}."), BILL)
+OWED = (_("It is owed {arrears} {unit} in all, and its Morale is {morale}."), BILL)
 
 WORDINGS = {
     "rested": Wording(
@@ -28,11 +28,11 @@ WORDINGS = {
     "sickened": Wording(_("{army} grew sicker: OM and DV {penalty}."), CHECK, "hit"),
     "cured": Wording(_("{army} shook off the disease, at OM and DV {penalty}."), CHECK, "heal"),
     "convalesced": Wording(_("{army} grew stronger: the penalty for disease is now {penalty}."), tone="heal"),
-    "paid": Wording(_("{army} received {bill} BP for the week."), (BILL,), "quiet"),
-    "paid-for-turn": Wording(_("{army}, in reserve, received {bill} BP for the turn."), (BILL,), "quiet"),
-    "unpaid": Wording(_("{army} went unpaid: the treasury could not cover {bill} BP."), OWED, "hit"),
-    "withheld": Wording(_("{army} went unpaid: the GM withheld {bill} BP."), OWED, "hit"),
-    "leaderless": Wording(_("{army} lost 1 Morale for want of a commander, and fell to {morale}."), tone="hit"),
+    "paid": Wording(_("{army} received {bill} {unit} for the week."), (BILL,), "quiet"),
+    "paid-for-turn": Wording(_("{army}, in reserve, received {bill} {unit} for the turn."), (BILL,), "quiet"),
+    "unpaid": Wording(_("{army} went unpaid: the treasury could not cover {bill} {unit}."), OWED, "hit"),
+    "withheld": Wording(_("{army} went unpaid: the GM withheld {bill} {unit}."), OWED, "hit"),
+    "leaderless": Wording(_("{army} spent too long without a commander, and fell 1 Morale to {morale}."), tone="hit"),
     "deserted": Wording(_("{army} disbanded, at Morale {morale}."), tone="turn"),
     "rallied": Wording(_("{army} rallied, and can fight again."), CHECK, "heal"),
     "not-rallied": Wording(_("{army} failed to rally this turn."), CHECK),
