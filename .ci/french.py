@@ -25,9 +25,10 @@ def faults(catalogue: polib.POFile) -> list[str]:
     found = []
     for entry in catalogue:
         translations = list(entry.msgstr_plural.values()) or [entry.msgstr]
+        pairs = zip(translations, (entry.msgid, entry.msgid_plural), strict=False)
         if entry.fuzzy or not all(translations):
             found.append(f"No French for: {entry.msgid}")
-        elif any(set(BLANK.findall(each)) != set(BLANK.findall(entry.msgid)) for each in translations):
+        elif any(set(BLANK.findall(french)) != set(BLANK.findall(english)) for french, english in pairs):
             found.append(f"The French has other blanks than: {entry.msgid}")
     return found
 

@@ -12,7 +12,7 @@ from theater.chronicle_lines import Teller
 from theater.models import Schedule
 from theater.views.time import progress_of
 
-NEWS_DAYS, NEWS_LINES = 28, 8
+NEWS_DAYS, NEWS_LINES = 28, 5
 
 
 @require_POST
