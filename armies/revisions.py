@@ -43,7 +43,7 @@ def _figures(army: Army, catalogue: Catalogue) -> Figures:
 
 
 def _holds(army: Army, row: CatalogueEntry, catalogue: Catalogue) -> bool:
-    troops = army.in_rules
+    troops = army.as_raised
     held = {each.entry.key for each in sheet.equipment(troops, catalogue) + sheet.boons(troops, catalogue)}
     return row.entry.key in held or (row.kind == "tactic" and row.slug in sheet.known_tactics(troops, catalogue))
 

@@ -15,13 +15,22 @@ from django.utils.module_loading import autodiscover_modules
 from campaigns import jobs
 
 IDLE_SECONDS = 2
+BREATH_SECONDS = 0.005
+"""SQLite has no queue for its write lock: without a gap between jobs, a long advance would keep the GM out."""
 logger = logging.getLogger(__name__)
 
 
-def run_due_jobs(stopping: Event | None = None) -> None:
-    autodiscover_modules("tasks")
-    while not (stopping and stopping.is_set()) and (job := jobs.due().first()):
+def _run_next_job() -> bool:
+    job = jobs.due().first()
+    if job:
         current_app.tasks[job.task].apply((job.pk,), throw=True)
+    return job is not None
+
+
+def run_due_jobs() -> None:
+    autodiscover_modules("tasks")
+    while _run_next_job():
+        pass
 
 
 def _beat(last_runs: dict[str, float]) -> None:
@@ -32,12 +41,15 @@ def _beat(last_runs: dict[str, float]) -> None:
 
 
 def _work(stopping: Event) -> None:
+    autodiscover_modules("tasks")
     last_runs: dict[str, float] = {}
     while not stopping.is_set():
         jobs.arrived.clear()
         try:
-            run_due_jobs(stopping)
             _beat(last_runs)
+            if _run_next_job():
+                stopping.wait(BREATH_SECONDS)
+                continue
         except Exception:
             logger.exception("The embedded worker could not run a job")
             connections.close_all()
