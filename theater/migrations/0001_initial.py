@@ -46,10 +46,10 @@ class Migration(migrations.Migration):
                         ],
                         default=6,
                         null=True,
-                        verbose_name="on",
+                        verbose_name="day of the week",
                     ),
                 ),
-                ("hour", models.TimeField(default=datetime.time(20, 0), verbose_name="at")),
+                ("hour", models.TimeField(default=datetime.time(20, 0), verbose_name="hour")),
                 ("zone", models.CharField(default="UTC", max_length=64, verbose_name="time zone")),
                 ("due", models.DateTimeField(db_index=True, editable=False, null=True)),
                 (
