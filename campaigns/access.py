@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.core.exceptions import PermissionDenied
+from django.core.validators import slug_re
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
@@ -30,7 +31,12 @@ class Seat:
         return Reader(gm=self.role == Membership.Role.GM)
 
     def get(self, model: type[Found], key: str) -> Found:
-        return get_object_or_404(model.current(self.campaign), key=key)
+        return get_object_or_404(model.current(self.campaign), key=as_key(key))
+
+
+def as_key(typed: str) -> str:
+    """What is not a slug names nothing, and could hold a character that PostgreSQL refuses."""
+    return typed if slug_re.match(typed) else ""
 
 
 def signed_in(request: HttpRequest) -> User:

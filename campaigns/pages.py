@@ -12,7 +12,7 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
 from campaigns import chronicle, records
-from campaigns.access import Seat
+from campaigns.access import Seat, as_key
 from campaigns.forms import RecordForm, refuse
 from campaigns.models import Versioned
 from campaigns.speech import say
@@ -64,7 +64,7 @@ def edit(
             twin = (
                 None
                 if record.pk
-                else type(record).within(seat.campaign).filter(key=request.POST.get("new_key")).first()
+                else type(record).within(seat.campaign).filter(key=as_key(request.POST.get("new_key", ""))).first()
             )
             if twin:
                 messages.info(request, _("This form had already been saved, so nothing was done."))

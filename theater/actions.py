@@ -33,7 +33,10 @@ class Report(Action[Faction]):
 
     def prepare(self) -> None:
         self.fields.update(forms.fields_for_model(Faction, ["treasury", *KINGDOM_FIELDS]))
-        self.initial = {name: getattr(self.subject, name) for name in self.fields}
+        for name, field in self.fields.items():
+            field.initial = getattr(self.subject, name)
+            # Only a ModelForm applies the model's limits by itself.
+            field.validators = [*Faction._meta.get_field(name).validators]  # type: ignore[union-attr]
 
     def perform(self, version: int) -> None:
         treasury.report(seat=self.seat, faction=self.subject, version=version, figures=self.cleaned_data)

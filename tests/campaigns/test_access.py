@@ -60,6 +60,11 @@ def test_a_form_refuses_another_campaigns_records(war, rival, field):
     assert rival.edit_army("Guard", **{field: theirs.pk}).status_code == 422
 
 
+def test_a_key_that_the_database_could_not_hold_names_nothing(war):
+    assert war.gm.get(war.url("unit-type-new"), {"from": "a\x00b"}).status_code == 404
+    assert war.gm.submit(war.url("faction-new"), name="Rebels", new_key="a\x00b").status_code == 422
+
+
 def test_pages_allow_no_inline_script(war):
     assert "default-src 'self'" in war.gm.get(war.url("overview")).headers["Content-Security-Policy"]
 

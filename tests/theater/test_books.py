@@ -10,6 +10,10 @@ def test_the_turns_form_books_the_difference(war):
     assert "this turn’s figures" not in war.gm.read(war.url("overview"))
 
 
+def test_the_turns_form_has_the_kingdoms_own_limits(war):
+    assert "less than or equal to 9999" in text(war.act("faction", war.faction("Crown"), "report", economy=2**31))
+
+
 def test_an_adjustment_needs_a_reason_and_sent_twice_counts_once(war):
     crown = war.faction("Crown")
     assert war.act("faction", crown, "adjust", amount=5).status_code == 422
