@@ -26,7 +26,7 @@ TACTIC_LEARNED = chronicle.Deed("tactic-learned", _("{subject} learned a tactic.
 
 
 def free_name(campaign: Campaign, wanted: str) -> str:
-    taken = set(Army.current(campaign).filter(status__in=Army.STANDING).values_list("name", flat=True))
+    taken = set(Army.standing(campaign).values_list("name", flat=True))
     return next(
         name
         for number in range(1, len(taken) + 2)

@@ -17,9 +17,7 @@ CALLED_UP = chronicle.Deed("army-called-up", _("{subject} left the reserve."), "
 
 
 def payroll(faction: Faction) -> list[Army]:
-    return list(
-        Army.roster(faction.campaign).filter(faction=faction, status__in=Army.STANDING).order_by(*Army.PAY_ORDER)
-    )
+    return list(Army.standing(faction.campaign).filter(faction=faction).order_by(*Army.PAY_ORDER))
 
 
 def pay_arrears(*, seat: Seat, faction: Faction, only: Army | None = None) -> Sequence[Army]:

@@ -20,7 +20,7 @@ REFORMED = chronicle.Deed("army-reformed", _("{subject} was reformed, a size sma
 
 
 def partners(army: Army) -> list[Army]:
-    friends = Army.roster(army.campaign).filter(faction=army.faction, status__in=Army.STANDING, engaged=False)
+    friends = Army.available(army.campaign).filter(faction=army.faction)
     return [other for other in friends.exclude(pk=army.pk) if reshaping.are_alike(army.in_rules, other.in_rules)]
 
 

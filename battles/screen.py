@@ -134,11 +134,7 @@ class Screen:
     def so_far(self) -> list[Line]:
         return log.lines(self.battle, self._state, self._pause.so_far, self.reader) if self._pause else []
 
-    @cached_property
-    def _turns(self) -> list[str]:
-        return log.turns(self.battle)
-
     @property
     def log(self) -> list[log.Chapter]:
         """The latest turns, newest first."""
-        return log.chapters(self.battle, self._state, self._turns[-TURNS_IN_LOG:], self.reader)[::-1]
+        return log.chapters(self.battle, self._state, log.turns(self.battle)[-TURNS_IN_LOG:], self.reader)[::-1]

@@ -1,7 +1,6 @@
 """Playing a battle a step at a time, under any ruleset."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -12,7 +11,7 @@ from battles.models import Battle, Pause, Step
 from campaigns import chronicle, jobs
 from campaigns.access import Seat
 from campaigns.models import ChronicleEntry
-from rulesets.dice import Dice, DiceNeeded, Die
+from rulesets.dice import Dice, DiceNeeded, Die, answered
 from rulesets.interface import Answers, Pending, Played
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
@@ -26,13 +25,6 @@ AFTERMATH = "aftermath"
 
 TypedDice = Mapping[str, Mapping[Die, int | None]]
 """By turn. None leaves a die to the app."""
-
-
-@contextmanager
-def acting(seat: Seat, battle: Battle, version: int) -> Iterator[None]:
-    with chronicle.locked(seat.campaign):
-        chronicle.expect_version(battle, version)
-        yield
 
 
 def require_idle(battle: Battle, status: str = Battle.Status.FIGHTING) -> None:
@@ -114,7 +106,7 @@ def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -
 
 
 def draft(*, seat: Seat, battle: Battle, version: int, answers: Answers, typed: TypedDice) -> None:
-    with acting(seat, battle, version):
+    with chronicle.locked_at(seat.campaign, battle, version):
         require_idle(battle)
         pending = _pending(battle, battle.state())
         drafts.keep_answers(battle, pending.turn, drafts.legal(pending, answers))
@@ -123,7 +115,7 @@ def draft(*, seat: Seat, battle: Battle, version: int, answers: Answers, typed: 
 
 
 def resolve(*, seat: Seat, battle: Battle, version: int) -> None:
-    with acting(seat, battle, version):
+    with chronicle.locked_at(seat.campaign, battle, version):
         require_idle(battle)
         advance(seat, battle)
 
@@ -131,12 +123,11 @@ def resolve(*, seat: Seat, battle: Battle, version: int) -> None:
 def answer(
     *, seat: Seat, battle: Battle, version: int, typed: Mapping[Die, int | None], roll_the_rest: bool = False
 ) -> None:
-    with acting(seat, battle, version):
+    with chronicle.locked_at(seat.campaign, battle, version):
         paused = battle.pause
         if not paused:
             raise chronicle.Stale
-        given = [die.showing(value, typed=True) for die in paused.dice if (value := typed.get(die)) is not None]
-        drafts.keep_rolls(battle, paused.turn, map(Dice(given).value_of, paused.dice))
+        drafts.keep_rolls(battle, paused.turn, answered(paused.dice, typed))
         if roll_the_rest:
             battle.rolls_rest_of = paused.turn
         if paused.job:
@@ -149,7 +140,7 @@ def answer(
 
 def rule(*, seat: Seat, battle: Battle, version: int, command: Any, entry: ChronicleEntry | None = None) -> None:
     """Play an override of the GM's. The drafts for the coming round stay."""
-    with acting(seat, battle, version):
+    with chronicle.locked_at(seat.campaign, battle, version):
         require_idle(battle)
         played = battle.rules.step(battle.state(), command, Dice())
         if played.events:
@@ -158,7 +149,7 @@ def rule(*, seat: Seat, battle: Battle, version: int, command: Any, entry: Chron
 
 
 def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
-    with acting(seat, battle, version):
+    with chronicle.locked_at(seat.campaign, battle, version):
         require_idle(battle)
         state = battle.state()
         # Orders that the rules refuse must be refused to the GM now, not to a job later.
@@ -178,7 +169,7 @@ def play_out(seat: Seat, battle: Battle) -> None:
 
 def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
     """Forget the dice that undo kept. For an aftermath that is waiting to be applied, roll it anew."""
-    with acting(seat, battle, version):
+    with chronicle.locked_at(seat.campaign, battle, version):
         require_idle(battle, Battle.Status.OVER if battle.aftermath else Battle.Status.FIGHTING)
         drafts.forget_rolls(battle)
         battle.steps.filter(turn=AFTERMATH).delete()
@@ -194,7 +185,7 @@ def set_asks(*, seat: Seat, battle: Battle, asks: dict[str, list[str]]) -> None:
 
 
 def retry(*, seat: Seat, battle: Battle, version: int) -> None:
-    with acting(seat, battle, version):
+    with chronicle.locked_at(seat.campaign, battle, version):
         if job := jobs.outstanding(battle):
             battle.move_on()
             jobs.enqueue(seat=seat, name=job.task, subject=battle)

@@ -2,7 +2,7 @@
 
 from battles import drafts, steps, stored
 from battles.models import Battle
-from campaigns import jobs
+from campaigns import chronicle, jobs
 from campaigns import undo as campaign_undo
 from campaigns.access import Seat
 from rulesets.words import Refusal
@@ -10,7 +10,7 @@ from rulesets.words import phrase as _
 
 
 def undo(*, seat: Seat, battle: Battle, version: int) -> None:
-    with steps.acting(seat, battle, version):
+    with chronicle.locked_at(seat.campaign, battle, version):
         if battle.status == Battle.Status.DRAFT:
             raise Refusal(_("There is nothing to undo."))
         job, paused = jobs.outstanding(battle), battle.pause

@@ -79,6 +79,14 @@ def expect_version(record: Versioned, version: int) -> None:
 
 
 @contextmanager
+def locked_at(campaign: Campaign, record: Versioned, version: int) -> Iterator[None]:
+    """For a move that the chronicle does not record, on the version of the record that somebody saw."""
+    with locked(campaign):
+        expect_version(record, version)
+        yield
+
+
+@contextmanager
 def change(
     seat: Seat,
     deed: Deed,

@@ -86,7 +86,11 @@ class Commander(Record):
 
     @property
     def is_away(self) -> bool:
-        return self.back_on is None or self.back_on > self.campaign.today.day
+        return self.is_away_in(self.campaign)
+
+    def is_away_in(self, campaign: Campaign) -> bool:
+        """Takes the campaign, so that a list of armies need not fetch it again for each commander."""
+        return self.back_on is None or self.back_on > campaign.today.day
 
     @property
     def return_date(self) -> Date | None:
@@ -94,7 +98,10 @@ class Commander(Record):
 
     @property
     def is_unlucky(self) -> bool:
-        return self.times_captured >= self.campaign.unlucky_after
+        return self.is_unlucky_in(self.campaign)
+
+    def is_unlucky_in(self, campaign: Campaign) -> bool:
+        return self.times_captured >= campaign.unlucky_after
 
     def set_free(self) -> None:
         self.status, self.captor, self.ransom = self.Status.FREE, None, 0

@@ -1,7 +1,7 @@
 """Dice are asked for in groups and by name, so that any of them can be typed and none is ever rolled twice."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random, SystemRandom
 from typing import Any, NamedTuple, Self
 
@@ -45,6 +45,12 @@ class Roll(Struct, frozen=True, tag="roll"):
     die: Die
     value: int
     typed: bool
+
+
+def answered(dice: Sequence[Die], typed: Mapping[Die, int | None]) -> list[Roll]:
+    """The answer to a request for dice: those that were typed, and the others rolled."""
+    bag = Dice(die.showing(value, typed=True) for die in dice if (value := typed.get(die)) is not None)
+    return [bag.value_of(die) for die in dice]
 
 
 class DiceNeeded(Exception):

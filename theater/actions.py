@@ -113,7 +113,7 @@ class Correct(Action[ChronicleEntry]):
             self.fields[f"money-{faction.key}"] = self._amount(
                 _("Add to the treasury of %(faction)s") % {"faction": faction}, LARGEST_SUM
             )
-        armies = Army.roster(campaign).filter(status__in=Army.STANDING, engaged=False)
+        armies = Army.available(campaign)
         self.fields["army"] = forms.ModelChoiceField(
             armies, label=_("An army to mend"), to_field_name="key", required=False, empty_label="—"
         )

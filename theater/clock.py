@@ -1,18 +1,16 @@
 """The passing of time. A day is committed whole or not at all, so an advance can stop after any of them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 from django.utils import timezone
-from django.utils.functional import lazy
 
 from armies.books import OpenBooks
 from campaigns import chronicle, jobs
 from campaigns.access import Seat
 from campaigns.models import ChronicleEntry
-from campaigns.speech import say
-from rulesets.dice import Dice, DiceNeeded, Die, Roll
+from campaigns.speech import say_lazily
+from rulesets.dice import Dice, DiceNeeded, Die, Roll, answered
 from rulesets.kingdom.campaign.books import Books
 from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY
 from rulesets.words import Refusal
@@ -76,25 +74,12 @@ def pass_day(seat: Seat, advance: Advance, *phases: Callable[[Books], None]) -> 
     # One entry holds the whole advance, unless somebody did something else between two of its days.
     latest = ChronicleEntry.within(campaign).first()
     resuming = latest if latest and latest.pk == advance.entry_id else None
-    with chronicle.change(
-        seat, TIME_PASSED, lazy(say, str)(campaign.today.after(1).words), resuming=resuming
-    ) as recorder:
+    with chronicle.change(seat, TIME_PASSED, say_lazily(campaign.today.after(1).words), resuming=resuming) as recorder:
         opened.save(recorder)
         recorder.update_all([(campaign, {"minute": campaign.minute + MINUTES_A_DAY})])
     advance.entry, advance.days_done = recorder.entry, advance.days_done + 1
     advance.rolls, advance.lets_desert = [], False
     _go_on(seat, advance)
-
-
-@contextmanager
-def _steering(seat: Seat, advance: Advance, version: int) -> Iterator[None]:
-    with chronicle.locked(seat.campaign):
-        chronicle.expect_version(advance, version)
-        if advance.finished:
-            raise chronicle.Stale
-        yield
-        advance.wanted, advance.deserters = [], []
-        _go_on(seat, advance)
 
 
 def wanted_dice(advance: Advance) -> list[Die]:
@@ -111,12 +96,13 @@ def resume(
     let_desert: bool = False,
 ) -> None:
     """After a question, a pause or a failure. A die that was asked for and not typed is rolled."""
-    with _steering(seat, advance, version):
-        wanted = wanted_dice(advance)
-        dice = Dice(die.showing(value, typed=True) for die in wanted if (value := typed.get(die)) is not None)
-        advance.rolls += msgspec.to_builtins([dice.value_of(die) for die in wanted])
+    with chronicle.locked_at(seat.campaign, advance, version):
+        if advance.finished:
+            raise chronicle.Stale
+        advance.rolls += msgspec.to_builtins(answered(wanted_dice(advance), typed))
         advance.asks = [] if roll_the_rest else advance.asks
-        advance.lets_desert = let_desert
+        advance.wanted, advance.deserters, advance.lets_desert = [], [], let_desert
+        _go_on(seat, advance)
 
 
 def stop(*, seat: Seat, advance: Advance) -> None:

@@ -25,7 +25,7 @@ def _overruled() -> forms.Field:
 
 
 def _friends(faction: Faction, but: Army | None = None) -> Any:
-    armies = Army.roster(faction.campaign).filter(faction=faction, status__in=Army.STANDING, engaged=False)
+    armies = Army.available(faction.campaign).filter(faction=faction)
     return armies.exclude(pk=but.pk) if but else armies
 
 

@@ -92,6 +92,15 @@ class Army(Record, Troops):
     def roster(cls, campaign: Campaign) -> models.QuerySet[Self]:
         return cls.current(campaign).select_related("campaign", "faction", "unit_type", "commander")
 
+    @classmethod
+    def standing(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return cls.roster(campaign).filter(status__in=cls.STANDING)
+
+    @classmethod
+    def available(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        """Standing, and not in a battle."""
+        return cls.standing(campaign).filter(engaged=False)
+
     @property
     def is_standing(self) -> bool:
         return self.status in self.STANDING
@@ -117,12 +126,11 @@ class Army(Record, Troops):
 
     @property
     def is_led(self) -> bool:
-        back_on = self.commander.back_on if self.commander else None
-        return back_on is not None and back_on <= self.campaign.today.day
+        return self.commander is not None and not self.commander.is_away_in(self.campaign)
 
     @property
     def is_unlucky(self) -> bool:
-        return self.commander is not None and self.commander.times_captured >= self.campaign.unlucky_after
+        return self.commander is not None and self.commander.is_unlucky_in(self.campaign)
 
     @property
     def burdens(self) -> tuple[rules.Burden, ...]:

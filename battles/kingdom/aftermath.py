@@ -17,12 +17,12 @@ from rulesets.dice import DiceNeeded
 from rulesets.interface import Played
 from rulesets.kingdom import aftermath as rules
 from rulesets.kingdom import sheet, state
+from rulesets.kingdom.campaign.upkeep import POTIONS
 from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.tables import HIGHEST_MORALE
 from rulesets.words import phrase as _
 
 SETTLED = chronicle.Deed("battle-settled", _("The aftermath of {subject} was applied."), "battles", undoable=False)
-POTIONS = "resource:healing-potions"
 
 
 def armies_of(battle: Battle, fought: state.Battle) -> dict[str, Army]:
@@ -56,14 +56,14 @@ def reckon(seat: Seat, battle: Battle) -> None:
 
 def amend(*, seat: Seat, battle: Battle, version: int, aftermath: rules.Aftermath) -> None:
     """Like a draft of orders, it leaves the version alone."""
-    with steps.acting(seat, battle, version):
+    with chronicle.locked_at(seat.campaign, battle, version):
         steps.require_idle(battle, Battle.Status.OVER)
         battle.aftermath = stored.as_json(aftermath)
         battle.save(update_fields=["aftermath"])
 
 
 def approve(*, seat: Seat, battle: Battle, version: int) -> None:
-    with steps.acting(seat, battle, version):
+    with chronicle.locked_at(seat.campaign, battle, version):
         steps.require_idle(battle, Battle.Status.OVER)
         battle.move_on()
         jobs.enqueue(seat=seat, name=steps.SETTLE, subject=battle)
@@ -120,7 +120,7 @@ def _settle_army(recorder: Recorder, army: Army, force: state.Force, lot: rules.
     army.hp = sheet.same_wounds(lot.hp, sheet.hp_max(force.army), army.hp_max)
     army.morale = min(HIGHEST_MORALE, army.morale + lot.morale - force.mustered_morale)
     army.tactics_owed += lot.tactic_owed
-    army.potions_drunk += force.spent.get(POTIONS, 0)
+    army.potions_drunk += force.spent.get(f"resource:{POTIONS}", 0)
     army.fed = army.fed or (won and bool(sheet.always(army.in_rules, catalogue, Behavior.FEEDS)))
     army.infected, army.drained = lot.infected, army.drained or lot.drained
     if lot.status == "defeated":

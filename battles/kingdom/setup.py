@@ -146,7 +146,7 @@ def _engage(seat: Seat, deed: chronicle.Deed, battle: Battle, armies: Iterable[A
 
 
 def start(*, seat: Seat, battle: Battle, version: int) -> None:
-    with steps.acting(seat, battle, version):
+    with chronicle.locked_at(seat.campaign, battle, version):
         battle.check_free()
         laid_out = lay_out(battle)
         steps.begin(
@@ -155,7 +155,7 @@ def start(*, seat: Seat, battle: Battle, version: int) -> None:
 
 
 def reinforce(*, seat: Seat, battle: Battle, version: int, army: Army, side: Faction) -> None:
-    with steps.acting(seat, battle, version):
+    with chronicle.locked_at(seat.campaign, battle, version):
         army.refresh_from_db()
         if army.retired or not army.is_standing:
             raise chronicle.Stale

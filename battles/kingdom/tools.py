@@ -223,7 +223,7 @@ class ReinforceTool(Tool):
 
     def prepare(self) -> None:
         campaign = self.seat.campaign
-        armies = Army.roster(campaign).filter(status__in=Army.STANDING, engaged=False)
+        armies = Army.available(campaign)
         hint = "" if armies else _("Every army of this campaign is already in a battle. Raise another first.")
         self.fields["army"] = forms.ModelChoiceField(
             armies, label=_("Army"), to_field_name="key", empty_label=None, help_text=hint

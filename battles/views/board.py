@@ -76,7 +76,7 @@ def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """Answers with just the figures that follow from the orders, so as not to disturb what is being typed."""
     battle = seat.get(Battle, key)
     try:
-        with steps.acting(seat, battle, posted_version(request)):
+        with chronicle.locked_at(seat.campaign, battle, posted_version(request)):
             steps.require_idle(battle)
             screen = Screen(seat, battle, request.POST)
             steps.draft(
