@@ -18,4 +18,8 @@ class ArmiesConfig(AppConfig):
     verbose_name = _("Armies")
 
     def ready(self) -> None:
+        from armies.models import Army
+        from campaigns import fog
+
         post_migrate.connect(_stock, sender=self)
+        fog.SOURCES.append(Army.in_the_fog)

@@ -4,7 +4,7 @@ from armies.models import Army
 from armies.morale import save_or_disband
 from armies.mustering import free_name
 from armies.quartermaster import kits_of, put_in_store
-from campaigns import chronicle, records
+from campaigns import chronicle, members, records
 from campaigns.access import Seat
 from campaigns.models import new_key
 from catalogue.models import catalogue_of
@@ -48,6 +48,7 @@ def combine(*, seat: Seat, army: Army, version: int, other: Army, commander: Com
         if any(equipment.is_ridden(kit.held) and slug not in theirs for slug, kit in ours.items()):
             army.mount_cr = ""
         _merge_fortunes(army, other)
+        members.hand_down(seat.campaign, other.key, army.key)
         army.commander = commander
         _resize(army, +1)
         army.hp = reshaping.mean_hp(wounds, army.hp_max)
@@ -75,6 +76,7 @@ def split(*, seat: Seat, army: Army, version: int, name: str = "") -> None:
         halves = [equipment.shares(kit, 2, catalogue_of(seat.campaign)) for kit in kits_of(army).values()]
         second = Army.objects.get(pk=army.pk)
         second.pk, second.key, second.name = None, new_key(), free_name(seat.campaign, name or army.name)
+        members.hand_down(seat.campaign, army.key, second.key)
         second.commander = second.reserve = None
         # What is owed is shared, and what has been earned is not doubled.
         second.arrears, second.tactics_owed = army.arrears // 2, 0

@@ -2,11 +2,10 @@ from django.urls import path
 
 from armies.views import armies, library, rulebook
 
+# The roster and the sheet, which players can open too, are in theater/urls.py.
 urlpatterns = [
-    path("armies/", armies.roster, name="armies"),
     path("armies/new/", armies.edit_army, name="army-new"),
     path("armies/new/preview/", armies.preview),
-    path("armies/<slug:key>/", armies.show, name="army"),
     path("armies/<slug:key>/edit/", armies.edit_army, name="army-edit"),
     path("armies/<slug:key>/edit/preview/", armies.preview),
     path("armies/<slug:key>/detach/", armies.detach, name="army-detach"),

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from battles import drafts
 from battles.drafts import EVERY_FORCE
 from battles.models import Battle
 from campaigns.speech import choices
@@ -15,8 +16,9 @@ class AsksForm(forms.Form):
     def __init__(self, data: Any, battle: Battle, forces: Mapping[str, str]) -> None:
         super().__init__(data)
         self.kinds = battle.rules.kinds_of_roll
+        self.explicit, wanted = dict(battle.asks), drafts.asked(battle)
         for force, name in {EVERY_FORCE: _("Every army"), **forces}.items():
-            asked = battle.asks.get(force, ())
+            asked = wanted.get(force, ())
             self.fields[force] = forms.MultipleChoiceField(
                 label=name,
                 choices=choices({kind: label for kind, (label, _purposes) in self.kinds.items()}),
@@ -26,8 +28,9 @@ class AsksForm(forms.Form):
             )
 
     def asks(self) -> dict[str, list[str]]:
-        return {
+        """A force that is left as it was stays on the default, which follows whether a player has it."""
+        return self.explicit | {
             force: [purpose for kind in kinds for purpose in self.kinds[kind][1]]
             for force, kinds in self.cleaned_data.items()
-            if kinds
+            if force in self.changed_data
         }

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from battles import stored
-from battles.models import Battle, Draft
+from battles import company, stored
+from battles.models import Battle, Draft, Pause
+from campaigns.fog import Fog
 from rulesets.dice import Dice, Die, Roll
 from rulesets.interface import Answers, Pending
 
@@ -30,8 +31,30 @@ def legal(pending: Pending, given: Answers) -> dict[str, dict[str, str]]:
 
 
 def keep_answers(battle: Battle, turn: str, given: Answers) -> None:
-    for force, answer in given.items():
-        Draft.objects.update_or_create(battle=battle, turn=turn, force=force, defaults={"answers": dict(answer)})
+    rows = [Draft(battle=battle, turn=turn, force=force, answers=dict(answer)) for force, answer in given.items()]
+    Draft.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["battle", "turn", "force"], update_fields=["answers"]
+    )
+
+
+def amend_answers(battle: Battle, pending: Pending, changes: Answers) -> None:
+    """Change only these answers, so that two people who give orders at once do not undo each other's."""
+    drafted = answers(battle, pending)
+    merged = legal(pending, {force: {**given, **changes.get(force, {})} for force, given in drafted.items()})
+    keep_answers(battle, pending.turn, {force: given for force, given in merged.items() if given != drafted[force]})
+
+
+def ready_forces(battle: Battle, turn: str) -> set[str]:
+    return set(battle.drafts.filter(turn=turn, ready=True).values_list("force", flat=True))
+
+
+def reopen(battle: Battle) -> None:
+    battle.drafts.update(ready=False)
+
+
+def missing_dice(battle: Battle, pause: Pause) -> list[Die]:
+    known = {roll.die.name for roll in known_rolls(battle, pause.turn)}
+    return [die for die in pause.dice if die.name not in known]
 
 
 def known_rolls(battle: Battle, turn: str) -> list[Roll]:
@@ -69,9 +92,16 @@ def forget_rolls(battle: Battle) -> None:
     battle.drafts.update(rolls=[])
 
 
-def bag(battle: Battle, turn: str, *, asking: bool = True) -> Dice:
-    def asks(die: Die) -> bool:
-        return die.purpose in (*battle.asks.get(die.force, ()), *battle.asks.get(EVERY_FORCE, ()))
+def asked(battle: Battle) -> dict[str, list[str]]:
+    """The purposes for which to stop, by force. A player rolls for their own, unless the GM has said otherwise."""
+    played = company.players_of(battle, Fog(battle.campaign))
+    return {force: list(battle.rules.players_roll) for force in played} | dict(battle.asks)
 
-    stops = asking and battle.rolls_rest_of != turn
-    return Dice(known_rolls(battle, turn), asks=asks if stops else None).after(played_rolls(battle, turn))
+
+def bag(battle: Battle, turn: str, *, asking: bool = True) -> Dice:
+    wanted = asked(battle) if asking and battle.rolls_rest_of != turn else {}
+
+    def asks(die: Die) -> bool:
+        return die.purpose in (*wanted.get(die.force, ()), *wanted.get(EVERY_FORCE, ()))
+
+    return Dice(known_rolls(battle, turn), asks=asks).after(played_rolls(battle, turn))

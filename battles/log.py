@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from battles import stored
 from battles.models import Battle
+from battles.steps import AFTERMATH
 from rulesets.events import Event, Line, narrate
 from rulesets.secrets import Reader
 from rulesets.words import Text
@@ -22,10 +23,13 @@ def turns(battle: Battle) -> list[str]:
 
 
 def lines(battle: Battle, state: Any, events: Sequence[Event], reader: Reader) -> list[Line]:
-    return narrate(events, battle.rules.wordings, battle.rules.glossary(state), reader)
+    return narrate(events, battle.rules.wordings, battle.rules.glossary(state, reader), reader)
 
 
 def chapters(battle: Battle, state: Any, wanted: Sequence[str], reader: Reader) -> list[Chapter]:
+    # The GM may yet amend an aftermath, so players read it once it is applied.
+    if not (reader.gm or battle.status == Battle.Status.SETTLED):
+        wanted = [turn for turn in wanted if turn != AFTERMATH]
     steps = battle.steps.filter(turn__in=wanted).values("turn", "title", "events")
     found = []
     for turn, group in groupby(steps, key=lambda step: step["turn"]):

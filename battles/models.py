@@ -1,8 +1,10 @@
+from datetime import timedelta
 from typing import Any
 
 import msgspec
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, ChronicleEntry, Record
@@ -10,6 +12,7 @@ from rulesets.dice import Die
 from rulesets.events import Event
 from rulesets.interface import Ruleset
 from rulesets.registry import RULESETS
+from rulesets.secrets import Mark, Reader
 from rulesets.words import Refusal, phrase
 
 
@@ -45,6 +48,11 @@ class Battle(Record):
     """A turn in which it has been told to stop asking."""
     paused = models.JSONField(null=True, editable=False)
     aftermath = models.JSONField(null=True, editable=False)
+    forces = models.JSONField(default=dict, editable=False)
+    """The origin of each force on the field, by its key, so that a list of battles need not open their states."""
+    moved_at = models.DateTimeField(default=timezone.now, editable=False)
+    deadline = models.DateTimeField(null=True, editable=False, db_index=True)
+    """When the round goes on without those who have not answered."""
 
     class Meta(Record.Meta):
         verbose_name = _("battle")
@@ -68,13 +76,31 @@ class Battle(Record):
     def pause(self) -> Pause | None:
         return msgspec.convert(self.paused, Pause | None)
 
+    def move_on(self) -> None:
+        self.moved_at = timezone.now()
+        self.restart_clock()
+        super().move_on()
+
+    def restart_clock(self) -> None:
+        hours = self.campaign.hours_to_answer if self.status == self.Status.FIGHTING else None
+        self.deadline = timezone.now() + timedelta(hours=hours) if hours else None
+
+    def note_forces(self, state: Any) -> None:
+        self.forces = {key: force.origin for key, force in self.rules.allegiances(state).items()}
+
+    def is_seen_by(self, reader: Reader) -> bool:
+        """For players, a battle exists once it has begun with a force that they can see."""
+        return reader.gm or any(reader.sees(Mark(origin)) for origin in self.forces.values())
+
     def check_free(self) -> None:
         if self.status != self.Status.DRAFT:
             raise Refusal(phrase("{name} has begun. Undo it back to its setup first.", name=self.name))
 
     def state(self) -> Any:
         """The ruleset's state after the last step."""
-        step = self.steps.latest("number")
+        return self.state_after(self.steps.latest("number"))
+
+    def state_after(self, step: "Step") -> Any:
         if step.format != self.rules.state_format:
             raise Refusal(phrase("This battle was saved by a later version of Banneret."))
         stored = step.state if self.catalogue is None else step.state | {"catalogue": self.catalogue}
@@ -116,6 +142,8 @@ class Draft(models.Model):
     force = models.CharField(max_length=100)
     answers = models.JSONField(default=dict)
     rolls = models.JSONField(default=list)
+    ready = models.BooleanField(default=False)
+    """Its player has sent these orders."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "turn", "force"], name="one_draft")]

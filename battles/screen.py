@@ -1,22 +1,28 @@
 """What the battle screen shows one reader, under any ruleset."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from django import forms
 
-from battles import drafts, log, steps
-from battles.models import Battle
+from battles import company, drafts, log, steps, stored
+from battles.models import Battle, Draft, Step
 from campaigns import jobs
 from campaigns.access import Seat
 from campaigns.dice_forms import DiceForm, Slot
-from rulesets.events import Line
+from campaigns.models import Membership
+from rulesets.dice import Die, Roll
+from rulesets.events import UNSEEN, Line
 from rulesets.interface import Answers, Choice, Decision, Question
-from rulesets.secrets import Mark
+from rulesets.modifiers import Term
+from rulesets.secrets import ORDERS, Mark, while_unresolved
 from rulesets.words import Refusal, Text
 
-TURNS_IN_LOG = 8
+TURNS_FOR_THE_GM, TURNS_FOR_PLAYERS = 8, 2
+AS_BEFORE = Choice("unseen", Term(UNSEEN))
+"""Stands for an order that names a hidden force."""
 
 
 class Control(NamedTuple):
@@ -24,12 +30,22 @@ class Control(NamedTuple):
     field: str
     label: Text
     choices: list[Choice]
-    chosen: Choice | None
+    chosen: Choice
 
 
 class Orders(NamedTuple):
     controls: list[Control]
     dice: list[forms.BoundField]
+
+
+class Playing(NamedTuple):
+    """The players of one force, and where they stand."""
+
+    names: list[str]
+    ready: bool
+    awaited: bool
+    rolls: bool
+    """They are asked for the dice that the GM could type with its orders."""
 
 
 def control_name(decision: Decision, question: Question) -> str:
@@ -38,43 +54,70 @@ def control_name(decision: Decision, question: Question) -> str:
 
 class Screen:
     def __init__(self, seat: Seat, battle: Battle, posted: Mapping[str, Any] | None = None) -> None:
-        self.battle, self.reader, self.posted = battle, seat.reader, posted
-        self._rules, self._state = battle.rules, battle.state()
-        self._pending = self._rules.pending(self._state)
-        self._pause = battle.pause
-        self._decisions = [
-            each
-            for each in (self._pending.decisions if self._pending else ())
-            if self.reader.sees(Mark(each.force, "orders"))
-        ]
-        self.turn, self.title = self._rules.turn(self._state)
+        self.seat, self.battle, self.posted = seat, battle, posted
+        self._rules, self.state, self._pause = battle.rules, battle.state(), battle.pause
+        self.reader = company.reader_in(battle, self.state, seat.reader)
+        self.turn, self.title = self._rules.turn(self.state)
+        self._pending = self._rules.pending(self.state)
+        self._undecided = {each.force: each for each in (self._pending.decisions if self._pending else ())}
+        self._decisions = [each for each in self._undecided.values() if self.reader.commands(each.force)]
+        self._drafts: list[Draft] = list(battle.drafts.filter(turn=self.turn).order_by("pk"))
         self.job = jobs.outstanding(battle)
         self.asking = self._pause is not None
+        self.orders_are_locked = self._pause is not None and not self._pause.job
+        self.expects_answers = not self.job and (self.asking or bool(self._undecided))
         self.taking_orders = bool(self._decisions) and not (self.job or self.asking)
+
+    @classmethod
+    def latest(cls, seat: Seat, key: str, posted: Mapping[str, Any] | None = None) -> Self | None:
+        """None for a battle that has not begun. It takes no lock: it reads again if the battle moved meanwhile."""
+        while True:
+            battle = company.find(seat, key)
+            if battle.status == Battle.Status.DRAFT:
+                return None
+            unmoved = Battle.objects.filter(pk=battle.pk, version=battle.version)
+            try:
+                screen = cls(seat, battle, posted)
+            except Step.DoesNotExist:
+                if unmoved.exists():
+                    raise
+            else:
+                if unmoved.exists():
+                    return screen
+
+    # Orders
 
     @cached_property
     def _answers(self) -> Answers:
-        return drafts.answers(self.battle, self._pending) if self._pending else {}
+        """Only those that the reader may know, so that no figure on the screen follows from a secret order."""
+        seen = {draft.force: draft.answers for draft in self._drafts if self.reader.sees(Mark(draft.force, ORDERS))}
+        return drafts.legal(self._pending, seen) if self._pending else {}
+
+    def _choices(self, question: Question) -> list[Choice]:
+        return [choice for choice in question.choices if self.reader.sees(choice.reveals)]
 
     def posted_answers(self) -> Answers:
+        """Those that were changed on the page. The others may have been changed by someone else since."""
         posted = self.posted or {}
         return {
             decision.force: {
                 question.field: posted[name]
                 for question in decision.questions
                 if (name := control_name(decision, question)) in posted
+                and posted[name] != posted.get(f"was.{name}")
+                and any(choice.value == posted[name] for choice in self._choices(question))
             }
             for decision in self._decisions
         }
 
     @cached_property
     def _rehearsal(self) -> tuple[Any, Text]:
-        if not self._decisions:
-            return self._state, ""
+        if not any(self.reader.sees(Mark(force, ORDERS)) for force in self._undecided):
+            return self.state, ""
         try:
-            return self._rules.rehearse(self._state, self._rules.command(self._state, self._answers)), ""
+            return self._rules.rehearse(self.state, self._rules.command(self.state, self._answers)), ""
         except Refusal as refusal:
-            return self._state, refusal.reason
+            return self.state, refusal.reason
 
     @cached_property
     def field(self) -> Any:
@@ -87,38 +130,48 @@ class Screen:
         return self._rehearsal[1]
 
     @cached_property
-    def _kept(self) -> list[Slot]:
-        played = {(self.turn, roll.die) for roll in drafts.played_rolls(self.battle, self.turn)}
-        known = [
-            Slot(turn, roll.die, roll.value)
-            for turn in (self.turn, steps.AFTERMATH)
-            for roll in drafts.known_rolls(self.battle, turn)
-            if roll.typed or turn == self.turn
-        ]
-        return [slot for slot in known if (slot.turn, slot.die) not in played]
-
-    @cached_property
-    def dice(self) -> DiceForm:
-        slots = []
-        if self._pause:
-            slots = [Slot(self._pause.turn, die) for die in self._pause.dice]
-        elif self._decisions:
-            slots = [Slot(self.turn, die) for decision in self._decisions for die in decision.dice] + self._kept
-        seen = [slot for slot in slots if self.reader.sees(slot.die.reveals)]
-        return DiceForm(self.posted, seen, self._rules.forces(self._state), self._rules.purposes)
-
-    @cached_property
     def orders(self) -> dict[str, Orders]:
         return {decision.force: self._orders(decision) for decision in self._decisions}
 
     def _orders(self, decision: Decision) -> Orders:
         controls = []
         for question in decision.questions:
-            value = self._answers[decision.force].get(question.field, question.standing)
-            choices = [choice for choice in question.choices if self.reader.sees(choice.reveals)]
-            chosen = next((choice for choice in choices if choice.value == value), None)
-            controls.append(Control(control_name(decision, question), question.field, question.label, choices, chosen))
-        return Orders(controls, [self.dice[Slot(self.turn, die).name] for die in decision.dice if not self.asking])
+            value, choices = (
+                self._answers[decision.force].get(question.field, question.standing),
+                self._choices(question),
+            )
+            chosen = next((choice for choice in choices if choice.value == value), AS_BEFORE)
+            listed = [AS_BEFORE, *choices] if chosen is AS_BEFORE else choices
+            controls.append(Control(control_name(decision, question), question.field, question.label, listed, chosen))
+        on_card = decision.dice if self.reader.gm and not self.asking else ()
+        return Orders(controls, [self.dice[Slot(self.turn, die).name] for die in on_card])
+
+    # Dice
+
+    @cached_property
+    def _known(self) -> list[Roll]:
+        return [roll for draft in self._drafts for roll in stored.rolls(draft.rolls)]
+
+    @cached_property
+    def _missing(self) -> list[Die]:
+        known = {roll.die.name for roll in self._known}
+        return [die for die in self._pause.dice if die.name not in known] if self._pause else []
+
+    @cached_property
+    def _kept(self) -> list[Slot]:
+        played = {roll.die for roll in drafts.played_rolls(self.battle, self.turn)}
+        later = [roll for roll in drafts.known_rolls(self.battle, steps.AFTERMATH) if roll.typed]
+        return [Slot(self.turn, roll.die, roll.value) for roll in self._known if roll.die not in played] + [
+            Slot(steps.AFTERMATH, roll.die, roll.value) for roll in later
+        ]
+
+    @cached_property
+    def dice(self) -> DiceForm:
+        """A player gets a die only when it is asked for, after the orders are locked."""
+        slots = [Slot(self.turn, die) for die in self._missing if self.reader.commands(die.force)]
+        if self.reader.gm and self._decisions and not self._pause:
+            slots = [Slot(self.turn, die) for decision in self._decisions for die in decision.dice] + self._kept
+        return DiceForm(self.posted, slots, self._rules.forces(self.state), self._rules.purposes)
 
     @property
     def other_dice(self) -> list[forms.BoundField]:
@@ -131,10 +184,80 @@ class Screen:
         return self.taking_orders and bool(self._kept)
 
     @property
-    def so_far(self) -> list[Line]:
-        return log.lines(self.battle, self._state, self._pause.so_far, self.reader) if self._pause else []
+    def rolls_in(self) -> list[tuple[str, Text, int]]:
+        """The reader's dice that have been asked for and are in: the force, the purpose and the value."""
+        names, asked = self._rules.forces(self.state), self._pause.dice if self._pause else ()
+        return [
+            (names[roll.die.force], self._rules.purposes[roll.die.purpose], roll.value)
+            for roll in self._known
+            if roll.die in asked and self.reader.commands(roll.die.force)
+        ]
+
+    # Players
+
+    @cached_property
+    def players(self) -> dict[str, list[Membership]]:
+        every = company.players_of(self.battle, self.seat.fog)
+        return {force: players for force, players in every.items() if self.reader.sees(Mark(force))}
 
     @property
+    def is_watched(self) -> bool:
+        return bool(self.seat.fog.players)
+
+    @cached_property
+    def _awaited_forces(self) -> set[str]:
+        if not self.expects_answers:
+            return set()
+        if self._pause:
+            return {die.force for die in self._missing}
+        return self._undecided.keys() - {draft.force for draft in self._drafts if draft.ready}
+
+    @cached_property
+    def playing(self) -> dict[str, Playing]:
+        expected = {die.force for die in self._pause.dice} if self._pause else self._undecided.keys()
+        return {
+            force: Playing(
+                list(map(str, players)),
+                ready=self.expects_answers and force in expected and force not in self._awaited_forces,
+                awaited=force in self._awaited_forces,
+                rolls=self._rules.players_roll[0] in self.battle.asks.get(force, self._rules.players_roll),
+            )
+            for force, players in self.players.items()
+        }
+
+    @property
+    def awaited(self) -> list[str]:
+        """The players who owe orders or dice."""
+        return list(dict.fromkeys(name for each in self.playing.values() if each.awaited for name in each.names))
+
+    @property
+    def awaits_reader(self) -> bool:
+        return not self._awaited_forces.isdisjoint(self.reader.own)
+
+    @property
+    def deadline(self) -> datetime | None:
+        return self.battle.deadline if self.players and self.seat.campaign.hours_to_answer else None
+
+    # The log
+
+    @cached_property
+    def so_far(self) -> list[Line]:
+        if not self._pause or (self._pause.turn == steps.AFTERMATH and not self.reader.gm):
+            return []
+        if self._pause.job:
+            return log.lines(self.battle, self.state, self._pause.so_far, self.reader)
+        reader = while_unresolved(self.reader)
+        ours = [each for each in self._pause.so_far if reader.knows(each.reveals.force if each.reveals else "")]
+        return log.lines(self.battle, self.state, ours, reader)
+
+    @cached_property
     def log(self) -> list[log.Chapter]:
         """The latest turns, newest first."""
-        return log.chapters(self.battle, self._state, log.turns(self.battle)[-TURNS_IN_LOG:], self.reader)[::-1]
+        latest = log.turns(self.battle)[-(TURNS_FOR_THE_GM if self.reader.gm else TURNS_FOR_PLAYERS) :]
+        return log.chapters(self.battle, self.state, latest, self.reader)[::-1]
+
+    @property
+    def news(self) -> list[Line]:
+        """What the latest turn did to the reader's own forces. On a phone, the log is far below."""
+        lines = self.log[0].lines if self.log and not self.orders_are_locked else []
+        return [line for line in lines if not line.forces.isdisjoint(self.reader.own)]

@@ -1,6 +1,6 @@
 """Playing a battle a step at a time, under any ruleset."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -66,6 +66,7 @@ def record(
     ]
     steps[0].by_person, steps[0].answers, steps[0].entry = by_person, answers or {}, entry
     Step.objects.bulk_create(steps, batch_size=100)
+    battle.note_forces(played[-1].state)
     drafts.keep_answers(battle, played[0].turn, {force: {} for force in answers or {}})
 
 
@@ -84,7 +85,7 @@ def pause(battle: Battle, turn: str, dice: Dice, stop: DiceNeeded, *, command: A
     battle.move_on()
 
 
-def _pending(battle: Battle, state: Any) -> Pending:
+def pending_in(battle: Battle, state: Any) -> Pending:
     pending = battle.rules.pending(state)
     assert pending
     return pending
@@ -93,7 +94,7 @@ def _pending(battle: Battle, state: Any) -> Pending:
 def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -> None:
     """Play the drafted orders, or a frozen command."""
     state = battle.state()
-    pending = _pending(battle, state)
+    pending = pending_in(battle, state)
     answers, dice = drafts.answers(battle, pending), drafts.bag(battle, pending.turn)
     command = command or battle.rules.command(state, answers)
     try:
@@ -108,8 +109,8 @@ def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -
 def draft(*, seat: Seat, battle: Battle, version: int, answers: Answers, typed: TypedDice) -> None:
     with chronicle.locked_at(seat.campaign, battle, version):
         require_idle(battle)
-        pending = _pending(battle, battle.state())
-        drafts.keep_answers(battle, pending.turn, drafts.legal(pending, answers))
+        pending = pending_in(battle, battle.state())
+        drafts.amend_answers(battle, pending, answers)
         for turn, dice in typed.items():
             drafts.type_rolls(battle, turn, dice)
 
@@ -121,13 +122,24 @@ def resolve(*, seat: Seat, battle: Battle, version: int) -> None:
 
 
 def answer(
-    *, seat: Seat, battle: Battle, version: int, typed: Mapping[Die, int | None], roll_the_rest: bool = False
+    *,
+    seat: Seat,
+    battle: Battle,
+    version: int,
+    typed: Mapping[Die, int | None],
+    roll_the_rest: bool = False,
+    awaited: Container[str] = (),
 ) -> None:
+    """A die that is not typed is rolled, unless its force is `awaited`. With every die in, the step goes on."""
     with chronicle.locked_at(seat.campaign, battle, version):
         paused = battle.pause
         if not paused:
             raise chronicle.Stale
-        drafts.keep_rolls(battle, paused.turn, answered(paused.dice, typed))
+        missing = drafts.missing_dice(battle, paused)
+        given = [die for die in missing if typed.get(die) is not None or die.force not in awaited]
+        drafts.keep_rolls(battle, paused.turn, answered(given, typed))
+        if given != missing:
+            return
         if roll_the_rest:
             battle.rolls_rest_of = paused.turn
         if paused.job:
@@ -144,6 +156,9 @@ def rule(*, seat: Seat, battle: Battle, version: int, command: Any, entry: Chron
         require_idle(battle)
         played = battle.rules.step(battle.state(), command, Dice())
         if played.events:
+            # Orders given for a ranged round are not orders for a melee.
+            if battle.rules.turn(played.state) != (played.turn, played.title):
+                drafts.reopen(battle)
             record(battle, [played], entry=entry)
             _carry_on(seat, battle, played.state)
 
@@ -153,7 +168,7 @@ def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
         require_idle(battle)
         state = battle.state()
         # Orders that the rules refuse must be refused to the GM now, not to a job later.
-        battle.rules.rehearse(state, battle.rules.command(state, drafts.answers(battle, _pending(battle, state))))
+        battle.rules.rehearse(state, battle.rules.command(state, drafts.answers(battle, pending_in(battle, state))))
         battle.move_on()
         jobs.enqueue(seat=seat, name=PLAY_OUT, subject=battle)
 
@@ -161,7 +176,7 @@ def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
 def play_out(seat: Seat, battle: Battle) -> None:
     """The drafted orders first, then standing orders, with no stop for dice."""
     state = battle.state()
-    answers = drafts.answers(battle, _pending(battle, state))
+    answers = drafts.answers(battle, pending_in(battle, state))
     played = list(battle.rules.play_out(state, lambda turn: drafts.bag(battle, turn, asking=False), answers))
     record(battle, played, answers=answers)
     _carry_on(seat, battle, played[-1].state)

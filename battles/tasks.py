@@ -1,4 +1,6 @@
-from battles import steps
+from celery import shared_task
+
+from battles import by_post, steps
 from battles.kingdom import aftermath
 from battles.models import Battle
 from campaigns import jobs
@@ -23,3 +25,8 @@ def reckon_aftermath(seat: Seat, battle: Battle) -> None:
 @jobs.task(steps.SETTLE)
 def apply_aftermath(seat: Seat, battle: Battle) -> None:
     aftermath.settle(seat, battle)
+
+
+@shared_task(name="battles.keep_deadlines")
+def keep_deadlines() -> None:
+    by_post.keep_deadlines()

@@ -20,6 +20,7 @@ def undo(*, seat: Seat, battle: Battle, version: int) -> None:
             _take_back_aftermath(seat, battle)
         elif not only_asked_for:
             _take_back_steps(seat, battle)
+        drafts.reopen(battle)
         battle.paused, battle.rolls_rest_of = None, ""
         battle.move_on()
 
@@ -35,8 +36,10 @@ def _take_back_steps(seat: Seat, battle: Battle) -> None:
     undone.delete()
     battle.aftermath = None
     battle.status = Battle.Status.FIGHTING if first.number else Battle.Status.DRAFT
-    if not first.number:
-        battle.catalogue = None
+    if first.number:
+        battle.note_forces(battle.state())
+    else:
+        battle.catalogue, battle.forces = None, {}
 
 
 def _take_back_aftermath(seat: Seat, battle: Battle) -> None:

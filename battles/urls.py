@@ -1,6 +1,6 @@
 from django.urls import path
 
-from battles.views import board, pages, tools
+from battles.views import board, pages, players, report, tools
 
 urlpatterns = [
     path("", pages.battles, name="battles"),
@@ -10,6 +10,11 @@ urlpatterns = [
     path("<slug:key>/remove/", pages.remove_battle, name="battle-remove"),
     path("<slug:key>/start/", pages.start, name="battle-start"),
     path("<slug:key>/log/", pages.full_log, name="battle-log"),
+    path("<slug:key>/report/", report.show, name="battle-report"),
+    path("<slug:key>/report/<slug:markup>/", report.download, name="battle-report-text"),
+    path("<slug:key>/orders/", players.give_orders, name="battle-orders"),
+    path("<slug:key>/rolls/", players.give_dice, name="battle-rolls"),
+    path("<slug:key>/reminder/", players.reminder, name="battle-reminder"),
     path("<slug:key>/draft/", board.draft, name="battle-draft"),
     path("<slug:key>/resolve/", board.resolve, name="battle-resolve"),
     path("<slug:key>/play-out/", board.resolve, {"play_out": True}, name="battle-play-out"),

@@ -6,24 +6,13 @@ Every army is wounded and has a commander, so each heals and rolls every day, an
 database, or the empty one that BENCHMARK_DATABASE_URL names. It exits with 1 if a target is missed.
 """
 
-import os
-import sys
-from collections.abc import Callable
 from statistics import median
-from tempfile import TemporaryDirectory
-from time import perf_counter
 from typing import Any
 
-import django
+from harness import run, timed
 
 MOST_FLOORS, MOST_GROWTH = 100, 12
 RUNS = 5
-
-
-def timed(work: Callable[[], object]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start
 
 
 def floor(user: Any) -> float:
@@ -74,16 +63,10 @@ def week(user: Any, armies: int) -> float:
 
 
 def main() -> int:
-    from django.core.management import call_command
     from django.db import connection
-    from django.urls import path
-    from django.views.generic import TemplateView
 
     from campaigns.models import User
-    from config import urls
 
-    urls.urlpatterns.append(path("floor/", TemplateView.as_view(template_name="base.html")))
-    call_command("migrate", verbosity=0)
     user = User.objects.create_user("benchmark")
     week(user, 10)
     runs = [(floor(user), week(user, 100), week(user, 1000)) for _ in range(RUNS)]
@@ -96,11 +79,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as folder:
-        database = os.environ.get("BENCHMARK_DATABASE_URL", "")
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="config.settings", BANNERET_DATA=folder, DATABASE_URL=database, REDIS_URL=""
-        )
-        django.setup()
-        status = main()
-    sys.exit(status)
+    run(main)

@@ -25,10 +25,10 @@ admin.site.unregister(Group)
 @admin.register(User)
 class AccountAdmin(UserAdmin[User]):
     list_display = ("username", "is_superuser", "is_active", "last_login")
-    list_filter = ("is_superuser", "is_active")
+    list_filter = ("is_superuser", "is_active", "guest")
     fieldsets = (
         (None, {"fields": ("username", "password", "language", "theme")}),
-        (_("Rights"), {"fields": ("is_active", "is_staff", "is_superuser")}),
+        (_("Rights"), {"fields": ("is_active", "guest", "is_staff", "is_superuser")}),
     )
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:

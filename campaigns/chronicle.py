@@ -8,6 +8,7 @@ from typing import Any, cast
 from django.apps import apps
 from django.db import models, transaction
 
+from campaigns import live
 from campaigns.access import Seat
 from campaigns.models import Campaign, ChronicleEntry, Versioned
 from campaigns.recorder import Recorder
@@ -65,7 +66,7 @@ def deeds_of(kind: str) -> list[str]:
 
 @contextmanager
 def locked(campaign: Campaign) -> Iterator[None]:
-    with transaction.atomic():
+    with transaction.atomic(), live.announcing_writes(campaign):
         # Time may have moved while this waited for the lock.
         campaign.minute = Campaign.objects.select_for_update().values_list("minute", flat=True).get(pk=campaign.pk)
         yield

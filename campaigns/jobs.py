@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import models, transaction
 from django.utils import timezone
 
-from campaigns import chronicle
+from campaigns import chronicle, live
 from campaigns.access import Seat
 from campaigns.models import Job, Record
 
@@ -112,3 +112,4 @@ def carry_out(job: Job, work: Work) -> None:
         logger.exception("Job %s (%s) failed on attempt %s", job.pk, job.task, job.attempt)
         state = Job.State.FAILED if job.attempt >= ATTEMPTS else Job.State.WAITING
         ours.update(state=state, due=timezone.now() + PAUSE, error=f"{type(error).__name__}: {error}")
+        live.announce(job.campaign)

@@ -1,11 +1,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib.auth import logout
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import translation
 from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.access import LINKS
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -16,6 +19,17 @@ def speak_users_language(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if language := getattr(request.user, "language", ""):
             translation.activate(language)
+        return get_response(request)
+
+    return middleware
+
+
+def end_link_sessions(get_response: Handler) -> Handler:
+    """A GM can open a guest's link, so the link must stop working once the account is more than a guest's."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if LINKS in request.session and not getattr(request.user, "guest", False):
+            logout(request)
         return get_response(request)
 
     return middleware

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from campaigns import chronicle, records
@@ -23,6 +24,10 @@ def page(
     request: HttpRequest, template: str, context: dict[str, Any] | None = None, status: int = HTTPStatus.OK
 ) -> TemplateResponse:
     return TemplateResponse(request, template, context, status=status)
+
+
+def attachment(content: str | bytes, name: str, content_type: str) -> HttpResponse:
+    return HttpResponse(content, content_type, headers={"Content-Disposition": content_disposition_header(True, name)})
 
 
 def posted_version(request: HttpRequest) -> int:
@@ -49,7 +54,7 @@ def edit(
     save: Callable[..., None] = records.save,
     **context: Any,
 ) -> HttpResponse:
-    """Show a record's form, or save it and go to the record's page."""
+    """Show a record's form, or save it and go to the record's page, or to `then`."""
     title = str(record) if record.pk else ""
     if request.method != "POST":
         try:
@@ -71,7 +76,7 @@ def edit(
                 return redirect(twin)
             if form.is_valid():
                 save(seat=seat, record=form.instance, version=form.version, **form.extras())
-                return redirect(form.instance)
+                return redirect(context.get("then") or form.instance)
     except chronicle.Stale:
         status = HTTPStatus.CONFLICT
         form.data["seen_version"] = type(record).objects.get(pk=record.pk).version  # type: ignore[index]

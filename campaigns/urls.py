@@ -1,9 +1,10 @@
 from django.contrib.auth import views as auth
-from django.urls import include, path, reverse_lazy
+from django.urls import include, path
 
-from campaigns.views import account, campaigns, factions
+from campaigns.views import account, campaigns, factions, joining, stream
 
 in_campaign = [
+    path("stream/", stream.for_member, name="stream"),
     path("settings/", campaigns.settings, name="settings"),
     path("archive/", campaigns.archive, name="archive"),
     path("restore/", campaigns.restore, name="restore"),
@@ -15,17 +16,16 @@ in_campaign = [
     path("settlements/<slug:key>/remove/", factions.remove_settlement, name="settlement-remove"),
     path("penalties/<slug:key>/lift/", factions.lift_penalty, name="penalty-lift"),
 ]
-change_password = auth.PasswordChangeView.as_view(
-    template_name="account/password.html", success_url=reverse_lazy("preferences")
-)
 
 urlpatterns = [
-    path("", campaigns.home, name="home"),
     path("welcome/<str:token>/", account.claim, name="claim"),
-    path("sign-in/", auth.LoginView.as_view(template_name="account/sign_in.html"), name="sign-in"),
+    path("sign-in/", account.SignIn.as_view(), name="sign-in"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("return/<slug:token>/", joining.come_back, name="personal"),
+    path("display/<slug:token>/stream/", stream.for_display, name="display-stream"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign-out"),
     path("account/", account.preferences, name="preferences"),
-    path("account/password/", change_password, name="password"),
+    path("account/password/", account.password, name="password"),
     path("language/", account.set_language, name="language"),
     path("campaigns/<slug:campaign>/", include(in_campaign)),
 ]

@@ -17,7 +17,6 @@ from commanders.models import Commander
 from rulesets.kingdom.muster import commander_warnings
 
 
-@gm_view
 def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue = catalogue_of(seat.campaign)
     commanders = Commander.current(seat.campaign).select_related("campaign", "faction", "army")
@@ -25,7 +24,6 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page(request, "commanders/roster.html", {"rows": rows})
 
 
-@gm_view
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     commander = seat.get(Commander, key)
     catalogue, options, rules = catalogue_of(seat.campaign), seat.campaign.house_rules, commander.in_rules

@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaigns.middleware.end_link_sessions",
     "campaigns.middleware.speak_users_language",
     "campaigns.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -116,6 +117,7 @@ CELERY_BEAT_SYNC_EVERY = 1
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "campaigns.sweep", "schedule": 5.0, "options": {"expires": 60}},
     "schedules": {"task": "theater.keep_schedules", "schedule": 5.0, "options": {"expires": 60}},
+    "deadlines": {"task": "battles.keep_deadlines", "schedule": 5.0, "options": {"expires": 60}},
 }
 
 LOGGING: dict[str, Any] = {

@@ -1,14 +1,17 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from campaigns.views.account import SignIn
 from config.health import healthz
 
 urlpatterns = [
     path("healthz", healthz),
+    # The admin's own page would try passwords without a limit.
+    path("admin/login/", SignIn.as_view()),
     path("admin/", admin.site.urls),
     path("", include("campaigns.urls")),
-    path("", include("theater.urls")),
     path("campaigns/<slug:campaign>/", include("commanders.urls")),
     path("campaigns/<slug:campaign>/", include("armies.urls")),
     path("campaigns/<slug:campaign>/battles/", include("battles.urls")),
+    path("", include("theater.urls")),
 ]

@@ -1,15 +1,18 @@
 """Events are data. They are filtered and worded for each reader when they are shown."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from string import Formatter
 
 from msgspec import Struct
 
 from rulesets.dice import Roll
 from rulesets.modifiers import Breakdown, Glossary, Term, Total, break_down
-from rulesets.secrets import Mark, Reader
+from rulesets.secrets import NAME, PUBLIC, Mark, Reader
 from rulesets.words import Phrase, Text, signed
 from rulesets.words import phrase as _
+
+UNSEEN = _("an unseen army")
 
 
 class Named(Struct, frozen=True, tag="named"):
@@ -24,6 +27,8 @@ Value = int | str | Named | Roll | Total | tuple[Roll, ...]
 class Fact(Struct, frozen=True, array_like=True):
     value: Value
     reveals: Mark | None = None
+    also: Mark = PUBLIC
+    """For a number that is worked out from two forces' figures."""
 
 
 class Event(Struct, frozen=True):
@@ -36,8 +41,11 @@ class Wording(Struct, frozen=True):
     """How a kind of event reads. A detail is left out when one of its facts is absent or hidden."""
 
     headline: Phrase
-    details: tuple[Phrase, ...] = ()
+    details: tuple[Phrase | tuple[Phrase, ...], ...] = ()
+    """Of several in a tuple, the first that can be said is."""
     tone: str = ""
+    veiled: Phrase | None = None
+    """What anyone could see happen, if a fact of the headline is hidden. Without it, the line is left out."""
 
 
 class Line(Struct, frozen=True):
@@ -46,17 +54,22 @@ class Line(Struct, frozen=True):
     tone: str
     terms: tuple[Term, ...]
     """The rules that the line names, with their explanations."""
+    forces: frozenset[str] = frozenset()
+    """Those that it is about."""
 
 
 def narrate(events: Iterable[Event], wordings: Mapping[str, Wording], glossary: Glossary, reader: Reader) -> list[Line]:
-    return [_line(event, wordings[event.kind], glossary, reader) for event in events if reader.sees(event.reveals)]
+    lines = (_line(event, wordings[event.kind], glossary, reader) for event in events if reader.sees(event.reveals))
+    return [line for line in lines if line]
 
 
-def _line(event: Event, wording: Wording, glossary: Glossary, reader: Reader) -> Line:
+def _known(event: Event, glossary: Glossary, reader: Reader) -> tuple[dict[str, Text], list[Term]]:
     known: dict[str, Text] = {}
     terms: list[Term] = []
     for name, fact in event.facts.items():
-        if not reader.sees(fact.reveals):
+        if not (reader.sees(fact.reveals) and reader.sees(fact.also)):
+            if fact.reveals and fact.reveals.figure == NAME and isinstance(fact.value, Named):
+                known[name] = UNSEEN
             continue
         match fact.value:
             case Total() as total:
@@ -75,18 +88,31 @@ def _line(event: Event, wording: Wording, glossary: Glossary, reader: Reader) ->
                 known[name] = tuple(map(_roll, rolls))
             case plain:
                 known[name] = plain
-    headline = Phrase(wording.headline.message, {name: known.get(name, "?") for name in _blanks(wording.headline)})
-    details = tuple(
-        Phrase(detail.message, {name: known[name] for name in _blanks(detail)})
-        for detail in wording.details
-        if _blanks(detail) <= known.keys()
-    )
+    return known, terms
+
+
+def _line(event: Event, wording: Wording, glossary: Glossary, reader: Reader) -> Line | None:
+    known, terms = _known(event, glossary, reader)
+
+    def first_of(*phrases: Phrase | None) -> Phrase | None:
+        message = next((each.message for each in phrases if each and _blanks(each.message) <= known.keys()), "")
+        return Phrase(message, {name: known[name] for name in _blanks(message)}) if message else None
+
+    # The GM misses no line, even for a fact that is absent.
+    if reader.gm:
+        known = dict.fromkeys(_blanks(wording.headline.message), "?") | known
+    headline = first_of(wording.headline, wording.veiled)
+    details = (first_of(*detail) if isinstance(detail, tuple) else first_of(detail) for detail in wording.details)
     explained = tuple(term for n, term in enumerate(terms) if term.about and term not in terms[:n])
-    return Line(headline, details, wording.tone, explained)
+    forces = frozenset(
+        fact.reveals.force for fact in event.facts.values() if fact.reveals and reader.sees(fact.reveals)
+    )
+    return Line(headline, tuple(filter(None, details)), wording.tone, explained, forces) if headline else None
 
 
-def _blanks(phrase: Phrase) -> set[str]:
-    return {name for _text, name, _spec, _conversion in Formatter().parse(phrase.message) if name}
+@cache
+def _blanks(message: str) -> frozenset[str]:
+    return frozenset(name for _text, name, _spec, _conversion in Formatter().parse(message) if name)
 
 
 def _roll(roll: Roll) -> Text:

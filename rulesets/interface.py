@@ -10,7 +10,7 @@ from msgspec import Struct
 from rulesets.dice import Dice, Die, Roll
 from rulesets.events import Event, Wording
 from rulesets.modifiers import Glossary, Term
-from rulesets.secrets import PUBLIC, Mark, Reader
+from rulesets.secrets import PUBLIC, Allegiance, Mark, Reader
 from rulesets.words import Text
 
 State = TypeVar("State")
@@ -51,6 +51,15 @@ class Pending(Struct, frozen=True):
 class Outcome(Struct, frozen=True):
     winner: str | None
     statuses: dict[str, str]
+
+
+class Vitals(Struct, frozen=True):
+    name: str
+    color: str
+    words: Text
+    """Its status or condition."""
+    points: tuple[int, int] | None = None
+    """What it has left, and its maximum, if the reader may know."""
 
 
 Answers = Mapping[str, Mapping[str, str]]
@@ -101,12 +110,18 @@ class Ruleset(Generic[State, Command]):
     """How things would stand if the command's orders got through. It rolls nothing, and is only for showing."""
     forces: Callable[[State], dict[str, str]]
     """The name of each force, by its key."""
-    glossary: Callable[[State], Glossary]
+    allegiances: Callable[[State], dict[str, Allegiance]]
+    vitals: Callable[[State, Reader], dict[str, Vitals]]
+    """How each force that the reader can see is faring, for the report."""
+    glossary: Callable[[State, Reader], Glossary]
+    """It names no force and no side that the reader cannot see."""
     wordings: Mapping[str, Wording]
     purposes: Mapping[str, Text]
     """What dice are rolled for."""
     kinds_of_roll: Mapping[str, tuple[Text, tuple[str, ...]]]
     """The purposes in a few labelled groups, for choosing which dice are typed."""
+    players_roll: tuple[str, ...]
+    """The purposes for which a player is asked, unless the GM has said otherwise."""
     read: Callable[[dict[str, Any]], Script[State, Command]]
     report: Callable[[State], dict[str, Any]]
     summary: Callable[[State], list[Text]]

@@ -65,6 +65,7 @@ def break_down(total: Total, glossary: Glossary, reader: Reader) -> Breakdown:
         for part in sorted(total.parts, key=lambda part: bool(part.idle))
         if reader.sees(part.reveals)
     ]
-    if unseen := sum(part.amount for part in total.parts if not part.idle and not reader.sees(part.reveals)):
+    unseen = sum(part.amount for part in total.parts if not part.idle and not reader.sees(part.reveals))
+    if parts and unseen:
         parts.append(Part(signed(unseen), Term(_("something unseen"))))
     return Breakdown(total.value, tuple(parts))

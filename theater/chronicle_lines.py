@@ -67,7 +67,7 @@ class Teller:
             if not self.about or each["key"] == self.about or each["model"] != "armies.army"
         ]
         differences = [
-            difference for changed in shown for difference in _differences(changed, self.campaign, entry.subject)
+            difference for changed in shown for difference in differences_in(changed, self.campaign, entry.subject)
         ]
         differences += [
             Difference(each["name"], say(SHEET_LABELS[each["figure"]]), str(each["before"]), str(each["after"]))
@@ -96,7 +96,7 @@ class Teller:
         return days
 
 
-def _differences(changed: dict[str, Any], campaign: Campaign, subject: Any) -> Iterator[Difference]:
+def differences_in(changed: dict[str, Any], campaign: Campaign, subject: Any) -> Iterator[Difference]:
     model, name = model_of(changed["model"]), stored_name(changed["name"])
     for field_name, (before, after) in changed["fields"].items():
         if field_name in BOOKKEEPING or before == after:

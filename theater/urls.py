@@ -1,24 +1,44 @@
 from django.urls import include, path
 
-from theater.views import campaign, chronicle, factions, time
+from armies.views import armies
+from campaigns.access import by_role
+from commanders import views as commanders
+from theater.views import campaign, chronicle, factions, fog, home, members, players, time
 
-in_campaign = [
-    path("", campaign.show, name="overview"),
-    path("factions/<slug:key>/", factions.show, name="faction"),
-    path("factions/<slug:key>/ledger/", factions.ledger, name="ledger"),
+for_everyone = [
+    path("", by_role(gm=campaign.show, player=players.overview), name="overview"),
+    path("armies/", by_role(gm=armies.roster, player=players.roster), name="armies"),
+    path("armies/print/", players.print_sheets, name="armies-print"),
+    path("armies/<slug:key>/", by_role(gm=armies.show, player=players.army), name="army"),
+    path("commanders/", by_role(gm=commanders.roster, player=players.commanders), name="commanders"),
+    path("commanders/<slug:key>/", by_role(gm=commanders.show, player=players.commander), name="commander"),
+    path("factions/<slug:key>/", by_role(gm=factions.show, player=players.faction), name="faction"),
+    path("factions/<slug:key>/ledger/", by_role(gm=factions.ledger, player=players.ledger), name="ledger"),
+    path("chronicle/", by_role(gm=chronicle.entries, player=players.chronicle), name="chronicle"),
+]
+for_the_gm = [
+    path("players/", members.show, name="members"),
+    path("players/customs/", members.customs, name="customs"),
+    path("players/links/<slug:kind>/", members.change_link, name="link"),
+    path("players/<slug:key>/", members.place, name="member"),
+    path("players/<slug:key>/link/", members.renew_link, name="member-link"),
+    path("players/<slug:key>/remove/", members.remove, name="member-remove"),
+    path("fog/", fog.show, name="fog"),
+    path("fog/<slug:key>/", fog.disclose, name="fog-set"),
     path("factions/<slug:key>/arrears/", factions.pay_arrears, name="faction-arrears"),
     path("factions/<slug:key>/do/<slug:name>/", factions.act, name="faction-act"),
     path("time/", time.advance_time, name="advance"),
     path("time/progress/", time.progress, name="advance-progress"),
     path("time/schedule/", time.schedule, name="schedule"),
     path("time/<slug:key>/steer/", time.steer, name="advance-steer"),
-    path("chronicle/", chronicle.entries, name="chronicle"),
     path("chronicle/<slug:key>/", chronicle.show, name="chronicle-entry"),
     path("chronicle/<slug:key>/undo/", chronicle.take_back, name="chronicle-undo"),
     path("chronicle/<slug:key>/do/<slug:name>/", chronicle.act, name="chronicle-act"),
 ]
 
 urlpatterns = [
-    path("demo/", campaign.create_demo, name="demo"),
-    path("campaigns/<slug:campaign>/", include(in_campaign)),
+    path("", home.home, name="home"),
+    path("display/<slug:token>/", players.display, name="display"),
+    path("demo/", home.create_demo, name="demo"),
+    path("campaigns/<slug:campaign>/", include([*for_everyone, *for_the_gm])),
 ]

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.models.troops import Troops
 from armies.models.unit_type import UnitType
+from campaigns.fog import Subject
 from campaigns.models import Campaign, Faction, Record, Settlement, between
 from catalogue.models import catalogue_of
 from commanders.models import Commander
@@ -100,6 +101,15 @@ class Army(Record, Troops):
     def available(cls, campaign: Campaign) -> models.QuerySet[Self]:
         """Standing, and not in a battle."""
         return cls.standing(campaign).filter(engaged=False)
+
+    @classmethod
+    def in_the_fog(cls, campaign: Campaign) -> list[Subject]:
+        rows = (
+            cls.current(campaign)
+            .order_by()
+            .values_list("key", "faction__key", "commander__key", "engaged", "fought_on")
+        )
+        return [Subject(key, side, leader, engaged or day is not None) for key, side, leader, engaged, day in rows]
 
     @property
     def is_standing(self) -> bool:

@@ -22,7 +22,6 @@ from rulesets.kingdom.glossary import Glossary
 from rulesets.modifiers import break_down
 
 
-@gm_view
 def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue = catalogue_of(seat.campaign)
     rows = [
@@ -36,7 +35,6 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page(request, "armies/roster.html", context)
 
 
-@gm_view
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     army, catalogue = seat.get(Army, key), catalogue_of(seat.campaign)
     bill = upkeep.bill(troop_of(army, None), catalogue, seat.campaign.today.day)

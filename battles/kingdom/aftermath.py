@@ -7,7 +7,7 @@ from armies.models import Army
 from armies.morale import save_or_disband
 from battles import drafts, steps, stored
 from battles.models import Battle
-from campaigns import chronicle, jobs
+from campaigns import chronicle, jobs, members
 from campaigns.access import Seat
 from campaigns.models import Faction, Penalty, new_key
 from campaigns.recorder import Recorder
@@ -78,6 +78,8 @@ def settle(seat: Seat, battle: Battle) -> None:
             if force.spawned_by and lot.status == "defeated":
                 continue
             army = _spawn_of(armies[force.key], force) if force.spawned_by else armies[force.key]
+            if force.spawned_by:
+                members.hand_down(seat.campaign, armies[force.key].key, army.key)
             _settle_army(recorder, army, force, lot, won=force.side == fought.winner and lot.status == "fighting")
             if lot.economy or lot.loyalty or lot.stability:
                 scores = {"economy": lot.economy, "loyalty": lot.loyalty, "stability": lot.stability}

@@ -1,10 +1,15 @@
 """Lays the kingdom ruleset's view out for its screen: a column for each side, a card for each army."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from django.utils.text import slugify
+
+from battles.kingdom.aftermath import proposed
 from battles.kingdom.aftermath_form import AftermathForm, LotRow
-from battles.screen import Orders, Screen
-from rulesets.kingdom.aftermath_view import card_after
+from battles.models import Battle
+from battles.screen import Orders, Playing, Screen
+from rulesets.kingdom.aftermath_view import card_after, describe_lot
 from rulesets.kingdom.state import Side
 from rulesets.kingdom.view import Card, Field
 
@@ -15,8 +20,9 @@ ROOMY_ROWS, COMPACT_ROWS = 2, 3
 class Place(NamedTuple):
     id: str
     card: Card
-    orders: Orders | None
-    lot: LotRow | None
+    orders: Orders | None = None
+    lot: LotRow | None = None
+    playing: Playing | None = None
 
 
 class Column(NamedTuple):
@@ -24,15 +30,15 @@ class Column(NamedTuple):
     places: list[Place]
 
 
-def columns(field: Field, orders: dict[str, Orders], lots: dict[str, LotRow]) -> list[Column]:
-    def place(html_id: str, card: Card) -> Place:
-        lot = lots.get(card.key)
-        return Place(html_id, card_after(card, lot.lot) if lot else card, orders.get(card.key), lot)
+def columns(field: Field, screen: Screen | None = None, lots: Mapping[str, LotRow] | None = None) -> list[Column]:
+    def place(card: Card) -> Place:
+        html_id, lot = f"army-{slugify(card.key)}", (lots or {}).get(card.key)
+        if not screen:
+            return Place(html_id, card)
+        shown = card_after(card, lot.lot) if lot else card
+        return Place(html_id, shown, screen.orders.get(card.key), lot, screen.playing.get(card.key))
 
-    return [
-        Column(host.side, [place(f"army-{side}-{row}", card) for row, card in enumerate(host.cards)])
-        for side, host in enumerate(field.hosts)
-    ]
+    return [Column(host.side, list(map(place, host.cards))) for host in field.hosts]
 
 
 def _density(field: Field) -> str:
@@ -42,15 +48,24 @@ def _density(field: Field) -> str:
     return "" if rows <= ROOMY_ROWS else "compact" if rows <= COMPACT_ROWS else "compact crowded"
 
 
+def _applied_lots(screen: Screen) -> dict[str, LotRow]:
+    lots = proposed(screen.battle).lots if screen.battle.status == Battle.Status.SETTLED else []
+    return {lot.army: LotRow(lot, describe_lot(screen.state, lot, screen.reader), [], "") for lot in lots}
+
+
 def board(screen: Screen, aftermath: AftermathForm | None = None) -> dict[str, Any]:
-    battle = screen.battle
-    if battle.aftermath and not aftermath:
-        aftermath = AftermathForm(None, battle, screen.reader)
-    return {
-        "battle": battle,
-        "screen": screen,
-        "field": screen.field,
-        "aftermath": aftermath,
-        "columns": columns(screen.field, screen.orders, aftermath.rows if aftermath else {}),
-        "density": _density(screen.field),
+    battle, reader = screen.battle, screen.reader
+    context = {"battle": battle, "screen": screen, "field": screen.field, "density": _density(screen.field)}
+    if reader.gm:
+        aftermath = aftermath or (AftermathForm(None, battle, reader) if battle.aftermath else None)
+        return context | {
+            "aftermath": aftermath,
+            "columns": columns(screen.field, screen, aftermath.rows if aftermath else None),
+        }
+    every = columns(screen.field, screen, _applied_lots(screen))
+    ours = [Column(side, [each for each in places if reader.commands(each.card.key)]) for side, places in every]
+    others = [Column(side, [each for each in places if not reader.commands(each.card.key)]) for side, places in every]
+    return context | {
+        "ours": [each for each in ours if each.places],
+        "columns": [each for each in others if each.places],
     }

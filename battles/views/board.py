@@ -6,8 +6,9 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
+from django_htmx.http import HttpResponseClientRedirect, retarget
 
 from battles import steps, undo
 from battles.kingdom import aftermath
@@ -33,16 +34,18 @@ def show_board(
     status: int = HTTPStatus.OK,
     posted: Any = None,
     amendments: AftermathForm | None = None,
+    gently: bool = False,
 ) -> HttpResponse:
-    htmx = bool(getattr(request, "htmx", False))
-    # Read in one go, or a job could end between two queries and leave the page waiting for nothing.
-    with chronicle.locked(seat.campaign):
-        battle = seat.get(Battle, key)
-        if battle.status == Battle.Status.DRAFT:
-            return HttpResponseClientRedirect(battle.get_absolute_url()) if htmx else redirect(battle)
-        context = board(Screen(seat, battle, posted), amendments) | {"campaign": seat.campaign, "notice": notice}
-        response = page(request, "battles/board.html" if htmx else "battles/battle.html", context, status).render()
-    return reswap(retarget(response, "#board"), "outerHTML")
+    """`gently` leaves alone whatever is being typed."""
+    htmx, screen = bool(getattr(request, "htmx", False)), Screen.latest(seat, key, posted)
+    if not screen:
+        address = reverse("battle", args=[seat.campaign.key, key])
+        return HttpResponseClientRedirect(address) if htmx else redirect(address)
+    context = board(screen, amendments) | {"notice": notice}
+    part = "battles/board.html" if seat.is_gm else "battles/watch.html"
+    response = page(request, part if htmx else "battles/battle.html", context | {"part": part}, status)
+    response["HX-Reswap"] = "morph" if gently else "outerHTML"
+    return response if gently else retarget(response, "#board")
 
 
 def move(view: Move) -> Callable[..., HttpResponse]:
@@ -73,7 +76,6 @@ def _keep_orders(request: HttpRequest, seat: Seat, battle: Battle, version: int)
 @require_POST
 @gm_view
 def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    """Answers with just the figures that follow from the orders, so as not to disturb what is being typed."""
     battle = seat.get(Battle, key)
     try:
         with chronicle.locked_at(seat.campaign, battle, posted_version(request)):
@@ -88,7 +90,7 @@ def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             )
     except Refusal:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return page(request, "battles/hosts.html", board(screen) | {"readouts": True})
+    return show_board(request, seat, key, gently=True)
 
 
 @move
@@ -103,10 +105,13 @@ def resolve(
 
 @move
 def answer(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
-    dice = Screen(seat, battle, request.POST).dice
-    if not dice.is_valid():
+    screen, rest = Screen(seat, battle, request.POST), "rest" in request.POST
+    if not screen.dice.is_valid():
         return show_board(request, seat, battle.key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY)
-    steps.answer(seat=seat, battle=battle, version=version, typed=dice.by_die(), roll_the_rest="rest" in request.POST)
+    awaited = () if rest or "without" in request.POST else screen.players
+    steps.answer(
+        seat=seat, battle=battle, version=version, typed=screen.dice.by_die(), roll_the_rest=rest, awaited=awaited
+    )
     return None
 
 
@@ -148,7 +153,7 @@ def amend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         whole_board = _keep_amendments(request, seat, battle, posted_version(request))
     except Refusal:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return whole_board or page(request, "battles/hosts.html", board(Screen(seat, battle)) | {"readouts": True})
+    return whole_board or show_board(request, seat, key, gently=True)
 
 
 @move

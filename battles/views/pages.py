@@ -8,13 +8,13 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from battles import log
+from battles import company, log
 from battles.kingdom import setup
 from battles.kingdom.board import columns
 from battles.kingdom.setup_form import SetupForm
 from battles.models import Battle
 from battles.views.board import show_board
-from campaigns.access import Seat, gm_view
+from campaigns.access import Seat, gm_view, member_view
 from campaigns.chronicle import Stale
 from campaigns.pages import edit, page, posted_version, remove
 from rulesets.words import Refusal, Text
@@ -22,9 +22,9 @@ from rulesets.words import Refusal, Text
 TURNS_A_PAGE = 50
 
 
-@gm_view
+@member_view
 def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return page(request, "battles/list.html", {"battles": Battle.listed(seat.campaign)})
+    return page(request, "battles/list.html", {"battles": company.battles_seen(seat)})
 
 
 @gm_view
@@ -43,7 +43,7 @@ def _prepared(request: HttpRequest, seat: Seat, battle: Battle, refusal: Text = 
     }
     try:
         field = battle.rules.view(setup.lay_out(battle), seat.reader)
-        context |= {"field": field, "columns": columns(field, {}, {})}
+        context |= {"field": field, "columns": columns(field)}
     except Refusal as fault:
         context["refusal"] = fault.reason
     return page(
@@ -51,11 +51,12 @@ def _prepared(request: HttpRequest, seat: Seat, battle: Battle, refusal: Text = 
     )
 
 
-@gm_view
+@member_view
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    battle = seat.get(Battle, key)
-    if battle.status == Battle.Status.DRAFT and not getattr(request, "htmx", False):
-        return _prepared(request, seat, battle)
+    if seat.is_gm and not getattr(request, "htmx", False):
+        battle = seat.get(Battle, key)
+        if battle.status == Battle.Status.DRAFT:
+            return _prepared(request, seat, battle)
     return show_board(request, seat, key)
 
 
@@ -81,11 +82,12 @@ def remove_battle(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     )
 
 
-@gm_view
+@member_view
 def full_log(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    battle = seat.get(Battle, key)
+    battle = company.find(seat, key)
     if battle.status == Battle.Status.DRAFT:
         return redirect(battle)
     turns = Paginator(log.turns(battle), TURNS_A_PAGE).get_page(request.GET.get("page"))
-    chapters = log.chapters(battle, battle.state(), list(turns), seat.reader)
+    state = battle.state()
+    chapters = log.chapters(battle, state, list(turns), company.reader_in(battle, state, seat.reader))
     return page(request, "battles/log.html", {"battle": battle, "page": turns, "chapters": chapters})

@@ -22,9 +22,15 @@ def tool(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
     if name not in TOOLS:
         raise Http404
     battle, posted = seat.get(Battle, key), request.method == "POST"
-    if battle.status != Battle.Status.FIGHTING or (posted and posted_version(request) != battle.version):
+    if battle.status != Battle.Status.FIGHTING:
         return show_board(request, seat, key, notice=Stale().reason, status=HTTPStatus.CONFLICT)
     form = TOOLS[name](request.POST if posted else None, seat, battle, request.GET.get("army", ""))
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if posted else HTTPStatus.OK
+    if posted and posted_version(request) != battle.version:
+        status = HTTPStatus.CONFLICT
+        form.add_error(
+            None, _("The battle has moved on since this was opened, so nothing was done. Check it, and apply it again.")
+        )
     if form.is_valid():
         try:
             form.apply(posted_version(request))
@@ -32,7 +38,7 @@ def tool(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
         except Refusal as refusal:
             refuse(form, refusal)
     context = {"battle": battle, "form": form, "title": form.title, "button": form.button}
-    return page(request, form.layout, context, HTTPStatus.UNPROCESSABLE_ENTITY if posted else HTTPStatus.OK)
+    return page(request, form.layout, context, status)
 
 
 @gm_view

@@ -2,7 +2,6 @@ import secrets
 from typing import Any, ClassVar, Self
 
 import msgspec
-from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -73,6 +72,11 @@ class Campaign(Versioned):
     unlucky_after = models.PositiveIntegerField(
         _("captures that make a commander unlucky"), default=2, validators=between(1, 99)
     )
+    players_type_dice = models.BooleanField(_("players may type their real rolls"), default=True)
+    resolves_when_ready = models.BooleanField(_("a round resolves itself once every player is ready"), default=False)
+    hours_to_answer = models.PositiveIntegerField(
+        _("hours that players have to answer"), null=True, blank=True, validators=between(1, 24 * 60)
+    )
 
     class Meta:
         verbose_name = _("campaign")
@@ -115,19 +119,3 @@ class Record(Versioned):
     class Meta:
         abstract = True
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="%(class)s_key")]
-
-
-class Membership(models.Model):
-    class Role(models.TextChoices):
-        GM = "gm", _("Game master")
-        PLAYER = "player", _("Player")
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE)
-    role = models.CharField(max_length=10, choices=Role)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_membership")]
-
-    def __str__(self) -> str:
-        return f"{self.user} ({self.role})"

@@ -11,6 +11,22 @@ class User(AbstractUser):
 
     language = models.CharField(_("language"), max_length=8, choices=settings.LANGUAGES, blank=True)
     theme = models.CharField(_("theme"), max_length=8, choices=Theme, blank=True)
+    guest = models.BooleanField(
+        _("guest"),
+        default=False,
+        help_text=_("Came in by an invitation. A guest has a personal link to each campaign, and cannot start one."),
+    )
+
+    class Meta:
+        verbose_name = _("user")
+        verbose_name_plural = _("users")
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(guest=False) | models.Q(is_staff=False, is_superuser=False),
+                name="guests_are_not_admins",
+                violation_error_message=_("A guest cannot be an admin: their GM holds a link to the account."),
+            )
+        ]
 
 
 class OwnerLink(models.Model):
@@ -20,3 +36,13 @@ class OwnerLink(models.Model):
 
     def __str__(self) -> str:
         return self.digest[:8]
+
+
+class Attempt(models.Model):
+    """One try at something that is rate-limited. A row, so that all the web processes count together."""
+
+    counter = models.CharField(max_length=64, db_index=True)
+    expires = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.counter[:8]

@@ -1,3 +1,4 @@
+import segno
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
@@ -20,6 +21,11 @@ def percent_of(part: int, whole: int) -> str:
 
 
 @register.filter
+def remainder(number: int, divisor: int) -> int:
+    return number % divisor
+
+
+@register.filter
 def at_least(number: int, least: int) -> int:
     return max(number, least)
 
@@ -39,3 +45,9 @@ def money(coins: int, faction: Faction) -> str:
 @register.filter
 def price(bp: int, faction: Faction) -> str:
     return speech.say(faction.price(bp))
+
+
+@register.filter
+def qr_code(address: str) -> str:
+    """Always dark on white: some cameras cannot read the reverse."""
+    return SafeString(segno.make_qr(address).svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))

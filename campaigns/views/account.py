@@ -1,9 +1,12 @@
 from http import HTTPStatus
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import translation
@@ -11,12 +14,13 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import accounts
-from campaigns.access import signed_in
+from campaigns import accounts, addresses, throttle
+from campaigns.access import LINKS, memberships, signed_in
 from campaigns.campaign_forms import OwnerForm, PreferencesForm
 from campaigns.forms import refusals_on
-from campaigns.models import User
+from campaigns.models import Link, User
 from campaigns.pages import page
+from rulesets.words import phrase
 
 
 @login_not_required
@@ -38,6 +42,43 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     return page(request, "account/claim.html", {"form": form})
 
 
+class SignIn(LoginView):
+    template_name = "account/sign_in.html"
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        try:
+            tries = throttle.sign_in(request, str(form.fields["username"].to_python(request.POST.get("username"))))
+        except throttle.TooMany as refusal:
+            return too_many(request, refusal)
+        if not form.is_valid():
+            return self.form_invalid(form)
+        tries.delete()
+        request.session.pop(LINKS, None)
+        return self.form_valid(form)
+
+
+def too_many(request: HttpRequest, refusal: throttle.TooMany) -> HttpResponse:
+    response = page(request, "account/refused.html", {"reason": refusal.reason}, HTTPStatus.TOO_MANY_REQUESTS)
+    response["Retry-After"] = 60 * refusal.minutes
+    return response
+
+
+def password(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if memberships(request).count() < user.membership_set.count():
+        reason = phrase("Your link opens only some of this account’s campaigns. Open each of your links here first.")
+        return page(request, "account/refused.html", {"reason": reason}, HTTPStatus.FORBIDDEN)
+    # Whoever comes in by their link may have no password, or have forgotten it.
+    form_class = SetPasswordForm if LINKS in request.session else PasswordChangeForm
+    form = form_class(user, request.POST or None)
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, _("Your password is set. Your name for signing in is %(name)s.") % {"name": user})
+        return redirect("preferences")
+    return page(request, "account/password.html", {"form": form})
+
+
 def preferences(request: HttpRequest) -> HttpResponse:
     form = PreferencesForm(request.POST or None, instance=signed_in(request))
     if form.is_valid():
@@ -45,7 +86,9 @@ def preferences(request: HttpRequest) -> HttpResponse:
         with translation.override(user.language or translation.get_language_from_request(request)):
             messages.success(request, _("Your preferences are saved."))
         return redirect("preferences")
-    return page(request, "account/preferences.html", {"form": form})
+    links = Link.objects.filter(member__in=memberships(request), campaign__retired=False, member__user__guest=True)
+    context = {"form": form, "links": links.select_related("campaign"), "origin": addresses.origin(request)}
+    return page(request, "account/preferences.html", context)
 
 
 @login_not_required

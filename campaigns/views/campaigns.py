@@ -1,30 +1,14 @@
-from http import HTTPStatus
-
 import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from campaigns import records
-from campaigns.access import Seat, gm_view, signed_in
-from campaigns.campaign_forms import NewCampaignForm, SettingsForm
+from campaigns.access import Seat, gm_view, memberships, signed_in
+from campaigns.campaign_forms import SettingsForm
 from campaigns.models import Campaign, Membership
-from campaigns.pages import edit, page, posted_version, refusals_as_messages
+from campaigns.pages import edit, posted_version, refusals_as_messages
 from rulesets.kingdom.options import BOOK, TABLE
-
-
-def home(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    form = NewCampaignForm(request.POST or None)
-    if form.is_valid():
-        if not Campaign.objects.filter(key=form.instance.key).exists():
-            records.found_campaign(user=user, campaign=form.instance)
-        return redirect(form.instance)
-    campaigns = Campaign.objects.filter(membership__user=user)
-    context = {"form": form, "campaigns": campaigns.filter(retired=False), "archived": campaigns.filter(retired=True)}
-    return page(
-        request, "campaigns/home.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
-    )
 
 
 @gm_view
@@ -56,7 +40,7 @@ def archive(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, campaign: str) -> HttpResponse:
     user = signed_in(request)
-    archived = get_object_or_404(Campaign, key=campaign, membership__user=user, membership__role=Membership.Role.GM)
+    archived = get_object_or_404(memberships(request), campaign__key=campaign, role=Membership.Role.GM).campaign
     with refusals_as_messages(request):
         records.restore_campaign(campaign=archived, user=user)
     return redirect(archived)

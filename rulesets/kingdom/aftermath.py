@@ -138,7 +138,7 @@ def _regroup(play: Play, force: Force, lot: Lot) -> None:
     floor = min(sheet.whole_acr(force.army), sheet.hp_max(force.army))
     if lot.hp < floor:
         lot.hp = floor
-        play.tell("regroups", force, after=figure(force, "hp", floor))
+        play.tell("regroups", force, after=Fact(floor, Mark(force.key, "hp"), Mark(force.key, "acr")))
 
 
 def _can_learn(battle: Battle, force: Force) -> bool:

@@ -117,15 +117,19 @@ def _uses(force: Force, held: Held) -> Text:
     return _("uses left: {number}", number=left) if left else ""
 
 
+def _named(force: Force, held: Held, choice: str) -> Mark:
+    picks_army = powers.power_of(held).picks in ("enemy", "ally") and choice != powers.END
+    return Mark(choice if picks_army else force.key)
+
+
 def _action(battle: Battle, force: Force) -> Question:
     choices = [Choice("attack", Term(_("Attack"))), Choice("hold", Term(_("Hold"), _("Makes no attack this round.")))]
     for name, held in powers.ordered_powers(battle, force).items():
         if powers.power_of(held).action:
             for value, label in powers.choices(battle, force, held).items():
                 words = _("{entry} ({value})", entry=held.entry.name, value=label) if value else held.entry.name
-                choices.append(
-                    Choice(f"{name}:{value}" if value else name, Term(words, held.entry.about), _uses(force, held))
-                )
+                order, term = f"{name}:{value}" if value else name, Term(words, held.entry.about)
+                choices.append(Choice(order, term, _uses(force, held), _named(force, held, value)))
     return Question("action", _("Action"), tuple(choices), "attack")
 
 
@@ -142,6 +146,5 @@ def _powers(battle: Battle, force: Force) -> Iterator[Question]:
         )
         for value, label in legal.items():
             term = Term(label or _("use it"), held.entry.about)
-            named = Mark(value) if power.picks in ("enemy", "ally") else Mark(force.key)
-            choices.append(Choice(value or YES, term, _uses(force, held), named))
+            choices.append(Choice(value or YES, term, _uses(force, held), _named(force, held, value)))
         yield Question(USE + name, held.entry.name, tuple(choices), standing or "")

@@ -13,7 +13,7 @@ from rulesets.kingdom.holdings import bars, holdings, immunity, usable, works
 from rulesets.kingdom.state import Force
 from rulesets.kingdom.tables import STRATEGIES
 from rulesets.modifiers import Modifier, Total
-from rulesets.secrets import PUBLIC, Mark
+from rulesets.secrets import PUBLIC, WORKINGS, Mark
 
 LAST_STAND = -4
 DRAINED = -1
@@ -52,7 +52,7 @@ def bearings(at: Situation, figure: Figure) -> list[Bearing]:
 
 
 def _innate(at: Situation, figure: Figure) -> Iterator[Bearing]:
-    mark = Mark(at.force.key, figure)
+    mark = Mark(at.force.key, WORKINGS)
     if figure == "morale":
         yield from map(Bearing, sheet.morale_base(at.force.army, at.battle.options, mark))
     if figure in ("om", "dv"):
@@ -78,8 +78,14 @@ def _own(at: Situation, figure: Figure) -> Iterator[Bearing]:
         elif figure in ("om", "damage") and at.enemy and (shield := immunity(usable(at.battle, at.enemy), each)):
             idle = f"immune:{shield}"
         found = list(_weigh(effects, each, at, idle))
+        if at.enemy and idle.startswith("immune:"):
+            found = [_giving_away(at.enemy, bearing) for bearing in found]
         # One line an entry is enough: what applies, or else the first thing that might have.
         yield from [bearing for bearing in found if not bearing.modifier.idle] or found[:1]
+
+
+def _giving_away(force: Force, bearing: Bearing) -> Bearing:
+    return bearing._replace(modifier=replace(bearing.modifier, reveals=Mark(force.key, "entries")))
 
 
 def _from_others(at: Situation, figure: Figure) -> Iterator[Bearing]:
@@ -137,7 +143,7 @@ def _strategy(at: Situation, figure: Figure) -> Iterator[Modifier]:
 
 
 def _afflictions(at: Situation, figure: Figure) -> Iterator[Modifier]:
-    force, mark = at.force, Mark(at.force.key, figure)
+    force, mark = at.force, Mark(at.force.key, WORKINGS)
     if figure == "dv" and force.paralysis:
         yield Modifier("paralysed", -force.paralysis, mark)
     if figure in ("om", "dv") and force.drained:
@@ -149,7 +155,7 @@ def _afflictions(at: Situation, figure: Figure) -> Iterator[Modifier]:
 def _rulings(at: Situation, figure: Figure) -> Iterator[Modifier]:
     for ruling in at.battle.rulings:
         if figure in ruling.figure.split("-") and (ruling.army == at.force.key or ruling.side == at.force.side):
-            yield Modifier(f"ruling:{ruling.name}", ruling.amount, Mark(at.force.key, figure))
+            yield Modifier(f"ruling:{ruling.name}", ruling.amount, Mark(at.force.key, WORKINGS))
 
 
 def _countered(at: Situation, bearing: Bearing) -> Bearing:

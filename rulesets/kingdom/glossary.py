@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from rulesets.events import UNSEEN
 from rulesets.kingdom.army import Adjustment
 from rulesets.kingdom.catalogue import KINDS, Catalogue
 from rulesets.kingdom.circumstances import CIRCUMSTANCES
@@ -10,6 +11,7 @@ from rulesets.kingdom.options import Options, option_words
 from rulesets.kingdom.state import Battle
 from rulesets.kingdom.tables import CREATURE_TYPES, SIZES, STRATEGIES, TERRAINS, WORKS
 from rulesets.modifiers import Term
+from rulesets.secrets import GM, Mark, Reader
 from rulesets.words import Phrase, Refusal, Text, signed
 from rulesets.words import phrase as _
 
@@ -121,6 +123,13 @@ def adjustment_words(adjustment: Adjustment) -> Text:
     )
 
 
+def condition(hp: int, hp_max: int) -> Text:
+    """What an onlooker can tell of an army's hp."""
+    if hp >= hp_max:
+        return _("unharmed")
+    return _("worn") if 2 * hp > hp_max else _("bloodied") if 4 * hp > hp_max else _("near collapse")
+
+
 def strategy_term(strategy: str, options: Options) -> Term:
     name, _notch, dv, om, damage = STRATEGIES[strategy]
     if not dv:
@@ -164,7 +173,7 @@ class Glossary:
             return Term(key.partition(":")[2])
 
     def army(self, key: str) -> Text:
-        return self.armies.get(key, "?")
+        return self.armies.get(key, UNSEEN)
 
     def name(self, key: str) -> Text:
         return self(key).name
@@ -173,9 +182,10 @@ class Glossary:
         return next((entry.name for entry in self.catalogue.entries if entry.slug == slug), slug)
 
 
-def of_battle(battle: Battle) -> Glossary:
-    armies = {force.key: force.army.name for force in battle.forces}
-    return Glossary(battle.catalogue, battle.options, armies, {side.key: side.name for side in battle.sides})
+def of_battle(battle: Battle, reader: Reader = GM) -> Glossary:
+    seen = [force for force in battle.forces if reader.sees(Mark(force.key))]
+    sides = {side.key: side.name for side in battle.sides if any(force.side == side.key for force in seen)}
+    return Glossary(battle.catalogue, battle.options, {force.key: force.army.name for force in seen}, sides)
 
 
 def _circumstance(words: Glossary, test: str) -> Text:
@@ -240,7 +250,7 @@ def _as_strategy(words: Glossary, rest: str) -> Term:
 
 _NAMES: dict[str, Callable[[Glossary, str], Text]] = {
     "army": Glossary.army,
-    "side": lambda words, key: words.sides.get(key, "?"),
+    "side": lambda words, key: words.sides.get(key, _("an unseen side")),
     "status": lambda words, status: STATUSES[status],
     "figure": lambda words, figure: FIGURES[figure],
     "terrain": lambda words, terrain: TERRAINS[terrain],

@@ -3,15 +3,24 @@
 from rulesets.interface import Outcome, Ruleset
 from rulesets.kingdom import battle_file, decisions, glossary, rounds
 from rulesets.kingdom.commands import Command
-from rulesets.kingdom.state import Battle
-from rulesets.kingdom.view import view
+from rulesets.kingdom.state import Battle, Force
+from rulesets.kingdom.view import view, vitals
 from rulesets.kingdom.wordings import WORDINGS
+from rulesets.secrets import Allegiance
 
 
 def outcome(battle: Battle) -> Outcome | None:
     return (
         Outcome(battle.winner, {force.key: force.status for force in battle.forces}) if battle.stage == "over" else None
     )
+
+
+def allegiances(battle: Battle) -> dict[str, Allegiance]:
+    def origin(force: Force) -> str:
+        parent = battle.force(force.spawned_by)
+        return origin(parent) if parent else force.key
+
+    return {force.key: Allegiance(force.side, origin(force)) for force in battle.forces}
 
 
 KINGDOM: Ruleset[Battle, Command] = Ruleset(
@@ -27,10 +36,13 @@ KINGDOM: Ruleset[Battle, Command] = Ruleset(
     command=decisions.command,
     rehearse=rounds.rehearse,
     forces=lambda battle: {force.key: force.army.name for force in battle.forces},
+    allegiances=allegiances,
+    vitals=vitals,
     glossary=glossary.of_battle,
     wordings=WORDINGS,
     purposes=glossary.PURPOSES,
     kinds_of_roll=glossary.KINDS_OF_ROLL,
+    players_roll=("attack", "ambush", "rout", "fear"),
     read=battle_file.read,
     report=battle_file.report,
     summary=battle_file.summary,

@@ -39,15 +39,15 @@ def stat_block(key: str, army: Army, catalogue: Catalogue, options: Options, rea
     words = Glossary(catalogue, options)
     totals = {str(figure): sheet.total(army, catalogue, figure) for figure in SHEET_FIGURES}
     totals["morale"] = sheet.morale_total(army, catalogue, options)
-    entries = reader.sees(Mark(key, "entries"))
+    whole, entries = reader.knows(key), reader.sees(Mark(key, "entries"))
     figures = {
-        name: break_down(total, words, GM if entries else reader)
+        name: break_down(total, words, GM) if whole else Breakdown(total.value, ())
         for name, total in totals.items()
-        if reader.sees(Mark(key, name))
+        if reader.sees(Mark(key, "hp" if name == "hp_max" else name))
     }
     acr = sheet.acr(army) if "acr" in figures else ""
     if not entries:
-        return StatBlock(army.name, figures, acr)
+        return StatBlock(army.name, figures, acr, SIZES[army.size].name if reader.sees(Mark(key, "size")) else "")
     size = SIZES[army.size]
     makeup = (
         _("{size} army of {heads}", size=size.name, heads=size.heads),
@@ -60,14 +60,14 @@ def stat_block(key: str, army: Army, catalogue: Catalogue, options: Options, rea
         figures,
         acr,
         size.name,
-        tuple(filter(None, makeup)),
-        army.speed,
+        tuple(filter(None, makeup)) if whole else "",
+        army.speed if whole else 0,
         sheet.shoots(army, catalogue),
-        sheet.tactic_cap(army),
+        sheet.tactic_cap(army) if whole else 0,
         tactics=tuple(catalogue.term("tactic", tactic) for tactic in sheet.known_tactics(army, catalogue)),
         resources=tuple(catalogue.term("resource", resource) for resource in army.resources),
         abilities=tuple(catalogue.term("ability", ability) for ability in army.abilities),
         boons=tuple(words(held.key) for held in sheet.boons(army, catalogue)),
-        warnings=tuple(muster.army_warnings(army, catalogue)),
-        worth=sum(kit.price for kit in kits(army, catalogue)),
+        warnings=tuple(muster.army_warnings(army, catalogue)) if reader.gm else (),
+        worth=sum(kit.price for kit in kits(army, catalogue)) if whole else 0,
     )

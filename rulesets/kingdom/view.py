@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from rulesets.interface import Vitals
 from rulesets.kingdom import figures, sheet
 from rulesets.kingdom.circumstances import Situation, does
 from rulesets.kingdom.entries import Behavior, Figure
-from rulesets.kingdom.glossary import FIGURES, STATUSES, Glossary, of_battle
+from rulesets.kingdom.glossary import FIGURES, STATUSES, Glossary, condition, of_battle
 from rulesets.kingdom.holdings import works
 from rulesets.kingdom.state import Battle, Force, Side, Status
 from rulesets.kingdom.steps.attacks import is_ranged, out_of_reach
 from rulesets.kingdom.tables import SIZES, TERRAINS
 from rulesets.modifiers import Breakdown, Term, break_down
-from rulesets.secrets import Mark, Reader
+from rulesets.secrets import ORDERS, WORKINGS, Mark, Reader
 from rulesets.words import Text, signed
 from rulesets.words import phrase as _
 
@@ -22,6 +23,7 @@ class Health(Struct, frozen=True):
     hp: int
     hp_max: int
     routs_at: int
+    """0 where the reader may not know the ACR."""
 
 
 class Card(Struct, frozen=True):
@@ -35,6 +37,7 @@ class Card(Struct, frozen=True):
     acr: str | None
     commander: str | None
     health: Health | None
+    condition: Text
     dv: Breakdown | None
     om: Breakdown | None
     morale: Breakdown | None
@@ -42,8 +45,11 @@ class Card(Struct, frozen=True):
     against: Text
     """The attacker against whom the DV is worked out."""
     target: Text
-    target_flees: bool
+    target_may_flee: bool
+    """A player cannot tell, since the target's orders are secret."""
     forecast: Text
+    stance: tuple[Term, ...]
+    """Its tactic and strategy."""
     entries: tuple[Term, ...]
     states: tuple[Term, ...]
 
@@ -61,13 +67,15 @@ class Field(Struct, frozen=True):
     conditions: tuple[Term, ...]
     hosts: tuple[Host, ...]
     winner: Side | None
+    """None too if the reader sees nothing of that side."""
+    is_won: bool
     terrain: Text
     may_stay_at_range: bool
     has_rulings: bool
 
 
 def view(battle: Battle, reader: Reader) -> Field:
-    words = of_battle(battle)
+    words = of_battle(battle, reader)
     seen = [force for force in battle.forces if reader.sees(Mark(force.key))]
     hosts = [
         Host(side, tuple(_card(battle, force, words, reader) for force in seen if force.side == side.key))
@@ -80,11 +88,26 @@ def view(battle: Battle, reader: Reader) -> Field:
         battle.melee_rounds,
         tuple(words(f"field:{reference}") for reference in battle.conditions),
         tuple(host for host in hosts if host.cards),
-        next((side for side in battle.sides if side.key == battle.winner), None),
+        next((host.side for host in hosts if host.cards and host.side.key == battle.winner), None),
+        battle.winner is not None,
         TERRAINS[battle.terrain],
         may_stay_at_range=battle.stage == "orders" and battle.phase == "melee" and not battle.melee_rounds,
         has_rulings=reader.gm and bool(battle.rulings),
     )
+
+
+def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
+    colors = {side.key: side.color for side in battle.sides}
+    return {
+        force.key: Vitals(
+            force.army.name,
+            colors[force.side],
+            condition(force.hp, sheet.hp_max(force.army)) if force.fighting else STATUSES[force.status],
+            (force.hp, sheet.hp_max(force.army)) if reader.sees(Mark(force.key, "hp")) else None,
+        )
+        for force in battle.forces
+        if reader.sees(Mark(force.key))
+    }
 
 
 def _attack(battle: Battle, force: Force, target: Force | None) -> Situation:
@@ -101,16 +124,21 @@ def _card(battle: Battle, force: Force, words: Glossary, reader: Reader) -> Card
         return reader.sees(Mark(force.key, figure))
 
     def shown(at: Situation, figure: Figure) -> Breakdown | None:
-        if not sees(figure):
-            return None
-        # A total that depends on a hidden enemy would give that enemy away.
-        known = at if at.enemy is None or reader.sees(Mark(at.enemy.key, "entries")) else at._replace(enemy=None)
-        return break_down(figures.total(known, figure), words, reader)
+        return break_down(figures.total(at, figure), words, reader) if sees(figure) else None
 
+    def known(enemy: Force | None) -> Force | None:
+        """A total that depends on what an enemy is would give that enemy away."""
+        return enemy if enemy and reader.knows(enemy.key) else None
+
+    hp_max = sheet.hp_max(army)
     target = battle.force(force.target) if force.fighting else None
-    attacker = next(iter(battle.attackers(force)), target) if force.fighting else None
-    attack = _attack(battle, force, target)
-    defense = _attack(battle, attacker, force).seen_by(force, attacker) if attacker else Situation(battle, force)
+    attacker = known(next(iter(battle.attackers(force)), target) if force.fighting else None)
+    attack = _attack(battle, force, known(target))
+    defense = (
+        _attack(battle, attacker, force).seen_by(force, attacker)
+        if attacker
+        else Situation(battle, force, ranged=battle.phase == "ranged")
+    )
     return Card(
         key=force.key,
         name=army.name,
@@ -119,17 +147,19 @@ def _card(battle: Battle, force: Force, words: Glossary, reader: Reader) -> Card
         size=SIZES[army.size].name if sees("size") else "",
         acr=sheet.acr(army) if sees("acr") else None,
         commander=army.commander.name if army.commander and sees("commander") else None,
-        health=Health(force.hp, sheet.hp_max(army), sheet.whole_acr(army)) if sees("hp") else None,
+        health=Health(force.hp, hp_max, sheet.whole_acr(army) if sees("acr") else 0) if sees("hp") else None,
+        condition=condition(force.hp, hp_max) if force.fighting else "",
         dv=shown(defense, "dv"),
         om=shown(attack, "om"),
         morale=shown(Situation(battle, force), "morale"),
         damage=shown(attack, "damage"),
-        against=attacker.army.name if attacker and reader.sees(Mark(attacker.key, "entries")) else "",
-        target=target.army.name if target and sees("orders") and reader.sees(Mark(target.key)) else "",
-        target_flees=bool(target and reader.sees(Mark(target.key, "orders")) and _flees(battle, target)),
-        forecast=_forecast(attack, words, reader) if sees("om") and force.moment.present else "",
+        against=attacker.army.name if attacker else "",
+        target=target.army.name if target and sees(ORDERS) and reader.sees(Mark(target.key)) else "",
+        target_may_flee=bool(target and (not reader.gm or _flees(battle, target))),
+        forecast=_forecast(attack, target, words, reader) if sees(ORDERS) and force.moment.present else "",
+        stance=_stance(battle, force, words) if sees("entries") else (),
         entries=tuple(map(words, _entries(force))) if sees("entries") else (),
-        states=tuple(_states(battle, force, words)) if sees("entries") else (),
+        states=tuple(_states(battle, force, words)) if sees(WORKINGS) else (),
     )
 
 
@@ -137,15 +167,22 @@ def _flees(battle: Battle, force: Force) -> bool:
     return bool(does(battle, force, Behavior.WITHDRAWS) or does(battle, force, Behavior.SLIPS_AWAY))
 
 
-def _forecast(at: Situation, words: Glossary, reader: Reader) -> Text:
-    if at.force.moment.holds:
-        return _("no attack: {reason}", reason=words.name(at.force.moment.holds))
-    if not (at.enemy and reader.sees(Mark(at.enemy.key, "dv"))):
+def _forecast(at: Situation, target: Force | None, words: Glossary, reader: Reader) -> Text:
+    holds = at.force.moment.holds
+    if holds and (at.enemy or holds not in ("underground", "target-aloft")):
+        return _("no attack: {reason}", reason=words.name(holds))
+    if not (target and reader.sees(Mark(target.key, "dv"))):
         return ""
-    needed = figures.total(at.seen_by(at.enemy, at.force), "dv").value - figures.total(at, "om").value + 1
+    needed = figures.total(at.seen_by(target, at.force), "dv").value - figures.total(at, "om").value + 1
     if needed > 20:
         return _("cannot hit; a natural 20 does 1 damage")
     return _("hits on {roll}+", roll=needed) if needed > 1 else _("hits on any roll")
+
+
+def _stance(battle: Battle, force: Force, words: Glossary) -> tuple[Term, ...]:
+    strategy = force.strategy if battle.phase == "melee" else "standard"
+    keys = (f"tactic:{force.tactic}", f"as-strategy:{strategy}")
+    return tuple(words(key) for key in keys if not key.endswith(":standard"))
 
 
 def _entries(force: Force) -> Iterator[str]:

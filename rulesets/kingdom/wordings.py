@@ -5,11 +5,15 @@ from rulesets.words import Phrase
 from rulesets.words import phrase as _
 
 CHECK = (
-    _("Rolled {roll} {bonus_signed} = {result}, against DC {dc}."),
+    (_("Rolled {roll} {bonus_signed} = {result}, against DC {dc}."), _("Rolled {roll} {bonus_signed} = {result}.")),
     _("Morale check: {bonus_parts}."),
     _("No roll is needed: {waiver}."),
 )
-AGAINST_DV = (_("Rolled {roll} {om_signed} = {result}, against DV {dv}."), _("OM: {om_parts}."), _("DV: {dv_parts}."))
+AGAINST_DV = (
+    (_("Rolled {roll} {om_signed} = {result}, against DV {dv}."), _("Rolled {roll} {om_signed} = {result}.")),
+    _("OM: {om_parts}."),
+    _("DV: {dv_parts}."),
+)
 ATTACK = (
     *AGAINST_DV,
     _("Damage: {raw_parts}."),
@@ -26,7 +30,7 @@ CONTEST = (
     _("No roll is needed: {waiver}."),
 )
 LOYALTY = (
-    _("Rolled {roll} {bonus_signed} = {result}, against DC {dc}."),
+    (_("Rolled {roll} {bonus_signed} = {result}, against DC {dc}."), _("Rolled {roll}.")),
     _("Loyalty check: {bonus_parts}."),
     _("A natural {natural} decides it, whatever the total."),
 )
@@ -37,8 +41,10 @@ FATE = (
 )
 
 
-def _said(headline: Phrase, *details: Phrase, tone: str = "") -> Wording:
-    return Wording(headline, details, tone)
+def _said(
+    headline: Phrase, *details: Phrase | tuple[Phrase, ...], tone: str = "", veiled: Phrase | None = None
+) -> Wording:
+    return Wording(headline, details, tone, veiled)
 
 
 def _gm(headline: Phrase, *details: Phrase) -> Wording:
@@ -55,6 +61,7 @@ WORDINGS = {
         _("Resistance: {resisted_parts}."),
         _("It has {left} hp."),
         tone="hit",
+        veiled=_("{army} suffered from earlier wounds."),
     ),
     "power-used": _said(_("{army} used {subject}.")),
     "power-chosen": _said(_("{army} used {subject}: {choice}.")),
@@ -80,14 +87,23 @@ WORDINGS = {
         _("Defense fell from {before} to {after}."),
         tone="hit",
     ),
-    "no-attack": _said(_("{army} made no attack: {reason}."), tone="quiet"),
-    "melee-damage": _said(_("{army} hit {enemy}: {damage} damage."), *ATTACK, tone="hit"),
+    "no-attack": _said(_("{army} made no attack: {reason}."), tone="quiet", veiled=_("{army} made no attack.")),
+    "melee-damage": _said(
+        _("{army} hit {enemy}: {damage} damage."), *ATTACK, tone="hit", veiled=_("{army} hit {enemy}.")
+    ),
     "melee-harmless": _said(_("{army} hit {enemy}, but did no damage."), *ATTACK),
     "melee-miss": _said(_("{army} missed {enemy}."), *ATTACK),
-    "ranged-damage": _said(_("{army} shot {enemy}: {damage} damage."), *ATTACK, tone="hit"),
+    "ranged-damage": _said(
+        _("{army} shot {enemy}: {damage} damage."), *ATTACK, tone="hit", veiled=_("{army} shot {enemy}.")
+    ),
     "ranged-harmless": _said(_("{army} shot {enemy}, but did no damage."), *ATTACK),
     "ranged-miss": _said(_("{army} shot at {enemy}, and missed."), *ATTACK),
-    "parting-damage": _said(_("{army} struck {enemy} with a parting shot: {damage} damage."), *ATTACK, tone="hit"),
+    "parting-damage": _said(
+        _("{army} struck {enemy} with a parting shot: {damage} damage."),
+        *ATTACK,
+        tone="hit",
+        veiled=_("{army} struck {enemy} with a parting shot."),
+    ),
     "parting-harmless": _said(_("{army} struck {enemy} with a parting shot, but did no damage."), *ATTACK),
     "parting-miss": _said(_("{army} missed {enemy} with a parting shot."), *ATTACK),
     "engine-wrecked": _said(_("{army} wrecked a siege engine of {enemy}."), *AGAINST_DV, tone="hit"),
@@ -95,11 +111,17 @@ WORDINGS = {
     "heals": _said(_("{army} healed {healed} hp."), _("Healing, up to its maximum: {healing_parts}."), tone="heal"),
     "scoured": _said(_("{army} took 1 damage: {subject}."), tone="hit"),
     "stands": _said(_("{army}: {left} hp left."), tone="quiet"),
-    "paralysed": _said(_("{army} lost 1 DV for the battle: {subject}.")),
-    "drained": _said(_("{army} lost 1 OM and 1 DV for a day: {subject}.")),
-    "infected": _said(_("{army} will fall ill after the battle: {subject}.")),
-    "rises": _said(_("{army} rose again with 1 hp: {subject}."), tone="heal"),
-    "fights-on": _said(_("{army} refused to fall, for one last stand: {subject}."), tone="turn"),
+    "paralysed": _said(_("{army} lost 1 DV for the battle: {subject}."), veiled=_("{army} lost 1 DV for the battle.")),
+    "drained": _said(
+        _("{army} lost 1 OM and 1 DV for a day: {subject}."), veiled=_("{army} lost 1 OM and 1 DV for a day.")
+    ),
+    "infected": _said(
+        _("{army} will fall ill after the battle: {subject}."), veiled=_("{army} will fall ill after the battle.")
+    ),
+    "rises": _said(_("{army} rose again with 1 hp: {subject}."), tone="heal", veiled=_("{army} rose again.")),
+    "fights-on": _said(
+        _("{army} refused to fall, for one last stand: {subject}."), tone="turn", veiled=_("{army} refused to fall.")
+    ),
     "spawns": _said(_("{army} raised {brood} from the fallen."), _("Ability: {subject}."), tone="turn"),
     "defeated": _said(_("{army}: defeated."), tone="turn"),
     "fear-passed": _said(_("{army} stood firm against the fear of {enemy}."), _("Ability: {subject}."), *CHECK),

@@ -36,6 +36,13 @@ document.addEventListener("pointerdown", () => (byPointer = true));
 document.addEventListener("keydown", () => (byPointer = false));
 document.addEventListener("close", () => setTimeout(() => (byPointer || document.activeElement === document.body) && focusMain()), true);
 
+// An update may take the focused button away, or bring a request for dice.
+document.addEventListener("morphed", ({ detail: { added } }) => {
+  if (document.activeElement === document.body && !document.querySelector("dialog[open]")) focusMain();
+  const call = added.map((node) => (node.matches?.("[data-calls]") ? node : node.querySelector?.("[data-calls]"))).find(Boolean);
+  call?.scrollIntoView({ block: "center" });
+});
+
 let scrolled = 0;
 document.addEventListener("htmx:beforeSwap", () => (scrolled = document.getElementById("field")?.scrollTop ?? 0));
 

@@ -24,6 +24,10 @@ addEventListener("pageshow", () => {
 
 document.querySelector(".question input")?.focus();
 
+document.addEventListener("submit", (event) => {
+  if (event.target.dataset.confirm && !confirm(event.target.dataset.confirm)) event.preventDefault();
+});
+
 const fault = document.querySelector(".editor .fault");
 fault?.scrollIntoView({ block: "center" });
 fault?.parentElement.querySelector("input, select")?.focus({ preventScroll: true });

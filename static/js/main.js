@@ -1,6 +1,9 @@
 import "./board.js";
 import "./forms.js";
+import "./live.js";
+import "./morph.js";
 import "./pickers.js";
+import "./sharing.js";
 import "./tips.js";
 
 // On a phone the sections scroll sideways, and the current one may be out of sight.

@@ -37,5 +37,6 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("[data-filter]")) event.preventDefault();
 });
 
+document.addEventListener("morphed", () => document.querySelectorAll("[data-filter]").forEach(narrow));
 document.addEventListener("htmx:load", summarize);
 summarize();

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.evening import Evening
 from tests.site import Site, skip_outside_ci
 
 BROWSERS = (
@@ -40,14 +41,27 @@ def site(browser, tmp_path):
 
 
 @pytest.fixture
-def visit(browser, site):
-    """Opens the owner's link and then the demo battle. A script error or a breach of the CSP fails the test."""
+def device(browser):
+    """Opens a browser of its own. A script error or a breach of the CSP fails the test."""
     faults = []
 
-    def open_demo(width=1366, height=768, locale="en"):
-        page = browser.new_context(viewport={"width": width, "height": height}, locale=locale).new_page()
+    def open_page(width=1366, height=768, **settings):
+        page = browser.new_context(viewport={"width": width, "height": height}, **settings).new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
+        page.on("dialog", lambda dialog: dialog.accept())
+        return page
+
+    yield open_page
+    assert faults == []
+
+
+@pytest.fixture
+def visit(device, site):
+    """Opens the owner's link and then the demo battle."""
+
+    def open_demo(width=1366, height=768, locale="en"):
+        page = device(width, height, locale=locale)
         page.goto(site.owner_link)
         for name, value in (("username", "gm"), ("password1", "ford-at-dawn"), ("password2", "ford-at-dawn")):
             page.fill(f"[name={name}]", value)
@@ -56,5 +70,9 @@ def visit(browser, site):
         page.wait_for_url("**/battles/*/")
         return page
 
-    yield open_demo
-    assert faults == []
+    return open_demo
+
+
+@pytest.fixture
+def evening(visit, device):
+    return Evening(visit(), device)

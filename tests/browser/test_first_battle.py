@@ -3,8 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.evening import card
+
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=20_000)
+LIVE = ("eventsource", "fetch")
 
 
 def press_enter(page, button):
@@ -16,10 +18,6 @@ def press_enter(page, button):
 def type_attacks(page, *rolls):
     for number, roll in enumerate(rolls):
         page.locator(".card .die").nth(number).fill(str(roll))
-
-
-def card(page, name):
-    return page.get_by_role("article", name=name)
 
 
 def to_first_melee(page):
@@ -72,6 +70,7 @@ def test_a_double_click_and_a_second_tab_play_one_round(visit):
     page = visit()
     to_first_melee(page)
     other = page.context.new_page()
+    other.route("**/*", lambda route: route.abort() if route.request.resource_type in LIVE else route.fallback())
     other.goto(page.url)
     type_attacks(page, 2, 2, 2, 2)
     page.locator("#main").hover()

@@ -66,7 +66,7 @@ class Fought:
 
     def log(self, reader=GM):
         events = [event for step in self.steps for event in step.events]
-        lines = narrate(events, KINGDOM.wordings, KINGDOM.glossary(self.battle), reader)
+        lines = narrate(events, KINGDOM.wordings, KINGDOM.glossary(self.battle, reader), reader)
         return [ENGLISH.say(text) for line in lines for text in (line.headline, *line.details)]
 
 

@@ -113,7 +113,7 @@ def test_stopping_to_ask_for_every_die_changes_no_result(seed):
 @given(seeds)
 def test_everything_that_happens_can_be_shown(seed):
     for _before, played in play(seed):
-        for line in narrate(played.events, KINGDOM.wordings, KINGDOM.glossary(played.state), GM):
+        for line in narrate(played.events, KINGDOM.wordings, KINGDOM.glossary(played.state, GM), GM):
             assert "?" not in ENGLISH.say((line.headline, *line.details))
         for card in (card for host in KINGDOM.view(played.state, GM).hosts for card in host.cards):
             parts = [part for total in (card.om, card.dv, card.morale, card.damage) for part in total.parts]

@@ -1,13 +1,11 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
 
 from armies.books import OpenBooks
 from battles.models import Battle
-from campaigns.access import Seat, gm_view, signed_in
+from campaigns.access import Seat
 from campaigns.models import ChronicleEntry
 from campaigns.pages import page
-from theater import clock, demo, overview
+from theater import clock, overview
 from theater.chronicle_lines import Teller
 from theater.models import Schedule
 from theater.views.time import progress_of
@@ -15,12 +13,6 @@ from theater.views.time import progress_of
 NEWS_DAYS, NEWS_LINES = 28, 5
 
 
-@require_POST
-def create_demo(request: HttpRequest) -> HttpResponse:
-    return redirect(demo.create(signed_in(request)))
-
-
-@gm_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign, opened = seat.campaign, OpenBooks(seat.campaign)
     context = {

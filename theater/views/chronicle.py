@@ -18,7 +18,6 @@ ENTRIES_A_PAGE = 25
 DAYS_A_PAGE = 28
 
 
-@gm_view
 def entries(request: HttpRequest, seat: Seat) -> HttpResponse:
     chosen = ChronicleFilter(request.GET, seat.campaign)
     found = ChronicleEntry.within(seat.campaign).select_related("actor", "corrects").prefetch_related("corrections")

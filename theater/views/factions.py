@@ -1,6 +1,4 @@
 from django.contrib import messages
-from django.core.paginator import Paginator
-from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -10,17 +8,15 @@ from armies import paymaster
 from armies.books import OpenBooks
 from armies.models import Store
 from armies.stat_blocks import block_of
-from campaigns import actions, treasury
+from campaigns import actions
 from campaigns.access import Seat, gm_view
 from campaigns.models import Faction, Settlement
 from campaigns.pages import page, refusals_as_messages
 from theater import overview
 from theater.actions import FACTION_ACTIONS
+from theater.ledger import ledger_page
 
-LINES_A_PAGE = 50
 
-
-@gm_view
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     faction, opened = seat.get(Faction, key), OpenBooks(seat.campaign)
     [side] = [each for each in overview.sides(seat, opened) if each.faction == faction]
@@ -51,17 +47,7 @@ def pay_arrears(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return redirect(seat.campaign)
 
 
-@gm_view
 def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     faction = seat.get(Faction, key)
-    lines = treasury.ledger(faction)
-    shown = Paginator(lines.select_related("entry").defer("entry__changes"), LINES_A_PAGE).get_page(
-        request.GET.get("page")
-    )
-    # Summed from the lines, not read from the treasury, so that the page would show any gap between them.
-    balance = lines.filter(pk__lte=shown[0].pk).aggregate(sum=Sum("amount"))["sum"] if shown else 0
-    rows = []
-    for line in shown:
-        rows.append((line, seat.campaign.date_at(line.minute), treasury.PURPOSES[line.purpose], balance))
-        balance -= line.amount
+    shown, rows = ledger_page(faction, request.GET.get("page"))
     return page(request, "theater/ledger.html", {"faction": faction, "page": shown, "rows": rows})

@@ -52,7 +52,7 @@ def _read(path: Path) -> bytes:
 
 
 def _report(path: Path, replay: Replay) -> str:
-    rules, glossary = replay.ruleset, replay.ruleset.glossary(replay.state)
+    rules, glossary = replay.ruleset, replay.ruleset.glossary(replay.state, GM)
     report = [str(path)]
     for _turn, group in groupby(replay.steps, key=lambda step: step.turn):
         steps = list(group)

@@ -11,9 +11,17 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import OperationalError, connections
 from django.urls import reverse
 
-from campaigns import accounts
+from campaigns import accounts, addresses
 from campaigns.embedded import embedded_worker
+from campaigns.streams import hub
 from config.data_folder import open_folder
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # A stream never ends by itself, and uvicorn waits for every response.
+        hub.close()
+        await super().shutdown(sockets)
 
 
 class Command(BaseCommand):
@@ -34,6 +42,8 @@ class Command(BaseCommand):
             raise CommandError(f"The database cannot be opened: {error}") from None
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         self.stdout.write(f"Banneret is at {address}/ (Ctrl+C stops it). Its data is in {open_folder()}")
+        for host in addresses.on_the_network() if lan else ():
+            self.stdout.write(f"On the network, it is at http://{host}:{listener.getsockname()[1]}/")
         if token := accounts.invite_owner():
             address += reverse("claim", args=[token])
             self.stdout.write(f"Create the owner's account with this link, which works once:\n\n    {address}\n")
@@ -45,7 +55,7 @@ class Command(BaseCommand):
             "config.asgi:application", lifespan="off", log_level="warning", timeout_graceful_shutdown=3
         )
         with suppress(KeyboardInterrupt), nullcontext() if settings.REDIS_URL else embedded_worker():
-            uvicorn.Server(config).run([listener])
+            Server(config).run([listener])
 
 
 def listen(host: str, port: int) -> socket.socket:

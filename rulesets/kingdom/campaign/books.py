@@ -13,7 +13,7 @@ from rulesets.kingdom.catalogue import Catalogue
 from rulesets.kingdom.options import Options
 from rulesets.kingdom.tables import LOWEST_MORALE
 from rulesets.modifiers import Modifier, Total
-from rulesets.secrets import Mark
+from rulesets.secrets import KINGDOM, Mark
 
 GOLD_A_BP = 500
 ARREARS_MORALE = -2
@@ -147,5 +147,6 @@ def _checked(troop: Troop, realm: Realm, roll: Roll) -> tuple[Troop, bool, dict[
 
 def event_about(kind: str, army: str, **facts: Value | None) -> Event:
     mark = Mark(army, "books")
-    given = {name: Fact(value, mark) for name, value in facts.items() if value is not None}
+    marks = dict.fromkeys(("bonus", "result", "dc"), Mark(army, KINGDOM))
+    given = {name: Fact(value, marks.get(name, mark)) for name, value in facts.items() if value is not None}
     return Event(kind, mark, {"army": Fact(Named(f"army:{army}"), Mark(army)), **given})

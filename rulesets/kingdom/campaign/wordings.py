@@ -11,7 +11,7 @@ PURPOSES: dict[str, Text] = {
 }
 
 CHECK = (
-    _("Rolled {roll} {bonus_signed} = {result}, against DC {dc}."),
+    (_("Rolled {roll} {bonus_signed} = {result}, against DC {dc}."), _("Rolled {roll}.")),
     _("Its bonus: {bonus_parts}."),
     _("A natural {natural} decides it, whatever the total."),
 )

@@ -15,7 +15,7 @@ from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.steps.orders import spend
 from rulesets.kingdom.steps.play import Play, against_dv, entry, figure
 from rulesets.modifiers import Modifier, Total
-from rulesets.secrets import Mark
+from rulesets.secrets import WORKINGS, Mark
 
 
 class Blow(NamedTuple):
@@ -132,10 +132,10 @@ def _resolve(play: Play, at: Situation, roll: Roll, om: Total, dv: Total, extras
         force,
         **against_dv(force, target, roll, om, dv),
         damage=figure(target, "hp", damage),
-        raw=figure(target, "dv", raw) if hit else None,
+        raw=Fact(raw.counted, Mark(target.key, "dv"), Mark(force.key, WORKINGS)) if hit else None,
         extras=Fact(tuple(extra for _modifier, extra in extras), Mark(force.key, "dice")) if extras else None,
-        shares=figure(force, "entries", shares) if whole else None,
-        before=figure(target, "dv", whole),
+        shares=figure(force, WORKINGS, shares) if whole else None,
+        before=Fact(whole, Mark(target.key, "dv"), Mark(force.key, WORKINGS)),
         twenty=figure(force, "dice", roll.value)
         if roll.value == 20 and damage and not (hit and raw.value > 0)
         else None,

@@ -14,7 +14,7 @@ from rulesets.kingdom.steps.attacks import Blow
 from rulesets.kingdom.steps.play import Play, entry, figure
 from rulesets.kingdom.tables import SIZES
 from rulesets.modifiers import Modifier, Total
-from rulesets.secrets import Mark
+from rulesets.secrets import WORKINGS, Mark
 
 BLEED_DIE = 6
 SPAWN_SIZES_DOWN = 2
@@ -89,7 +89,7 @@ def _heal(play: Play, force: Force, healing: Total) -> None:
     healed = min(healing.value, sheet.hp_max(force.army) - force.hp)
     if healed or does(play.battle, force, Behavior.DRINKS):
         force.hp += healed
-        play.tell("heals", force, healed=figure(force, "hp", healed), healing=figure(force, "entries", healing))
+        play.tell("heals", force, healed=figure(force, "hp", healed), healing=figure(force, WORKINGS, healing))
 
 
 def _afflict(play: Play, blow: Blow) -> None:

@@ -16,7 +16,7 @@ from rulesets.kingdom.steps.ending import end_battle, end_if_decided
 from rulesets.kingdom.steps.losses import hp_left
 from rulesets.kingdom.steps.orders import drop_barred
 from rulesets.kingdom.steps.play import Play, entry, figure, public
-from rulesets.secrets import Mark
+from rulesets.secrets import WORKINGS, Mark
 from rulesets.words import Refusal, require_one_of, signed
 from rulesets.words import phrase as _
 
@@ -156,7 +156,7 @@ def _set_field(play: Play, command: SetField) -> None:
 
 def _tell_ruling(play: Play, kind: str, ruling: Ruling) -> None:
     force = play.battle.force(ruling.army)
-    mark = Mark(force.key, "entries") if force else None
+    mark = Mark(force.key, WORKINGS) if force else None
     whom = Named(f"army:{ruling.army}" if force else f"side:{ruling.side}")
     facts: dict[str, Value] = {
         "name": ruling.name,

@@ -6,7 +6,14 @@ from rulesets.dice import Dice, Roll
 from rulesets.events import Event, Fact, Named
 from rulesets.kingdom.state import Battle, Force
 from rulesets.modifiers import Total
-from rulesets.secrets import PUBLIC, Mark
+from rulesets.secrets import NAME, PUBLIC, WORKINGS, Mark
+
+UNOBSERVED = {
+    **dict.fromkeys(("rout-passed", "rout-failed", "tactic-capped"), WORKINGS),
+    **dict.fromkeys(("loyalty-passed", "loyalty-failed", "shaken"), "morale"),
+    **dict.fromkeys(("paralysed", "drained", "infected"), WORKINGS),
+}
+"""Events that nobody outside the army would notice, with the figure that each gives away by happening at all."""
 
 
 @dataclass
@@ -20,7 +27,7 @@ class Play:
     def tell(self, kind: str, army: Force | None = None, /, **facts: Fact | Force | Roll | None) -> None:
         """Log an event about an army, or about the whole field. Facts that are None are left out."""
         given = {name: _fact(fact) for name, fact in {"army": army, **facts}.items() if fact is not None}
-        self.events.append(Event(kind, Mark(army.key) if army else PUBLIC, given))
+        self.events.append(Event(kind, Mark(army.key, UNOBSERVED.get(kind, NAME)) if army else PUBLIC, given))
 
 
 def _fact(fact: Fact | Force | Roll) -> Fact:

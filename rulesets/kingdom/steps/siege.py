@@ -13,7 +13,7 @@ from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.holdings import own_works, works
 from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.steps.play import Play, against_dv, figure
-from rulesets.secrets import Mark
+from rulesets.secrets import WORKINGS, Mark
 
 ENGINE_DIE = 4
 UNBREAKABLE = "moat"
@@ -49,8 +49,8 @@ def bombard(play: Play) -> None:
             force,
             enemy=target,
             rolls=Fact(ours, Mark(force.key, "dice")),
-            before=figure(target, "dv", before),
-            after=figure(target, "dv", defense(battle, target)),
+            before=figure(target, WORKINGS, before),
+            after=figure(target, WORKINGS, defense(battle, target)),
         )
 
 

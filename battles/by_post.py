@@ -1,0 +1,76 @@
+"""Rounds that resolve themselves: when every player is ready, or at a deadline."""
+
+import logging
+from contextlib import suppress
+
+from django.db import transaction
+from django.utils import timezone
+
+from battles import company, drafts, steps
+from battles.models import Battle
+from campaigns import chronicle, jobs, records
+from campaigns.access import Seat
+from campaigns.models import Campaign
+from rulesets.interface import Pending
+from rulesets.words import Refusal
+
+logger = logging.getLogger(__name__)
+
+
+def resolve_if_all_ready(seat: Seat, battle: Battle, pending: Pending) -> None:
+    if not seat.campaign.resolves_when_ready:
+        return
+    played = company.players_of(battle, seat.fog).keys() & {each.force for each in pending.decisions}
+    if played <= drafts.ready_forces(battle, pending.turn):
+        # Another army's orders may be refused. That is for the GM to see, and must not cost this player theirs.
+        with suppress(Refusal), transaction.atomic():
+            steps.advance(seat, battle)
+
+
+def save_customs(*, seat: Seat, record: Campaign, version: int) -> None:
+    """The table's ways with dice and deadlines. A new time limit starts now, in the battles under way too."""
+    with chronicle.locked(seat.campaign):
+        hours = Campaign.objects.values_list("hours_to_answer", flat=True).get(pk=record.pk)
+        records.save(seat=seat, record=record, version=version)
+        for battle in (
+            record.battle_set.filter(status=Battle.Status.FIGHTING) if hours != record.hours_to_answer else ()
+        ):
+            battle.restart_clock()
+            battle.save(update_fields=["deadline"])
+
+
+def keep_deadlines() -> None:
+    for battle in Battle.objects.filter(deadline__lte=timezone.now(), campaign__retired=False):
+        try:
+            _keep_deadline(Seat(battle.campaign), battle.key)
+        except Exception:
+            logger.exception("The deadline of battle %s could not be kept", battle.key)
+            Battle.objects.filter(pk=battle.pk, deadline=battle.deadline).update(deadline=None)
+
+
+def _keep_deadline(seat: Seat, key: str) -> None:
+    """The whole round is played, with the orders that stand on the cards, and no stop for dice."""
+    with chronicle.locked(seat.campaign):
+        battle = seat.get(Battle, key)
+        if not battle.deadline or battle.deadline > timezone.now() or jobs.outstanding(battle):
+            return
+        if not (seat.campaign.hours_to_answer and company.players_of(battle, seat.fog)):
+            battle.deadline = None
+            battle.save(update_fields=["deadline"])
+        elif battle.paused:
+            steps.answer(seat=seat, battle=battle, version=battle.version, typed={}, roll_the_rest=True)
+        else:
+            battle.rolls_rest_of = _drop_forbidden_orders(battle)
+            steps.advance(seat, battle)
+
+
+def _drop_forbidden_orders(battle: Battle) -> str:
+    """Returns the turn."""
+    state = battle.state()
+    pending = steps.pending_in(battle, state)
+    for force, given in drafts.answers(battle, pending).items():
+        try:
+            battle.rules.rehearse(state, battle.rules.command(state, {force: given}))
+        except Refusal:
+            drafts.keep_answers(battle, pending.turn, {force: {}})
+    return pending.turn

@@ -1,0 +1,34 @@
+"""Who plays which force in a battle, and who may see it."""
+
+from typing import Any
+
+from django.http import Http404
+
+from battles.models import Battle
+from campaigns.access import Seat
+from campaigns.fog import Fog
+from campaigns.models import Membership
+from rulesets.secrets import Reader, in_battle
+
+
+def find(seat: Seat, key: str) -> Battle:
+    battle = seat.get(Battle, key)
+    if not battle.is_seen_by(seat.reader):
+        raise Http404
+    return battle
+
+
+def battles_seen(seat: Seat, *, unsettled: bool = False) -> list[Battle]:
+    listed = Battle.listed(seat.campaign)
+    found = listed.exclude(status=Battle.Status.SETTLED) if unsettled else listed
+    return [battle for battle in found if battle.is_seen_by(seat.reader)]
+
+
+def reader_in(battle: Battle, state: Any, reader: Reader) -> Reader:
+    return in_battle(reader, battle.rules.allegiances(state))
+
+
+def players_of(battle: Battle, fog: Fog) -> dict[str, list[Membership]]:
+    """By force. The GM's own forces are left out."""
+    players = fog.players_by_force()
+    return {force: players[origin] for force, origin in battle.forces.items() if origin in players}

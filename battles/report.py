@@ -1,0 +1,89 @@
+"""A battle told from start to end, for one reader, under any ruleset."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from battles import company, log, steps, stored
+from battles.models import Battle
+from campaigns.markup import Markup
+from campaigns.speech import say
+from rulesets.interface import Vitals
+from rulesets.secrets import Reader
+from rulesets.words import Text, phrase
+
+WIDTH, HEIGHT = 600, 200
+BARS = "▁▂▃▄▅▆▇█"
+MOST_COLUMNS = 16
+"""A longer battle is charted at even intervals."""
+
+
+class Course(NamedTuple):
+    """How one force fared, at each moment of the chart. None is for a moment before it came."""
+
+    last: Vitals
+    moments: list[Vitals | None]
+
+    @property
+    def line(self) -> str:
+        """For an SVG polyline, as a share of its maximum."""
+        gaps = max(1, len(self.moments) - 1)
+        return " ".join(
+            f"{WIDTH * number // gaps},{HEIGHT - HEIGHT * each.points[0] // each.points[1]}"
+            for number, each in enumerate(self.moments)
+            if each and each.points
+        )
+
+    @property
+    def bars(self) -> str:
+        shares = (each.points[0] / each.points[1] if each and each.points else 0 for each in self.moments)
+        return "".join(BARS[round(share * (len(BARS) - 1))] if share else "·" for share in shares)
+
+
+class Report(NamedTuple):
+    name: str
+    moments: list[Text]
+    courses: list[Course]
+    chapters: list[log.Chapter]
+
+
+def report(battle: Battle, reader: Reader) -> Report:
+    state, turns = battle.state(), log.turns(battle)
+    reader = company.reader_in(battle, state, reader)
+    ends = dict(battle.steps.filter(number__gt=0).exclude(turn=steps.AFTERMATH).values_list("turn", "number"))
+    numbers = [0, *ends.values()]
+    if len(numbers) > MOST_COLUMNS:
+        numbers = [numbers[column * (len(numbers) - 1) // (MOST_COLUMNS - 1)] for column in range(MOST_COLUMNS)]
+    charted = list(battle.steps.filter(number__in=numbers))
+    vitals = [battle.rules.vitals(battle.state_after(step), reader) for step in charted]
+    return Report(
+        battle.name,
+        [stored.title(step.title) if step.number else phrase("Start") for step in charted],
+        [Course(last, [moment.get(force) for moment in vitals]) for force, last in vitals[-1].items()],
+        [chapter for chapter in log.chapters(battle, state, turns, reader) if chapter.lines],
+    )
+
+
+def as_text(told: Report, markup: Markup) -> str:
+    return "\n\n".join(_blocks(told, markup)) + "\n"
+
+
+def _blocks(told: Report, markup: Markup) -> Iterator[str]:
+    yield markup.title(told.name)
+    yield markup.heading(_("The armies"))
+    yield markup.items(_summary(course, markup) for course in told.courses)
+    for chapter in told.chapters:
+        yield markup.heading(say(chapter.title))
+        yield markup.items(
+            (markup.bold if line.tone in ("turn", "end") else markup.escape)(say(line.headline))
+            for line in chapter.lines
+        )
+
+
+def _summary(course: Course, markup: Markup) -> str:
+    name, words = markup.bold(course.last.name), markup.escape(say(course.last.words))
+    left = [str(each.points[0]) for each in course.moments if each and each.points]
+    if not left:
+        return f"{name} ({words})"
+    return f"{name} ({words}) {course.bars} " + _("%(figures)s hp") % {"figures": " → ".join(left)}

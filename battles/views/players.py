@@ -1,0 +1,63 @@
+"""A player's orders and dice, and the GM's reminder to send them."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from battles import orders
+from battles.screen import Screen
+from battles.views.board import show_board
+from campaigns import addresses
+from campaigns.access import Seat, gm_view, member_view
+from campaigns.pages import page
+from rulesets.words import Refusal
+
+
+def _screen(request: HttpRequest, seat: Seat, key: str) -> Screen:
+    screen = Screen.latest(seat, key, request.POST or None)
+    if not screen:
+        raise Http404
+    return screen
+
+
+def _answered(request: HttpRequest, seat: Seat, key: str, move: Callable[[], None]) -> HttpResponse:
+    try:
+        move()
+    except Refusal as refusal:
+        status = HTTPStatus.CONFLICT if isinstance(refusal, orders.TooLate) else HTTPStatus.UNPROCESSABLE_ENTITY
+        return show_board(request, seat, key, notice=refusal.reason, status=status, gently=True)
+    return show_board(request, seat, key, gently=True)
+
+
+@require_POST
+@member_view
+def give_orders(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    screen, posted = _screen(request, seat, key), request.POST
+    force, turn = posted.get("force", ""), posted.get("turn", "")
+    changes = screen.posted_answers().get(force, {})
+    return _answered(
+        request,
+        seat,
+        key,
+        lambda: orders.give(
+            seat=seat, battle=screen.battle, turn=turn, force=force, changes=changes, ready="ready" in posted
+        ),
+    )
+
+
+@require_POST
+@member_view
+def give_dice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    screen = _screen(request, seat, key)
+    if screen.dice.errors:
+        return show_board(request, seat, key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY, gently=True)
+    return _answered(request, seat, key, lambda: orders.roll(seat=seat, battle=screen.battle, dice=screen.dice.typed()))
+
+
+@gm_view
+def reminder(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    screen = _screen(request, seat, key)
+    context = {"screen": screen, "battle": screen.battle, "origin": addresses.origin(request)}
+    return page(request, "battles/tools/reminder.html", context)

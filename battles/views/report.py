@@ -1,0 +1,38 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.text import slugify
+
+from battles import company
+from battles.models import Battle
+from battles.report import Report, as_text, report
+from campaigns.access import Seat, member_view
+from campaigns.markup import MARKUPS
+from campaigns.pages import attachment, page
+
+FORMATS = ("markdown", "bbcode")
+
+
+def _told(request: HttpRequest, seat: Seat, key: str) -> tuple[Battle, Report, bool]:
+    """A report is made to be posted, so where there are players, the GM must ask for their secrets to be in it."""
+    battle = company.find(seat, key)
+    if battle.status == Battle.Status.DRAFT:
+        raise Http404
+    public = seat.is_gm and bool(seat.fog.players) and "whole" not in request.GET
+    return battle, report(battle, seat.fog.common_reader() if public else seat.reader), public
+
+
+@member_view
+def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    battle, told, public = _told(request, seat, key)
+    texts = [(name, MARKUPS[name].name, as_text(told, MARKUPS[name])) for name in FORMATS]
+    charted = [course for course in told.courses if course.last.points]
+    context = {"battle": battle, "report": told, "charted": charted, "texts": texts, "public": public}
+    return page(request, "battles/report.html", context)
+
+
+@member_view
+def download(request: HttpRequest, seat: Seat, key: str, markup: str) -> HttpResponse:
+    if markup not in FORMATS:
+        raise Http404
+    battle, told, _public = _told(request, seat, key)
+    name = f"{slugify(battle.name) or 'battle'}.{MARKUPS[markup].extension}"
+    return attachment(as_text(told, MARKUPS[markup]), name, "text/plain; charset=utf-8")

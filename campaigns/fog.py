@@ -1,0 +1,104 @@
+"""Fog of war: from what each player plays and what the GM shows, the `Reader` that filters every page."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from campaigns.models import Campaign, Disclosure, Membership
+from rulesets.secrets import KINGDOM, NAME, Mark, Reader, shared_by
+from rulesets.words import Text
+from rulesets.words import phrase as _
+
+NOTHING, ONCE_MET, GLIMPSE, EVERYTHING = "nothing", "once-met", "glimpse", "everything"
+PAGE, LEDGER = "page", "ledger"
+FORCE_LEVELS: dict[str, Text] = {
+    NOTHING: _("Nothing"),
+    ONCE_MET: _("A glimpse, once it has fought"),
+    GLIMPSE: _("A glimpse: name, size, condition"),
+    EVERYTHING: _("Everything"),
+}
+SIDE_LEVELS: dict[str, Text] = {NOTHING: _("Nothing"), PAGE: _("Its page"), LEDGER: _("Its page and ledger")}
+FIGURES: dict[str, Text] = {
+    "acr": _("ACR"),
+    "hp": _("hp"),
+    "dv": _("DV"),
+    "om": _("OM"),
+    "morale": _("Morale"),
+    "entries": _("Abilities"),
+    "commander": _("Commander"),
+}
+"""Those that can be revealed one by one."""
+
+
+class Subject(NamedTuple):
+    """A force, as far as the fog needs to know it."""
+
+    key: str
+    side: str
+    leader: str | None = None
+    has_fought: bool = False
+
+
+SOURCES: list[Callable[[Campaign], Iterable[Subject]]] = []
+"""The apps above this one add their kinds of force."""
+
+
+class Fog:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    @cached_property
+    def _subjects(self) -> list[Subject]:
+        return [subject for source in SOURCES for subject in source(self.campaign)]
+
+    @cached_property
+    def _disclosures(self) -> dict[str, Disclosure]:
+        return {each.subject: each for each in Disclosure.objects.filter(campaign=self.campaign)}
+
+    @cached_property
+    def players(self) -> list[Membership]:
+        return list(self.campaign.membership_set.filter(role=Membership.Role.PLAYER).select_related("user"))
+
+    def of_force(self, key: str) -> Disclosure:
+        """By default, an army that the GM is preparing stays a surprise."""
+        return self._disclosures.get(key) or Disclosure(subject=key, to_allies=EVERYTHING, to_others=ONCE_MET)
+
+    def of_side(self, key: str) -> Disclosure:
+        return self._disclosures.get(key) or Disclosure(subject=key, to_allies=NOTHING, to_others=NOTHING)
+
+    def forces_of(self, member: Membership) -> list[Subject]:
+        """To play a commander is to play the army that they lead."""
+        return [each for each in self._subjects if each.key in member.charges or each.leader in member.charges]
+
+    def players_by_force(self) -> dict[str, list[Membership]]:
+        found: dict[str, list[Membership]] = {}
+        for player in self.players:
+            for subject in self.forces_of(player):
+                found.setdefault(subject.key, []).append(player)
+        return found
+
+    def reader(self, member: Membership) -> Reader:
+        own = frozenset(each.key for each in self.forces_of(member))
+        sides = {each.side for each in self._subjects if each.key in own} | set(member.charges)
+        revealed = {*self._side_marks(sides), *map(Mark, member.charges)}
+        known = set(own)
+        for subject in self._subjects:
+            shown = self.of_force(subject.key)
+            level = shown.to_allies if subject.side in sides else shown.to_others
+            if level == EVERYTHING:
+                known.add(subject.key)
+            elif level == GLIMPSE or (level == ONCE_MET and subject.has_fought):
+                revealed |= {Mark(subject.key, figure) for figure in (NAME, "size", *shown.figures)}
+            if subject.key in known and Mark(subject.side, PAGE) in revealed:
+                revealed.add(Mark(subject.key, KINGDOM))
+        return Reader(forces=frozenset(known), revealed=frozenset(revealed), own=own)
+
+    def _side_marks(self, ours: set[str]) -> Iterator[Mark]:
+        for key, shown in self._disclosures.items():
+            level = shown.to_allies if key in ours else shown.to_others
+            if level in (PAGE, LEDGER):
+                yield from (Mark(key, PAGE), Mark(key, level))
+
+    def common_reader(self) -> Reader:
+        """What all the players may see. Before any has joined, what a newcomer would."""
+        return shared_by([self.reader(player) for player in self.players or [Membership()]])

@@ -1,0 +1,64 @@
+"""Text for wikis, chats and forums, in which a name stays a name."""
+
+import re
+from collections.abc import Iterable
+
+INVISIBLE = "\N{ZERO WIDTH SPACE}"
+
+
+class Markup:
+    """Plain text. `items` takes text that is already marked up; the other methods escape theirs."""
+
+    name, extension = "Text", "txt"
+
+    def escape(self, text: str) -> str:
+        return " ".join(text.splitlines())
+
+    def bold(self, text: str) -> str:
+        return self.escape(text)
+
+    def title(self, text: str) -> str:
+        return self.bold(text)
+
+    def heading(self, text: str) -> str:
+        return self.bold(text)
+
+    def items(self, lines: Iterable[str]) -> str:
+        return "\n".join(f"- {line}" for line in lines)
+
+
+class Markdown(Markup):
+    name, extension = "Markdown", "md"
+
+    def escape(self, text: str) -> str:
+        inline = re.sub(r"[\\`*_\[\]<>|~#&!]", r"\\\g<0>", super().escape(text))
+        return re.sub(r"^(\d*)([-+.)])(?= )", r"\1\\\2", inline)
+
+    def bold(self, text: str) -> str:
+        return f"**{self.escape(text)}**"
+
+    def title(self, text: str) -> str:
+        return f"# {self.escape(text)}"
+
+    def heading(self, text: str) -> str:
+        return f"## {self.escape(text)}"
+
+
+class BBCode(Markup):
+    name, extension = "BBCode", "txt"
+
+    def escape(self, text: str) -> str:
+        # Forums share no way to escape a bracket, but none reads a tag through this.
+        return super().escape(text).replace("[", f"[{INVISIBLE}")
+
+    def bold(self, text: str) -> str:
+        return f"[b]{self.escape(text)}[/b]"
+
+    def title(self, text: str) -> str:
+        return f"[u]{self.bold(text)}[/u]"
+
+    def items(self, lines: Iterable[str]) -> str:
+        return "\n".join(["[list]", *(f"[*]{line}" for line in lines), "[/list]"])
+
+
+MARKUPS = {"text": Markup(), "markdown": Markdown(), "bbcode": BBCode()}

@@ -1,0 +1,130 @@
+// The stream only says that something changed. The page then asks for itself again. Polling backs it up.
+
+import { morph } from "./morph.js";
+
+const TICK = 1000;
+const SILENCE = 25_000; // The server speaks every 10 s.
+const POLL = { streaming: 30_000, alone: 5000 };
+const GRACE = 2500; // A stream that is merely being renewed is no cause for a warning.
+const GAP = 100;
+
+let source = null;
+let heard = 0;
+let fetched = Date.now();
+let troubleSince = 0;
+let refreshing = false;
+let stale = false;
+let ownRequests = 0;
+let overtaken = false;
+
+const region = () => document.getElementById("live");
+const isStreaming = () => source?.readyState === EventSource.OPEN;
+const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
+
+function warn() {
+  document.getElementById("behind").hidden = !troubleSince || Date.now() - troubleSince < GRACE;
+}
+
+async function fetchPage() {
+  overtaken = false;
+  const response = await fetch(location.href, { headers: { "X-Refresh": "1" }, signal: AbortSignal.timeout(15_000) });
+  // Signed out, removed, or the record has gone: the page that says so is the one to show.
+  if (response.redirected || [403, 404].includes(response.status)) return location.reload();
+  if (!response.ok) throw new Error(response.statusText);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (!page.getElementById("live")) return location.reload();
+  // The user has done something meanwhile, and its answer may be the newer of the two.
+  if (overtaken) return (stale = true);
+  document.body.className = page.body.className;
+  morph(region(), page.getElementById("live"), { keeping: true });
+}
+
+async function refresh() {
+  stale = true;
+  if (refreshing || document.hidden) return;
+  refreshing = true;
+  try {
+    while (stale && !ownRequests) {
+      stale = false;
+      fetched = Date.now();
+      await fetchPage();
+      troubleSince = 0;
+      warn();
+      await pause(GAP);
+    }
+  } catch {
+    stale = true;
+    troubleSince ||= Date.now() - GRACE;
+  } finally {
+    refreshing = false;
+    warn();
+  }
+}
+
+function disconnect() {
+  source?.close();
+  source = null;
+}
+
+function connect() {
+  disconnect();
+  const { stream, drawn } = region().dataset;
+  heard = Date.now();
+  if (!stream) return;
+  source = new EventSource(`${stream}?drawn=${drawn}`);
+  source.addEventListener("alive", () => (heard = Date.now()));
+  source.addEventListener("changed", () => {
+    heard = Date.now();
+    refresh();
+  });
+  source.addEventListener("error", () => {
+    disconnect();
+    // Finds out at once whether it was the network, or this reader's access.
+    if (Date.now() - fetched > TICK) refresh();
+    else stale = true;
+  });
+}
+
+function tick() {
+  if (document.hidden) return;
+  const now = Date.now();
+  if (source && now - heard > SILENCE) {
+    troubleSince ||= now - GRACE;
+    catchUp();
+  } else if (!source && now - heard > 2 * TICK) {
+    connect();
+  }
+  if (now - fetched > (stale ? 2 * TICK : isStreaming() ? POLL.streaming : POLL.alone)) refresh();
+  warn();
+}
+
+function catchUp() {
+  // A browser allows six connections to a site, so a tab that is out of sight gives its own up.
+  if (document.hidden) return disconnect();
+  troubleSince ||= Date.now();
+  connect();
+  refresh();
+}
+
+if (region()) {
+  if (!document.hidden) connect();
+  setInterval(tick, TICK);
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+    ownRequests++;
+    overtaken = true;
+    xhr.addEventListener("loadend", () => {
+      ownRequests--;
+      if (stale) setTimeout(refresh, GAP);
+    });
+  });
+  document.addEventListener("visibilitychange", catchUp);
+  addEventListener("online", catchUp);
+  addEventListener("pagehide", disconnect);
+  addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+  addEventListener("offline", () => {
+    disconnect();
+    stale = true;
+    troubleSince = Date.now() - GRACE;
+    warn();
+  });
+}

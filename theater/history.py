@@ -1,0 +1,85 @@
+"""The chronicle for a player: what happened to the armies that they know, and nothing that the GM wrote."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from armies.models import Army
+from campaigns import chronicle
+from campaigns.access import Seat
+from campaigns.models import ChronicleEntry
+from rulesets.events import Line
+from rulesets.kingdom.campaign.calendar import Date
+from rulesets.words import Phrase, Text
+from rulesets.words import phrase as _
+from theater.chronicle_lines import Difference, Teller, differences_in
+
+TOLD_FIELDS = ("hp", "morale", "status", "size", "tactics", "resources", "arrears")
+"""Any other field stays out, so a new one cannot leak."""
+DAYS_TOLD = 28
+
+
+class Episode(NamedTuple):
+    date: Date
+    headline: Text
+    differences: list[Difference]
+    lines: list[Line]
+    battle: str
+
+
+def entries_about(seat: Seat, armies: Sequence[Army]) -> QuerySet[ChronicleEntry]:
+    about = reduce(or_, (Q(mentions__contains=f" {army.key} ") for army in armies), Q(pk__in=[]))
+    # An edit that changed only the GM's notes would still show that there are some.
+    edits = Q(deed__in=["army-edited", "edited", "revised-by-admin"])
+    found = ChronicleEntry.current(seat.campaign).filter(about)
+    names = {army.key: army.name for army in armies}
+    silent = [pk for pk, changes in found.filter(edits).values_list("pk", "changes") if not _told(changes, names)]
+    return found.exclude(pk__in=silent)
+
+
+def _told(changes: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str, Any]]:
+    return [
+        each | {"name": names[each["key"]], "fields": fields}
+        for each in changes
+        if each["model"] == "armies.army"
+        and each["key"] in names
+        and (fields := {name: change for name, change in each["fields"].items() if name in TOLD_FIELDS})
+    ]
+
+
+def _headline(entry: ChronicleEntry, names: dict[str, str]) -> Text:
+    deed = chronicle.DEEDS[entry.deed]
+    if deed.kind in ("time", "battles"):
+        return chronicle.headline(entry)
+    # Under its present name: an earlier one may have been the GM's own.
+    subjects = [names[each["key"]] for each in entry.changes if each["key"] in names and each["name"] == entry.subject]
+    if subjects:
+        return Phrase(deed.words.message, {"subject": subjects[0]})
+    return _("Changes to {armies}.", armies=tuple(names[key] for key in entry.mentions.split() if key in names))
+
+
+def episodes(seat: Seat, entries: Sequence[ChronicleEntry], armies: Sequence[Army]) -> list[Episode]:
+    names, teller = {army.key: army.name for army in armies}, Teller(seat, armies[0].key if len(armies) == 1 else "")
+    found = []
+    for entry in entries:
+        passes_time = chronicle.DEEDS[entry.deed].kind == "time"
+        passages = list(entry.passages.reverse()[:DAYS_TOLD])[::-1] if passes_time else []
+        for passage in passages:
+            passage.names = names
+        found.append(
+            Episode(
+                seat.campaign.date_at(entry.minute),
+                _headline(entry, names),
+                [
+                    each
+                    for changed in _told(entry.changes, names)
+                    for each in differences_in(changed, seat.campaign, "")
+                ],
+                [line for day in teller.days(passages) for line in day.lines],
+                entry.battle_key,
+            )
+        )
+    return found

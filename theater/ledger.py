@@ -1,0 +1,41 @@
+"""A page of a treasury's ledger."""
+
+from collections.abc import Container
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.db.models import Sum
+
+from campaigns import treasury
+from campaigns.models import Faction
+from rulesets.kingdom.campaign.calendar import Date
+from rulesets.words import Text
+
+LINES_A_PAGE = 50
+
+
+class Row(NamedTuple):
+    date: Date
+    purpose: Text
+    name: str
+    amount: int
+    balance: int
+    entry: str
+
+
+def ledger_page(faction: Faction, number: str | None) -> tuple[Any, list[Row]]:
+    lines = treasury.ledger(faction)
+    shown = Paginator(lines.select_related("entry").defer("entry__changes"), LINES_A_PAGE).get_page(number)
+    # Summed from the lines, not read from the treasury, so that the page would show any gap between them.
+    balance = lines.filter(pk__lte=shown[0].pk).aggregate(sum=Sum("amount"))["sum"] if shown else 0
+    rows = []
+    for line in shown:
+        date, purpose = faction.campaign.date_at(line.minute), treasury.PURPOSES[line.purpose]
+        rows.append(Row(date, purpose, line.name, line.amount, balance, line.entry.key))
+        balance -= line.amount
+    return shown, rows
+
+
+def for_player(row: Row, known: Container[str]) -> Row:
+    """A line may bear the GM's own words, or a hidden army's name. It keeps only a name that the player knows."""
+    return row._replace(name=row.name if row.name.rpartition(" · ")[2] in known else "", entry="")

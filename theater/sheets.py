@@ -1,0 +1,190 @@
+"""Armies, commanders and kingdoms as one reader may see them. A player's page gets these, never a record."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.template.loader import render_to_string
+
+from armies.models import Army
+from armies.stat_blocks import block_of
+from battles import company
+from battles.models import Battle
+from campaigns import fog
+from campaigns.access import Seat
+from campaigns.models import Faction, Settlement
+from campaigns.models.faction import SCORES
+from catalogue.models import catalogue_of
+from commanders.models import Commander
+from rulesets.interface import Vitals
+from rulesets.kingdom.glossary import SHEET_LABELS, Glossary, condition
+from rulesets.kingdom.stat_block import StatBlock
+from rulesets.kingdom.state import Side
+from rulesets.modifiers import Breakdown, Modifier, Term, Total, break_down
+from rulesets.secrets import PUBLIC, Mark
+from rulesets.words import Text
+
+
+@dataclass(frozen=True)
+class CommanderSheet:
+    key: str
+    name: str
+    side: Side
+    standing: str
+    role: str
+    level: int
+    charisma: int
+    ranks: int
+    leadership: int
+    morale_bonus: int
+    boons: list[Term]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A field is None, or empty, where the reader may not know it."""
+
+    key: str
+    name: str
+    side: Side
+    is_own: bool
+    is_whole: bool
+    is_standing: bool
+    condition: Text
+    points: tuple[int, int] | None
+    morale: int | None
+    block: StatBlock
+    badges: str
+    commander_name: str
+    commander: CommanderSheet | None
+    battle: str
+    """The key of the battle in which it is engaged, and from which its hp are read."""
+    shows_side: bool
+
+    @property
+    def workings(self) -> list[tuple[Text, Breakdown]]:
+        """With `terms`, what paper must spell out, since nothing on it opens."""
+        return [(SHEET_LABELS[name], total) for name, total in self.block.figures.items()]
+
+    @property
+    def terms(self) -> list[Term]:
+        block = self.block
+        return [term for term in (*block.tactics, *block.resources, *block.abilities, *block.boons) if term.about]
+
+
+@dataclass(frozen=True)
+class Realm:
+    side: Side
+    scores: dict[str, Breakdown] = field(default_factory=dict)
+    unrest: int = 0
+    control_dc: int | None = None
+    will: int | None = None
+    treasury: Text = ""
+    xp: int = 0
+    settlements: list[tuple[str, int]] = field(default_factory=list)
+    shows_ledger: bool = False
+
+
+def side_of(faction: Faction) -> Side:
+    return Side(faction.key, faction.name, faction.color, faction.emblem)
+
+
+class Sheets:
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.campaign, self.reader = seat, seat.campaign, seat.reader
+        self.catalogue = catalogue_of(seat.campaign)
+
+    @cached_property
+    def seen(self) -> list[Army]:
+        roster = Army.roster(self.campaign).order_by("faction_id", "name")
+        return [army for army in roster if self.reader.sees(Mark(army.key))]
+
+    @property
+    def known(self) -> list[Army]:
+        return [army for army in self.seen if self.reader.knows(army.key)]
+
+    @cached_property
+    def _in_battle(self) -> dict[str, tuple[str, Vitals]]:
+        found: dict[str, tuple[str, Vitals]] = {}
+        for battle in self.campaign.battle_set.filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER]):
+            state = battle.state()
+            vitals = battle.rules.vitals(state, company.reader_in(battle, state, self.reader))
+            found |= {force: (battle.key, each) for force, each in vitals.items()}
+        return found
+
+    def of_armies(self, armies: Iterable[Army] | None = None) -> list[Sheet]:
+        return list(map(self.of_army, self.seen if armies is None else armies))
+
+    def of_army(self, army: Army) -> Sheet:
+        def sees(figure: str) -> bool:
+            return self.reader.sees(Mark(army.key, figure))
+
+        whole, hp_max = self.reader.knows(army.key), army.hp_max
+        words = condition(army.hp, hp_max) if army.status == Army.Status.READY else army.get_status_display().lower()
+        at_rest = Vitals(army.name, "", words, (army.hp, hp_max) if sees("hp") else None)
+        battle, vitals = self._in_battle.get(army.key, ("", at_rest)) if army.engaged else ("", at_rest)
+        return Sheet(
+            army.key,
+            army.name,
+            side_of(army.faction),
+            is_own=army.key in self.reader.own,
+            is_whole=whole,
+            is_standing=army.is_standing,
+            condition=vitals.words,
+            points=vitals.points,
+            morale=army.present_morale if sees("morale") else None,
+            block=block_of(army, self.campaign, self.catalogue, self.reader),
+            badges=render_to_string("armies/badges.html", {"army": army}) if whole else "",
+            commander_name=army.commander.name if army.commander and sees("commander") else "",
+            commander=self.of_commander(army.commander) if army.commander and whole else None,
+            battle=battle,
+            shows_side=self.reader.sees(Mark(army.faction.key, fog.PAGE)),
+        )
+
+    def commanders(self) -> list[CommanderSheet]:
+        """Those that the reader plays, and those of the armies that they know."""
+        leading = {army.commander_id for army in self.known}
+        every = Commander.current(self.campaign).select_related("faction")
+        return [self.of_commander(each) for each in every if each.pk in leading or self.reader.sees(Mark(each.key))]
+
+    def of_commander(self, commander: Commander) -> CommanderSheet:
+        rules, free = commander.in_rules, commander.status == Commander.Status.FREE
+        return CommanderSheet(
+            commander.key,
+            commander.name,
+            side_of(commander.faction),
+            "" if free else commander.get_status_display(),
+            commander.get_role_display() if commander.role else "",
+            commander.level,
+            commander.charisma,
+            commander.ranks,
+            rules.leadership,
+            rules.charisma + rules.training_bonus(self.campaign.house_rules),
+            [self.catalogue.term("boon", boon) for boon in commander.boons],
+        )
+
+    def shared_sides(self) -> list[Side]:
+        return [side_of(each) for each in Faction.current(self.campaign) if self.reader.sees(Mark(each.key, fog.PAGE))]
+
+    def of_faction(self, faction: Faction) -> Realm:
+        lost = {f"loss:{army.name}" for army in self.seen}
+
+        def score(name: str) -> Breakdown:
+            parts = faction.score(name).parts
+            marked = (
+                Modifier(each.source, each.amount, PUBLIC if each.source in (name, *lost) else None) for each in parts
+            )
+            return break_down(Total(tuple(marked)), Glossary(self.catalogue), self.reader)
+
+        settlements = Settlement.current(self.campaign).filter(faction=faction)
+        return Realm(
+            side_of(faction),
+            {name: score(name) for name in SCORES} if faction.is_kingdom else {},
+            faction.unrest if faction.is_kingdom else 0,
+            faction.control_dc if faction.keeps_books else None,
+            faction.will if faction.kind == Faction.Kind.PARTY else None,
+            faction.money(faction.treasury) if faction.keeps_books else "",
+            faction.xp,
+            [(each.name, each.defense) for each in settlements],
+            faction.keeps_books and self.reader.sees(Mark(faction.key, fog.LEDGER)),
+        )

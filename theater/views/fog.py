@@ -1,0 +1,39 @@
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from armies.models import Army
+from battles.models import Battle
+from campaigns import members
+from campaigns.access import Seat, gm_view
+from campaigns.models import Faction
+from campaigns.pages import page
+from theater.table_forms import DisclosureForm
+
+
+@gm_view
+def show(request: HttpRequest, seat: Seat) -> HttpResponse:
+    armies = Army.roster(seat.campaign).order_by("faction_id", "name")
+    if key := request.GET.get("battle"):
+        fighting = armies.filter(key__in=seat.get(Battle, key).forces.values())
+        return page(
+            request, "table/fog_dialog.html", {"armies": [DisclosureForm(None, seat, army) for army in fighting]}
+        )
+    context = {
+        "armies": [DisclosureForm(None, seat, army) for army in armies],
+        "sides": [DisclosureForm(None, seat, faction) for faction in Faction.current(seat.campaign)],
+    }
+    return page(request, "table/fog.html", context)
+
+
+@require_POST
+@gm_view
+def disclose(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    form = DisclosureForm(
+        request.POST, seat, Faction.current(seat.campaign).filter(key=key).first() or seat.get(Army, key)
+    )
+    if not form.is_valid():
+        return page(request, "table/veil.html", {"form": form}, HTTPStatus.UNPROCESSABLE_ENTITY)
+    members.disclose(seat=seat, subject=key, **form.cleaned_data)
+    return page(request, "table/veil.html", {"form": form, "saved": True})

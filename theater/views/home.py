@@ -1,0 +1,45 @@
+from http import HTTPStatus
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaigns import records
+from campaigns.access import memberships, seat_of, signed_in
+from campaigns.campaign_forms import NewCampaignForm
+from campaigns.models import Campaign, User
+from campaigns.pages import page
+from theater import demo
+from theater.errands import errands
+
+
+def founder(request: HttpRequest) -> User:
+    """An invitation is to one campaign: it is not a way to sign up."""
+    if signed_in(request).guest:
+        raise PermissionDenied
+    return signed_in(request)
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    form = NewCampaignForm(request.POST or None)
+    if request.method == "POST" and (user := founder(request)) and form.is_valid():
+        if not Campaign.objects.filter(key=form.instance.key).exists():
+            records.found_campaign(user=user, campaign=form.instance)
+        return redirect(form.instance)
+    every = [seat_of(each, signed_in(request)) for each in memberships(request).order_by("campaign__name")]
+    seats = [seat for seat in every if not seat.campaign.retired]
+    context = {
+        "form": form,
+        "campaigns": [seat.campaign for seat in seats],
+        "archived": [seat.campaign for seat in every if seat.campaign.retired and seat.is_gm],
+        "errands": [errand for seat in seats for errand in errands(seat)],
+    }
+    return page(
+        request, "campaigns/home.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    )
+
+
+@require_POST
+def create_demo(request: HttpRequest) -> HttpResponse:
+    return redirect(demo.create(founder(request)))
