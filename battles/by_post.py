@@ -67,7 +67,7 @@ def _keep_deadline(seat: Seat, key: str) -> None:
 def _drop_forbidden_orders(battle: Battle) -> str:
     """Returns the turn."""
     state = battle.state()
-    pending = steps.pending_in(battle, state)
+    pending = steps.pending_in(battle)
     for force, given in drafts.answers(battle, pending).items():
         try:
             battle.rules.rehearse(state, battle.rules.command(state, {force: given}))

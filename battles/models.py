@@ -1,5 +1,8 @@
+from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from typing import Any
+from uuid import UUID, uuid4
 
 import msgspec
 from django.db import models
@@ -7,6 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from battles.position import Position
+from campaigns.memo import Memo
 from campaigns.models import Campaign, ChronicleEntry, Record
 from rulesets.dice import Die
 from rulesets.events import Event
@@ -26,6 +31,15 @@ class Pause(msgspec.Struct):
     """The frozen orders, where a person gave them."""
     job: str = ""
     """Otherwise the task that asked, which the answer starts again."""
+
+
+_positions: Memo[Position] = Memo(64)
+
+
+class BattleManager(models.Manager["Battle"]):
+    def get_queryset(self) -> "models.QuerySet[Battle]":
+        """The catalogue is most of a row, and is needed only when a step is first read."""
+        return super().get_queryset().defer("catalogue")
 
 
 class Battle(Record):
@@ -54,6 +68,8 @@ class Battle(Record):
     deadline = models.DateTimeField(null=True, editable=False, db_index=True)
     """When the round goes on without those who have not answered."""
 
+    objects = BattleManager()
+
     class Meta(Record.Meta):
         verbose_name = _("battle")
         ordering = ["-pk"]
@@ -66,7 +82,7 @@ class Battle(Record):
 
     @classmethod
     def listed(cls, campaign: Campaign) -> "models.QuerySet[Battle]":
-        return cls.current(campaign).select_related("campaign").defer("catalogue", "paused", "aftermath")
+        return cls.current(campaign).select_related("campaign").defer("paused", "aftermath")
 
     @property
     def rules(self) -> Ruleset[Any, Any]:
@@ -97,8 +113,18 @@ class Battle(Record):
             raise Refusal(phrase("{name} has begun. Undo it back to its setup first.", name=self.name))
 
     def state(self) -> Any:
-        """The ruleset's state after the last step."""
-        return self.state_after(self.steps.latest("number"))
+        """The ruleset's state after the last step. It is shared between requests: never change it."""
+        return self.position().state
+
+    def position(self) -> Position:
+        while True:
+            last = self.steps.values_list("pk", "stamp").latest("number")
+            # An undo can take the step away between the two queries.
+            with suppress(Step.DoesNotExist):
+                return _positions.get(last, partial(self._position_after, *last))
+
+    def _position_after(self, pk: int, stamp: UUID) -> Position:
+        return Position(self.rules, self.state_after(self.steps.get(pk=pk, stamp=stamp)))
 
     def state_after(self, step: "Step") -> Any:
         if step.format != self.rules.state_format:
@@ -112,6 +138,8 @@ class Step(models.Model):
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
+    stamp = models.UUIDField(default=uuid4, editable=False)
+    """Tells it from another step that got the same id after a rollback, which the cache of positions must."""
     turn = models.CharField(max_length=40)
     title = models.JSONField()
     command = models.JSONField(null=True)

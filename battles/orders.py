@@ -28,7 +28,7 @@ def give(*, seat: Seat, battle: Battle, turn: str, force: str, changes: Mapping[
         battle.refresh_from_db()
         require_command(seat, battle, force)
         state = battle.state()
-        pending = battle.rules.pending(state)
+        pending = battle.position().pending
         if not pending or pending.turn != turn or force not in (each.force for each in pending.decisions):
             raise TooLate(_("The battle has moved on, so those orders were not taken."))
         if battle.paused or jobs.outstanding(battle):

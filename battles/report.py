@@ -49,7 +49,7 @@ class Report(NamedTuple):
 
 
 def report(battle: Battle, reader: Reader) -> Report:
-    state, turns = battle.state(), log.turns(battle)
+    state, turns = battle.state(), log.turns(battle, reader)
     reader = company.reader_in(battle, state, reader)
     ends = dict(battle.steps.filter(number__gt=0).exclude(turn=steps.AFTERMATH).values_list("turn", "number"))
     numbers = [0, *ends.values()]

@@ -18,7 +18,7 @@ from rulesets.events import UNSEEN, Line
 from rulesets.interface import Answers, Choice, Decision, Question
 from rulesets.modifiers import Term
 from rulesets.secrets import ORDERS, Mark, while_unresolved
-from rulesets.words import Refusal, Text
+from rulesets.words import Text
 
 TURNS_FOR_THE_GM, TURNS_FOR_PLAYERS = 8, 2
 AS_BEFORE = Choice("unseen", Term(UNSEEN))
@@ -55,10 +55,15 @@ def control_name(decision: Decision, question: Question) -> str:
 class Screen:
     def __init__(self, seat: Seat, battle: Battle, posted: Mapping[str, Any] | None = None) -> None:
         self.seat, self.battle, self.posted = seat, battle, posted
-        self._rules, self.state, self._pause = battle.rules, battle.state(), battle.pause
+        self._position = position = battle.position()
+        self._rules, self.state, self._pending, self._pause = (
+            battle.rules,
+            position.state,
+            position.pending,
+            battle.pause,
+        )
         self.reader = company.reader_in(battle, self.state, seat.reader)
         self.turn, self.title = self._rules.turn(self.state)
-        self._pending = self._rules.pending(self.state)
         self._undecided = {each.force: each for each in (self._pending.decisions if self._pending else ())}
         self._decisions = [each for each in self._undecided.values() if self.reader.commands(each.force)]
         self._drafts: list[Draft] = list(battle.drafts.filter(turn=self.turn).order_by("pk"))
@@ -111,23 +116,19 @@ class Screen:
         }
 
     @cached_property
-    def _rehearsal(self) -> tuple[Any, Text]:
-        if not any(self.reader.sees(Mark(force, ORDERS)) for force in self._undecided):
-            return self.state, ""
-        try:
-            return self._rules.rehearse(self.state, self._rules.command(self.state, self._answers)), ""
-        except Refusal as refusal:
-            return self.state, refusal.reason
+    def _view(self) -> tuple[Any, Text]:
+        sees_orders = any(self.reader.sees(Mark(force, ORDERS)) for force in self._undecided)
+        return self._position.view(self.reader, self._answers if sees_orders else None)
 
-    @cached_property
+    @property
     def field(self) -> Any:
         """The ruleset's view, with the drafted orders taken as given."""
-        return self._rules.view(self._rehearsal[0], self.reader)
+        return self._view[0]
 
     @property
     def objection(self) -> Text:
         """Why the drafted orders would be refused."""
-        return self._rehearsal[1]
+        return self._view[1]
 
     @cached_property
     def orders(self) -> dict[str, Orders]:
@@ -253,7 +254,7 @@ class Screen:
     @cached_property
     def log(self) -> list[log.Chapter]:
         """The latest turns, newest first."""
-        latest = log.turns(self.battle)[-(TURNS_FOR_THE_GM if self.reader.gm else TURNS_FOR_PLAYERS) :]
+        latest = log.turns(self.battle, self.reader)[-(TURNS_FOR_THE_GM if self.reader.gm else TURNS_FOR_PLAYERS) :]
         return log.chapters(self.battle, self.state, latest, self.reader)[::-1]
 
     @property

@@ -70,8 +70,8 @@ def record(
     drafts.keep_answers(battle, played[0].turn, {force: {} for force in answers or {}})
 
 
-def _carry_on(seat: Seat, battle: Battle, state: Any) -> None:
-    pending = battle.rules.pending(state)
+def _carry_on(seat: Seat, battle: Battle) -> None:
+    pending = battle.position().pending
     battle.paused, battle.status = None, Battle.Status.FIGHTING if pending else Battle.Status.OVER
     battle.move_on()
     if pending is None or pending.automatic:
@@ -85,8 +85,8 @@ def pause(battle: Battle, turn: str, dice: Dice, stop: DiceNeeded, *, command: A
     battle.move_on()
 
 
-def pending_in(battle: Battle, state: Any) -> Pending:
-    pending = battle.rules.pending(state)
+def pending_in(battle: Battle) -> Pending:
+    pending = battle.position().pending
     assert pending
     return pending
 
@@ -94,7 +94,7 @@ def pending_in(battle: Battle, state: Any) -> Pending:
 def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -> None:
     """Play the drafted orders, or a frozen command."""
     state = battle.state()
-    pending = pending_in(battle, state)
+    pending = pending_in(battle)
     answers, dice = drafts.answers(battle, pending), drafts.bag(battle, pending.turn)
     command = command or battle.rules.command(state, answers)
     try:
@@ -103,13 +103,13 @@ def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -
         pause(battle, pending.turn, dice, stop, command=command, job=job)
     else:
         record(battle, [played], by_person=not job, answers=answers)
-        _carry_on(seat, battle, played.state)
+        _carry_on(seat, battle)
 
 
 def draft(*, seat: Seat, battle: Battle, version: int, answers: Answers, typed: TypedDice) -> None:
     with chronicle.locked_at(seat.campaign, battle, version):
         require_idle(battle)
-        pending = pending_in(battle, battle.state())
+        pending = pending_in(battle)
         drafts.amend_answers(battle, pending, answers)
         for turn, dice in typed.items():
             drafts.type_rolls(battle, turn, dice)
@@ -160,7 +160,7 @@ def rule(*, seat: Seat, battle: Battle, version: int, command: Any, entry: Chron
             if battle.rules.turn(played.state) != (played.turn, played.title):
                 drafts.reopen(battle)
             record(battle, [played], entry=entry)
-            _carry_on(seat, battle, played.state)
+            _carry_on(seat, battle)
 
 
 def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
@@ -168,7 +168,7 @@ def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
         require_idle(battle)
         state = battle.state()
         # Orders that the rules refuse must be refused to the GM now, not to a job later.
-        battle.rules.rehearse(state, battle.rules.command(state, drafts.answers(battle, pending_in(battle, state))))
+        battle.rules.rehearse(state, battle.rules.command(state, drafts.answers(battle, pending_in(battle))))
         battle.move_on()
         jobs.enqueue(seat=seat, name=PLAY_OUT, subject=battle)
 
@@ -176,10 +176,10 @@ def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
 def play_out(seat: Seat, battle: Battle) -> None:
     """The drafted orders first, then standing orders, with no stop for dice."""
     state = battle.state()
-    answers = drafts.answers(battle, pending_in(battle, state))
+    answers = drafts.answers(battle, pending_in(battle))
     played = list(battle.rules.play_out(state, lambda turn: drafts.bag(battle, turn, asking=False), answers))
     record(battle, played, answers=answers)
-    _carry_on(seat, battle, played[-1].state)
+    _carry_on(seat, battle)
 
 
 def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
@@ -189,7 +189,7 @@ def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
         drafts.forget_rolls(battle)
         battle.steps.filter(turn=AFTERMATH).delete()
         battle.aftermath, battle.rolls_rest_of = None, ""
-        _carry_on(seat, battle, battle.state())
+        _carry_on(seat, battle)
 
 
 def set_asks(*, seat: Seat, battle: Battle, asks: dict[str, list[str]]) -> None:

@@ -19,7 +19,7 @@ from typing import Any
 from harness import run
 
 MOST_FLOORS = 40
-PLAYERS, IDLE_STREAMS, CLICKS, ROUNDS = 8, 200, 100, 5
+PLAYERS, IDLE_STREAMS, CLICKS, ROUNDS = 8, 200, 60, 5
 CSRF = "x" * 32
 
 
@@ -31,7 +31,9 @@ class Client:
 
     async def open(self, path: str, form: str = "") -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-        head = f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nCookie: {self.cookie}\r\n"
+        head = f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\n"
+        head += f"Host: localhost\r\nConnection: close\r\nCookie: {self.cookie}\r\n"
+        head += "X-Refresh: 1\r\n" * ("/battles/" in path and not form)
         if form:
             head += f"HX-Request: true\r\nX-CSRFToken: {CSRF}\r\nContent-Length: {len(form)}\r\n"
             head += "Content-Type: application/x-www-form-urlencoded\r\n"
@@ -80,7 +82,7 @@ def set_the_table() -> tuple[Any, list[str], str]:
         Membership.objects.get_or_create(
             campaign=seat.campaign,
             user=user,
-            defaults={"role": "player", "charges": [armies[number % len(armies)].key]},
+            defaults={"role": "player", "name": user.username, "charges": [armies[number % len(armies)].key]},
         )
         (browser := Browser()).force_login(user)
         sessions.append(browser.session.session_key or "")
@@ -103,9 +105,6 @@ async def measure(port: int, battle: Any, sessions: list[str], elsewhere: str) -
         start = perf_counter()
         await gm.fetch(f"{path}{button}/", f"seen_version={version}")
         version += 1
-        # The GM's own page hears the change too, and asks again a tenth of a second after its answer.
-        await asyncio.sleep(0.1)
-        await gm.fetch(path)
         arrivals = [await queue.get() for queue in queues[1:]]
         assert all(f'id="notice-{version}"' in page for _time, page in arrivals)
         return max(time for time, _page in arrivals) - start

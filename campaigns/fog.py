@@ -1,6 +1,6 @@
 """Fog of war: from what each player plays and what the GM shows, the `Reader` that filters every page."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -39,6 +39,12 @@ class Subject(NamedTuple):
     has_fought: bool = False
 
 
+class Shown(NamedTuple):
+    to_allies: str
+    to_others: str
+    figures: Sequence[str] = ()
+
+
 SOURCES: list[Callable[[Campaign], Iterable[Subject]]] = []
 """The apps above this one add their kinds of force."""
 
@@ -52,23 +58,25 @@ class Fog:
         return [subject for source in SOURCES for subject in source(self.campaign)]
 
     @cached_property
-    def _disclosures(self) -> dict[str, Disclosure]:
-        return {each.subject: each for each in Disclosure.objects.filter(campaign=self.campaign)}
+    def _disclosures(self) -> dict[str, Shown]:
+        rows = Disclosure.objects.filter(campaign=self.campaign).values_list("subject", *Shown._fields)
+        return {subject: Shown(*shown) for subject, *shown in rows}
 
     @cached_property
     def players(self) -> list[Membership]:
-        return list(self.campaign.membership_set.filter(role=Membership.Role.PLAYER).select_related("user"))
+        return list(self.campaign.membership_set.filter(role=Membership.Role.PLAYER))
 
-    def of_force(self, key: str) -> Disclosure:
+    def of_force(self, key: str) -> Shown:
         """By default, an army that the GM is preparing stays a surprise."""
-        return self._disclosures.get(key) or Disclosure(subject=key, to_allies=EVERYTHING, to_others=ONCE_MET)
+        return self._disclosures.get(key, Shown(EVERYTHING, ONCE_MET))
 
-    def of_side(self, key: str) -> Disclosure:
-        return self._disclosures.get(key) or Disclosure(subject=key, to_allies=NOTHING, to_others=NOTHING)
+    def of_side(self, key: str) -> Shown:
+        return self._disclosures.get(key, Shown(NOTHING, NOTHING))
 
     def forces_of(self, member: Membership) -> list[Subject]:
         """To play a commander is to play the army that they lead."""
-        return [each for each in self._subjects if each.key in member.charges or each.leader in member.charges]
+        charges = set(member.charges)
+        return [each for each in self._subjects if each.key in charges or each.leader in charges]
 
     def players_by_force(self) -> dict[str, list[Membership]]:
         found: dict[str, list[Membership]] = {}

@@ -76,10 +76,13 @@ class Hub:
         if settings.REDIS_URL and not self._subscriber:
             self._subscriber = asyncio.create_task(self._subscribe())
         self._listeners.add(listener)
-        if max(self._hearing_since, self._last.get((listener.campaign, ""), 0)) >= drawn:
+        if self.last_change(listener.campaign) >= drawn:
             listener.woken.set()
         if self._last.get((listener.campaign, listener.seat), 0) >= checked:
             listener.end()
+
+    def last_change(self, campaign: str) -> float:
+        return max(self._hearing_since, self._last.get((campaign, ""), 0))
 
     def discard(self, listener: Listener) -> None:
         self._listeners.discard(listener)
@@ -144,7 +147,8 @@ async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
         listener.end()
 
     async def say(event: str) -> None:
-        await send({"type": "http.response.body", "body": f"event: {event}\ndata:\n\n".encode(), "more_body": True})
+        body = f"event: {event}\ndata: {hub.last_change(listener.campaign):.6f}\n\n"
+        await send({"type": "http.response.body", "body": body.encode(), "more_body": True})
 
     watcher, until = asyncio.create_task(end_on_disconnect()), time() + LONGEST_SECONDS
     try:

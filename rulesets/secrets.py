@@ -42,6 +42,12 @@ class Reader(Struct, frozen=True):
     def knows(self, force: str) -> bool:
         return self.gm or force in self.forces
 
+    @property
+    def knowledge(self) -> "Reader":
+        """Without what is theirs alone, so that allies' screens can share their work."""
+        marks = (mark for mark in self.revealed if mark.force not in self.forces or mark.figure in GUARDED)
+        return Reader(self.gm, self.forces, frozenset(marks))
+
     def commands(self, force: str) -> bool:
         return self.gm or force in self.own
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from http import HTTPStatus
+from time import time
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -37,6 +38,7 @@ def show_board(
     gently: bool = False,
 ) -> HttpResponse:
     """`gently` leaves alone whatever is being typed."""
+    drawn = time()
     htmx, screen = bool(getattr(request, "htmx", False)), Screen.latest(seat, key, posted)
     if not screen:
         address = reverse("battle", args=[seat.campaign.key, key])
@@ -44,6 +46,7 @@ def show_board(
     context = board(screen, amendments) | {"notice": notice}
     part = "battles/board.html" if seat.is_gm else "battles/watch.html"
     response = page(request, part if htmx else "battles/battle.html", context | {"part": part}, status)
+    response["X-Drawn"] = f"{drawn:.6f}"
     response["HX-Reswap"] = "morph" if gently else "outerHTML"
     return response if gently else retarget(response, "#board")
 

@@ -87,7 +87,7 @@ def full_log(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle = company.find(seat, key)
     if battle.status == Battle.Status.DRAFT:
         return redirect(battle)
-    turns = Paginator(log.turns(battle), TURNS_A_PAGE).get_page(request.GET.get("page"))
+    turns = Paginator(log.turns(battle, seat.reader), TURNS_A_PAGE).get_page(request.GET.get("page"))
     state = battle.state()
     chapters = log.chapters(battle, state, list(turns), company.reader_in(battle, state, seat.reader))
     return page(request, "battles/log.html", {"battle": battle, "page": turns, "chapters": chapters})

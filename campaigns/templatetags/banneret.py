@@ -1,14 +1,21 @@
+from typing import Any
+
+import msgspec
 import segno
 from django import template
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from campaigns import speech
+from campaigns.memo import Memo
 from campaigns.models import Faction
 from rulesets import words
 
 register = template.Library()
+_fragments: Memo[str] = Memo(4096)
 
 register.filter("say", speech.say)
 register.filter("signed", words.signed)
@@ -51,3 +58,10 @@ def price(bp: int, faction: Faction) -> str:
 def qr_code(address: str) -> str:
     """Always dark on white: some cameras cannot read the reverse."""
     return SafeString(segno.make_qr(address).svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
+
+
+@register.simple_tag
+def memo(name: str, **values: Any) -> str:
+    """Like `include … only`, rendered once for these values. They are the key, so no reader gets another's secrets."""
+    key = (name, get_language(), msgspec.msgpack.encode(values))
+    return _fragments.get(key, lambda: render_to_string(name, values))

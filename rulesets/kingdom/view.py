@@ -154,7 +154,9 @@ def _card(battle: Battle, force: Force, words: Glossary, reader: Reader) -> Card
         morale=shown(Situation(battle, force), "morale"),
         damage=shown(attack, "damage"),
         against=attacker.army.name if attacker else "",
-        target=target.army.name if target and sees(ORDERS) and reader.sees(Mark(target.key)) else "",
+        target=target.army.name
+        if target and battle.stage != "over" and sees(ORDERS) and reader.sees(Mark(target.key))
+        else "",
         target_may_flee=bool(target and (not reader.gm or _flees(battle, target))),
         forecast=_forecast(attack, target, words, reader) if sees(ORDERS) and force.moment.present else "",
         stance=_stance(battle, force, words) if sees("entries") else (),

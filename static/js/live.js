@@ -16,6 +16,8 @@ let refreshing = false;
 let stale = false;
 let ownRequests = 0;
 let overtaken = false;
+let changedAt = 0;
+let answeredAt = 0;
 
 const region = () => document.getElementById("live");
 const isStreaming = () => source?.readyState === EventSource.OPEN;
@@ -61,6 +63,13 @@ async function refresh() {
   }
 }
 
+// Both times are the server's. The answer to the user's own request may already show the change.
+function followChange() {
+  if (ownRequests) return;
+  if (stale || changedAt > answeredAt) refresh();
+  changedAt = 0;
+}
+
 function disconnect() {
   source?.close();
   source = null;
@@ -73,9 +82,10 @@ function connect() {
   if (!stream) return;
   source = new EventSource(`${stream}?drawn=${drawn}`);
   source.addEventListener("alive", () => (heard = Date.now()));
-  source.addEventListener("changed", () => {
+  source.addEventListener("changed", ({ data }) => {
     heard = Date.now();
-    refresh();
+    changedAt = Number(data);
+    followChange();
   });
   source.addEventListener("error", () => {
     disconnect();
@@ -114,7 +124,8 @@ if (region()) {
     overtaken = true;
     xhr.addEventListener("loadend", () => {
       ownRequests--;
-      if (stale) setTimeout(refresh, GAP);
+      answeredAt = Number(xhr.getResponseHeader("X-Drawn") ?? answeredAt);
+      followChange();
     });
   });
   document.addEventListener("visibilitychange", catchUp);

@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 import webbrowser
@@ -54,6 +55,9 @@ class Command(BaseCommand):
         config = uvicorn.Config(
             "config.asgi:application", lifespan="off", log_level="warning", timeout_graceful_shutdown=3
         )
+        # What is loaded by now lives for good. Left to the collector, it would cost some page a tenth of a second.
+        config.load()
+        gc.freeze()
         with suppress(KeyboardInterrupt), nullcontext() if settings.REDIS_URL else embedded_worker():
             Server(config).run([listener])
 

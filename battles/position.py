@@ -1,0 +1,30 @@
+from typing import Any
+
+import msgspec
+
+from campaigns.memo import Memo
+from rulesets.interface import Answers, Ruleset
+from rulesets.secrets import Reader
+from rulesets.words import Refusal, Text
+
+
+class Position:
+    """A state, and what is worked out from it once for everyone who looks at it."""
+
+    def __init__(self, rules: Ruleset[Any, Any], state: Any) -> None:
+        self._rules, self.state, self.pending = rules, state, rules.pending(state)
+        self._views: Memo[tuple[Any, Text]] = Memo(16)
+
+    def view(self, reader: Reader, answers: Answers | None) -> tuple[Any, Text]:
+        """With these orders taken as given, or else with the reason why they would be refused."""
+        known = reader.knowledge
+        return self._views.get((known, msgspec.msgpack.encode(answers)), lambda: self._view(known, answers))
+
+    def _view(self, reader: Reader, answers: Answers | None) -> tuple[Any, Text]:
+        rules, state = self._rules, self.state
+        try:
+            return rules.view(
+                state if answers is None else rules.rehearse(state, rules.command(state, answers)), reader
+            ), ""
+        except Refusal as refusal:
+            return rules.view(state, reader), refusal.reason
