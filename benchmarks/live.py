@@ -98,7 +98,7 @@ async def measure(port: int, battle: Any, sessions: list[str], elsewhere: str) -
         asyncio.create_task(each.follow(stream, path, queue))
         for each, queue in zip(clients[1:], queues[1:], strict=True)
     ]
-    version, floors, waits = battle.version, [], []
+    version, floors, waits = battle.version, list[float](), list[float]()
 
     async def click(button: str) -> float:
         nonlocal version

@@ -1,13 +1,14 @@
-"""A fixed cast: the GM of the demo campaign, a player in it, another GM, and an admin."""
+"""A fixed cast: the GM of the demo campaign, a player on each side, another GM, and an admin."""
 
 import pytest
 from django.conf import settings as django_settings
 from django.utils import translation
 
 from campaigns.access import Seat
-from campaigns.models import Faction, Membership, User
+from campaigns.models import Faction, User
 from campaigns.treasury import ledger
 from config.translations import compile_stale
+from tests.services import broker, site  # noqa: F401
 from tests.visitor import Visitor
 from tests.war import War
 from theater import demo
@@ -35,9 +36,12 @@ def war(db):
 
 @pytest.fixture
 def player(war):
-    user = User.objects.create_user("player")
-    Membership.objects.create(campaign=war.campaign, user=user, role=Membership.Role.PLAYER)
-    return Visitor(user)
+    return war.join("Anna", "Guard")
+
+
+@pytest.fixture
+def opponent(war):
+    return war.join("Emil", "Fangs")
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""A GM who reaches a real server over HTTP."""
+"""People who reach a real server over HTTP."""
 
 import json
 import re
@@ -24,10 +24,12 @@ print(json.dumps({
 """
 
 
-class RemoteGM:
+class Remote:
     def __init__(self, site):
         self.site, self._opener = site, build_opener(ProxyHandler({}), HTTPCookieProcessor())
-        self.submit(site.owner_link, username="gm", password1="ford-at-dawn", password2="ford-at-dawn")
+
+    def stream(self, url):
+        return self._opener.open(url, timeout=PATIENCE)
 
     def open(self, url, form=None):
         with self._opener.open(url, form and urlencode(form, doseq=True).encode(), PATIENCE) as response:
@@ -35,6 +37,12 @@ class RemoteGM:
 
     def submit(self, url, to="", **fields):
         return self.open(to or url, filled(self.open(url), fields))
+
+
+class RemoteGM(Remote):
+    def __init__(self, site):
+        super().__init__(site)
+        self.submit(site.owner_link, username="gm", password1="ford-at-dawn", password2="ford-at-dawn")
 
     def new_campaign(self):
         """A demo campaign, whose money runs out before the year does. Returns its address."""

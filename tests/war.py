@@ -7,7 +7,7 @@ from battles.models import Battle
 from campaigns.embedded import run_due_jobs
 from campaigns.models import ChronicleEntry, Faction
 from commanders.models import Commander
-from tests.visitor import filled
+from tests.visitor import Visitor, filled
 from theater.models import Advance
 
 HTMX = {"HX-Request": "true"}
@@ -29,6 +29,30 @@ class War:
 
     def faction(self, name):
         return Faction.within(self.campaign).get(name__contains=name)
+
+    def link(self, kind="join"):
+        self.gm.post(self.url("link", kind))
+        return self.campaign.link_set.get(kind=kind).get_absolute_url()
+
+    def member(self, name):
+        return self.campaign.membership_set.get(name=name)
+
+    def join(self, name, *armies, **fields):
+        visitor = Visitor()
+        visitor.submit(self.link(), name=name, **fields)
+        self.place(name, armies=[self.army(army).key for army in armies])
+        return visitor
+
+    def place(self, member, /, **fields):
+        return self.gm.submit(self.url("member", self.member(member)), fields)
+
+    def show(self, record, level, *figures, allies=None):
+        record = self.army(record) if isinstance(record, str) else record
+        shown = {"to_allies": allies or level, "to_others": level, "figures": figures}
+        assert self.gm.post(self.url("fog-set", record), shown).status_code == 200
+
+    def customs(self, **fields):
+        self.gm.submit(self.url("customs"), fields)
 
     def edit_army(self, name, /, **fields):
         return self.gm.submit(self.url("army-edit", self.army(name)), fields)
@@ -138,6 +162,18 @@ class Table:
             for die in self.battle.pause.dice
         ]
         return self.post("answer", dict(zip(names, values, strict=False)), **extra)
+
+    def send(self, player, army, *, ready=True, turn=None, **orders):
+        form = {self.order(army, field): value for field, value in orders.items()} | ({"ready": 1} if ready else {})
+        form |= {"force": self.force(army).key, "turn": turn or self.battle.rules.turn(self.state)[0]}
+        response = player.post(self.url("battle-orders"), form, headers=HTMX)
+        run_due_jobs()
+        return response
+
+    def roll(self, player, army, value="", purpose="attack"):
+        response = player.post(self.url("battle-rolls"), {self.die(army, purpose): value}, headers=HTMX)
+        run_due_jobs()
+        return response
 
     def read(self):
         return self.gm.read(self.url())

@@ -1,63 +1,203 @@
-"""Every address of a campaign, found from the URL configuration so that none can be forgotten."""
+"""Every route, with a fixed cast. A route that has no row here fails the test."""
 
 import re
+from copy import deepcopy
 
 import pytest
+from django.apps import apps
+from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
+from campaigns.models import Penalty, Settlement
+from tests.armies.test_homebrew import PIKES
 from tests.visitor import Visitor
 
-
-def _routes(patterns, prefix=""):
-    for each in patterns:
-        route = prefix + str(each.pattern)
-        yield from _routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+CAST = {"gm", "player", "opponent", "display", "rival", "removed", "anonymous"}
+SIGNED_IN = CAST - {"display", "anonymous"}
+MEMBERS, OUR_SIDE, GM = {"gm", "player", "opponent"}, {"gm", "player"}, {"gm"}
 
 
-def addresses(war):
-    keys = {
-        "armies": war.army("Guard"),
-        "commanders": war.commander("Aude"),
-        "factions": war.faction("Crown"),
-        "battles": war.battle().battle,
+def rows(allowed, routes):
+    return dict.fromkeys(routes.split(), allowed)
+
+
+SITE = {
+    **rows(CAST, "healthz sign-in/ admin/login/ language/ welcome/<token>/"),
+    # Whoever has the link.
+    **rows(CAST, "join/<token>/ return/<token>/ display/<token>/ display/<token>/stream/"),
+    **rows(SIGNED_IN, "account/ account/password/ sign-out/"),
+    "": SIGNED_IN,
+    "demo/": {"gm", "rival"},
+}
+CAMPAIGN = {
+    "": MEMBERS,
+    **rows(MEMBERS, "stream/ armies/ armies/print/ commanders/ chronicle/ battles/"),
+    **rows(MEMBERS, "armies/<key>/ battles/<key>/ battles/<key>/log/ battles/<key>/rolls/"),
+    **rows(MEMBERS, "battles/<key>/report/ battles/<key>/report/<markup>/"),
+    **rows(OUR_SIDE, "battles/<key>/orders/ commanders/<key>/ factions/<key>/ factions/<key>/ledger/"),
+    **rows(
+        GM,
+        """
+        settings/ archive/ restore/ fog/ fog/<key>/
+        players/ players/customs/ players/links/<kind>/ players/<key>/ players/<key>/link/ players/<key>/remove/
+        factions/new/ factions/<key>/edit/ factions/<key>/remove/ factions/<key>/arrears/ factions/<key>/do/<name>/
+        factions/<faction>/settlements/new/ settlements/<key>/edit/ settlements/<key>/remove/ penalties/<key>/lift/
+        time/ time/progress/ time/schedule/ time/<key>/steer/
+        chronicle/<key>/ chronicle/<key>/undo/ chronicle/<key>/do/<name>/
+        commanders/new/ commanders/<key>/edit/ commanders/<key>/learn/ commanders/<key>/remove/
+        commanders/<key>/do/<name>/
+        armies/new/ armies/new/preview/ armies/<key>/edit/ armies/<key>/edit/preview/ armies/<key>/detach/
+        armies/<key>/learn/ armies/<key>/remove/ armies/<key>/arrears/ armies/<key>/do/<name>/ stores/<key>/do/<name>/
+        unit-types/ unit-types/new/ unit-types/new/preview/ unit-types/<key>/ unit-types/<key>/preview/
+        unit-types/<key>/edit/ unit-types/<key>/edit/preview/ unit-types/<key>/remove/
+        rulebook/ rulebook/new/ rulebook/<key>/edit/ rulebook/<key>/remove/
+        battles/new/ battles/<key>/edit/ battles/<key>/remove/ battles/<key>/start/ battles/<key>/draft/
+        battles/<key>/resolve/ battles/<key>/play-out/ battles/<key>/answer/ battles/<key>/stay-at-range/
+        battles/<key>/close-in/ battles/<key>/undo/ battles/<key>/roll-again/ battles/<key>/retry/
+        battles/<key>/amend/ battles/<key>/apply/ battles/<key>/dice/ battles/<key>/tools/<name>/
+        battles/<key>/reminder/
+        """,
+    ),
+}
+ALLOWED = SITE | {f"campaigns/<campaign>/{route}": allowed for route, allowed in CAMPAIGN.items()}
+
+
+def routes(patterns=None, prefix=""):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + re.sub(r"<\w+:", "<", str(each.pattern))
+        if getattr(each, "app_name", "") != "admin":
+            yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+def everything_stored():
+    kept = [
+        model for model in apps.get_models() if model.__name__ not in ("Session", "Attempt") and not model._meta.proxy
+    ]
+    return {model.__name__: list(model._base_manager.order_by("pk").values()) for model in kept}
+
+
+class Stage:
+    """The cast, around a battle under way in which everything that a route can name exists."""
+
+    def __init__(self, war, rival):
+        self.war = war
+        self.cast = {"gm": war.gm, "player": war.join("Anna", "Guard"), "opponent": war.join("Emil", "Fangs")}
+        self.cast |= {
+            "display": Visitor(),
+            "rival": rival.gm,
+            "removed": war.join("Gone", "Guard"),
+            "anonymous": Visitor(),
+        }
+        war.gm.post(war.url("member-remove", war.member("Gone")))
+        self.tokens = {kind: war.link(kind).split("/")[2] for kind in ("join", "display")}
+        self.tokens |= {"return": war.member("Anna").link.token, "welcome": "spent"}
+        self.cast["display"].read(war.link("display"))
+        crown, campaign = war.faction("Crown"), war.campaign
+        war.show(crown, "nothing", allies="ledger")
+        war.advance(1)
+        war.do("Heron", "give-up", resource="healing-potions", way="store")
+        war.gm.submit(war.url("unit-type-new"), name="Militia", cr="1")
+        war.gm.submit(war.url("entry-new"), PIKES)
+        self.table = war.duel()
+        self.records = {
+            "armies": war.army("Guard"),
+            "fog": war.army("Guard"),
+            "commanders": war.commander("Aude"),
+            "factions": crown,
+            "battles": self.table.battle,
+            "players": war.member("Emil"),
+            "settlements": Settlement.within(campaign).get(),
+            "penalties": Penalty.objects.create(campaign=campaign, faction=crown, name="Lost"),
+            "time": campaign.advance_set.get(),
+            "chronicle": campaign.chronicleentry_set.filter(deed="created").first(),
+            "stores": campaign.store_set.get(),
+            "unit-types": campaign.unittype_set.get(),
+            "rulebook": campaign.catalogueentry_set.get(),
+        }
+
+    def address(self, route):
+        parts = route.split("/")
+        section = parts[2] if parts[0] == "campaigns" else parts[0]
+        names = {"armies": "disband", "factions": "adjust", "chronicle": "correct", "commanders": "leave"}
+        names |= {"stores": "take-out", "battles": "field"}
+        key = getattr(self.records.get(section), "key", "")
+        blanks = {"campaign": self.war.campaign.key, "key": key, "faction": key, "name": names.get(section)}
+        blanks |= {"token": self.tokens.get(section), "markup": "markdown", "kind": "join"}
+        return "/" + re.sub(r"<(\w+)>", lambda blank: blanks[blank[1]], route)
+
+    def form(self, route):
+        """Enough that the request would do something, if it were let through."""
+        record = self.records.get(route.split("/")[2]) if route.startswith("campaigns/") else None
+        form = {"seen_version": getattr(record or self.war.campaign, "version", 0), "name": "Intruder", "ready": 1}
+        return form | {
+            "force": self.records["armies"].key,
+            "turn": "round-1",
+            "to_allies": "nothing",
+            "to_others": "nothing",
+        }
+
+
+def is_refusal(response):
+    return response.status_code in (403, 404) or response.get("Location", "").startswith("/sign-in/?next=")
+
+
+def test_every_route_has_a_row():
+    assert set(routes()) ^ ALLOWED.keys() == set()
+
+
+def test_whoever_is_not_in_the_row_is_refused_and_nothing_changes(war, rival):
+    stage = Stage(war, rival)
+    before = everything_stored()
+    for route, allowed in ALLOWED.items():
+        for who in sorted(CAST - allowed):
+            visitor, address = stage.cast[who], stage.address(route)
+            got, posted = visitor.get(address), visitor.post(address, stage.form(route))
+            assert is_refusal(posted), (who, route, posted.status_code)
+            assert is_refusal(got) or got.status_code == 405, (who, route, got.status_code)
+            if who in ("rival", "removed") and route.startswith("campaigns/"):
+                assert posted.status_code == 404, (who, route)
+    assert everything_stored() == before
+
+
+def test_whoever_is_in_the_row_is_let_in(war, rival):
+    stage = Stage(war, rival)
+    for route, allowed in ALLOWED.items():
+        for who in sorted(allowed):
+            with transaction.atomic():
+                client, address = Visitor(), stage.address(route)
+                client.cookies = deepcopy(stage.cast[who].cookies)
+                response = client.get(address)
+                if response.status_code == 405:
+                    response = client.post(address, stage.form(route))
+                assert not is_refusal(response), (who, route, response.status_code)
+                transaction.set_rollback(True)
+
+
+def test_the_admin_is_for_admins_and_an_admin_is_no_member(war, rival, admin):
+    stage = Stage(war, rival)
+    assert {visitor.get("/admin/armies/army/").status_code for visitor in stage.cast.values()} == {302}
+    assert {admin.post(stage.address(route)).status_code for route in ALLOWED if route.startswith("campaigns/")} == {
+        404
     }
-    for route in _routes(get_resolver().url_patterns):
-        if route.startswith("campaigns/"):
-            record = keys.get(route.split("/")[2], war.campaign)
-            yield "/" + re.sub(r"<[^>]+>", record.key, route.replace("<slug:campaign>", war.campaign.key))
 
 
-def statuses(visitor, war):
-    return {(visitor.post(address).status_code) for address in addresses(war)}
-
-
-def test_another_gm_finds_nothing(war, rival):
-    assert len(list(addresses(war))) > 50
-    assert statuses(rival.gm, war) == {404}
-    assert {rival.gm.get(address).status_code for address in addresses(war)} == {404, 405}
-
-
-def test_an_admin_is_no_member(war, admin):
-    assert statuses(admin, war) == {404}
-
-
-def test_a_player_may_not(war, player):
-    assert [address for address in addresses(war) if player.post(address).status_code != 403] == [war.url("restore")]
-    assert player.post(war.url("restore")).status_code == 404
-
-
-def test_a_stranger_is_sent_to_sign_in(war):
-    assert statuses(Visitor(), war) == {302}
-
-
-def test_a_record_cannot_be_reached_through_another_campaign(war, rival):
-    assert rival.gm.get(rival.url("army", war.army("Guard"))).status_code == 404
+def test_a_record_cannot_be_reached_through_another_campaign(war, rival, player):
+    for route, record in (("army", war.army("Guard")), ("member", war.member("Anna")), ("battle", war.battle().battle)):
+        assert rival.gm.get(rival.url(route, record)).status_code == 404
+    assert rival.gm.post(rival.url("fog-set", war.army("Guard"))).status_code == 404
+    assert rival.gm.get(rival.url("fog"), {"battle": war.battle().battle.key}).status_code == 404
 
 
 @pytest.mark.parametrize("field", ["faction", "commander"])
 def test_a_form_refuses_another_campaigns_records(war, rival, field):
     theirs = war.faction("Crown") if field == "faction" else war.commander("Aude")
     assert rival.edit_army("Guard", **{field: theirs.pk}).status_code == 422
+
+
+def test_a_player_cannot_be_given_another_campaigns_records(war, rival, player):
+    theirs = {"armies": rival.army("Guard"), "commanders": rival.commander("Aude"), "sides": rival.faction("Crown")}
+    assert [war.place("Anna", **{field: record.key}).status_code for field, record in theirs.items()] == [422] * 3
+    assert war.member("Anna").charges == [war.army("Guard").key]
 
 
 def test_a_key_that_the_database_could_not_hold_names_nothing(war):
@@ -70,8 +210,13 @@ def test_pages_allow_no_inline_script(war):
 
 
 def test_a_name_stays_text(war):
-    war.edit_army("Guard", name="<i>Guard</i> {x} %(y)s")
-    table = war.duel()
-    for page in (table.url(), table.url("battle-log"), war.url("armies"), war.url("chronicle")):
-        assert "&lt;i&gt;Guard&lt;/i&gt; {x} %(y)s" in war.gm.get(page).text
-        assert "<i>" not in war.gm.get(page).text
+    name = "<i>Guard</i> {x} %(y)s"
+    war.edit_army("Guard", name=name, notes="<i>note</i>")
+    player, table = war.join("<i>Anna</i>", "Guard"), war.duel()
+    shared = [table.url(), table.url("battle-log"), table.url("battle-report"), war.url("army", war.army("Guard"))]
+    shared += map(war.url, ("overview", "armies", "armies-print", "chronicle"))
+    pages = [(visitor, page) for visitor in (war.gm, player) for page in shared] + [(Visitor(), war.link("display"))]
+    for visitor, page in [*pages, (war.gm, war.url("members")), (war.gm, war.url("fog"))]:
+        assert "&lt;i&gt;Guard&lt;/i&gt; {x} %(y)s" in visitor.get(page).text, page
+        assert "<i>" not in visitor.get(page).text, page
+    assert "<i>" not in war.gm.get(table.url("battle-reminder")).text
