@@ -1,9 +1,11 @@
 from django.urls import path
 
-from armies.views import armies, library, rulebook
+from armies.views import armies, importing, library, rulebook
 
 # The roster and the sheet, which players can open too, are in theater/urls.py.
 urlpatterns = [
+    path("armies/import/", importing.choose_source, name="import"),
+    path("armies/import/confirm/", importing.confirm, name="import-confirm"),
     path("armies/new/", armies.edit_army, name="army-new"),
     path("armies/new/preview/", armies.preview),
     path("armies/<slug:key>/edit/", armies.edit_army, name="army-edit"),

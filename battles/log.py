@@ -43,7 +43,9 @@ def lines(battle: Battle, state: Any, events: Sequence[Event], reader: Reader) -
 
 def chapters(battle: Battle, state: Any, wanted: Sequence[Turn], reader: Reader) -> list[Chapter]:
     known = reader.knowledge
-    return [_chapters.get((turn, known), partial(_chapter, battle, state, turn, known)) for turn in wanted]
+    found = [_chapters.get((turn, known), partial(_chapter, battle, state, turn, known)) for turn in wanted]
+    # An empty heading would show that something hidden had happened.
+    return [chapter for chapter in found if chapter.lines]
 
 
 def _chapter(battle: Battle, state: Any, turn: Turn, reader: Reader) -> Chapter:

@@ -30,14 +30,14 @@ class Course(NamedTuple):
         """For an SVG polyline, as a share of its maximum."""
         gaps = max(1, len(self.moments) - 1)
         return " ".join(
-            f"{WIDTH * number // gaps},{HEIGHT - HEIGHT * each.points[0] // each.points[1]}"
+            f"{WIDTH * number // gaps},{HEIGHT - HEIGHT * each.percent // 100}"
             for number, each in enumerate(self.moments)
-            if each and each.points
+            if each
         )
 
     @property
     def bars(self) -> str:
-        shares = (each.points[0] / each.points[1] if each and each.points else 0 for each in self.moments)
+        shares = (each.percent / 100 if each else 0 for each in self.moments)
         return "".join(BARS[round(share * (len(BARS) - 1))] if share else "·" for share in shares)
 
 
@@ -52,16 +52,18 @@ def report(battle: Battle, reader: Reader) -> Report:
     state, turns = battle.state(), log.turns(battle, reader)
     reader = company.reader_in(battle, state, reader)
     ends = dict(battle.steps.filter(number__gt=0).exclude(turn=steps.AFTERMATH).values_list("turn", "number"))
-    numbers = [0, *ends.values()]
+    # Nobody is hurt in the first turn, so it stands for the start.
+    told = {chapter.turn for chapter in log.chapters(battle, state, turns, reader)}
+    numbers = [number for turn, number in ends.items() if turn in told] or [0]
     if len(numbers) > MOST_COLUMNS:
         numbers = [numbers[column * (len(numbers) - 1) // (MOST_COLUMNS - 1)] for column in range(MOST_COLUMNS)]
     charted = list(battle.steps.filter(number__in=numbers))
     vitals = [battle.rules.vitals(battle.state_after(step), reader) for step in charted]
     return Report(
         battle.name,
-        [stored.title(step.title) if step.number else phrase("Start") for step in charted],
+        [stored.title(step.title) if place else phrase("Start") for place, step in enumerate(charted)],
         [Course(last, [moment.get(force) for moment in vitals]) for force, last in vitals[-1].items()],
-        [chapter for chapter in log.chapters(battle, state, turns, reader) if chapter.lines],
+        log.chapters(battle, state, turns, reader),
     )
 
 
@@ -82,8 +84,7 @@ def _blocks(told: Report, markup: Markup) -> Iterator[str]:
 
 
 def _summary(course: Course, markup: Markup) -> str:
-    name, words = markup.bold(course.last.name), markup.escape(say(course.last.words))
+    last = course.last
+    opening = f"{markup.bold(last.name)} ({markup.escape(last.side)}, {markup.escape(say(last.words))}) {course.bars}"
     left = [str(each.points[0]) for each in course.moments if each and each.points]
-    if not left:
-        return f"{name} ({words})"
-    return f"{name} ({words}) {course.bars} " + _("%(figures)s hp") % {"figures": " → ".join(left)}
+    return f"{opening} " + _("%(figures)s hp") % {"figures": " → ".join(left)} if left else opening

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from django import forms
+from msgspec import Struct
 
 from battles import company, drafts, log, steps, stored
 from battles.models import Battle, Draft, Step
@@ -25,12 +26,16 @@ AS_BEFORE = Choice("unseen", Term(UNSEEN))
 """Stands for an order that names a hidden force."""
 
 
-class Control(NamedTuple):
+class Control(Struct, frozen=True):
     name: str
     field: str
     label: Text
     choices: list[Choice]
     chosen: Choice
+
+    @property
+    def is_costly(self) -> bool:
+        return any(choice.cost for choice in self.choices)
 
 
 class Orders(NamedTuple):
@@ -99,14 +104,16 @@ class Screen:
         return drafts.legal(self._pending, seen) if self._pending else {}
 
     def _choices(self, question: Question) -> list[Choice]:
-        return [choice for choice in question.choices if self.reader.sees(choice.reveals)]
+        seen = [choice for choice in question.choices if self.reader.sees(choice.reveals)]
+        stands_hidden = any(choice.value == question.standing for choice in question.choices if choice not in seen)
+        return [AS_BEFORE, *seen] if stands_hidden else seen
 
     def posted_answers(self) -> Answers:
         """Those that were changed on the page. The others may have been changed by someone else since."""
         posted = self.posted or {}
         return {
             decision.force: {
-                question.field: posted[name]
+                question.field: question.standing if posted[name] == AS_BEFORE.value else posted[name]
                 for question in decision.questions
                 if (name := control_name(decision, question)) in posted
                 and posted[name] != posted.get(f"was.{name}")
@@ -142,7 +149,7 @@ class Screen:
                 self._choices(question),
             )
             chosen = next((choice for choice in choices if choice.value == value), AS_BEFORE)
-            listed = [AS_BEFORE, *choices] if chosen is AS_BEFORE else choices
+            listed = [AS_BEFORE, *choices] if chosen not in choices else choices
             controls.append(Control(control_name(decision, question), question.field, question.label, listed, chosen))
         on_card = decision.dice if self.reader.gm and not self.asking else ()
         return Orders(controls, [self.dice[Slot(self.turn, die).name] for die in on_card])
@@ -186,12 +193,14 @@ class Screen:
 
     @property
     def rolls_in(self) -> list[tuple[str, Text, int]]:
-        """The reader's dice that have been asked for and are in: the force, the purpose and the value."""
-        names, asked = self._rules.forces(self.state), self._pause.dice if self._pause else ()
+        """The reader's dice that are in, once the orders are locked: the force, the purpose and the value."""
+        if not self._pause:
+            return []
+        names, asked = self._rules.forces(self.state), {die.purpose for die in self._pause.dice}
         return [
             (names[roll.die.force], self._rules.purposes[roll.die.purpose], roll.value)
             for roll in self._known
-            if roll.die in asked and self.reader.commands(roll.die.force)
+            if roll.die.purpose in asked and self.reader.commands(roll.die.force)
         ]
 
     # Players
@@ -254,8 +263,9 @@ class Screen:
     @cached_property
     def log(self) -> list[log.Chapter]:
         """The latest turns, newest first."""
-        latest = log.turns(self.battle, self.reader)[-(TURNS_FOR_THE_GM if self.reader.gm else TURNS_FOR_PLAYERS) :]
-        return log.chapters(self.battle, self.state, latest, self.reader)[::-1]
+        most = TURNS_FOR_THE_GM if self.reader.gm else TURNS_FOR_PLAYERS
+        latest = log.turns(self.battle, self.reader)[-most - 1 :]
+        return log.chapters(self.battle, self.state, latest, self.reader)[::-1][:most]
 
     @property
     def news(self) -> list[Line]:

@@ -70,7 +70,7 @@ def record(
     drafts.keep_answers(battle, played[0].turn, {force: {} for force in answers or {}})
 
 
-def _carry_on(seat: Seat, battle: Battle) -> None:
+def carry_on(seat: Seat, battle: Battle) -> None:
     pending = battle.position().pending
     battle.paused, battle.status = None, Battle.Status.FIGHTING if pending else Battle.Status.OVER
     battle.move_on()
@@ -103,7 +103,7 @@ def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -
         pause(battle, pending.turn, dice, stop, command=command, job=job)
     else:
         record(battle, [played], by_person=not job, answers=answers)
-        _carry_on(seat, battle)
+        carry_on(seat, battle)
 
 
 def draft(*, seat: Seat, battle: Battle, version: int, answers: Answers, typed: TypedDice) -> None:
@@ -160,7 +160,7 @@ def rule(*, seat: Seat, battle: Battle, version: int, command: Any, entry: Chron
             if battle.rules.turn(played.state) != (played.turn, played.title):
                 drafts.reopen(battle)
             record(battle, [played], entry=entry)
-            _carry_on(seat, battle)
+            carry_on(seat, battle)
 
 
 def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
@@ -179,7 +179,7 @@ def play_out(seat: Seat, battle: Battle) -> None:
     answers = drafts.answers(battle, pending_in(battle))
     played = list(battle.rules.play_out(state, lambda turn: drafts.bag(battle, turn, asking=False), answers))
     record(battle, played, answers=answers)
-    _carry_on(seat, battle)
+    carry_on(seat, battle)
 
 
 def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
@@ -189,7 +189,7 @@ def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
         drafts.forget_rolls(battle)
         battle.steps.filter(turn=AFTERMATH).delete()
         battle.aftermath, battle.rolls_rest_of = None, ""
-        _carry_on(seat, battle)
+        carry_on(seat, battle)
 
 
 def set_asks(*, seat: Seat, battle: Battle, asks: dict[str, list[str]]) -> None:

@@ -1,10 +1,12 @@
 from django.urls import path
 
-from battles.views import board, pages, players, report, tools
+from battles.views import board, files, pages, players, report, tools
 
 urlpatterns = [
     path("", pages.battles, name="battles"),
     path("new/", pages.edit_battle, name="battle-new"),
+    path("upload/", files.choose_file, name="battle-upload"),
+    path("<slug:key>/file/", files.download, name="battle-file"),
     path("<slug:key>/", pages.show, name="battle"),
     path("<slug:key>/edit/", pages.edit_battle, name="battle-edit"),
     path("<slug:key>/remove/", pages.remove_battle, name="battle-remove"),

@@ -1,5 +1,7 @@
 """What the forms of all apps share."""
 
+import base64
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, ClassVar, TypeVar
@@ -12,7 +14,8 @@ from django.utils.translation import gettext as _
 from campaigns import records
 from campaigns.models import Campaign, Faction, Versioned
 from campaigns.speech import say
-from rulesets.words import Refusal
+from rulesets import limits
+from rulesets.words import Refusal, phrase
 
 Kept = TypeVar("Kept", bound=Versioned)
 
@@ -27,6 +30,31 @@ class ExplainedRadios(forms.RadioSelect):
     @staticmethod
     def label(name: str, about: str) -> str:
         return format_html("<span>{}<small>{}</small></span>", name, about)
+
+
+class Upload(forms.FileField):
+    def __init__(self, most: int = limits.FILE_BYTES, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.most = most
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        try:
+            limits.require_size(value.size if value else 0, self.most)
+        except Refusal as refusal:
+            raise forms.ValidationError(say(refusal.reason)) from None
+
+
+def packed(content: bytes) -> str:
+    """An upload, for a preview to carry in a hidden field, so that nothing is stored before the GM has agreed."""
+    return base64.b64encode(zlib.compress(content)).decode()
+
+
+def unpacked(field: str) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(base64.b64decode(field), limits.FILE_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise Refusal(phrase("The form was damaged on its way. Start again.")) from None
 
 
 def refuse(form: forms.BaseForm, refusal: Refusal) -> None:

@@ -7,7 +7,7 @@ INVISIBLE = "\N{ZERO WIDTH SPACE}"
 
 
 class Markup:
-    """Plain text. `items` takes text that is already marked up; the other methods escape theirs."""
+    """Plain text. `lines` and `items` take text that is already marked up; the other methods escape theirs."""
 
     name, extension = "Text", "txt"
 
@@ -22,6 +22,9 @@ class Markup:
 
     def heading(self, text: str) -> str:
         return self.bold(text)
+
+    def lines(self, lines: Iterable[str]) -> str:
+        return "\n".join(lines)
 
     def items(self, lines: Iterable[str]) -> str:
         return "\n".join(f"- {line}" for line in lines)
@@ -42,6 +45,9 @@ class Markdown(Markup):
 
     def heading(self, text: str) -> str:
         return f"## {self.escape(text)}"
+
+    def lines(self, lines: Iterable[str]) -> str:
+        return "  \n".join(lines)
 
 
 class BBCode(Markup):

@@ -99,6 +99,9 @@ def _contradiction(entry: ChronicleEntry, changed: dict[str, Any], field: "model
 
 def _put_back(entry: ChronicleEntry, changed: dict[str, Any]) -> Versioned:
     record = chronicle.model_of(changed["model"]).within(entry.campaign).get(key=changed["key"])
+    # A restored chronicle could name a rule of the whole site, which is not a GM's to change.
+    if getattr(record, "campaign_id", entry.campaign_id) != entry.campaign_id:
+        raise chronicle.Stale
     deed, now = chronicle.DEEDS[entry.deed], values_of(record)
     if deed.undoable and not deed.guard:
         record.check_free()

@@ -69,8 +69,9 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "campaigns.forms.Renderer"
-# A battle's setup has a few dozen fields for each army.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+# A battle's setup and an import's preview have a few dozen fields for each army, and the preview carries its file.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000
+DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20
 
 AUTH_USER_MODEL = "campaigns.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -117,6 +118,7 @@ CELERY_BEAT_SYNC_EVERY = 1
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "campaigns.sweep", "schedule": 5.0, "options": {"expires": 60}},
     "schedules": {"task": "theater.keep_schedules", "schedule": 5.0, "options": {"expires": 60}},
+    "copies": {"task": "config.copy_database", "schedule": 600.0, "options": {"expires": 600}},
     "deadlines": {"task": "battles.keep_deadlines", "schedule": 5.0, "options": {"expires": 60}},
 }
 

@@ -46,6 +46,8 @@ class Wording(Struct, frozen=True):
     tone: str = ""
     veiled: Phrase | None = None
     """What anyone could see happen, if a fact of the headline is hidden. Without it, the line is left out."""
+    felt: str = ""
+    """A fact whose reader is told of the event, even if the force that it is about is hidden."""
 
 
 class Line(Struct, frozen=True):
@@ -59,7 +61,11 @@ class Line(Struct, frozen=True):
 
 
 def narrate(events: Iterable[Event], wordings: Mapping[str, Wording], glossary: Glossary, reader: Reader) -> list[Line]:
-    lines = (_line(event, wordings[event.kind], glossary, reader) for event in events if reader.sees(event.reveals))
+    def is_told(event: Event) -> bool:
+        felt = event.facts.get(wordings[event.kind].felt)
+        return reader.sees(event.reveals) or bool(felt and reader.sees(felt.reveals))
+
+    lines = (_line(event, wordings[event.kind], glossary, reader) for event in filter(is_told, events))
     return [line for line in lines if line]
 
 
@@ -69,7 +75,7 @@ def _known(event: Event, glossary: Glossary, reader: Reader) -> tuple[dict[str, 
     for name, fact in event.facts.items():
         if not (reader.sees(fact.reveals) and reader.sees(fact.also)):
             if fact.reveals and fact.reveals.figure == NAME and isinstance(fact.value, Named):
-                known[name] = UNSEEN
+                known[name] = _("An unseen army") if name == "army" else UNSEEN
             continue
         match fact.value:
             case Total() as total:

@@ -1,12 +1,14 @@
 """What all battle files share: the JSON, the format number, and dice listed by purpose."""
 
 import json
+import re
 from collections.abc import Collection, Iterator, Mapping
 from random import Random
 from typing import Any, TypeVar
 
 import msgspec
 
+from rulesets import limits
 from rulesets.dice import Dice, Die, Roll
 from rulesets.words import Refusal, require_one_of
 from rulesets.words import phrase as _
@@ -17,11 +19,20 @@ Shape = TypeVar("Shape")
 
 
 def parse(content: bytes) -> dict[str, Any]:
+    limits.require_size(len(content))
+    document = parse_json(content)
+    if not isinstance(document, dict):
+        raise Refusal(_("A battle file holds one JSON object."))
+    require_one_of(document.get("format"), [FORMAT], _("format"))
+    return document
+
+
+def parse_json(content: bytes) -> Any:
     if not content.strip():
         raise Refusal(_("The file is empty."))
     try:
-        document = json.loads(content, object_pairs_hook=_without_twins)
-        json.dumps(document, ensure_ascii=False).encode()
+        document = json.loads(content, object_pairs_hook=_without_twins, parse_int=_whole_number)
+        encoded = json.dumps(document, ensure_ascii=False, allow_nan=False).encode()
     except UnicodeError:
         raise Refusal(_("The file is not text in UTF-8 or UTF-16. Save it as UTF-8.")) from None
     except json.JSONDecodeError as error:
@@ -35,10 +46,28 @@ def parse(content: bytes) -> dict[str, Any]:
         ) from None
     except (RecursionError, ValueError):
         raise Refusal(_("The file holds a value that is too long or nested too deeply.")) from None
-    if not isinstance(document, dict):
-        raise Refusal(_("A battle file holds one JSON object."))
-    require_one_of(document.get("format"), [FORMAT], _("format"))
+    if re.search(rb"(?<!\\)(?:\\\\)*\\u0000", encoded):
+        raise Refusal(_("The file holds a NUL character, which no text may."))
+    _check_nesting(document)
     return document
+
+
+def _whole_number(text: str) -> int:
+    limits.require_at_most(len(text.lstrip("-")), limits.DIGITS, _("digits in a number"))
+    return int(text)
+
+
+def _check_nesting(document: object) -> None:
+    level = [document]
+    for _depth in range(limits.NESTING):
+        level = [
+            value
+            for parent in level
+            if isinstance(parent, dict | list)
+            for value in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(value, dict | list)
+        ]
+    limits.require_at_most(limits.NESTING + bool(level), limits.NESTING, _("levels of nesting"))
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

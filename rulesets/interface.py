@@ -55,9 +55,12 @@ class Outcome(Struct, frozen=True):
 
 class Vitals(Struct, frozen=True):
     name: str
+    side: str
     color: str
     words: Text
     """Its status or condition."""
+    percent: int
+    """Of its strength. Where the reader may not know that, the middle of what its condition spans."""
     points: tuple[int, int] | None = None
     """What it has left, and its maximum, if the reader may know."""
 
@@ -123,6 +126,8 @@ class Ruleset(Generic[State, Command]):
     players_roll: tuple[str, ...]
     """The purposes for which a player is asked, unless the GM has said otherwise."""
     read: Callable[[dict[str, Any]], Script[State, Command]]
+    write: Callable[[State, Sequence[Played[State, Command]]], dict[str, Any]]
+    """A battle file that plays these steps again, from this start."""
     report: Callable[[State], dict[str, Any]]
     summary: Callable[[State], list[Text]]
 

@@ -1,13 +1,13 @@
 """A page of a treasury's ledger."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.db.models import Sum
 
 from campaigns import treasury
-from campaigns.models import Faction
+from campaigns.models import Faction, LedgerLine
 from rulesets.kingdom.campaign.calendar import Date
 from rulesets.words import Text
 
@@ -28,12 +28,22 @@ def ledger_page(faction: Faction, number: str | None) -> tuple[Any, list[Row]]:
     shown = Paginator(lines.select_related("entry").defer("entry__changes"), LINES_A_PAGE).get_page(number)
     # Summed from the lines, not read from the treasury, so that the page would show any gap between them.
     balance = lines.filter(pk__lte=shown[0].pk).aggregate(sum=Sum("amount"))["sum"] if shown else 0
+    return shown, _rows(faction, shown, balance)
+
+
+def whole_ledger(faction: Faction) -> list[Row]:
+    """Oldest first."""
+    lines = list(treasury.ledger(faction).select_related("entry").defer("entry__changes"))
+    return _rows(faction, lines, sum(line.amount for line in lines))[::-1]
+
+
+def _rows(faction: Faction, lines: Iterable[LedgerLine], balance: int) -> list[Row]:
     rows = []
-    for line in shown:
+    for line in lines:
         date, purpose = faction.campaign.date_at(line.minute), treasury.PURPOSES[line.purpose]
         rows.append(Row(date, purpose, line.name, line.amount, balance, line.entry.key))
         balance -= line.amount
-    return shown, rows
+    return rows
 
 
 def for_player(row: Row, known: Container[str]) -> Row:

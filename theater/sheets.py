@@ -120,9 +120,11 @@ class Sheets:
             return self.reader.sees(Mark(army.key, figure))
 
         whole, hp_max = self.reader.knows(army.key), army.hp_max
-        words = condition(army.hp, hp_max) if army.status == Army.Status.READY else army.get_status_display().lower()
-        at_rest = Vitals(army.name, "", words, (army.hp, hp_max) if sees("hp") else None)
-        battle, vitals = self._in_battle.get(army.key, ("", at_rest)) if army.engaged else ("", at_rest)
+        words = condition(army.hp, hp_max)[0] if army.status == Army.Status.READY else army.get_status_display().lower()
+        battle, points = "", (army.hp, hp_max) if sees("hp") else None
+        if army.engaged and army.key in self._in_battle:
+            battle, vitals = self._in_battle[army.key]
+            words, points = vitals.words, vitals.points
         return Sheet(
             army.key,
             army.name,
@@ -130,8 +132,8 @@ class Sheets:
             is_own=army.key in self.reader.own,
             is_whole=whole,
             is_standing=army.is_standing,
-            condition=vitals.words,
-            points=vitals.points,
+            condition=words,
+            points=points,
             morale=army.present_morale if sees("morale") else None,
             block=block_of(army, self.campaign, self.catalogue, self.reader),
             badges=render_to_string("armies/badges.html", {"army": army}) if whole else "",

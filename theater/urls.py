@@ -3,17 +3,20 @@ from django.urls import include, path
 from armies.views import armies
 from campaigns.access import by_role
 from commanders import views as commanders
-from theater.views import campaign, chronicle, factions, fog, home, members, players, time
+from theater.views import backups, campaign, chronicle, exports, factions, fog, home, members, players, time
 
 for_everyone = [
     path("", by_role(gm=campaign.show, player=players.overview), name="overview"),
     path("armies/", by_role(gm=armies.roster, player=players.roster), name="armies"),
     path("armies/print/", players.print_sheets, name="armies-print"),
+    path("armies/export/", exports.stat_blocks, name="export"),
+    path("armies/export/<slug:kind>/", exports.roster, name="export-roster"),
     path("armies/<slug:key>/", by_role(gm=armies.show, player=players.army), name="army"),
     path("commanders/", by_role(gm=commanders.roster, player=players.commanders), name="commanders"),
     path("commanders/<slug:key>/", by_role(gm=commanders.show, player=players.commander), name="commander"),
     path("factions/<slug:key>/", by_role(gm=factions.show, player=players.faction), name="faction"),
     path("factions/<slug:key>/ledger/", by_role(gm=factions.ledger, player=players.ledger), name="ledger"),
+    path("factions/<slug:key>/ledger/<slug:kind>/", exports.ledger, name="export-ledger"),
     path("chronicle/", by_role(gm=chronicle.entries, player=players.chronicle), name="chronicle"),
 ]
 for_the_gm = [
@@ -23,6 +26,8 @@ for_the_gm = [
     path("players/<slug:key>/", members.place, name="member"),
     path("players/<slug:key>/link/", members.renew_link, name="member-link"),
     path("players/<slug:key>/remove/", members.remove, name="member-remove"),
+    path("armies/import/template/<slug:kind>/", exports.template, name="import-template"),
+    path("backup/", backups.download, name="backup"),
     path("fog/", fog.show, name="fog"),
     path("fog/<slug:key>/", fog.disclose, name="fog-set"),
     path("factions/<slug:key>/arrears/", factions.pay_arrears, name="faction-arrears"),
@@ -39,6 +44,7 @@ for_the_gm = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("display/<slug:token>/", players.display, name="display"),
+    path("restore/", backups.upload, name="restore-backup"),
     path("demo/", home.create_demo, name="demo"),
     path("campaigns/<slug:campaign>/", include([*for_everyone, *for_the_gm])),
 ]

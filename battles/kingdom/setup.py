@@ -11,6 +11,7 @@ from battles import steps
 from battles.models import Battle
 from campaigns import chronicle
 from campaigns.access import Seat
+from campaigns.fog import NOTHING, Fog
 from campaigns.models import Campaign, ChronicleEntry, Faction, Settlement
 from campaigns.speech import voice
 from catalogue.models import catalogue_of
@@ -55,7 +56,7 @@ def fortification(campaign: Campaign, settlement_key: str, works: tuple[state.Wo
     return state.Fortification(voice().say(_("Fortifications")), works) if works else None
 
 
-def _side(faction: Faction) -> state.Side:
+def side_of(faction: Faction) -> state.Side:
     return state.Side(faction.key, faction.name, faction.color, faction.emblem)
 
 
@@ -77,7 +78,9 @@ def lay_out(battle: Battle) -> state.Battle:
     """The battle as it would start now."""
     setup, present = setup_of(battle), _present(battle)
     fort = fortification(battle.campaign, setup.settlement, setup.works)
-    targets = paired_targets({army.key: side.key for _placement, army, side in present})
+    fog = Fog(battle.campaign)
+    hidden = {army.key for _placement, army, _side in present if fog.of_force(army.key).to_others == NOTHING}
+    targets = paired_targets({army.key: side.key for _placement, army, side in present}, hidden)
     forces = [
         _force(
             army,
@@ -91,7 +94,7 @@ def lay_out(battle: Battle) -> state.Battle:
         for placement, army, side in present
     ]
     laid_out = state.Battle(
-        sides=tuple(dict.fromkeys(_side(side) for _placement, _army, side in present)),
+        sides=tuple(dict.fromkeys(side_of(side) for _placement, _army, side in present)),
         forces=forces,
         catalogue=catalogue_of(battle.campaign),
         options=battle.campaign.house_rules,
@@ -131,7 +134,7 @@ def _busy(army: Army) -> Text:
     )
 
 
-def _engage(seat: Seat, deed: chronicle.Deed, battle: Battle, armies: Iterable[Army]) -> ChronicleEntry:
+def engage(seat: Seat, deed: chronicle.Deed, battle: Battle, armies: Iterable[Army]) -> ChronicleEntry:
     with chronicle.change(seat, deed, battle) as recorder:
         recorder.entry.battle_key = battle.key
         for army in armies:
@@ -150,7 +153,7 @@ def start(*, seat: Seat, battle: Battle, version: int) -> None:
         battle.check_free()
         laid_out = lay_out(battle)
         steps.begin(
-            battle, laid_out, _engage(seat, STARTED, battle, (army for _placement, army, _side in _present(battle)))
+            battle, laid_out, engage(seat, STARTED, battle, (army for _placement, army, _side in _present(battle)))
         )
 
 
@@ -159,7 +162,7 @@ def reinforce(*, seat: Seat, battle: Battle, version: int, army: Army, side: Fac
         army.refresh_from_db()
         if army.retired or not army.is_standing:
             raise chronicle.Stale
-        command = Reinforce(_force(army, side), _side(side))
+        command = Reinforce(_force(army, side), side_of(side))
         steps.rule(
-            seat=seat, battle=battle, version=version, command=command, entry=_engage(seat, REINFORCED, battle, [army])
+            seat=seat, battle=battle, version=version, command=command, entry=engage(seat, REINFORCED, battle, [army])
         )

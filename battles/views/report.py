@@ -24,8 +24,13 @@ def _told(request: HttpRequest, seat: Seat, key: str) -> tuple[Battle, Report, b
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle, told, public = _told(request, seat, key)
     texts = [(name, MARKUPS[name].name, as_text(told, MARKUPS[name])) for name in FORMATS]
-    charted = [course for course in told.courses if course.last.points]
-    context = {"battle": battle, "report": told, "charted": charted, "texts": texts, "public": public}
+    context = {
+        "battle": battle,
+        "report": told,
+        "estimated": any(not course.last.points for course in told.courses),
+        "texts": texts,
+        "public": public,
+    }
     return page(request, "battles/report.html", context)
 
 

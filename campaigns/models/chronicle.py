@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.models.campaign import Record
 from campaigns.models.faction import Faction
@@ -9,7 +10,7 @@ from campaigns.models.faction import Faction
 class ChronicleEntry(Record):
     """One change to a campaign. An entry that has been undone is retired."""
 
-    at = models.DateTimeField(auto_now_add=True)
+    at = models.DateTimeField(default=timezone.now, editable=False)
     minute = models.PositiveBigIntegerField()
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     deed = models.CharField(max_length=40)

@@ -67,6 +67,14 @@ class Faction(Record):
     def get_absolute_url(self) -> str:
         return reverse("faction", args=[self.campaign.key, self.key])
 
+    @classmethod
+    def next_in(cls, campaign: Campaign, **given: Any) -> "Faction":
+        """Each new side gets a look of its own, and the first is most likely the party's kingdom."""
+        count = cls.current(campaign).count()
+        color, emblem = (kind.values[count % len(kind.values)] for kind in (cls.Color, cls.Emblem))
+        kind = cls.Kind.FACTION if count else cls.Kind.KINGDOM
+        return cls(campaign=campaign, color=color, emblem=emblem, **{"kind": kind} | given)
+
     @property
     def is_kingdom(self) -> bool:
         return self.kind == self.Kind.KINGDOM

@@ -12,14 +12,7 @@ from campaigns.pages import edit, posted_version, refusals_as_messages, remove
 
 @gm_view
 def edit_faction(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
-    if key:
-        return edit(request, seat, FactionForm, seat.get(Faction, key), "campaigns/faction_form.html")
-    # Each new side gets a look of its own, and the first is most likely the party's kingdom.
-    count = Faction.current(seat.campaign).count()
-    color, emblem = (kind.values[count % len(kind.values)] for kind in (Faction.Color, Faction.Emblem))
-    faction = Faction(
-        campaign=seat.campaign, color=color, emblem=emblem, kind=Faction.Kind.FACTION if count else Faction.Kind.KINGDOM
-    )
+    faction = seat.get(Faction, key) if key else Faction.next_in(seat.campaign)
     return edit(request, seat, FactionForm, faction, "campaigns/faction_form.html")
 
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from rulesets import limits
 from rulesets.dice import BadRoll, Dice
 from rulesets.files import ListedDice, listed_dice, shaped
 from rulesets.interface import Played, Script
@@ -25,6 +26,7 @@ from rulesets.kingdom.commands import (
     RemoveModifier,
     SetField,
     SetPhase,
+    Stalemate,
     Tagged,
 )
 from rulesets.kingdom.entries import Entry
@@ -79,13 +81,17 @@ class WrittenArmy(Written, frozen=True):
     dv: int | None = None
     om: int | None = None
     consumption: int | None = None
+    xp: int | None = None
+    infected: bool = False
+    campaign: dict[str, str | int] = {}
+    """What `read` found that only a campaign has a use for. A battle ignores it."""
 
 
 class WrittenReinforcement(Tagged, frozen=True, tag="reinforce"):
     army: WrittenArmy
 
 
-Deed = Adjust | SetField | AddModifier | RemoveModifier | WrittenReinforcement | End
+Deed = Adjust | SetField | AddModifier | RemoveModifier | WrittenReinforcement | End | SetPhase | Stalemate
 
 
 class WrittenRound(Written, frozen=True):
@@ -108,12 +114,19 @@ class BattleFile(Written, frozen=True):
     fortifications: tuple[Fortification, ...] = ()
     catalogue: tuple[Entry, ...] = ()
     seed: int | str | None = None
+    gm: tuple[Deed, ...] = ()
+    """With `orders` and `dice`, the tactical phase."""
+    orders: dict[str, Order] = {}
     dice: ListedDice = {}
     rounds: tuple[WrittenRound, ...] = ()
 
 
 def read(document: dict[str, Any]) -> Script[Battle, Command]:
     file = shaped(document, BattleFile)
+    limits.require_at_most(len(file.armies), limits.ARMIES_IN_A_BATTLE, _("armies in this battle"))
+    limits.require_at_most(len(file.catalogue), limits.ENTRIES_IN_A_FILE, _("catalogue entries"))
+    steps = len(file.gm) + sum(1 + len(each.gm) for each in file.rounds)
+    limits.require_at_most(steps, limits.STEPS_IN_A_FILE, _("rounds and rulings"))
     catalogue = with_entries(STOCK, file.catalogue) if file.catalogue else STOCK
     battle = Battle(
         sides=tuple(Side(side, side) for side in dict.fromkeys(army.side for army in file.armies)),
@@ -146,7 +159,7 @@ def _force(written: WrittenArmy, catalogue: Catalogue) -> Force:
         check_makeup(army, catalogue)
         acr = _rating(written.acr)
         printed: dict[SheetFigure, int | None] = {"acr": ratings.rung(acr) if acr else None, "hp_max": written.hp_max}
-        printed |= {"dv": written.dv, "om": written.om, "consumption": written.consumption}
+        printed |= {"dv": written.dv, "om": written.om, "consumption": written.consumption, "xp": written.xp}
         army = sheet.with_totals(
             army, catalogue, {figure: value for figure, value in printed.items() if value is not None}
         )
@@ -167,17 +180,22 @@ class _Reading:
         self.battle, self.random = battle, random
 
     def steps(self, file: BattleFile) -> Iterator[Played[Battle, Command]]:
-        yield self._play(Deploy(), self._dice(file.dice))
+        yield from self._rulings(file.gm)
+        if self.battle.stage != "over":
+            yield self._play(Deploy(file.orders), self._dice(file.dice))
         for number, written in enumerate(file.rounds, 1):
             try:
                 yield from self._round(written)
             except Refusal as refusal:
                 raise refusal.within(_("Round {number}", number=number)) from None
 
-    def _round(self, written: WrittenRound) -> Iterator[Played[Battle, Command]]:
-        for deed in written.gm:
+    def _rulings(self, deeds: tuple[Deed, ...]) -> Iterator[Played[Battle, Command]]:
+        for deed in deeds:
             if self.battle.stage != "over":
                 yield self._play(self._command(deed), Dice())
+
+    def _round(self, written: WrittenRound) -> Iterator[Played[Battle, Command]]:
+        yield from self._rulings(written.gm)
         if self.battle.stage == "over":
             return
         if written.phase is None:

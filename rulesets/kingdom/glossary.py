@@ -123,11 +123,13 @@ def adjustment_words(adjustment: Adjustment) -> Text:
     )
 
 
-def condition(hp: int, hp_max: int) -> Text:
-    """What an onlooker can tell of an army's hp."""
+def condition(hp: int, hp_max: int) -> tuple[Text, int]:
+    """What an onlooker can tell of an army's hp, and the percentage that it suggests."""
     if hp >= hp_max:
-        return _("unharmed")
-    return _("worn") if 2 * hp > hp_max else _("bloodied") if 4 * hp > hp_max else _("near collapse")
+        return _("unharmed"), 100
+    if 2 * hp > hp_max:
+        return _("worn"), 75
+    return (_("bloodied"), 37) if 4 * hp > hp_max else (_("near collapse"), 12)
 
 
 def strategy_term(strategy: str, options: Options) -> Term:

@@ -10,6 +10,7 @@ from rulesets.words import Refusal, Text, require_one_of
 from rulesets.words import phrase as _
 
 HIGHEST_FIGURE = 9999
+HIGHEST_XP = 10**11
 LEVELS = (1, 40)
 CHARISMA = (-5, 30)
 RANKS = (0, 40)
@@ -53,6 +54,11 @@ def check_makeup(army: Army, catalogue: Catalogue) -> None:
     catalogue.check("ability", army.abilities, "abilities")
     if army.commander:
         check_commander(army.commander, catalogue)
+    for each in army.adjustments:
+        most = HIGHEST_XP if each.figure == "xp" else HIGHEST_FIGURE
+        require_between(each.amount, -most, most, _("A typed figure’s difference from its formula"))
+    for burden in army.burdens:
+        require_between(burden.amount, -HIGHEST_FIGURE, HIGHEST_FIGURE, _("A modifier"))
     require_between(sheet.acr_total(army).value, -HIGHEST_FIGURE, ratings.HIGHEST_ACR, _("ACR"), "cr")
 
 

@@ -1,7 +1,7 @@
 """The kingdom rules, behind the interface that every ruleset shares."""
 
 from rulesets.interface import Outcome, Ruleset
-from rulesets.kingdom import battle_file, decisions, glossary, rounds
+from rulesets.kingdom import battle_file, decisions, glossary, rounds, transcript
 from rulesets.kingdom.commands import Command
 from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.view import view, vitals
@@ -44,6 +44,7 @@ KINGDOM: Ruleset[Battle, Command] = Ruleset(
     kinds_of_roll=glossary.KINDS_OF_ROLL,
     players_roll=("attack", "ambush", "rout", "fear"),
     read=battle_file.read,
+    write=transcript.write,
     report=battle_file.report,
     summary=battle_file.summary,
 )

@@ -1,7 +1,9 @@
 """Whether a battle, as it has been laid out, is one that the rules can play."""
 
 from collections import Counter
+from collections.abc import Container
 
+from rulesets import limits
 from rulesets.kingdom import sheet
 from rulesets.kingdom.catalogue import HIGHEST_VALUE, KINDS
 from rulesets.kingdom.muster import check_army, require_between
@@ -13,6 +15,7 @@ from rulesets.words import phrase as _
 
 
 def check_battle(battle: Battle) -> None:
+    limits.require_at_most(len(battle.forces), limits.ARMIES_IN_A_BATTLE, _("armies in this battle"), "armies")
     if len({force.side for force in battle.forces}) < 2:
         raise Refusal(_("A battle needs armies on at least two sides."), "armies")
     for name, count in Counter(force.army.name for force in battle.forces).items():
@@ -63,11 +66,15 @@ def check_force(battle: Battle, force: Force, *, chosen: bool = True) -> None:
         require_one_of(strategy, legal_strategies(battle, force), _("strategy"), "strategy")
 
 
-def paired_targets(sides: dict[str, str]) -> dict[str, str]:
-    """Give each army an opposite number, from the side of each. A larger side doubles up, in order."""
+def paired_targets(sides: dict[str, str], hidden: Container[str] = ()) -> dict[str, str]:
+    """Give each army an opposite number, from the side of each. A larger side doubles up, in order.
+
+    One that is `hidden` is nobody's target while there is another, or the proposal would give it away.
+    """
     targets = {}
     for key, side in sides.items():
         friends = [other for other, theirs in sides.items() if theirs == side]
         if enemies := [other for other, theirs in sides.items() if theirs != side]:
+            enemies = [enemy for enemy in enemies if enemy not in hidden] or enemies
             targets[key] = enemies[friends.index(key) % len(enemies)]
     return targets

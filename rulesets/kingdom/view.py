@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulesets.interface import Vitals
 from rulesets.kingdom import figures, sheet
@@ -97,17 +98,19 @@ def view(battle: Battle, reader: Reader) -> Field:
 
 
 def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
-    colors = {side.key: side.color for side in battle.sides}
-    return {
-        force.key: Vitals(
-            force.army.name,
-            colors[force.side],
-            condition(force.hp, sheet.hp_max(force.army)) if force.fighting else STATUSES[force.status],
-            (force.hp, sheet.hp_max(force.army)) if reader.sees(Mark(force.key, "hp")) else None,
+    sides = {side.key: side for side in battle.sides}
+
+    def of(force: Force) -> Vitals:
+        side, hp_max = sides[force.side], sheet.hp_max(force.army)
+        words, percent = condition(force.hp, hp_max)
+        seen = Vitals(
+            force.army.name, side.name, side.color, words if force.fighting else STATUSES[force.status], percent
         )
-        for force in battle.forces
-        if reader.sees(Mark(force.key))
-    }
+        if reader.sees(Mark(force.key, "hp")):
+            return replace(seen, percent=100 * force.hp // hp_max, points=(force.hp, hp_max))
+        return seen if force.fighting else replace(seen, percent=0)
+
+    return {force.key: of(force) for force in battle.forces if reader.sees(Mark(force.key))}
 
 
 def _attack(battle: Battle, force: Force, target: Force | None) -> Situation:
@@ -148,7 +151,7 @@ def _card(battle: Battle, force: Force, words: Glossary, reader: Reader) -> Card
         acr=sheet.acr(army) if sees("acr") else None,
         commander=army.commander.name if army.commander and sees("commander") else None,
         health=Health(force.hp, hp_max, sheet.whole_acr(army) if sees("acr") else 0) if sees("hp") else None,
-        condition=condition(force.hp, hp_max) if force.fighting else "",
+        condition=condition(force.hp, hp_max)[0] if force.fighting else "",
         dv=shown(defense, "dv"),
         om=shown(attack, "om"),
         morale=shown(Situation(battle, force), "morale"),

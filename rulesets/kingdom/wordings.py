@@ -47,6 +47,10 @@ def _said(
     return Wording(headline, details, tone, veiled)
 
 
+def _blow(headline: Phrase, veiled: Phrase) -> Wording:
+    return Wording(headline, ATTACK, "hit", veiled, felt="damage")
+
+
 def _gm(headline: Phrase, *details: Phrase) -> Wording:
     return Wording(headline, details, "gm")
 
@@ -88,21 +92,15 @@ WORDINGS = {
         tone="hit",
     ),
     "no-attack": _said(_("{army} made no attack: {reason}."), tone="quiet", veiled=_("{army} made no attack.")),
-    "melee-damage": _said(
-        _("{army} hit {enemy}: {damage} damage."), *ATTACK, tone="hit", veiled=_("{army} hit {enemy}.")
-    ),
+    "melee-damage": _blow(_("{army} hit {enemy}: {damage} damage."), _("{army} hit {enemy}.")),
     "melee-harmless": _said(_("{army} hit {enemy}, but did no damage."), *ATTACK),
     "melee-miss": _said(_("{army} missed {enemy}."), *ATTACK),
-    "ranged-damage": _said(
-        _("{army} shot {enemy}: {damage} damage."), *ATTACK, tone="hit", veiled=_("{army} shot {enemy}.")
-    ),
+    "ranged-damage": _blow(_("{army} shot {enemy}: {damage} damage."), _("{army} shot {enemy}.")),
     "ranged-harmless": _said(_("{army} shot {enemy}, but did no damage."), *ATTACK),
     "ranged-miss": _said(_("{army} shot at {enemy}, and missed."), *ATTACK),
-    "parting-damage": _said(
+    "parting-damage": _blow(
         _("{army} struck {enemy} with a parting shot: {damage} damage."),
-        *ATTACK,
-        tone="hit",
-        veiled=_("{army} struck {enemy} with a parting shot."),
+        _("{army} struck {enemy} with a parting shot."),
     ),
     "parting-harmless": _said(_("{army} struck {enemy} with a parting shot, but did no damage."), *ATTACK),
     "parting-miss": _said(_("{army} missed {enemy} with a parting shot."), *ATTACK),

@@ -32,10 +32,24 @@ const fault = document.querySelector(".editor .fault");
 fault?.scrollIntoView({ block: "center" });
 fault?.parentElement.querySelector("input, select")?.focus({ preventScroll: true });
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const trouble = document.getElementById("trouble");
-  if (trouble && detail.successful) trouble.hidden = true;
-});
-for (const type of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(type, () => document.getElementById("trouble")?.removeAttribute("hidden"));
+// A change that saves itself has no button to try again with, so it is sent again once the page has caught up.
+const unsent = new Set();
+
+function showTrouble(shown) {
+  document.getElementById("trouble")?.toggleAttribute("hidden", !shown);
+  document.documentElement.toggleAttribute("data-unsent", unsent.size > 0);
 }
+
+for (const type of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (type !== "htmx:responseError" && target.matches("[id][hx-trigger=change]")) unsent.add(target.id);
+    showTrouble(true);
+  });
+}
+document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && showTrouble(false));
+document.addEventListener("caught-up", () => {
+  const waiting = [...unsent];
+  unsent.clear();
+  showTrouble(false);
+  for (const id of waiting) document.getElementById(id)?.dispatchEvent(new Event("change"));
+});

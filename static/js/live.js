@@ -50,6 +50,7 @@ async function refresh() {
       stale = false;
       fetched = Date.now();
       await fetchPage();
+      if (troubleSince) document.dispatchEvent(new Event("caught-up"));
       troubleSince = 0;
       warn();
       await pause(GAP);
@@ -124,6 +125,10 @@ if (region()) {
     overtaken = true;
     xhr.addEventListener("loadend", () => {
       ownRequests--;
+      if (!xhr.status) {
+        stale = true;
+        troubleSince ||= Date.now();
+      }
       answeredAt = Number(xhr.getResponseHeader("X-Drawn") ?? answeredAt);
       followChange();
     });

@@ -93,7 +93,7 @@ def test_a_rout_check_is_asked_of_its_player(table, player, opponent):
     assert "Red Fangs: rout" in opponent.read(table.url())
     assert "Red Fangs: rout" not in player.read(table.url())
     table.roll(opponent, "Fangs", 1, "rout")
-    assert table.force("Fangs").status == "routed"
+    assert "Red Fangs: routed." in player.read(table.url())
 
 
 def test_the_gm_can_roll_for_a_player_or_go_on_without_them(table):

@@ -18,7 +18,7 @@ def type_dice(phone, value):
     for die in phone.locator(".rolls .die").all():
         die.fill(str(value))
     asked = phone.locator(".rolls").get_attribute("id")
-    press(phone, "Roll")
+    press(phone, "Use these rolls")
     expect(phone.locator(f"#{asked}")).to_have_count(0)
 
 
@@ -55,7 +55,7 @@ def test_five_players_fight_a_siege(evening):
     card(emil, "Red Fangs").get_by_role("radio", name="Reckless").check()
     send_orders(emil, "Red Fangs")
     expect(card(gm, "Red Fangs").get_by_role("radio", name="Reckless")).to_be_checked()
-    expect(card(anna, "Red Fangs")).to_have_text("Red Fangs Huge Emil ✓ unharmed")
+    expect(card(anna, "Red Fangs")).to_have_text("Red Fangs Huge ✓ Emil unharmed")
     press(gm, "Resolve melee round 1")
     expect(card(anna, "Ford Guard")).to_contain_text("The orders are locked.")
     cleo.locator(".rolls .die").fill("1")
@@ -73,7 +73,7 @@ def test_five_players_fight_a_siege(evening):
         expect(page.locator(".verdict")).to_contain_text("Victory goes to The Crown")
     press(gm, "Apply the aftermath")
     follow(anna, "Read the report")
-    expect(anna.locator(".course polyline")).to_have_count(3)
+    expect(anna.locator(".course polyline")).to_have_count(7)
 
 
 def play_to_the_end(gm, rolls):
@@ -86,7 +86,7 @@ def play_to_the_end(gm, rolls):
         if gm.locator(".question").count():
             asked = gm.locator(".awaited").inner_text()
             for phone, value in rolls.items():
-                if phone.locator(".mine .player").inner_text().split()[0].strip(",") in asked:
+                if phone.locator(".mine .player").inner_text().strip("✓○ ").split(",")[0] in asked:
                     expect(phone.locator(".rolls")).to_be_visible()
                     type_dice(phone, value)
         else:
@@ -126,6 +126,14 @@ def test_a_phone_says_that_it_is_behind_and_catches_up(evening, site):
     follow(anna, "Give your orders")
     expect(anna.locator(".mine")).to_be_visible()
     anna.wait_for_load_state()
+
+    send_orders(anna, "Ford Guard")
+    anna.context.set_offline(True)
+    card(anna, "Ford Guard").get_by_label("Target").select_option(label="Wolf Riders")
+    expect(anna.get_by_text("has not arrived")).to_be_visible()
+    anna.context.set_offline(False)
+    expect(card(gm, "Ford Guard").locator(".target option:checked")).to_have_text("Wolf Riders")
+    expect(anna.locator("#behind")).to_be_hidden()
 
     site.kill("serve")
     expect(anna.locator("#behind")).to_be_visible()

@@ -27,13 +27,16 @@ SITE = {
     **rows(CAST, "join/<token>/ return/<token>/ display/<token>/ display/<token>/stream/"),
     **rows(SIGNED_IN, "account/ account/password/ sign-out/"),
     "": SIGNED_IN,
-    "demo/": {"gm", "rival"},
+    **rows({"gm", "rival"}, "demo/ restore/"),
 }
 CAMPAIGN = {
     "": MEMBERS,
-    **rows(MEMBERS, "stream/ armies/ armies/print/ commanders/ chronicle/ battles/"),
+    **rows(
+        MEMBERS, "stream/ armies/ armies/print/ armies/export/ armies/export/<kind>/ commanders/ chronicle/ battles/"
+    ),
     **rows(MEMBERS, "armies/<key>/ battles/<key>/ battles/<key>/log/ battles/<key>/rolls/"),
     **rows(MEMBERS, "battles/<key>/report/ battles/<key>/report/<markup>/"),
+    **rows(OUR_SIDE, "factions/<key>/ledger/<kind>/"),
     **rows(OUR_SIDE, "battles/<key>/orders/ commanders/<key>/ factions/<key>/ factions/<key>/ledger/"),
     **rows(
         GM,
@@ -55,7 +58,8 @@ CAMPAIGN = {
         battles/<key>/resolve/ battles/<key>/play-out/ battles/<key>/answer/ battles/<key>/stay-at-range/
         battles/<key>/close-in/ battles/<key>/undo/ battles/<key>/roll-again/ battles/<key>/retry/
         battles/<key>/amend/ battles/<key>/apply/ battles/<key>/dice/ battles/<key>/tools/<name>/
-        battles/<key>/reminder/
+        battles/<key>/reminder/ battles/<key>/file/ battles/upload/
+        backup/ armies/import/ armies/import/confirm/ armies/import/template/<kind>/
         """,
     ),
 }
@@ -122,7 +126,11 @@ class Stage:
         names |= {"stores": "take-out", "battles": "field"}
         key = getattr(self.records.get(section), "key", "")
         blanks = {"campaign": self.war.campaign.key, "key": key, "faction": key, "name": names.get(section)}
-        blanks |= {"token": self.tokens.get(section), "markup": "markdown", "kind": "join"}
+        blanks |= {
+            "token": self.tokens.get(section),
+            "markup": "markdown",
+            "kind": "join" if section == "players" else "csv",
+        }
         return "/" + re.sub(r"<(\w+)>", lambda blank: blanks[blank[1]], route)
 
     def form(self, route):

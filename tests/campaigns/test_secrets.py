@@ -11,7 +11,7 @@ from tests.visitor import Visitor, text
 
 FIGURES = [
     {"figure": figure, "amount": amount, "name": "SECRETwhy"}
-    for figure, amount in (("hp_max", 7319), ("dv", 3556), ("om", 5132))
+    for figure, amount in (("hp_max", 7319), ("dv", 3556), ("om", -5142))
 ]
 MARKER = re.compile(
     r"SECRET\w*|(?<![\w.-])(?:73[0-5]\d|35[5-7]\d|51[3-5]\d)\b|Relentless|Merciless|Darkvision|Regeneration", re.I
@@ -36,13 +36,16 @@ def fetch_all(war, visitor, *more):
                 getattr(campaign, f"{kind}_set").values_list("key", flat=True) if kind and "<key>" in route else ["-"]
             )
             for key in keys:
-                for markup in ("markdown", "bbcode") if "<markup>" in route else ("-",):
+                for markup in ("markdown", "bbcode") if "<markup>" in route else ("csv",):
                     address = (
-                        route.replace("<campaign>", campaign.key).replace("<key>", key).replace("<markup>", markup)
+                        route.replace("<campaign>", campaign.key)
+                        .replace("<key>", key)
+                        .replace("<markup>", markup)
+                        .replace("<kind>", markup)
                     )
                     pages[address] = visitor.get(f"/{address}?whole=1")
     for army in campaign.army_set.all():
-        for route in ("armies-print", "chronicle"):
+        for route in ("armies-print", "chronicle", "export"):
             pages[route, army.name] = visitor.get(war.url(route), {"army": army.key})
     return {
         address: page.text + page.get("Content-Disposition", "")
@@ -52,8 +55,8 @@ def fetch_all(war, visitor, *more):
 
 
 def markers_in(page, hidden):
-    # The language switch repeats the address that was asked for.
-    told = re.sub(r'name="next" value="[^"]*"|<svg[^>]*"qr".*?</svg>', "", page)
+    # The language switch, and the one between layouts, repeat the address that was asked for.
+    told = re.sub(r'name="next" value="[^"]*"|[?]army=\w+&amp;cards|<svg[^>]*"qr".*?</svg>', "", page)
     return [key for key in hidden if key in told] + MARKER.findall(told)
 
 
@@ -129,7 +132,8 @@ def test_nothing_hidden_reaches_a_player_or_the_display(war, planted, player):
     assert leaks(war, player, display) == {}
 
     answers += [table.roll(player, "Guard", 20), table.send(player, "Guard", target=table.force("SECRET").key)]
-    table.post("play-out")
+    table.resolve(Guard=15, Fangs=20)
+    table.tool("end", winner=war.faction("Crown").key)
     table.post("apply")
     assert table.battle.status == "settled"
     assert "Red Fangs hit" in player.read(table.url("battle-report"))
@@ -209,7 +213,7 @@ def test_the_display_shows_what_every_player_may_see(war, player):
     link = war.link("display")
     assert "27 / 27" in Visitor().read(link)
     war.join("Emil", "Fangs")
-    assert "Ford Guard Large Anna … unharmed" in Visitor().read(link)
+    assert "Ford Guard Large ○ Anna unharmed" in Visitor().read(link)
 
 
 def test_players_read_the_aftermath_once_it_is_applied(war, player):
@@ -228,3 +232,13 @@ def test_the_half_of_a_split_army_keeps_its_players_and_its_fog(war, player):
     war.do("Guard", "split", name="Rear Guard")
     assert "Rear Guard" in player.read(war.url("overview"))
     assert "Rear Guard" not in ally.read(war.url("armies"))
+
+
+def test_a_hidden_army_is_felt_only_when_it_wounds(war, player):
+    war.show("Fangs", "nothing")
+    table = war.duel("Guard", "Fangs", "Trolls")
+    before = player.read(table.url())
+    table.tool("modifier", name="Zeal", amount=1, whom=f"army:{table.force('Fangs').key}", figure="om")
+    assert (player.read(table.url()), "unseen" in before) == (before, False)
+    table.resolve(Guard=2, Fangs=15, Trolls=2)
+    assert "An unseen army hit Ford Guard: 5 damage." in player.read(table.url())

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from armies.models import Army
 from battles import company
 from battles.kingdom.board import board
+from battles.models import Battle
 from battles.screen import Screen
 from campaigns import fog
 from campaigns.access import Seat, display_view, member_view
@@ -21,11 +22,11 @@ EPISODES_ON_A_SHEET, EPISODES_A_PAGE = 5, 15
 
 
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
-    sheets = Sheets(seat)
+    sheets, battles = Sheets(seat), company.battles_seen(seat)
     context = {
         "errands": list(errands(seat)),
-        "battles": company.battles_seen(seat, unsettled=True),
-        "sheets": sheets.of_armies(army for army in sheets.seen if army.key in seat.reader.own and army.is_standing),
+        "battles": [each for place, each in enumerate(battles) if not place or each.status != Battle.Status.SETTLED],
+        "sheets": sheets.of_armies(army for army in sheets.seen if army.key in seat.reader.own),
         "sides": sheets.shared_sides(),
     }
     return page(request, "players/overview.html", context)

@@ -1,54 +1,27 @@
 import json
-import sys
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandParser
-from django.utils import translation
+from django.core.management import CommandParser
 
+from campaigns.file_command import FileCommand
 from campaigns.speech import say
 from rulesets.events import narrate
 from rulesets.registry import Replay, play_file
 from rulesets.secrets import GM
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
 
 
-class Command(BaseCommand):
+class Command(FileCommand):
     help = "Plays the rounds that each battle file lists, and prints the report."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        super().add_arguments(parser)
         parser.add_argument("--to-end", action="store_true", help="go on under standing orders until it is over")
-        parser.add_argument("--json", action="store_true", dest="as_json", help="print one line of JSON for each file")
-        parser.add_argument("--language", choices=["en", "fr"], default="en", help="of the report and of errors")
 
-    def handle(self, *args: Any, files: list[Path], to_end: bool, as_json: bool, language: str, **options: Any) -> None:
-        with translation.override(language):
-            played = [self._play(path, to_end=to_end, as_json=as_json) for path in files]
-        if not all(played):
-            sys.exit(1)
-
-    def _play(self, path: Path, *, to_end: bool, as_json: bool) -> bool:
-        try:
-            replay = play_file(_read(path), to_end=to_end)
-        except Refusal as refusal:
-            if as_json:
-                self.stdout.write(json.dumps({"error": say(refusal.reason)}))
-            else:
-                self.stderr.write(f"{path}: {say(refusal.reason)}")
-            return False
-        self.stdout.write(json.dumps(replay.ruleset.report(replay.state)) if as_json else _report(path, replay))
-        return True
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise Refusal(_("The file cannot be read: {reason}.", reason=str(error.strerror))) from None
+    def report(self, path: Path, content: bytes, **options: Any) -> str:
+        replay = play_file(content, to_end=options["to_end"])
+        return json.dumps(replay.ruleset.report(replay.state)) if options["as_json"] else _report(path, replay)
 
 
 def _report(path: Path, replay: Replay) -> str:

@@ -1,6 +1,7 @@
 import gc
 import os
 import socket
+import sqlite3
 import webbrowser
 from contextlib import nullcontext, suppress
 from threading import Thread
@@ -9,12 +10,13 @@ from typing import Any
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import OperationalError, connections
+from django.db import DatabaseError, connections
 from django.urls import reverse
 
 from campaigns import accounts, addresses
 from campaigns.embedded import embedded_worker
 from campaigns.streams import hub
+from config import copies
 from config.data_folder import open_folder
 
 
@@ -39,8 +41,9 @@ class Command(BaseCommand):
         listener = listen("0.0.0.0" if lan else "127.0.0.1", port)
         try:
             call_command("migrate", verbosity=0)
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be opened: {error}") from None
+        except (DatabaseError, sqlite3.Error, OSError) as error:
+            hint = " To go back to a copy, see: banneret copies" if copies.database() else ""
+            raise CommandError(f"The database cannot be opened: {error}.{hint}") from None
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         self.stdout.write(f"Banneret is at {address}/ (Ctrl+C stops it). Its data is in {open_folder()}")
         for host in addresses.on_the_network() if lan else ():
@@ -58,7 +61,9 @@ class Command(BaseCommand):
         # What is loaded by now lives for good. Left to the collector, it would cost some page a tenth of a second.
         config.load()
         gc.freeze()
-        with suppress(KeyboardInterrupt), nullcontext() if settings.REDIS_URL else embedded_worker():
+        database = copies.database()
+        worker = nullcontext() if settings.REDIS_URL else embedded_worker()
+        with suppress(KeyboardInterrupt), copies.held(database) if database else nullcontext(), worker:
             Server(config).run([listener])
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
+from rulesets import limits
 from rulesets.events import Fact, Named, Value
 from rulesets.kingdom.commands import AddModifier, Adjust, End, Override, Reinforce, RemoveModifier, SetField, SetPhase
 from rulesets.kingdom.entries import Kind
@@ -194,6 +195,7 @@ def _reinforce(play: Play, command: Reinforce) -> None:
         raise Refusal(_("{army} is already in this battle.", army=force.army.name), "army")
     if all(side.key != force.side for side in battle.sides):
         battle.sides += (command.side,)
+    limits.require_at_most(len(battle.forces) + 1, limits.ARMIES_IN_A_BATTLE, _("armies in this battle"), "army")
     battle.forces.append(force)
     check_force(battle, force)
     if battle.melee_rounds:

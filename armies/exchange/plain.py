@@ -1,0 +1,169 @@
+"""Text without its case, accents and markup."""
+
+import html
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+_ALIKE = {**dict.fromkeys("‐‑‒–—―−", "-"), **dict.fromkeys("’‘ʼ´`", "'"), "⁄": "/", "∕": "/", "×": "x", "œ": "e"}
+_SMALL_WORDS = {"a", "an", "the", "of", "and", "de", "des", "du", "d", "l", "le", "la", "les", "au", "aux", "en", "et"}
+
+
+@cache
+def _fold(character: str) -> str:
+    if character.isspace():
+        return " "
+    bare = _ALIKE.get(character) or unicodedata.normalize("NFD", character)[0].lower()
+    return bare[0] if not "！" <= character <= "～" else chr(ord(character) - 0xFEE0).lower()
+
+
+def fold(text: str) -> str:
+    """Lower case, with no accent and plain punctuation. It keeps the length, so a place in one is a place in both."""
+    return text.lower() if text.isascii() and text.isprintable() and "`" not in text else "".join(map(_fold, text))
+
+
+def stem(text: str) -> str:
+    """What two spellings of a name have in common."""
+    words = re.findall(r"[^\W_]+", fold(text).replace("'s", "").replace("&", " "))
+    kept = [word for word in words if word not in _SMALL_WORDS] or words
+    return " ".join(
+        re.sub("ie$", "y", word[:-1] if len(word) > 3 and word[-1] in "sx" else word).replace("our", "or")
+        for word in kept
+    )
+
+
+def outside_brackets(text: str) -> str:
+    """With whatever is in brackets blanked out, at the same length. A bracket that is never closed counts for nothing."""
+    characters, opened, spans = list(text), list[int](), list[tuple[int, int]]()
+    for bracket in re.finditer(r"[()\[\]]", text):
+        if bracket[0] in "([":
+            opened.append(bracket.start())
+        elif opened:
+            start = opened.pop()
+            while spans and spans[-1][0] > start:
+                spans.pop()
+            spans.append((start, bracket.start()))
+    for start, end in spans:
+        characters[start + 1 : end] = "\0" * (end - start - 1)
+    return "".join(characters)
+
+
+def split_outside_brackets(text: str, pattern: str) -> Iterator[tuple[str, str]]:
+    """Each part, with the separator that follows it."""
+    start = 0
+    for separator in re.finditer(pattern, outside_brackets(fold(text))):
+        yield text[start : separator.start()].strip(), separator[0]
+        start = separator.end()
+    yield text[start:].strip(), ""
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    is_heading: bool = False
+    is_bullet: bool = False
+    cells: tuple[str, ...] = ()
+    """For a row of a table."""
+
+
+_SAFE = 0xF0000
+"""An escaped character waits out of reach, in the private use area, until the text has been read."""
+_QUOTED = 0xF0100
+_HEADING, _CELL, _BREAK = "\x01", "\x02", "\x03"
+_TAGS = (
+    "b|i|u|s|color|colour|size|font|url|center|centre|left|right|quote|code|spoiler|ooc|list|ul|ol|indent|table|tbody"
+)
+_STEPS = [
+    (re.compile(pattern, re.IGNORECASE), instead)
+    for pattern, instead in (
+        (r"\[\u200b", chr(_SAFE + ord("["))),
+        (r"\\([!-/:-@\[-`{-~])", lambda found: chr(_SAFE + ord(found[1]))),
+        (r"[\u200b-\u200d\ufeff\xad]", ""),
+        (r"<!--.{0,500}?-->|\[img[^\]]{0,200}\].{0,500}?\[/img\]|^\s{0,9}```\w*", ""),
+        (r"<h[1-6][^<>]{0,200}>|\[h[1-6]?\]|(?<![^\s])h[1-6]\. |\{s:BDTitre\|", _BREAK + _HEADING),
+        (
+            r"</?(?:br|p|div|hr|table|tr|ul|ol)\b[^<>]{0,300}>|</h[1-6]>|\[/(?:h[1-6]?|tr)\]|\[(?:hr|br|tr)\]| -{2,} ",
+            _BREAK,
+        ),
+        (r"<li\b[^<>]{0,200}>|\[(?:\*|li)\]", _BREAK + "* "),
+        (r"<t[dh]\b[^<>]{0,300}>|\[t[dh](?:[ =][^\]]{0,100})?\]", _CELL),
+        (r"</?(?:b|i|u|a|em|strong|span|font|center|small|big|sup|img|li|t[dh]|tbody|thead)\b[^<>]{0,500}>", ""),
+        (rf"\[/?(?:{_TAGS}|li|t[dh])(?:[ =][^\]]{{0,300}})?\]", ""),
+        (r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]", r"\1"),
+        (r"\[([^\[\]]{0,200})\]\([^()\s]{0,500}\)|\"([^\"]{1,80})\":https?://\S+", r"\1\2"),
+        (r"\{s:\w{1,30}\|?", ""),
+        # What is set in bold in the middle of a line is most likely a label.
+        (r"(?<=[\w)])(?:\*\*|''')(?=[\w])", " "),
+        (r"'{2,5}|(?<!^)\*{2,3}|^\*{2,3}(?! )|(?<!\w)_{1,2}(?=\w)|(?<=[^\W_])_{1,2}(?!\w)|~~|`", ""),
+        (r"(?<![\w*])\*([^\s*][^*]{0,80})\*(?![\w*])", r"\1"),
+    )
+]
+_QUOTATION = re.compile(r'(?<=:)((?:\*\*|\[/b\])? )("(?:[^"\\]|\\.)*")$')
+
+
+class Plain:
+    """A text's lines without their markup: Markdown, wiki, Textile, BBCode or HTML."""
+
+    def __init__(self, text: str) -> None:
+        self._quotations: list[str] = []
+        text = re.sub("[\0-\x08\U000f0000-\U000fffff]", "", text)
+        numbered = enumerate(re.split(r"\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]", text), 1)
+        self.lines = list(_join_wiki_rows(line for number, raw in numbered for line in self._lines_in(number, raw)))
+
+    def _lines_in(self, number: int, raw: str) -> Iterator[Line]:
+        text = unicodedata.normalize("NFC", _QUOTATION.sub(self._put_aside, raw.rstrip()))
+        text = re.sub(r"^(?: {0,3}> ?)+", "", text)
+        for pattern, instead in _STEPS:
+            text = pattern.sub(instead, text)
+        parts = text.split(_BREAK)
+        for part in [each for each in parts if each.strip()] or [""]:
+            yield _line(number, html.unescape(part) if ";" in part else part)
+
+    def _put_aside(self, found: re.Match[str]) -> str:
+        try:
+            self._quotations.append(json.loads(found[2]).encode(errors="replace").decode())
+        except ValueError:
+            return found[0]
+        return found[1] + chr(_QUOTED + len(self._quotations) - 1)
+
+    def is_quotation(self, text: str) -> bool:
+        return len(text) == 1 and ord(text) >= _QUOTED
+
+    def restore(self, text: str) -> str:
+        def former(found: re.Match[str]) -> str:
+            code = ord(found[0])
+            return chr(code - _SAFE) if code < _QUOTED else "".join(self._quotations[code - _QUOTED :][:1])
+
+        return re.sub("[\U000f0000-\U000fffff]", former, text)
+
+
+def _line(number: int, text: str) -> Line:
+    stripped = text.strip(" \xa0")
+    if _HEADING in text or re.match(r"#{1,6} |={1,6}[^=]", stripped):
+        title = re.sub(r"[|}]", "; ", stripped) if stripped.endswith("}") else stripped
+        return Line(number, " ".join(title.replace(_CELL, " ").strip(f"{_HEADING}#=!; ").split()), is_heading=True)
+    if re.fullmatch(r"[-=_*~|:+\s]*|\{\|.*|\|[-}].{0,80}", stripped):
+        return Line(number, "|-" if stripped.startswith(("|", "{|")) or "|" in stripped else "")
+    if _CELL in text or "\t" in text.strip() or stripped.startswith(("|", "!")) or stripped.count(" | ") > 1:
+        inner = text if "\t" in text and "|" not in text else stripped.removeprefix(_CELL).strip("|!")
+        cells = re.split(rf"\|\||!!|[|\t{_CELL}]", inner)
+        return Line(number, stripped, cells=tuple(" ".join(cell.removeprefix("_.").split()) for cell in cells))
+    bullet = re.match(r"[*•·▪◦]+\s*|[-–—+]\s*(?![\d\s])|\d{1,3}[.)] ", stripped)
+    return Line(number, " ".join(stripped[bullet.end() if bullet else 0 :].split()), is_bullet=bool(bullet))
+
+
+def _join_wiki_rows(lines: Iterator[Line]) -> Iterator[Line]:
+    """Wiki and HTML tables may give each cell a line of its own."""
+    row: list[Line] = []
+    for line in [*lines, Line(0, "")]:
+        if len(line.cells) == 1 and not line.text.endswith("|"):
+            row.append(line)
+            continue
+        if row:
+            yield row[0]._replace(cells=tuple(each.cells[0] for each in row))
+            row = []
+        if line.text != "|-":
+            yield line

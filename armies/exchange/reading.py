@@ -1,0 +1,98 @@
+"""What a reader gives back."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rulesets.words import Phrase, Text
+from rulesets.words import phrase as _
+
+COMMANDER = ("commander", "level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons")
+STANDING = ("status", "arrears", "reserve", "captor", "ransom")
+"""What only a campaign has a use for."""
+
+
+class Cell(NamedTuple):
+    """Text that a label or a column gives for one field."""
+
+    field: str
+    text: str
+    place: Text
+    label: str = ""
+    exact: bool = False
+    """It has a column or quotation marks to itself, so it is not taken apart."""
+
+
+class Remark(NamedTuple):
+    place: Text
+    words: Text
+    asks: str = ""
+    """The field that the user must fill in, because the source is ambiguous there."""
+    unread: str = ""
+    """The text that went into the notes for it."""
+
+    @property
+    def text(self) -> Text:
+        return Phrase("{place}: {reason}", {"place": self.place, "reason": self.words})
+
+
+@dataclass
+class Found:
+    """One army. `stated` has just what its source states, under the names of a battle file."""
+
+    place: Text
+    stated: dict[str, Any] = field(default_factory=dict)
+    remarks: list[Remark] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)
+    """Text with no field of its own, which goes into the notes."""
+    shoots_somehow: bool = False
+    """Its OM is marked "ranged", which does not say whether that comes from its gear."""
+
+    def remark(self, place: Text, words: Text) -> None:
+        self.remarks.append(Remark(place, words))
+
+    def keep(self, place: Text, text: str, words: Text = "") -> None:
+        self.kept.append(text)
+        words = words or _("“{text}” was not understood, and is kept in the notes.", text=excerpt(text))
+        self.remarks.append(Remark(place, words, unread=excerpt(text)))
+
+    def ask(self, name: str, place: Text, words: Text) -> None:
+        self.stated.pop(name, None)
+        self.remarks.append(Remark(place, words, name))
+
+    @property
+    def notes(self) -> str:
+        return "\n".join(filter(None, [self.stated.get("notes"), *dict.fromkeys(self.kept)]))
+
+    def as_json(self) -> dict[str, Any]:
+        army = {name: value for name, value in self.stated.items() if name not in (*COMMANDER, *STANDING, "notes")}
+        commander = {
+            "name" if name == "commander" else name: self.stated[name] for name in COMMANDER if name in self.stated
+        }
+        standing = {name: self.stated[name] for name in STANDING if name in self.stated}
+        more = {"commander": commander, "campaign": standing, "notes": self.notes}
+        return army | {name: value for name, value in more.items() if value}
+
+
+class Column(NamedTuple):
+    key: str
+    place: Text
+    header: str
+    sample: str
+    field: str
+    """Empty if it was not recognized."""
+
+
+@dataclass
+class Reading:
+    armies: list[Found] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    """About the source as a whole."""
+    columns: list[Column] = field(default_factory=list)
+
+    @property
+    def every_remark(self) -> list[Remark]:
+        return [*self.remarks, *(remark for army in self.armies for remark in army.remarks)]
+
+
+def excerpt(text: str) -> str:
+    return text if len(text) <= 80 else f"{text[:79]}…"

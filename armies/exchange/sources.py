@@ -1,0 +1,81 @@
+"""Tells what a file or a pasted text is, and hands it to its reader."""
+
+import re
+from collections.abc import Mapping
+
+from bs4 import UnicodeDammit
+
+from armies.exchange import foundry, rosters, spreadsheets, stat_blocks
+from armies.exchange.entries import Lexicon
+from armies.exchange.reading import Reading
+from armies.exchange.spreadsheets import Grid
+from rulesets import files, limits
+from rulesets.kingdom.catalogue import Catalogue
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
+
+OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
+
+
+def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, str] | None = None) -> Reading:
+    """Refuses a source with no army, unless it has columns that could be mapped by hand."""
+    limits.require_size(len(content))
+    reading = _read(content, name.lower(), Lexicon(catalogue), mapping or {})
+    if not (reading.armies or reading.columns):
+        raise Refusal(
+            _("No army was found. A stat block needs labels such as hp, ACR, DV or OM, each with its figure.")
+        )
+    return reading
+
+
+def _read(content: bytes, name: str, lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
+    if content.startswith(b"PK\3\4"):
+        return rosters.read(spreadsheets.read_xlsx(content), lexicon, mapping)
+    return read_text(_decode(content), name, lexicon, mapping)
+
+
+def read_text(text: str, name: str, lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
+    if name.endswith(".json") or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+        document = files.parse_json(text.encode())
+        if isinstance(document, dict) and "format" in document:
+            raise Refusal(
+                _("This is a battle file or a backup. Upload a battle under Battles, and a backup on the first page.")
+            )
+        return foundry.read(document, lexicon)
+    if grid := _as_grid(text, name):
+        return rosters.read([grid], lexicon, mapping)
+    return stat_blocks.read(text, lexicon)
+
+
+def _decode(content: bytes) -> str:
+    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if content.startswith(OTHER_FORMATS) or "\0" in text.rstrip("\0"):
+        raise Refusal(_("This kind of file cannot be read. Save it as xlsx, or as CSV or text in UTF-8."))
+    if not text.strip("\0\x1a\ufeff \t\r\n"):
+        raise Refusal(_("The file is empty."))
+    return text.rstrip("\0\x1a").lstrip("\ufeff")
+
+
+def _as_grid(text: str, name: str) -> Grid | None:
+    """With the delimiter that gives the most labels. A pasted text is a table only if it is nothing else."""
+    is_named = name.endswith((".csv", ".tsv", ".tab"))
+    text = re.sub(r'(?i)\A"?sep=."?(?=[\r\n])', "", text)
+    samples = {
+        each: _sample(text, each) for each in (spreadsheets.DELIMITERS if is_named else spreadsheets.DELIMITERS[:-1])
+    }
+    labelled = {each: rosters.labels_in(grid) for each, grid in samples.items()}
+    best = max(samples, key=lambda each: (labelled[each], sum(len(row.cells) - 1 for row in samples[each].rows)))
+    widths = [len(row.cells) for row in samples[best].rows]
+    is_regular = len(widths) > 1 and sorted(widths)[len(widths) // 4] > 2
+    if (is_named and max(widths, default=0) > 1) or (
+        is_regular and (labelled[best] > 2 or (best == "\t" and not re.search(r"\t[^\W\d]+ \+?\d", text[:5000])))
+    ):
+        return spreadsheets.read_csv(text, best)
+    return None
+
+
+def _sample(text: str, delimiter: str) -> Grid:
+    try:
+        return spreadsheets.read_csv(text[:20_000], delimiter)
+    except Refusal:
+        return Grid("", [])

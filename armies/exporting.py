@@ -1,0 +1,47 @@
+"""A campaign's armies, as the writer takes them."""
+
+from typing import Any
+
+from armies.models import Army
+from rulesets.kingdom import sheet
+from rulesets.kingdom.army import SHEET_FIGURES
+from rulesets.kingdom.catalogue import Catalogue
+from rulesets.secrets import Reader
+
+EXAMPLE = {"size": "large", "cr": "3", "hit_die": 10, "tactics": ["defensive-wall"], "resources": ["improved-armor"]}
+"""For the template. These are all that an army needs beside its name."""
+
+
+def stated(army: Army, catalogue: Catalogue, reader: Reader) -> dict[str, Any]:
+    """Its figures without passing penalties, which would otherwise be read back as its own."""
+    assert reader.knows(army.key)
+    troops = army.as_raised
+    found: dict[str, Any] = {figure: sheet.total(troops, catalogue, figure).value for figure in SHEET_FIGURES}
+    found |= {"acr": sheet.acr(troops), "hp_max": army.hp_max, "morale": army.morale, "speed": troops.speed}
+    found |= {"hp": army.hp} if army.hp < army.hp_max else {}
+    optional = {
+        name: getattr(troops, name)
+        for name in ("name", "size", "cr", "hit_die", "mount_cr", "ranged", "alignment", "creature", "creature_type")
+    }
+    optional |= {name: list(getattr(troops, name)) for name in ("tactics", "resources", "abilities")}
+    status = Army.Status.DISBANDED if army.status == Army.Status.MERGED else army.status
+    optional |= {
+        "side": army.faction.name,
+        "status": "" if status == Army.Status.READY else str(status),
+        "arrears": army.arrears,
+    }
+    if reader.gm:
+        optional |= {
+            "notes": army.notes.replace("\r\n", "\n").strip(),
+            "reserve": army.reserve.name if army.reserve else "",
+        }
+    if commander := troops.commander:
+        found |= {
+            "commander": commander.name,
+            "level": commander.level,
+            "charisma": commander.charisma,
+            "ranks": commander.ranks,
+        }
+        optional |= {name: getattr(commander, name) for name in ("leadership_feat", "player_character", "role")}
+        optional["boons"] = list(commander.boons)
+    return found | {name: value for name, value in optional.items() if value}

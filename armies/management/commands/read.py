@@ -1,0 +1,41 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from armies.exchange import sources
+from armies.exchange.labels import LABELS
+from armies.exchange.reading import Reading
+from campaigns.file_command import FileCommand
+from campaigns.speech import say
+from rulesets.kingdom.stock import STOCK
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
+
+
+class Command(FileCommand):
+    help = "Reads stat blocks, spreadsheets or Foundry exports as the import page does, and prints what it understood."
+
+    def report(self, path: Path, content: bytes, **options: Any) -> str:
+        reading = sources.read(content, path.name, STOCK)
+        if not reading.armies:
+            headers = tuple(column.header for column in reading.columns[:20])
+            raise Refusal(
+                _(
+                    "No army was found under these columns: {headers}. Rename them, or map them on the import page.",
+                    headers=headers,
+                )
+            )
+        warnings = [say(remark.text) for remark in reading.every_remark]
+        if options["as_json"]:
+            return json.dumps({"armies": [army.as_json() for army in reading.armies], "warnings": warnings})
+        return "\n".join([str(path), *_lines(reading), "", *(f"! {warning}" for warning in warnings), ""])
+
+
+def _lines(reading: Reading) -> list[str]:
+    lines = []
+    for army in reading.armies:
+        lines += ["", army.stated.get("name", "?")]
+        for name, value in (army.stated | {"notes": army.notes}).items():
+            shown = ", ".join(map(str, value)) if isinstance(value, list) else str(value).replace("\n", "\n    ")
+            lines += [f"  {say(LABELS.get(name, name))}: {shown}"] * bool(shown and name != "name")
+    return lines

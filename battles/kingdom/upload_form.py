@@ -1,0 +1,92 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from armies import mustering
+from armies.exchange.plain import stem
+from armies.models import Army
+from battles.kingdom import upload
+from campaigns.forms import Upload, packed
+from campaigns.models import Campaign, Faction, new_key
+from campaigns.speech import say
+
+
+class FileForm(forms.Form):
+    file = Upload(label=_("Battle file"))
+
+
+class UploadForm(forms.Form):
+    """The preview of a battle file."""
+
+    source = forms.CharField(widget=forms.HiddenInput)
+    new_key = forms.RegexField(r"^[a-z0-9]{10}\Z", widget=forms.HiddenInput)
+    name = forms.CharField(label=_("Name"), max_length=80)
+    replays = forms.TypedChoiceField(
+        label=_("What to do"),
+        choices=[
+            (0, _("Prepare it, with the campaign’s armies and rules")),
+            (1, _("Start it exactly as written, and play the rounds that it lists")),
+        ],
+        coerce=lambda value: bool(int(value)),
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, data: Any, campaign: Campaign, content: bytes, file_name: str = "") -> None:
+        self.file = file = upload.BattleFile(content)
+        name = (file.name or file_name.rpartition(".")[0])[:80]
+        super().__init__(
+            data,
+            initial={"source": packed(content), "new_key": new_key(), "name": name, "replays": int(file.has_rounds)},
+        )
+        self.differences, self.new_entries = file.differences(campaign), file.new_entries(campaign)
+        self.standing = {army.name: army for army in Army.standing(campaign)}
+        self.side_keys = list(dict.fromkeys(force.side for force in file.forces))
+        factions = list(Faction.current(campaign).values_list("name", flat=True))
+        for number, side in enumerate(self.side_keys):
+            alike = next((name for name in factions if stem(name) == stem(side)), None)
+            new = [] if alike else [(side[:80], _("%(name)s (new)") % {"name": side[:80]})]
+            listed = [*new, *zip(factions, factions, strict=True)]
+            self.fields[f"side{number}"] = forms.ChoiceField(label=side, choices=listed, initial=alike)
+        for number, force in enumerate(file.forces):
+            self.fields[f"name{number}"] = forms.CharField(
+                label=force.key,
+                max_length=80,
+                initial=mustering.free_name(campaign, force.key[:80]),
+                help_text=say(upload.describe(force, file)),
+            )
+            if army := self.standing.get(force.key):
+                self.fields[f"there{number}"] = forms.BooleanField(
+                    label=_("Use the army of that name that is already there"),
+                    required=False,
+                    initial=not (army.engaged or file.has_rounds),
+                )
+
+    @property
+    def sides(self) -> list[tuple[forms.BoundField, list[forms.BoundField]]]:
+        def armies(side: str) -> list[forms.BoundField]:
+            names = (
+                f"{kind}{number}"
+                for number, force in enumerate(self.file.forces)
+                if force.side == side
+                for kind in ("name", "there")
+            )
+            return [self[name] for name in names if name in self.fields]
+
+        return [(self[f"side{number}"], armies(side)) for number, side in enumerate(self.side_keys)]
+
+    def clean(self) -> None:
+        sides = [self.cleaned_data.get(f"side{number}") for number in range(len(self.side_keys))]
+        if len(set(sides)) < len(sides):
+            raise forms.ValidationError(_("Each side needs a kingdom or faction of its own."))
+
+    @property
+    def choices(self) -> upload.Choices:
+        cleaned, forces = self.cleaned_data, list(enumerate(self.file.forces))
+        return upload.Choices(
+            cleaned["name"],
+            {side: cleaned[f"side{number}"] for number, side in enumerate(self.side_keys)},
+            {force.key: self.standing[force.key] for number, force in forces if cleaned.get(f"there{number}")},
+            {force.key: cleaned[f"name{number}"] for number, force in forces},
+            cleaned["replays"],
+        )

@@ -1,0 +1,38 @@
+import sqlite3
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from config import copies
+
+
+class Command(BaseCommand):
+    help = "Lists the copies of the embedded database, or puts one back."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--restore", metavar="NAME", help="a name from the list, or “latest”")
+
+    def handle(self, *args: Any, restore: str | None, **options: Any) -> None:
+        source = copies.database()
+        if not source:
+            raise CommandError("Only the embedded database is copied. Back PostgreSQL up with pg_dump.")
+        named = {path.name: path for path in copies.listed(source)}
+        if restore is None:
+            self.stdout.write(
+                "\n".join([f"In {source.parent / 'copies'}, with times in UTC:", *named])
+                if named
+                else "There is no copy yet."
+            )
+            return
+        automatic = [path for name, path in named.items() if "replaced" not in name]
+        chosen = automatic[-1] if restore == "latest" and automatic else named.get(restore)
+        if not chosen:
+            raise CommandError(f"There is no copy named “{restore}”. The copies are: {', '.join(named) or 'none'}.")
+        try:
+            kept = copies.put_back(source, chosen)
+        except copies.InUse:
+            raise CommandError("Banneret is running on this database. Stop it, then try again.") from None
+        except (sqlite3.DatabaseError, OSError) as error:
+            raise CommandError(f"{chosen.name} cannot be put back: {error}") from None
+        self.stdout.write(f"{chosen.name} is back." + (f" What it replaced is kept as {kept.name}." if kept else ""))

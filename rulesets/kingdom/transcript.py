@@ -1,0 +1,73 @@
+"""Writes a battle down as a file that plays again to the same result."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from rulesets import files
+from rulesets.interface import Played
+from rulesets.kingdom.commands import CheckNerve, Command, Deploy, Fight, Reinforce
+from rulesets.kingdom.renaming import Renaming
+from rulesets.kingdom.state import Battle, Force, Side
+from rulesets.kingdom.stock import STOCK
+
+_PLACING = (
+    "side",
+    "hp",
+    "tactic",
+    "target",
+    "withdraw_to",
+    "conditions",
+    "exempt",
+    "fortification",
+    "trapped",
+    "infected",
+)
+
+
+def _army(force: Force) -> dict[str, Any]:
+    given = msgspec.to_builtins(force)
+    strategy = {"strategy": force.opening_strategy} if "opening_strategy" in given else {}
+    return dict(given["army"]) | {name: given[name] for name in _PLACING if name in given} | strategy
+
+
+def _deed(command: Command) -> Any:
+    return {"do": "reinforce", "army": _army(command.force)} if isinstance(command, Reinforce) else command
+
+
+def write(start: Battle, steps: Sequence[Played[Battle, Command]]) -> dict[str, Any]:
+    last = steps[-1].state if steps else start
+    names = Renaming(
+        {force.key: force.army.name for force in last.forces},
+        {side.key: Side(side.name, side.name) for side in last.sides},
+    )
+    # The first stretch is the tactical phase, and each of the others a round.
+    stretches: list[dict[str, Any]] = []
+    rulings, before = list[Any](), start
+    for step in steps:
+        command = names.command(step.command)
+        if isinstance(command, Deploy | Fight):
+            phase = before.phase if isinstance(command, Fight) else None
+            stretches.append({"phase": phase, "gm": rulings, "orders": command.orders, "dice": {}})
+            rulings = []
+        elif not isinstance(command, CheckNerve):
+            rulings.append(_deed(command))
+        for roll in map(names.roll, step.rolls):
+            stretches[-1]["dice"].setdefault(roll.die.force, {}).setdefault(roll.die.purpose, []).append(roll.value)
+        before = step.state
+    opening, *rounds = ({key: value for key, value in each.items() if value} for each in [*stretches, {"gm": rulings}])
+    document = {
+        "format": files.FORMAT,
+        "ruleset": "kingdom",
+        "options": start.options,
+        "terrain": start.terrain,
+        "conditions": start.conditions,
+        "fortifications": start.fortifications,
+        "catalogue": [entry for entry in start.catalogue.entries if entry != STOCK.by_key.get(entry.key)],
+        "armies": [_army(force) for force in names.start(start).forces],
+        **opening,
+        "rounds": list(filter(None, rounds)),
+    }
+    written: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(document))
+    return {key: value for key, value in written.items() if value}

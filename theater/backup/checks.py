@@ -1,0 +1,91 @@
+"""A backup is anybody's file. What its JSON columns hold is read once here, so that it cannot break a page later."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from celery import current_app
+from django.db import DatabaseError
+from django.utils.module_loading import autodiscover_modules
+
+from armies.models import Army
+from battles import log, stored
+from battles.kingdom.aftermath import proposed
+from battles.kingdom.setup import setup_of
+from battles.models import Battle
+from campaigns import chronicle, treasury
+from campaigns.access import Seat
+from campaigns.models import Campaign, ChronicleEntry, LedgerLine, Passage, Versioned
+from campaigns.recorder import UNRECORDED
+from campaigns.speech import say
+from rulesets.events import Event
+from rulesets.secrets import GM
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
+from theater.backup import contents
+from theater.chronicle_lines import Teller
+
+
+@contextmanager
+def reading(place: object) -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError:
+        raise
+    except Exception as error:
+        fault = say(error.reason) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
+        raise Refusal(_("This backup is damaged: {fault}", fault=f"{place}: {fault}"[:300])) from None
+
+
+def check(campaign: Campaign) -> None:
+    with reading(campaign):
+        assert campaign.house_rules
+        _check_lists(campaign)
+    for model in contents.backed_up():
+        if issubclass(model, Versioned) and model.check_rules is not Versioned.check_rules:
+            for record in contents.rows_of(model, campaign).filter(retired=False):
+                with reading(record.key):
+                    record.check_rules()
+    for battle in Battle.within(campaign):
+        with reading(battle):
+            _check_battle(battle)
+    teller = Teller(Seat(campaign))
+    for entry in ChronicleEntry.within(campaign):
+        with reading(entry.key):
+            say(teller.tell(entry).headline)
+            if any(name in UNRECORDED for changed in entry.changes for name in changed["fields"]):
+                raise ValueError("changes")
+
+
+def _check_lists(campaign: Campaign) -> None:
+    autodiscover_modules("tasks")
+    for job in campaign.job_set.all():
+        assert current_app.tasks[job.task]
+        assert chronicle.model_of(job.subject_model).within(campaign).get(key=job.subject_key)
+    for names in (*campaign.membership_set.values_list("charges"), *campaign.disclosure_set.values_list("figures")):
+        msgspec.convert(names, tuple[list[str]])
+    msgspec.convert(list(campaign.settlement_set.values_list("buildings", flat=True)), list[dict[str, int]])
+    for events, names in Passage.objects.filter(entry__campaign=campaign).values_list("events", "names").iterator():
+        msgspec.convert((events, names), tuple[list[Event], dict[str, str]])
+    for purpose in set(LedgerLine.objects.filter(entry__campaign=campaign).values_list("purpose", flat=True)):
+        assert treasury.PURPOSES[purpose]
+    for faction in campaign.faction_set.filter(retired=False):
+        if sum(treasury.ledger(faction).values_list("amount", flat=True)) != faction.treasury:
+            raise Refusal(_("The ledger of {name} does not add up to its treasury.", name=faction.name))
+    assert all(army.hp_max for army in Army.within(campaign).select_related("unit_type", "commander"))
+
+
+def _check_battle(battle: Battle) -> None:
+    assert setup_of(battle)
+    msgspec.convert((battle.forces, battle.asks), tuple[dict[str, str], dict[str, list[str]]])
+    for answers, rolls in battle.drafts.values_list("answers", "rolls"):
+        msgspec.convert(answers, dict[str, str])
+        stored.rolls(rolls)
+    if battle.status != Battle.Status.DRAFT:
+        state = battle.state()
+        assert battle.pause or battle.rules.view(state, GM)
+        assert not battle.aftermath or proposed(battle)
+        for step in battle.steps.iterator():
+            battle.state_after(step)
+            stored.rolls(step.rolls)
+        log.chapters(battle, state, log.turns(battle, GM), GM)

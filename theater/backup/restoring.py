@@ -1,0 +1,163 @@
+"""A backup becomes a new campaign, whole or not at all."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import DatabaseError, models, transaction
+
+from armies.models import UnitType
+from campaigns import members
+from campaigns.models import Campaign, Link, Membership, User, new_key
+from catalogue.models import CatalogueEntry, catalogue_of
+from rulesets import files, limits
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
+from theater.backup import checks, contents
+from theater.backup.writing import as_written
+
+Document = dict[str, Any]
+
+
+def open_backup(content: bytes) -> Document:
+    limits.require_size(len(content), limits.BACKUP_BYTES)
+    document = files.parse_json(content)
+    if not isinstance(document, dict) or document.get("kind") != contents.KIND:
+        raise Refusal(_("This is not a backup of a Banneret campaign."))
+    if document.get("format") != contents.FORMAT:
+        raise Refusal(_("This backup was made by a later version of Banneret. Upgrade, then restore it."))
+    tables = files.shaped(
+        {part: document.get(part) for part in ("records", "site")}, dict[str, dict[str, list[dict[str, Any]]]]
+    )
+    known = set(map(contents.label, contents.backed_up()))
+    if unknown := tuple(sorted({*tables["records"], *tables["site"]} - known)):
+        raise Refusal(
+            _(
+                "This backup holds things that this version does not know: {names}. Upgrade, then restore it.",
+                names=unknown,
+            )
+        )
+    if len(tables["records"].get("campaigns.campaign", ())) != 1 or not tables["records"].get("campaigns.membership"):
+        raise Refusal(_("A backup holds one campaign, and at least its founder."))
+    limits.require_at_most(len(tables["records"]["campaigns.membership"]), members.MOST_MEMBERS, _("members"))
+    return tables
+
+
+def restore(*, user: User, content: bytes) -> Campaign:
+    """`user` takes the founder's seat. The other members come back as guests, each with a new personal link."""
+    document = open_backup(content)
+    try:
+        with transaction.atomic():
+            campaign = _Restoring(user, document).campaign
+            checks.check(campaign)
+    except DatabaseError as error:
+        raise Refusal(_("This backup is damaged: {fault}", fault=str(error).splitlines()[0])) from None
+    return campaign
+
+
+class _Restoring:
+    def __init__(self, user: User, document: Document) -> None:
+        self.user, self.records = user, document["records"]
+        self.ids: dict[contents.Model, dict[str, int]] = defaultdict(dict)
+        self.new_keys: dict[str, str] = {}
+        self.campaign: Campaign = self._build(Campaign, self.records["campaigns.campaign"][0], 0)
+        if Campaign.objects.filter(key=self.campaign.key).exists():
+            self.new_keys[self.campaign.key] = self.campaign.key = new_key()
+        self.campaign.retired = False
+        self.campaign.save()
+        self._adopt_unit_types(document["site"].get("armies.unittype", []))
+        for model in contents.backed_up():
+            if model is not Campaign:
+                self._insert(model, self.records.get(contents.label(model), []))
+        self._adopt_entries(document["site"].get("catalogue.catalogueentry", []))
+
+    def _build(self, model: contents.Model, written: dict[str, Any], number: int) -> Any:
+        fields = {field.name: field for field in contents.written_fields(model)}
+        row = model(**{"campaign": self.campaign} if hasattr(model, "campaign_id") else {})
+        try:
+            if unknown := sorted(written.keys() - fields.keys()):
+                raise Refusal(
+                    _(
+                        "This backup holds things that this version does not know: {names}. Upgrade, then restore it.",
+                        names=tuple(unknown),
+                    )
+                )
+            # A field that is absent came after the backup was made, and takes its default.
+            for name, value in written.items():
+                setattr(row, fields[name].attname, self._value(fields[name], value, model))
+        except (ValidationError, TypeError, KeyError, ValueError, OverflowError) as error:
+            fault = " ".join(error.messages) if isinstance(error, ValidationError) else repr(error)
+            place = f"{contents.label(model)}[{number}].{name}"
+            raise Refusal(_("This backup is damaged: {fault}", fault=f"{place}: {fault}"[:300])) from None
+        return row
+
+    def _value(self, field: "models.Field[Any, Any]", value: Any, model: contents.Model) -> Any:
+        if value is None and field.null:
+            return None
+        if isinstance(field, models.ForeignKey):
+            return None if field.related_model is model else self.ids[contents.target(field)][value]
+        if isinstance(field, models.JSONField):
+            return value
+        cleaned = field.to_python(value)
+        if cleaned is None or (field.choices and cleaned != "" and cleaned not in dict(field.flatchoices)):
+            raise ValueError(value)
+        field.run_validators(cleaned)
+        return cleaned
+
+    def _insert(self, model: contents.Model, rows: list[dict[str, Any]]) -> None:
+        built = [self._build(model, self._rekeyed(model, written), number) for number, written in enumerate(rows)]
+        if model is Membership:
+            self._seat(built)
+            return
+        model._base_manager.bulk_create(built, batch_size=200)
+        self.ids[model] |= {row.key: row.pk for row in built if hasattr(row, "key")}
+        for link in (link for link in contents.links(model) if link.related_model is model):
+            for row, written in zip(built, rows, strict=True):
+                if isinstance(key := written.get(link.name), str):
+                    model._base_manager.filter(pk=row.pk).update(**{link.attname: self.ids[model].get(key)})
+
+    def _seat(self, seats: list[Membership]) -> None:
+        seats[0].role = Membership.Role.GM
+        for member in seats:
+            member.user = self.user if member is seats[0] else members.new_guest(member.name)
+            member.save()
+            self.ids[User][member.key] = member.user_id
+            if member.user.guest:
+                Link.objects.create(campaign=self.campaign, kind=Link.Kind.PERSONAL, member=member)
+
+    def _rekeyed(self, model: contents.Model, written: dict[str, Any]) -> dict[str, Any]:
+        """The chronicle names records by key, and the campaign or a unit type may have had to take another."""
+
+        def swapped(value: Any) -> Any:
+            if isinstance(value, list):
+                return list(map(swapped, value))
+            if isinstance(value, dict):
+                return {name: swapped(each) for name, each in value.items()}
+            return self.new_keys.get(value, value) if isinstance(value, str) else value
+
+        if not (self.new_keys and contents.label(model) == "campaigns.chronicleentry"):
+            return written
+        mentions = " ".join(swapped(str(written.get("mentions", "")).split(" ")))
+        return written | {"changes": swapped(written.get("changes", [])), "mentions": mentions}
+
+    def _adopt_unit_types(self, rows: list[dict[str, Any]]) -> None:
+        """One that this site lacks, or has with other figures, becomes the campaign's own, so no army changes."""
+        for number, written in enumerate(rows):
+            theirs: UnitType = self._build(UnitType, written, number)
+            key, ours = theirs.key, UnitType.objects.filter(campaign=None, key=theirs.key).first()
+            if not ours or as_written(ours, {}) | {"version": 0} != as_written(theirs, {}) | {"version": 0}:
+                self.new_keys[key] = theirs.key = new_key()
+                theirs.save()
+                ours = theirs
+            self.ids[UnitType][key] = ours.pk
+
+    def _adopt_entries(self, rows: list[dict[str, Any]]) -> None:
+        """Likewise for the rules that the other site's admins had edited."""
+        own = set(CatalogueEntry.current(self.campaign).values_list("kind", "slug"))
+        with checks.reading("site"):
+            here = catalogue_of(self.campaign).by_key
+            for number, written in enumerate(rows):
+                row: CatalogueEntry = self._build(CatalogueEntry, written, number)
+                if (row.kind, row.slug) not in own and row.entry != here.get(row.entry.key):
+                    row.key = new_key()
+                    row.save()

@@ -1,0 +1,46 @@
+from http import HTTPStatus
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.access import Seat, gm_view
+from campaigns.forms import Upload, refusals_on
+from campaigns.pages import attachment, page
+from rulesets import limits
+from theater.backup.restoring import restore
+from theater.backup.writing import write
+from theater.views.home import founder
+
+
+class RestoreForm(forms.Form):
+    file = Upload(limits.BACKUP_BYTES, label=_("Backup file"))
+
+
+@gm_view
+def download(request: HttpRequest, seat: Seat) -> HttpResponse:
+    name = f"{slugify(seat.campaign.name) or 'campaign'}-{timezone.now():%Y-%m-%d}.json"
+    return attachment(write(seat.campaign), name, "application/json")
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    user = founder(request)
+    form = RestoreForm(request.POST, request.FILES) if request.method == "POST" else RestoreForm()
+    if form.is_valid():
+        with refusals_on(form):
+            campaign = restore(user=user, content=form.cleaned_data["file"].read())
+            messages.success(
+                request,
+                _("It is restored as a new campaign. Its players have new links, and its schedule is off."),
+            )
+            return redirect(campaign)
+    return page(
+        request,
+        "campaigns/restore.html",
+        {"form": form},
+        HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK,
+    )
