@@ -9,7 +9,7 @@ import msgspec
 from armies.models import Army
 from campaigns import chronicle
 from campaigns.access import Seat
-from campaigns.models import ChronicleEntry, Faction, Penalty, Settlement
+from campaigns.models import Campaign, ChronicleEntry, Faction, Penalty, Settlement
 from campaigns.models.faction import SCORES
 from campaigns.recorder import Recorder
 from catalogue.models import catalogue_of

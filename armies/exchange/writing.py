@@ -106,7 +106,8 @@ class Writer:
                 if spelled_out or field in (*_FREE_TEXT[1:], "ranged", "leadership_feat", "player_character")
                 else ""
             )
-            return f"{markup.bold(self.label(field) + ' ' * bool(colon and self.french) + colon)} {escape(text) if is_text else text}"
+            label = self.label(field) + (" :" if colon and self.french else colon)
+            return f"{markup.bold(label)} {escape(text) if is_text else text}"
 
         if spelled_out:
             lines = [
