@@ -31,7 +31,9 @@ def parse_json(content: bytes) -> Any:
     if not content.strip():
         raise Refusal(_("The file is empty."))
     try:
-        document = json.loads(content, object_pairs_hook=_without_twins, parse_int=_whole_number)
+        document = json.loads(
+            content, object_pairs_hook=_without_twins, parse_int=_whole_number, parse_constant=_no_number
+        )
         encoded = json.dumps(document, ensure_ascii=False, allow_nan=False).encode()
     except UnicodeError:
         raise Refusal(_("The file is not text in UTF-8 or UTF-16. Save it as UTF-8.")) from None
@@ -55,6 +57,10 @@ def parse_json(content: bytes) -> Any:
 def _whole_number(text: str) -> int:
     limits.require_at_most(len(text.lstrip("-")), limits.DIGITS, _("digits in a number"))
     return int(text)
+
+
+def _no_number(text: str) -> None:
+    raise Refusal(_("“{value}” is not a number that JSON allows.", value=text))
 
 
 def _check_nesting(document: object) -> None:

@@ -5,7 +5,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 _ALIKE = {**dict.fromkeys("‐‑‒–—―−", "-"), **dict.fromkeys("’‘ʼ´`", "'"), "⁄": "/", "∕": "/", "×": "x", "œ": "e"}
@@ -25,6 +25,7 @@ def fold(text: str) -> str:
     return text.lower() if text.isascii() and text.isprintable() and "`" not in text else "".join(map(_fold, text))
 
 
+@lru_cache(maxsize=4096)
 def stem(text: str) -> str:
     """What two spellings of a name have in common."""
     words = re.findall(r"[^\W_]+", fold(text).replace("'s", "").replace("&", " "))

@@ -116,10 +116,12 @@ def _rows(table: Table, columns: list[Column], reading: Reading) -> Iterator[lis
             if text and column.field != IGNORED
         ]
         fields = {cell.field for cell in cells}
-        is_total = stem(filled[0]) in _TOTALS and not fields & {"size", "cr"}
+        is_aside = stem(filled[0]) in _TOTALS and not fields & {"size", "cr"}
+        # A second header, such as a row of units.
+        is_aside |= "name" not in fields and not any(map(str.isdigit, "".join(filled)))
         if (
             number < table.header
-            or is_total
+            or is_aside
             or not (fields & TELLING or (len(fields - {"", "kept"}) > 1 and "name" in fields))
         ):
             reading.remarks.append(

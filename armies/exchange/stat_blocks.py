@@ -1,7 +1,7 @@
 """Stat blocks as people type them: finds the labels in a text, and where one army ends and the next begins."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
 from armies.exchange import figures, rosters
@@ -135,6 +135,9 @@ class _Labelling:
                 or (within == "description" and field == "size")
             ):
                 continue
+            # "Rôle : Chef des services secrets" has one label.
+            if within in (*_FREE_TEXT, "commander") and position > 0 and not plain[position : each.start()].strip(" :"):
+                continue
             if field == "description":
                 if within not in (*_FREE_TEXT, "commander"):
                     yield field, each.start(), each.start()
@@ -263,6 +266,18 @@ def _armies(cells: list[Cell]) -> Iterator[list[Cell]]:
         yield army
 
 
+def _without_fragments(armies: Iterable[list[Cell]]) -> list[list[Cell]]:
+    """One figure in a closing sentence is no army."""
+    found: list[list[Cell]] = []
+    for cells in armies:
+        fields = {cell.field for cell in cells}
+        if found and len(fields & ONCE) == 1 and "name" not in fields and HEADING not in fields:
+            found[-1] += [cell._replace(field="") for cell in cells]
+        else:
+            found.append(cells)
+    return found
+
+
 def _begins_anew(army: list[Cell], cell: Cell) -> bool:
     first = next(each.field for each in army if each.field in ONCE)
     return cell.field in ("name", "description", first) and cell.text != army[-1].text
@@ -291,7 +306,7 @@ def read(text: str, lexicon: Lexicon) -> Reading:
     limits.require_at_most(len(text), limits.TEXT_CHARACTERS, _("characters"))
     limits.require_at_most(max(text.count("\n"), text.count("\r")), limits.ROWS, _("lines"))
     plain, reading = Plain(text), Reading()
-    for cells in _armies(_cells(plain, lexicon, reading)):
+    for cells in _without_fragments(_armies(_cells(plain, lexicon, reading))):
         restored = [
             cell._replace(text=plain.restore(cell.text), exact=cell.exact or plain.is_quotation(cell.text))
             for cell in _named(cells)

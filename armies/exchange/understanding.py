@@ -137,7 +137,7 @@ class _Understanding:
         self.stated["notes"] = f"{self.stated['notes']}\n{cell.text}" if "notes" in self.stated else cell.text
 
     def _text(self, cell: Cell) -> None:
-        self._set(cell.field, cell.text, cell)
+        self._set(cell.field, _one_line(cell.text), cell)
 
     def _list(self, cell: Cell) -> None:
         self.lexicon.read(self.found, LISTS[cell.field], cell.text, cell.place, immune=cell.field == "immunities")
@@ -157,7 +157,11 @@ class _Understanding:
 
     def _number(self, cell: Cell, name: str = "") -> None:
         name, taken = name or cell.field, figures.whole_number(cell.text)
-        if not taken or (figures.as_date(cell.text) and not cell.text.isdigit()) or re.match(r"(?i)d\d|-\d", taken[1]):
+        if (
+            not taken
+            or (figures.as_date(cell.text) and not cell.text.isdigit())
+            or re.match(r"(?i)d\d|-\d|-$|e[+-]?\d", taken[1])
+        ):
             self._ask(name, cell)
         elif name in ("speed", "consumption", "arrears", "ransom") and _OTHER_UNITS.match(fold(taken[1])):
             unit = _("hexes a day") if name == "speed" else _("BP a week") if name == "consumption" else _("BP")
@@ -293,7 +297,7 @@ class _Understanding:
             start := re.search(r" ?[(\[,;]", name)
         ):
             name, details = name[: start.start()], name[start.start() :]
-        self._set("commander", name, cell)
+        self._set("commander", _one_line(name), cell)
         details, _label, boons = re.sub(
             r"(?i)\b(boons?|bienfaits?|faveurs?|avantages?)\b ?:?", "\0", details, count=1
         ).partition("\0")
@@ -347,7 +351,9 @@ class _Understanding:
     def _description(self, cell: Cell) -> None:
         """ "LG Medium army of humans (paladin 4)", or "Armée d'humains (guerrier 2) de taille TG, N"."""
         opening = DESCRIPTION.match(fold(cell.text))
-        assert opening
+        if not opening:
+            self._unread(cell)
+            return
         troops, alignment = cell.text[opening.end() :], opening["alignment"] or ""
         if ending := re.search(r", ?([A-Z]{1,2})\.?$", troops):
             troops, alignment = troops[: ending.start()], ending[1]
@@ -418,6 +424,10 @@ class _Understanding:
                 self.found.ask(
                     names[0], self.found.place, _("This is not stated, and is needed: {what}.", what=LABELS[names[0]])
                 )
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"[\0-\x1f]+", " ", text)
 
 
 def _written(cell: Cell) -> str:

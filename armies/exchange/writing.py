@@ -154,8 +154,10 @@ class Writer:
 
 def _quoted(text: str) -> str:
     """In JSON's notation, with nothing left that a wiki or a forum would take for markup."""
+
+    def escaped(found: re.Match[str]) -> str:
+        return f"\\u{ord(found[0]):04x}" if found[0].isascii() else json.dumps(found[0])[1:-1]
+
     return re.sub(
-        r"[\[\]*_<>|&`~\x7f-\xa0\u2028\u2029]",
-        lambda found: f"\\u{ord(found[0]):04x}",
-        json.dumps(text, ensure_ascii=False),
+        r"[\[\]*_<>|&`~\x7f-\xa0\u2028\u2029\U000f0000-\U000fffff]", escaped, json.dumps(text, ensure_ascii=False)
     )

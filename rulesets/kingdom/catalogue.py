@@ -47,6 +47,20 @@ class Catalogue(Struct, frozen=True, dict=True):
     def _held(self) -> dict[tuple[str, str], Held]:
         return {}
 
+    @cached_property
+    def outward(self) -> frozenset[str]:
+        """The slugs of the entries that change other armies' figures."""
+        return frozenset(entry.slug for entry in self.entries if any(each.on != "self" for each in entry.effects))
+
+    @cached_property
+    def _reaching(self) -> dict[tuple[str, ...], bool]:
+        return {}
+
+    def reach_others(self, references: tuple[str, ...]) -> bool:
+        if references not in self._reaching:
+            self._reaching[references] = any(each.partition(":")[0] in self.outward for each in references)
+        return self._reaching[references]
+
     def of_kind(self, kind: Kind) -> dict[str, Entry]:
         return {entry.slug: entry for entry in self.entries if entry.kind == kind}
 

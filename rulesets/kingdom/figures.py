@@ -9,7 +9,7 @@ from rulesets.kingdom import sheet
 from rulesets.kingdom.catalogue import Held
 from rulesets.kingdom.circumstances import Situation, unmet
 from rulesets.kingdom.entries import Effect, Figure
-from rulesets.kingdom.holdings import bars, holdings, immunity, usable, works
+from rulesets.kingdom.holdings import bars, holdings, immunity, influences, usable, works
 from rulesets.kingdom.state import Force
 from rulesets.kingdom.tables import STRATEGIES
 from rulesets.modifiers import Modifier, Total
@@ -91,7 +91,7 @@ def _giving_away(force: Force, bearing: Bearing) -> Bearing:
 def _from_others(at: Situation, figure: Figure) -> Iterator[Bearing]:
     """What enemies do to this army and allies do for it. The same entry from several armies counts once."""
     seen: set[str] = set()
-    for other in at.battle.forces:
+    for other in influences(at.battle):
         if not (other.fighting or other.moment.present):
             continue
         for held in usable(at.battle, other):

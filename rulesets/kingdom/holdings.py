@@ -26,6 +26,26 @@ def holdings(battle: Battle, force: Force) -> list[Held]:
     return held + [each for each in weather if each.entry.slug not in force.exempt]
 
 
+def influences(battle: Battle) -> list[Force]:
+    """Armies that may hold something that bears on another. Most do not, which keeps a large battle quick."""
+    reach, outward = battle.catalogue.reach_others, battle.catalogue.outward
+    if reach(battle.conditions):
+        return battle.forces
+    return [
+        force
+        for force in battle.forces
+        if force.tactic in outward
+        or force.feinted
+        or (force.using and reach(tuple(force.using.values())))
+        or reach(
+            force.army.abilities
+            + force.army.resources
+            + force.conditions
+            + (force.army.commander.boons if force.army.commander else ())
+        )
+    ]
+
+
 def bars(force: Force, held: list[Held]) -> dict[str, str]:
     """What the army cannot use just now, each with the key of the entry that bars it."""
     return {

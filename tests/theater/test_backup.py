@@ -1,0 +1,171 @@
+import json
+from random import Random
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from armies.models import UnitType
+from campaigns.access import Seat
+from campaigns.embedded import run_due_jobs
+from campaigns.models import Campaign, ChronicleEntry, Link, User
+from catalogue.models import CatalogueEntry, catalogue_of
+from rulesets.words import Refusal
+from tests.armies.test_homebrew import PIKES
+from tests.site import Site
+from tests.visitor import Visitor, text
+from tests.war import War
+from theater.backup import contents
+from theater.backup.restoring import restore
+from theater.backup.writing import write
+
+
+@pytest.fixture
+def veteran(war):
+    """A campaign with something of every kind, and a battle that waits for a job."""
+    war.join("Anna", "Archers", password="ford-at-dawn")
+    war.show("Trolls", "nothing")
+    war.gm.submit(war.url("entry-new"), PIKES)
+    war.gm.submit(war.url("unit-type-new"), name="Militia", cr="1")
+    war.gm.submit(war.url("unit-type", "stock-gnoll-army"), name="Gnolls")
+    war.gm.submit(war.url("schedule"), running="on")
+    war.do("Heron", "give-up", resource="healing-potions", way="store")
+    war.advance(7)
+    war.act(
+        "chronicle",
+        ChronicleEntry.current(war.campaign).first(),
+        "correct",
+        {f"money-{war.faction('Crown').key}": 1},
+        reason="Slip",
+    )
+    lost = war.duel("Guard", "Fangs")
+    lost.tool("adjust", "Guard", hp=0)
+    lost.post("apply")
+    siege = war.battle("Siege")
+    siege.start()
+    siege.resolve()
+    siege.post("play-out", {siege.order("Archers", "tactic"): "sniper-support"}, jobs=False)
+    war.campaign.refresh_from_db()
+    war.gm.submit(war.url("settings"), name="The Long War")
+    war.campaign.refresh_from_db()
+    return war
+
+
+def upload(visitor, content):
+    return visitor.post("/restore/", {"file": SimpleUploadedFile("war.json", content)}, follow=True)
+
+
+def restored(content, name="heir"):
+    user = User.objects.create_user(name)
+    return War(Seat(restore(user=user, content=content), user), Visitor(user))
+
+
+def test_no_model_is_missing(veteran):
+    ours = {
+        contents.label(model)
+        for model in apps.get_models()
+        if not model._meta.proxy and not model.__module__.startswith("django.")
+    }
+    assert {
+        name for name, rows in json.loads(write(veteran.campaign))["records"].items() if rows
+    } == ours - contents.LEFT_OUT
+    assert [model for model in contents.backed_up() if model._meta.many_to_many] == []
+
+
+def test_it_holds_no_secret(veteran):
+    backup = veteran.gm.get(veteran.url("backup")).text
+    secrets = [*Link.objects.values_list("token", flat=True), *User.objects.values_list("password", flat=True)]
+    assert (len(secrets), [secret for secret in secrets if secret in backup]) == (4, [])
+
+
+def test_it_comes_back_whole_beside_the_first_and_plays_on(veteran, rival):
+    backup = write(veteran.campaign)
+    assert "restored as a new campaign" in text(upload(rival.gm, backup))
+    copy = War(Seat(rival.seat.user.membership_set.last().campaign, rival.seat.user), rival.gm)
+    ours, theirs = (
+        json.loads(each.replace(key.encode(), b"KEY"))
+        for each, key in ((write(copy.campaign), copy.campaign.key), (backup, veteran.campaign.key))
+    )
+    assert ours == theirs
+
+    assert "Undone" in text(copy.undo())
+    assert [each.name for each in Campaign.objects.filter(pk__in=[copy.campaign.pk, veteran.campaign.pk])] == [
+        "The Long War",
+        "The War of the Ford",
+    ]
+    run_due_jobs()
+    assert copy.battle("Siege").battle.status == "over"
+    assert "Greenwood Archers" in text(Visitor().post(copy.member("Anna").link.get_absolute_url(), follow=True))
+    assert copy.campaign.schedule.due is None
+
+
+def test_the_other_sites_own_rules_come_with_it(veteran):
+    UnitType.objects.filter(key="stock-gnoll-army").update(cr="4")
+    CatalogueEntry.objects.filter(slug="mounts").update(edited=True, price=77)
+    backup, hp_max = write(veteran.campaign), veteran.army("Gnolls").hp_max
+    UnitType.objects.filter(key="stock-gnoll-army").update(cr="1")
+    CatalogueEntry.objects.filter(slug="mounts").update(edited=False)
+    copy = restored(backup)
+    assert (copy.army("Gnolls").hp_max, catalogue_of(copy.campaign).by_key["resource:mounts"].price) == (hp_max, 77)
+    assert veteran.army("Gnolls").hp_max < hp_max
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda file: file.update(format=2), "later version"),
+        (lambda file: file.pop("kind"), "not a backup"),
+        (lambda file: file["records"].update({"campaigns.user": [{}]}), "does not know: campaigns.user"),
+        (lambda file: file["records"]["armies.army"][0].update(faction="nobody"), r"armies.army\[0\].faction"),
+        (lambda file: file["records"]["campaigns.faction"][0].update(treasury=1), "does not add up"),
+        (lambda file: file["records"]["battles.step"][0].update(state={}), "damaged"),
+    ],
+)
+def test_a_bad_backup_is_refused_and_leaves_nothing(veteran, change, cause):
+    change(file := json.loads(write(veteran.campaign)))
+    with pytest.raises(Refusal, match=cause):
+        restored(json.dumps(file).encode())
+    assert (Campaign.objects.count(), User.objects.filter(guest=True).count()) == (1, 1)
+
+
+def test_a_damaged_field_is_refused_or_harmless(veteran):
+    backup, random, refused = write(veteran.campaign), Random(6), 0
+    for number in range(60):
+        file = json.loads(backup)
+        row = random.choice(random.choice(list(file["records"].values())))
+        row[random.choice(sorted(row))] = random.choice([None, -1, "x y", [], {"a": 1}, [1], 10**19, True])
+        try:
+            copy = restored(json.dumps(file).encode(), f"heir{number}")
+        except Refusal:
+            refused += 1
+        else:
+            assert {
+                copy.gm.get(copy.url(page)).status_code for page in ("overview", "armies", "chronicle", "members")
+            } == {200}
+    assert 20 < refused < 60
+
+
+def test_a_restored_chronicle_cannot_undo_a_rule_of_the_whole_site(veteran):
+    file = json.loads(write(veteran.campaign))
+    gnolls = UnitType.objects.get(key="stock-gnoll-army")
+    forged = {"model": "armies.unittype", "key": gnolls.key, "name": "x", "fields": {"speed": [9, gnolls.speed]}}
+    file["records"]["campaigns.chronicleentry"][-1]["changes"] = [forged]
+    restored(json.dumps(file).encode()).undo()
+    assert UnitType.objects.get(pk=gnolls.pk).speed == gnolls.speed
+
+
+@pytest.mark.services
+def test_from_sqlite_to_postgresql_and_back(veteran, site, tmp_path):
+    def through(place, content):
+        (tmp_path / "in.json").write_bytes(content)
+        place.run("migrate")
+        place.run("createsuperuser", "--noinput", "--username", "owner", "--email", "")
+        assert "is restored for owner" in place.run("restore", tmp_path / "in.json").stdout
+        place.run("backup", "the long war", "-o", tmp_path / "out.json")
+        return (tmp_path / "out.json").read_bytes()
+
+    for name in ("worker", "beat"):
+        site.kill(name)
+    first = through(Site(tmp_path / "first"), write(veteran.campaign))
+    assert first == write(veteran.campaign)
+    assert through(Site(tmp_path / "last"), through(site, first)) == first
