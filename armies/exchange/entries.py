@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from armies.exchange.plain import fold, split_outside_brackets, stem
+from armies.exchange.plain import fold, outside_brackets, split_outside_brackets, stem
 from armies.exchange.reading import Found, Remark, excerpt
 from rulesets.kingdom.catalogue import Catalogue
 from rulesets.kingdom.entries import Entry
@@ -54,6 +54,10 @@ _GRADES = {
     ).split()
 }
 _IMMUNE = re.compile(r"immun\w*:? (?:(?:to|a|au|aux|contre) )?(?:(?:la|le|les) |l')?")
+_IMMUNE_AFTER = re.compile(r"([^(]{1,40}?) \(?immun\w*\)?")
+_NOT_HELD = re.compile(
+    r"[(\[:\- x]*(?:0\)?$|(?:no|non|none|not|lost|sold|planned|pending|destroyed|wanted|pas|aucun|perdu|vendu|prevu|detruit)(?:e?s?)\b(?!-))"
+)
 _HARMS = {
     *("ability-damage", "bleed", "disease", "energy-drain", "fear", "paralysis", "petrification", "poison", "burn"),
     *("sneak-attack", "stunning-fist", "trip", "breath-weapon"),
@@ -184,6 +188,18 @@ class Lexicon:
 
     def _read_item(self, army: Found, kind: str, item: str, place: Text) -> None:
         if self._read_reference(army, kind, item):
+            return
+        if harm := _IMMUNE_AFTER.fullmatch(fold(item)):
+            self._read_immunities(army, item[: harm.end(1)], place)
+            return
+        if _NOT_HELD.match(fold(_parts(item).detail)) or re.search(
+            r" o[ru] (?!drain)|\? \(", outside_brackets(fold(item))
+        ):
+            army.keep(
+                place,
+                item,
+                _("It is not clear that the army has “{text}”. It is kept in the notes.", text=excerpt(item)),
+            )
             return
         entries, joined = self.named(kind, item), list(split_outside_brackets(item, r" (?:and|et|&|\+) "))
         if not entries and len(joined) > 1 and any(self.named(kind, part) for part, _and in joined):

@@ -21,7 +21,7 @@ _TABLE: dict[str, tuple[str, str, str]] = {
         "FP",
         "unit CR, soldier CR, challenge rating, CR of one soldier, facteur de puissance, FP d'un soldat",
     ),
-    "hit_die": ("Hit die", "Dé de vie", "hit dice, HD, DdV"),
+    "hit_die": ("Hit die", "Dé de vie", "hit dice, HD, DdV, dés de vie"),
     "mount_cr": ("Mount CR", "FP des montures", "CR of the mounts"),
     "acr": ("ACR", "FPA", "army CR, army challenge rating, FP de l'armée, facteur de puissance de l'armée"),
     "points": ("hp", "pv", "hit points, HPs, health, points de vie, PdV"),
@@ -44,7 +44,7 @@ _TABLE: dict[str, tuple[str, str, str]] = {
     "om": (
         "OM",
         "MA",
-        "offense modifier, offence modifier, offensive modifier, offense, offence, attack, modificateur d'attaque, attaque",
+        "offense modifier, offence modifier, offensive modifier, offense, offence, attack, att, atk, modificateur d'attaque, attaque",
     ),
     "ranged": ("Ranged", "À distance", "ranged attack, attaque à distance"),
     "morale": ("Morale", "Moral", "base morale, army morale, moral de base"),

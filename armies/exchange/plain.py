@@ -68,6 +68,8 @@ class Line(NamedTuple):
     is_bullet: bool = False
     cells: tuple[str, ...] = ()
     """For a row of a table."""
+    spaced: str = ""
+    """With its spaces as they were, since they may lay a table out."""
 
 
 _SAFE = 0xF0000
@@ -83,6 +85,13 @@ _STEPS = [
         (r"\[\u200b", chr(_SAFE + ord("["))),
         (r"\\([!-/:-@\[-`{-~])", lambda found: chr(_SAFE + ord(found[1]))),
         (r"[\u200b-\u200d\ufeff\xad]", ""),
+        # What is struck out is neither a figure nor an item, and becomes a question.
+        (
+            r"(?:~~|\[s(?:trike)?\]|<(?:s|del|strike)>)([^~\[<]{1,200})(?:~~|\[/s(?:trike)?\]|</(?:s|del|strike)>)",
+            r"? (\1)",
+        ),
+        (r"<sup>([^<>]{0,20})</sup>", r" (\1)"),
+        (r"(?<=[|!]) ?(?:(?:style|class|align|width|scope|bgcolor)=(?:\"[^\"]{0,200}\"|\w+) ?)+\|(?!\|)", ""),
         (r"<!--.{0,500}?-->|\[img[^\]]{0,200}\].{0,500}?\[/img\]|^\s{0,9}```\w*", ""),
         (r"<h[1-6][^<>]{0,200}>|\[h[1-6]?\]|(?<![^\s])h[1-6]\. |\{s:BDTitre\|", _BREAK + _HEADING),
         (
@@ -153,7 +162,12 @@ def _line(number: int, text: str) -> Line:
         cells = re.split(rf"\|\||!!|[|\t{_CELL}]", inner)
         return Line(number, stripped, cells=tuple(" ".join(cell.removeprefix("_.").split()) for cell in cells))
     bullet = re.match(r"[*•·▪◦]+\s*|[-–—+]\s*(?![\d\s])|\d{1,3}[.)] ", stripped)
-    return Line(number, " ".join(stripped[bullet.end() if bullet else 0 :].split()), is_bullet=bool(bullet))
+    return Line(
+        number,
+        " ".join(stripped[bullet.end() if bullet else 0 :].split()),
+        is_bullet=bool(bullet),
+        spaced=text,
+    )
 
 
 def _join_wiki_rows(lines: Iterator[Line]) -> Iterator[Line]:

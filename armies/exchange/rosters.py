@@ -20,6 +20,7 @@ IGNORED = "ignored"
 ROWS_ABOVE_A_HEADER = 50
 TELLING = {"size", "cr", "acr", "points", "hp_max", "defense", "dv", "om", "hit_die"}
 """A table with none of these is about something else."""
+_BESIDE_HP = {"max": "hp_max", "maximum": "hp_max", "current": "hp", "actuel": "hp"}
 _TOTALS = {"total", "totau", "sum", "somme", "subtotal", "grand total"}
 
 
@@ -72,14 +73,44 @@ def guess_table(grid: Grid) -> Table:
     return Table(grid, next(number for number, count in enumerate(filled) if count >= sorted(filled)[len(filled) // 2]))
 
 
+def _by_header(grid: Grid) -> list[Grid]:
+    """A tab may hold several tables, each with its own order of columns, and a header may take two rows."""
+    parts: list[list[Row]] = [[]]
+    has_header = follows_header = False
+    for row in grid.rows:
+        if (
+            follows_header
+            and not row.cells[0]
+            and all(field_of(cell) or stem(cell) in _BESIDE_HP for cell in row.cells if cell)
+        ):
+            row = _joined(parts[-1].pop(), row)
+        elif (follows_header := _score(row.cells) > 2) and has_header:
+            parts.append([])
+        has_header |= follows_header
+        parts[-1].append(row)
+    limits.require_at_most(len(parts), limits.TABS, _("tabs"))
+    return [grid._replace(rows=rows) for rows in parts]
+
+
+def _joined(upper: Row, lower: Row) -> Row:
+    """ "Commander" over "Name" and "Cha"."""
+    cells, group = [], ""
+    for above, below in zip_longest(upper.cells, lower.cells, fillvalue=""):
+        group = above or group
+        cells.append(f"{group} {below}" if below and field_of(f"{group} {below}") else below or above)
+    return Row(upper.number, tuple(cells))
+
+
 def _columns(table: Table, key: str, mapping: Mapping[str, str]) -> list[Column]:
     header, body = table.grid.rows[table.header], table.grid.rows[table.header + 1 :]
     columns, taken = [], set[str]()
     for number in range(max(len(row.cells) for row in (header, *body))):
         title = header.cells[number] if number < len(header.cells) else ""
         sample = next((row.cells[number] for row in body if number < len(row.cells) and row.cells[number]), "")
-        field = field_of(title) or (
-            "name" if not title and sample and not taken and "name" not in map(field_of, header.cells) else ""
+        field = (
+            field_of(title)
+            or _BESIDE_HP.get(stem(title))
+            or ("name" if not title and sample and not taken and "name" not in map(field_of, header.cells) else "")
         )
         # "Army" and "Unit" side by side cannot both be the name.
         field = mapping.get(
@@ -145,6 +176,7 @@ def _warn_of_unknown(columns: list[Column], reading: Reading) -> None:
 
 def read(grids: Sequence[Grid], lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
     """`mapping` gives a field to a column, by the column's key."""
+    grids = [part for grid in grids for part in _by_header(grid)]
     reading, tables = Reading(), [find_table(grid) for grid in grids]
     for number, (grid, table) in enumerate(zip(grids, tables, strict=True)):
         if not table and any(tables):

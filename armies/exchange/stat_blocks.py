@@ -17,7 +17,7 @@ from rulesets.words import phrase as _
 TITLE, HEADING, NEXT = "title", "heading", "next"
 """Cells that only shape the text: a short line with no label, a marked heading, and the start of a table's row."""
 COMBAT = {"points", "hp_max", "defense", "dv", "om"}
-ONCE = {*COMBAT, "acr", "cr", "description", "size", "name", "speed", "consumption", "xp"}
+ONCE = {*COMBAT, "acr", "cr", "description", "size", "name", "speed", "consumption", "xp", "commander"}
 """An army has each of these once, so a second may begin the next army."""
 _NOT_LABELS = re.compile(
     r"(?:bonus|defensive|flexible|extra) tactics?|tactiques? (?:supplementaire|defensive|bonus)|flexibilite tactique"
@@ -161,13 +161,16 @@ class _Labelling:
             self.cells.append(Cell(within, lead, place, self._label))
         elif lead:
             title, *traits = _without_traits(lead)
-            self.cells.append(Cell(HEADING if line.is_heading else TITLE if _is_title(title) else "", title, place))
+            kind = HEADING if line.is_heading else TITLE if _is_title(title) else ""
+            kind = "size" if fold(title) in figures.SIZE_WORDS and self.cells and not self._after_gap else kind
+            # Here `exact` marks a title that stands apart from what comes before it.
+            self.cells.append(Cell(kind, title, place, exact=line.is_heading or self._after_gap))
             self.cells += [
                 Cell("size" if fold(each) in figures.SIZE_WORDS else "alignment", each, place) for each in traits
             ]
             self._open = ""
         for (field, start, end), (_field, stop, _end) in pairwise([*labels, ("", len(text), 0)]):
-            value = text[end:stop].lstrip(" :=")
+            value = re.sub(r"^ ?[:=]? ?", "", text[end:stop])
             self._open, self._label, self._is_empty = field, text[start:end], not value.strip() or value.endswith(",")
             self._is_empty &= field in LISTS or not value
             value = value.strip() if field == "notes" else _trim(value)
@@ -221,7 +224,7 @@ def _swapped(found: re.Match[str]) -> str:
 
 def _cells(plain: Plain, lexicon: Lexicon, reading: Reading) -> list[Cell]:
     labelling = _Labelling(lexicon)
-    for is_table, group in groupby(plain.lines, lambda line: bool(line.cells)):
+    for is_table, group in groupby(_with_aligned_tables(plain.lines), lambda line: bool(line.cells)):
         lines = list(group)
         table = rosters.pasted_table(lines, reading) if is_table else None
         for row in table or ():
@@ -229,6 +232,21 @@ def _cells(plain: Plain, lexicon: Lexicon, reading: Reading) -> list[Cell]:
         for line in lines if table is None else ():
             labelling.add(line._replace(text=_as_text(line.cells)) if line.cells else line)
     return labelling.cells
+
+
+def _with_aligned_tables(lines: list[Line]) -> Iterator[Line]:
+    """A table laid out with spaces is cut where its header's labels begin, for as long as that cuts no word."""
+    starts: list[int] = []
+    for line in lines:
+        text, labels = line.spaced, list(re.finditer(r"\S+(?: \S+)*", line.spaced[:500]))
+        if len(labels) > 2 and all(field_of(label[0]) for label in labels[:3]):
+            starts = [0, *(label.start() for label in labels[1:])]
+        elif starts and not line.text:
+            continue
+        elif len(labels) < 2 or any(text[start - 1 : start].strip() for start in starts[1:]):
+            starts = []
+        cells = tuple(text[start:end].strip() for start, end in pairwise([*starts, len(text)]))
+        yield line._replace(cells=cells) if starts else line
 
 
 def _as_text(cells: tuple[str, ...]) -> str:
@@ -247,7 +265,7 @@ def _armies(cells: list[Cell]) -> Iterator[list[Cell]]:
     seen: set[str] = set()
     title = None
     for cell in cells:
-        is_whole = bool(seen & COMBAT or {"size", "cr"} <= seen or {"size", "acr"} <= seen)
+        is_whole = bool(seen & {*COMBAT, "hit_die"} or {"size", "cr"} <= seen or {"size", "acr"} <= seen)
         again = cell.field in ONCE and cell.field in seen
         if army and (cell.field == NEXT or (is_whole and again and (title is not None or _begins_anew(army, cell)))):
             start = len(army) if title is None or cell.field in (NEXT, "name") else title
@@ -257,7 +275,7 @@ def _armies(cells: list[Cell]) -> Iterator[list[Cell]]:
         if cell.field in (TITLE, HEADING) and is_whole:
             if title is None or cell.field == HEADING or army[-1].field not in (TITLE, HEADING):
                 title = len(army)
-        elif cell.field in COMBAT:
+        elif cell.field in COMBAT and not (title is not None and army[title].exact):
             title = None
         if cell.field != NEXT:
             army.append(cell)
@@ -311,7 +329,7 @@ def read(text: str, lexicon: Lexicon) -> Reading:
             cell._replace(text=plain.restore(cell.text), exact=cell.exact or plain.is_quotation(cell.text))
             for cell in _named(cells)
         ]
-        if any(cell.field in ONCE - {"name"} for cell in cells):
+        if any(cell.field in ONCE - {"name", "commander"} for cell in cells):
             limits.require_at_most(len(reading.armies) + 1, limits.ARMIES_IN_AN_IMPORT, _("armies"))
             reading.armies.append(understand(restored, lexicon))
         else:

@@ -34,7 +34,7 @@ _UNITS = re.compile(
     r"|(?:per|a|par) (?=[wdsj])|weeks?|wk|weekly|day|semaine|sem|jour|[ /().,;:|])*"
 )
 _OTHER_UNITS = re.compile(
-    r"\(?(?:gp|po|gold|rp|ft|feet|'|miles?|km|m|metres?)\b|(?:bp|pc)? ?(?:/|per|a|par) ?(?:month|turn|mois|tour|\d)"
+    r"\(?(?:gp|po|gold|rp|ft|feet|'|miles?|km|m|metres?)\b|(?:bp|pc)? ?\(?(?:(?:/|per|a|par|each) ?(?:turn|tour|\d)|(?:(?:/|per|a|par|each) ?)?(?:month|mois|mensuel))"
 )
 _SHOOTS = re.compile(r"(?<!no )(?<!not )(?<!non )\b(?:ranged|(?:a )?distance)\b")
 _FRENCH = {"pv", "fpa", "ma", "vdef", "taille", "vitesse", "nom", "fp", "tactique", "consommation", "moral"}
@@ -160,7 +160,7 @@ class _Understanding:
         if (
             not taken
             or (figures.as_date(cell.text) and not cell.text.isdigit())
-            or re.match(r"(?i)d\d|-\d|-$|e[+-]?\d", taken[1])
+            or re.match(r"(?i)d\d|-\d|-$|e[+-]?\d|[+*=%→]|->", taken[1])
         ):
             self._ask(name, cell)
         elif name in ("speed", "consumption", "arrears", "ransom") and _OTHER_UNITS.match(fold(taken[1])):
@@ -188,7 +188,10 @@ class _Understanding:
             )
         elif not dated and (taken := figures.rating(cell.text)):
             self._set(cell.field, taken[0], cell)
-            self._leftover(cell, taken[1])
+            if die := re.fullmatch(r"\(?(d\d\d?)(?: hd)?\)?", fold(taken[1])):
+                self._hit_die(Cell("hit_die", die[1], cell.place))
+            else:
+                self._leftover(cell, taken[1])
         else:
             self._ask(cell.field, cell)
 
@@ -359,8 +362,9 @@ class _Understanding:
             troops, alignment = troops[: ending.start()], ending[1]
         if sized := re.search(r",? ?(?:de )?taille:? ", fold(troops)):
             self.french = True
-            self._size(Cell("size", troops[sized.end() :], cell.place))
-            troops = troops[: sized.start()]
+            size, *after = re.split(r" (?:de |d['’])", troops[sized.end() :], maxsplit=1)
+            self._size(Cell("size", size, cell.place))
+            troops = " ".join([troops[: sized.start()], *after])
         if word := opening["size"] or opening["after"]:
             self._set("size", figures.SIZE_WORDS[word], cell)
         if alignment not in ("", "any"):

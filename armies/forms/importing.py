@@ -10,7 +10,7 @@ from armies.exchange import sources
 from armies.exchange.entries import LIST_OF
 from armies.exchange.labels import LABELS
 from armies.exchange.plain import fold
-from armies.exchange.reading import COMMANDER, Found, Reading
+from armies.exchange.reading import COMMANDER, Column, Found, Reading
 from armies.exchange.rosters import IGNORED
 from armies.exchange.understanding import RANGES
 from armies.exchange.writing import Writer
@@ -18,7 +18,7 @@ from armies.forms.troops import RatingField, size_choices
 from armies.models import Army
 from campaigns.forms import Upload, packed, refuse
 from campaigns.models import Campaign, Faction
-from campaigns.speech import choices, say, say_lazily, voice
+from campaigns.speech import choices, say, voice
 from catalogue.models import catalogue_of
 from commanders.models import Commander
 from rulesets.kingdom.campaign.calendar import DAYS_A_WEEK
@@ -174,7 +174,8 @@ class RecruitForm(forms.Form):
             if not any(name in stated or name in self.errors for name in names):
                 self.add_error(names[0], _("This is needed."))
         # Otherwise a question could be passed over, and its figure would silently take a default.
-        for name in self.asked.keys() & RANGES.keys() - stated.keys() - self.errors.keys() - {"hp_max"}:
+        settled = {"hp_max", *["dv"] * ("hit_die" in stated and "hit_die" not in self.found.stated)}
+        for name in self.asked.keys() & RANGES.keys() - stated.keys() - self.errors.keys() - settled:
             self.add_error(name, _("This needs an answer."))
         if "adjustments" in self.found.stated:
             stated["adjustments"] = self.found.stated["adjustments"]
@@ -236,15 +237,16 @@ class PreviewForm(forms.Form):
         )
 
     @property
-    def column_choices(self) -> list[tuple[str, Any]]:
-        fields = sorted(
-            ((name, say(label)) for name, label in LABELS.items() if name != "defense"), key=lambda each: fold(each[1])
-        )
+    def columns(self) -> list[tuple[Column, list[tuple[str, Any]]]]:
+        """A label that can mean two things is offered only to the column that has it."""
+        fields = sorted(((name, say(label)) for name, label in LABELS.items()), key=lambda each: fold(each[1]))
+        every = [("", _("Keep it in the notes")), (IGNORED, _("Leave it out")), *fields]
         return [
-            ("", _("Keep it in the notes")),
-            (IGNORED, _("Leave it out")),
-            ("defense", say_lazily(LABELS["defense"])),
-            *fields,
+            (
+                column,
+                [each for each in every if each[0] == column.field or each[0] not in ("defense", "points", "makeup")],
+            )
+            for column in self.reading.columns
         ]
 
     @property

@@ -86,6 +86,13 @@ def test_hp_beside_a_maximum_is_what_is_left():
     ]
 
 
+def test_a_header_of_two_rows_and_a_second_table():
+    assert stated("Name,ACR,HP,\n,,Current,Max\nPikes,3,9,16\nhp,Name,ACR\n5,Bows,1", "a.csv") == [
+        {"name": "Pikes", "acr": "3", "hp": 9, "hp_max": 16},
+        {"hp_max": 5, "name": "Bows", "acr": "1"},
+    ]
+
+
 def test_foundry():
     changes = [{"target": "pf1ks_om", "formula": "2"}, {"target": "pf1ks_dv", "formula": "@acr / 2"}]
     system = {"acr": 0.5, "size": "5", "hd": "d8", "alignment": "ce", "hp": {"current": 1}, "morale": {"base": 2}}

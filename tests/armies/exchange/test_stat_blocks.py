@@ -21,6 +21,8 @@ SHAPES = [
     "| Army | Size | ACR | HP | DV | OM |\n|---|---|---|---|---|---|\n| Pikes | Large | 3 | 16 | 13 | +3 |",
     '{| class="wikitable"\n! Name !! Size !! ACR !! hp !! DV !! OM\n|-\n| [[Foot|Pikes]]\n| Large\n| 3\n| 16\n| 13\n| +3\n|}',
     "<h2>Pikes</h2><table><tr><td>Size</td><td>Large</td><td>ACR</td><td>3</td></tr></table><p>hp 16<br>DV 13; OM +3</p>",
+    "```\nName    Size    ACR   HP   DV   OM\n----    ----\nPikes   Large   3     16   13   +3\n```",
+    '! Name !! Size !! ACR !! hp !! DV !! OM\n|-\n| style="color:red" | Pikes || Large || 3 || 16 || 13 || +3',
     "Name\tSize\tACR\thp\tDV\tOM\nPikes\tLarge\t3\t16\t13\t+3\n",
     "Pikes\r\nTAILLE G ; FPA 3\r\nPV\xa0: 16 ; VDEF\xa0: 13 ; MA\xa0: +3",
     "-Pikes :(FPA3)\nGrande armée\nPv : 16\nVdéf : 13 MA : +3",
@@ -55,6 +57,12 @@ def test_several_on_one_line():
         ("DV 13 (10 + 2 ACR + 1 armor)", {"dv": 13}),
         ("1 600 PX", {"xp": 1600}),
         ("Commandant : Chef Grukka", {"commander": "Chef Grukka"}),
+        ("Special poison (immune), fear immunity", {"abilities": ["immunity:poison", "immunity:fear"]}),
+        ("ACR 3<sup>2</sup>", {"acr": "3"}),
+        ("CR 2, d10", {"cr": "2", "hit_die": 10}),
+        ("Dés de vie : d8", {"hit_die": 8}),
+        ("Armée de taille G d'humains", {"size": "large", "creature": "humains"}),
+        ("Commander: =Ives", {"commander": "=Ives"}),
         ("taille TG", {"size": "huge"}),
         ("pv 5 ; DV d10 ; VDéf 12", {"hp_max": 5, "hit_die": 10, "dv": 12}),
         ("pv 5 ; DV 8 ; VDéf 12", {"hp_max": 5, "hit_die": 8, "dv": 12}),
@@ -102,6 +110,9 @@ def test_values(line, expected):
         ("Morale +2 (with the commander)", "morale"),
         ("Consumption 200 gp", "consumption"),
         ("Consumption 8 BP/month", "consumption"),
+        ("Consumption: 12 (monthly)", "consumption"),
+        ("Morale: +2 -> +1", "morale"),
+        ("Morale: ~~+2~~ +1", "morale"),
         ("Speed 30 ft", "speed"),
         ("Speed 999999", "speed"),
         ("Special favored enemy", "abilities"),
@@ -122,6 +133,24 @@ def test_what_is_not_understood_is_kept_and_warned_of(line):
     [army] = read(BLOCK + line).armies
     assert (army.stated, bool(army.remarks)) == (PIKES, True)
     assert line.split()[-1] in army.notes
+
+
+@pytest.mark.parametrize("item", ["~~mounts~~", "mounts (lost)", "siege engines (0)", "improved armor or magic armor"])
+def test_gear_that_may_not_be_there_is_not_given(item):
+    assert (stated(f"{BLOCK}Resources: {item}"), len(warnings(f"{BLOCK}Resources: {item}"))) == ([PIKES], 1)
+
+
+def test_a_gap_in_an_aligned_table_shifts_nothing():
+    assert stated("Name      Size   hp  DV\nOld Guard Large      12") == [
+        {"name": "Old Guard", "size": "large", "dv": 12}
+    ]
+
+
+def test_an_armys_figures_never_go_to_the_one_before():
+    assert stated("Alpha\nSize: Large\nCR: 2\nHD: d10\n\nBeta\nhp 9\nACR 2\nSize: Small") == [
+        {"name": "Alpha", "size": "large", "cr": "2", "hit_die": 10},
+        {"name": "Beta", "hp_max": 9, "acr": "2", "size": "small"},
+    ]
 
 
 def test_a_description_that_a_label_cuts_short():
