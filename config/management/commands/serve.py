@@ -19,6 +19,9 @@ from campaigns.streams import hub
 from config import copies
 from config.data_folder import open_folder
 
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""One page makes thousands, so Python's 700 would have it collect several times in each."""
+
 
 class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -61,6 +64,7 @@ class Command(BaseCommand):
         # What is loaded by now lives for good. Left to the collector, it would cost some page a tenth of a second.
         config.load()
         gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         database = copies.database()
         worker = nullcontext() if settings.REDIS_URL else embedded_worker()
         with suppress(KeyboardInterrupt), copies.held(database) if database else nullcontext(), worker:
