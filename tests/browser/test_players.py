@@ -64,7 +64,8 @@ def test_five_players_fight_a_siege(evening):
     expect(cleo.locator(".rolls .die")).to_have_value("1")
     type_dice(dara, 19)
     expect(anna.locator("#log")).to_contain_text("Rolled 17 (d20, typed)")
-    expect(cleo.locator("#log")).to_contain_text("Rolled 19 (d20, typed)")
+    for page in (cleo, bram, gm):
+        expect(page.locator("#log")).to_contain_text("Rolled 19 (d20, typed)")
     expect(emil.locator("#log")).to_contain_text("Rolled 16 (d20, typed)")
     assert "Rolled 17 (d20, typed)" not in emil.content()
 
@@ -79,6 +80,7 @@ def test_five_players_fight_a_siege(evening):
 def play_to_the_end(gm, rolls):
     """The players type their dice. The GM's own armies roll badly, so that the siege ends soon, and always one way."""
     for _step in range(100):
+        # While a job runs there is no main button. With one, the board stays as it is until somebody acts.
         expect(gm.locator("#main")).to_be_visible()
         if gm.locator(".verdict").count():
             return
