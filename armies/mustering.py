@@ -26,7 +26,10 @@ TACTIC_LEARNED = chronicle.Deed("tactic-learned", _("{subject} learned a tactic.
 
 
 def free_name(campaign: Campaign, wanted: str) -> str:
-    taken = set(Army.standing(campaign).values_list("name", flat=True))
+    return numbered(wanted, set(Army.standing(campaign).values_list("name", flat=True)))
+
+
+def numbered(wanted: str, taken: set[str]) -> str:
     return next(
         name
         for number in range(1, len(taken) + 2)

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from armies.models import Army
 from armies.stat_blocks import block_of
 from battles import company
+from battles.kingdom.setup import side_of
 from battles.models import Battle
 from campaigns import fog
 from campaigns.access import Seat
@@ -83,10 +84,6 @@ class Realm:
     xp: int = 0
     settlements: list[tuple[str, int]] = field(default_factory=list)
     shows_ledger: bool = False
-
-
-def side_of(faction: Faction) -> Side:
-    return Side(faction.key, faction.name, faction.color, faction.emblem)
 
 
 class Sheets:

@@ -2,7 +2,7 @@
 
 import re
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from armies.exchange.plain import fold, outside_brackets, split_outside_brackets, stem
 from armies.exchange.reading import Found, Remark, excerpt
@@ -66,6 +66,7 @@ _HARMS = {
 _NONE = {"", "none", "n a", "na", "nil", "no", "nothing", "aucun", "aucune", "rien", "neant", "non"}
 MOST_ENTRIES = 200
 LIST_OF = {"tactic": "tactics", "resource": "resources", "ability": "abilities", "boon": "boons"}
+KIND_OF: dict[str, Any] = {field: kind for kind, field in LIST_OF.items()}
 
 
 def is_nothing(text: str) -> bool:

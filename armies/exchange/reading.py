@@ -7,6 +7,8 @@ from rulesets.words import Phrase, Text
 from rulesets.words import phrase as _
 
 COMMANDER = ("commander", "level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons")
+NEEDED: tuple[tuple[str, ...], ...] = (("name",), ("size",), ("acr", "cr"), ("hp_max", "hit_die"))
+"""An army needs one field of each."""
 STANDING = ("status", "arrears", "reserve", "captor", "ransom")
 """What only a campaign has a use for."""
 

@@ -7,7 +7,7 @@ from armies.exchange import figures
 from armies.exchange.entries import Lexicon, is_nothing
 from armies.exchange.labels import LABELS, LISTS, field_of
 from armies.exchange.plain import fold, stem
-from armies.exchange.reading import COMMANDER, Cell, Found, excerpt
+from armies.exchange.reading import COMMANDER, NEEDED, Cell, Found, excerpt
 from rulesets.kingdom import muster
 from rulesets.kingdom.tables import HIGHEST_MORALE, HIT_DICE, LOWEST_MORALE, SIZES
 from rulesets.words import Text, signed
@@ -421,7 +421,7 @@ class _Understanding:
 
     def _ask_for_what_is_missing(self) -> None:
         stated, asked = self.stated, {remark.asks for remark in self.found.remarks}
-        needs = [("name",), ("size",), ("acr", "cr"), ("hp_max", "hit_die")]
+        needs = list(NEEDED)
         needs += [("commander",)] * any(name in stated for name in COMMANDER)
         for names in needs:
             if not any(name in stated or name in asked for name in names):

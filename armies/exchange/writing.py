@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from armies.exchange import sources
-from armies.exchange.entries import LIST_OF, Lexicon
+from armies.exchange.entries import KIND_OF, LIST_OF, Lexicon
 from armies.exchange.labels import LABELS
 from armies.exchange.reading import Found
 from armies.exchange.spreadsheets import Value
@@ -35,7 +35,6 @@ _LINES = (
 )
 _SHORT = {"dv": Words("DV", "VDéf")}
 _FREE_TEXT = ("name", "side", "creature", "commander", "reserve", "notes")
-_KINDS: dict[str, Any] = {field: kind for kind, field in LIST_OF.items()}
 _WORDS: dict[str, dict[str, Words]] = {
     "size": {slug: size.name for slug, size in SIZES.items()},
     "alignment": ALIGNMENTS,
@@ -68,8 +67,8 @@ class Writer:
         return named if is_same else "\n".join(references)
 
     def _value(self, field: str, value: Any) -> Value:
-        if field in _KINDS:
-            return self.listed(_KINDS[field], value)
+        if field in KIND_OF:
+            return self.listed(KIND_OF[field], value)
         if value is True:
             return self.say(Words("yes", "oui"))
         plain: Value = f"d{value}" if field == "hit_die" else value
@@ -100,7 +99,7 @@ class Writer:
         escape: Callable[[str], str] = _quoted if spelled_out else markup.escape
 
         def labelled(field: str, text: str) -> str:
-            is_text = field in _FREE_TEXT or field in _KINDS
+            is_text = field in _FREE_TEXT or field in KIND_OF
             colon = (
                 ":"
                 if spelled_out or field in (*_FREE_TEXT[1:], "ranged", "leadership_feat", "player_character")
@@ -136,7 +135,7 @@ class Writer:
             yield f"{army[field]:+}" + self.say(Words(" (base)", " (de base)")) * is_led
         else:
             text = str(self._value(field, army[field]))
-            yield from text.split("\n") if field in _KINDS else [text]
+            yield from text.split("\n") if field in KIND_OF else [text]
 
     def _description(self, army: Stated) -> str:
         size, troops, alignment = (

@@ -7,10 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from armies import enlisting
 from armies.exchange import sources
-from armies.exchange.entries import LIST_OF
+from armies.exchange.entries import KIND_OF
 from armies.exchange.labels import LABELS
 from armies.exchange.plain import fold
-from armies.exchange.reading import COMMANDER, Column, Found, Reading
+from armies.exchange.reading import COMMANDER, NEEDED, Column, Found, Reading
 from armies.exchange.rosters import IGNORED
 from armies.exchange.understanding import RANGES
 from armies.exchange.writing import Writer
@@ -36,7 +36,6 @@ GROUPS: dict[str, tuple[Any, tuple[str, ...]]] = {
     "standing": (_("Where it stands"), ("status", "arrears", "reserve")),
     "notes": (_("Notes"), ("notes",)),
 }
-_KINDS: dict[str, Any] = {field: kind for kind, field in LIST_OF.items()}
 
 
 class SourceForm(forms.Form):
@@ -77,7 +76,7 @@ def _choice(listed: Any, blank: Any = "—") -> forms.ChoiceField:
 def _field(name: str, context: Context) -> forms.Field:
     if name in RANGES:
         return forms.IntegerField(min_value=RANGES[name][0], max_value=RANGES[name][1])
-    if name in _KINDS or name == "notes":
+    if name in KIND_OF or name == "notes":
         return forms.CharField(max_length=10_000, widget=forms.Textarea({"rows": 2}))
     match name:
         case "acr" | "cr" | "mount_cr":
@@ -132,7 +131,7 @@ class RecruitForm(forms.Form):
         stated, context = self.found.stated, self.context
         initial = stated | {"notes": self.found.notes}
         initial |= {
-            field: context.writer.listed(_KINDS[field], stated[field]) for field in _KINDS.keys() & stated.keys()
+            field: context.writer.listed(KIND_OF[field], stated[field]) for field in KIND_OF.keys() & stated.keys()
         }
         initial |= {field: context.sides[fold(stated[field][:80])] for field in ("side", "captor") if field in stated}
         if stated.get("status") == Army.Status.READY:
@@ -168,7 +167,7 @@ class RecruitForm(forms.Form):
             name: value for name, value in cleaned.items() if value is not False and value not in (None, "")
         }
         self._read_lists()
-        needs = [("name",), ("size",), ("acr", "cr"), ("hp_max", "hit_die")]
+        needs = list(NEEDED)
         needs += [("commander",)] * any(name in stated for name in (*COMMANDER, "captor"))
         for names in needs:
             if not any(name in stated or name in self.errors for name in names):
@@ -186,9 +185,9 @@ class RecruitForm(forms.Form):
 
     def _read_lists(self) -> None:
         lists = Found("")
-        for field in (field for field in _KINDS if field in self.stated):
+        for field in (field for field in KIND_OF if field in self.stated):
             told = len(lists.remarks)
-            self.context.writer.lexicon.read(lists, _KINDS[field], self.stated.pop(field).replace("\r\n", "\n"), "")
+            self.context.writer.lexicon.read(lists, KIND_OF[field], self.stated.pop(field).replace("\r\n", "\n"), "")
             for remark in lists.remarks[told:]:
                 if remark.asks or remark.unread:
                     unknown = _("“%(text)s” is not in the catalogue. Correct it, or move it to the notes.")

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from armies import enlisting
+from armies import enlisting, mustering
 from armies.models import Army
 from battles import drafts, steps, stored
 from battles.kingdom import setup
@@ -27,6 +27,7 @@ from rulesets.kingdom.entries import Entry
 from rulesets.kingdom.renaming import Renaming
 from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.kingdom.stock import STOCK
+from rulesets.kingdom.tables import ALIGNMENTS
 from rulesets.words import Refusal, Text, require_one_of
 from rulesets.words import phrase as _
 
@@ -89,9 +90,7 @@ def _stated(force: state.Force, name: str, side: str, notes: str) -> dict[str, A
     troops = {field: value for field, value in asdict(force.army).items() if value not in (None, "")}
     stated = troops | {"name": name, "side": side, "hp": force.hp, "notes": notes, "infected": force.infected}
     stated["adjustments"] = msgspec.to_builtins(list(force.army.adjustments))
-    stated["alignment"] = (
-        force.army.alignment if force.army.alignment in dict(Army._meta.get_field("alignment").choices or ()) else ""
-    )
+    stated["alignment"] = force.army.alignment if force.army.alignment in ALIGNMENTS else ""
     if commander := force.army.commander:
         stated |= {field: value for field, value in asdict(commander).items() if value is not None} | {"name": name}
         stated |= {"commander": commander.name, "boons": list(commander.boons)}
@@ -103,11 +102,7 @@ def _free_commander(campaign: Campaign, stated: dict[str, Any]) -> dict[str, Any
     if "commander" not in stated:
         return stated
     taken = set(campaign.commander_set.filter(retired=False).values_list("name", flat=True))
-    names = (
-        stated["commander"] if number == 1 else f"{stated['commander'][:75]} {number}"
-        for number in range(1, len(taken) + 2)
-    )
-    return stated | {"commander": next(name for name in names if name not in taken)}
+    return stated | {"commander": mustering.numbered(stated["commander"], taken)}
 
 
 def upload(*, seat: Seat, file: BattleFile, choices: Choices, key: str) -> Battle:
