@@ -29,6 +29,6 @@ def reader_in(battle: Battle, state: Any, reader: Reader) -> Reader:
 
 
 def players_of(battle: Battle, fog: Fog) -> dict[str, list[Membership]]:
-    """By force. The GM's own forces are left out."""
+    """By force, in no set order. The GM's own forces are left out."""
     players = fog.players_by_force()
     return {force: players[origin] for force, origin in battle.forces.items() if origin in players}

@@ -208,7 +208,8 @@ class Screen:
     @cached_property
     def players(self) -> dict[str, list[Membership]]:
         every = company.players_of(self.battle, self.seat.fog)
-        return {force: players for force, players in every.items() if self.reader.sees(Mark(force))}
+        seen = (force for force in self._rules.forces(self.state) if self.reader.sees(Mark(force)))
+        return {force: every[force] for force in seen if force in every}
 
     @property
     def is_watched(self) -> bool:

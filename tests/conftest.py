@@ -1,7 +1,11 @@
 """A fixed cast: the GM of the demo campaign, a player on each side, another GM, and an admin."""
 
+import json
+from random import Random
+
 import pytest
 from django.conf import settings as django_settings
+from django.db.models import JSONField
 from django.utils import translation
 
 from campaigns.access import Seat
@@ -23,6 +27,24 @@ def _translations():
 def _english():
     with translation.override("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(request, monkeypatch):
+    """A test that leaves a die to the app gets the same one on every run."""
+    random = Random(request.node.name)
+    monkeypatch.setattr("rulesets.dice.SystemRandom", lambda: random)
+
+
+@pytest.fixture(autouse=True)
+def _stored_json_loses_its_order(monkeypatch):
+    """PostgreSQL reorders keys. Reversing them on SQLite makes code that relies on their order fail every time."""
+    read = JSONField.from_db_value
+
+    def reversing(field, *stored):
+        return json.loads(json.dumps(read(field, *stored)), object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+
+    monkeypatch.setattr(JSONField, "from_db_value", reversing)
 
 
 @pytest.fixture
