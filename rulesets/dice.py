@@ -115,3 +115,13 @@ class Dice:
             roll = Roll(die, self._random.randint(1, die.sides), typed=False)
         self.known[die.name] = roll
         return roll
+
+
+class LooseDice(Dice):
+    """For a battle that nobody watches: no die is numbered, kept or asked for."""
+
+    def roll(self, throws: Iterable[Throw]) -> list[Roll]:
+        random = self._random.random
+        return [
+            Roll(Die(force, purpose, 0, sides), int(random() * sides) + 1, False) for force, purpose, sides in throws
+        ]

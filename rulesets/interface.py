@@ -10,6 +10,7 @@ from msgspec import Struct
 from rulesets.dice import Dice, Die, Roll
 from rulesets.events import Event, Wording
 from rulesets.modifiers import Glossary, Term
+from rulesets.odds import Ending, Odds
 from rulesets.secrets import PUBLIC, Allegiance, Mark, Reader
 from rulesets.words import Text
 
@@ -125,6 +126,10 @@ class Ruleset(Generic[State, Command]):
     """The purposes in a few labelled groups, for choosing which dice are typed."""
     players_roll: tuple[str, ...]
     """The purposes for which a player is asked, unless the GM has said otherwise."""
+    solve: Callable[[State, Answers], Odds | None]
+    """The exact odds, with these answers and then standing orders. None where they can only be simulated."""
+    run_out: Callable[[State, Answers, Dice], Ending]
+    """`play_out`, for a battle that nobody watches. It tells only of the forces that are there at its start."""
     read: Callable[[dict[str, Any]], Script[State, Command]]
     write: Callable[[State, Sequence[Played[State, Command]]], dict[str, Any]]
     """A battle file that plays these steps again, from this start."""

@@ -25,7 +25,11 @@ class Total(Struct, frozen=True, tag="total"):
 
     @property
     def value(self) -> int:
-        return sum(part.amount for part in self.parts if not part.idle)
+        value = 0
+        for part in self.parts:
+            if not part.idle:
+                value += part.amount
+        return value
 
     @property
     def counted(self) -> "Total":

@@ -16,6 +16,7 @@ class Replay(NamedTuple):
     ruleset: Ruleset[Any, Any]
     steps: list[Played[Any, Any]]
     state: Any
+    seed: object = None
 
 
 def play_file(content: bytes, *, to_end: bool = False) -> Replay:
@@ -26,4 +27,4 @@ def play_file(content: bytes, *, to_end: bool = False) -> Replay:
     steps = list(script.steps)
     if to_end:
         steps += ruleset.play_out(steps[-1].state if steps else script.start, lambda _turn: Dice(random=script.random))
-    return Replay(ruleset, steps, steps[-1].state if steps else script.start)
+    return Replay(ruleset, steps, steps[-1].state if steps else script.start, document.get("seed"))

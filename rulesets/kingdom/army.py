@@ -52,7 +52,7 @@ class Burden(Struct, frozen=True, forbid_unknown_fields=True):
     amount: int
 
 
-class Army(Struct, frozen=True, omit_defaults=True):
+class Army(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     name: str
     size: str
     cr: str | None = None

@@ -1,8 +1,8 @@
 """A set of entries, and the reading of `slug:value` references to them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -48,18 +48,14 @@ class Catalogue(Struct, frozen=True, dict=True):
         return {}
 
     @cached_property
-    def outward(self) -> frozenset[str]:
-        """The slugs of the entries that change other armies' figures."""
-        return frozenset(entry.slug for entry in self.entries if any(each.on != "self" for each in entry.effects))
-
-    @cached_property
-    def _reaching(self) -> dict[tuple[str, ...], bool]:
+    def postures(self) -> dict[Hashable, Any]:
+        """Where `holdings` keeps what it has worked out under this catalogue."""
         return {}
 
-    def reach_others(self, references: tuple[str, ...]) -> bool:
-        if references not in self._reaching:
-            self._reaching[references] = any(each.partition(":")[0] in self.outward for each in references)
-        return self._reaching[references]
+    @cached_property
+    def outward(self) -> frozenset[str]:
+        """The figures that some entry changes in an army other than its holder."""
+        return frozenset(each.figure for entry in self.entries for each in entry.effects if each.on != "self")
 
     def of_kind(self, kind: Kind) -> dict[str, Entry]:
         return {entry.slug: entry for entry in self.entries if entry.kind == kind}

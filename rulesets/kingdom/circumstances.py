@@ -1,18 +1,21 @@
 """The named tests that an effect's `when` is made of, and the reason given when one fails."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from rulesets.kingdom import creatures, sheet
 from rulesets.kingdom.catalogue import Held
 from rulesets.kingdom.entries import Behavior, When
-from rulesets.kingdom.holdings import immunity, usable, works
+from rulesets.kingdom.holdings import holdings, immunity, usable, works
 from rulesets.kingdom.state import Battle, Force
 from rulesets.words import Phrase
 from rulesets.words import phrase as _
 
 
-class Situation(NamedTuple):
+class Situation(Struct, frozen=True):
     """One army, facing another if any, in an attack or a check."""
 
     battle: Battle
@@ -36,35 +39,45 @@ class Circumstance(NamedTuple):
     """Reads after "only" or "not". `{it}` is the argument."""
     argument: str = ""
     """What the argument names, as a prefix of the glossary."""
+    reads: Literal["", "hp", "first-melee"] = ""
+    """What makes its answer change unordered. The exact odds of a duel take its modifiers once, so they must know."""
 
 
 def unmet(when: When, at: Situation, held: Held) -> str:
     """The first clause that does not hold, or an empty string."""
-    return next((clause for clause in when if not any(_holds(test, at, held) for test in clause.split("|"))), "")
+    for clause in when:
+        for circumstance, argument, wanted in alternatives(clause):
+            if bool(circumstance.test(at, held, held.value if argument == "value" else argument)) is wanted:
+                break
+        else:
+            return clause
+    return ""
 
 
-def _holds(test: str, at: Situation, held: Held) -> bool:
-    name, _colon, argument = test.removeprefix("not ").partition(":")
-    passed = CIRCUMSTANCES[name].test(at, held, held.value if argument == "value" else argument)
-    return bool(passed) != test.startswith("not ")
+@lru_cache(1024)
+def alternatives(clause: str) -> list[tuple[Circumstance, str, bool]]:
+    """Each test in a clause, with its argument and the answer that satisfies it."""
+    tests = [(test.removeprefix("not ").partition(":"), not test.startswith("not ")) for test in clause.split("|")]
+    return [(CIRCUMSTANCES[name], argument, wanted) for (name, _colon, argument), wanted in tests]
 
 
 def sources(at: Situation, behavior: Behavior) -> list[Held]:
     """The entries through which the army has a behavior here, less those to which the enemy is immune."""
-    found = [
-        held
-        for held in usable(at.battle, at.force)
-        for hook in held.entry.hooks
-        if hook.behavior == behavior and not unmet(hook.when, at, held)
-    ]
+    hooks = holdings(at.battle, at.force).hooks.get(behavior)
+    found = [held for held, when in hooks if not unmet(when, at, held)] if hooks else []
     if found and at.enemy:
-        defenses = usable(at.battle, at.enemy)
-        return [held for held in found if not immunity(defenses, held)]
+        defender = holdings(at.battle, at.enemy)
+        return [held for held in found if not immunity(defender, held)]
     return found
 
 
 def does(battle: Battle, force: Force, behavior: Behavior) -> list[Held]:
-    return sources(Situation(battle, force), behavior)
+    return sources(Situation(battle, force), behavior) if behavior in holdings(battle, force).hooks else []
+
+
+def behaviors(battle: Battle) -> set[Behavior]:
+    """All that an army on the field might have, so that a step which nobody calls for can be skipped."""
+    return set().union(*[holdings(battle, force).hooks for force in battle.fighting])
 
 
 def has_ranged_attacks(battle: Battle, force: Force) -> bool:
@@ -112,10 +125,11 @@ CIRCUMSTANCES: dict[str, Circumstance] = {
     "first-melee": Circumstance(
         lambda at, held, it: at.battle.phase == "melee" and not at.battle.melee_rounds and at.roll != "ambush",
         _("in the first melee round"),
+        reads="first-melee",
     ),
     "roll": Circumstance(lambda at, held, it: at.roll == it, _("on a roll for {it}"), "purpose"),
     "bloodied": Circumstance(
-        lambda at, held, it: 2 * at.force.hp <= sheet.hp_max(at.force.army), _("at half hp or less")
+        lambda at, held, it: 2 * at.force.hp <= sheet.hp_max(at.force.army), _("at half hp or less"), reads="hp"
     ),
     "afraid": Circumstance(lambda at, held, it: at.force.afraid_in == at.battle.round, _("while it is afraid")),
     "routed": Circumstance(lambda at, held, it: at.force.status == "routed", _("when it is routed")),

@@ -6,9 +6,9 @@ from rulesets.dice import Die
 from rulesets.interface import Answers, Choice, Decision, Pending, Question
 from rulesets.kingdom import powers
 from rulesets.kingdom.catalogue import Held
-from rulesets.kingdom.commands import CheckNerve, Command, Deploy, Fight, Order, Stalemate
+from rulesets.kingdom.commands import Command, Order
 from rulesets.kingdom.glossary import strategy_term
-from rulesets.kingdom.rounds import LONGEST_BATTLE
+from rulesets.kingdom.rounds import command_for
 from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.steps import checks, deployment, orders
 from rulesets.modifiers import Term
@@ -39,12 +39,11 @@ def pending(battle: Battle) -> Pending | None:
 
 
 def command(battle: Battle, answers: Answers) -> Command:
-    if battle.stage == "nerve":
-        return CheckNerve()
-    given = {key: _order(answer) for key, answer in answers.items()}
-    if battle.stage == "tactics":
-        return Deploy(given)
-    return Stalemate() if battle.round > LONGEST_BATTLE else Fight(given)
+    return command_for(battle, orders_in(answers))
+
+
+def orders_in(answers: Answers) -> dict[str, Order]:
+    return {key: _order(answer) for key, answer in answers.items()}
 
 
 def _order(answer: Mapping[str, str]) -> Order:
@@ -61,7 +60,7 @@ def _order(answer: Mapping[str, str]) -> Order:
 
 
 def _decision(battle: Battle, force: Force) -> Decision:
-    questions = [_target(battle, force), _tactic(battle, force)]
+    questions = [_target(battle, force), tactic(battle, force)]
     if "withdraw" in orders.legal_tactics(battle, force):
         ways = (Choice("leave", Term(_("leave the field"))), Choice("range", Term(_("keep at range"))))
         questions.append(Question("withdraw_to", _("Aim"), ways, force.withdraw_to))
@@ -69,7 +68,7 @@ def _decision(battle: Battle, force: Force) -> Decision:
         ambushes = any(other is force for other in deployment.ambushers(battle))
         return Decision(force.key, tuple(questions), (Die(force.key, "ambush"),) * ambushes)
     if battle.phase == "melee":
-        questions.append(_strategy(battle, force))
+        questions.append(strategy(battle, force))
     pursuit = (Choice("", Term(_("pursue"))), Choice(YES, Term(_("let it go"))))
     questions += [_action(battle, force), *_powers(battle, force), Question("let_go", _("If it flees"), pursuit, "")]
     return Decision(force.key, tuple(questions), (Die(force.key, "attack"),))
@@ -86,28 +85,28 @@ def _cost(battle: Battle, force: Force, purpose: str, dc: int) -> Text:
     return _("needs Morale DC {dc}: {chance}%", dc=dc, chance=checks.percent(battle, force, purpose, dc))
 
 
-def _tactic(battle: Battle, force: Force) -> Question:
+def tactic(battle: Battle, force: Force) -> Question:
     cost = _cost(battle, force, "tactic", checks.TACTIC_DC) if battle.stage == "orders" else ""
     choices = tuple(
         Choice(
-            tactic,
-            battle.catalogue.term("tactic", tactic),
-            cost if orders.tactic_needs_check(battle, force, tactic) else "",
+            each,
+            battle.catalogue.term("tactic", each),
+            cost if orders.tactic_needs_check(battle, force, each) else "",
         )
-        for tactic in orders.legal_tactics(battle, force)
+        for each in orders.legal_tactics(battle, force)
     )
     return Question("tactic", _("Tactic"), choices, force.tactic)
 
 
-def _strategy(battle: Battle, force: Force) -> Question:
+def strategy(battle: Battle, force: Force) -> Question:
     cost = _cost(battle, force, "strategy", checks.STRATEGY_DC)
     choices = tuple(
         Choice(
-            strategy,
-            strategy_term(strategy, battle.options),
-            cost if orders.strategy_needs_check(battle, force, strategy) else "",
+            each,
+            strategy_term(each, battle.options),
+            cost if orders.strategy_needs_check(battle, force, each) else "",
         )
-        for strategy in orders.legal_strategies(battle, force)
+        for each in orders.legal_strategies(battle, force)
     )
     return Question("strategy", _("Strategy"), choices, orders.standing_strategy(battle, force))
 

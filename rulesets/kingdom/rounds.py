@@ -2,7 +2,9 @@
 
 from rulesets.dice import Dice, DiceNeeded
 from rulesets.events import Event
-from rulesets.kingdom.commands import CheckNerve, Command, Deploy, Fight, Stalemate
+from rulesets.kingdom.circumstances import behaviors
+from rulesets.kingdom.commands import CheckNerve, Command, Deploy, Fight, Order, Stalemate
+from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.state import Battle
 from rulesets.kingdom.steps import attacks, deployment, ending, losses, nerve, orders, siege, taunts, withdrawals
 from rulesets.kingdom.steps.overrides import override
@@ -31,6 +33,23 @@ def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Ev
     return play.battle, play.events
 
 
+def run_out(battle: Battle, first: Command, dice: Dice) -> Battle:
+    """Play this command, then standing orders to the end: `apply` in a loop, less its copies and events."""
+    play = Play(battle.fork(), dice, unwatched=True)
+    _carry_out(play, first)
+    while play.battle.stage != "over":
+        _carry_out(play, command_for(play.battle, {}))
+    return play.battle
+
+
+def command_for(battle: Battle, given: dict[str, Order]) -> Command:
+    if battle.stage == "nerve":
+        return CheckNerve()
+    if battle.stage == "tactics":
+        return Deploy(given)
+    return Stalemate() if battle.round > LONGEST_BATTLE else Fight(given)
+
+
 def _carry_out(play: Play, command: Command) -> None:
     match command:
         case Deploy():
@@ -54,14 +73,19 @@ def _fight(play: Play, command: Fight) -> None:
     losses.bleed(play)
     if not ending.is_decided(battle):
         orders.give_orders(play, command.orders)
-        taunts.taunt(play)
-        withdrawals.withdraw(play)
-        if battle.phase == "melee":
+        present = behaviors(battle)
+        if Behavior.TAUNTS in present:
+            taunts.taunt(play)
+        if Behavior.WITHDRAWS in present:
+            withdrawals.withdraw(play)
+        if Behavior.BESIEGES in present and battle.phase == "melee":
             siege.bombard(play)
         blows = attacks.attack(play)
-        siege.wreck_engines(play, [blow.at for blow in blows if blow.damage])
+        if Behavior.BREAKS_ENGINES in present:
+            siege.wreck_engines(play, [blow.at for blow in blows if blow.damage])
         losses.take_losses(play, blows)
-        withdrawals.slip_away(play)
+        if Behavior.SLIPS_AWAY in present:
+            withdrawals.slip_away(play)
         nerve.let_leavers_go(play)
     if nerve.is_tested(battle):
         battle.stage = "nerve"

@@ -1,11 +1,16 @@
 """The kingdom rules, behind the interface that every ruleset shares."""
 
-from rulesets.interface import Outcome, Ruleset
+from msgspec.structs import replace
+
+from rulesets.dice import Dice
+from rulesets.interface import Answers, Outcome, Ruleset
 from rulesets.kingdom import battle_file, decisions, glossary, rounds, transcript
 from rulesets.kingdom.commands import Command
 from rulesets.kingdom.state import Battle, Force
+from rulesets.kingdom.steps.ending import is_decided
 from rulesets.kingdom.view import view, vitals
 from rulesets.kingdom.wordings import WORDINGS
+from rulesets.odds import Ending, Odds, tally
 from rulesets.secrets import Allegiance
 
 
@@ -21,6 +26,25 @@ def allegiances(battle: Battle) -> dict[str, Allegiance]:
         return origin(parent) if parent else force.key
 
     return {force.key: Allegiance(force.side, origin(force)) for force in battle.forces}
+
+
+def solve(battle: Battle, answers: Answers) -> Odds | None:
+    # Only the process that works out odds pays for loading NumPy.
+    from rulesets.kingdom.council import duel
+
+    if battle.stage == "over":
+        return replace(tally([_ending(battle, battle)], (force.side for force in battle.forces)), battles=0)
+    return duel.solve(battle, decisions.orders_in(answers))
+
+
+def run_out(battle: Battle, answers: Answers, dice: Dice) -> Ending:
+    return _ending(battle, rounds.run_out(battle, decisions.command(battle, answers), dice))
+
+
+def _ending(start: Battle, end: Battle) -> Ending:
+    forces = {force.key: (force.status, force.hp) for force in end.forces[: len(start.forces)]}
+    stalemate = end.round > rounds.LONGEST_BATTLE and end.winner is None and not is_decided(end)
+    return Ending(end.winner, forces, end.round - start.round, stalemate)
 
 
 KINGDOM: Ruleset[Battle, Command] = Ruleset(
@@ -43,6 +67,8 @@ KINGDOM: Ruleset[Battle, Command] = Ruleset(
     purposes=glossary.PURPOSES,
     kinds_of_roll=glossary.KINDS_OF_ROLL,
     players_roll=("attack", "ambush", "rout", "fear"),
+    solve=solve,
+    run_out=run_out,
     read=battle_file.read,
     write=transcript.write,
     report=battle_file.report,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
 
 from msgspec.structs import replace
@@ -47,6 +48,7 @@ def true_acr(army: Army) -> Fraction:
     return ratings.value(acr(army))
 
 
+@lru_cache(1024)
 def whole_acr(army: Army) -> int:
     return max(acr_total(army).value, 0)
 
@@ -61,6 +63,7 @@ def hp_total(army: Army) -> Total:
     return Total((*parts, *adjustments(army, "hp_max")))
 
 
+@lru_cache(1024)
 def hp_max(army: Army) -> int:
     return max(1, hp_total(army).value)
 

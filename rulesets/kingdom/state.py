@@ -152,7 +152,10 @@ class Battle(Struct, omit_defaults=True):
         return [force for force in self.forces if force.status == "fighting"]
 
     def force(self, key: str | None) -> Force | None:
-        return next((force for force in self.forces if force.key == key), None)
+        for force in self.forces:
+            if force.key == key:
+                return force
+        return None
 
     def enemies(self, force: Force) -> list[Force]:
         return [other for other in self.forces if other.side != force.side and other.status == "fighting"]

@@ -1,8 +1,8 @@
 """Step 5: who can attack whom, and what a roll does. Parting shots are rolled here too."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rulesets.dice import Roll, Throw
@@ -10,15 +10,17 @@ from rulesets.events import Fact
 from rulesets.kingdom import figures, powers
 from rulesets.kingdom.circumstances import Situation, does, has_ranged_attacks
 from rulesets.kingdom.entries import Behavior
-from rulesets.kingdom.holdings import usable
+from rulesets.kingdom.holdings import holdings
 from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.steps.orders import spend
 from rulesets.kingdom.steps.play import Play, against_dv, entry, figure
 from rulesets.modifiers import Modifier, Total
 from rulesets.secrets import WORKINGS, Mark
 
+STUMBLE, NATURAL_HIT = 1, 20
 
-class Blow(NamedTuple):
+
+class Blow(Struct, frozen=True):
     at: Situation
     target: Force
     damage: int
@@ -75,8 +77,8 @@ def plan_attacks(battle: Battle) -> list[Situation]:
             if not force.moment.holds:
                 planned.append(Situation(battle, force, target, ranged, "attack"))
     for at in planned:
-        for held in usable(battle, at.force):
-            if held.entry.power and held.entry.power.automatic and powers.is_ready(battle, at.force, held):
+        for held in holdings(battle, at.force).automatic:
+            if powers.is_ready(battle, at.force, held):
                 spend(at.force, held)
     return planned
 
@@ -90,63 +92,84 @@ def attack(play: Play) -> list[Blow]:
     return strike(play, planned)
 
 
+class Aim(Struct, frozen=True):
+    """An attack, before its die is rolled."""
+
+    at: Situation
+    target: Force
+    om: Total
+    dv: Total
+    edge: int
+    """What the die is added to, to give the margin."""
+
+
+def aim(at: Situation) -> Aim:
+    assert at.enemy
+    om, dv = figures.total(at, "om"), figures.total(at.seen_by(at.enemy, at.force), "dv")
+    return Aim(at, at.enemy, om, dv, om.value - dv.value)
+
+
 def strike(play: Play, attacks: Sequence[Situation]) -> list[Blow]:
     """Roll attacks that happen at the same moment. Their damage is not yet dealt."""
-    rolls = play.dice.roll(Throw(at.force.key, at.roll) for at in attacks)
-    sums = [(figures.total(at, "om"), figures.total(at.seen_by(_target(at), at.force), "dv")) for at in attacks]
-    extras = [
-        figures.damage_dice(at) if roll.value + om.value > dv.value else []
-        for at, roll, (om, dv) in zip(attacks, rolls, sums, strict=True)
-    ]
+    rolls = play.dice.roll([Throw(at.force.key, at.roll) for at in attacks])
+    aims = list(zip(map(aim, attacks), rolls, strict=True))
+    extras = [figures.damage(each.at) if roll.value + each.edge > 0 else figures.NO_DAMAGE for each, roll in aims]
     throws = [
         Throw(at.force.key, effect.purpose, effect.die)
-        for at, dice in zip(attacks, extras, strict=True)
-        for _, effect in dice
+        for at, (_bonus, dice) in zip(attacks, extras, strict=True)
+        for _modifier, effect in dice
     ]
     extra_rolls = iter(play.dice.roll(throws))
     return [
-        _resolve(play, at, roll, om, dv, [(modifier, next(extra_rolls)) for modifier, _effect in dice])
-        for at, roll, (om, dv), dice in zip(attacks, rolls, sums, extras, strict=True)
+        _resolve(play, each, roll, bonus, [(modifier, next(extra_rolls)) for modifier, _effect in dice])
+        for (each, roll), (bonus, dice) in zip(aims, extras, strict=True)
     ]
 
 
-def _target(at: Situation) -> Force:
-    assert at.enemy
-    return at.enemy
+def of_die(face: int, modifier: Modifier) -> int:
+    return face * modifier.amount // 100
 
 
-def _resolve(play: Play, at: Situation, roll: Roll, om: Total, dv: Total, extras: list[tuple[Modifier, Roll]]) -> Blow:
-    force, target = at.force, _target(at)
-    margin = roll.value + om.value - dv.value
-    hit = margin > 0
-    rolled = (replace(modifier, amount=extra.value * modifier.amount // 100) for modifier, extra in extras)
-    raw = Total((Modifier("margin", margin, Mark(target.key, "dv")), *figures.total(at, "damage").parts, *rolled))
-    shares = figures.total(at, "share").counted
-    whole = max(raw.value if hit else 0, int(roll.value == 20))
-    damage = _shared(whole, shares)
-    if stumbles := roll.value == 1 and at.roll == "attack":
-        force.stumbles_in = play.battle.round + 1
-    manner = "parting" if at.roll == "parting" else "ranged" if at.ranged else "melee"
-    play.tell(
-        f"{manner}-{'damage' if damage else 'harmless' if hit else 'miss'}",
-        force,
-        **against_dv(force, target, roll, om, dv),
-        damage=figure(target, "hp", damage),
-        raw=Fact(raw.counted, Mark(target.key, "dv"), Mark(force.key, WORKINGS)) if hit else None,
-        extras=Fact(tuple(extra for _modifier, extra in extras), Mark(force.key, "dice")) if extras else None,
-        shares=figure(force, WORKINGS, shares) if whole else None,
-        before=Fact(whole, Mark(target.key, "dv"), Mark(force.key, WORKINGS)),
-        twenty=figure(force, "dice", roll.value)
-        if roll.value == 20 and damage and not (hit and raw.value > 0)
-        else None,
-        stumble=figure(force, "dice", roll.value) if stumbles else None,
-    )
-    return Blow(at, target, damage)
+def unshared(face: int, edge: int, added: int) -> int:
+    """The damage of an attack roll, before any share is taken. `added` comes on top of the margin of a hit."""
+    return max(face + edge + added if face + edge > 0 else 0, int(face == NATURAL_HIT))
 
 
-def _shared(damage: int, shares: Total) -> int:
+def shared(damage: int, shares: Total) -> int:
     for share in shares.parts:
+        if share.idle:
+            continue
         if not damage or share.amount <= -100:
             return 0
         damage = max(1, damage * (100 + share.amount) // 100)
     return damage
+
+
+def _resolve(play: Play, aimed: Aim, roll: Roll, added: Total, extras: list[tuple[Modifier, Roll]]) -> Blow:
+    at, force, target = aimed.at, aimed.at.force, aimed.target
+    for modifier, extra in extras:
+        added = Total((*added.parts, replace(modifier, amount=of_die(extra.value, modifier))))
+    whole = unshared(roll.value, aimed.edge, added.value)
+    shares = figures.total(at, "share") if whole else Total(())
+    blow = Blow(at, target, shared(whole, shares))
+    if stumbles := roll.value == STUMBLE and at.roll == "attack":
+        force.stumbles_in = play.battle.round + 1
+    if play.unwatched:
+        return blow
+    margin = roll.value + aimed.edge
+    hit, raw = margin > 0, Total((Modifier("margin", margin, Mark(target.key, "dv")), *added.parts))
+    manner = "parting" if at.roll == "parting" else "ranged" if at.ranged else "melee"
+    saved_by_twenty = roll.value == NATURAL_HIT and blow.damage and not (hit and raw.value > 0)
+    play.tell(
+        f"{manner}-{'damage' if blow.damage else 'harmless' if hit else 'miss'}",
+        force,
+        **against_dv(force, target, roll, aimed.om, aimed.dv),
+        damage=figure(target, "hp", blow.damage),
+        raw=Fact(raw.counted, Mark(target.key, "dv"), Mark(force.key, WORKINGS)) if hit else None,
+        extras=Fact(tuple(extra for _modifier, extra in extras), Mark(force.key, "dice")) if extras else None,
+        shares=figure(force, WORKINGS, shares) if whole else None,
+        before=Fact(whole, Mark(target.key, "dv"), Mark(force.key, WORKINGS)),
+        twenty=figure(force, "dice", roll.value) if saved_by_twenty else None,
+        stumble=figure(force, "dice", roll.value) if stumbles else None,
+    )
+    return blow

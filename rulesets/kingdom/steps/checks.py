@@ -45,7 +45,7 @@ def percent(battle: Battle, force: Force, purpose: str, dc: int) -> int:
 
 
 def check_morale(play: Play, purpose: str, checks: Sequence[Check]) -> list[bool]:
-    if play.rehearsal:
+    if play.rehearsal or not checks:
         return [True] * len(checks)
     battle = play.battle
     waivers = [waiver(battle, check.force, purpose) for check in checks]

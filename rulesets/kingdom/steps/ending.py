@@ -12,10 +12,11 @@ def is_decided(battle: Battle) -> bool:
 def end_round(play: Play) -> None:
     battle = play.battle
     for force in battle.forces:
-        if battle.phase == "melee" and force.doomed_in <= battle.round:
+        if battle.phase == "melee" and force.doom and force.doomed_in <= battle.round:
             _meet_doom(play, force)
         force.moment = Moment()
-        force.using = {key: choice for key, choice in force.using.items() if _outlasts_round(battle, key)}
+        if force.using:
+            force.using = {key: choice for key, choice in force.using.items() if _outlasts_round(battle, key)}
     battle.rulings = tuple(ruling for ruling in battle.rulings if ruling.lasts == "battle")
     if battle.phase == "ranged":
         battle.ranged_rounds += 1

@@ -9,8 +9,10 @@ from rulesets.events import Fact
 from rulesets.kingdom import figures, ratings, sheet
 from rulesets.kingdom.circumstances import Situation, does, sources
 from rulesets.kingdom.entries import Behavior
+from rulesets.kingdom.holdings import holdings
 from rulesets.kingdom.state import Battle, Bleeding, Force, Status
 from rulesets.kingdom.steps.attacks import Blow
+from rulesets.kingdom.steps.ending import is_decided
 from rulesets.kingdom.steps.play import Play, entry, figure
 from rulesets.kingdom.tables import SIZES
 from rulesets.modifiers import Modifier, Total
@@ -18,6 +20,10 @@ from rulesets.secrets import WORKINGS, Mark
 
 BLEED_DIE = 6
 SPAWN_SIZES_DOWN = 2
+AFFLICTIONS = frozenset(
+    {Behavior.BLEEDS, Behavior.POISONS, Behavior.PARALYSES, Behavior.DRAINS, Behavior.INFECTS, Behavior.FRIGHTENS}
+)
+"""What a wound can bring with it, unless its victim is immune."""
 
 
 def hp_left(force: Force) -> Fact:
@@ -60,8 +66,8 @@ def bleed(play: Play) -> None:
 
 def take_losses(play: Play, blows: Iterable[Blow]) -> None:
     battle = play.battle
-    standing = battle.fighting
-    scoured = [(force, does(battle, force, Behavior.SCOURS)) for force in standing if battle.enemies(force)]
+    standing, decided = battle.fighting, is_decided(battle)
+    scoured = [(force, does(battle, force, Behavior.SCOURS)) for force in standing if not decided]
     for force in standing:
         if force.doom != "defeated":
             _heal(play, force, figures.total(Situation(battle, force), "healing"))
@@ -74,15 +80,21 @@ def take_losses(play: Play, blows: Iterable[Blow]) -> None:
             play.tell("scoured", force, subject=entry(force, storms[0].key))
     for blow in wounding:
         _afflict(play, blow)
-    for force in standing:
-        if force.hp and (any(blow.target is force for blow in wounding) or does(battle, force, Behavior.SCOURS)):
-            play.tell("stands", force, left=hp_left(force))
+    if not play.unwatched:
+        _tell_who_stands(play, standing, wounding)
     fall(play, standing, battle.round + 1)
     for blow in wounding:
         if blow.target.status == "defeated" and blow.at.force.fighting:
             _spawn(play, blow)
     for force in battle.fighting:
-        force.undermined += tuple(force.using[held.entry.key] for held in does(battle, force, Behavior.BURROWS))
+        for held in does(battle, force, Behavior.BURROWS):
+            force.undermined += (force.using[held.entry.key],)
+
+
+def _tell_who_stands(play: Play, forces: list[Force], wounding: list[Blow]) -> None:
+    for force in forces:
+        if force.hp and (any(blow.target is force for blow in wounding) or does(play.battle, force, Behavior.SCOURS)):
+            play.tell("stands", force, left=hp_left(force))
 
 
 def _heal(play: Play, force: Force, healing: Total) -> None:
@@ -94,6 +106,8 @@ def _heal(play: Play, force: Force, healing: Total) -> None:
 
 def _afflict(play: Play, blow: Blow) -> None:
     at, force, victim = blow.at, blow.at.force, blow.target
+    if AFFLICTIONS.isdisjoint(holdings(play.battle, force).hooks):
+        return
     bleeds, poisons = sources(at, Behavior.BLEEDS), sources(at, Behavior.POISONS)
     if bleeds or poisons:
         force.bleeding = Bleeding(victim.key, (bleeds or poisons)[0].key, poison=not bleeds)

@@ -6,6 +6,7 @@ from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.steps.attacks import out_of_reach, strike
 from rulesets.kingdom.steps.checks import BASE_DC, ROUT_DC, Check, check_morale
+from rulesets.kingdom.steps.ending import is_decided
 from rulesets.kingdom.steps.losses import fall, give_way, hp_left, hurt
 from rulesets.kingdom.steps.play import Play, entry
 
@@ -18,15 +19,11 @@ def let_leavers_go(play: Play) -> None:
 
 
 def _at_risk(battle: Battle) -> list[Force]:
-    return [force for force in battle.fighting if not force.doom and battle.enemies(force)]
+    return [force for force in battle.fighting if not force.doom] if not is_decided(battle) else []
 
 
-def _wavering(battle: Battle) -> list[Force]:
-    return [
-        force
-        for force in _at_risk(battle)
-        if force.moment.hurt and not force.moment.broken and 1 <= force.hp <= sheet.whole_acr(force.army)
-    ]
+def _wavers(force: Force) -> bool:
+    return force.moment.hurt and not force.moment.broken and 1 <= force.hp <= sheet.whole_acr(force.army)
 
 
 def _frights(battle: Battle) -> list[Check]:
@@ -39,7 +36,7 @@ def _frights(battle: Battle) -> list[Check]:
 
 
 def is_tested(battle: Battle) -> bool:
-    return bool(_frights(battle) or _wavering(battle) or any(force.moment.broken for force in _at_risk(battle)))
+    return any(force.moment.frightened_by or force.moment.broken or _wavers(force) for force in _at_risk(battle))
 
 
 def check_nerve(play: Play) -> None:
@@ -49,7 +46,7 @@ def check_nerve(play: Play) -> None:
     broken = [force for force in _at_risk(battle) if force.moment.broken]
     for force in broken:
         play.tell("breaks", force)
-    failed = _fail_rout_check(play, _wavering(battle))
+    failed = _fail_rout_check(play, list(filter(_wavers, _at_risk(battle))))
     rallying = [(force, rallies[0]) for force in failed if (rallies := does(battle, force, Behavior.RALLIES))]
     for force, held in rallying:
         play.tell("rallies", force, subject=entry(force, held.key))
@@ -83,14 +80,16 @@ def _strikes(battle: Battle, force: Force, routed: Force) -> bool:
     return force.side != routed.side and in_range and not out_of_reach(battle, force, routed)
 
 
-def _take_parting_shots(play: Play, routed: list[Force]) -> None:
-    battle = play.battle
-    shots = [
+def parting_shots(battle: Battle, routed: list[Force]) -> list[Situation]:
+    return [
         Situation(battle, force, fleeing, roll="parting")
         for force in battle.fighting
         for fleeing in routed
         if _strikes(battle, force, fleeing)
     ]
-    for blow in strike(play, shots):
+
+
+def _take_parting_shots(play: Play, routed: list[Force]) -> None:
+    for blow in strike(play, parting_shots(play.battle, routed)):
         hurt(blow.target, blow.damage)
-    fall(play, routed, battle.round + 1)
+    fall(play, routed, play.battle.round + 1)

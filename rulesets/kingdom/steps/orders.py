@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from rulesets.events import Named
-from rulesets.kingdom import powers, sheet
+from rulesets.kingdom import powers
 from rulesets.kingdom.catalogue import Held
 from rulesets.kingdom.circumstances import does
 from rulesets.kingdom.commands import Order
 from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.glossary import of_battle
-from rulesets.kingdom.holdings import bars, holdings
+from rulesets.kingdom.holdings import holdings
 from rulesets.kingdom.state import Battle, Force, Moment
 from rulesets.kingdom.steps.checks import STRATEGY_DC, TACTIC_DC, Check, check_morale
 from rulesets.kingdom.steps.play import Play, entry, public
@@ -18,27 +18,27 @@ from rulesets.words import Refusal, require_one_of
 from rulesets.words import phrase as _
 
 PLAIN_ACTIONS = ("attack", "hold")
+STANDING = Order()
 
 
 def legal_tactics(battle: Battle, force: Force) -> list[str]:
-    barred = bars(force, holdings(battle, force))
-    return [tactic for tactic in sheet.known_tactics(force.army, battle.catalogue) if f"tactic:{tactic}" not in barred]
+    return holdings(battle, force).tactics
 
 
 def legal_strategies(battle: Battle, force: Force) -> list[str]:
-    barred = bars(force, holdings(battle, force))
-    return [strategy for strategy in STRATEGIES if f"strategy:{strategy}" not in barred]
+    return holdings(battle, force).strategies
 
 
 def standing_target(battle: Battle, force: Force, wanted: str | None = None) -> str | None:
-    enemies = [enemy.key for enemy in battle.enemies(force)]
-    wanted = wanted or force.target
-    return wanted if wanted in enemies else next(iter(enemies), None)
+    target = battle.force(wanted or force.target)
+    if target and target.fighting and target.side != force.side:
+        return target.key
+    return next((enemy.key for enemy in battle.enemies(force)), None)
 
 
 def standing_strategy(battle: Battle, force: Force) -> str:
     wanted = force.strategy if battle.melee_rounds else force.opening_strategy
-    return wanted if wanted in legal_strategies(battle, force) else "standard"
+    return wanted if wanted == "standard" or wanted in legal_strategies(battle, force) else "standard"
 
 
 def tactic_needs_check(battle: Battle, force: Force, tactic: str) -> bool:
@@ -54,7 +54,7 @@ def addressed(battle: Battle, orders: Mapping[str, Order]) -> list[tuple[Force, 
     """Each army that is still fighting, with its order."""
     for key in orders:
         require_one_of(key, (force.key for force in battle.forces), _("army"))
-    return [(force, orders.get(force.key, Order())) for force in battle.fighting]
+    return [(force, orders.get(force.key, STANDING)) for force in battle.fighting]
 
 
 def aim(battle: Battle, force: Force, order: Order) -> None:
@@ -71,8 +71,11 @@ def give_orders(play: Play, orders: Mapping[str, Order]) -> None:
         force.moment = Moment(present=True, hurt=force.moment.hurt, lets_go=order.let_go)
         try:
             aim(battle, force, order)
-            _use_powers(play, force, order)
-            _check_stance(battle, force, order)
+            if order.action or order.use:
+                _use_powers(play, force, order)
+            drop_barred(battle, force)
+            if order.tactic is not None or order.strategy is not None:
+                _check_stance(battle, force, order)
         except Refusal as refusal:
             raise refusal.within(force.army.name) from None
     _change_tactics(play, [(force, order.tactic) for force, order in given if order.tactic not in (None, force.tactic)])
@@ -85,7 +88,7 @@ def give_orders(play: Play, orders: Mapping[str, Order]) -> None:
 
 
 def _check_stance(battle: Battle, force: Force, order: Order) -> None:
-    barred = bars(force, holdings(battle, force))
+    barred = holdings(battle, force).barred
     for kind, wanted, legal in (
         ("tactic", order.tactic, legal_tactics),
         ("strategy", order.strategy, legal_strategies),
@@ -122,7 +125,6 @@ def _use_powers(play: Play, force: Force, order: Order) -> None:
         wanted.append(action)
     for name, _colon, choice in (each.partition(":") for each in dict.fromkeys(wanted)):
         _use(play, force, known[name], choice)
-    drop_barred(play.battle, force)
 
 
 def _use(play: Play, force: Force, held: Held, choice: str) -> None:
@@ -156,9 +158,9 @@ def spend(force: Force, held: Held, choice: str = "") -> None:
 
 
 def drop_barred(battle: Battle, force: Force) -> None:
-    if force.tactic not in legal_tactics(battle, force):
+    if force.tactic != "standard" and force.tactic not in legal_tactics(battle, force):
         force.tactic = "standard"
-    if force.strategy not in legal_strategies(battle, force):
+    if force.strategy != "standard" and force.strategy not in legal_strategies(battle, force):
         force.strategy = "standard"
 
 
@@ -180,9 +182,11 @@ def _change_tactics(play: Play, changes: list[tuple[Force, str | None]]) -> None
 def _change_strategies(play: Play, wanted: list[tuple[Force, str]]) -> None:
     tested = []
     for force, strategy in wanted:
+        if strategy == force.strategy:
+            continue
         if strategy_needs_check(play.battle, force, strategy):
             tested.append((force, strategy))
-        elif strategy != force.strategy:
+        else:
             force.strategy = strategy
             play.tell("strategy-set", force, subject=entry(force, f"strategy:{strategy}"))
     checks = [Check(force, STRATEGY_DC, entry(force, f"strategy:{strategy}")) for force, strategy in tested]

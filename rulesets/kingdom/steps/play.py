@@ -22,10 +22,14 @@ class Play:
     dice: Dice
     rehearsal: bool = False
     """Orders are only being tried out: no die is rolled, and every check passes."""
+    unwatched: bool = False
+    """It is one of a simulation's thousands, so it gives no event."""
     events: list[Event] = field(default_factory=list)
 
     def tell(self, kind: str, army: Force | None = None, /, **facts: Fact | Force | Roll | None) -> None:
         """Log an event about an army, or about the whole field. Facts that are None are left out."""
+        if self.unwatched:
+            return
         given = {name: _fact(fact) for name, fact in {"army": army, **facts}.items() if fact is not None}
         self.events.append(Event(kind, Mark(army.key, UNOBSERVED.get(kind, NAME)) if army else PUBLIC, given))
 

@@ -83,7 +83,7 @@ def _lowered(references: Iterable[str], held: Held, by: int) -> tuple[str, ...]:
 def wreck_engines(play: Play, hits: Iterable[Situation]) -> None:
     battle = play.battle
     tries = [
-        (at._replace(roll="wreck"), at.enemy)
+        (replace(at, roll="wreck"), at.enemy)
         for at in hits
         if at.enemy and does(battle, at.force, Behavior.BREAKS_ENGINES) and engines(battle, at.enemy)
     ]

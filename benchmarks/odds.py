@@ -1,0 +1,168 @@
+"""Exact odds against icepool, and the simulation's pace.
+
+.venv/bin/python benchmarks/odds.py [--before GIT_REVISION]
+"""
+
+import json
+import subprocess
+import sys
+import tarfile
+from argparse import ArgumentParser
+from collections.abc import Callable
+from functools import cache, partial
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import icepool
+from harness import timed
+
+from rulesets import trials
+from rulesets.kingdom.ruleset import KINGDOM
+from rulesets.odds import Odds
+from rulesets.registry import play_file
+
+ROOT = Path(__file__).parent.parent
+MELEE = ROOT / "examples/three-against-three.json"
+AGREEMENT = 1e-9
+Chances = tuple[float, float, float]
+
+
+class Army(NamedTuple):
+    hp_max: int
+    om: int
+    dv: int
+
+
+DUELS = [(Army(11, 2, 12), Army(16, 3, 13)), (Army(38, 7, 17), Army(44, 8, 18)), (Army(110, 20, 30), Army(99, 18, 28))]
+PLAYED_ON = """
+import random, sys, time
+from rulesets.dice import Dice
+from rulesets.registry import play_file
+replay, dice, battles = play_file(open(sys.argv[1], "rb").read()), random.Random(1), 0
+start = time.perf_counter()
+while time.perf_counter() < start + 5:
+    battles += bool(list(replay.ruleset.play_out(replay.state, lambda turn: Dice(random=dice))))
+print(battles / (time.perf_counter() - start))
+"""
+
+
+def damage(attacker: Army, victim: Army, face: int) -> int:
+    return max(face + attacker.om - victim.dv, int(face == 20))
+
+
+def stepped(attacker: Army, victim: Army, horizon: int) -> Any:
+    """Rounds to kill, as a chain over the hp left and the last round's stumble."""
+
+    @cache
+    def step(state: tuple[int, bool]) -> Any:
+        hp, stumbled = state
+        if stumbled or not hp:
+            return hp, False
+        return icepool.Die([(max(0, hp - damage(attacker, victim, face)), face == 1) for face in range(1, 21)])
+
+    return icepool.map_and_time(step, icepool.Die([(victim.hp_max, False)]), star=False, time_limit=horizon).marginals[
+        1
+    ]
+
+
+def renewed(attacker: Army, victim: Army, horizon: int) -> Any:
+    """Rounds to kill, as the hits needed times the wait for each. It holds only where a natural 1 does no damage."""
+    hits = [dealt for face in range(2, 21) if (dealt := damage(attacker, victim, face))]
+    hit, misses = icepool.Die(hits), 19 - len(hits)
+    weights = [0, len(hits), len(hits) * misses]
+    while len(weights) <= horizon:
+        weights.append(weights[-1] * misses + weights[-2] * 20)
+    wait = icepool.Die({rounds: weight * 20 ** (horizon - rounds) for rounds, weight in enumerate(weights) if weight})
+    # Rounding to 12 digits keeps its whole numbers from growing to thousands of digits.
+    wait = rounded(wait)
+    dealt, time, killed, times = icepool.Die([0]), icepool.Die([0]), 0.0, dict[int, float]()
+    while 1 - killed > AGREEMENT / 100:
+        dealt, time = (dealt + hit).clip(None, victim.hp_max), rounded((time + wait).clip(None, horizon))
+        now, killed = float(dealt.probability(victim.hp_max)) - killed, float(dealt.probability(victim.hp_max))
+        for rounds, weight in time.items() if now else ():
+            times[rounds] = times.get(rounds, 0) + now * weight / time.denominator()
+    return icepool.Die({rounds: round(chance * 10**12) for rounds, chance in times.items()})
+
+
+def rounded(die: Any) -> Any:
+    whole = die.denominator()
+    return icepool.Die({outcome: kept for outcome, weight in die.items() if (kept := weight * 10**12 // whole)})
+
+
+def raced(to_kill: Callable[[Army, Army, int], Any], one: Army, other: Army, horizon: int) -> Chances:
+    ours, theirs = to_kill(one, other, horizon), to_kill(other, one, horizon)
+    wins, loses = float((ours < theirs).probability(True)), float((ours > theirs).probability(True))
+    return wins, loses, 1 - wins - loses
+
+
+def shortest(to_kill: Callable[[Army, Army, int], Any], one: Army, other: Army, odds: Odds) -> float:
+    """Its time at the nearest horizon, in tens of rounds, at which it agrees. Finding that is not counted."""
+    truth = (*odds.win.values(), odds.nobody)
+
+    def agrees(horizon: int) -> bool:
+        return max(abs(a - b) for a, b in zip(raced(to_kill, one, other, horizon), truth, strict=True)) <= AGREEMENT
+
+    horizon = next(filter(agrees, range((odds.rounds_by(1 - 100 * AGREEMENT) or 0) // 10 * 10, 400, 10)))
+    return min(timed(lambda: raced(to_kill, one, other, horizon)) for _run in range(3))
+
+
+def duel_file(one: Army, other: Army) -> bytes:
+    shared = {"size": "medium", "acr": "2", "abilities": ["aura-of-courage"]}
+    armies = [{"name": side, "side": side, **shared, **army._asdict()} for side, army in (("a", one), ("b", other))]
+    return json.dumps({"format": 1, "ruleset": "kingdom", "armies": armies}).encode()
+
+
+def exact() -> None:
+    print("Duel (hp)   Banneret   icepool, stepped     icepool, renewed")
+    totals = [0.0, 0.0, 0.0]
+    for one, other in DUELS:
+        solve = partial(trials.reckon, KINGDOM, play_file(duel_file(one, other)).state)
+        times = [
+            min(timed(solve) for _run in range(30)),
+            *(shortest(way, one, other, solve()) for way in (stepped, renewed)),
+        ]
+        totals = [total + time for total, time in zip(totals, times, strict=True)]
+        print(row(f"{one.hp_max} v {other.hp_max}", *times))
+    print(row("All three", *totals))
+
+
+def row(name: str, ours: float, *theirs: float) -> str:
+    return f"{name:10} {1000 * ours:6.2f} ms" + "".join(
+        f" {1000 * each:8.0f} ms {each / ours:6.0f}x  " for each in theirs
+    )
+
+
+def played_on(folder: Path) -> float:
+    """Battles a second through `play_out`, which copies the state and tells every event."""
+    done = subprocess.run([sys.executable, "-c", PLAYED_ON, MELEE], cwd=folder, capture_output=True, check=True)
+    return float(done.stdout)
+
+
+def simulated(before: str | None) -> None:
+    asked, found = [trials.Trial(play_file(MELEE.read_bytes()).state, of_fates=True)], list[Odds | None]()
+    start = perf_counter()
+    for target in (0.05, 0.02, 0.01):
+        [odds] = found = trials.refine(KINGDOM, asked, found, target=target)
+        assert odds
+        print(f"Within {100 * target:.0f} points: {odds.battles} battles, {perf_counter() - start:.2f} s")
+    pace = (odds.battles if odds else 0) / (perf_counter() - start)
+    paces = {"play_out": played_on(ROOT)}
+    if before:
+        archive = subprocess.run(["git", "archive", before, "rulesets"], cwd=ROOT, capture_output=True, check=True)
+        with TemporaryDirectory() as folder, tarfile.open(fileobj=BytesIO(archive.stdout)) as tar:
+            tar.extractall(folder, filter="data")
+            paces[f"play_out at {before}"] = played_on(Path(folder))
+    print(f"Simulation: {pace:.0f} battles a second")
+    for name, other in paces.items():
+        print(f"  {pace / other:.1f} times {name}, at {other:.0f}")
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser()
+    parser.add_argument("--before", metavar="GIT_REVISION", help="also time the engine as it was then")
+    revision = parser.parse_args().before
+    exact()
+    simulated(revision)

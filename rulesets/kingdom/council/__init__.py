@@ -1,0 +1,1 @@
+"""The war council: odds, advice and balance."""

@@ -1,0 +1,63 @@
+"""What one army could do differently, as trials to compare."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rulesets.interface import Choice
+from rulesets.kingdom import decisions
+from rulesets.kingdom.state import Battle, Force
+from rulesets.odds import Odds, half_width
+from rulesets.trials import Trial
+
+WORTH_CHANGING = 0.001
+"""A smaller gain is no reason to change an order."""
+
+
+class Option(NamedTuple):
+    field: str
+    choice: Choice
+    trial: int
+    """Its place among the trials. The first is for standing orders, which a tactic and a strategy share."""
+    can_order: bool = True
+    """A strategy cannot be ordered before the first melee round."""
+
+
+class Advice(NamedTuple):
+    force: Force
+    options: list[Option]
+    trials: list[Trial]
+
+    def best(self, found: Sequence[Odds], options: Sequence[Option]) -> Option | None:
+        """The change that most raises its side's chance, if the gain is more than the dice could have made up."""
+        chances = [odds.win[self.force.side] for odds in found]
+        best = max(options, key=lambda option: chances[option.trial], default=None)
+        if best is None:
+            return None
+        doubt = max(
+            half_width(chances[each], found[each].battles) if found[each].battles else 0 for each in (0, best.trial)
+        )
+        return best if chances[best.trial] - chances[0] > max(doubt, WORTH_CHANGING) else None
+
+
+def advise(battle: Battle, force: Force) -> Advice:
+    options, trials = [], [Trial(battle, of_fates=True)]
+    for field, choice, trial in _alternatives(battle, force):
+        options.append(Option(field, choice, len(trials) if trial else 0, not trial or bool(trial.answers)))
+        trials += [trial] if trial else []
+    return Advice(force, options, trials)
+
+
+def _alternatives(battle: Battle, force: Force) -> Iterator[tuple[str, Choice, Trial | None]]:
+    for question in (decisions.strategy(battle, force), decisions.tactic(battle, force)):
+        too_early = question.field == "strategy" and (battle.stage, battle.phase) != ("orders", "melee")
+        for choice in question.choices:
+            trial = Trial(battle, {force.key: {question.field: choice.value}}, of_fates=True)
+            if too_early:
+                trial = Trial(_opening_with(battle, force, choice.value), of_fates=True)
+            yield question.field, choice, None if choice.value == question.standing else trial
+
+
+def _opening_with(battle: Battle, force: Force, strategy: str) -> Battle:
+    planned = battle.fork()
+    planned.forces[battle.forces.index(force)].opening_strategy = strategy
+    return planned
