@@ -49,6 +49,11 @@ class Battle(Record):
         OVER = "over", _("Awaiting its aftermath")
         SETTLED = "settled", _("Finished")
 
+    class Shown(models.IntegerChoices):
+        NOTHING = 0, _("no odds")
+        ODDS = 1, _("the odds")
+        ADVICE = 2, _("the odds, and advice for their own armies")
+
     name = models.CharField(_("name"), max_length=80)
     ruleset = models.CharField(max_length=20, default="kingdom", editable=False)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT, editable=False)
@@ -64,6 +69,10 @@ class Battle(Record):
     aftermath = models.JSONField(null=True, editable=False)
     forces = models.JSONField(default=dict, editable=False)
     """The origin of each force on the field, by its key, so that a list of battles need not open their states."""
+    odds_shown = models.PositiveSmallIntegerField(choices=Shown, default=Shown.NOTHING, editable=False)
+    """To its players."""
+    commanded = models.JSONField(default=list, editable=False)
+    """The forces to which the app gives orders."""
     moved_at = models.DateTimeField(default=timezone.now, editable=False)
     deadline = models.DateTimeField(null=True, editable=False, db_index=True)
     """When the round goes on without those who have not answered."""
@@ -178,3 +187,29 @@ class Draft(models.Model):
 
     def __str__(self) -> str:
         return f"{self.battle}, {self.turn}, {self.force}"
+
+
+class Study(models.Model):
+    """A question about odds, and its answer so far. It is only a cache: nothing is lost with it."""
+
+    class State(models.TextChoices):
+        WORKING = "working"
+        DONE = "done"
+        FAILED = "failed"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64)
+    question = models.BinaryField()
+    findings = models.BinaryField()
+    state = models.CharField(max_length=10, choices=State, default=State.WORKING)
+    batches = models.PositiveIntegerField(default=0)
+    battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="+")
+    battle_version = models.PositiveIntegerField(default=0)
+    wanted_until = models.DateTimeField(db_index=True)
+    served_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "digest"], name="one_study_a_question")]
+
+    def __str__(self) -> str:
+        return self.digest

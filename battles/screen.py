@@ -236,6 +236,14 @@ class Screen:
             for force, players in self.players.items()
         }
 
+    @cached_property
+    def commanded(self) -> dict[str, bool]:
+        """The forces that the app commands, with whether it has decided. Only the GM is told."""
+        forces = set(self.battle.commanded if self.reader.gm else ()) & self._undecided.keys()
+        return {
+            force: not self.taking_orders or force not in self._awaited_forces for force in forces - self.players.keys()
+        }
+
     @property
     def awaited(self) -> list[str]:
         """The players who owe orders or dice."""

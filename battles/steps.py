@@ -7,6 +7,7 @@ import msgspec
 from django.db.models import Max
 
 from battles import drafts, stored
+from battles.council import commanding
 from battles.models import Battle, Pause, Step
 from campaigns import chronicle, jobs
 from campaigns.access import Seat
@@ -37,6 +38,7 @@ def begin(battle: Battle, state: Any, entry: ChronicleEntry) -> None:
     record(battle, [Played(*battle.rules.turn(state), None, state, [], [])], entry=entry)
     battle.status = Battle.Status.FIGHTING
     battle.move_on()
+    commanding.consult_soon(battle)
 
 
 def record(
@@ -76,6 +78,8 @@ def carry_on(seat: Seat, battle: Battle) -> None:
     battle.move_on()
     if pending is None or pending.automatic:
         jobs.enqueue(seat=seat, name=ROUT if pending else RECKON, subject=battle)
+    else:
+        commanding.consult_soon(battle)
 
 
 def pause(battle: Battle, turn: str, dice: Dice, stop: DiceNeeded, *, command: Any = None, job: str = "") -> None:

@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from battles import by_post, steps
+from battles.council import commanding, studies
 from battles.kingdom import aftermath
 from battles.models import Battle
 from campaigns import jobs
@@ -30,3 +31,22 @@ def apply_aftermath(seat: Seat, battle: Battle) -> None:
 @shared_task(name="battles.keep_deadlines")
 def keep_deadlines() -> None:
     by_post.keep_deadlines()
+
+
+@shared_task(name=studies.TASK)
+def study(pk: int, batch: int) -> None:
+    if (worked_on := studies.work_on(pk, batch)) and worked_on.battle_id:
+        commanding.consult(worked_on.battle_id)
+
+
+def run_next_study() -> bool:
+    """Without Redis, this stands in for the queue."""
+    waiting = studies.wanted().values_list("pk", "batches").first()
+    if waiting:
+        study.apply(waiting, throw=True)
+    return waiting is not None
+
+
+@shared_task(name="battles.sweep_studies")
+def sweep_studies() -> None:
+    studies.sweep()

@@ -1,6 +1,7 @@
 """Going back to before the last thing that a person did. Orders and dice are kept."""
 
 from battles import drafts, steps, stored
+from battles.council import commanding
 from battles.models import Battle
 from campaigns import chronicle, jobs
 from campaigns import undo as campaign_undo
@@ -23,6 +24,7 @@ def undo(*, seat: Seat, battle: Battle, version: int) -> None:
         drafts.reopen(battle)
         battle.paused, battle.rolls_rest_of = None, ""
         battle.move_on()
+        commanding.consult_soon(battle)
 
 
 def _take_back_steps(seat: Seat, battle: Battle) -> None:

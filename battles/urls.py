@@ -1,11 +1,18 @@
 from django.urls import path
 
-from battles.views import board, files, pages, players, report, tools
+from battles.views import board, council, files, pages, players, report, tools
 
 urlpatterns = [
     path("", pages.battles, name="battles"),
     path("new/", pages.edit_battle, name="battle-new"),
     path("upload/", files.choose_file, name="battle-upload"),
+    path("sandbox/", council.sandbox, name="sandbox"),
+    path("sandbox/odds/", council.sandbox_odds, name="sandbox-odds"),
+    path("balance/", council.balance, name="balance"),
+    path("balance/odds/", council.balance_odds, name="balance-odds"),
+    path("<slug:key>/odds/", council.odds, name="battle-odds"),
+    path("<slug:key>/advice/", council.advice, name="battle-advice"),
+    path("<slug:key>/council/", council.council, name="battle-council"),
     path("<slug:key>/file/", files.download, name="battle-file"),
     path("<slug:key>/", pages.show, name="battle"),
     path("<slug:key>/edit/", pages.edit_battle, name="battle-edit"),

@@ -16,6 +16,8 @@ from campaigns.models import Campaign
 from campaigns.streams import CHANNEL, hub
 
 logger = logging.getLogger(__name__)
+relays: list[Callable[[str], None]] = []
+"""Without Redis, how a process that serves no page reaches the one that does."""
 
 
 class _Watch:
@@ -54,6 +56,8 @@ def _redis(url: str) -> Redis:
 
 def _send(campaign: str, dismissed: str) -> None:
     hub.tell(campaign, dismissed)
+    for relay in relays:
+        relay(campaign)
     if settings.REDIS_URL:
         try:
             _redis(settings.REDIS_URL).publish(CHANNEL, f"{hub.name} {campaign} {dismissed}")

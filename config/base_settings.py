@@ -119,6 +119,7 @@ CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     "sweep": {"task": "campaigns.sweep", "schedule": 5.0, "options": {"expires": 60}},
     "schedules": {"task": "theater.keep_schedules", "schedule": 5.0, "options": {"expires": 60}},
     "copies": {"task": "config.copy_database", "schedule": 600.0, "options": {"expires": 600}},
+    "studies": {"task": "battles.sweep_studies", "schedule": 5.0, "options": {"expires": 60}},
     "deadlines": {"task": "battles.keep_deadlines", "schedule": 5.0, "options": {"expires": 60}},
 }
 

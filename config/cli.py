@@ -11,7 +11,7 @@ from django.core.management import execute_from_command_line
 from config.base_settings import LOCALE_PATHS
 from config.translations import compile_stale
 
-WITHOUT_DATA = {"play", "read", "help", "--help", "-h", "version", "--version", "makemessages"}
+WITHOUT_DATA = {"play", "odds", "read", "help", "--help", "-h", "version", "--version", "makemessages"}
 """Commands that must work with no database, and leave no data folder behind."""
 
 

@@ -23,6 +23,8 @@ class Place(NamedTuple):
     orders: Orders | None = None
     lot: LotRow | None = None
     playing: Playing | None = None
+    app_is_ready: bool | None = None
+    """None unless the app commands it."""
 
 
 class Column(NamedTuple):
@@ -36,7 +38,14 @@ def columns(field: Field, screen: Screen | None = None, lots: Mapping[str, LotRo
         if not screen:
             return Place(html_id, card)
         shown = card_after(card, lot.lot) if lot else card
-        return Place(html_id, shown, screen.orders.get(card.key), lot, screen.playing.get(card.key))
+        return Place(
+            html_id,
+            shown,
+            screen.orders.get(card.key),
+            lot,
+            screen.playing.get(card.key),
+            screen.commanded.get(card.key),
+        )
 
     return [Column(host.side, list(map(place, host.cards))) for host in field.hosts]
 

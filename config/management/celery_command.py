@@ -4,7 +4,11 @@ from django.core.management import CommandError
 from config.celery import app
 
 
-def start_celery(*arguments: str) -> None:
+def require_redis() -> None:
     if not settings.REDIS_URL:
         raise CommandError("This needs REDIS_URL. Without it, `serve` runs the jobs itself.")
-    app.start([*arguments, "--loglevel=INFO"])
+
+
+def start_celery(*arguments: str, level: str = "INFO") -> None:
+    require_redis()
+    app.start([*arguments, f"--loglevel={level}"])

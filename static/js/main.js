@@ -1,4 +1,5 @@
 import "./board.js";
+import "./council.js";
 import "./forms.js";
 import "./live.js";
 import "./morph.js";

@@ -59,6 +59,8 @@ CAMPAIGN = {
         battles/<key>/close-in/ battles/<key>/undo/ battles/<key>/roll-again/ battles/<key>/retry/
         battles/<key>/amend/ battles/<key>/apply/ battles/<key>/dice/ battles/<key>/tools/<name>/
         battles/<key>/reminder/ battles/<key>/file/ battles/upload/
+        battles/<key>/odds/ battles/<key>/advice/ battles/<key>/council/
+        battles/sandbox/ battles/sandbox/odds/ battles/balance/ battles/balance/odds/
         backup/ armies/import/ armies/import/confirm/ armies/import/template/<kind>/
         """,
     ),

@@ -12,8 +12,8 @@ from campaigns.models import Campaign, Job, User
 KIND, FORMAT = "banneret-campaign", 1
 Model = type[models.Model]
 
-LEFT_OUT = {"campaigns.user", "campaigns.link", "campaigns.ownerlink", "campaigns.attempt"}
-"""Accounts and secrets, which belong to a site."""
+LEFT_OUT = {"campaigns.user", "campaigns.link", "campaigns.ownerlink", "campaigns.attempt", "battles.study"}
+"""Accounts and secrets, which belong to a site; and odds, which are worked out again."""
 UNWRITTEN = {
     "campaigns.membership": {"user"},
     "campaigns.job": {"attempt", "due", "error", "state"},

@@ -18,6 +18,7 @@ from campaigns.embedded import embedded_worker
 from campaigns.streams import hub
 from config import copies
 from config.data_folder import open_folder
+from config.odds_process import odds_process
 
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 """One page makes thousands, so Python's 700 would have it collect several times in each."""
@@ -66,8 +67,8 @@ class Command(BaseCommand):
         gc.freeze()
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         database = copies.database()
-        worker = nullcontext() if settings.REDIS_URL else embedded_worker()
-        with suppress(KeyboardInterrupt), copies.held(database) if database else nullcontext(), worker:
+        worker, odds = (nullcontext(), nullcontext()) if settings.REDIS_URL else (embedded_worker(), odds_process())
+        with suppress(KeyboardInterrupt), copies.held(database) if database else nullcontext(), worker, odds:
             Server(config).run([listener])
 
 

@@ -1,0 +1,146 @@
+"""Odds as one reader may see them, ready to show."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import accumulate
+from math import ceil
+from typing import Any, NamedTuple
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rulesets.interface import Ruleset
+from rulesets.odds import Odds
+from rulesets.secrets import Reader
+from rulesets.words import Text
+
+UNKNOWN = "…"
+MOST_BARS = 30
+ROUNDING = 1e-7
+"""Less than this is the arithmetic's dust, and no chance."""
+
+
+def percent(chance: float) -> str:
+    """A small chance never reads 0%, nor a large one 100%."""
+    number = str(round(100 * chance))
+    if ROUNDING < chance < 1 - ROUNDING:
+        number = {"0": "<1", "100": ">99"}.get(number, number)
+    return _("{number}%").format(number=number)
+
+
+def precision(found: Iterable[Odds], *, of_fates: bool = True) -> str:
+    simulated = [odds for odds in found if odds.battles]
+    if not simulated:
+        return _("Exact.")
+    points = ceil(round(1000 * max(odds.margin(of_fates=of_fates) for odds in simulated), 6)) / 10
+    return _("±{points} points, from {battles} simulated battles.").format(
+        points=number_format(points, 1),
+        battles=number_format(sum(odds.battles for odds in simulated), force_grouping=True),
+    )
+
+
+class Share(NamedTuple):
+    name: Text
+    color: str
+    chance: str
+    left: str
+    """With `width`, its stretch of the bar."""
+    width: str
+
+
+class FateRow(NamedTuple):
+    name: str
+    color: str
+    routed: str
+    destroyed: str
+    points: str
+
+
+class Bar(NamedTuple):
+    title: str
+    x: str
+    y: str
+    width: str
+    height: str
+
+
+class Reading:
+    """Without `odds` it has the same rows, so that the page does not jump when they come."""
+
+    def __init__(self, rules: Ruleset[Any, Any], state: Any, odds: Odds | None, reader: Reader) -> None:
+        self.odds, self._reader = odds, reader
+        self._vitals, allegiances = rules.vitals(state, reader), rules.allegiances(state)
+        self._sides = {allegiances[force].side: vitals for force, vitals in self._vitals.items()}
+
+    def _chances(self) -> Iterator[tuple[Text, str, float]]:
+        win = self.odds.win if self.odds else {}
+        for side, vitals in self._sides.items():
+            yield vitals.side, vitals.color, win.get(side, 0)
+        if unseen := sum(chance for side, chance in win.items() if side not in self._sides):
+            yield _("An unseen side"), "sable", unseen
+        yield _("Nobody"), "nobody", self.odds.nobody if self.odds else 0
+
+    @cached_property
+    def shares(self) -> list[Share]:
+        chances = list(self._chances())
+        lefts = accumulate((chance for _name, _color, chance in chances), initial=0.0)
+        return [
+            Share(name, color, percent(chance) if self.odds else UNKNOWN, f"{left:.2%}", f"{chance:.2%}")
+            for (name, color, chance), left in zip(chances, lefts, strict=False)
+        ]
+
+    @cached_property
+    def fates(self) -> list[FateRow]:
+        """Only of the forces whose figures the reader knows."""
+        rows = []
+        for force, vitals in self._vitals.items():
+            figures = [UNKNOWN] * 3
+            if self.odds:
+                fate = self.odds.fates[force]
+                figures = [
+                    *(percent(fate.statuses.get(each, 0)) for each in ("routed", "defeated")),
+                    str(round(fate.points)),
+                ]
+            rows += [FateRow(vitals.name, vitals.color, *figures)] * self._reader.knows(force)
+        return rows
+
+    @property
+    def length(self) -> str:
+        if not self.odds:
+            return UNKNOWN
+        low, likely, high = map(self.odds.rounds_by, (0.1, 0.5, 0.9))
+        said = []
+        if likely and self.odds.stalemate < 0.5:
+            about = ngettext("About {likely} more round.", "About {likely} more rounds.", likely).format(likely=likely)
+            said += [about, _("Four times in five, {low} to {high}.").format(low=low, high=high)][: 1 + (low != high)]
+        if self.odds.stalemate:
+            said.append(_("A stalemate, in which it never ends: {chance}.").format(chance=percent(self.odds.stalemate)))
+        return " ".join(said) or _("It is already decided.")
+
+    @property
+    def last_round(self) -> int:
+        """Of the chart, which leaves out a long thin tail."""
+        return max(2, self.odds.rounds_by(0.99) or 0) if self.odds else 0
+
+    @cached_property
+    def bars(self) -> list[Bar]:
+        if not self.odds or not self.odds.rounds_by(0.5):
+            return []
+        step = ceil(self.last_round / MOST_BARS)
+        chances = {first: sum(self.odds.rounds[first : first + step]) for first in range(1, self.last_round + 1, step)}
+        highest, width = max(chances.values()), 1 / len(chances)
+        return [
+            Bar(
+                _("{name}: {chance}").format(
+                    name=f"{first}–{first + step - 1}" if step > 1 else first, chance=percent(chance)
+                ),
+                *(f"{share:.2%}" for share in (place * width, 1 - chance / highest, 0.85 * width, chance / highest)),
+            )
+            for place, (first, chance) in enumerate(chances.items())
+        ]
+
+    @property
+    def label(self) -> str:
+        assumed = _("Under standing orders: every army keeps its tactic, strategy and target.")
+        return f"{precision([self.odds])} {assumed}" if self.odds else assumed

@@ -1,0 +1,150 @@
+"""A study is a question about odds, kept as a row with its answer so far. Pages ask; a process of its own answers.
+
+It needs no lease, as a job does: a batch changes nothing else, and two workers that did the same one agree.
+"""
+
+import logging
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from functools import lru_cache
+from hashlib import sha256
+from time import monotonic
+from typing import Any, NamedTuple
+
+import msgspec
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from battles.models import Battle, Study
+from campaigns.models import Campaign
+from rulesets import trials
+from rulesets.interface import Ruleset
+from rulesets.odds import Odds
+from rulesets.registry import RULESETS
+from rulesets.trials import Trial
+
+TASK, QUEUE = "battles.study", "odds"
+BATCH_SECONDS = 0.2
+PATIENCE = timedelta(seconds=10)
+"""Work stops this long after anyone last asked for it."""
+OVERDUE = timedelta(seconds=5)
+KEPT = timedelta(days=1)
+
+logger = logging.getLogger(__name__)
+wakers: list[Callable[[], None]] = []
+"""Without Redis, how to tell the process that there is work."""
+
+
+class Findings(NamedTuple):
+    odds: list[Odds | None]
+    """One for each trial."""
+    state: str
+    is_late: bool = False
+
+    @property
+    def all(self) -> list[Odds]:
+        """Empty until every trial has its first estimate."""
+        return [odds for odds in self.odds if odds] if all(self.odds) else []
+
+    @property
+    def is_working(self) -> bool:
+        return self.state == Study.State.WORKING
+
+
+def _encoded(rules: Ruleset[Any, Any], asked: Sequence[Trial]) -> bytes:
+    """The catalogue is most of a state, and the same in every trial."""
+    states = [msgspec.structs.asdict(trial.state) for trial in asked]
+    shared = [{"catalogue": state.pop("catalogue")} for state in states if "catalogue" in state] or [{}]
+    listed = [trial._replace(state=state) for trial, state in zip(asked, states, strict=True)]
+    return msgspec.json.encode([rules.name, shared[0], listed], order="sorted")
+
+
+@lru_cache(16)
+def _decoded(question: bytes) -> tuple[Ruleset[Any, Any], list[Trial]]:
+    name, shared, listed = msgspec.json.decode(question)
+    rules = RULESETS[name]
+    return rules, [Trial(msgspec.convert(state | shared, rules.state_type), *rest) for state, *rest in listed]
+
+
+def _odds(study: Study) -> list[Odds | None]:
+    return msgspec.json.decode(study.findings, type=list[Odds | None])
+
+
+def ask(
+    campaign: Campaign,
+    rules: Ruleset[Any, Any],
+    asked: Sequence[Trial],
+    *,
+    battle: Battle | None = None,
+    patience: timedelta | None = None,
+) -> Findings:
+    """What is known so far. With a `battle`, work stops as soon as that moves on."""
+    question, now, patience = _encoded(rules, asked), timezone.now(), patience or PATIENCE
+    wish = {"battle_id": battle and battle.pk, "battle_version": battle.version if battle else 0}
+    study, is_new = Study.objects.defer("question").get_or_create(
+        campaign=campaign,
+        digest=sha256(question).hexdigest(),
+        defaults={
+            "question": question,
+            "findings": msgspec.json.encode([None] * len(asked)),
+            **wish,
+            "wanted_until": now + patience,
+        },
+    )
+    is_ours = all(getattr(study, name) == value for name, value in wish.items())
+    lapsed = not is_ours or study.wanted_until < now
+    if study.state == Study.State.WORKING and (lapsed or study.wanted_until < now + patience / 2):
+        study.served_at = now if lapsed else study.served_at
+        Study.objects.filter(pk=study.pk).update(**wish, wanted_until=now + patience, served_at=study.served_at)
+    if study.state == Study.State.WORKING and (is_new or lapsed):
+        transaction.on_commit(lambda: deliver(study.pk, study.batches), robust=True)
+    return Findings(
+        _odds(study), study.state, study.state == Study.State.WORKING and study.served_at < now - 2 * OVERDUE
+    )
+
+
+def wanted() -> QuerySet[Study]:
+    """The one that has waited longest comes first, so a long study never keeps a short one waiting."""
+    current = Q(battle=None) | Q(battle__version=F("battle_version"))
+    return Study.objects.filter(current, state=Study.State.WORKING, wanted_until__gte=timezone.now()).order_by(
+        "served_at"
+    )
+
+
+def deliver(pk: int, batch: int) -> None:
+    if settings.REDIS_URL:
+        current_app.send_task(TASK, [pk, batch], queue=QUEUE, expires=60)
+    for wake in wakers:
+        wake()
+
+
+def work_on(pk: int, batch: int) -> Study | None:
+    """One short batch, outside any transaction. None if it was not wanted, or has been done already."""
+    study = wanted().filter(pk=pk, batches=batch).first()
+    if not study:
+        return None
+    deadline = monotonic() + BATCH_SECONDS
+    try:
+        rules, asked = _decoded(bytes(study.question))
+        found = trials.refine(rules, asked, _odds(study), enough=lambda: monotonic() > deadline)
+        settled = all(map(Trial.is_settled, asked, found))
+        changes = {"findings": msgspec.json.encode(found), "state": Study.State.DONE if settled else study.state}
+    except Exception:
+        logger.exception("Study %s failed", pk)
+        changes = {"state": Study.State.FAILED}
+    if not Study.objects.filter(pk=pk, batches=batch).update(**changes, batches=batch + 1, served_at=timezone.now()):
+        return None
+    if changes["state"] == Study.State.WORKING:
+        deliver(pk, batch + 1)
+    return study
+
+
+def sweep() -> None:
+    """Send again what Redis lost, and forget what is old."""
+    for pk, batch in wanted().filter(served_at__lt=timezone.now() - OVERDUE).values_list("pk", "batches"):
+        deliver(pk, batch)
+    if old := list(Study.objects.filter(served_at__lt=timezone.now() - KEPT).values_list("pk", flat=True)[:500]):
+        Study.objects.filter(pk__in=old).delete()

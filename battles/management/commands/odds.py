@@ -1,0 +1,61 @@
+import json
+from argparse import ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+from django.utils.translation import gettext as _
+
+from battles.council.reading import Reading
+from campaigns.file_command import FileCommand
+from campaigns.speech import say
+from rulesets import trials
+from rulesets.odds import Odds
+from rulesets.registry import play_file
+from rulesets.secrets import GM
+
+MARGINS = (0.001, 0.5)
+
+
+def margin(typed: str) -> float:
+    if not MARGINS[0] <= float(typed) <= MARGINS[1]:
+        raise ArgumentTypeError(f"a margin is from {MARGINS[0]} to {MARGINS[1]}, not {typed}")
+    return float(typed)
+
+
+class Command(FileCommand):
+    help = "Plays the rounds that each battle file lists, then gives the chances under standing orders."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        about = f"where the odds are simulated, stop at this 95%% half-width ({trials.TARGET})"
+        parser.add_argument("--margin", type=margin, default=trials.TARGET, help=about)
+
+    def report(self, path: Path, content: bytes, **options: Any) -> str:
+        rules, _steps, state, seed = play_file(content)
+        odds = trials.reckon(rules, state, target=options["margin"], seed=seed)
+        return json.dumps(_as_json(odds)) if options["as_json"] else _report(path, Reading(rules, state, odds, GM))
+
+
+def _as_json(odds: Odds) -> dict[str, Any]:
+    method = {"method": "simulated", "margin": odds.margin(), "battles": odds.battles} if odds.battles else {}
+    return {
+        "method": "exact",
+        "win": odds.win,
+        "nobody": odds.nobody,
+        **method,
+        "stalemate": odds.stalemate,
+        "forces": {key: {"status": fate.statuses, "points": fate.points} for key, fate in odds.fates.items()},
+        "rounds": odds.rounds,
+    }
+
+
+def _report(path: Path, reading: Reading) -> str:
+    shares = [_("{name}: {chance}").format(name=say(each.name), chance=each.chance) for each in reading.shares]
+    fates = [
+        _("{army}: routed {routed}, destroyed {destroyed}, {hp} hp left on average").format(
+            army=row.name, routed=row.routed, destroyed=row.destroyed, hp=row.points
+        )
+        for row in reading.fates
+    ]
+    return "\n".join([str(path), *(f"  {line}" for line in (*shares, *fates, reading.length, reading.label)), ""])

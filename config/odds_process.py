@@ -1,0 +1,106 @@
+"""The process that works out odds. Simulation in a thread would slow every page and job that shared its interpreter."""
+
+import logging
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from multiprocessing import get_context
+from multiprocessing.connection import Connection
+from threading import Event, Lock, Thread
+
+import django
+
+IDLE_SECONDS = 2
+NICENESS = 10
+logger = logging.getLogger(__name__)
+
+
+class _Keeper:
+    """Starts the process, and again if it dies. It wakes it, and passes on to the pages what it changes."""
+
+    def __init__(self) -> None:
+        self.stopping, self._sending = Event(), Lock()
+        self._pipe: Connection | None = None
+
+    def keep(self) -> None:
+        from campaigns.streams import hub
+
+        context = get_context("spawn")
+        while not self.stopping.is_set():
+            self._pipe, theirs = context.Pipe()
+            process = context.Process(target=_main, args=[theirs], name="odds", daemon=True)
+            process.start()
+            theirs.close()
+            with suppress(EOFError, OSError):
+                while True:
+                    hub.tell(self._pipe.recv())
+            process.join()
+            if not self.stopping.wait(IDLE_SECONDS):
+                logger.error("The process for odds ended with status %s, and is started again", process.exitcode)
+
+    def wake(self) -> None:
+        with self._sending, suppress(OSError):
+            if self._pipe:
+                self._pipe.send(None)
+
+
+@contextmanager
+def odds_process() -> Iterator[None]:
+    from battles.council import studies
+
+    keeper = _Keeper()
+    studies.wakers.append(keeper.wake)
+    Thread(target=keeper.keep, name="odds", daemon=True).start()
+    try:
+        yield
+    finally:
+        keeper.stopping.set()
+        studies.wakers.remove(keeper.wake)
+
+
+def _listen(pipe: Connection, arrived: Event) -> None:
+    """The pipe closes however the parent ends, even if it is killed."""
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.recv()
+            arrived.set()
+    os._exit(0)
+
+
+def _main(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    arrived = Event()
+    Thread(target=_listen, args=[pipe, arrived], daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(NICENESS)
+    # Its arrays are small: more threads would only compete with the server.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    django.setup()
+    from django.conf import settings
+
+    from battles.council import studies
+    from config.management.celery_command import start_celery
+
+    if settings.REDIS_URL:
+        start_celery("worker", "--pool=solo", f"--queues={studies.QUEUE}", "--hostname=odds@%h", level="WARNING")
+    else:
+        _stand_in_for_celery(pipe, arrived)
+
+
+def _stand_in_for_celery(pipe: Connection, arrived: Event) -> None:
+    from django.db import connections
+
+    from battles.tasks import run_next_study
+    from campaigns import live
+
+    live.relays.append(pipe.send)
+    while True:
+        arrived.clear()
+        try:
+            if run_next_study():
+                continue
+        except Exception:
+            logger.exception("A study could not be run")
+            connections.close_all()
+        arrived.wait(IDLE_SECONDS)

@@ -1,0 +1,29 @@
+// Odds load beside the page, and never through htmx: a round must not wait for them, nor they be taken for a move.
+
+import { Idiomorph } from "./vendor/idiomorph.js";
+
+const [SOONEST, LATEST] = [120, 1000];
+const asking = new WeakMap();
+
+function follow(place, delay = 0) {
+  clearTimeout(asking.get(place));
+  const timer = setTimeout(async () => {
+    if (!place.isConnected || place.closest("dialog:not([open])")) return;
+    if (document.hidden) return follow(place, LATEST);
+    const response = await fetch(place.dataset.study).catch(() => null);
+    const text = response?.status === 200 ? await response.text().catch(() => null) : "";
+    if (asking.get(place) !== timer) return;
+    if (!response || text === null || response.status >= 500) return follow(place, 5 * LATEST);
+    if (response.redirected) return;
+    Idiomorph.morph(place, text, { morphStyle: "innerHTML" });
+    if (response.headers.has("X-Working")) follow(place, Math.min(LATEST, Math.max(SOONEST, 1.4 * delay)));
+  }, delay);
+  asking.set(place, timer);
+}
+
+function followAll() {
+  for (const place of document.querySelectorAll("[data-study]")) follow(place);
+}
+
+for (const type of ["htmx:afterSettle", "morphed"]) document.addEventListener(type, followAll);
+followAll();

@@ -1,0 +1,260 @@
+"""Odds, advice, balance and the sandbox, through their pages."""
+
+import html
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.utils import timezone
+
+from battles.council import commanding, studies
+from battles.models import Study
+from battles.tasks import run_next_study
+from rulesets import trials
+from rulesets.kingdom.ruleset import KINGDOM
+from tests.campaigns.test_access import everything_stored
+from tests.rulesets.table import army, document, having
+from tests.site import ROOT
+from tests.visitor import Visitor, filled, text
+from tests.war import HTMX
+
+
+@pytest.fixture(autouse=True)
+def _short_batches(monkeypatch):
+    """One batch is then one trial's 50 battles, whatever the machine's speed."""
+    monkeypatch.setattr(studies, "BATCH_SECONDS", -1)
+    monkeypatch.setattr(studies, "PATIENCE", timedelta(hours=1))
+
+
+def work(batches=40):
+    return sum(run_next_study() for _ in range(batches))
+
+
+def figures(visitor, address, batches=40, **query):
+    visitor.get(address, query or None)
+    work(batches)
+    return visitor.get(address, query or None)
+
+
+def convene(table, name, **fields):
+    address = f"{table.url('battle-council')}?army={table.force(name).key}"
+    assert table.gm.post(address, filled(table.gm.get(address), fields), headers=HTMX).status_code == 200
+
+
+def ford(war):
+    table = war.battle()
+    table.start()
+    table.resolve()
+    return table
+
+
+def test_a_duel_is_exact_and_its_page_does_not_work_it_out(war):
+    table = war.duel()
+    assert table.url("battle-odds") in war.gm.get(table.url()).text
+    assert not Study.objects.exists()
+    waiting = war.gm.get(table.url("battle-odds"))
+    assert (waiting["X-Working"], "Working it out" in text(waiting)) == ("1", True)
+    assert work() == 1
+    done, odds = war.gm.get(table.url("battle-odds")), KINGDOM.solve(table.state, {})
+    guard = table.force("Guard")
+    fate = odds.fates[guard.key]
+    assert f"The Crown {odds.win[guard.side]:.0%}" in text(done)
+    assert f"Ford Guard {fate.statuses['routed']:.0%} {fate.statuses['defeated']:.0%} {fate.points:.0f}" in text(done)
+    assert f"About {odds.rounds_by(0.5)} more rounds" in text(done)
+    assert ("Exact. Under standing orders" in text(done), done.has_header("X-Working")) == (True, False)
+
+
+def test_a_prepared_battle_has_a_first_estimate_that_is_refined(war):
+    address = war.battle().url("battle-odds")
+    margins = [re.search(r"±([\d.]+) points, from (\d+)", text(figures(war.gm, address, n))).groups() for n in (1, 3)]
+    assert [battles for _margin, battles in margins] == ["50", "200"]
+    assert float(margins[0][0]) > 1.8 * float(margins[1][0])
+
+
+def test_work_for_a_state_that_has_gone_is_dropped_and_undo_takes_it_up_again(war):
+    table = ford(war)
+    figures(war.gm, table.url("battle-odds"), 2)
+    table.resolve(Archers=2, Riders=2)
+    assert work() == 0
+    table.post("undo")
+    assert "from 100 simulated" in text(war.gm.get(table.url("battle-odds")))
+    assert (work(1), Study.objects.get().batches) == (1, 3)
+
+
+def test_work_that_nobody_asks_for_is_dropped_and_then_forgotten(war):
+    war.gm.get(war.battle().url("battle-odds"))
+    Study.objects.update(wanted_until=timezone.now() - timedelta(seconds=1))
+    assert work() == 0
+    studies.sweep()
+    assert Study.objects.update(served_at=timezone.now() - timedelta(days=2)) == 1
+    studies.sweep()
+    assert not Study.objects.exists()
+
+
+def test_a_batch_that_is_delivered_twice_counts_once(war):
+    war.gm.get(war.battle().url("battle-odds"))
+    pk = Study.objects.get().pk
+    assert [bool(studies.work_on(pk, 0)) for _delivery in range(2)] == [True, False]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_batch_runs_in_no_transaction(war, monkeypatch):
+    refine, seen = trials.refine, []
+    monkeypatch.setattr(trials, "refine", lambda *a, **k: seen.append(connection.in_atomic_block) or refine(*a, **k))
+    figures(war.gm, war.battle().url("battle-odds"), 1)
+    assert seen == [False]
+
+
+def test_a_failure_and_a_silent_worker_are_said(war, monkeypatch):
+    address = war.battle().url("battle-odds")
+    war.gm.get(address)
+    Study.objects.update(served_at=timezone.now() - timedelta(minutes=1))
+    assert "The worker is not answering" in war.gm.read(address)
+    monkeypatch.setattr(trials, "refine", lambda *a, **k: 1 / 0)
+    assert work() == 1
+    assert "could not be worked out" in war.gm.read(address)
+
+
+def test_advice_lists_every_strategy_and_known_tactic_with_its_check(war):
+    table = war.duel()
+    table.resolve(Guard=2, Fangs=2)
+    said = text(figures(war.gm, table.url("battle-advice"), 8, army=table.force("Guard").key))
+    assert re.search(r"Defensive .*Morale DC 20.*Cautious.*Standard as it stands \d+%.*Aggressive.*Reckless", said)
+    assert re.search(r"Withdraw 0% 0%|Withdraw \d+%", said)
+    assert re.search(r"Defensive wall (best )?needs Morale DC 15: \d+% \d+%", said)
+
+
+@pytest.fixture
+def commanded(war, django_capture_on_commit_callbacks, monkeypatch):
+    monkeypatch.setattr(commanding, "SURE_ENOUGH", 0.2)
+    table = war.duel()
+    with django_capture_on_commit_callbacks(execute=True):
+        convene(table, "Fangs", commanded="on")
+    return table
+
+
+def test_the_app_drafts_the_best_order_for_an_army_that_it_commands(commanded):
+    table, key = commanded, commanded.force("Fangs").key
+    assert "○ The app" in table.read()
+    work(10)
+    side = table.force("Fangs").side
+    chances = {
+        each: KINGDOM.solve(table.state, {key: {"strategy": each}}).win[side]
+        for each in ("defensive", "cautious", "standard", "aggressive", "reckless")
+    }
+    assert "✓ The app" in table.read()
+    table.resolve(Guard=2, Fangs=2)
+    assert table.force("Fangs").strategy == max(chances, key=chances.get) != "standard"
+
+
+def test_the_gm_can_overrule_the_app_before_or_after_it_decides(commanded):
+    table, strategy = commanded, commanded.order("Fangs", "strategy")
+    table.post("draft", {strategy: "cautious"})
+    work(10)
+    assert table.form()[strategy] == ["cautious"]
+    table.post("draft", {strategy: "standard"})
+    commanding.consult(table.battle.pk)
+    assert table.form()[strategy] == ["standard"]
+
+
+def test_the_app_leaves_an_army_that_gains_a_player(war, commanded):
+    war.join("Emil", "Fangs")
+    work(10)
+    assert not commanded.battle.drafts.filter(ready=True).exists()
+
+
+def test_players_see_odds_only_where_the_gm_allows(war, player):
+    table = ford(war)
+    war.show("Riders", "nothing")
+    odds, advice = table.url("battle-odds"), table.url("battle-advice")
+    assert (odds in player.get(table.url()).text, player.get(odds).status_code) == (False, 403)
+
+    convene(table, "Fangs", odds_shown=1, commanded="on")
+    seen = text(figures(player, odds, 1))
+    assert odds in player.get(table.url()).text
+    assert re.search(r"The Crown \d+% The Horde \d+% Nobody .* Ford Guard \d+%", seen)
+    assert ("Riders" in seen, "Fangs" in seen, "The app" in player.read(table.url())) == (False, False, False)
+    assert player.get(advice, {"army": table.force("Guard").key}).status_code == 403
+    assert odds not in Visitor().get(war.link("display")).text
+
+    convene(table, "Fangs", odds_shown=2)
+    assert [player.get(advice, {"army": table.force(name).key}).status_code for name in ("Guard", "Fangs")] == [
+        200,
+        204,
+    ]
+    assert player.read(table.url("battle-council")) == "Advice Ford Guard Close"
+    assert player.post(table.url("battle-council"), {"odds_shown": 0}).status_code == 403
+
+
+def test_a_hidden_side_is_not_named(war, player):
+    table = war.duel()
+    war.show("Fangs", "nothing")
+    convene(table, "Guard", odds_shown=1)
+    seen = text(figures(player, table.url("battle-odds")))
+    assert ("An unseen side" in seen, "Horde" in seen) == (True, False)
+
+
+def fragment(page):
+    return html.unescape(re.search(r'data-study="([^"]+)"', page.text)[1])
+
+
+def test_the_sandbox_changes_nothing_and_agrees_with_a_real_battle(war):
+    before = everything_stored()
+    asked = {"a1-who": war.army("Guard").key, "b1-who": war.army("Fangs").key}
+    imagined = text(figures(war.gm, fragment(war.gm.get(war.url("sandbox"), asked))))
+    assert everything_stored() | {"Study": []} == before
+    real = text(figures(war.gm, war.duel().url("battle-odds")))
+    assert imagined == real.replace("The Crown", "First side").replace("The Horde", "Second side")
+    walled = asked | {"a-position": "fortifications", "a1-tactic": "full-defense", "b1-number": 2, "conditions": "fog"}
+    assert "Red Fangs 2" in text(figures(war.gm, fragment(war.gm.get(war.url("sandbox"), walled)), 1))
+
+
+@pytest.mark.parametrize(
+    ("more", "error"),
+    [
+        ({"b1-who": ""}, "at least two sides"),
+        ({"b1-size": "fine"}, "Red Fangs: At this size and CR"),
+        ({"b1-number": 99}, "less than or equal to 8"),
+        ({"b1-who": "nobody\x00"}, "Select a valid choice"),
+    ],
+)
+def test_a_match_up_that_cannot_be_is_refused_with_its_cause(war, more, error):
+    asked = {"a1-who": war.army("Guard").key, "b1-who": war.army("Fangs").key} | more
+    response = war.gm.get(war.url("sandbox"), asked)
+    assert (response.status_code, error in text(response), "data-study" in response.text) == (422, True, False)
+
+
+def test_balance_finds_a_size_for_each_difficulty_and_opens_it_in_the_sandbox(war):
+    war.gm.submit(war.url("unit-type-new"), name="Militia", cr="3")
+    asked = {"party": war.army("Guard").key, "enemy": war.campaign.unittype_set.get().key, "find": "size"}
+    response = figures(war.gm, fragment(war.gm.get(war.url("balance"), asked)))
+    said = text(response)
+    assert re.search(r"Easy · 80% to 100% 1 × Medium 9\d% Even · 35% to 65% 1 × Large \d\d% Desperate", said), said
+    assert "Exact." in said
+    link, chance = re.search(r'href="([^"]+)">1 × Large</a>.*?<b>(.*?)</b>', response.text).groups()
+    assert f"First side {chance}" in text(figures(war.gm, fragment(war.gm.get(html.unescape(link)))))
+    by_number = figures(war.gm, fragment(war.gm.get(war.url("balance"), asked | {"find": "number"})), 8)
+    assert re.search(r"1 × Medium 9\d%.*8 × Medium 0%", text(by_number))
+
+
+def test_the_command_gives_a_line_for_each_file(tmp_path, capsys):
+    files = [document(), document(having("poison"), others=[army("C", "south")]), document({"size": "vast"})]
+    paths = [tmp_path / f"{number}.json" for number in range(3)]
+    for path, content in zip(paths, files, strict=True):
+        path.write_text(json.dumps(content))
+    with pytest.raises(SystemExit, match="1"):
+        call_command("odds", "--json", "--margin=0.1", *paths)
+    exact, simulated, refused = map(json.loads, capsys.readouterr().out.splitlines())
+    assert (exact["method"], "margin" in exact) == ("exact", False)
+    assert exact["win"]["north"] == pytest.approx(exact["win"]["south"]) == pytest.approx((1 - exact["nobody"]) / 2)
+    assert (simulated["method"], simulated["win"]["south"] > 0.8, 0 < simulated["margin"] <= 0.1) == (
+        "simulated",
+        True,
+        True,
+    )
+    assert "vast" in refused["error"]
+    call_command("odds", "--language=fr", ROOT / "examples/kingdom.json")
+    assert "Calcul exact. À ordres constants" in capsys.readouterr().out
