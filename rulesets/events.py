@@ -13,6 +13,12 @@ from rulesets.words import Phrase, Text, signed
 from rulesets.words import phrase as _
 
 UNSEEN = _("an unseen army")
+UNSEEN_BY_NOUN = {
+    "army": (_("An unseen army"), UNSEEN),
+    "unit": (_("An unseen unit"), _("an unseen unit")),
+    "character": (_("Someone unseen"), _("someone unseen")),
+}
+"""At the start of a sentence, and within one."""
 
 
 class Named(Struct, frozen=True, tag="named"):
@@ -75,7 +81,9 @@ def _known(event: Event, glossary: Glossary, reader: Reader) -> tuple[dict[str, 
     for name, fact in event.facts.items():
         if not (reader.sees(fact.reveals) and reader.sees(fact.also)):
             if fact.reveals and fact.reveals.figure == NAME and isinstance(fact.value, Named):
-                known[name] = _("An unseen army") if name == "army" else UNSEEN
+                known[name] = UNSEEN_BY_NOUN.get(fact.value.key.partition(":")[0], UNSEEN_BY_NOUN["army"])[
+                    name not in (*UNSEEN_BY_NOUN, "caster")
+                ]
             continue
         match fact.value:
             case Total() as total:

@@ -1,20 +1,16 @@
-"""What all battle files share: the JSON, the format number, and dice listed by purpose."""
+"""What all battle files share: the JSON and the format number."""
 
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping
-from random import Random
 from typing import Any, TypeVar
 
 import msgspec
 
 from rulesets import limits
-from rulesets.dice import Dice, Die, Roll
 from rulesets.words import Refusal, require_one_of
 from rulesets.words import phrase as _
 
 FORMAT = 1
-ListedDice = dict[str, dict[str, list[int]]]
 Shape = TypeVar("Shape")
 
 
@@ -91,16 +87,3 @@ def shaped(document: object, shape: type[Shape]) -> Shape:
         return msgspec.convert(document, shape)
     except msgspec.ValidationError as error:
         raise Refusal(str(error)) from None
-
-
-def listed_dice(listed: ListedDice, forces: Collection[str], purposes: Mapping[str, object], random: Random) -> Dice:
-    return Dice(_rolls(listed, forces, purposes), random=random)
-
-
-def _rolls(listed: ListedDice, forces: Collection[str], purposes: Mapping[str, object]) -> Iterator[Roll]:
-    for force, by_purpose in listed.items():
-        require_one_of(force, forces, _("name for dice"))
-        for purpose, values in by_purpose.items():
-            require_one_of(purpose, purposes, _("purpose"))
-            # The number of sides is checked when a rule asks for the die.
-            yield from (Roll(Die(force, purpose, number), value, typed=True) for number, value in enumerate(values))

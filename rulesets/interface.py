@@ -12,10 +12,13 @@ from rulesets.events import Event, Wording
 from rulesets.modifiers import Glossary, Term
 from rulesets.odds import Ending, Odds
 from rulesets.secrets import PUBLIC, Allegiance, Mark, Reader
-from rulesets.words import Text
+from rulesets.words import Refusal, Text
 
 State = TypeVar("State")
 Command = TypeVar("Command")
+TABLE = ""
+"""In place of a force, for what only the GM decides."""
+LONGEST_ANSWER = 20
 
 
 class Choice(Struct, frozen=True):
@@ -31,6 +34,13 @@ class Question(Struct, frozen=True):
     choices: tuple[Choice, ...]
     standing: str
     """The answer that holds if none is given."""
+    is_open: bool = False
+    """Any short text may be drafted, so that the rules can say what is wrong with it."""
+
+    def allows(self, value: str) -> bool:
+        if self.is_open:
+            return len(value) <= LONGEST_ANSWER and value.isprintable()
+        return any(choice.value == value for choice in self.choices)
 
 
 class Decision(Struct, frozen=True):
@@ -47,6 +57,16 @@ class Pending(Struct, frozen=True):
     decisions: tuple[Decision, ...] = ()
     automatic: bool = False
     """Nobody has anything to decide: the standing command is simply due."""
+    at_once: bool = False
+    """One force acts alone, so its player's order is carried out as soon as it is given."""
+
+
+class Objection(Refusal):
+    """Orders that the rules forbid, with how things would stand under them, so that the fault can be seen."""
+
+    def __init__(self, reason: Text, state: Any) -> None:
+        super().__init__(reason)
+        self.state = state
 
 
 class Outcome(Struct, frozen=True):
@@ -103,20 +123,23 @@ class Ruleset(Generic[State, Command]):
     """Who must decide what, with the legal choices. None once the battle is over."""
     apply: Callable[[State, Command, Dice], tuple[State, list[Event]]]
     """Runs to the next decision and leaves its input alone. Raises Refusal or DiceNeeded."""
-    view: Callable[[State, Reader], Any]
+    view: Callable[[Any, Reader], Any]
+    """Of a state, or of what `rehearse` gave."""
     outcome: Callable[[State], Outcome | None]
 
     turn: Callable[[State], tuple[str, Text]]
     """The pending turn and its title, without the cost of listing every choice."""
     command: Callable[[State, Answers], Command]
     """The command that answers the pending decisions. With no answers, it follows standing orders."""
-    rehearse: Callable[[State, Command], State]
+    rehearse: Callable[[State, Command], Any]
     """How things would stand if the command's orders got through. It rolls nothing, and is only for showing."""
     forces: Callable[[State], dict[str, str]]
     """The name of each force, by its key."""
     allegiances: Callable[[State], dict[str, Allegiance]]
     vitals: Callable[[State, Reader], dict[str, Vitals]]
     """How each force that the reader can see is faring, for the report."""
+    strength: Text
+    """What their points are."""
     glossary: Callable[[State, Reader], Glossary]
     """It names no force and no side that the reader cannot see."""
     wordings: Mapping[str, Wording]
@@ -126,21 +149,28 @@ class Ruleset(Generic[State, Command]):
     """The purposes in a few labelled groups, for choosing which dice are typed."""
     players_roll: tuple[str, ...]
     """The purposes for which a player is asked, unless the GM has said otherwise."""
-    solve: Callable[[State, Answers], Odds | None]
-    """The exact odds, with these answers and then standing orders. None where they can only be simulated."""
-    run_out: Callable[[State, Answers, Dice], Ending]
-    """`play_out`, for a battle that nobody watches. It tells only of the forces that are there at its start."""
     read: Callable[[dict[str, Any]], Script[State, Command]]
     write: Callable[[State, Sequence[Played[State, Command]]], dict[str, Any]]
     """A battle file that plays these steps again, from this start."""
     report: Callable[[State], dict[str, Any]]
     summary: Callable[[State], list[Text]]
+    solve: Callable[[State, Answers], Odds | None] = lambda state, answers: None
+    """The exact odds, with these answers and then standing orders. None where they can only be simulated."""
+    run_out: Callable[[State, Answers, Dice], Ending] | None = None
+    """`play_out`, for a battle that nobody watches. It tells only of the forces that are there at its start."""
 
     def step(self, state: State, command: Command, dice: Dice) -> Played[State, Command]:
         turn, title = self.turn(state)
         already = len(dice.used)
         after, events = self.apply(state, command, dice)
         return Played(turn, title, command, after, events, dice.used[already:])
+
+    def allows(self, state: State, answers: Answers) -> bool:
+        try:
+            self.rehearse(state, self.command(state, answers))
+        except Refusal:
+            return False
+        return True
 
     def play_out(
         self, state: State, dice_for: Callable[[str], Dice], answers: Answers | None = None

@@ -6,10 +6,12 @@ from rulesets import files
 from rulesets.dice import Dice
 from rulesets.interface import Played, Ruleset
 from rulesets.kingdom.ruleset import KINGDOM
+from rulesets.skirmish.ruleset import SKIRMISH
 from rulesets.words import phrase as _
 from rulesets.words import require_one_of
+from rulesets.zones.ruleset import ZONES
 
-RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.name: ruleset for ruleset in (KINGDOM,)}
+RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.name: ruleset for ruleset in (KINGDOM, ZONES, SKIRMISH)}
 
 
 class Replay(NamedTuple):

@@ -14,6 +14,8 @@ class Mark(Struct, frozen=True, array_like=True):
 
 
 PUBLIC = Mark("", "")
+ODDS, ADVICE = Mark("", "odds"), Mark("", "advice")
+"""What the GM may allow the players of one battle."""
 
 
 ORDERS, KINGDOM = "orders", "kingdom"

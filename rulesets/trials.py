@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from rulesets.dice import LooseDice
 from rulesets.interface import Answers, Ruleset
 from rulesets.odds import Ending, Odds, blend, tally
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
 
 TARGET = 0.01
 """The margin at which an estimate is good enough."""
@@ -48,6 +50,8 @@ def simulate(
 
     The dice follow from the count so far: the same state always gets the same answer.
     """
+    if not rules.run_out:
+        raise Refusal(_("There are no odds for this ruleset."))
     dice = LooseDice(random=Random(f"{seed} {so_far.battles if so_far else 0}"))
     endings: list[Ending] = []
     while len(endings) < most and not (endings and endings[-1].stalemate):

@@ -72,3 +72,18 @@ def require_one_of(value: object, valid: Iterable[object], what: Text, field: st
             "“{value}” is not a valid {what}. The choices are: {choices}.", value=str(value), what=what, choices=listed
         )
         raise Refusal(reason, field)
+
+
+def require_between(value: int, lowest: int, highest: int, what: Text, field: str = "") -> None:
+    _ = phrase
+    if not lowest <= value <= highest:
+        raise Refusal(
+            _(
+                "{what} must be from {lowest} to {highest}, not {value}.",
+                what=what,
+                lowest=lowest,
+                highest=highest,
+                value=value,
+            ),
+            field,
+        )

@@ -14,9 +14,10 @@ from rulesets.kingdom.circumstances import does
 from rulesets.kingdom.earning import learnable_boons, learnable_tactics
 from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.state import Battle, Force, Status
-from rulesets.kingdom.steps.play import Play, entry, figure, public
+from rulesets.kingdom.steps.play import Play, entry
 from rulesets.kingdom.tables import HIGHEST_MORALE, SIZES
 from rulesets.modifiers import Modifier, Total
+from rulesets.play import figure, public
 from rulesets.secrets import Mark
 from rulesets.words import signed
 

@@ -1,14 +1,13 @@
 """Kingdom battles written down: reading a file, and the report of where it leads."""
 
 from collections.abc import Iterator
-from random import Random
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from rulesets import limits
-from rulesets.dice import BadRoll, Dice
-from rulesets.files import ListedDice, listed_dice, shaped
+from rulesets import limits, sides
+from rulesets.dice import Dice
+from rulesets.files import shaped
 from rulesets.interface import Played, Script
 from rulesets.kingdom import decisions, ratings, rounds, sheet
 from rulesets.kingdom.army import Adjustment, Army, Burden, Commander, SheetFigure
@@ -19,15 +18,14 @@ from rulesets.kingdom.commands import (
     CheckNerve,
     Command,
     Deploy,
-    End,
     Fight,
+    Heroics,
     Order,
     Reinforce,
     RemoveModifier,
     SetField,
     SetPhase,
     Stalemate,
-    Tagged,
 )
 from rulesets.kingdom.entries import Entry
 from rulesets.kingdom.glossary import PURPOSES, STATUSES
@@ -35,16 +33,15 @@ from rulesets.kingdom.homebrew import with_entries
 from rulesets.kingdom.muster import check_army, check_makeup
 from rulesets.kingdom.options import Options
 from rulesets.kingdom.setup import check_battle
-from rulesets.kingdom.state import Battle, Force, Fortification, Phase, Side
+from rulesets.kingdom.state import Battle, Force, Fortification, Phase
 from rulesets.kingdom.stock import STOCK
+from rulesets.play import End, Tagged
+from rulesets.scripts import ListedDice, Reading, Written, within
+from rulesets.sides import Side
 from rulesets.words import Refusal, Text
 from rulesets.words import phrase as _
 
 Rating = str | int | float
-
-
-class Written(Struct, frozen=True, forbid_unknown_fields=True):
-    pass
 
 
 class WrittenArmy(Written, frozen=True):
@@ -91,7 +88,7 @@ class WrittenReinforcement(Tagged, frozen=True, tag="reinforce"):
     army: WrittenArmy
 
 
-Deed = Adjust | SetField | AddModifier | RemoveModifier | WrittenReinforcement | End | SetPhase | Stalemate
+Deed = Adjust | SetField | AddModifier | RemoveModifier | WrittenReinforcement | Heroics | End | SetPhase | Stalemate
 
 
 class WrittenRound(Written, frozen=True):
@@ -129,7 +126,7 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
     limits.require_at_most(steps, limits.STEPS_IN_A_FILE, _("rounds and rulings"))
     catalogue = with_entries(STOCK, file.catalogue) if file.catalogue else STOCK
     battle = Battle(
-        sides=tuple(Side(side, side) for side in dict.fromkeys(army.side for army in file.armies)),
+        sides=sides.named(army.side for army in file.armies),
         forces=[_force(army, catalogue) for army in file.armies],
         catalogue=catalogue,
         options=file.options,
@@ -138,8 +135,8 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
         fortifications=file.fortifications,
     )
     check_battle(battle)
-    random = Random(file.seed)
-    return Script(battle, _Reading(battle, random).steps(file), random)
+    reading = _Reading(battle, file.seed, rounds.apply, decisions.turn)
+    return Script(battle, reading.steps(file), reading.random)
 
 
 def _rating(value: Rating | None) -> str | None:
@@ -175,24 +172,19 @@ def _force(written: WrittenArmy, catalogue: Catalogue) -> Force:
     )
 
 
-class _Reading:
-    def __init__(self, battle: Battle, random: Random) -> None:
-        self.battle, self.random = battle, random
-
+class _Reading(Reading[Battle, Command]):
     def steps(self, file: BattleFile) -> Iterator[Played[Battle, Command]]:
         yield from self._rulings(file.gm)
         if self.battle.stage != "over":
-            yield self._play(Deploy(file.orders), self._dice(file.dice))
+            yield self.play(Deploy(file.orders), self._dice(file.dice))
         for number, written in enumerate(file.rounds, 1):
-            try:
+            with within(_("Round {number}", number=number)):
                 yield from self._round(written)
-            except Refusal as refusal:
-                raise refusal.within(_("Round {number}", number=number)) from None
 
     def _rulings(self, deeds: tuple[Deed, ...]) -> Iterator[Played[Battle, Command]]:
         for deed in deeds:
             if self.battle.stage != "over":
-                yield self._play(self._command(deed), Dice())
+                yield self.play(self._command(deed))
 
     def _round(self, written: WrittenRound) -> Iterator[Played[Battle, Command]]:
         yield from self._rulings(written.gm)
@@ -203,11 +195,11 @@ class _Reading:
                 raise Refusal(_("A round needs a phase: ranged or melee."))
             return
         if written.phase != self.battle.phase:
-            yield self._play(SetPhase(written.phase), Dice())
+            yield self.play(SetPhase(written.phase))
         dice = self._dice(written.dice)
-        yield self._play(Fight(written.orders), dice)
+        yield self.play(Fight(written.orders), dice)
         if self.battle.stage == "nerve":
-            yield self._play(CheckNerve(), dice)
+            yield self.play(CheckNerve(), dice)
 
     def _command(self, deed: Deed) -> Command:
         if isinstance(deed, WrittenReinforcement):
@@ -215,15 +207,7 @@ class _Reading:
         return deed
 
     def _dice(self, listed: ListedDice) -> Dice:
-        return listed_dice(listed, [force.key for force in self.battle.forces], PURPOSES, self.random)
-
-    def _play(self, command: Command, dice: Dice) -> Played[Battle, Command]:
-        turn, already = decisions.turn(self.battle), len(dice.used)
-        try:
-            self.battle, events = rounds.apply(self.battle, command, dice)
-        except BadRoll as bad:
-            raise bad.within(_("{army}, {purpose}", army=bad.die.force, purpose=bad.die.purpose)) from None
-        return Played(*turn, command, self.battle, events, dice.used[already:])
+        return self.dice(listed, [force.key for force in self.battle.forces], PURPOSES)
 
 
 def report(battle: Battle) -> dict[str, Any]:

@@ -5,7 +5,9 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from rulesets.kingdom.options import Options
-from rulesets.kingdom.state import Force, Fortification, Phase, Ruling, Side, Status
+from rulesets.kingdom.state import Force, Fortification, Phase, Ruling, Status
+from rulesets.play import End, Tagged
+from rulesets.sides import Side
 
 
 class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -17,10 +19,6 @@ class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     use: tuple[str, ...] = ()
     """Powers, as `name` or `name:choice`."""
     let_go: bool = False
-
-
-class Tagged(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do"):
-    pass
 
 
 class Deploy(Tagged, frozen=True, tag="deploy"):
@@ -83,14 +81,18 @@ class Reinforce(Tagged, frozen=True, tag="reinforce"):
     side: Side
 
 
-class End(Tagged, frozen=True, tag="end"):
-    winner: str | None = None
-    reason: str = ""
+class Heroics(Tagged, frozen=True, tag="heroics"):
+    """What the heroes' own fight does for these armies. With none, the GM has declined it."""
+
+    armies: tuple[str, ...] = ()
+    amount: int = 0
+    fight: str = ""
+    """The key of that fight, which is then no longer offered."""
 
 
 class Stalemate(Tagged, frozen=True, tag="stalemate"):
     pass
 
 
-Override = SetPhase | Adjust | SetField | AddModifier | RemoveModifier | Reinforce | End
+Override = SetPhase | Adjust | SetField | AddModifier | RemoveModifier | Reinforce | Heroics | End
 Command = Deploy | Fight | CheckNerve | Stalemate | Override

@@ -7,9 +7,9 @@ from rulesets.kingdom.catalogue import HIGHEST_VALUE, Catalogue
 from rulesets.kingdom.circumstances import CIRCUMSTANCES
 from rulesets.kingdom.entries import Behavior, Effect, Entry, Power, When
 from rulesets.kingdom.glossary import PURPOSES
-from rulesets.kingdom.muster import HIGHEST_FIGURE, require_between
+from rulesets.kingdom.muster import HIGHEST_FIGURE
 from rulesets.kingdom.tables import TERRAINS
-from rulesets.words import Refusal, require_one_of
+from rulesets.words import Refusal, require_between, require_one_of
 from rulesets.words import phrase as _
 
 SLUG = re.compile(r"[a-z0-9]+(-[a-z0-9]+)*")

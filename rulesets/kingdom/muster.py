@@ -6,7 +6,7 @@ from rulesets.kingdom.catalogue import Catalogue
 from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.options import Options
 from rulesets.kingdom.tables import CREATURE_TYPES, HIGHEST_MORALE, HIT_DICE, LOWEST_MORALE, ROLES, SIZES
-from rulesets.words import Refusal, Text, require_one_of
+from rulesets.words import Refusal, Text, require_between, require_one_of
 from rulesets.words import phrase as _
 
 HIGHEST_FIGURE = 9999
@@ -14,20 +14,6 @@ HIGHEST_XP = 10**11
 LEVELS = (1, 40)
 CHARISMA = (-5, 30)
 RANKS = (0, 40)
-
-
-def require_between(value: int, lowest: int, highest: int, what: Text, field: str = "") -> None:
-    if not lowest <= value <= highest:
-        raise Refusal(
-            _(
-                "{what} must be from {lowest} to {highest}, not {value}.",
-                what=what,
-                lowest=lowest,
-                highest=highest,
-                value=value,
-            ),
-            field,
-        )
 
 
 def check_commander(commander: Commander, catalogue: Catalogue) -> None:

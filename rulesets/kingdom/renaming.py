@@ -7,8 +7,10 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from rulesets.dice import Roll
-from rulesets.kingdom.commands import AddModifier, Adjust, Command, Deploy, End, Fight, Order, Reinforce
-from rulesets.kingdom.state import Battle, Force, Side
+from rulesets.kingdom.commands import AddModifier, Adjust, Command, Deploy, Fight, Heroics, Order, Reinforce
+from rulesets.kingdom.state import Battle, Force
+from rulesets.play import End
+from rulesets.sides import Side
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,8 @@ class Renaming:
                 return AddModifier(replace(ruling, army=ruling.army and self.armies[ruling.army], side=side))
             case Reinforce(force, side):
                 return Reinforce(self.force(force), self.sides[side.key])
+            case Heroics(armies, amount):
+                return Heroics(tuple(self.armies[key] for key in armies), amount)
             case End(winner):
                 return replace(command, winner=None if winner is None else self.sides[winner].key)
         return command

@@ -1,6 +1,6 @@
 """Plays one command: the order of a round's steps, and what may be done when."""
 
-from rulesets.dice import Dice, DiceNeeded
+from rulesets.dice import Dice
 from rulesets.events import Event
 from rulesets.kingdom.circumstances import behaviors
 from rulesets.kingdom.commands import CheckNerve, Command, Deploy, Fight, Order, Stalemate
@@ -8,7 +8,8 @@ from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.state import Battle
 from rulesets.kingdom.steps import attacks, deployment, ending, losses, nerve, orders, siege, taunts, withdrawals
 from rulesets.kingdom.steps.overrides import override
-from rulesets.kingdom.steps.play import Play, public
+from rulesets.kingdom.steps.play import Play
+from rulesets.play import public
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
 
@@ -25,11 +26,8 @@ def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Ev
     if battle.stage not in STAGES.get(type(command), BETWEEN_ROUNDS):
         raise Refusal(_("That cannot be done at this point of the battle."))
     play = Play(battle.fork(), dice)
-    try:
+    with play.interruptible():
         _carry_out(play, command)
-    except DiceNeeded as stop:
-        stop.events = play.events
-        raise
     return play.battle, play.events
 
 

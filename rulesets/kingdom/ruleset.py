@@ -12,6 +12,7 @@ from rulesets.kingdom.view import view, vitals
 from rulesets.kingdom.wordings import WORDINGS
 from rulesets.odds import Ending, Odds, tally
 from rulesets.secrets import Allegiance
+from rulesets.words import phrase as _
 
 
 def outcome(battle: Battle) -> Outcome | None:
@@ -62,6 +63,7 @@ KINGDOM: Ruleset[Battle, Command] = Ruleset(
     forces=lambda battle: {force.key: force.army.name for force in battle.forces},
     allegiances=allegiances,
     vitals=vitals,
+    strength=_("hp"),
     glossary=glossary.of_battle,
     wordings=WORDINGS,
     purposes=glossary.PURPOSES,

@@ -6,11 +6,11 @@ from collections.abc import Container
 from rulesets import limits
 from rulesets.kingdom import sheet
 from rulesets.kingdom.catalogue import HIGHEST_VALUE, KINDS
-from rulesets.kingdom.muster import check_army, require_between
+from rulesets.kingdom.muster import check_army
 from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.steps.orders import legal_strategies, legal_tactics
 from rulesets.kingdom.tables import TERRAINS, WORKS
-from rulesets.words import Refusal, require_one_of
+from rulesets.words import Refusal, require_between, require_one_of
 from rulesets.words import phrase as _
 
 

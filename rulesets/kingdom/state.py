@@ -9,16 +9,10 @@ from msgspec.structs import replace
 from rulesets.kingdom.army import Army
 from rulesets.kingdom.catalogue import Catalogue
 from rulesets.kingdom.options import Options
+from rulesets.sides import Side
 
 Status = Literal["fighting", "withdrawn", "routed", "defeated"]
 Phase = Literal["ranged", "melee"]
-
-
-class Side(Struct, frozen=True, omit_defaults=True):
-    key: str
-    name: str
-    color: str = ""
-    emblem: str = ""
 
 
 class Work(Struct, frozen=True, forbid_unknown_fields=True):
@@ -134,6 +128,8 @@ class Battle(Struct, omit_defaults=True):
     terrain: str = "plains"
     fortifications: tuple[Fortification, ...] = ()
     rulings: tuple[Ruling, ...] = ()
+    heroes_fights: tuple[str, ...] = ()
+    """Those whose result the GM has taken or declined."""
 
     stage: Literal["tactics", "orders", "nerve", "over"] = "tactics"
     phase: Phase = "ranged"

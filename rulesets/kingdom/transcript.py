@@ -6,11 +6,14 @@ from typing import Any
 import msgspec
 
 from rulesets import files
+from rulesets.dice import Roll
 from rulesets.interface import Played
 from rulesets.kingdom.commands import CheckNerve, Command, Deploy, Fight, Reinforce
 from rulesets.kingdom.renaming import Renaming
-from rulesets.kingdom.state import Battle, Force, Side
+from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.stock import STOCK
+from rulesets.scripts import list_dice, without_blanks
+from rulesets.sides import Side
 
 _PLACING = (
     "side",
@@ -44,17 +47,18 @@ def write(start: Battle, steps: Sequence[Played[Battle, Command]]) -> dict[str, 
     )
     # The first stretch is the tactical phase, and each of the others a round.
     stretches: list[dict[str, Any]] = []
-    rulings, before = list[Any](), start
+    rulings, earlier, before = list[Any](), list[Roll](), start
     for step in steps:
         command = names.command(step.command)
         if isinstance(command, Deploy | Fight):
             phase = before.phase if isinstance(command, Fight) else None
             stretches.append({"phase": phase, "gm": rulings, "orders": command.orders, "dice": {}})
-            rulings = []
+            rulings, earlier = [], []
         elif not isinstance(command, CheckNerve):
             rulings.append(_deed(command))
-        for roll in map(names.roll, step.rolls):
-            stretches[-1]["dice"].setdefault(roll.die.force, {}).setdefault(roll.die.purpose, []).append(roll.value)
+        if step.rolls:
+            stretches[-1]["dice"] = list_dice((*earlier, *step.rolls), names.armies)
+            earlier += step.rolls
         before = step.state
     opening, *rounds = ({key: value for key, value in each.items() if value} for each in [*stretches, {"gm": rulings}])
     document = {
@@ -69,5 +73,4 @@ def write(start: Battle, steps: Sequence[Played[Battle, Command]]) -> dict[str, 
         **opening,
         "rounds": list(filter(None, rounds)),
     }
-    written: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(document))
-    return {key: value for key, value in written.items() if value}
+    return without_blanks(document)

@@ -11,11 +11,12 @@ from rulesets.kingdom.circumstances import Situation, does
 from rulesets.kingdom.entries import Behavior, Figure
 from rulesets.kingdom.glossary import FIGURES, STATUSES, Glossary, condition, of_battle
 from rulesets.kingdom.holdings import works
-from rulesets.kingdom.state import Battle, Force, Side, Status
+from rulesets.kingdom.state import Battle, Force, Status
 from rulesets.kingdom.steps.attacks import is_ranged, out_of_reach
 from rulesets.kingdom.tables import SIZES, TERRAINS
 from rulesets.modifiers import Breakdown, Term, break_down
 from rulesets.secrets import ORDERS, WORKINGS, Mark, Reader
+from rulesets.sides import Side
 from rulesets.words import Text, signed
 from rulesets.words import phrase as _
 

@@ -1,6 +1,7 @@
 """How each kind of event reads in the log."""
 
 from rulesets.events import Wording
+from rulesets.play import ENDINGS
 from rulesets.words import Phrase
 from rulesets.words import phrase as _
 
@@ -55,7 +56,7 @@ def _gm(headline: Phrase, *details: Phrase) -> Wording:
     return Wording(headline, details, "gm")
 
 
-WORDINGS = {
+WORDINGS = ENDINGS | {
     "deployed": _said(_("{army} faced {enemy}."), _("Tactic: {subject}.")),
     "ambush-sprung": _said(_("{army} ambushed {enemy}, forcing the standard tactic."), *AGAINST_DV, tone="hit"),
     "ambush-foiled": _said(_("{army} failed to surprise {enemy}."), *AGAINST_DV),
@@ -132,11 +133,9 @@ WORDINGS = {
     "rallies": _said(_("{army} tried again: {subject}.")),
     "routed": _said(_("{army}: routed."), tone="turn"),
     "surrenders": _said(_("{army} had no way out, and surrendered."), tone="turn"),
-    "victory": _said(_("Victory goes to {side}."), tone="end"),
-    "nobody-wins": _said(_("Nobody wins."), tone="end"),
-    "stalemate": _said(_("After {rounds} rounds, it is a stalemate.")),
     "reinforces": _gm(_("{army} arrived to fight for {side}."), _("It has {left} hp.")),
-    "gm-ends": _gm(_("The GM ended the battle."), _("Reason: {reason}")),
+    "gm-heroics": _gm(_("The heroes’ own fight bore on the battle.")),
+    "gm-no-heroics": _gm(_("The heroes’ own fight changed nothing here.")),
     "gm-ranged": _gm(_("The armies stayed at range.")),
     "gm-melee": _gm(_("The armies closed without shooting.")),
     "gm-hp": _gm(_("The GM changed the hp of {army} from {before} to {after}.")),

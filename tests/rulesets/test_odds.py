@@ -217,7 +217,7 @@ def test_the_margin_covers_the_truth_nineteen_times_in_twenty():
 
 
 def advice_for(battle):
-    advice = advise(battle, battle.forces[0])
+    advice = advise(battle, battle.forces[0], {})
     found = trials.refine(KINGDOM, advice.trials, [], target=0.1)
     wins = {(each.field, each.choice.value): found[each.trial].win["north"] for each in advice.options}
     return advice, found, wins
@@ -239,6 +239,11 @@ def test_advice_counts_the_morale_check_that_a_change_needs():
 def test_a_change_with_its_check_is_simulated_to_the_same_answer():
     state = fight(SMALL | {"tactics": ["full-defense"], "morale": 4}, SMALL, melee()).battle
     hold_together(state, {"A": {"tactic": "full-defense"}}, battles=2500)
+
+
+def test_orders_that_are_given_count_in_the_first_round():
+    state = fight(SMALL | having("rage"), SMALL | {"resources": ["healing-potions"], "hp": 3}, melee()).battle
+    hold_together(state, {"A": {"use-rage": "yes", "strategy": "reckless"}, "B": {"action": "potions"}}, battles=2500)
 
 
 def test_before_the_melee_a_strategy_is_weighed_but_cannot_be_ordered():

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rulesets.interface import Choice
+from rulesets.interface import Answers, Choice
 from rulesets.kingdom import decisions
+from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.kingdom.state import Battle, Force
 from rulesets.odds import Odds, half_width
 from rulesets.trials import Trial
@@ -17,7 +18,7 @@ class Option(NamedTuple):
     field: str
     choice: Choice
     trial: int
-    """Its place among the trials. The first is for standing orders, which a tactic and a strategy share."""
+    """Its place among the trials. The first is for the orders as they stand, which a tactic and a strategy share."""
     can_order: bool = True
     """A strategy cannot be ordered before the first melee round."""
 
@@ -39,22 +40,27 @@ class Advice(NamedTuple):
         return best if chances[best.trial] - chances[0] > max(doubt, WORTH_CHANGING) else None
 
 
-def advise(battle: Battle, force: Force) -> Advice:
-    options, trials = [], [Trial(battle, of_fates=True)]
-    for field, choice, trial in _alternatives(battle, force):
-        options.append(Option(field, choice, len(trials) if trial else 0, not trial or bool(trial.answers)))
+def advise(battle: Battle, force: Force, drafted: Answers) -> Advice:
+    options, trials = [], [Trial(battle, drafted, of_fates=True)]
+    for field, choice, trial in _alternatives(battle, force, drafted):
+        options.append(Option(field, choice, len(trials) if trial else 0, not trial or trial.state is battle))
         trials += [trial] if trial else []
     return Advice(force, options, trials)
 
 
-def _alternatives(battle: Battle, force: Force) -> Iterator[tuple[str, Choice, Trial | None]]:
+def _alternatives(battle: Battle, force: Force, drafted: Answers) -> Iterator[tuple[str, Choice, Trial | None]]:
+    """None stands for what is on its card."""
+    own = drafted.get(force.key, {})
     for question in (decisions.strategy(battle, force), decisions.tactic(battle, force)):
         too_early = question.field == "strategy" and (battle.stage, battle.phase) != ("orders", "melee")
         for choice in question.choices:
-            trial = Trial(battle, {force.key: {question.field: choice.value}}, of_fates=True)
-            if too_early:
-                trial = Trial(_opening_with(battle, force, choice.value), of_fates=True)
-            yield question.field, choice, None if choice.value == question.standing else trial
+            changed = {**drafted, force.key: {**own, question.field: choice.value}}
+            if choice.value == own.get(question.field, question.standing):
+                yield question.field, choice, None
+            elif too_early:
+                yield question.field, choice, Trial(_opening_with(battle, force, choice.value), drafted, of_fates=True)
+            elif KINGDOM.allows(battle, changed):
+                yield question.field, choice, Trial(battle, changed, of_fates=True)
 
 
 def _opening_with(battle: Battle, force: Force, strategy: str) -> Battle:

@@ -1,12 +1,13 @@
 """The exact odds of a duel: two armies' chains, raced against each other."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
+from msgspec.structs import replace
 
 from rulesets.dice import Dice
 from rulesets.kingdom import rounds, sheet
-from rulesets.kingdom.commands import Deploy, Order
+from rulesets.kingdom.commands import Deploy, Fight, Order
 from rulesets.kingdom.council.exposure import exposures
 from rulesets.kingdom.council.race import NEGLIGIBLE, Rounds, race
 from rulesets.kingdom.state import Battle, Force
@@ -20,27 +21,33 @@ def solve(battle: Battle, first: Mapping[str, Order]) -> Odds | None:
         return None
     if battle.stage == "tactics" and not deployment.ambushers(battle):
         return solve(rounds.apply(battle, Deploy(dict(first)), Dice())[0], {})
-    if battle.stage != "orders" or (chance := _gets_through(battle, first)) is None:
+    if battle.stage != "orders":
         return None
-    obeyed = _solve(battle, first)
-    if chance == 1 or not obeyed:
-        return obeyed
-    refused = _solve(battle, {})
-    return refused and blend(obeyed, refused, chance)
-
-
-def _gets_through(battle: Battle, first: Mapping[str, Order]) -> float | None:
-    """The chance of one change of tactic or of strategy. None for any other orders."""
-    match [(force, order) for force, order in orders.addressed(battle, first) if order != Order()]:
+    match list(_checks(battle, first)):
         case []:
-            return 1
-        case [(force, Order(tactic=str(tactic)) as order)] if order == Order(tactic=tactic):
-            tested, purpose, dc = orders.tactic_needs_check(battle, force, tactic), "tactic", checks.TACTIC_DC
-        case [(force, Order(strategy=str(strategy)) as order)] if order == Order(strategy=strategy):
-            tested, purpose, dc = orders.strategy_needs_check(battle, force, strategy), "strategy", checks.STRATEGY_DC
-        case _:
-            return None
-    return checks.percent(battle, force, purpose, dc) / 100 if tested else 1
+            return _solve(battle, first)
+        case [(chance, otherwise)]:
+            obeyed, refused = _solve(battle, first), _solve(battle, otherwise)
+            return obeyed and refused and blend(obeyed, refused, chance)
+    return None
+
+
+def _checks(battle: Battle, first: Mapping[str, Order]) -> Iterator[tuple[float, Mapping[str, Order]]]:
+    """For each change that takes a Morale check: the chance to pass it, and the orders without that change."""
+    for place, force in enumerate(battle.forces):
+        order = first.get(force.key, Order())
+        for field, needed, dc in (
+            ("tactic", order.tactic and orders.tactic_needs_check(battle, force, order.tactic), checks.TACTIC_DC),
+            (
+                "strategy",
+                order.strategy and orders.strategy_needs_check(battle, force, order.strategy),
+                checks.STRATEGY_DC,
+            ),
+        ):
+            if needed:
+                otherwise = {**first, force.key: replace(order, **{field: None})}
+                rehearsed = rounds.rehearse(battle, Fight(otherwise))
+                yield checks.percent(rehearsed, rehearsed.forces[place], field, dc) / 100, otherwise
 
 
 def _solve(battle: Battle, first: Mapping[str, Order]) -> Odds | None:

@@ -13,8 +13,9 @@ from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.holdings import holdings
 from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.steps.orders import spend
-from rulesets.kingdom.steps.play import Play, against_dv, entry, figure
+from rulesets.kingdom.steps.play import Play, against_dv, entry
 from rulesets.modifiers import Modifier, Total
+from rulesets.play import figure
 from rulesets.secrets import WORKINGS, Mark
 
 STUMBLE, NATURAL_HIT = 1, 20

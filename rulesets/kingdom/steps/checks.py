@@ -9,8 +9,9 @@ from rulesets.kingdom import figures
 from rulesets.kingdom.circumstances import Situation, does
 from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.state import Battle, Force
-from rulesets.kingdom.steps.play import Play, entry, figure, public
+from rulesets.kingdom.steps.play import Play, entry
 from rulesets.modifiers import Total
+from rulesets.play import figure, public
 
 TACTIC_DC = 15
 STRATEGY_DC = 20

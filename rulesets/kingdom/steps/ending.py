@@ -1,8 +1,7 @@
 """The end of a round, and of the battle."""
 
-from rulesets.events import Named
 from rulesets.kingdom.state import Battle, Force, Moment
-from rulesets.kingdom.steps.play import Play, public
+from rulesets.kingdom.steps.play import Play
 
 
 def is_decided(battle: Battle) -> bool:
@@ -49,7 +48,4 @@ def end_battle(play: Play, winner: str | None) -> None:
     for force in battle.forces:
         _meet_doom(play, force)
     battle.stage, battle.winner = "over", winner
-    if winner is None:
-        play.tell("nobody-wins")
-    else:
-        play.tell("victory", side=public(Named(f"side:{winner}")))
+    play.tell_winner(winner)

@@ -13,9 +13,10 @@ from rulesets.kingdom.holdings import holdings
 from rulesets.kingdom.state import Battle, Bleeding, Force, Status
 from rulesets.kingdom.steps.attacks import Blow
 from rulesets.kingdom.steps.ending import is_decided
-from rulesets.kingdom.steps.play import Play, entry, figure
+from rulesets.kingdom.steps.play import Play, entry
 from rulesets.kingdom.tables import SIZES
 from rulesets.modifiers import Modifier, Total
+from rulesets.play import figure
 from rulesets.secrets import WORKINGS, Mark
 
 BLEED_DIE = 6

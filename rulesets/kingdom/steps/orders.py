@@ -12,8 +12,9 @@ from rulesets.kingdom.glossary import of_battle
 from rulesets.kingdom.holdings import holdings
 from rulesets.kingdom.state import Battle, Force, Moment
 from rulesets.kingdom.steps.checks import STRATEGY_DC, TACTIC_DC, Check, check_morale
-from rulesets.kingdom.steps.play import Play, entry, public
+from rulesets.kingdom.steps.play import Play, entry
 from rulesets.kingdom.tables import STRATEGIES
+from rulesets.play import public
 from rulesets.words import Refusal, require_one_of
 from rulesets.words import phrase as _
 

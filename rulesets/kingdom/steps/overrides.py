@@ -7,18 +7,28 @@ from msgspec.structs import asdict, replace
 
 from rulesets import limits
 from rulesets.events import Fact, Named, Value
-from rulesets.kingdom.commands import AddModifier, Adjust, End, Override, Reinforce, RemoveModifier, SetField, SetPhase
+from rulesets.kingdom.commands import (
+    AddModifier,
+    Adjust,
+    Heroics,
+    Override,
+    Reinforce,
+    RemoveModifier,
+    SetField,
+    SetPhase,
+)
 from rulesets.kingdom.entries import Kind
-from rulesets.kingdom.muster import HIGHEST_FIGURE, require_between
+from rulesets.kingdom.muster import HIGHEST_FIGURE
 from rulesets.kingdom.options import OPTIONS
 from rulesets.kingdom.setup import check_field, check_force
 from rulesets.kingdom.state import Force, Ruling
 from rulesets.kingdom.steps.ending import end_battle, end_if_decided
 from rulesets.kingdom.steps.losses import hp_left
 from rulesets.kingdom.steps.orders import drop_barred
-from rulesets.kingdom.steps.play import Play, entry, figure, public
+from rulesets.kingdom.steps.play import Play, entry
+from rulesets.play import End, figure, public
 from rulesets.secrets import WORKINGS, Mark
-from rulesets.words import Refusal, require_one_of, signed
+from rulesets.words import Refusal, require_between, require_one_of, signed
 from rulesets.words import phrase as _
 
 LISTS: dict[str, Kind] = {
@@ -44,11 +54,11 @@ def override(play: Play, command: Override) -> None:
             _remove_modifier(play, number)
         case Reinforce():
             _reinforce(play, command)
-        case End(winner, reason):
-            if winner is not None:
-                require_one_of(winner, (side.key for side in play.battle.sides), _("side"), "winner")
-            play.tell("gm-ends", reason=public(reason) if reason else None)
-            end_battle(play, winner)
+        case Heroics():
+            _heroics(play, command)
+        case End():
+            play.tell_ruled_end(command, play.battle.sides)
+            end_battle(play, command.winner)
 
 
 def _set_phase(play: Play, command: SetPhase) -> None:
@@ -201,3 +211,13 @@ def _reinforce(play: Play, command: Reinforce) -> None:
     if battle.melee_rounds:
         force.strategy = force.opening_strategy
     play.tell("reinforces", force, side=public(Named(f"side:{force.side}")), left=hp_left(force))
+
+
+def _heroics(play: Play, command: Heroics) -> None:
+    battle = play.battle
+    battle.heroes_fights += (command.fight,) * bool(command.fight)
+    play.tell("gm-heroics" if command.armies and command.amount else "gm-no-heroics")
+    for key in command.armies if command.amount else ():
+        force = battle.force(key)
+        others = tuple(each for each in (force.conditions if force else ()) if each.partition(":")[0] != "heroics")
+        _adjust(play, Adjust(key, conditions=(*others, f"heroics:{command.amount}")))

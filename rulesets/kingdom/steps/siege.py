@@ -12,7 +12,8 @@ from rulesets.kingdom.circumstances import Situation, does
 from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.holdings import own_works, works
 from rulesets.kingdom.state import Battle, Force
-from rulesets.kingdom.steps.play import Play, against_dv, figure
+from rulesets.kingdom.steps.play import Play, against_dv
+from rulesets.play import figure
 from rulesets.secrets import WORKINGS, Mark
 
 ENGINE_DIE = 4

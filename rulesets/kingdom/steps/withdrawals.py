@@ -5,7 +5,8 @@ from rulesets.kingdom.circumstances import Situation, does, sources
 from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.steps.checks import bonus
-from rulesets.kingdom.steps.play import Play, entry, figure
+from rulesets.kingdom.steps.play import Play, entry
+from rulesets.play import figure
 
 
 def withdraw(play: Play) -> None:

@@ -1,0 +1,157 @@
+"""Skirmishes written down: reading a file, writing one, and the report of where it leads."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from rulesets import files, limits, sides
+from rulesets.hexes import Grid, labels
+from rulesets.interface import Played, Script
+from rulesets.play import End
+from rulesets.scripts import ListedDice, Reading, Written, list_dice, within, without_blanks
+from rulesets.skirmish import decisions, setup, turns
+from rulesets.skirmish.commands import Adjust, Attack, Begin, Command
+from rulesets.skirmish.glossary import FACINGS, PURPOSES
+from rulesets.skirmish.state import Battle, Character, Options, Sheet, Weapon
+from rulesets.words import Text
+from rulesets.words import phrase as _
+
+
+class WrittenBoard(Written, frozen=True):
+    width: int = 16
+    height: int = 12
+    blocked: tuple[str, ...] = ()
+
+
+class WrittenCharacter(Written, frozen=True):
+    name: str
+    side: str
+    hp_max: int
+    movement: int
+    attack: int
+    hp: int | None = None
+    dodge: int = 0
+    block: int = 0
+    armor: int = 0
+    initiative: int = 0
+    weapons: tuple[Weapon, ...] = ()
+    at: str = ""
+    facing: int | None = None
+
+
+class BattleFile(Written, frozen=True):
+    format: int
+    ruleset: str
+    characters: tuple[WrittenCharacter, ...]
+    name: str = ""
+    notes: str = ""
+    seed: int | str | None = None
+    board: WrittenBoard = WrittenBoard()
+    options: Options = Options()
+    steps: tuple[dict[str, Any], ...] = ()
+    """Each is a command, with its `dice`."""
+
+
+def read(document: dict[str, Any]) -> Script[Battle, Command]:
+    file = files.shaped(document, BattleFile)
+    limits.require_at_most(len(file.steps), limits.STEPS_IN_A_SKIRMISH, _("steps"))
+    limits.require_at_most(len(file.characters), limits.ARMIES_IN_A_BATTLE, _("characters in this skirmish"))
+    grid = Grid(file.board.width, file.board.height)
+    setup.check_grid(grid)
+    blocked = frozenset(map(grid.find, file.board.blocked))
+    stances = setup.stances(grid, [(each.side, each.at, each.facing) for each in file.characters], blocked)
+    characters = []
+    for each, stance in zip(file.characters, stances, strict=True):
+        sheet = Sheet(**{name: getattr(each, name) for name in Sheet.__struct_fields__})
+        characters.append(Character(each.name, each.side, sheet, each.hp_max if each.hp is None else each.hp, *stance))
+    battle = Battle(sides.named(each.side for each in file.characters), characters, grid, blocked, file.options)
+    setup.check_battle(battle)
+    reading = Reading(battle, file.seed, turns.apply, decisions.turn)
+    return Script(battle, _steps(reading, file), reading.random)
+
+
+def _steps(reading: Reading[Battle, Command], file: BattleFile) -> Iterator[Played[Battle, Command]]:
+    shape: Any = Command
+    for number, written in enumerate(file.steps, 1):
+        with within(_("Step {number}", number=number)):
+            command = files.shaped({key: value for key, value in written.items() if key != "dice"}, shape)
+            listed = files.shaped(written.get("dice", {}), ListedDice)
+            if reading.battle.stage != "over":
+                yield reading.play(command, reading.dice(listed, [each.name for each in file.characters], PURPOSES))
+
+
+def _renamed(command: Command, names: Mapping[str, str], side_names: Mapping[str, str]) -> Command:
+    match command:
+        case Begin(places):
+            return Begin({names[key]: stance for key, stance in places.items()})
+        case Attack(target):
+            return replace(command, target=names[target])
+        case Adjust(character):
+            return replace(command, character=names[character])
+        case End(winner):
+            return replace(command, winner=side_names.get(winner or ""))
+    return command
+
+
+def write(start: Battle, steps: Sequence[Played[Battle, Command]]) -> dict[str, Any]:
+    names, side_names = (
+        {each.key: each.name for each in start.characters},
+        {side.key: side.name for side in start.sides},
+    )
+    return without_blanks(
+        {
+            "format": files.FORMAT,
+            "ruleset": "skirmish",
+            "board": asdict(start.grid) | {"blocked": labels(start.blocked)},
+            "options": start.options,
+            "characters": [
+                msgspec.to_builtins(each.sheet)
+                | {"side": side_names[each.side], "hp": each.hp, "at": each.at.label, "facing": each.facing}
+                for each in start.characters
+            ],
+            "steps": [
+                msgspec.to_builtins(_renamed(step.command, names, side_names))
+                | without_blanks({"dice": list_dice(step.rolls, names)})
+                for step in steps
+            ],
+        }
+    )
+
+
+def report(battle: Battle) -> dict[str, Any]:
+    return {
+        "finished": battle.stage == "over",
+        "winner": battle.winner,
+        "characters": {
+            each.name: {
+                "side": each.side,
+                "status": status(each),
+                "hp": each.hp,
+                "hp_max": each.sheet.hp_max,
+                "at": each.at.label,
+                "facing": each.facing,
+            }
+            for each in battle.characters
+        },
+    }
+
+
+def status(character: Character) -> str:
+    return "fighting" if character.hp else "down"
+
+
+def summary(battle: Battle) -> list[Text]:
+    return [
+        _(
+            "{character} ({side}): {hp}/{hp_max} hp, at {hex}, facing {facing}",
+            character=each.name,
+            side=each.side,
+            hp=each.hp,
+            hp_max=each.sheet.hp_max,
+            hex=each.at.label,
+            facing=FACINGS[each.facing],
+        )
+        for each in battle.characters
+    ]

@@ -1,0 +1,54 @@
+"""One attack: the roll to hit, the defense, and the damage."""
+
+from rulesets.dice import Throw
+from rulesets.events import Fact, Named
+from rulesets.play import Playing, figure
+from rulesets.secrets import WORKINGS, Mark
+from rulesets.skirmish.sight import Exchange
+from rulesets.skirmish.state import Battle
+from rulesets.words import signed
+
+PERCENTILE = 100
+
+
+class Play(Playing[Battle]):
+    noun = "character"
+
+
+def strike(play: Play, exchange: Exchange) -> None:
+    attacker, target, weapon, arc, defense = exchange
+    [roll] = play.dice.roll([Throw(attacker.key, "attack", PERCENTILE)])
+    attacker.attacks_rolled += 1
+    facts = {
+        "weapon": Fact(weapon.name, Mark(attacker.key)),
+        "arc": Fact(Named(f"arc:{arc}"), Mark(attacker.key), Mark(target.key)),
+        "roll": Fact(roll, Mark(attacker.key)),
+        "score": figure(attacker, WORKINGS, attacker.sheet.attack),
+    }
+    if roll.value > attacker.sheet.attack:
+        play.tell("misses", attacker, enemy=target, **facts)
+        return
+    facts["defense"] = figure(target, WORKINGS, defense)
+    if defense.value:
+        [parry] = play.dice.roll([Throw(target.key, "defense", PERCENTILE)])
+        facts["parry"] = Fact(parry, Mark(target.key))
+        if parry.value <= defense.value:
+            play.tell("dodged" if defense.parts[0].source == "dodge" else "blocked", attacker, enemy=target, **facts)
+            return
+    dice = weapon.dice
+    rolls = tuple(play.dice.roll([Throw(attacker.key, "damage", dice.sides)] * dice.number))
+    damage = max(0, sum(each.value for each in rolls) + dice.bonus - target.sheet.armor)
+    target.hp = max(0, target.hp - damage)
+    play.tell(
+        "wounds" if damage else "glances",
+        attacker,
+        enemy=target,
+        **facts,
+        rolls=Fact(rolls, Mark(attacker.key, WORKINGS)),
+        bonus=figure(attacker, WORKINGS, signed(dice.bonus)),
+        armor=figure(target, WORKINGS, target.sheet.armor),
+        damage=figure(target, "hp", damage),
+        left=figure(target, "hp", f"{target.hp}/{target.sheet.hp_max}"),
+    )
+    if not target.hp:
+        play.tell("down", target)

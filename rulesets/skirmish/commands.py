@@ -1,0 +1,60 @@
+"""Everything that can be done in a skirmish. A hex is named by its label, such as F7."""
+
+from msgspec import UNSET, Struct, UnsetType
+
+from rulesets.play import End, Tagged
+
+
+class Stance(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    at: str | None = None
+    facing: int | None = None
+
+
+class Begin(Tagged, frozen=True, tag="begin"):
+    """Everyone takes their place, and initiative is rolled."""
+
+    places: dict[str, Stance] = {}
+
+
+class Move(Tagged, frozen=True, tag="move"):
+    to: str
+    facing: int | None = None
+    """By default, the way of its last step."""
+
+
+class Reorient(Tagged, frozen=True, tag="reorient"):
+    facing: int
+
+
+class Attack(Tagged, frozen=True, tag="attack"):
+    target: str
+    weapon: str | None = None
+    """By default, the most damaging that can reach."""
+
+
+class EndTurn(Tagged, frozen=True, tag="end-turn"):
+    pass
+
+
+class Opportunity(Tagged, frozen=True, tag="opportunity"):
+    strike: bool = True
+
+
+class Stalemate(Tagged, frozen=True, tag="stalemate"):
+    pass
+
+
+class Adjust(Tagged, frozen=True, tag="adjust"):
+    character: str
+    hp: int | UnsetType = UNSET
+    at: str | UnsetType = UNSET
+    facing: int | UnsetType = UNSET
+
+
+class Block(Tagged, frozen=True, tag="block"):
+    """These hexes are blocked, and no others."""
+
+    hexes: tuple[str, ...] = ()
+
+
+Command = Begin | Move | Reorient | Attack | EndTurn | Opportunity | Stalemate | Adjust | Block | End

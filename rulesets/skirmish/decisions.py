@@ -1,0 +1,94 @@
+"""Who must decide what, and the command that the answers make."""
+
+from collections.abc import Mapping
+
+from rulesets.dice import Die
+from rulesets.interface import Answers, Choice, Decision, Pending, Question
+from rulesets.modifiers import Term
+from rulesets.skirmish import instinct
+from rulesets.skirmish.blows import PERCENTILE
+from rulesets.skirmish.commands import Attack, Begin, Command, EndTurn, Move, Opportunity, Reorient, Stalemate, Stance
+from rulesets.skirmish.glossary import FACINGS, weapon_words
+from rulesets.skirmish.state import Battle, Character
+from rulesets.skirmish.turns import LONGEST_FIGHT
+from rulesets.words import Refusal, Text
+from rulesets.words import phrase as _
+
+FACING_CHOICES = tuple(Choice(str(number), Term(name)) for number, name in enumerate(FACINGS))
+
+
+def turn(battle: Battle) -> tuple[str, Text]:
+    if battle.stage == "placing":
+        return "placing", _("Positions")
+    if battle.stage == "over":
+        return "aftermath", _("Aftermath")
+    return f"round-{battle.round}", _("Round {number}", number=battle.round)
+
+
+def pending(battle: Battle) -> Pending | None:
+    if battle.stage == "over":
+        return None
+    if battle.stage == "placing":
+        return Pending(*turn(battle), tuple(_placing(battle, each) for each in battle.characters))
+    if battle.march:
+        enemy, answers = battle.by_key(battle.march.offered[-1]), (("strike", _("Strike")), ("pass", _("Let it pass")))
+        question = Question(
+            "deed", _("Opportunity attack"), tuple(Choice(value, Term(name)) for value, name in answers), "strike"
+        )
+        return Pending(*turn(battle), (Decision(enemy.key, (question,), _attack_die(enemy)),), at_once=True)
+    character = battle.active
+    weapons = (Choice(str(number), Term(weapon_words(weapon))) for number, weapon in enumerate(character.sheet.weapons))
+    questions = (
+        Question("hex", _("Hex"), (), "", is_open=True),
+        Question("facing", _("Facing"), (Choice("", Term(_("as it goes"))), *FACING_CHOICES), ""),
+        Question("weapon", _("Weapon"), (Choice("", Term(_("the best that reaches"))), *weapons), ""),
+        Question("deed", _("Turn"), (Choice("", Term(_("Confirm"))), Choice("end", Term(_("End the turn")))), ""),
+    )
+    return Pending(
+        *turn(battle),
+        (Decision(character.key, questions, _attack_die(character) * bool(battle.attacks)),),
+        at_once=True,
+    )
+
+
+def _attack_die(character: Character) -> tuple[Die, ...]:
+    return (Die(character.key, "attack", character.attacks_rolled, PERCENTILE),)
+
+
+def _placing(battle: Battle, character: Character) -> Decision:
+    questions = (
+        Question("hex", _("Hex"), (), character.at.label, is_open=True),
+        Question("facing", _("Facing"), FACING_CHOICES, str(character.facing)),
+    )
+    return Decision(character.key, questions, (Die(character.key, "initiative", sides=battle.options.initiative_die),))
+
+
+def command(battle: Battle, answers: Answers) -> Command:
+    if battle.stage == "placing":
+        return Begin(
+            {key: Stance(answer.get("hex") or None, _facing(answer)) for key, answer in answers.items() if answer}
+        )
+    if battle.march:
+        return Opportunity(answers.get(battle.march.offered[-1], {}).get("deed") != "pass")
+    if answer := answers.get(battle.active.key):
+        return _chosen(battle, answer)
+    return Stalemate() if battle.round > LONGEST_FIGHT else instinct.next_deed(battle)
+
+
+def _facing(answer: Mapping[str, str]) -> int | None:
+    return int(answer["facing"]) if answer.get("facing") else None
+
+
+def _chosen(battle: Battle, answer: Mapping[str, str]) -> Command:
+    """A hex is attacked if an enemy stands there, and else moved to."""
+    character, facing = battle.active, _facing(answer)
+    if answer.get("deed") == "end":
+        return EndTurn()
+    place = battle.grid.find(answer["hex"]) if answer.get("hex", "").strip() else character.at
+    if place == character.at:
+        if facing is None:
+            raise Refusal(_("Choose a hex to move to, an enemy to attack, or a way to face."))
+        return Reorient(facing)
+    if (there := battle.occupant(place)) and there.side != character.side:
+        return Attack(there.key, character.sheet.weapons[int(answer["weapon"])].name if answer.get("weapon") else None)
+    return Move(place.label, facing)

@@ -1,0 +1,82 @@
+"""The way that a move takes, and the opportunity attacks that it offers."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rulesets import hexes
+from rulesets.hexes import Hex
+from rulesets.skirmish.setup import check_facing, require_free
+from rulesets.skirmish.sight import zone_of_control
+from rulesets.skirmish.state import Battle, Character
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
+
+WARINESS = 1e-4
+"""Among the shortest ways, this prefers the one that offers fewest attacks. It never adds up to a hex."""
+
+
+class Way(NamedTuple):
+    route: tuple[Hex, ...]
+    """From where the character stands."""
+    facing: int
+    cost: int
+    offers: list[tuple[Character, Hex]]
+    """Each enemy that may strike, with the hex at which."""
+
+
+def watchers(battle: Battle, mover: Character) -> dict[Hex, list[Character]]:
+    """For each hex, the enemies who could strike at someone who left it."""
+    found: dict[Hex, list[Character]] = {}
+    for enemy in battle.enemies(mover):
+        if enemy.opportunities_taken < battle.options.opportunity_attacks:
+            for place in zone_of_control(battle, enemy):
+                found.setdefault(place, []).append(enemy)
+    return found
+
+
+def routes(battle: Battle, mover: Character) -> Iterator[tuple[Hex, ...]]:
+    barred, watched = battle.blocked | {each.at for each in battle.standing}, watchers(battle, mover)
+
+    def cost(here: Hex, there: Hex) -> float | None:
+        return 1 + WARINESS * (here in watched) if there not in barred and battle.grid.holds(there) else None
+
+    return hexes.routes(mover.at, cost)
+
+
+def way(battle: Battle, to: Hex, facing: int | None) -> Way:
+    """For whoever is acting. Or a refusal, with the rule that forbids it."""
+    mover = battle.active
+    if to == mover.at:
+        raise Refusal(_("A move goes to another hex. To turn on the spot, choose only a facing."))
+    require_free(battle, to, mover)
+    route = next((route for route in routes(battle, mover) if route[-1] == to), None)
+    if not route:
+        raise Refusal(_("There is no way to {hex}: blocked hexes and other characters stop movement.", hex=to.label))
+    cost = (len(route) - 1) * battle.options.move_cost
+    require_movement(battle, cost)
+    facing = hexes.facing_toward(*route[-2:]) if facing is None else facing
+    check_facing(facing)
+    watched, offers = watchers(battle, mover), dict[str, tuple[Character, Hex]]()
+    for place in route[:-1]:
+        for enemy in watched.get(place, ()):
+            offers.setdefault(enemy.key, (enemy, place))
+    return Way(route, facing, cost, list(offers.values()))
+
+
+def require_movement(battle: Battle, cost: int) -> None:
+    if cost > battle.movement:
+        raise Refusal(
+            _(
+                "That is too far for this turn. Its cost in movement points is {cost}, with {left} left.",
+                cost=cost,
+                left=battle.movement,
+            )
+        )
+
+
+def check_reorient(battle: Battle, facing: int) -> None:
+    check_facing(facing)
+    if facing == battle.active.facing:
+        raise Refusal(_("{character} already faces that way.", character=battle.active.name))
+    if battle.options.reorient_cost > battle.movement:
+        raise Refusal(_("Turning takes movement points, and too few are left."))

@@ -1,0 +1,98 @@
+"""What a deed would do, shown before it is confirmed."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from rulesets.hexes import Hex
+from rulesets.modifiers import break_down
+from rulesets.secrets import WORKINGS, Mark, Reader
+from rulesets.skirmish import glossary, marching, sight, turns
+from rulesets.skirmish.commands import Attack, Begin, Command, Move, Reorient
+from rulesets.skirmish.state import Battle
+from rulesets.words import Text
+from rulesets.words import phrase as _
+
+
+class Rehearsal(NamedTuple):
+    battle: Battle
+    deed: Command
+
+
+class Plan(Struct, frozen=True):
+    button: Text
+    lines: tuple[Text, ...] = ()
+    warnings: tuple[Text, ...] = ()
+    route: tuple[Hex, ...] = ()
+    facing: int | None = None
+    """At the end of the route."""
+    perils: tuple[Hex, ...] = ()
+    blow: tuple[Hex, Hex] | None = None
+
+
+def rehearse(battle: Battle, command: Command) -> Battle | Rehearsal:
+    """Nobody moves, except to take their first place. A deed that the rules forbid is refused."""
+    match command:
+        case Begin():
+            return turns.placed(battle.fork(), command)
+        case Move(to, facing):
+            marching.way(battle, battle.grid.find(to), facing)
+        case Reorient(facing):
+            marching.check_reorient(battle, facing)
+        case Attack():
+            turns.aimed(battle, command)
+    return Rehearsal(battle, command)
+
+
+def plan(battle: Battle, deed: Command | None, reader: Reader) -> Plan | None:
+    if battle.march:
+        exchange = sight.opportunity(battle, battle.by_key(battle.march.offered[-1]), battle.active)
+        return _blow(battle, exchange, _("Strike"), reader) if reader.knows(exchange.attacker.key) else None
+    match deed:
+        case Move(to, facing):
+            return _move(battle, marching.way(battle, battle.grid.find(to), facing), reader)
+        case Reorient(facing):
+            cost = _costs(battle, battle.options.reorient_cost)
+            return Plan(
+                _("Face {facing}", facing=glossary.FACINGS[facing]), (cost,), route=(battle.active.at,), facing=facing
+            )
+        case Attack(target):
+            name = glossary.of_battle(battle, reader)(f"character:{target}").name
+            return _blow(battle, turns.aimed(battle, deed), _("Attack {target}", target=name), reader)
+    return None
+
+
+def _costs(battle: Battle, cost: int) -> Text:
+    return _("Movement points: it takes {cost} of {left}.", cost=cost, left=battle.movement)
+
+
+def _move(battle: Battle, way: marching.Way, reader: Reader) -> Plan:
+    offers = [(enemy, place) for enemy, place in way.offers if reader.sees(Mark(enemy.key))]
+    return Plan(
+        _("Move to {hex}", hex=way.route[-1].label),
+        (_costs(battle, way.cost), _("It ends facing {facing}.", facing=glossary.FACINGS[way.facing])),
+        tuple(
+            _("Leaving {hex} offers {enemy} an opportunity attack.", hex=place.label, enemy=enemy.name)
+            for enemy, place in offers
+        ),
+        way.route,
+        way.facing,
+        tuple(place for _enemy, place in offers),
+    )
+
+
+def _blow(battle: Battle, exchange: sight.Exchange, button: Text, reader: Reader) -> Plan:
+    attacker, target, weapon, arc, defense = exchange
+    lines: list[Text] = [
+        _("{weapon}: hits on {score} or less.", weapon=glossary.weapon_words(weapon), score=attacker.sheet.attack)
+    ]
+    if not reader.sees(Mark(target.key)):
+        return Plan(button, tuple(lines))
+    lines.append(_("It comes from the target’s {arc}.", arc=glossary.ARCS[arc].name))
+    if reader.sees(Mark(target.key, WORKINGS)):
+        parts = break_down(defense, glossary.of_battle(battle, reader), reader).parts
+        worked = tuple(_("{amount} {source}", amount=part.amount, source=part.term.name) for part in parts)
+        lines.append(_("Defense left: {defense} ({parts}).", defense=defense.value, parts=worked))
+    else:
+        lines.append(glossary.ARCS[arc].about or _("The target keeps all its defense."))
+    return Plan(button, tuple(lines), blow=(attacker.at, target.at))

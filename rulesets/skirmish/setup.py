@@ -1,0 +1,117 @@
+"""Whether a skirmish, as it has been laid out, is one that the rules can play."""
+
+from collections.abc import Iterator, Sequence
+
+from rulesets import hexes, limits
+from rulesets.hexes import Grid, Hex
+from rulesets.scripts import require_distinct, within
+from rulesets.skirmish.state import Battle, Character, Options, Sheet
+from rulesets.words import Refusal, Text, require_between
+from rulesets.words import phrase as _
+
+BOARD = (3, 50)
+MOST_WEAPONS, LONGEST_REACH, LONGEST_RANGE = 6, 10, 999
+GAP = 8
+"""How many hexes lie between two sides, as they are first proposed."""
+FIGURES: dict[str, tuple[Text, int, int]] = {
+    "hp_max": (_("Maximum hp"), 1, 9999),
+    "movement": (_("Movement points"), 0, 99),
+    "attack": (_("Attack (%)"), 0, 200),
+    "dodge": (_("Dodge (%)"), 0, 200),
+    "block": (_("Block (%)"), 0, 200),
+    "armor": (_("Armor"), 0, 999),
+    "initiative": (_("Initiative bonus"), -99, 99),
+}
+SETTINGS: dict[str, tuple[Text, int, int]] = {
+    "hex_meters": (_("Meters to a hex"), 1, 100),
+    "periphery_penalty": (_("Penalty from the periphery"), 0, 100),
+    "move_cost": (_("Cost of moving one hex"), 1, 99),
+    "reorient_cost": (_("Cost of a Reorient"), 0, 99),
+    "attacks": (_("Attacks a turn"), 1, 9),
+    "opportunity_attacks": (_("Opportunity attacks a round"), 0, 9),
+    "initiative_die": (_("Sides of the initiative die"), 2, 100),
+}
+
+
+def _check_ranges(holder: Sheet | Options, ranges: dict[str, tuple[Text, int, int]]) -> None:
+    for field, (label, lowest, highest) in ranges.items():
+        require_between(getattr(holder, field), lowest, highest, label, field)
+
+
+def check_sheet(sheet: Sheet) -> None:
+    _check_ranges(sheet, FIGURES)
+    limits.require_at_most(len(sheet.weapons), MOST_WEAPONS, _("weapons"))
+    require_distinct(weapon.name for weapon in sheet.weapons)
+    for weapon in sheet.weapons:
+        with within(weapon.name):
+            assert weapon.dice
+            require_between(weapon.reach, 0, LONGEST_REACH, _("Reach (m)"))
+            require_between(weapon.range, 0, LONGEST_RANGE, _("Range (m)"))
+            if not (weapon.reach or weapon.range):
+                raise Refusal(_("A weapon needs a reach or a range."))
+
+
+def check_grid(grid: Grid) -> None:
+    require_between(grid.width, *BOARD, _("Width"), "width")
+    require_between(grid.height, *BOARD, _("Height"), "height")
+
+
+def check_battle(battle: Battle) -> None:
+    limits.require_at_most(len(battle.characters), limits.ARMIES_IN_A_BATTLE, _("characters in this skirmish"))
+    require_distinct(each.name for each in battle.characters)
+    _check_ranges(battle.options, SETTINGS)
+    for character in battle.characters:
+        with within(character.name):
+            check_sheet(character.sheet)
+            require_between(character.hp, 1, character.sheet.hp_max, _("hp"))
+    if len({each.side for each in battle.characters}) < 2:
+        raise Refusal(_("A skirmish needs characters on at least two sides."))
+    check_places(battle)
+
+
+def check_facing(facing: int) -> None:
+    require_between(facing, 0, len(hexes.DIRECTIONS) - 1, _("Facing"), "facing")
+
+
+def check_places(battle: Battle) -> None:
+    for character in battle.standing:
+        check_facing(character.facing)
+        require_free(battle, character.at, character)
+
+
+def require_free(battle: Battle, place: Hex, character: Character) -> None:
+    """It names nobody, since whoever stands there may be hidden."""
+    if place in battle.blocked:
+        raise Refusal(_("{hex} is blocked: nobody can stand there.", hex=place.label))
+    if any(other.at == place and other is not character for other in battle.standing):
+        raise Refusal(_("{hex} is taken: a hex holds one character.", hex=place.label))
+
+
+def _line_up(grid: Grid, sides: Sequence[str], taken: frozenset[Hex]) -> Iterator[tuple[Hex, int]]:
+    """A place and a facing for each character, given by its side: the sides stand in files, facing the middle."""
+    middle, order = hexes.at(grid.width // 2, grid.height // 2), list(dict.fromkeys(sides))
+    free = set(grid.hexes()) - taken
+    for side in sides:
+        if not free:
+            raise Refusal(_("The board is too small for so many characters."), "width")
+        facing = (0, 3, 1, 4, 2, 5)[order.index(side) % 6]
+        back = hexes.DIRECTIONS[facing - 3]
+        post = middle.plus(Hex(back.q * GAP // 2, back.r * GAP // 2))
+        place = min(
+            free, key=lambda each: (each.distance(post) + 2 * abs(each.q + each.r // 2 - post.q - post.r // 2), each)
+        )
+        free.remove(place)
+        yield place, facing
+
+
+def stances(
+    grid: Grid, wanted: Sequence[tuple[str, str, int | None]], blocked: frozenset[Hex]
+) -> list[tuple[Hex, int]]:
+    """From each character's side, and its hex and facing where those are given."""
+    taken = blocked | {grid.find(at) for _side, at, _facing in wanted if at}
+    proposed = _line_up(grid, [side for side, at, _facing in wanted if not at], taken)
+    found = ((grid.find(at), 0) if at else next(proposed) for _side, at, _facing in wanted)
+    return [
+        (place, usual if facing is None else facing)
+        for (place, usual), (_side, _at, facing) in zip(found, wanted, strict=True)
+    ]

@@ -1,0 +1,106 @@
+"""What a character sees, reaches and controls, and what is left of a defense."""
+
+from typing import NamedTuple
+
+from rulesets import hexes
+from rulesets.hexes import Arc, Hex
+from rulesets.modifiers import Modifier, Total
+from rulesets.secrets import PUBLIC, WORKINGS, Mark
+from rulesets.skirmish.state import Battle, Character, Weapon
+from rulesets.words import Refusal, require_one_of
+from rulesets.words import phrase as _
+
+
+class Exchange(NamedTuple):
+    """An attack, before any die."""
+
+    attacker: Character
+    target: Character
+    weapon: Weapon
+    arc: Arc
+    """The target's, from which it comes."""
+    defense: Total
+
+
+def arc_of(battle: Battle, character: Character, place: Hex) -> Arc:
+    return hexes.arc(character.at, character.facing, place, narrow=battle.options.blind_spot == "narrow")
+
+
+def in_hexes(battle: Battle, meters: int) -> int:
+    """Any weapon gets to the next hex, however wide a hex is."""
+    return max(1, meters // battle.options.hex_meters) if meters else 0
+
+
+def span(battle: Battle, weapon: Weapon) -> int:
+    return in_hexes(battle, max(weapon.reach, weapon.range))
+
+
+def zone_of_control(battle: Battle, character: Character) -> set[Hex]:
+    reach = in_hexes(battle, max((weapon.reach for weapon in character.sheet.weapons), default=0))
+    return {
+        place
+        for place in character.at.within(reach if character.hp else 0)
+        if place != character.at
+        and arc_of(battle, character, place) == "vision"
+        and battle.grid.holds(place)
+        and place not in battle.blocked
+        and hexes.in_sight(character.at, place, battle.blocked)
+    }
+
+
+def defense(battle: Battle, target: Character, arc: Arc) -> Total:
+    sheet, mark, options = target.sheet, Mark(target.key, WORKINGS), battle.options
+    best = Modifier("dodge", sheet.dodge, mark) if sheet.dodge >= sheet.block else Modifier("block", sheet.block, mark)
+    if arc == "vision":
+        return Total((best,))
+    if arc == "blind":
+        left = 0
+    elif options.periphery == "halve":
+        left = best.amount * (100 - options.periphery_penalty) // 100
+    else:
+        left = max(0, best.amount - options.periphery_penalty)
+    return Total((best, Modifier(f"arc:{arc}", left - best.amount, mark if best.amount else PUBLIC)))
+
+
+def _hardest(weapons: list[Weapon]) -> Weapon:
+    return max(weapons, key=lambda weapon: weapon.dice.mean)
+
+
+def exchange(battle: Battle, attacker: Character, target: Character, weapon: Weapon) -> Exchange:
+    arc = arc_of(battle, target, attacker.at)
+    return Exchange(attacker, target, weapon, arc, defense(battle, target, arc))
+
+
+def opportunity(battle: Battle, attacker: Character, target: Character) -> Exchange:
+    distance = attacker.at.distance(target.at)
+    return exchange(
+        battle,
+        attacker,
+        target,
+        _hardest([each for each in attacker.sheet.weapons if in_hexes(battle, each.reach) >= distance]),
+    )
+
+
+def aim(battle: Battle, attacker: Character, target: Character, weapon: str | None) -> Exchange:
+    """Or a refusal, with the rule that forbids it. None names the target, who may be hidden."""
+    weapons, distance = list(attacker.sheet.weapons), attacker.at.distance(target.at)
+    if target.side == attacker.side or not target.hp:
+        raise Refusal(_("Only an enemy who is still standing can be attacked."))
+    if not weapons:
+        raise Refusal(_("{character} has no weapon.", character=attacker.name))
+    if weapon is not None:
+        require_one_of(weapon, (each.name for each in weapons), _("weapon"))
+        weapons = [each for each in weapons if each.name == weapon]
+    if (farthest := max(span(battle, each) for each in weapons)) < distance:
+        raise Refusal(
+            _(
+                "The target must be within reach or range. In hexes, it is at {distance}, and the limit is {span}.",
+                distance=distance,
+                span=farthest,
+            )
+        )
+    if arc_of(battle, attacker, target.at) != "vision":
+        raise Refusal(_("The target must be in the attacker’s field of vision. Turn toward it first."))
+    if not hexes.in_sight(attacker.at, target.at, battle.blocked):
+        raise Refusal(_("A blocked hex lies between them, and stops sight."))
+    return exchange(battle, attacker, target, _hardest([each for each in weapons if span(battle, each) >= distance]))

@@ -1,0 +1,210 @@
+"""Plays one command."""
+
+from msgspec import UNSET
+
+from rulesets.dice import Dice, Throw
+from rulesets.events import Event, Fact, Named
+from rulesets.interface import Objection
+from rulesets.play import End, figure, public
+from rulesets.secrets import NAME, WORKINGS, Mark
+from rulesets.skirmish import marching, setup, sight
+from rulesets.skirmish.blows import Play, strike
+from rulesets.skirmish.commands import (
+    Adjust,
+    Attack,
+    Begin,
+    Block,
+    Command,
+    EndTurn,
+    Move,
+    Opportunity,
+    Reorient,
+    Stalemate,
+)
+from rulesets.skirmish.state import Battle, Character, March
+from rulesets.words import Refusal, require_between, require_one_of, signed
+from rulesets.words import phrase as _
+
+LONGEST_FIGHT = 100
+"""In rounds. Beyond it, standing orders end in a stalemate."""
+STAGES: dict[type, tuple[str, ...]] = {
+    Begin: ("placing",),
+    Opportunity: ("opportunity",),
+    **dict.fromkeys((Adjust, Block), ("placing", "turn")),
+    End: ("placing", "turn", "opportunity"),
+}
+
+
+def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Event]]:
+    if battle.stage not in STAGES.get(type(command), ("turn",)):
+        raise Refusal(_("That cannot be done at this point of the battle."))
+    play = Play(battle.fork(), dice)
+    with play.interruptible():
+        _carry_out(play, command)
+        _settle(play)
+    return play.battle, play.events
+
+
+def _carry_out(play: Play, command: Command) -> None:
+    battle = play.battle
+    match command:
+        case Begin():
+            _begin(play, command)
+        case Move(to, facing):
+            way = marching.way(battle, battle.grid.find(to), facing)
+            _march(play, March(way.route[1:], way.facing))
+        case Opportunity():
+            _answer_offer(play, command)
+        case Reorient(facing):
+            marching.check_reorient(battle, facing)
+            battle.active.facing, battle.movement = facing, battle.movement - battle.options.reorient_cost
+            play.tell("turns", battle.active, facing=_facing(battle.active))
+        case Attack():
+            strike(play, aimed(battle, command))
+            battle.attacks -= 1
+        case EndTurn():
+            _next_turn(play)
+        case Adjust():
+            _adjust(play, command)
+        case Block(hexes):
+            _block(play, hexes)
+        case Stalemate():
+            play.tell("stalemate", rounds=public(battle.round - 1))
+            _end(play, None)
+        case End(winner):
+            play.tell_ruled_end(command, battle.sides)
+            _end(play, winner)
+
+
+def aimed(battle: Battle, command: Attack) -> sight.Exchange:
+    if not battle.attacks:
+        raise Refusal(_("{character} has no attack left in this turn.", character=battle.active.name))
+    require_one_of(command.target, (each.key for each in battle.characters), _("target"))
+    return sight.aim(battle, battle.active, battle.by_key(command.target), command.weapon)
+
+
+def placed(battle: Battle, command: Begin) -> Battle:
+    """It changes the battle. Places that clash are shown all the same."""
+    for key, stance in command.places.items():
+        require_one_of(key, (each.key for each in battle.characters), _("character"))
+        character = battle.by_key(key)
+        character.facing = character.facing if stance.facing is None else stance.facing
+    try:
+        for key, stance in command.places.items():
+            if stance.at is not None:
+                battle.by_key(key).at = battle.grid.find(stance.at)
+        setup.check_places(battle)
+    except Refusal as refusal:
+        raise Objection(refusal.reason, battle) from None
+    return battle
+
+
+def _facing(character: Character) -> Fact:
+    return Fact(Named(f"facing:{character.facing}"), Mark(character.key))
+
+
+def _begin(play: Play, command: Begin) -> None:
+    battle = placed(play.battle, command)
+    rolls = play.dice.roll(Throw(each.key, "initiative", battle.options.initiative_die) for each in battle.characters)
+    for character, roll in zip(battle.characters, rolls, strict=True):
+        character.initiative = roll.value + character.sheet.initiative
+    ranked = sorted(
+        zip(battle.characters, rolls, strict=True), key=lambda each: (-each[0].initiative, -each[0].sheet.initiative)
+    )
+    for character, roll in ranked:
+        bonus = figure(character, WORKINGS, signed(character.sheet.initiative))
+        play.tell("initiative", character, total=figure(character, NAME, character.initiative), roll=roll, bonus=bonus)
+    battle.order, battle.stage = tuple(character.key for character, _roll in ranked), "turn"
+    _start_turn(battle)
+
+
+def _start_turn(battle: Battle) -> None:
+    battle.movement, battle.attacks = battle.active.sheet.movement, battle.options.attacks
+
+
+def _next_turn(play: Play) -> None:
+    battle = play.battle
+    if battle.active.hp and (battle.movement, battle.attacks) == (battle.active.sheet.movement, battle.options.attacks):
+        play.tell("waits", battle.active)
+    for _character in battle.order:
+        battle.turn = (battle.turn + 1) % len(battle.order)
+        if not battle.turn:
+            battle.round += 1
+            for character in battle.characters:
+                character.opportunities_taken = character.attacks_rolled = 0
+        if battle.active.hp:
+            break
+    _start_turn(battle)
+
+
+def _march(play: Play, march: March) -> None:
+    """Step on until an enemy is offered an attack. The mover keeps its facing until it arrives."""
+    battle, mover = play.battle, play.battle.active
+    watched, start, ahead, offered = marching.watchers(battle, mover), mover.at, march.ahead, None
+    while ahead and not (
+        offered := next((each for each in watched.get(mover.at, ()) if each.key not in march.offered), None)
+    ):
+        mover.at, ahead = ahead[0], ahead[1:]
+        battle.movement -= battle.options.move_cost
+    mover.facing = mover.facing if offered else march.facing
+    if mover.at != start:
+        cost = (len(march.ahead) - len(ahead)) * battle.options.move_cost
+        places = {"start": figure(mover, NAME, start.label), "end": figure(mover, NAME, mover.at.label)}
+        play.tell("moves", mover, **places, cost=figure(mover, NAME, cost), facing=_facing(mover))
+    battle.march = March(ahead, march.facing, (*march.offered, offered.key)) if offered else None
+    battle.stage = "opportunity" if offered else "turn"
+
+
+def _answer_offer(play: Play, command: Opportunity) -> None:
+    battle, mover = play.battle, play.battle.active
+    assert battle.march
+    enemy = battle.by_key(battle.march.offered[-1])
+    play.tell("seizes" if command.strike else "lets-pass", enemy, enemy=mover, hex=figure(mover, NAME, mover.at.label))
+    if command.strike:
+        enemy.opportunities_taken += 1
+        strike(play, sight.opportunity(battle, enemy, mover))
+    if mover.hp:
+        _march(play, battle.march)
+    else:
+        battle.stage, battle.march = "turn", None
+
+
+def _settle(play: Play) -> None:
+    battle = play.battle
+    if battle.stage == "over":
+        return
+    if len(sides := {each.side for each in battle.standing}) <= 1:
+        _end(play, next(iter(sides), None))
+    elif battle.stage == "turn" and not battle.active.hp:
+        _next_turn(play)
+
+
+def _end(play: Play, winner: str | None) -> None:
+    play.battle.stage, play.battle.winner, play.battle.march = "over", winner, None
+    play.tell_winner(winner)
+
+
+def _adjust(play: Play, command: Adjust) -> None:
+    battle = play.battle
+    require_one_of(command.character, (each.key for each in battle.characters), _("character"))
+    character = battle.by_key(command.character)
+    hp, stance = character.hp, (character.at, character.facing)
+    character.hp = hp if command.hp is UNSET else command.hp
+    character.at = character.at if command.at is UNSET else battle.grid.find(command.at, "at")
+    character.facing = character.facing if command.facing is UNSET else command.facing
+    require_between(character.hp, 0, character.sheet.hp_max, _("hp"), "hp")
+    setup.check_facing(character.facing)
+    setup.check_places(battle)
+    if character.hp != hp:
+        play.tell("gm-hp", character, before=figure(character, "hp", hp), after=figure(character, "hp", character.hp))
+    if (character.at, character.facing) != stance:
+        play.tell("gm-places", character, hex=figure(character, NAME, character.at.label), facing=_facing(character))
+
+
+def _block(play: Play, labels: tuple[str, ...]) -> None:
+    battle = play.battle
+    blocked = frozenset(battle.grid.find(label, "hexes") for label in labels)
+    if blocked != battle.blocked:
+        battle.blocked = blocked
+        setup.check_places(battle)
+        play.tell("gm-blocks")

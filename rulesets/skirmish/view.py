@@ -1,0 +1,126 @@
+"""A skirmish, as one reader may see it."""
+
+from itertools import takewhile
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.hexes import Grid, Hex
+from rulesets.interface import Vitals
+from rulesets.kingdom.glossary import condition
+from rulesets.secrets import WORKINGS, Mark, Reader
+from rulesets.sides import Side
+from rulesets.skirmish import glossary, marching, sight
+from rulesets.skirmish.plans import Plan, Rehearsal, plan
+from rulesets.skirmish.state import Battle, Character, Sheet
+from rulesets.words import Text
+from rulesets.words import phrase as _
+
+
+class Token(Struct, frozen=True):
+    key: str
+    side: Side
+    vitals: Vitals
+    at: Hex
+    facing: int
+    facing_words: Text
+    is_down: bool
+    is_active: bool
+    initiative: int | None
+    control: tuple[Hex, ...]
+    sheet: Sheet | None
+    """None where the reader may not know its figures."""
+    weapons: tuple[Text, ...]
+
+
+class Field(Struct, frozen=True):
+    stage: str
+    grid: Grid
+    blocked: tuple[Hex, ...]
+    narrow: bool
+    tokens: tuple[Token, ...]
+    """In order of initiative."""
+    headline: Text
+    left: Text
+    """Of the turn."""
+    in_reach: tuple[Hex, ...]
+    """Where whoever is acting could move to, as far as the reader can tell."""
+    plan: Plan | None
+    winner: Side | None
+    is_won: bool
+
+
+def view(shown: Battle | Rehearsal, reader: Reader) -> Field:
+    battle, deed = shown if isinstance(shown, Rehearsal) else (shown, None)
+    healths, sides = vitals(battle, reader), {side.key: side for side in battle.sides}
+    active = battle.active if battle.stage in ("turn", "opportunity") else None
+
+    def token(character: Character) -> Token:
+        sheet = character.sheet if reader.sees(Mark(character.key, WORKINGS)) else None
+        return Token(
+            character.key,
+            sides[character.side],
+            healths[character.key],
+            character.at,
+            character.facing,
+            glossary.FACINGS[character.facing],
+            not character.hp,
+            character is active,
+            character.initiative if battle.order else None,
+            tuple(sorted(sight.zone_of_control(battle, character))),
+            sheet,
+            tuple(map(glossary.weapon_words, sheet.weapons)) if sheet else (),
+        )
+
+    ranked = [battle.by_key(key) for key in battle.order] or battle.characters
+    tokens = tuple(token(each) for each in ranked if each.key in healths)
+    knows_active = active is not None and reader.knows(active.key)
+    return Field(
+        battle.stage,
+        battle.grid,
+        tuple(sorted(battle.blocked)),
+        battle.options.blind_spot == "narrow",
+        tokens,
+        _headline(battle, active, reader),
+        _("Movement points: {movement} · Attacks: {attacks}", movement=battle.movement, attacks=battle.attacks)
+        if knows_active
+        else "",
+        _in_reach(battle, reader) if knows_active and not battle.march else (),
+        plan(battle, deed if knows_active else None, reader),
+        next((each.side for each in tokens if each.side.key == battle.winner), None),
+        battle.winner is not None,
+    )
+
+
+def _in_reach(battle: Battle, reader: Reader) -> tuple[Hex, ...]:
+    seen = replace(battle, characters=[each for each in battle.characters if reader.sees(Mark(each.key))])
+    longest = 1 + battle.movement // battle.options.move_cost
+    routes = takewhile(lambda route: len(route) <= longest, marching.routes(seen, seen.active))
+    return tuple(route[-1] for route in routes) if longest > 1 else ()
+
+
+def _headline(battle: Battle, active: Character | None, reader: Reader) -> Text:
+    if not active:
+        return ""
+    words = glossary.of_battle(battle, reader)
+    name = words(f"character:{active.key}").name
+    if battle.march:
+        return _(
+            "Opportunity attack: {enemy} on {character}",
+            enemy=words(f"character:{battle.march.offered[-1]}").name,
+            character=name,
+        )
+    return _("Turn: {character}", character=name)
+
+
+def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
+    sides = {side.key: side for side in battle.sides}
+
+    def of(character: Character) -> Vitals:
+        side, hp, hp_max = sides[character.side], character.hp, character.sheet.hp_max
+        words, percent = condition(hp, hp_max) if hp else (_("down"), 0)
+        if reader.sees(Mark(character.key, "hp")):
+            return Vitals(character.name, side.name, side.color, words, 100 * hp // hp_max, (hp, hp_max))
+        return Vitals(character.name, side.name, side.color, words, percent)
+
+    return {each.key: of(each) for each in battle.characters if reader.sees(Mark(each.key))}

@@ -1,0 +1,1 @@
+"""A quick battle for three zones."""

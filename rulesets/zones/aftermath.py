@@ -1,0 +1,59 @@
+"""What a finished battle for three zones means for those who fought it."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.dice import Dice
+from rulesets.events import Event
+from rulesets.kingdom import state as kingdom
+from rulesets.kingdom.army import Army
+from rulesets.kingdom.catalogue import Catalogue
+from rulesets.kingdom.options import Options
+from rulesets.play import figure
+from rulesets.secrets import WORKINGS
+from rulesets.zones.rounds import Play
+from rulesets.zones.state import Battle
+
+STATUSES: dict[str | None, kingdom.Status] = {
+    "victorious": "fighting",
+    "routed": "routed",
+    "withdrawn": "withdrawn",
+    "defeated": "defeated",
+}
+
+
+class Losses(Struct, frozen=True):
+    lost: tuple[str, ...]
+    carry_over: bool = False
+
+
+def losses(battle: Battle) -> Losses:
+    return Losses(tuple(unit.key for unit in battle.units if unit.status == "routed" and not unit.is_army))
+
+
+def tell_losses(battle: Battle, ruled: Losses) -> list[Event]:
+    play = Play(battle, Dice())
+    for unit in battle.units:
+        if unit.key in ruled.lost:
+            play.tell("units-lost", unit)
+        elif ruled.carry_over and not unit.is_army and unit.morale < unit.mustered_morale:
+            play.tell(
+                "losses-kept",
+                unit,
+                force=figure(unit, WORKINGS, unit.force),
+                morale=figure(unit, WORKINGS, unit.morale),
+            )
+    return play.events
+
+
+def as_kingdom_battle(
+    battle: Battle, armies: list[kingdom.Force], catalogue: Catalogue, options: Options
+) -> kingdom.Battle:
+    """The kingdom armies, ended as the GM has confirmed. One more stands for the winner's units, as captors."""
+    forces = [
+        replace(force, status=STATUSES[unit.verdict], hp=0 if unit.verdict == "defeated" else force.hp)
+        for force, unit in zip(armies, battle.armies, strict=True)
+    ]
+    winner = battle.winner if forces else None
+    victors = [kingdom.Force("", winner, Army("", "medium", "1/8", 4), hp=1)] if winner else []
+    return kingdom.Battle(battle.sides, forces + victors, catalogue, options, stage="over", winner=winner)

@@ -1,0 +1,82 @@
+"""Who must decide what, and the command that the answers make."""
+
+from typing import cast
+
+from rulesets.dice import Die
+from rulesets.interface import TABLE, Answers, Choice, Decision, Pending, Question
+from rulesets.modifiers import Term
+from rulesets.secrets import Mark
+from rulesets.words import Text
+from rulesets.words import phrase as _
+from rulesets.zones.commands import Cast, Command, Confirm, Deploy, Fight
+from rulesets.zones.glossary import PLACE_NAMES, VERDICTS, spell_term
+from rulesets.zones.rounds import DIE, likely_verdict
+from rulesets.zones.state import Battle, Caster, Unit, Verdict
+
+PACE = Question(
+    "pace", _("Pace"), (Choice("round", Term(_("the whole round"))), Choice("zone", Term(_("one zone")))), "round"
+)
+
+
+def turn(battle: Battle) -> tuple[str, Text]:
+    if battle.stage == "deploy":
+        return f"deploy-{battle.deployed + 1}", _("Second deployment") if battle.deployed else _("First deployment")
+    if battle.stage == "fight":
+        return f"round-{battle.round}", _("Round {number}", number=battle.round)
+    return ("verdicts", _("Outcomes")) if battle.stage == "verdicts" else ("aftermath", _("Aftermath"))
+
+
+def pending(battle: Battle) -> Pending | None:
+    if battle.stage == "over":
+        return None
+    if battle.stage == "deploy":
+        places = tuple(Choice(place, Term(name)) for place, name in PLACE_NAMES.items())
+        units = battle.of_side(battle.sides[battle.deployed])
+        decisions = [Decision(unit.key, (Question("place", _("Place"), places, unit.place),)) for unit in units]
+        return Pending(*turn(battle), (*decisions, Decision(TABLE, ())))
+    if battle.stage == "verdicts":
+        return Pending(*turn(battle), (Decision(TABLE, tuple(_verdict(battle, unit) for unit in battle.armies)),))
+    fronts = [battle.line(side, zone)[0] for zone in battle.zones_to_fight for side in battle.sides]
+    decisions = [Decision(unit.key, (), (Die(unit.key, "battle", sides=DIE),)) for unit in fronts]
+    decisions += [_spells(battle, caster) for caster in battle.casters if caster.spells and not battle.zones_fought]
+    return Pending(*turn(battle), (*decisions, Decision(TABLE, (PACE,))))
+
+
+def _verdict(battle: Battle, unit: Unit) -> Question:
+    legal = (each for each in VERDICTS if each != "victorious" or unit.side == battle.winner)
+    return Question(
+        unit.key, unit.name, tuple(Choice(each, Term(VERDICTS[each])) for each in legal), likely_verdict(battle, unit)
+    )
+
+
+def _spells(battle: Battle, caster: Caster) -> Decision:
+    spells = [Choice(str(caster.spells.index(spell)), spell_term(spell)) for spell in dict.fromkeys(caster.spells)]
+    units = sorted(
+        battle.on_the_field,
+        key=lambda unit: (unit.side == caster.side, not battle.is_contested(unit.zone), unit.place.endswith("reserve")),
+    )
+    targets = tuple(Choice(unit.key, Term(unit.name), reveals=Mark(unit.key)) for unit in units)
+    return Decision(
+        caster.key,
+        (
+            Question("spell", _("Spell"), (Choice("", Term(_("not now"))), *spells), ""),
+            Question("target", _("Target"), targets, units[0].key),
+        ),
+    )
+
+
+def command(battle: Battle, answers: Answers) -> Command:
+    if battle.stage == "deploy":
+        return Deploy({key: answer["place"] for key, answer in answers.items() if "place" in answer})
+    if battle.stage == "verdicts":
+        return Confirm(cast("dict[str, Verdict]", dict(answers.get(TABLE, {}))))
+    casts = tuple(
+        Cast(
+            caster.key,
+            answer.get("target", _spells(battle, caster).questions[1].standing),
+            caster.spells[int(answer["spell"])],
+        )
+        for caster in battle.casters
+        if (answer := answers.get(caster.key, {})).get("spell")
+    )
+    return Fight(casts, one_zone=answers.get(TABLE, {}).get("pace") == "zone")

@@ -1,0 +1,254 @@
+"""Plays one command."""
+
+from msgspec import UNSET
+
+from rulesets.dice import Dice, Throw
+from rulesets.events import Event, Fact, Named
+from rulesets.interface import Objection
+from rulesets.play import End, Playing, figure, public
+from rulesets.secrets import NAME, WORKINGS, Mark
+from rulesets.words import Refusal, require_one_of, signed
+from rulesets.words import phrase as _
+from rulesets.zones import deployment
+from rulesets.zones.commands import Adjust, Cast, Command, Confirm, Deploy, Fight
+from rulesets.zones.state import BARRACKS, HIGHEST, ZONES, Battle, Unit, Verdict, Zone
+
+DIE = 6
+ZONES_TO_WIN = 2
+STAGES: dict[type, tuple[str, ...]] = {
+    Deploy: ("deploy",),
+    Fight: ("fight",),
+    Adjust: ("fight",),
+    Confirm: ("verdicts",),
+    End: ("deploy", "fight"),
+}
+
+
+class Play(Playing[Battle]):
+    noun = "unit"
+    unobserved = {"benched": WORKINGS}
+
+
+def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Event]]:
+    if battle.stage not in STAGES[type(command)]:
+        raise Refusal(_("That cannot be done at this point of the battle."))
+    play = Play(battle.fork(), dice)
+    with play.interruptible():
+        match command:
+            case Deploy():
+                _deploy(play, command)
+            case Fight():
+                _fight(play, command)
+            case Adjust():
+                _adjust(play, command)
+            case Confirm():
+                _confirm(play, command)
+            case End():
+                _call_off(play, command)
+    return play.battle, play.events
+
+
+def rehearse(battle: Battle, command: Command) -> Battle:
+    """A deployment is shown as it is drafted, even while it breaks a rule."""
+    if isinstance(command, Fight):
+        _check_casts(battle, command.casts)
+    if not isinstance(command, Deploy):
+        return battle
+    battle = battle.fork()
+    units = deployment.place(battle, command.places)
+    try:
+        deployment.check_places(units)
+    except Refusal as refusal:
+        raise Objection(refusal.reason, battle) from None
+    return battle
+
+
+def _seen(unit: Unit, value: int | str) -> Fact:
+    """A unit on the field is in plain sight: whoever sees it knows its figures."""
+    return figure(unit, NAME, value)
+
+
+def _deploy(play: Play, command: Deploy) -> None:
+    battle = play.battle
+    units = deployment.place(battle, command.places)
+    deployment.check_places(units)
+    for unit in sorted(units, key=lambda unit: ((*ZONES, BARRACKS).index(unit.zone), unit.place)):
+        if unit.place == BARRACKS:
+            unit.status = "benched"
+            play.tell("benched", unit)
+        else:
+            where = public(Named(f"place:{unit.place}"))
+            play.tell("placed", unit, place=where, force=_seen(unit, unit.force), morale=_seen(unit, unit.morale))
+    battle.deployed += 1
+    if battle.deployed == len(battle.sides):
+        battle.stage = "fight"
+        for zone in ZONES:
+            _tell_holder(play, zone)
+        _end_if_decided(play)
+
+
+def _fight(play: Play, command: Fight) -> None:
+    battle = play.battle
+    _check_casts(battle, command.casts)
+    firsts = {caster.key for caster in battle.casters if caster.side == battle.sides[0].key}
+    for cast in sorted(command.casts, key=lambda cast: cast.caster not in firsts):
+        if battle.stage == "fight":
+            _cast(play, cast)
+    for zone in battle.zones_to_fight[: 1 if command.one_zone else None]:
+        if battle.stage == "fight":
+            _clash(play, zone)
+            battle.zones_fought = ZONES.index(zone) + 1
+    _end_round_if_fought(battle)
+
+
+def _end_round_if_fought(battle: Battle) -> None:
+    if battle.stage == "fight" and not battle.zones_to_fight:
+        battle.round, battle.zones_fought = battle.round + 1, 0
+
+
+def _check_casts(battle: Battle, casts: tuple[Cast, ...]) -> None:
+    """A file need not list a caster. One that it does not can cast anything."""
+    casters, done = {caster.key: caster for caster in battle.casters}, set()
+    if casts and battle.zones_fought:
+        raise Refusal(_("Spells are cast before a round, not between its zones."))
+    for cast in casts:
+        caster = casters.get(cast.caster)
+        name = caster.name if caster else cast.caster
+        if cast.caster in done:
+            raise Refusal(_("{caster} can cast only one spell a round.", caster=name))
+        if caster and cast.spell not in caster.spells:
+            raise Refusal(_("{caster} does not have that spell, or has spent it.", caster=name))
+        done.add(cast.caster)
+        deployment.check_spell(cast.spell)
+        require_one_of(cast.target, (unit.key for unit in battle.on_the_field), _("target"))
+
+
+def _cast(play: Play, cast: Cast) -> None:
+    battle, spell = play.battle, cast.spell
+    target = battle.unit(cast.target)
+    caster = next((each for each in battle.casters if each.key == cast.caster), None)
+    assert target
+    who = Fact(Named(f"unit:{caster.key}"), Mark(caster.key)) if caster else public(cast.caster)
+    if target.status != "fighting":
+        play.tell("spell-kept", target, caster=who)
+        return
+    if caster:
+        place = caster.spells.index(spell)
+        caster.spells = caster.spells[:place] + caster.spells[place + 1 :]
+    target.force = min(HIGHEST, max(0, target.force + spell.force))
+    target.morale = min(HIGHEST, max(0, target.morale + spell.morale))
+    play.tell(
+        "spell",
+        target,
+        caster=who,
+        spell=public(Named(f"spell:{spell.name}")),
+        force_change=public(signed(spell.force)) if spell.force else None,
+        morale_change=public(signed(spell.morale)) if spell.morale else None,
+        force=_seen(target, target.force),
+        morale=_seen(target, target.morale),
+    )
+    if spell.test:
+        _test_morale(play, target)
+
+
+def _clash(play: Play, zone: Zone) -> None:
+    fronts = [play.battle.line(side, zone)[0] for side in play.battle.sides]
+    rolls = play.dice.roll(Throw(unit.key, "battle", DIE) for unit in fronts)
+    scored = [(roll.value + unit.force, unit, roll) for unit, roll in zip(fronts, rolls, strict=True)]
+    (best, winner, roll), (worst, loser, enemy_roll) = sorted(scored, key=lambda each: -each[0])
+    play.tell(
+        "clash" if best > worst else "tie",
+        winner,
+        enemy=loser,
+        zone=public(Named(f"zone:{zone}")),
+        roll=Fact(roll, Mark(winner.key)),
+        force=_seen(winner, winner.force),
+        score=_seen(winner, best),
+        enemy_roll=Fact(enemy_roll, Mark(loser.key)),
+        enemy_force=_seen(loser, loser.force),
+        enemy_score=_seen(loser, worst),
+    )
+    if best > worst:
+        _test_morale(play, loser)
+
+
+def _test_morale(play: Play, unit: Unit) -> None:
+    [roll] = play.dice.roll([Throw(unit.key, "test", DIE)])
+    facts = {"roll": Fact(roll, Mark(unit.key)), "before": _seen(unit, unit.morale)}
+    if roll.value > unit.morale:
+        play.tell("breaks", unit, **facts)
+        _rout(play, unit)
+    else:
+        unit.morale -= 1
+        play.tell("holds", unit, **facts, morale=_seen(unit, unit.morale))
+
+
+def _rout(play: Play, unit: Unit) -> None:
+    battle = play.battle
+    unit.status = "routed"
+    behind = battle.line(next(side for side in battle.sides if side.key == unit.side), unit.zone)
+    if not behind:
+        _tell_holder(play, unit.zone)
+    elif behind[0].place != f"{unit.zone}-front":
+        behind[0].place = f"{unit.zone}-front"
+        play.tell("steps-up", behind[0])
+    _end_if_decided(play)
+
+
+def _tell_holder(play: Play, zone: str) -> None:
+    if holder := play.battle.holder(zone):
+        play.tell("zone-held", zone=public(Named(f"zone:{zone}")), side=public(Named(f"side:{holder.key}")))
+
+
+def _end_if_decided(play: Play) -> None:
+    battle = play.battle
+    holders = list(map(battle.holder, ZONES))
+    winner = next((side for side in battle.sides if holders.count(side) >= ZONES_TO_WIN), None)
+    if winner or not any(map(battle.is_contested, ZONES)):
+        _end(play, winner.key if winner else None)
+
+
+def _call_off(play: Play, command: End) -> None:
+    battle = play.battle
+    play.tell_ruled_end(command, battle.sides)
+    for side in battle.sides[battle.deployed :]:
+        for unit in battle.of_side(side):
+            unit.place, unit.status = BARRACKS, "benched"
+    _end(play, command.winner)
+
+
+def _end(play: Play, winner: str | None) -> None:
+    battle = play.battle
+    for unit in battle.on_the_field:
+        if winner not in (None, unit.side):
+            unit.status = "fled"
+            play.tell("flees", unit)
+    battle.winner, battle.stage = winner, "verdicts" if battle.armies else "over"
+    play.tell_winner(winner)
+
+
+def likely_verdict(battle: Battle, unit: Unit) -> Verdict:
+    return "routed" if unit.status == "routed" else "victorious" if unit.side == battle.winner else "withdrawn"
+
+
+def _confirm(play: Play, command: Confirm) -> None:
+    for unit in play.battle.armies:
+        unit.verdict = command.verdicts.get(unit.key, likely_verdict(play.battle, unit))
+        play.tell("verdict", unit, verdict=Fact(Named(f"verdict:{unit.verdict}"), Mark(unit.key)))
+    play.battle.stage = "over"
+
+
+def _adjust(play: Play, command: Adjust) -> None:
+    require_one_of(command.unit, (unit.key for unit in play.battle.on_the_field), _("unit"))
+    unit = play.battle.unit(command.unit)
+    assert unit
+    before = unit.force, unit.morale
+    unit.force = unit.force if command.force is UNSET else command.force
+    unit.morale = unit.morale if command.morale is UNSET else command.morale
+    deployment.check_figures(unit.force, unit.morale)
+    if before != (unit.force, unit.morale):
+        play.tell("gm-figures", unit, force=_seen(unit, unit.force), morale=_seen(unit, unit.morale))
+    if command.routed:
+        play.tell("gm-routs", unit)
+        _rout(play, unit)
+        _end_round_if_fought(play.battle)

@@ -1,0 +1,160 @@
+"""The three zones, as one reader may see them."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.interface import Vitals
+from rulesets.modifiers import Term
+from rulesets.secrets import ADVICE, ODDS, ORDERS, Mark, Reader
+from rulesets.sides import Side
+from rulesets.words import Text
+from rulesets.zones import odds
+from rulesets.zones.glossary import PLACE_NAMES, STATUSES, ZONE_NAMES, spell_term
+from rulesets.zones.state import BARRACKS, RANKS, ZONES, Battle, Unit
+
+
+class Token(Struct, frozen=True):
+    key: str
+    name: str
+    force: int
+    morale: int
+    status: str
+    status_words: Text
+    is_army: bool
+
+
+class Slot(Struct, frozen=True):
+    place: str
+    name: Text
+    tokens: tuple[Token, ...]
+    """One at most, unless a drafted deployment breaks that rule."""
+
+
+class Ground(Struct, frozen=True):
+    key: str
+    name: Text
+    lines: tuple[tuple[Slot, ...], ...]
+    """For each side, the front and then the reserve."""
+    routed: tuple[Token, ...]
+    holder: Side | None
+    is_next: bool
+    chances: tuple[float, ...]
+    """For each side, if the reader gets the odds."""
+
+
+class Mage(Struct, frozen=True):
+    key: str
+    name: str
+    spells: tuple[Term, ...] | None
+
+
+class Host(Struct, frozen=True):
+    side: Side | None
+    """None if the reader sees nothing of it."""
+    is_deploying: bool
+    barracks: tuple[Token, ...]
+    casters: tuple[Mage, ...]
+    chance: float | None
+
+
+class Field(Struct, frozen=True):
+    stage: str
+    deployed: int
+    round: int
+    zones: tuple[Ground, ...]
+    zones_to_fight: tuple[Text, ...]
+    is_half_fought: bool
+    hosts: tuple[Host, ...]
+    suggestion: dict[str, str]
+    winner: Side | None
+    is_won: bool
+
+
+def _shown(battle: Battle, reader: Reader) -> Battle:
+    """Without the units that the reader cannot see, and with those that are yet to deploy in their barracks."""
+    order = [side.key for side in battle.sides]
+    units = []
+    for unit in (unit for unit in battle.units if reader.sees(Mark(unit.key))):
+        rank = order.index(unit.side)
+        placed = rank < battle.deployed or (rank == battle.deployed and reader.sees(Mark(unit.key, ORDERS)))
+        if (placed and unit.place != BARRACKS) or reader.knows(unit.key):
+            units.append(unit if placed else replace(unit, place=BARRACKS))
+    return replace(battle, units=units)
+
+
+def _token(unit: Unit) -> Token:
+    return Token(unit.key, unit.name, unit.force, unit.morale, unit.status, STATUSES[unit.status], unit.is_army)
+
+
+def _chances(shown: Battle, reader: Reader) -> dict[str, list[float]]:
+    """Against what is shown, so they give nothing away. While the enemy deploys, the party makes its best reply."""
+    if not reader.sees(ODDS) or shown.stage not in ("deploy", "fight"):
+        return {}
+    if not shown.deployed:
+        places = odds.suggest(shown)
+        shown = replace(shown, units=[replace(unit, place=places.get(unit.key, unit.place)) for unit in shown.units])
+    both_stand = {unit.side for unit in shown.on_the_field} == {side.key for side in shown.sides}
+    return odds.by_zone(shown) if both_stand else {}
+
+
+def view(battle: Battle, reader: Reader) -> Field:
+    shown = _shown(battle, reader)
+    chances, fights = _chances(shown, reader), battle.zones_to_fight if battle.stage == "fight" else []
+    hosts = tuple(_host(shown, side, reader, chances.get(side.key)) for side in battle.sides)
+    seen = {host.side.key: host.side for host in hosts if host.side}
+
+    def ground(number: int, zone: str) -> Ground:
+        def slot(side: Side, place: str) -> Slot:
+            there = (unit for unit in shown.of_side(side) if unit.place == place and unit.status != "routed")
+            return Slot(place, PLACE_NAMES[place], tuple(map(_token, there)))
+
+        holder = battle.holder(zone) if battle.stage != "deploy" else None
+        return Ground(
+            zone,
+            ZONE_NAMES[zone],
+            tuple(tuple(slot(side, f"{zone}-{rank}") for rank in RANKS) for side in battle.sides),
+            tuple(_token(unit) for unit in shown.units if unit.zone == zone and unit.status == "routed"),
+            seen.get(holder.key) if holder else None,
+            fights[:1] == [zone],
+            tuple(each[number] for each in chances.values()),
+        )
+
+    advised = battle.stage == "deploy" and battle.deployed and reader.sees(ADVICE)
+    return Field(
+        battle.stage,
+        battle.deployed,
+        battle.round,
+        tuple(ground(*each) for each in enumerate(ZONES)),
+        tuple(ZONE_NAMES[zone] for zone in fights),
+        bool(battle.zones_fought),
+        hosts,
+        odds.suggest(shown) if advised else {},
+        seen.get(battle.winner or ""),
+        battle.winner is not None,
+    )
+
+
+def _host(shown: Battle, side: Side, reader: Reader, chances: list[float] | None) -> Host:
+    casters = tuple(
+        Mage(caster.key, caster.name, tuple(map(spell_term, caster.spells)) if reader.knows(caster.key) else None)
+        for caster in shown.casters
+        if caster.side == side.key and reader.sees(Mark(caster.key))
+    )
+    return Host(
+        side if reader.gm or casters or shown.of_side(side) else None,
+        shown.stage == "deploy" and shown.sides[shown.deployed] == side,
+        tuple(_token(unit) for unit in shown.of_side(side) if unit.place == BARRACKS),
+        casters,
+        odds.wins(chances) if chances else None,
+    )
+
+
+def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
+    sides = {side.key: side for side in battle.sides}
+
+    def of(unit: Unit) -> Vitals:
+        side, most = sides[unit.side], max(unit.morale, unit.mustered_morale, 1)
+        left = 0 if unit.status == "routed" else unit.morale
+        return Vitals(unit.name, side.name, side.color, STATUSES[unit.status], 100 * left // most, (left, most))
+
+    return {unit.key: of(unit) for unit in _shown(battle, reader).units if unit.status != "benched"}
