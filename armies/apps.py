@@ -19,7 +19,8 @@ class ArmiesConfig(AppConfig):
 
     def ready(self) -> None:
         from armies.models import Army
+        from armies.models.fighters import fighters_in_the_fog
         from campaigns import fog
 
         post_migrate.connect(_stock, sender=self)
-        fog.SOURCES.append(Army.in_the_fog)
+        fog.SOURCES.extend((Army.in_the_fog, fighters_in_the_fog))

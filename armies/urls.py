@@ -1,6 +1,6 @@
 from django.urls import path
 
-from armies.views import armies, importing, library, rulebook
+from armies.views import armies, barracks, importing, library, rulebook
 
 # The roster and the sheet, which players can open too, are in theater/urls.py.
 urlpatterns = [
@@ -16,6 +16,10 @@ urlpatterns = [
     path("armies/<slug:key>/arrears/", armies.pay_arrears, name="army-arrears"),
     path("armies/<slug:key>/do/<slug:name>/", armies.act, name="army-act"),
     path("stores/<slug:key>/do/<slug:name>/", armies.act_on_store, name="store-act"),
+    path("barracks/", barracks.show, name="barracks"),
+    path("barracks/<slug:kind>/new/", barracks.edit_fighter, name="fighter-new"),
+    path("barracks/<slug:kind>/<slug:key>/edit/", barracks.edit_fighter, name="fighter-edit"),
+    path("barracks/<slug:kind>/<slug:key>/remove/", barracks.remove_fighter, name="fighter-remove"),
     path("unit-types/", library.library, name="library"),
     path("unit-types/new/", library.edit_type, name="unit-type-new"),
     path("unit-types/new/preview/", library.preview_type),

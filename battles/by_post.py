@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
@@ -20,7 +21,7 @@ logger = logging.getLogger(__name__)
 def resolve_if_all_ready(seat: Seat, battle: Battle, pending: Pending) -> None:
     if not seat.campaign.resolves_when_ready:
         return
-    played = company.players_of(battle, seat.fog).keys() & {each.force for each in pending.decisions}
+    played = company.players_of(battle, seat.fog).keys() & {each.force for each in pending.decisions if each.questions}
     if played <= drafts.ready_forces(battle, pending.turn):
         # Another army's orders may be refused. That is for the GM to see, and must not cost this player theirs.
         with suppress(Refusal), transaction.atomic():
@@ -60,17 +61,31 @@ def _keep_deadline(seat: Seat, key: str) -> None:
         elif battle.paused:
             steps.answer(seat=seat, battle=battle, version=battle.version, typed={}, roll_the_rest=True)
         else:
-            battle.rolls_rest_of = _drop_forbidden_orders(battle)
-            steps.advance(seat, battle)
+            _play_on(seat, battle)
+
+
+def _play_on(seat: Seat, battle: Battle) -> None:
+    """Where one force acts alone, it plays until it is another's turn."""
+    acting = [each.force for each in steps.pending_in(battle).decisions]
+    while True:
+        battle.rolls_rest_of = _drop_forbidden_orders(battle)
+        steps.advance(seat, battle)
+        pending = battle.position().pending
+        if not (pending and pending.at_once and [each.force for each in pending.decisions] == acting):
+            return
 
 
 def _drop_forbidden_orders(battle: Battle) -> str:
     """Returns the turn."""
     state = battle.state()
     pending = steps.pending_in(battle)
-    for force, given in drafts.answers(battle, pending).items():
-        try:
-            battle.rules.rehearse(state, battle.rules.command(state, {force: given}))
-        except Refusal:
-            drafts.keep_answers(battle, pending.turn, {force: {}})
+    drafted = drafts.answers(battle, pending)
+    are_legal = partial(battle.rules.allows, state)
+    kept = (
+        drafted
+        if are_legal(drafted)
+        else {force: given for force, given in drafted.items() if are_legal({force: given})}
+    )
+    kept = kept if are_legal(kept) else {}
+    drafts.keep_answers(battle, pending.turn, {force: {} for force in drafted.keys() - kept.keys()})
     return pending.turn

@@ -3,12 +3,13 @@
 from typing import Any
 
 from django.http import Http404
+from msgspec.structs import replace
 
 from battles.models import Battle
 from campaigns.access import Seat
 from campaigns.fog import Fog
 from campaigns.models import Membership
-from rulesets.secrets import Reader, in_battle
+from rulesets.secrets import ADVICE, ODDS, Reader, in_battle
 
 
 def find(seat: Seat, key: str) -> Battle:
@@ -25,7 +26,9 @@ def battles_seen(seat: Seat, *, unsettled: bool = False) -> list[Battle]:
 
 
 def reader_in(battle: Battle, state: Any, reader: Reader) -> Reader:
-    return in_battle(reader, battle.rules.allegiances(state))
+    allowed = {ODDS, ADVICE} if battle.odds_shown == Battle.Shown.ADVICE else {ODDS} if battle.odds_shown else set()
+    seated = in_battle(reader, battle.rules.allegiances(state))
+    return replace(seated, revealed=seated.revealed | allowed) if allowed and seated.own else seated
 
 
 def players_of(battle: Battle, fog: Fog) -> dict[str, list[Membership]]:

@@ -24,7 +24,7 @@ def legal(pending: Pending, given: Answers) -> dict[str, dict[str, str]]:
             question.field: value
             for question in decision.questions
             if (value := given.get(decision.force, {}).get(question.field, question.standing)) != question.standing
-            and any(choice.value == value for choice in question.choices)
+            and question.allows(value)
         }
         for decision in pending.decisions
     }

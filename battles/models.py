@@ -56,6 +56,10 @@ class Battle(Record):
 
     name = models.CharField(_("name"), max_length=80)
     ruleset = models.CharField(max_length=20, default="kingdom", editable=False)
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="heroes_fights")
+    """The kingdom battle in which this is the heroes' own fight."""
+    heroes = models.CharField(max_length=80, blank=True, editable=False)
+    """With a parent, the key of their side."""
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT, editable=False)
     setup = models.JSONField(_("setup"), default=dict, blank=True)
     notes = models.TextField(_("notes"), blank=True, max_length=10_000)

@@ -1,7 +1,7 @@
 """What players do in a battle. They name the turn, not the version, so that neither a ruling nor another player
 makes their request stale."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from django.core.exceptions import PermissionDenied
 
@@ -10,6 +10,7 @@ from battles.models import Battle, Draft
 from campaigns import chronicle, jobs
 from campaigns.access import Seat
 from rulesets.dice import Die
+from rulesets.interface import Answers, Pending
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
 
@@ -23,22 +24,43 @@ def require_command(seat: Seat, battle: Battle, force: str) -> None:
         raise PermissionDenied
 
 
-def give(*, seat: Seat, battle: Battle, turn: str, force: str, changes: Mapping[str, str], ready: bool) -> None:
+def give(*, seat: Seat, battle: Battle, turn: str, version: int, changes: Answers, ready: bool) -> None:
+    """The `version` counts only where an order is carried out at once, so that a second tap does nothing."""
     with chronicle.locked(seat.campaign):
         battle.refresh_from_db()
-        require_command(seat, battle, force)
-        state = battle.state()
+        for force in changes or [""]:
+            require_command(seat, battle, force)
         pending = battle.position().pending
-        if not pending or pending.turn != turn or force not in (each.force for each in pending.decisions):
+        deciding = {each.force for each in pending.decisions} if pending and pending.turn == turn else set()
+        if not pending or not changes.keys() <= deciding or (pending.at_once and version != battle.version):
             raise TooLate(_("The battle has moved on, so those orders were not taken."))
         if battle.paused or jobs.outstanding(battle):
             raise TooLate(_("The orders are locked. Only the GM can reopen them."))
-        drafts.amend_answers(battle, pending, {force: changes})
-        if ready:
-            # Orders that the rules forbid are refused to their player now, not to the GM later.
-            battle.rules.rehearse(state, battle.rules.command(state, {force: drafts.answers(battle, pending)[force]}))
-            Draft.objects.update_or_create(battle=battle, turn=turn, force=force, defaults={"ready": True})
+        drafts.amend_answers(battle, pending, changes)
+        if ready and pending.at_once:
+            _act(seat, battle, pending)
+        elif ready:
+            _check(battle, drafts.answers(battle, pending), changes.keys())
+            for force in changes:
+                Draft.objects.update_or_create(battle=battle, turn=turn, force=force, defaults={"ready": True})
             by_post.resolve_if_all_ready(seat, battle, pending)
+
+
+def _act(seat: Seat, battle: Battle, pending: Pending) -> None:
+    is_open = any(question.is_open for decision in pending.decisions for question in decision.questions)
+    if is_open and not any(drafts.answers(battle, pending).values()):
+        raise Refusal(_("Choose what to do first."))
+    steps.advance(seat, battle)
+
+
+def _check(battle: Battle, drafted: Answers, forces: Collection[str]) -> None:
+    """Orders that the rules forbid are refused to their player now, not to the GM later.
+
+    They pass if they are legal alone, or beside the others' orders, which may have made room for them.
+    """
+    rules, state = battle.rules, battle.state()
+    if not rules.allows(state, drafted):
+        rules.rehearse(state, rules.command(state, {force: drafted[force] for force in forces}))
 
 
 def roll(*, seat: Seat, battle: Battle, dice: Mapping[str, Mapping[Die, int | None]]) -> None:

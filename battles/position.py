@@ -3,7 +3,7 @@ from typing import Any
 import msgspec
 
 from campaigns.memo import Memo
-from rulesets.interface import Answers, Ruleset
+from rulesets.interface import Answers, Objection, Ruleset
 from rulesets.secrets import Reader
 from rulesets.words import Refusal, Text
 
@@ -27,4 +27,4 @@ class Position:
                 state if answers is None else rules.rehearse(state, rules.command(state, answers)), reader
             ), ""
         except Refusal as refusal:
-            return rules.view(state, reader), refusal.reason
+            return rules.view(refusal.state if isinstance(refusal, Objection) else state, reader), refusal.reason

@@ -46,6 +46,7 @@ class Report(NamedTuple):
     moments: list[Text]
     courses: list[Course]
     chapters: list[log.Chapter]
+    strength: Text
 
 
 def report(battle: Battle, reader: Reader) -> Report:
@@ -64,6 +65,7 @@ def report(battle: Battle, reader: Reader) -> Report:
         [stored.title(step.title) if place else phrase("Start") for place, step in enumerate(charted)],
         [Course(last, [moment.get(force) for moment in vitals]) for force, last in vitals[-1].items()],
         log.chapters(battle, state, turns, reader),
+        battle.rules.strength,
     )
 
 
@@ -73,8 +75,8 @@ def as_text(told: Report, markup: Markup) -> str:
 
 def _blocks(told: Report, markup: Markup) -> Iterator[str]:
     yield markup.title(told.name)
-    yield markup.heading(_("The armies"))
-    yield markup.items(_summary(course, markup) for course in told.courses)
+    yield markup.heading(_("Who fought"))
+    yield markup.items(_summary(course, told.strength, markup) for course in told.courses)
     for chapter in told.chapters:
         yield markup.heading(say(chapter.title))
         yield markup.items(
@@ -83,8 +85,8 @@ def _blocks(told: Report, markup: Markup) -> Iterator[str]:
         )
 
 
-def _summary(course: Course, markup: Markup) -> str:
+def _summary(course: Course, strength: Text, markup: Markup) -> str:
     last = course.last
     opening = f"{markup.bold(last.name)} ({markup.escape(last.side)}, {markup.escape(say(last.words))}) {course.bars}"
     left = [str(each.points[0]) for each in course.moments if each and each.points]
-    return f"{opening} " + _("%(figures)s hp") % {"figures": " → ".join(left)} if left else opening
+    return f"{opening} {' → '.join(left)} {say(strength)}" if left else opening

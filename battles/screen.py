@@ -42,6 +42,10 @@ class Orders(NamedTuple):
     controls: list[Control]
     dice: list[forms.BoundField]
 
+    @property
+    def by_field(self) -> dict[str, Control]:
+        return {control.field: control for control in self.controls}
+
 
 class Playing(NamedTuple):
     """The players of one force, and where they stand."""
@@ -70,6 +74,7 @@ class Screen:
         self.reader = company.reader_in(battle, self.state, seat.reader)
         self.turn, self.title = self._rules.turn(self.state)
         self._undecided = {each.force: each for each in (self._pending.decisions if self._pending else ())}
+        self._asked = {force for force, decision in self._undecided.items() if decision.questions}
         self._decisions = [each for each in self._undecided.values() if self.reader.commands(each.force)]
         self._drafts: list[Draft] = list(battle.drafts.filter(turn=self.turn).order_by("pk"))
         self.job = jobs.outstanding(battle)
@@ -113,11 +118,13 @@ class Screen:
         posted = self.posted or {}
         return {
             decision.force: {
-                question.field: question.standing if posted[name] == AS_BEFORE.value else posted[name]
+                question.field: question.standing
+                if posted[name] == AS_BEFORE.value and not question.is_open
+                else posted[name]
                 for question in decision.questions
                 if (name := control_name(decision, question)) in posted
                 and posted[name] != posted.get(f"was.{name}")
-                and any(choice.value == posted[name] for choice in self._choices(question))
+                and (question.is_open or any(choice.value == posted[name] for choice in self._choices(question)))
             }
             for decision in self._decisions
         }
@@ -125,6 +132,9 @@ class Screen:
     @cached_property
     def _view(self) -> tuple[Any, Text]:
         sees_orders = any(self.reader.sees(Mark(force, ORDERS)) for force in self._undecided)
+        # What standing orders would have a lone force do may follow from something that only the GM knows.
+        if self._pending and self._pending.at_once and not (self.reader.gm or any(self._answers.values())):
+            sees_orders = False
         return self._position.view(self.reader, self._answers if sees_orders else None)
 
     @property
@@ -141,6 +151,11 @@ class Screen:
     def orders(self) -> dict[str, Orders]:
         return {decision.force: self._orders(decision) for decision in self._decisions}
 
+    @property
+    def own_orders(self) -> dict[str, Orders]:
+        """Those of the reader's forces that have something to decide."""
+        return {force: orders for force, orders in self.orders.items() if orders.controls}
+
     def _orders(self, decision: Decision) -> Orders:
         controls = []
         for question in decision.questions:
@@ -148,6 +163,7 @@ class Screen:
                 self._answers[decision.force].get(question.field, question.standing),
                 self._choices(question),
             )
+            choices = [Choice(value, Term(value))] if question.is_open else choices
             chosen = next((choice for choice in choices if choice.value == value), AS_BEFORE)
             listed = [AS_BEFORE, *choices] if chosen not in choices else choices
             controls.append(Control(control_name(decision, question), question.field, question.label, listed, chosen))
@@ -196,11 +212,12 @@ class Screen:
         """The reader's dice that are in, once the orders are locked: the force, the purpose and the value."""
         if not self._pause:
             return []
+        played = {roll.die for roll in drafts.played_rolls(self.battle, self.turn)}
         names, asked = self._rules.forces(self.state), {die.purpose for die in self._pause.dice}
         return [
             (names[roll.die.force], self._rules.purposes[roll.die.purpose], roll.value)
             for roll in self._known
-            if roll.die.purpose in asked and self.reader.commands(roll.die.force)
+            if roll.die.purpose in asked and roll.die not in played and self.reader.commands(roll.die.force)
         ]
 
     # Players
@@ -221,11 +238,11 @@ class Screen:
             return set()
         if self._pause:
             return {die.force for die in self._missing}
-        return self._undecided.keys() - {draft.force for draft in self._drafts if draft.ready}
+        return self._asked - {draft.force for draft in self._drafts if draft.ready}
 
     @cached_property
     def playing(self) -> dict[str, Playing]:
-        expected = {die.force for die in self._pause.dice} if self._pause else self._undecided.keys()
+        expected = {die.force for die in self._pause.dice} if self._pause else self._asked
         return {
             force: Playing(
                 list(map(str, players)),
@@ -243,6 +260,11 @@ class Screen:
         return {
             force: not self.taking_orders or force not in self._awaited_forces for force in forces - self.players.keys()
         }
+
+    @property
+    def pondered(self) -> list[str]:
+        """The names of those for which it has not."""
+        return [name for force, name in self._rules.forces(self.state).items() if self.commanded.get(force) is False]
 
     @property
     def awaited(self) -> list[str]:

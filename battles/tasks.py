@@ -2,7 +2,7 @@ from celery import shared_task
 
 from battles import by_post, steps
 from battles.council import commanding, studies
-from battles.kingdom import aftermath
+from battles.games import game_of
 from battles.models import Battle
 from campaigns import jobs
 from campaigns.access import Seat
@@ -20,12 +20,12 @@ def play_out(seat: Seat, battle: Battle) -> None:
 
 @jobs.task(steps.RECKON)
 def reckon_aftermath(seat: Seat, battle: Battle) -> None:
-    aftermath.reckon(seat, battle)
+    game_of(battle).reckon(seat, battle)
 
 
 @jobs.task(steps.SETTLE)
 def apply_aftermath(seat: Seat, battle: Battle) -> None:
-    aftermath.settle(seat, battle)
+    game_of(battle).settle(seat, battle)
 
 
 @shared_task(name="battles.keep_deadlines")

@@ -59,7 +59,7 @@ def set_the_table() -> tuple[Any, list[str], str]:
     from django.test import Client as Browser
 
     from armies.models import Army
-    from battles import steps, stored
+    from battles import engaging, steps, stored
     from battles.kingdom import setup
     from campaigns.access import Seat
     from campaigns.models import Membership, User
@@ -75,7 +75,7 @@ def set_the_table() -> tuple[Any, list[str], str]:
     battle.setup = stored.as_json(setup.Setup(tuple(setup.Placement(army.key, army.faction.key) for army in armies)))
     battle.asks = {army.key: [] for army in armies}
     battle.save()
-    setup.start(seat=seat, battle=battle, version=battle.version)
+    engaging.start(seat=seat, battle=battle, version=battle.version, lay_out=setup.lay_out)
     steps.resolve(seat=seat, battle=battle, version=battle.version)
     users, sessions = [gm, *(User.objects.create_user(f"player-{number}") for number in range(PLAYERS))], []
     for number, user in enumerate(users):

@@ -8,6 +8,9 @@ from django.utils.translation import get_language, gettext, override
 
 from rulesets.words import Text, Voice, Words
 
+ROUNDING = 1e-7
+"""Less than this is the arithmetic's dust, and no chance."""
+
 
 def voice() -> Voice:
     return Voice((get_language() or "en")[:2], gettext)
@@ -35,3 +38,11 @@ def in_both_languages(named: object) -> str | dict[str, str]:
 
 def stored_name(name: str | dict[str, str]) -> str:
     return name if isinstance(name, str) else say(Words(**name))
+
+
+def percent(chance: float) -> str:
+    """A small chance never reads 0%, nor a large one 100%."""
+    number = str(round(100 * chance))
+    if ROUNDING < chance < 1 - ROUNDING:
+        number = {"0": "<1", "100": ">99"}.get(number, number)
+    return gettext("{number}%").format(number=number)

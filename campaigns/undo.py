@@ -13,7 +13,14 @@ from campaigns.speech import stored_name
 from rulesets.words import Refusal, Text
 from rulesets.words import phrase as _
 
-FOLLOWED_WHOLE = ("armies.army", "armies.store", "commanders.commander")
+FOLLOWED_WHOLE = (
+    "armies.army",
+    "armies.store",
+    "commanders.commander",
+    "armies.unit",
+    "armies.caster",
+    "armies.character",
+)
 """Entries about one of these are undone newest first. A kingdom's figures stand apart, and are checked one by one."""
 
 

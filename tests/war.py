@@ -147,7 +147,7 @@ class Table:
         )
 
     def tool(self, tool, army="", /, changes=None, **fields):
-        url = self.url("battle-tool", tool) + (f"?army={self.force(army).key}" if army else "")
+        url = self.url("battle-tool", tool) + (f"?for={self.force(army).key}" if army else "")
         form = filled(self.gm.get(url, headers=HTMX), (changes or {}) | fields)
         response = self.gm.post(url, form | {"seen_version": self.battle.version}, headers=HTMX)
         run_due_jobs()

@@ -25,6 +25,8 @@ BOOKKEEPING = (
     "days_unled",
     "days_rested",
     "fought_on",
+    "has_fought",
+    "heroes",
     "trained_on",
     "reported_in",
     "payments_missed",

@@ -6,14 +6,18 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from armies import mustering
-from armies.models import Army
+from armies.models import Army, Caster, Character, Unit
 from battles import stored
 from battles.kingdom.setup import Placement, Setup
 from battles.models import Battle
+from battles.skirmish import setup as skirmish
+from battles.zones import setup as zones
 from campaigns import records
 from campaigns.access import Seat
 from campaigns.models import Campaign, Faction, Record, Settlement, User
 from commanders.models import Commander
+from rulesets.hexes import Grid
+from rulesets.zones.state import STOCK_SPELLS
 
 Kept = TypeVar("Kept", bound=Record)
 
@@ -45,6 +49,8 @@ def create(user: User) -> Battle:
     guard, archers, knights = _crown_armies(seat, crown)
     fangs, riders, trolls = _horde_armies(seat, horde)
 
+    _three_zones(seat, crown, horde)
+    _skirmish(seat, crown, horde)
     besiegers = (Placement(trolls.key, horde.key), Placement(fangs.key, horde.key))
     defenders = tuple(Placement(army.key, crown.key, fortified=True) for army in (knights, archers))
     siege = Setup((*defenders, *besiegers), conditions=("rain", "dim-light"), terrain="urban", settlement=town.key)
@@ -171,3 +177,57 @@ def _horde_armies(seat: Seat, horde: Faction) -> tuple[Army, Army, Army]:
             abilities=["darkvision", "regeneration:5", "rend", "scent"],
         ),
     )
+
+
+def _three_zones(seat: Seat, crown: Faction, horde: Faction) -> None:
+    barracks = {
+        horde: [
+            (_("Boar Riders"), 4, 2),
+            (_("Axe Band"), 3, 3),
+            (_("Hill Ogres"), 5, 2),
+            (_("Thralls"), 1, 2),
+            (_("Slingers"), 2, 2),
+        ],
+        crown: [
+            (_("Spearmen"), 3, 4),
+            (_("Miners"), 3, 3),
+            (_("Hunters"), 2, 3),
+            (_("Town Levy"), 1, 2),
+            (_("Old Guard"), 4, 2),
+            (_("Shepherds"), 1, 3),
+            (_("Ferrymen"), 2, 1),
+        ],
+    }
+    fighters: list[Unit | Caster] = [
+        _add(seat, Unit, name=name, faction=faction, force=force, morale=morale)
+        for faction, units in barracks.items()
+        for name, force, morale in units
+    ]
+    fighters.append(_add(seat, Caster, name="Ysa", faction=crown, spells=stored.as_json(list(STOCK_SPELLS.values()))))
+    setup = zones.Setup((horde.key, crown.key), tuple(zones.Entrant(each.key, each.faction.key) for each in fighters))
+    _add(seat, Battle, name=_("The Pass at Greyfell"), ruleset="zones", setup=stored.as_json(setup))
+
+
+def _skirmish(seat: Seat, crown: Faction, horde: Faction) -> None:
+    def character(name: str, faction: Faction, hp: int, *weapons: dict[str, Any], **scores: int) -> str:
+        return _add(seat, Character, name=name, faction=faction, hp=hp, hp_max=hp, weapons=list(weapons), **scores).key
+
+    sword, halberd = (
+        {"name": _("Longsword"), "damage": "1d8+2", "reach": 1},
+        {"name": _("Halberd"), "damage": "1d10", "reach": 2},
+    )
+    dagger, bow = (
+        {"name": _("Dagger"), "damage": "1d4+1", "reach": 1},
+        {"name": _("Bow"), "damage": "1d6+1", "range": 30},
+    )
+    axe = {"name": _("Axe"), "damage": "1d8+1", "reach": 1}
+    entrants = (
+        skirmish.Entrant(character("Maud", crown, 18, sword, attack=70, block=50, armor=2, initiative=1), "D5"),
+        skirmish.Entrant(
+            character("Tancred", crown, 12, dagger, bow, attack=65, dodge=55, movement=6, initiative=3), "B7"
+        ),
+        skirmish.Entrant(character(_("Orc sentry"), horde, 11, halberd, attack=55, armor=1, movement=4), "J5", 3),
+        skirmish.Entrant(character(_("Orc raider"), horde, 10, axe, attack=60, armor=1), "K8", 3),
+    )
+    setup = skirmish.Setup(entrants, Grid(14, 10), ("H1", "H2", "H3", "G4", "G8", "H9", "G10"))
+    _add(seat, Battle, name=_("The Toll Gate"), ruleset="skirmish", setup=stored.as_json(setup))

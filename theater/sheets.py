@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from armies.models import Army
 from armies.stat_blocks import block_of
 from battles import company
-from battles.kingdom.setup import side_of
+from battles.engaging import side_of
 from battles.models import Battle
 from campaigns import fog
 from campaigns.access import Seat
@@ -20,9 +20,9 @@ from commanders.models import Commander
 from rulesets.interface import Vitals
 from rulesets.kingdom.glossary import SHEET_LABELS, Glossary, condition
 from rulesets.kingdom.stat_block import StatBlock
-from rulesets.kingdom.state import Side
 from rulesets.modifiers import Breakdown, Modifier, Term, Total, break_down
 from rulesets.secrets import PUBLIC, Mark
+from rulesets.sides import Side
 from rulesets.words import Text
 
 
@@ -103,7 +103,9 @@ class Sheets:
     @cached_property
     def _in_battle(self) -> dict[str, tuple[str, Vitals]]:
         found: dict[str, tuple[str, Vitals]] = {}
-        for battle in self.campaign.battle_set.filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER]):
+        for battle in self.campaign.battle_set.filter(
+            ruleset="kingdom", status__in=[Battle.Status.FIGHTING, Battle.Status.OVER]
+        ):
             state = battle.state()
             vitals = battle.rules.vitals(state, company.reader_in(battle, state, self.reader))
             found |= {force: (battle.key, each) for force, each in vitals.items()}

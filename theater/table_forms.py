@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from armies.models import Army
+from armies.models import FIGHTERS, Army, Character, Fighter
 from campaigns import fog
 from campaigns.access import Seat
 from campaigns.forms import RecordForm
@@ -13,7 +13,7 @@ from campaigns.models import Campaign, Faction, Membership
 from campaigns.speech import choices
 from commanders.models import Commander
 
-CHARGES = ("armies", "commanders", "sides")
+CHARGES = ("armies", "commanders", *FIGHTERS, "sides")
 
 
 def _ticks(label: Any, help_text: Any = "") -> forms.MultipleChoiceField:
@@ -27,6 +27,7 @@ def playable(campaign: Campaign) -> dict[str, dict[str, str]]:
     return {
         "armies": dict(Army.current(campaign).order_by("faction_id", "name").values_list("key", "name")),
         "commanders": dict(Commander.current(campaign).values_list("key", "name")),
+        **{kind: dict(model.current(campaign).values_list("key", "name")) for kind, model in FIGHTERS.items()},
         "sides": dict(Faction.current(campaign).values_list("key", "name")),
     }
 
@@ -38,6 +39,9 @@ class MemberForm(forms.Form):
     )
     armies = _ticks(_("Armies"), _("Several players can share one."))
     commanders = _ticks(_("Commanders"), _("A commander’s player also plays the army that they lead."))
+    units = _ticks(_("Units"))
+    casters = _ticks(_("Casters"))
+    characters = _ticks(_("Characters"))
     sides = _ticks(_("Also on the side of"), _("A player is on the side of their armies without this."))
 
     def __init__(self, data: Any, member: Membership) -> None:
@@ -45,10 +49,12 @@ class MemberForm(forms.Form):
         super().__init__(data, initial=initial)
         for kind, names in playable(member.campaign).items():
             self.fields[kind].choices = list(names.items())  # type: ignore[attr-defined]
+            if kind in FIGHTERS and not names:
+                del self.fields[kind]
 
     @property
     def charges(self) -> list[str]:
-        return [key for kind in CHARGES for key in self.cleaned_data[kind]]
+        return [key for kind in CHARGES for key in self.cleaned_data.get(kind, ())]
 
 
 class CustomsForm(RecordForm[Campaign]):
@@ -65,18 +71,21 @@ class CustomsForm(RecordForm[Campaign]):
 
 
 class DisclosureForm(forms.Form):
-    def __init__(self, data: Any, seat: Seat, subject: Army | Faction) -> None:
-        self.subject, self.side = subject, subject.faction if isinstance(subject, Army) else subject
-        is_army = isinstance(subject, Army)
-        shown = seat.fog.of_force(subject.key) if is_army else seat.fog.of_side(subject.key)
+    def __init__(self, data: Any, seat: Seat, subject: Army | Fighter | Faction) -> None:
+        self.subject, self.side = subject, subject if isinstance(subject, Faction) else subject.faction
+        is_force = not isinstance(subject, Faction)
+        shown = seat.fog.of_force(subject.key) if is_force else seat.fog.of_side(subject.key)
         super().__init__(data, auto_id=f"fog-{subject.key}-%s")
-        levels = choices(fog.FORCE_LEVELS if is_army else fog.SIDE_LEVELS)
+        levels = choices(fog.FORCE_LEVELS if is_force else fog.SIDE_LEVELS)
         self.fields["to_allies"] = forms.ChoiceField(
             label=_("Players on its side see"), choices=levels, initial=shown.to_allies
         )
         self.fields["to_others"] = forms.ChoiceField(
             label=_("Other players see"), choices=levels, initial=shown.to_others
         )
-        if is_army:
+        if isinstance(subject, Army | Character):
             self.fields["figures"] = figures = _ticks(_("A glimpse also shows"))
-            figures.choices, figures.initial = choices(fog.FIGURES), shown.figures
+            figures.choices, figures.initial = (
+                choices(fog.FIGURES if isinstance(subject, Army) else {"hp": fog.FIGURES["hp"]}),
+                shown.figures,
+            )

@@ -16,7 +16,7 @@ from rulesets.kingdom import muster, sheet
 from rulesets.kingdom.campaign.books import morale_penalties
 from rulesets.kingdom.campaign.calendar import Date
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
-from rulesets.words import Refusal, phrase
+from rulesets.words import Refusal, phrase, require_between
 
 
 class Army(Record, Troops):
@@ -163,7 +163,7 @@ class Army(Record, Troops):
         catalogue = catalogue_of(self.campaign)
         muster.check_army(self.as_raised, catalogue)
         catalogue.check("tactic", [self.training] * bool(self.training))
-        muster.require_between(self.hp, int(self.is_standing), self.hp_max, phrase("hp"), "hp")
+        require_between(self.hp, int(self.is_standing), self.hp_max, phrase("hp"), "hp")
         if self.commander and self.commander.status != Commander.Status.FREE:
             raise Refusal(phrase("{name} is not free to lead an army.", name=self.commander.name), "commander")
 

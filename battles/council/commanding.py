@@ -1,5 +1,6 @@
 """Armies that the app commands for the GM: each round, it drafts the one change that its advice favors."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
@@ -18,12 +19,11 @@ PATIENCE = timedelta(minutes=1)
 """No page need be open."""
 
 
-def set_council(*, seat: Seat, battle: Battle, odds_shown: int, commanded: dict[str, bool]) -> None:
+def set_council(*, seat: Seat, battle: Battle, odds_shown: int, commanded: Iterable[str] = ()) -> None:
     """Preferences, not moves: the version stays."""
     with chronicle.locked(seat.campaign):
         battle.refresh_from_db()
-        every = dict.fromkeys(battle.commanded, True) | commanded
-        battle.odds_shown, battle.commanded = odds_shown, [force for force, is_on in every.items() if is_on]
+        battle.odds_shown, battle.commanded = odds_shown, list(commanded)
         battle.save(update_fields=["odds_shown", "commanded"])
         consult_soon(battle)
 
@@ -45,7 +45,8 @@ def consult(pk: int) -> None:
         drafts.ready_forces(battle, position.pending.turn) | company.players_of(battle, Fog(battle.campaign)).keys()
     )
     for force in {decision.force for decision in position.pending.decisions}.intersection(battle.commanded) - settled:
-        advice = advise(position.state, position.state.force(force))
+        # It is given no drafted order, so that it cannot answer a player's secret one.
+        advice = advise(position.state, position.state.force(force), {})
         findings = studies.ask(battle.campaign, battle.rules, advice.trials, battle=battle, patience=PATIENCE)
         found = findings.all
         if found and (not findings.is_working or max(odds.margin(of_fates=False) for odds in found) <= SURE_ENOUGH):

@@ -1,5 +1,6 @@
 """The sandbox and the search for a fair fight. Both are read from the address, and save nothing."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ from rulesets.kingdom import state
 from rulesets.kingdom.council import matchups
 from rulesets.kingdom.council.matchups import MOST_ALIKE, Contingent
 from rulesets.kingdom.tables import STRATEGIES
+from rulesets.sides import Side
 from rulesets.words import Refusal
 
 OURS, THEIRS = "a", "b"
@@ -31,15 +33,17 @@ PARTS = ("who", "size", "number", "tactic", "strategy")
 class CouncilForm(forms.Form):
     """The GM's preferences for one battle."""
 
-    def __init__(self, data: Any, battle: Battle, force: str, *, may_command: bool) -> None:
+    def __init__(self, data: Any, battle: Battle, unplayed: Mapping[str, str]) -> None:
         super().__init__(data)
-        if may_command:
-            self.fields["commanded"] = forms.BooleanField(
+        if unplayed:
+            self.fields["commanded"] = forms.MultipleChoiceField(
                 label=_("Let the app command this army"),
                 help_text=_(
                     "Each round it puts the best change of tactic or strategy on the card, where you can overrule it."
                 ),
-                initial=force in battle.commanded,
+                choices=list(unplayed.items()),
+                initial=battle.commanded,
+                widget=forms.CheckboxSelectMultiple,
                 required=False,
             )
         self.fields["odds_shown"] = forms.TypedChoiceField(
@@ -65,7 +69,7 @@ class MatchupForm(forms.Form):
     def __init__(self, data: QueryDict, campaign: Campaign, names: tuple[str, str]) -> None:
         super().__init__(data or None)
         self.campaign, self.catalogue = campaign, catalogue_of(campaign)
-        self.sides = (state.Side(OURS, names[0], "azure", "cross"), state.Side(THEIRS, names[1], "gules", "saltire"))
+        self.sides = (Side(OURS, names[0], "azure", "cross"), Side(THEIRS, names[1], "gules", "saltire"))
         self.armies = {army.key: army for army in Army.standing(campaign).order_by("faction_id", "name")}
         self.unit_types = {
             each.key: each for each in sorted(UnitType.current(campaign), key=lambda each: alphabetical(str(each)))
@@ -96,7 +100,7 @@ class MatchupForm(forms.Form):
 
 
 class Host(NamedTuple):
-    side: state.Side
+    side: Side
     rows: list[list[forms.BoundField]]
     position: forms.BoundField
 

@@ -10,6 +10,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaigns.speech import percent
 from rulesets.interface import Ruleset
 from rulesets.odds import Odds
 from rulesets.secrets import Reader
@@ -17,16 +18,6 @@ from rulesets.words import Text
 
 UNKNOWN = "…"
 MOST_BARS = 30
-ROUNDING = 1e-7
-"""Less than this is the arithmetic's dust, and no chance."""
-
-
-def percent(chance: float) -> str:
-    """A small chance never reads 0%, nor a large one 100%."""
-    number = str(round(100 * chance))
-    if ROUNDING < chance < 1 - ROUNDING:
-        number = {"0": "<1", "100": ">99"}.get(number, number)
-    return _("{number}%").format(number=number)
 
 
 def precision(found: Iterable[Odds], *, of_fates: bool = True) -> str:
@@ -34,9 +25,11 @@ def precision(found: Iterable[Odds], *, of_fates: bool = True) -> str:
     if not simulated:
         return _("Exact.")
     points = ceil(round(1000 * max(odds.margin(of_fates=of_fates) for odds in simulated), 6)) / 10
+    if len(simulated) > 1:
+        return _("Simulated: each line is within ±{points} points.").format(points=number_format(points, 1))
     return _("±{points} points, from {battles} simulated battles.").format(
         points=number_format(points, 1),
-        battles=number_format(sum(odds.battles for odds in simulated), force_grouping=True),
+        battles=number_format(simulated[0].battles, force_grouping=True),
     )
 
 
@@ -94,7 +87,7 @@ class Reading:
     def fates(self) -> list[FateRow]:
         """Only of the forces whose figures the reader knows."""
         rows = []
-        for force, vitals in self._vitals.items():
+        for force, vitals in self._vitals.items() if not self.odds or self.odds.fates else ():
             figures = [UNKNOWN] * 3
             if self.odds:
                 fate = self.odds.fates[force]
@@ -106,16 +99,33 @@ class Reading:
         return rows
 
     @property
+    def withdrawals(self) -> list[str]:
+        fates = self.odds.fates if self.odds else {}
+        return [
+            _("{army} withdraws: {chance}.").format(army=self._vitals[force].name, chance=percent(chance))
+            for force, fate in fates.items()
+            if (chance := fate.statuses.get("withdrawn")) and force in self._vitals and self._reader.knows(force)
+        ]
+
+    @property
     def length(self) -> str:
         if not self.odds:
             return UNKNOWN
+        if not self.odds.fates:
+            return ""
         low, likely, high = map(self.odds.rounds_by, (0.1, 0.5, 0.9))
         said = []
         if likely and self.odds.stalemate < 0.5:
-            about = ngettext("About {likely} more round.", "About {likely} more rounds.", likely).format(likely=likely)
-            said += [about, _("Four times in five, {low} to {high}.").format(low=low, high=high)][: 1 + (low != high)]
+            about = ngettext("About {likely} more round", "About {likely} more rounds", likely).format(likely=likely)
+            said.append(
+                _("{about} (usually {low} to {high}).").format(about=about, low=low, high=high)
+                if low != high
+                else f"{about}."
+            )
         if self.odds.stalemate:
-            said.append(_("A stalemate, in which it never ends: {chance}.").format(chance=percent(self.odds.stalemate)))
+            said.append(
+                _("A stalemate, still going after 1,000 rounds: {chance}.").format(chance=percent(self.odds.stalemate))
+            )
         return " ".join(said) or _("It is already decided.")
 
     @property
@@ -143,4 +153,6 @@ class Reading:
     @property
     def label(self) -> str:
         assumed = _("Under standing orders: every army keeps its tactic, strategy and target.")
+        if self.odds and not self.odds.fates:
+            assumed = _("If no more spells are cast.")
         return f"{precision([self.odds])} {assumed}" if self.odds else assumed

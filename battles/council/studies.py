@@ -28,7 +28,7 @@ from rulesets.trials import Trial
 
 TASK, QUEUE = "battles.study", "odds"
 BATCH_SECONDS = 0.2
-PATIENCE = timedelta(seconds=10)
+PATIENCE = timedelta(seconds=4)
 """Work stops this long after anyone last asked for it."""
 OVERDUE = timedelta(seconds=5)
 KEPT = timedelta(days=1)

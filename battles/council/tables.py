@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from battles.council.forms import OURS, BalanceForm
-from battles.council.reading import UNKNOWN, percent
+from battles.council.reading import UNKNOWN
 from battles.council.studies import Findings
-from campaigns.speech import say
+from campaigns.speech import percent, say
 from rulesets.kingdom import sheet
 from rulesets.kingdom.council.advice import Advice, Option
 from rulesets.kingdom.council.matchups import DIFFICULTIES, fitting

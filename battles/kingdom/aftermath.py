@@ -1,28 +1,26 @@
-"""The aftermath: reckoned by a job, amended by the GM, and applied once by another job."""
+"""What a kingdom battle does to its armies, their commanders and their kingdoms."""
+
+from functools import partial
 
 import msgspec
 
 from armies import mustering
 from armies.models import Army
 from armies.morale import save_or_disband
-from battles import drafts, steps, stored
+from battles.aftermath import propose, settling
 from battles.models import Battle
-from campaigns import chronicle, jobs, members
+from campaigns import members
 from campaigns.access import Seat
 from campaigns.models import Faction, Penalty, new_key
 from campaigns.recorder import Recorder
 from catalogue.models import catalogue_of
 from commanders.models import Commander
-from rulesets.dice import DiceNeeded
-from rulesets.interface import Played
 from rulesets.kingdom import aftermath as rules
 from rulesets.kingdom import sheet, state
+from rulesets.kingdom.campaign.books import Realm
 from rulesets.kingdom.campaign.upkeep import POTIONS
 from rulesets.kingdom.entries import Behavior
 from rulesets.kingdom.tables import HIGHEST_MORALE
-from rulesets.words import phrase as _
-
-SETTLED = chronicle.Deed("battle-settled", _("The aftermath of {subject} was applied."), "battles", undoable=False)
 
 
 def armies_of(battle: Battle, fought: state.Battle) -> dict[str, Army]:
@@ -40,61 +38,38 @@ def proposed(battle: Battle) -> rules.Aftermath:
     return msgspec.convert(battle.aftermath, rules.Aftermath)
 
 
+def realms_of(battle: Battle, fought: state.Battle) -> dict[str, Realm]:
+    return {key: realm for key, army in armies_of(battle, fought).items() if (realm := army.faction.realm())}
+
+
 def reckon(seat: Seat, battle: Battle) -> None:
     fought = battle.state()
-    realms = {key: realm for key, army in armies_of(battle, fought).items() if (realm := army.faction.realm())}
-    dice = drafts.bag(battle, steps.AFTERMATH)
-    try:
-        aftermath, events = rules.reckon(fought, realms, dice)
-    except DiceNeeded as stop:
-        steps.pause(battle, steps.AFTERMATH, dice, stop, job=steps.RECKON)
-        return
-    steps.record(battle, [Played(*battle.rules.turn(fought), None, fought, events, dice.used)], by_person=False)
-    battle.aftermath = stored.as_json(aftermath)
-    battle.move_on()
-
-
-def amend(*, seat: Seat, battle: Battle, version: int, aftermath: rules.Aftermath) -> None:
-    """Like a draft of orders, it leaves the version alone."""
-    with chronicle.locked_at(seat.campaign, battle, version):
-        steps.require_idle(battle, Battle.Status.OVER)
-        battle.aftermath = stored.as_json(aftermath)
-        battle.save(update_fields=["aftermath"])
-
-
-def approve(*, seat: Seat, battle: Battle, version: int) -> None:
-    with chronicle.locked_at(seat.campaign, battle, version):
-        steps.require_idle(battle, Battle.Status.OVER)
-        battle.move_on()
-        jobs.enqueue(seat=seat, name=steps.SETTLE, subject=battle)
+    propose(battle, partial(rules.reckon, fought, realms_of(battle, fought)))
 
 
 def settle(seat: Seat, battle: Battle) -> None:
-    fought: state.Battle = battle.state()
-    aftermath, armies = proposed(battle), armies_of(battle, fought)
-    with chronicle.change(seat, SETTLED, battle, always=True) as recorder:
-        recorder.entry.battle_key = battle.key
-        for force, lot in zip(fought.forces, aftermath.lots, strict=True):
-            if force.spawned_by and lot.status == "defeated":
-                continue
-            army = _spawn_of(armies[force.key], force) if force.spawned_by else armies[force.key]
-            if force.spawned_by:
-                members.hand_down(seat.campaign, armies[force.key].key, army.key)
-            _settle_army(recorder, army, force, lot, won=force.side == fought.winner and lot.status == "fighting")
-            if lot.economy or lot.loyalty or lot.stability:
-                scores = {"economy": lot.economy, "loyalty": lot.loyalty, "stability": lot.stability}
-                recorder.save(
-                    Penalty(
-                        campaign=seat.campaign, faction=army.faction, name=army.name, battle_key=battle.key, **scores
-                    )
-                )
-        if winner := Faction.current(seat.campaign).filter(key=fought.winner).first():
-            winner.xp += aftermath.earned
-            recorder.save(winner)
-    applied = Played(*battle.rules.turn(fought), None, fought, rules.amendments(fought, aftermath), [])
-    steps.record(battle, [applied], entry=recorder.entry)
-    battle.status = Battle.Status.SETTLED
-    battle.move_on()
+    fought, aftermath = battle.state(), proposed(battle)
+    with settling(seat, battle, rules.amendments(fought, aftermath)) as recorder:
+        settle_armies(recorder, battle, fought, aftermath)
+
+
+def settle_armies(recorder: Recorder, battle: Battle, fought: state.Battle, aftermath: rules.Aftermath) -> None:
+    campaign, armies = battle.campaign, armies_of(battle, fought)
+    for force, lot in zip(fought.forces, aftermath.lots, strict=True):
+        if force.key not in armies or (force.spawned_by and lot.status == "defeated"):
+            continue
+        army = _spawn_of(armies[force.key], force) if force.spawned_by else armies[force.key]
+        if force.spawned_by:
+            members.hand_down(campaign, armies[force.key].key, army.key)
+        _settle_army(recorder, army, force, lot, won=force.side == fought.winner and lot.status == "fighting")
+        if lot.economy or lot.loyalty or lot.stability:
+            scores = {"economy": lot.economy, "loyalty": lot.loyalty, "stability": lot.stability}
+            recorder.save(
+                Penalty(campaign=campaign, faction=army.faction, name=army.name, battle_key=battle.key, **scores)
+            )
+    if winner := Faction.current(campaign).filter(key=fought.winner).first():
+        winner.xp += aftermath.earned
+        recorder.save(winner)
 
 
 def _spawn_of(parent: Army, force: state.Force) -> Army:

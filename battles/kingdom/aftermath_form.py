@@ -5,7 +5,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from battles.kingdom.aftermath import armies_of, proposed
+from battles.aftermath import Amendments
+from battles.kingdom.aftermath import armies_of
 from battles.models import Battle
 from campaigns.models.faction import SCORES
 from campaigns.speech import choices
@@ -32,14 +33,13 @@ class LotRow:
         return any(field.errors for field in self.fields)
 
 
-class AftermathForm(forms.Form):
+class AftermathForm(Amendments):
     xp = forms.IntegerField(label=_("XP for the winner"), min_value=0, max_value=10**12)
     counts_withdrawn = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, battle: Battle, reader: Reader) -> None:
-        self.proposal, self.reader = proposed(battle), reader
+    def __init__(self, data: Any, battle: Battle, reader: Reader, fought: state.Battle, proposal: Aftermath) -> None:
+        self.proposal, self.reader, self.fought = proposal, reader, fought
         super().__init__(data, initial={"xp": self.proposal.xp, "counts_withdrawn": self.proposal.counts_withdrawn})
-        self.fought: state.Battle = battle.state()
         self.armies = armies_of(battle, self.fought)
         self.fields["counts_withdrawn"].label = _("Add %(xp)s XP for enemies that withdrew") % {
             "xp": self.proposal.xp_for_withdrawn
@@ -47,7 +47,7 @@ class AftermathForm(forms.Form):
         self.fields["xp"].required = self.fought.winner is not None
         self.parts: list[list[str]] = []
         for number, (force, lot) in enumerate(zip(self.fought.forces, self.proposal.lots, strict=True)):
-            fields = self._lot_fields(force)
+            fields = self._lot_fields(force) if force.key in self.armies else {}
             self.parts.append(list(fields))
             for name, field in fields.items():
                 field.initial = getattr(lot, name)
@@ -96,6 +96,10 @@ class AftermathForm(forms.Form):
     def restated(self) -> list[int]:
         """The places of the armies whose status has been changed, which resets their other fields."""
         return [number for number in range(len(self.parts)) if f"lot{number}-status" in self.changed_data]
+
+    @property
+    def needs_another_look(self) -> bool:
+        return bool(self.restated)
 
     def clean(self) -> None:
         for number in set(range(len(self.parts))) - set(self.restated):

@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from django.utils.text import slugify
 
+from battles.kingdom import heroics
 from battles.kingdom.aftermath import proposed
 from battles.kingdom.aftermath_form import AftermathForm, LotRow
 from battles.models import Battle
 from battles.screen import Orders, Playing, Screen
 from rulesets.kingdom.aftermath_view import card_after, describe_lot
-from rulesets.kingdom.state import Side
 from rulesets.kingdom.view import Card, Field
+from rulesets.sides import Side
 
 ROOMY_ROWS, COMPACT_ROWS = 2, 3
 """How many rows of cards fit a laptop's screen at each density. Beyond that they also lose their captions."""
@@ -62,18 +63,16 @@ def _applied_lots(screen: Screen) -> dict[str, LotRow]:
     return {lot.army: LotRow(lot, describe_lot(screen.state, lot, screen.reader), [], "") for lot in lots}
 
 
-def board(screen: Screen, aftermath: AftermathForm | None = None) -> dict[str, Any]:
-    battle, reader = screen.battle, screen.reader
-    context = {"battle": battle, "screen": screen, "field": screen.field, "density": _density(screen.field)}
-    if reader.gm:
-        aftermath = aftermath or (AftermathForm(None, battle, reader) if battle.aftermath else None)
-        return context | {
-            "aftermath": aftermath,
-            "columns": columns(screen.field, screen, aftermath.rows if aftermath else None),
-        }
-    every = columns(screen.field, screen, _applied_lots(screen))
-    ours = [Column(side, [each for each in places if reader.commands(each.card.key)]) for side, places in every]
-    others = [Column(side, [each for each in places if not reader.commands(each.card.key)]) for side, places in every]
+def draw(field: Field, screen: Screen | None, aftermath: AftermathForm | None) -> dict[str, Any]:
+    context: dict[str, Any] = {"density": _density(field)}
+    if not screen:
+        return context | {"columns": columns(field)}
+    if screen.reader.gm:
+        offers = heroics.offers(screen.battle, screen.state) if screen.taking_orders else []
+        return context | {"columns": columns(field, screen, aftermath.rows if aftermath else None), "offers": offers}
+    every, commands = columns(field, screen, _applied_lots(screen)), screen.reader.commands
+    ours = [Column(side, [each for each in places if commands(each.card.key)]) for side, places in every]
+    others = [Column(side, [each for each in places if not commands(each.card.key)]) for side, places in every]
     return context | {
         "ours": [each for each in ours if each.places],
         "columns": [each for each in others if each.places],

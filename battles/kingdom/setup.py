@@ -1,27 +1,26 @@
-"""A prepared battle names its armies. Starting it copies them, and engages them until the aftermath."""
+"""A prepared battle names its armies."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from armies.models import Army
-from battles import steps
+from battles import engaging, steps
+from battles.engaging import engage, side_of
 from battles.models import Battle
 from campaigns import chronicle
 from campaigns.access import Seat
 from campaigns.fog import NOTHING, Fog
-from campaigns.models import Campaign, ChronicleEntry, Faction, Settlement
+from campaigns.models import Campaign, Faction, Settlement
 from campaigns.speech import voice
 from catalogue.models import catalogue_of
 from rulesets.kingdom import settlements, state
 from rulesets.kingdom.commands import Reinforce
 from rulesets.kingdom.setup import check_battle, paired_targets
-from rulesets.words import Refusal, Text
+from rulesets.words import Text
 from rulesets.words import phrase as _
 
-STARTED = chronicle.Deed("battle-started", _("{subject} began."), "battles", undoable=False)
 REINFORCED = chronicle.Deed("battle-reinforced", _("Reinforcements joined {subject}."), "battles", undoable=False)
 
 
@@ -56,13 +55,9 @@ def fortification(campaign: Campaign, settlement_key: str, works: tuple[state.Wo
     return state.Fortification(voice().say(_("Fortifications")), works) if works else None
 
 
-def side_of(faction: Faction) -> state.Side:
-    return state.Side(faction.key, faction.name, faction.color, faction.emblem)
-
-
-def _force(army: Army, side: Faction, **placement: Any) -> state.Force:
+def force_of(army: Army, side: str, **placement: Any) -> state.Force:
     return state.Force(
-        army.key, side.key, army.in_rules, army.hp, mustered_morale=army.morale, infected=army.infected, **placement
+        army.key, side, army.in_rules, army.hp, mustered_morale=army.morale, infected=army.infected, **placement
     )
 
 
@@ -82,9 +77,9 @@ def lay_out(battle: Battle) -> state.Battle:
     hidden = {army.key for _placement, army, _side in present if fog.of_force(army.key).to_others == NOTHING}
     targets = paired_targets({army.key: side.key for _placement, army, side in present}, hidden)
     forces = [
-        _force(
+        force_of(
             army,
-            side,
+            side.key,
             target=targets.get(army.key),
             conditions=placement.conditions,
             exempt=placement.exempt,
@@ -107,54 +102,8 @@ def lay_out(battle: Battle) -> state.Battle:
 
 
 def warnings(battle: Battle) -> list[Text]:
-    present = [army for _placement, army, _side in _present(battle)]
-    found: list[Text] = [_busy(army) for army in present if army.engaged]
-    found += [
-        _("{army} is routed: it may defend itself, but not start a battle.", army=army.name)
-        for army in present
-        if army.status == Army.Status.ROUTED
-    ]
-    keys = {each.army for each in setup_of(battle).placements} - {army.key for army in present}
-    return found + [
-        _("{army} no longer stands, and is left out.", army=army.name)
-        for army in Army.within(battle.campaign).filter(key__in=keys)
-    ]
-
-
-def battle_of(army: Army) -> Battle | None:
-    under_way = Battle.current(army.campaign).filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER])
-    return next((battle for battle in under_way if army.key in battle.rules.forces(battle.state())), None)
-
-
-def _busy(army: Army) -> Text:
-    return _(
-        "{army} is already fighting in {battle}. Finish that battle and apply its aftermath first.",
-        army=army.name,
-        battle=str(battle_of(army)),
-    )
-
-
-def engage(seat: Seat, deed: chronicle.Deed, battle: Battle, armies: Iterable[Army]) -> ChronicleEntry:
-    with chronicle.change(seat, deed, battle) as recorder:
-        recorder.entry.battle_key = battle.key
-        for army in armies:
-            if army.engaged:
-                raise Refusal(_busy(army), "army")
-            army.engaged = True
-            recorder.save(army)
-            if army.commander and army.is_led:
-                army.commander.engaged = True
-                recorder.save(army.commander)
-    return recorder.entry
-
-
-def start(*, seat: Seat, battle: Battle, version: int) -> None:
-    with chronicle.locked_at(seat.campaign, battle, version):
-        battle.check_free()
-        laid_out = lay_out(battle)
-        steps.begin(
-            battle, laid_out, engage(seat, STARTED, battle, (army for _placement, army, _side in _present(battle)))
-        )
+    named = [each.army for each in setup_of(battle).placements]
+    return engaging.warnings(battle.campaign, named, (army for _placement, army, _side in _present(battle)))
 
 
 def reinforce(*, seat: Seat, battle: Battle, version: int, army: Army, side: Faction) -> None:
@@ -162,7 +111,7 @@ def reinforce(*, seat: Seat, battle: Battle, version: int, army: Army, side: Fac
         army.refresh_from_db()
         if army.retired or not army.is_standing:
             raise chronicle.Stale
-        command = Reinforce(_force(army, side), side_of(side))
+        command = Reinforce(force_of(army, side.key), side_of(side))
         steps.rule(
             seat=seat, battle=battle, version=version, command=command, entry=engage(seat, REINFORCED, battle, [army])
         )

@@ -8,8 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.models import Army
 from battles import stored
 from battles.kingdom.setup import Placement, Setup, lay_out, setup_of
-from battles.models import Battle
-from campaigns.forms import RecordForm
+from battles.setup_form import BattleForm
 from campaigns.models import Campaign, Faction, Settlement
 from campaigns.speech import choices, say_lazily
 from catalogue.models import catalogue_of
@@ -76,14 +75,7 @@ class ArmyRow:
         return any(field.errors for field in self.fields.values())
 
 
-class SetupForm(RecordForm[Battle]):
-    unique_name = False
-
-    class Meta:
-        model = Battle
-        fields = ["name", "notes"]
-        widgets = {"notes": forms.Textarea(attrs={"rows": 2})}
-
+class SetupForm(BattleForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         setup, catalogue = setup_of(self.instance), catalogue_of(self.campaign)

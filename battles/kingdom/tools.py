@@ -1,6 +1,6 @@
 """The GM's tools between rounds. Each is a form that gives one command."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from django import forms
 from django.http import Http404
@@ -9,53 +9,32 @@ from msgspec.structs import replace
 
 from armies.forms.troops import LIST_LABELS
 from armies.models import LISTS, Army
-from battles import steps
 from battles.kingdom import setup
+from battles.kingdom.heroics import HeroicsTool
 from battles.kingdom.setup_form import defense_field, field_fields, fortification_fields, position_fields, typed_works
-from battles.models import Battle
-from campaigns.access import Seat
+from battles.tools import EndTool, Tool
 from campaigns.campaign_forms import chosen_options, option_fields
 from campaigns.models import Faction
 from campaigns.speech import choices, say
 from catalogue.picker import EntriesField
 from rulesets.kingdom import sheet, state
-from rulesets.kingdom.commands import AddModifier, Adjust, Command, End, RemoveModifier, SetField
+from rulesets.kingdom.commands import AddModifier, Adjust, Command, RemoveModifier, SetField
 from rulesets.kingdom.glossary import FIGURES, STATUSES
 from rulesets.kingdom.steps.orders import standing_strategy
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE, STRATEGIES, WORKS
 from rulesets.words import signed
 
 
-class Tool(forms.Form):
-    title: Any
-    button: ClassVar[Any] = _("Apply")
-    layout: ClassVar[str] = "battles/tools/plain.html"
-
-    def __init__(self, data: Any, seat: Seat, battle: Battle, army: str = "") -> None:
-        super().__init__(data, auto_id="tool-%s")
-        self.seat, self.battle, self.army = seat, battle, army
-        self.state: state.Battle = battle.state()
-        self.prepare()
-
-    def prepare(self) -> None:
-        """Add the fields that depend on the battle."""
-
-    def command(self) -> Command:
-        raise NotImplementedError
-
-    def apply(self, version: int) -> None:
-        steps.rule(seat=self.seat, battle=self.battle, version=version, command=self.command())
-
-    def starting(self, prefix: str) -> list[forms.BoundField]:
-        return [field for field in self if field.name.startswith(prefix)]
+class KingdomTool(Tool):
+    state: state.Battle
 
 
-class AdjustTool(Tool):
-    layout = "battles/tools/adjust.html"
+class AdjustTool(KingdomTool):
+    layout = "battles/kingdom/adjust_tool.html"
 
     def prepare(self) -> None:
         battle, catalogue = self.state, self.state.catalogue
-        force = battle.force(self.army)
+        force = battle.force(self.subject)
         if not force:
             raise Http404
         army = force.army
@@ -128,12 +107,12 @@ class AdjustTool(Tool):
             changes["fortification"] = self.state.fortifications[0].name if cleaned["fortified"] else ""
         if rulings := {field.name.removeprefix("overcome-"): cleaned[field.name] for field in self.overcoming}:
             changes["overcome_by"] = {enemy: does for enemy, does in rulings.items() if does is not None}
-        return Adjust(self.army, **changes)
+        return Adjust(self.subject, **changes)
 
 
-class FieldTool(Tool):
+class FieldTool(KingdomTool):
     title = _("The field and the house rules")
-    layout = "battles/tools/field.html"
+    layout = "battles/kingdom/field_tool.html"
 
     def prepare(self) -> None:
         battle = self.state
@@ -173,7 +152,7 @@ class FieldTool(Tool):
         )
 
 
-class ModifierTool(Tool):
+class ModifierTool(KingdomTool):
     title = _("Add a named modifier")
     button = _("Add")
 
@@ -196,7 +175,7 @@ class ModifierTool(Tool):
         return AddModifier(state.Ruling(**cleaned | {kind: key}))
 
 
-class LiftTool(Tool):
+class LiftTool(KingdomTool):
     title = _("Remove a modifier")
     button = _("Remove")
 
@@ -217,7 +196,7 @@ class LiftTool(Tool):
         return RemoveModifier(self.cleaned_data["number"])
 
 
-class ReinforceTool(Tool):
+class ReinforceTool(KingdomTool):
     title = _("Bring in reinforcements")
     button = _("Bring them in")
 
@@ -247,25 +226,12 @@ class ReinforceTool(Tool):
         )
 
 
-class EndTool(Tool):
-    title = button = _("End the battle")
-
-    def prepare(self) -> None:
-        sides = [("", _("Nobody")), *((side.key, side.name) for side in self.state.sides)]
-        self.fields["winner"] = forms.ChoiceField(label=_("Winner"), choices=sides, required=False)
-        self.fields["reason"] = forms.CharField(
-            label=_("Reason"), max_length=120, required=False, help_text=_("Nightfall or a truce, say.")
-        )
-
-    def command(self) -> Command:
-        return End(self.cleaned_data["winner"] or None, self.cleaned_data["reason"])
-
-
 TOOLS: dict[str, type[Tool]] = {
     "adjust": AdjustTool,
     "field": FieldTool,
     "modifier": ModifierTool,
     "lift": LiftTool,
     "reinforce": ReinforceTool,
+    "heroics": HeroicsTool,
     "end": EndTool,
 }

@@ -1,7 +1,6 @@
 """Sets a battle up from a file: its armies join the campaign, or stand for those that are there."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
@@ -10,44 +9,42 @@ from msgspec.structs import asdict, replace
 
 from armies import enlisting, mustering
 from armies.models import Army
-from battles import drafts, steps, stored
+from battles import drafts, engaging, steps, stored
 from battles.kingdom import setup
 from battles.models import Battle
+from battles.uploading import UPLOADED, Choices, Newcomer, Upload
 from campaigns import chronicle
 from campaigns.access import Seat
 from campaigns.models import Campaign
 from campaigns.recorder import Recorder
 from catalogue.models import CatalogueEntry, catalogue_of
-from rulesets import files
 from rulesets.dice import Dice
-from rulesets.interface import Played
 from rulesets.kingdom import sheet, state
-from rulesets.kingdom.commands import Command, Deploy, Reinforce
+from rulesets.kingdom.commands import Deploy, Reinforce
 from rulesets.kingdom.entries import Entry
 from rulesets.kingdom.renaming import Renaming
 from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.kingdom.stock import STOCK
 from rulesets.kingdom.tables import ALIGNMENTS
-from rulesets.words import Refusal, Text, require_one_of
+from rulesets.words import Refusal, Text
 from rulesets.words import phrase as _
 
-UPLOADED = chronicle.Deed("battle-uploaded", _("{subject} was set up from a file."), "armies")
 
+class KingdomUpload(Upload):
+    start: state.Battle
 
-class BattleFile:
-    def __init__(self, content: bytes) -> None:
-        document = files.parse(content)
-        if "records" in document:
-            raise Refusal(_("This is a backup. Restore it from the first page."))
-        require_one_of(document.get("ruleset"), [KINGDOM.name], _("ruleset"))
-        script = KINGDOM.read(document)
-        self.name, self.notes = document.get("name", ""), document.get("notes", "")
-        self.start: state.Battle = script.start
-        self.steps: list[Played[state.Battle, Command]] = list(script.steps)
-        self.has_rounds = bool(document.get("rounds") or document.get("gm"))
+    def __init__(self, document: dict[str, Any]) -> None:
+        super().__init__(document)
         self.army_notes = {army["name"]: army.get("notes", "") for army in document["armies"]}
-        self.late = [step.command.force for step in self.steps if isinstance(step.command, Reinforce)]
-        self.forces = [*self.start.forces, *self.late]
+        late = [step.command.force for step in self.steps if isinstance(step.command, Reinforce)]
+        self.forces = [*self.start.forces, *late]
+
+    @property
+    def newcomers(self) -> list[Newcomer]:
+        return [Newcomer(force.key, force.side, Army, _describe(force, self)) for force in self.forces]
+
+    def set_up(self, *, seat: Seat, choices: Choices, key: str) -> Battle:
+        return _set_up(seat, self, choices, key)
 
     def new_entries(self, campaign: Campaign) -> list[Entry]:
         known = catalogue_of(campaign).by_key
@@ -69,21 +66,8 @@ class BattleFile:
                 _("The file has several fortifications, and a prepared battle keeps the first."),
             ),
             (any(force.army.burdens for force in self.forces), _("Some armies bring penalties from another campaign.")),
-            (self.has_rounds, _("The file lists rounds or rulings.")),
         ]
-        return [words for holds, words in found if holds]
-
-
-@dataclass(frozen=True)
-class Choices:
-    name: str
-    sides: Mapping[str, str]
-    """For each side of the file, the name of its faction."""
-    existing: Mapping[str, Army]
-    """The campaign's armies that stand for some of the file's."""
-    names: Mapping[str, str]
-    """What the others are to be called."""
-    replays: bool
+        return [words for holds, words in found if holds] + super().differences(campaign)
 
 
 def _stated(force: state.Force, name: str, side: str, notes: str) -> dict[str, Any]:
@@ -105,12 +89,15 @@ def _free_commander(campaign: Campaign, stated: dict[str, Any]) -> dict[str, Any
     return stated | {"commander": mustering.numbered(stated["commander"], taken)}
 
 
-def upload(*, seat: Seat, file: BattleFile, choices: Choices, key: str) -> Battle:
+def _set_up(seat: Seat, file: KingdomUpload, choices: Choices, key: str) -> Battle:
     battle = Battle(campaign=seat.campaign, key=key, name=choices.name, notes=file.notes)
     with chronicle.locked(seat.campaign):
         with chronicle.change(seat, UPLOADED, battle) as recorder:
             _add_entries(recorder, file.new_entries(seat.campaign))
-            roll, armies = enlisting.Roll(recorder), dict(choices.existing)
+            roll, armies = (
+                enlisting.Roll(recorder),
+                {name: army for name, army in choices.existing.items() if isinstance(army, Army)},
+            )
             sides = {side: roll.side(name) for side, name in choices.sides.items()}
             for force in (force for force in file.forces if force.key not in armies):
                 stated = _stated(
@@ -122,7 +109,7 @@ def upload(*, seat: Seat, file: BattleFile, choices: Choices, key: str) -> Battl
                     raise refusal.within(force.key) from None
             names = Renaming(
                 {name: army.key for name, army in armies.items()},
-                {side: setup.side_of(each) for side, each in sides.items()},
+                {side: engaging.side_of(each) for side, each in sides.items()},
             )
             battle.setup = stored.as_json(_setup(names.start(file.start)))
             recorder.save(battle)
@@ -158,7 +145,7 @@ def _setup(start: state.Battle) -> setup.Setup:
     return setup.Setup(placements, start.conditions, start.terrain, works=fort.parts if fort else ())
 
 
-def _opening_orders(file: BattleFile, names: Renaming) -> dict[str, dict[str, str]]:
+def _opening_orders(file: KingdomUpload, names: Renaming) -> dict[str, dict[str, str]]:
     deployed = next((step.state for step in file.steps if isinstance(step.command, Deploy)), file.start)
     chosen = islice(deployed.forces, len(file.start.forces))
     return {
@@ -168,7 +155,7 @@ def _opening_orders(file: BattleFile, names: Renaming) -> dict[str, dict[str, st
     }
 
 
-def _replay(seat: Seat, battle: Battle, file: BattleFile, armies: Mapping[str, Army], names: Renaming) -> None:
+def _replay(seat: Seat, battle: Battle, file: KingdomUpload, armies: Mapping[str, Army], names: Renaming) -> None:
     """The battle is a copy of the file's own armies and rules, whatever the campaign's are, so it goes the same way."""
 
     def as_mustered(force: state.Force, written: state.Force) -> state.Force:
@@ -177,15 +164,13 @@ def _replay(seat: Seat, battle: Battle, file: BattleFile, armies: Mapping[str, A
 
     now = names.start(file.start)
     now.forces = [as_mustered(*pair) for pair in zip(now.forces, file.start.forces, strict=True)]
-    steps.begin(
-        battle, now, setup.engage(seat, setup.STARTED, battle, (armies[force.key] for force in file.start.forces))
-    )
+    engaging.begin(seat, battle, now)
     dice, turn = Dice(), ""
     for step in file.steps if file.has_rounds else ():
         command, entry = names.command(step.command), None
         if isinstance(command, Reinforce) and isinstance(step.command, Reinforce):
             command = replace(command, force=as_mustered(command.force, step.command.force))
-            entry = setup.engage(seat, setup.REINFORCED, battle, [armies[step.command.force.key]])
+            entry = engaging.engage(seat, setup.REINFORCED, battle, [armies[step.command.force.key]])
         # An army that is raised in the course of a step rolls nothing in that step.
         dice, turn = dice if step.turn == turn else Dice(), step.turn
         dice.known |= {roll.die.name: roll for roll in map(names.roll, step.rolls)}
@@ -203,7 +188,7 @@ def _replay(seat: Seat, battle: Battle, file: BattleFile, armies: Mapping[str, A
     steps.carry_on(seat, battle)
 
 
-def describe(force: state.Force, file: BattleFile) -> Text:
+def _describe(force: state.Force, file: KingdomUpload) -> Text:
     army, catalogue = force.army, file.start.catalogue
     figures = {figure: sheet.total(army, catalogue, figure).value for figure in ("dv", "om")}  # type: ignore[arg-type]
     return _(

@@ -5,16 +5,15 @@ from http import HTTPStatus
 from time import time
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, retarget
 
-from battles import steps, undo
-from battles.kingdom import aftermath
-from battles.kingdom.aftermath_form import AftermathForm
-from battles.kingdom.board import board
+from battles import aftermath, steps, undo
+from battles.aftermath import Amendments
+from battles.games import game_of
 from battles.models import Battle
 from battles.screen import Screen
 from campaigns import chronicle
@@ -34,7 +33,7 @@ def show_board(
     notice: Text = "",
     status: int = HTTPStatus.OK,
     posted: Any = None,
-    amendments: AftermathForm | None = None,
+    amendments: Amendments | None = None,
     gently: bool = False,
 ) -> HttpResponse:
     """`gently` leaves alone whatever is being typed."""
@@ -43,8 +42,8 @@ def show_board(
     if not screen:
         address = reverse("battle", args=[seat.campaign.key, key])
         return HttpResponseClientRedirect(address) if htmx else redirect(address)
-    context = board(screen, amendments) | {"notice": notice}
-    part = "battles/board.html" if seat.is_gm else "battles/watch.html"
+    context = game_of(screen.battle).board(screen, amendments) | {"notice": notice}
+    part = f"battles/{screen.battle.ruleset}/{'board' if seat.is_gm else 'watch'}.html"
     response = page(request, part if htmx else "battles/battle.html", context | {"part": part}, status)
     response["X-Drawn"] = f"{drawn:.6f}"
     response["HX-Reswap"] = "morph" if gently else "outerHTML"
@@ -120,6 +119,8 @@ def answer(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Ht
 
 @move
 def set_phase(request: HttpRequest, seat: Seat, battle: Battle, version: int, ranged: bool) -> None:
+    if battle.ruleset != "kingdom":
+        raise Http404
     steps.rule(seat=seat, battle=battle, version=version, command=SetPhase("ranged" if ranged else "melee"))
 
 
@@ -141,11 +142,11 @@ def retry(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Non
 def _keep_amendments(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
     """Gives the board back if it must be seen again: for a fault, or for what follows from a new status."""
     steps.require_idle(battle, Battle.Status.OVER)
-    form = AftermathForm(request.POST, battle, seat.reader)
+    form = game_of(battle).aftermath_form(request.POST, battle, seat.reader)
     if not form.is_valid():
         return show_board(request, seat, battle.key, amendments=form, status=HTTPStatus.UNPROCESSABLE_ENTITY)
     aftermath.amend(seat=seat, battle=battle, version=version, aftermath=form.amended())
-    return show_board(request, seat, battle.key) if form.restated else None
+    return show_board(request, seat, battle.key) if form.needs_another_look else None
 
 
 @require_POST

@@ -1,12 +1,13 @@
 """The war council's pages. Each set of figures is a fragment that asks again until its study is done."""
 
+from contextlib import suppress
 from http import HTTPStatus
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
-from battles import company
+from battles import company, drafts
 from battles.council import commanding, studies, tables
 from battles.council.forms import BalanceForm, CouncilForm, SandboxForm
 from battles.council.reading import Reading, precision
@@ -16,9 +17,10 @@ from battles.models import Battle
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.pages import page
+from rulesets.interface import Answers
 from rulesets.kingdom.council.advice import advise
 from rulesets.kingdom.ruleset import KINGDOM
-from rulesets.secrets import Reader
+from rulesets.secrets import ORDERS, Mark, Reader
 from rulesets.trials import Trial
 from rulesets.words import Refusal
 
@@ -34,63 +36,77 @@ def _nothing() -> HttpResponse:
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
-def _open(seat: Seat, key: str, needed: int) -> tuple[Battle, Any, Reader]:
-    """The state is None where there is nothing to work out."""
+class Sitting(NamedTuple):
+    battle: Battle
+    reader: Reader
+    state: Any = None
+    """None where there is nothing to work out."""
+    orders: Answers = {}
+    """Those on the cards that the reader may know."""
+
+    @property
+    def advisable(self) -> dict[str, Any]:
+        fighting = self.state.fighting if self.state else ()
+        return {force.key: force for force in fighting if self.reader.commands(force.key)}
+
+
+def _open(seat: Seat, key: str, needed: int) -> Sitting:
     battle = company.find(seat, key)
     if not seat.is_gm and battle.odds_shown < needed:
         raise PermissionDenied
-    try:
-        state = setup.lay_out(battle) if battle.status == Battle.Status.DRAFT else battle.state()
-    except Refusal:
-        return battle, None, seat.reader
-    return battle, None if battle.rules.outcome(state) else state, company.reader_in(battle, state, seat.reader)
-
-
-def _advisable(state: Any, reader: Reader) -> dict[str, Any]:
-    return {force.key: force for force in (state.fighting if state else ()) if reader.commands(force.key)}
+    if battle.ruleset != KINGDOM.name:
+        return Sitting(battle, seat.reader)
+    if battle.status == Battle.Status.DRAFT:
+        with suppress(Refusal):
+            return Sitting(battle, seat.reader, setup.lay_out(battle))
+        return Sitting(battle, seat.reader)
+    position = battle.position()
+    reader = company.reader_in(battle, position.state, seat.reader)
+    if not position.pending:
+        return Sitting(battle, reader)
+    drafted = drafts.answers(battle, position.pending)
+    known = {force: given for force, given in drafted.items() if given and reader.sees(Mark(force, ORDERS))}
+    return Sitting(battle, reader, position.state, known if KINGDOM.allows(position.state, known) else {})
 
 
 @member_view
 def odds(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    battle, state, reader = _open(seat, key, Battle.Shown.ODDS)
+    battle, reader, state, orders = _open(seat, key, Battle.Shown.ODDS)
     if not state:
         return _nothing()
-    findings = studies.ask(seat.campaign, battle.rules, [Trial(state, of_fates=True)], battle=battle)
-    return _figures(request, "odds", findings, {"reading": Reading(battle.rules, state, findings.odds[0], reader)})
+    findings = studies.ask(seat.campaign, KINGDOM, [Trial(state, orders, of_fates=True)], battle=battle)
+    reading = Reading(KINGDOM, state, findings.odds[0], reader)
+    return _figures(request, "odds", findings, {"reading": reading, "has_orders": bool(orders)})
 
 
 @member_view
 def advice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    battle, state, reader = _open(seat, key, Battle.Shown.ADVICE)
-    force = _advisable(state, reader).get(request.GET.get("army", ""))
-    if not force or state.stage == "nerve":
+    sitting = _open(seat, key, Battle.Shown.ADVICE)
+    force = sitting.advisable.get(request.GET.get("army", ""))
+    if not force or sitting.state.stage == "nerve":
         return _nothing()
-    advised = advise(state, force)
-    findings = studies.ask(seat.campaign, battle.rules, advised.trials, battle=battle)
+    advised = advise(sitting.state, force, sitting.orders)
+    findings = studies.ask(seat.campaign, KINGDOM, advised.trials, battle=sitting.battle)
     context = {field: tables.advice_rows(advised, findings, field) for field in ("strategy", "tactic")}
     return _figures(request, "advice", findings, context | {"precision": findings.all and precision(findings.all)})
 
 
 @member_view
 def council(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    battle, state, reader = _open(seat, key, Battle.Shown.ADVICE)
-    forces = _advisable(state, reader)
-    force = forces.get(request.GET.get("army", "")) or next(iter(forces.values()), None)
-    context = {"battle": battle, "forces": forces.values(), "force": force}
+    sitting = _open(seat, key, Battle.Shown.ADVICE)
+    battle, forces = sitting.battle, sitting.advisable
+    context = {"battle": battle, "forces": forces.values(), "force": next(iter(forces.values()), None)}
     if not seat.is_gm:
         if request.method == "POST":
             raise PermissionDenied
         return page(request, "battles/council/dialog.html", context)
-    # One that has fallen since the dialog was opened must not hand its tick to the next.
-    asked_for = force is not None and (request.method != "POST" or force.key == request.GET.get("army"))
-    origin = battle.forces.get(force.key, force.key) if force else ""
-    may_command = asked_for and origin not in seat.fog.players_by_force()
-    form = CouncilForm(request.POST or None, battle, force.key if force else "", may_command=may_command)
+    played = seat.fog.players_by_force()
+    unplayed = {name: force.army.name for name, force in forces.items() if battle.forces.get(name, name) not in played}
+    form = CouncilForm(request.POST or None, battle, unplayed)
     if not form.is_valid():
         status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
         return page(request, "battles/council/dialog.html", context | {"form": form}, status)
-    commanded = {force.key: form.cleaned_data["commanded"]} if force and may_command else {}
-    commanding.set_council(seat=seat, battle=battle, odds_shown=form.cleaned_data["odds_shown"], commanded=commanded)
+    commanding.set_council(seat=seat, battle=battle, **form.cleaned_data)
     return show_board(request, seat, key)
 
 
@@ -130,5 +146,14 @@ def balance_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     verdicts = tables.verdicts(ladder, findings)
     missing = findings.all and not all(verdict.rung for verdict in verdicts)
     return _figures(
-        request, "ladder", findings, {"ladder": ladder, "verdicts": verdicts, "missing": missing, "precision": label}
+        request,
+        "ladder",
+        findings,
+        {
+            "ladder": ladder,
+            "verdicts": verdicts,
+            "missing": missing,
+            "enemy": form.unit_types[form.cleaned_data["enemy"]],
+            "precision": label,
+        },
     )

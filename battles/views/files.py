@@ -5,9 +5,9 @@ from django.shortcuts import redirect
 from django.utils.text import slugify
 
 from battles import files
-from battles.kingdom import setup, upload
-from battles.kingdom.upload_form import FileForm, UploadForm
+from battles.games import game_of
 from battles.models import Battle
+from battles.upload_form import FileForm, UploadForm
 from campaigns import chronicle
 from campaigns.access import Seat, gm_view
 from campaigns.forms import refusals_on, unpacked
@@ -18,7 +18,7 @@ from campaigns.pages import attachment, page, refusals_as_messages
 def download(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle = seat.get(Battle, key)
     with refusals_as_messages(request):
-        written = files.write(battle, setup.lay_out(battle) if battle.status == Battle.Status.DRAFT else None)
+        written = files.write(battle, game_of(battle).lay_out(battle) if battle.status == Battle.Status.DRAFT else None)
         return attachment(written, f"{slugify(battle.name) or 'battle'}.json", "application/json")
     return redirect(battle)
 
@@ -49,6 +49,6 @@ def _confirm(request: HttpRequest, seat: Seat) -> HttpResponse:
             key = form.cleaned_data["new_key"]
             with refusals_on(form):
                 twin = Battle.within(seat.campaign).filter(key=key).first()
-                return redirect(twin or upload.upload(seat=seat, file=form.file, choices=form.choices, key=key))
+                return redirect(twin or form.file.set_up(seat=seat, choices=form.choices, key=key))
         return page(request, "battles/upload.html", {"form": form}, HTTPStatus.UNPROCESSABLE_ENTITY)
     return redirect("battle-upload", seat.campaign.key)

@@ -3,15 +3,14 @@
 from http import HTTPStatus
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from battles import company, log
-from battles.kingdom import setup
-from battles.kingdom.board import columns
-from battles.kingdom.setup_form import SetupForm
+from battles import company, engaging, log
+from battles.games import GAMES, game_of
 from battles.models import Battle
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view, member_view
@@ -27,23 +26,38 @@ def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page(request, "battles/list.html", {"battles": company.battles_seen(seat)})
 
 
+def _new_battle(request: HttpRequest, seat: Seat) -> Battle:
+    battle = Battle(campaign=seat.campaign, ruleset=request.GET.get("ruleset", "kingdom"))
+    if "within" in request.GET:
+        battle.parent = seat.get(Battle, request.GET["within"])
+        battle.name = (_("%(battle)s: the heroes’ fight") % {"battle": battle.parent.name})[:80]
+    if battle.ruleset not in GAMES or (
+        battle.parent and (battle.parent.ruleset, battle.ruleset) != ("kingdom", "skirmish")
+    ):
+        raise Http404
+    return battle
+
+
 @gm_view
 def edit_battle(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
-    battle = seat.get(Battle, key) if key else Battle(campaign=seat.campaign)
+    battle = seat.get(Battle, key) if key else _new_battle(request, seat)
     if battle.status != Battle.Status.DRAFT:
         return redirect(battle)
-    return edit(request, seat, SetupForm, battle, "battles/setup.html")
+    return edit(
+        request, seat, game_of(battle).setup_form, battle, f"battles/{battle.ruleset}/setup.html", games=GAMES.values()
+    )
 
 
 def _prepared(request: HttpRequest, seat: Seat, battle: Battle, refusal: Text = "") -> HttpResponse:
+    game = game_of(battle)
     context = {
         "battle": battle,
         "refusal": refusal,
-        "warnings": [each for each in setup.warnings(battle) if each != refusal],
+        "warnings": [each for each in game.warnings(battle) if each != refusal],
     }
     try:
-        field = battle.rules.view(setup.lay_out(battle), seat.reader)
-        context |= {"field": field, "columns": columns(field)}
+        field = battle.rules.view(game.lay_out(battle), seat.reader)
+        context |= {"field": field} | game.draw(field, None, None)
     except Refusal as fault:
         context["refusal"] = fault.reason
     return page(
@@ -65,7 +79,7 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def start(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle = seat.get(Battle, key)
     try:
-        setup.start(seat=seat, battle=battle, version=posted_version(request))
+        engaging.start(seat=seat, battle=battle, version=posted_version(request), lay_out=game_of(battle).lay_out)
     except Stale:
         pass
     except Refusal as refusal:

@@ -1,6 +1,7 @@
 """A player's orders and dice, and the GM's reminder to send them."""
 
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,7 +12,7 @@ from battles.screen import Screen
 from battles.views.board import show_board
 from campaigns import addresses
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.pages import page
+from campaigns.pages import page, posted_version
 from rulesets.words import Refusal
 
 
@@ -35,16 +36,10 @@ def _answered(request: HttpRequest, seat: Seat, key: str, move: Callable[[], Non
 @member_view
 def give_orders(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     screen, posted = _screen(request, seat, key), request.POST
-    force, turn = posted.get("force", ""), posted.get("turn", "")
-    changes = screen.posted_answers().get(force, {})
-    return _answered(
-        request,
-        seat,
-        key,
-        lambda: orders.give(
-            seat=seat, battle=screen.battle, turn=turn, force=force, changes=changes, ready="ready" in posted
-        ),
-    )
+    answers, turn, version = screen.posted_answers(), posted.get("turn", ""), posted_version(request)
+    changes = {force: answers.get(force, {}) for force in posted.getlist("force")}
+    give = partial(orders.give, seat=seat, battle=screen.battle, turn=turn, version=version, changes=changes)
+    return _answered(request, seat, key, lambda: give(ready="ready" in posted))
 
 
 @require_POST

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from battles import steps
 from battles.asks_form import AsksForm
-from battles.kingdom.tools import TOOLS
+from battles.games import game_of
 from battles.models import Battle
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view
@@ -19,12 +19,13 @@ from rulesets.words import Refusal
 
 @gm_view
 def tool(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
-    if name not in TOOLS:
-        raise Http404
     battle, posted = seat.get(Battle, key), request.method == "POST"
+    tools = game_of(battle).tools
+    if name not in tools:
+        raise Http404
     if battle.status != Battle.Status.FIGHTING:
         return show_board(request, seat, key, notice=Stale().reason, status=HTTPStatus.CONFLICT)
-    form = TOOLS[name](request.POST if posted else None, seat, battle, request.GET.get("army", ""))
+    form = tools[name](request.POST if posted else None, seat, battle, request.GET.get("for", ""))
     status = HTTPStatus.UNPROCESSABLE_ENTITY if posted else HTTPStatus.OK
     if posted and posted_version(request) != battle.version:
         status = HTTPStatus.CONFLICT

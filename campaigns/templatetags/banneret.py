@@ -18,6 +18,7 @@ register = template.Library()
 _fragments: Memo[str] = Memo(4096)
 
 register.filter("say", speech.say)
+register.filter("chance", speech.percent)
 register.filter("signed", words.signed)
 
 
@@ -65,3 +66,14 @@ def memo(name: str, **values: Any) -> str:
     """Like `include … only`, rendered once for these values. They are the key, so no reader gets another's secrets."""
     key = (name, get_language(), msgspec.msgpack.encode(values))
     return _fragments.get(key, lambda: render_to_string(name, values))
+
+
+@register.filter
+def get(mapping: Any, key: str) -> Any:
+    return mapping.get(key) if mapping else None
+
+
+@register.filter
+def as_json(value: object) -> str:
+    """For an attribute. It is escaped like any other text."""
+    return msgspec.json.encode(value).decode()

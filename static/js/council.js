@@ -15,6 +15,7 @@ function follow(place, delay = 0) {
     if (asking.get(place) !== timer) return;
     if (!response || text === null || response.status >= 500) return follow(place, 5 * LATEST);
     if (response.redirected) return;
+    if (response.status === 403) return place.closest("dialog")?.close();
     Idiomorph.morph(place, text, { morphStyle: "innerHTML" });
     if (response.headers.has("X-Working")) follow(place, Math.min(LATEST, Math.max(SOONEST, 1.4 * delay)));
   }, delay);
@@ -24,6 +25,14 @@ function follow(place, delay = 0) {
 function followAll() {
   for (const place of document.querySelectorAll("[data-study]")) follow(place);
 }
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-advise]")) return;
+  for (const button of target.parentElement.children) button.setAttribute("aria-pressed", button === target);
+  const place = document.getElementById("advice");
+  place.dataset.study = target.dataset.advise;
+  follow(place);
+});
 
 for (const type of ["htmx:afterSettle", "morphed"]) document.addEventListener(type, followAll);
 followAll();

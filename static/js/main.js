@@ -5,7 +5,9 @@ import "./live.js";
 import "./morph.js";
 import "./pickers.js";
 import "./sharing.js";
+import "./skirmish.js";
 import "./tips.js";
+import "./zones.js";
 
 // On a phone the sections scroll sideways, and the current one may be out of sight.
 const section = document.querySelector(".sections [aria-current]");

@@ -39,8 +39,8 @@ def figures(visitor, address, batches=40, **query):
     return visitor.get(address, query or None)
 
 
-def convene(table, name, **fields):
-    address = f"{table.url('battle-council')}?army={table.force(name).key}"
+def convene(table, **fields):
+    address = table.url("battle-council")
     assert table.gm.post(address, filled(table.gm.get(address), fields), headers=HTMX).status_code == 200
 
 
@@ -65,6 +65,17 @@ def test_a_duel_is_exact_and_its_page_does_not_work_it_out(war):
     assert f"Ford Guard {fate.statuses['routed']:.0%} {fate.statuses['defeated']:.0%} {fate.points:.0f}" in text(done)
     assert f"About {odds.rounds_by(0.5)} more rounds" in text(done)
     assert ("Exact. Under standing orders" in text(done), done.has_header("X-Working")) == (True, False)
+
+
+def test_the_odds_count_the_orders_on_the_cards_that_the_reader_may_know(war, player):
+    table, address = war.duel(), war.battle("Duel").url("battle-odds")
+    convene(table, odds_shown=1)
+    before = text(figures(player, address))
+    table.post("draft", {table.order("Fangs", "strategy"): "reckless"})
+    odds = KINGDOM.solve(table.state, {table.force("Fangs").key: {"strategy": "reckless"}})
+    crown = f"The Crown {odds.win[table.force('Guard').side]:.0%}"
+    assert (crown in text(figures(war.gm, address)), crown in before) == (True, False)
+    assert text(figures(player, address)) == before
 
 
 def test_a_prepared_battle_has_a_first_estimate_that_is_refined(war):
@@ -132,7 +143,7 @@ def commanded(war, django_capture_on_commit_callbacks, monkeypatch):
     monkeypatch.setattr(commanding, "SURE_ENOUGH", 0.2)
     table = war.duel()
     with django_capture_on_commit_callbacks(execute=True):
-        convene(table, "Fangs", commanded="on")
+        convene(table, commanded=table.force("Fangs").key)
     return table
 
 
@@ -172,7 +183,7 @@ def test_players_see_odds_only_where_the_gm_allows(war, player):
     odds, advice = table.url("battle-odds"), table.url("battle-advice")
     assert (odds in player.get(table.url()).text, player.get(odds).status_code) == (False, 403)
 
-    convene(table, "Fangs", odds_shown=1, commanded="on")
+    convene(table, odds_shown=1, commanded=table.force("Fangs").key)
     seen = text(figures(player, odds, 1))
     assert odds in player.get(table.url()).text
     assert re.search(r"The Crown \d+% The Horde \d+% Nobody .* Ford Guard \d+%", seen)
@@ -180,7 +191,7 @@ def test_players_see_odds_only_where_the_gm_allows(war, player):
     assert player.get(advice, {"army": table.force("Guard").key}).status_code == 403
     assert odds not in Visitor().get(war.link("display")).text
 
-    convene(table, "Fangs", odds_shown=2)
+    convene(table, odds_shown=2)
     assert [player.get(advice, {"army": table.force(name).key}).status_code for name in ("Guard", "Fangs")] == [
         200,
         204,
@@ -192,7 +203,7 @@ def test_players_see_odds_only_where_the_gm_allows(war, player):
 def test_a_hidden_side_is_not_named(war, player):
     table = war.duel()
     war.show("Fangs", "nothing")
-    convene(table, "Guard", odds_shown=1)
+    convene(table, odds_shown=1)
     seen = text(figures(player, table.url("battle-odds")))
     assert ("An unseen side" in seen, "Horde" in seen) == (True, False)
 

@@ -13,7 +13,7 @@ def table(war):
 def test_the_page_charts_each_round(table):
     page = table.gm.get(table.url("battle-report"))
     assert 'points="0,0 300,32 600,44"' in page.text
-    assert "Army Start Melee 1 Melee 2" in table.gm.read(table.url("battle-report"))
+    assert "hp Start Melee 1 Melee 2" in table.gm.read(table.url("battle-report"))
 
 
 def test_markdown(table):

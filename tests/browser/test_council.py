@@ -23,7 +23,7 @@ def test_the_council_sits_beside_the_battle(evening):
     expect(gm.get_by_role("button", name="Red Fangs", pressed=True)).to_be_focused()
     expect(gm.locator("#advice")).to_contain_text(ESTIMATE)
     faults = serious_faults(gm)
-    gm.get_by_label("Let the app command this army").check()
+    gm.get_by_role("group", name="Let the app command").get_by_label("Red Fangs").check()
     gm.get_by_label("players see").select_option(label="the odds")
     press(gm, "Save")
     expect(anna.locator("#odds")).to_contain_text(ESTIMATE)

@@ -35,7 +35,7 @@ CAMPAIGN = {
         MEMBERS, "stream/ armies/ armies/print/ armies/export/ armies/export/<kind>/ commanders/ chronicle/ battles/"
     ),
     **rows(MEMBERS, "armies/<key>/ battles/<key>/ battles/<key>/log/ battles/<key>/rolls/"),
-    **rows(MEMBERS, "battles/<key>/report/ battles/<key>/report/<markup>/"),
+    **rows(MEMBERS, "barracks/ battles/<key>/report/ battles/<key>/report/<markup>/"),
     **rows(OUR_SIDE, "factions/<key>/ledger/<kind>/"),
     **rows(OUR_SIDE, "battles/<key>/orders/ commanders/<key>/ factions/<key>/ factions/<key>/ledger/"),
     **rows(
@@ -61,6 +61,7 @@ CAMPAIGN = {
         battles/<key>/reminder/ battles/<key>/file/ battles/upload/
         battles/<key>/odds/ battles/<key>/advice/ battles/<key>/council/
         battles/sandbox/ battles/sandbox/odds/ battles/balance/ battles/balance/odds/
+        barracks/<kind>/new/ barracks/<kind>/<key>/edit/ barracks/<kind>/<key>/remove/
         backup/ armies/import/ armies/import/confirm/ armies/import/template/<kind>/
         """,
     ),
@@ -118,6 +119,7 @@ class Stage:
             "chronicle": campaign.chronicleentry_set.filter(deed="created").first(),
             "stores": campaign.store_set.get(),
             "unit-types": campaign.unittype_set.get(),
+            "barracks": campaign.unit_set.first(),
             "rulebook": campaign.catalogueentry_set.get(),
         }
 
@@ -131,7 +133,7 @@ class Stage:
         blanks |= {
             "token": self.tokens.get(section),
             "markup": "markdown",
-            "kind": "join" if section == "players" else "csv",
+            "kind": {"players": "join", "barracks": "units"}.get(section, "csv"),
         }
         return "/" + re.sub(r"<(\w+)>", lambda blank: blanks[blank[1]], route)
 

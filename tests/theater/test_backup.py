@@ -41,6 +41,11 @@ def veteran(war):
     lost = war.duel("Guard", "Fangs")
     lost.tool("adjust", "Guard", hp=0)
     lost.post("apply")
+    for name in ("Greyfell", "Toll Gate"):
+        other = war.battle(name)
+        other.start()
+        other.post("resolve")
+    war.set(other.battle, parent=war.battle().battle)
     siege = war.battle("Siege")
     siege.start()
     siege.resolve()
@@ -169,3 +174,13 @@ def test_from_sqlite_to_postgresql_and_back(veteran, site, tmp_path):
     first = through(Site(tmp_path / "first"), write(veteran.campaign))
     assert first == write(veteran.campaign)
     assert through(Site(tmp_path / "last"), through(site, first)) == first
+
+
+def test_battles_of_the_other_rulesets_play_on_after_a_restore(veteran):
+    heir = restored(write(veteran.campaign))
+    assert heir.battle("Toll Gate").battle.parent == heir.battle().battle
+    for table in map(heir.battle, ("Greyfell", "Toll Gate")):
+        assert table.state == veteran.battle(table.battle.name).state
+        table.post("play-out")
+        table.post("apply")
+        assert table.battle.status == "settled"

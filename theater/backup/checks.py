@@ -10,8 +10,7 @@ from django.utils.module_loading import autodiscover_modules
 
 from armies.models import Army
 from battles import log, stored
-from battles.kingdom.aftermath import proposed
-from battles.kingdom.setup import setup_of
+from battles.games import game_of
 from battles.models import Battle
 from campaigns import chronicle, treasury
 from campaigns.access import Seat
@@ -76,15 +75,16 @@ def _check_lists(campaign: Campaign) -> None:
 
 
 def _check_battle(battle: Battle) -> None:
-    assert setup_of(battle)
-    msgspec.convert((battle.forces, battle.asks), tuple[dict[str, str], dict[str, list[str]]])
+    game_of(battle).check(battle)
+    msgspec.convert(
+        (battle.forces, battle.asks, battle.commanded), tuple[dict[str, str], dict[str, list[str]], list[str]]
+    )
     for answers, rolls in battle.drafts.values_list("answers", "rolls"):
         msgspec.convert(answers, dict[str, str])
         stored.rolls(rolls)
     if battle.status != Battle.Status.DRAFT:
         state = battle.state()
         assert battle.pause or battle.rules.view(state, GM)
-        assert not battle.aftermath or proposed(battle)
         for step in battle.steps.iterator():
             battle.state_after(step)
             stored.rolls(step.rolls)

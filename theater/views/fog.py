@@ -1,9 +1,10 @@
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from armies.models import Army
+from armies.models import FIGHTERS, Army
+from battles.engaging import combatants
 from battles.models import Battle
 from campaigns import members
 from campaigns.access import Seat, gm_view
@@ -14,14 +15,17 @@ from theater.table_forms import DisclosureForm
 
 @gm_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
-    armies = Army.roster(seat.campaign).order_by("faction_id", "name")
+    armies = [*Army.roster(seat.campaign).order_by("faction_id", "name")]
+    fighters = [each for model in FIGHTERS.values() for each in model.roster(seat.campaign)]
     if key := request.GET.get("battle"):
-        fighting = armies.filter(key__in=seat.get(Battle, key).forces.values())
+        keys = seat.get(Battle, key).forces.values()
+        fighting = combatants(seat.campaign, list(keys)).values()
         return page(
             request, "table/fog_dialog.html", {"armies": [DisclosureForm(None, seat, army) for army in fighting]}
         )
     context = {
         "armies": [DisclosureForm(None, seat, army) for army in armies],
+        "fighters": [DisclosureForm(None, seat, each) for each in fighters],
         "sides": [DisclosureForm(None, seat, faction) for faction in Faction.current(seat.campaign)],
     }
     return page(request, "table/fog.html", context)
@@ -30,9 +34,10 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @gm_view
 def disclose(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    form = DisclosureForm(
-        request.POST, seat, Faction.current(seat.campaign).filter(key=key).first() or seat.get(Army, key)
-    )
+    subject = Faction.current(seat.campaign).filter(key=key).first() or combatants(seat.campaign, [key]).get(key)
+    if not subject:
+        raise Http404
+    form = DisclosureForm(request.POST, seat, subject)
     if not form.is_valid():
         return page(request, "table/veil.html", {"form": form}, HTTPStatus.UNPROCESSABLE_ENTITY)
     members.disclose(seat=seat, subject=key, **form.cleaned_data)

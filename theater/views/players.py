@@ -3,9 +3,9 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 
-from armies.models import Army
+from armies.models import FIGHTERS, Army
 from battles import company
-from battles.kingdom.board import board
+from battles.games import game_of
 from battles.models import Battle
 from battles.screen import Screen
 from campaigns import fog
@@ -27,6 +27,9 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
         "errands": list(errands(seat)),
         "battles": [each for place, each in enumerate(battles) if not place or each.status != Battle.Status.SETTLED],
         "sheets": sheets.of_armies(army for army in sheets.seen if army.key in seat.reader.own),
+        "fighters": [
+            each for model in FIGHTERS.values() for each in model.roster(seat.campaign).filter(key__in=seat.reader.own)
+        ],
         "sides": sheets.shared_sides(),
     }
     return page(request, "players/overview.html", context)
@@ -95,7 +98,7 @@ def display(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The battle that moved last, or the armies if none is under way."""
     battle = max(company.battles_seen(seat, unsettled=True), key=lambda each: each.moved_at, default=None)
     if screen := battle and Screen.latest(seat, battle.key):
-        return page(request, "players/display.html", board(screen))
+        return page(request, "players/display.html", game_of(screen.battle).board(screen))
     return page(
         request, "players/display.html", {"sheets": [each for each in Sheets(seat).of_armies() if each.is_standing]}
     )

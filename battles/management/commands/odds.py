@@ -58,4 +58,10 @@ def _report(path: Path, reading: Reading) -> str:
         )
         for row in reading.fates
     ]
-    return "\n".join([str(path), *(f"  {line}" for line in (*shares, *fates, reading.length, reading.label)), ""])
+    return "\n".join(
+        [
+            str(path),
+            *(f"  {line}" for line in (*shares, *fates, *reading.withdrawals, reading.length, reading.label) if line),
+            "",
+        ]
+    )

@@ -5,15 +5,25 @@ from django.utils.translation import gettext_lazy as _
 
 from armies import mustering
 from armies.exchange.plain import stem
-from armies.models import Army
-from battles.kingdom import upload
+from battles import uploading
+from battles.games import GAMES
 from campaigns.forms import Upload, packed
 from campaigns.models import Campaign, Faction, new_key
 from campaigns.speech import say
+from rulesets import files
+from rulesets.words import Refusal, phrase, require_one_of
 
 
 class FileForm(forms.Form):
     file = Upload(label=_("Battle file"))
+
+
+def _read(content: bytes) -> uploading.Upload:
+    document = files.parse(content)
+    if "records" in document:
+        raise Refusal(phrase("This is a backup. Restore it from the first page."))
+    require_one_of(document.get("ruleset"), GAMES, phrase("ruleset"))
+    return GAMES[document["ruleset"]].upload(document)
 
 
 class UploadForm(forms.Form):
@@ -25,7 +35,7 @@ class UploadForm(forms.Form):
     replays = forms.TypedChoiceField(
         label=_("What to do"),
         choices=[
-            (0, _("Prepare it, with the campaign’s armies and rules")),
+            (0, _("Prepare it, with the campaign’s forces and rules")),
             (1, _("Start it exactly as written, and play the rounds that it lists")),
         ],
         coerce=lambda value: bool(int(value)),
@@ -33,31 +43,36 @@ class UploadForm(forms.Form):
     )
 
     def __init__(self, data: Any, campaign: Campaign, content: bytes, file_name: str = "") -> None:
-        self.file = file = upload.BattleFile(content)
+        self.file = file = _read(content)
         name = (file.name or file_name.rpartition(".")[0])[:80]
         super().__init__(
             data,
             initial={"source": packed(content), "new_key": new_key(), "name": name, "replays": int(file.has_rounds)},
         )
         self.differences, self.new_entries = file.differences(campaign), file.new_entries(campaign)
-        self.standing = {army.name: army for army in Army.standing(campaign)}
-        self.side_keys = list(dict.fromkeys(force.side for force in file.forces))
+        self.standing = {
+            model: {each.name: each for each in model.standing(campaign)}
+            for model in {each.model for each in file.newcomers}
+        }
+        self.side_keys = list(
+            dict.fromkeys([*(side.key for side in file.start.sides), *(each.side for each in file.newcomers)])
+        )
         factions = list(Faction.current(campaign).values_list("name", flat=True))
         for number, side in enumerate(self.side_keys):
             alike = next((name for name in factions if stem(name) == stem(side)), None)
             new = [] if alike else [(side[:80], _("%(name)s (new)") % {"name": side[:80]})]
             listed = [*new, *zip(factions, factions, strict=True)]
             self.fields[f"side{number}"] = forms.ChoiceField(label=side, choices=listed, initial=alike)
-        for number, force in enumerate(file.forces):
+        for number, force in enumerate(file.newcomers):
             self.fields[f"name{number}"] = forms.CharField(
-                label=force.key,
+                label=force.name,
                 max_length=80,
-                initial=mustering.free_name(campaign, force.key[:80]),
-                help_text=say(upload.describe(force, file)),
+                initial=mustering.numbered(force.name[:80], set(self.standing[force.model])),
+                help_text=say(force.summary),
             )
-            if army := self.standing.get(force.key):
+            if army := self.standing[force.model].get(force.name):
                 self.fields[f"there{number}"] = forms.BooleanField(
-                    label=_("Use the army of that name that is already there"),
+                    label=_("Use the one of that name that is already there"),
                     required=False,
                     initial=not (army.engaged or file.has_rounds),
                 )
@@ -67,7 +82,7 @@ class UploadForm(forms.Form):
         def armies(side: str) -> list[forms.BoundField]:
             names = (
                 f"{kind}{number}"
-                for number, force in enumerate(self.file.forces)
+                for number, force in enumerate(self.file.newcomers)
                 if force.side == side
                 for kind in ("name", "there")
             )
@@ -81,12 +96,16 @@ class UploadForm(forms.Form):
             raise forms.ValidationError(_("Each side needs a kingdom or faction of its own."))
 
     @property
-    def choices(self) -> upload.Choices:
-        cleaned, forces = self.cleaned_data, list(enumerate(self.file.forces))
-        return upload.Choices(
+    def choices(self) -> uploading.Choices:
+        cleaned, forces = self.cleaned_data, list(enumerate(self.file.newcomers))
+        return uploading.Choices(
             cleaned["name"],
             {side: cleaned[f"side{number}"] for number, side in enumerate(self.side_keys)},
-            {force.key: self.standing[force.key] for number, force in forces if cleaned.get(f"there{number}")},
-            {force.key: cleaned[f"name{number}"] for number, force in forces},
+            {
+                force.name: self.standing[force.model][force.name]
+                for number, force in forces
+                if cleaned.get(f"there{number}")
+            },
+            {force.name: cleaned[f"name{number}"] for number, force in forces},
             cleaned["replays"],
         )

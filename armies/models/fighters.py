@@ -1,0 +1,171 @@
+"""Those who fight under the other rulesets: units and casters for three zones, and characters for skirmishes."""
+
+from typing import Any, ClassVar, Self
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.fog import Subject
+from campaigns.models import Campaign, Faction, Record, between
+from rulesets.skirmish import setup as skirmish
+from rulesets.skirmish.glossary import weapon_words
+from rulesets.skirmish.state import Sheet, Weapon
+from rulesets.words import Refusal, Text, phrase, require_between
+from rulesets.zones import deployment
+from rulesets.zones.glossary import spell_term
+from rulesets.zones.state import HIGHEST, Spell
+
+
+class Fighter(Record):
+    name = models.CharField(_("name"), max_length=80)
+    faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("serves"))
+    notes = models.TextField(_("notes"), blank=True, max_length=10_000)
+    engaged = models.BooleanField(_("in a battle"), default=False, editable=False)
+    has_fought = models.BooleanField(default=False, editable=False)
+
+    kind: ClassVar[str]
+    """Its part of an address."""
+
+    class Meta(Record.Meta):
+        abstract = True
+        ordering = ["faction_id", "name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("barracks", args=[self.campaign.key]) + f"#{self.key}"
+
+    @classmethod
+    def roster(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return cls.current(campaign).select_related("campaign", "faction")
+
+    @classmethod
+    def standing(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        """Those that can take the field."""
+        return cls.roster(campaign)
+
+    def check_free(self) -> None:
+        if self.engaged:
+            raise Refusal(phrase("{name} is in a battle, and cannot be changed until its aftermath.", name=self.name))
+
+
+def _figure(label: Any, default: int | None) -> "models.PositiveIntegerField[Any, Any]":
+    return models.PositiveIntegerField(
+        label, default=default, null=default is None, blank=default is None, validators=between(0, HIGHEST)
+    )
+
+
+class Unit(Fighter):
+    force = _figure(_("Force"), 3)
+    morale = _figure(_("Morale"), 3)
+    force_left = _figure(_("Force carried over"), None)
+    morale_left = _figure(_("Morale carried over"), None)
+    lost = models.BooleanField(_("lost"), default=False)
+
+    kind = "units"
+
+    class Meta(Fighter.Meta):
+        verbose_name = _("unit")
+
+    @classmethod
+    def standing(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return cls.roster(campaign).filter(lost=False)
+
+    @property
+    def figures(self) -> tuple[int, int]:
+        """The Force and Morale with which it would take the field."""
+        return (
+            self.force if self.force_left is None else self.force_left,
+            self.morale if self.morale_left is None else self.morale_left,
+        )
+
+    @property
+    def summary(self) -> Text:
+        force, morale = self.figures
+        words = phrase("Force {force}, Morale {morale}", force=force, morale=morale)
+        return (
+            words
+            if self.figures == (self.force, self.morale)
+            else phrase("{figures}, with losses carried over", figures=words)
+        )
+
+
+class Caster(Fighter):
+    spells = models.JSONField(_("spells"), default=list, blank=True)
+
+    kind = "casters"
+
+    class Meta(Fighter.Meta):
+        verbose_name = _("caster")
+
+    @classmethod
+    def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
+        terms = map(spell_term, msgspec.convert(value, list[Spell]))
+        return [phrase("{entry} ({value})", entry=term.name, value=term.about) for term in terms]
+
+    @property
+    def in_rules(self) -> tuple[Spell, ...]:
+        return msgspec.convert(self.spells, tuple[Spell, ...])
+
+    @property
+    def summary(self) -> Text:
+        return tuple(spell_term(spell).name for spell in self.in_rules) or phrase("no spell")
+
+    def check_rules(self) -> None:
+        deployment.check_spells(self.in_rules)
+
+
+class Character(Fighter):
+    hp_max = models.PositiveIntegerField(_("Maximum hp"), default=12)
+    hp = models.PositiveIntegerField(_("Present hp"), default=12)
+    movement = models.PositiveIntegerField(_("Movement points"), default=5)
+    attack = models.PositiveIntegerField(_("Attack (%)"), default=50)
+    dodge = models.PositiveIntegerField(_("Dodge (%)"), default=30)
+    block = models.PositiveIntegerField(_("Block (%)"), default=0)
+    armor = models.PositiveIntegerField(_("Armor"), default=0)
+    initiative = models.IntegerField(_("Initiative bonus"), default=0)
+    weapons = models.JSONField(_("weapons"), default=list, blank=True)
+
+    kind = "characters"
+
+    class Meta(Fighter.Meta):
+        verbose_name = _("character")
+
+    @classmethod
+    def standing(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        return cls.roster(campaign).filter(hp__gt=0)
+
+    @classmethod
+    def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
+        return list(map(weapon_words, msgspec.convert(value, list[Weapon])))
+
+    @property
+    def in_rules(self) -> Sheet:
+        return msgspec.convert({name: getattr(self, name) for name in Sheet.__struct_fields__}, Sheet)
+
+    @property
+    def summary(self) -> Text:
+        figures = {name: getattr(self, name) for name in ("hp", "hp_max", "attack", "dodge", "block", "armor")}
+        scores = phrase("{hp}/{hp_max} hp, Attack {attack}, Dodge {dodge}, Block {block}, armor {armor}", **figures)
+        return (scores, *map(weapon_words, self.in_rules.weapons))
+
+    def check_rules(self) -> None:
+        skirmish.check_sheet(self.in_rules)
+        require_between(self.hp, 0, self.hp_max, phrase("hp"), "hp")
+
+
+FIGHTERS: dict[str, type[Fighter]] = {model.kind: model for model in (Unit, Caster, Character)}
+
+
+def fighters_in_the_fog(campaign: Campaign) -> list[Subject]:
+    """In one query, since every page of a player's needs it."""
+    first, *others = (
+        model.current(campaign).order_by().values_list("key", "faction__key", "engaged", "has_fought")
+        for model in FIGHTERS.values()
+    )
+    return [
+        Subject(key, side, None, engaged or fought) for key, side, engaged, fought in first.union(*others, all=True)
+    ]

@@ -1,0 +1,59 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from armies import mustering
+from armies.forms.fighters import FORMS
+from armies.models import FIGHTERS, Fighter
+from campaigns.access import Seat, gm_view, member_view
+from campaigns.models import Faction, new_key
+from campaigns.pages import edit, page, remove
+
+
+@member_view
+def show(request: HttpRequest, seat: Seat) -> HttpResponse:
+    known = {
+        kind: [each for each in model.roster(seat.campaign) if seat.reader.knows(each.key)]
+        for kind, model in FIGHTERS.items()
+    }
+    return page(request, "armies/barracks/barracks.html", known)
+
+
+def _model(kind: str) -> type[Fighter]:
+    if kind not in FIGHTERS:
+        raise Http404
+    return FIGHTERS[kind]
+
+
+def _copy(seat: Seat, fighter: Fighter) -> Fighter:
+    taken = set(type(fighter).current(seat.campaign).values_list("name", flat=True))
+    fighter.pk, fighter.key, fighter.version, fighter.engaged, fighter.has_fought = None, new_key(), 0, False, False
+    fighter.name, fighter._state.adding = mustering.numbered(fighter.name, taken), True
+    return fighter
+
+
+@gm_view
+def edit_fighter(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResponse:
+    model = _model(kind)
+    if not Faction.current(seat.campaign).exists():
+        messages.info(request, _("Everyone here serves a kingdom or a faction. Add one first."))
+        return redirect("faction-new", seat.campaign.key)
+    if key:
+        fighter = seat.get(model, key)
+    else:
+        fighter = (
+            _copy(seat, seat.get(model, request.GET["from"]))
+            if "from" in request.GET
+            else model(campaign=seat.campaign)
+        )
+    return edit(request, seat, FORMS[kind], fighter, "armies/barracks/form.html")
+
+
+@require_POST
+@gm_view
+def remove_fighter(request: HttpRequest, seat: Seat, kind: str, key: str) -> HttpResponse:
+    back = reverse("barracks", args=[seat.campaign.key])
+    return remove(request, seat, seat.get(_model(kind), key), then=back, otherwise=back)

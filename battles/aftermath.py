@@ -1,0 +1,68 @@
+"""The aftermath, under any ruleset: reckoned by a job, amended by the GM, and applied once by another job."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from django import forms
+
+from battles import drafts, steps, stored
+from battles.models import Battle
+from campaigns import chronicle, jobs
+from campaigns.access import Seat
+from campaigns.recorder import Recorder
+from rulesets.dice import Dice, DiceNeeded
+from rulesets.events import Event
+from rulesets.interface import Played
+from rulesets.words import phrase as _
+
+SETTLED = chronicle.Deed("battle-settled", _("The aftermath of {subject} was applied."), "battles", undoable=False)
+
+
+class Amendments(forms.Form):
+    def amended(self) -> object:
+        """The aftermath to store."""
+        raise NotImplementedError
+
+    @property
+    def needs_another_look(self) -> bool:
+        """A change has had effects that the GM should see before applying it."""
+        return False
+
+
+def propose(battle: Battle, reckon: Callable[[Dice], tuple[object, Sequence[Event]]]) -> None:
+    dice, fought = drafts.bag(battle, steps.AFTERMATH), battle.state()
+    try:
+        aftermath, events = reckon(dice)
+    except DiceNeeded as stop:
+        steps.pause(battle, steps.AFTERMATH, dice, stop, job=steps.RECKON)
+        return
+    steps.record(battle, [Played(*battle.rules.turn(fought), None, fought, events, dice.used)], by_person=False)
+    battle.aftermath = stored.as_json(aftermath)
+    battle.move_on()
+
+
+def amend(*, seat: Seat, battle: Battle, version: int, aftermath: object) -> None:
+    """Like a draft of orders, it leaves the version alone."""
+    with chronicle.locked_at(seat.campaign, battle, version):
+        steps.require_idle(battle, Battle.Status.OVER)
+        battle.aftermath = stored.as_json(aftermath)
+        battle.save(update_fields=["aftermath"])
+
+
+def approve(*, seat: Seat, battle: Battle, version: int) -> None:
+    with chronicle.locked_at(seat.campaign, battle, version):
+        steps.require_idle(battle, Battle.Status.OVER)
+        battle.move_on()
+        jobs.enqueue(seat=seat, name=steps.SETTLE, subject=battle)
+
+
+@contextmanager
+def settling(seat: Seat, battle: Battle, events: Sequence[Event]) -> Iterator[Recorder]:
+    """What is saved within is one entry of the chronicle, and the battle's last step."""
+    with chronicle.change(seat, SETTLED, battle, always=True) as recorder:
+        recorder.entry.battle_key = battle.key
+        yield recorder
+    fought = battle.state()
+    steps.record(battle, [Played(*battle.rules.turn(fought), None, fought, events, [])], entry=recorder.entry)
+    battle.status = Battle.Status.SETTLED
+    battle.move_on()

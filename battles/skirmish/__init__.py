@@ -1,0 +1,1 @@
+"""Skirmishes, in a campaign."""

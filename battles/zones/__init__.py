@@ -1,0 +1,1 @@
+"""Battles for three zones, in a campaign."""

@@ -1,0 +1,96 @@
+"""Routed units are lost, and the others recover. A kingdom army goes through that ruleset's aftermath."""
+
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from msgspec import Struct
+from msgspec.structs import replace
+
+from armies.models import Army, Fighter, Unit
+from battles import aftermath, engaging
+from battles.kingdom import aftermath as usual
+from battles.kingdom.aftermath_form import AftermathForm
+from battles.kingdom.setup import force_of
+from battles.models import Battle
+from campaigns.access import Seat
+from catalogue.models import catalogue_of
+from rulesets.dice import Dice
+from rulesets.events import Event
+from rulesets.kingdom import aftermath as kingdom_rules
+from rulesets.kingdom import state as kingdom
+from rulesets.kingdom.catalogue import Catalogue
+from rulesets.secrets import Reader
+from rulesets.zones import aftermath as rules
+from rulesets.zones import state
+
+
+class Aftermath(Struct, forbid_unknown_fields=True):
+    losses: rules.Losses
+    fought: kingdom.Battle
+    """The kingdom armies as they ended, without the catalogue."""
+    armies: kingdom_rules.Aftermath
+
+
+def proposed(battle: Battle) -> Aftermath:
+    stored = msgspec.convert(battle.aftermath, Aftermath)
+    stored.fought.catalogue = catalogue_of(battle.campaign)
+    return stored
+
+
+def _to_store(proposal: Aftermath) -> Aftermath:
+    return replace(proposal, fought=replace(proposal.fought, catalogue=Catalogue()))
+
+
+def reckon(seat: Seat, battle: Battle) -> None:
+    ended: state.Battle = battle.state()
+    armies = {army.key: army for army in Army.roster(seat.campaign).filter(key__in=[unit.key for unit in ended.armies])}
+    forces = [force_of(armies[unit.key], unit.side) for unit in ended.armies]
+    fought = rules.as_kingdom_battle(ended, forces, catalogue_of(seat.campaign), seat.campaign.house_rules)
+
+    def roll(dice: Dice) -> tuple[Aftermath, list[Event]]:
+        lots, events = kingdom_rules.reckon(fought, usual.realms_of(battle, fought), dice)
+        return _to_store(Aftermath(rules.losses(ended), fought, lots)), events
+
+    aftermath.propose(battle, roll)
+
+
+class LossesForm(AftermathForm):
+    carry_over = forms.BooleanField(label=_("Carry the losses over to the next battle"), required=False)
+
+    def __init__(self, data: Any, battle: Battle, reader: Reader) -> None:
+        self.whole, ended = proposed(battle), battle.state()
+        super().__init__(data, battle, reader, self.whole.fought, self.whole.armies)
+        self.initial.update({"carry_over": self.whole.losses.carry_over, "lost": list(self.whole.losses.lost)})
+        self.fields["lost"] = forms.MultipleChoiceField(
+            label=_("Lost for good"),
+            choices=[(unit.key, unit.name) for unit in ended.units if unit.status != "benched" and not unit.is_army],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
+
+    def amended(self) -> Any:
+        losses = rules.Losses(tuple(self.cleaned_data["lost"]), self.cleaned_data["carry_over"])
+        return _to_store(replace(self.whole, losses=losses, armies=super().amended()))
+
+
+def settle(seat: Seat, battle: Battle) -> None:
+    ended, proposal = battle.state(), proposed(battle)
+    events = rules.tell_losses(ended, proposal.losses) + kingdom_rules.amendments(proposal.fought, proposal.armies)
+    with aftermath.settling(seat, battle, events) as recorder:
+        usual.settle_armies(recorder, battle, proposal.fought, proposal.armies)
+        records = engaging.combatants(seat.campaign, list(battle.forces.values()))
+        for force, origin in battle.forces.items():
+            record, unit = records[origin], ended.unit(force)
+            if isinstance(record, Fighter) and not (unit and unit.status == "benched"):
+                record.has_fought = True
+                if isinstance(record, Unit):
+                    _recover(record, unit, proposal.losses)
+            engaging.release(recorder, record)
+
+
+def _recover(record: Unit, unit: state.Unit, losses: rules.Losses) -> None:
+    record.lost, carries = unit.key in losses.lost, losses.carry_over and unit.key not in losses.lost
+    record.force_left = unit.force if carries and unit.force < record.force else None
+    record.morale_left = unit.morale if carries and unit.morale < record.morale else None
