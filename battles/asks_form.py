@@ -17,7 +17,7 @@ class AsksForm(forms.Form):
         super().__init__(data)
         self.kinds = battle.rules.kinds_of_roll
         self.explicit, wanted = dict(battle.asks), drafts.asked(battle)
-        for force, name in {EVERY_FORCE: _("Every army"), **forces}.items():
+        for force, name in {EVERY_FORCE: _("Everyone"), **forces}.items():
             asked = wanted.get(force, ())
             self.fields[force] = forms.MultipleChoiceField(
                 label=name,

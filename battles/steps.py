@@ -107,6 +107,9 @@ def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -
         pause(battle, pending.turn, dice, stop, command=command, job=job)
     else:
         record(battle, [played], by_person=not job, answers=answers)
+        # Being ready for one step of a turn says nothing of the next.
+        if battle.rules.turn(played.state)[0] == played.turn:
+            drafts.reopen(battle)
         carry_on(seat, battle)
 
 
@@ -181,7 +184,11 @@ def play_out(seat: Seat, battle: Battle) -> None:
     """The drafted orders first, then standing orders, with no stop for dice."""
     state = battle.state()
     answers = drafts.answers(battle, pending_in(battle))
-    played = list(battle.rules.play_out(state, lambda turn: drafts.bag(battle, turn, asking=False), answers))
+    played = []
+    for step in battle.rules.play_out(state, lambda turn: drafts.bag(battle, turn, asking=False), answers):
+        played.append(step)
+        if battle.rules.awaits_ruling(step.state):
+            break
     record(battle, played, answers=answers)
     carry_on(seat, battle)
 

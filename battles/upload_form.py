@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armies import mustering
 from armies.exchange.plain import stem
+from armies.models import Army
 from battles import uploading
 from battles.games import GAMES
 from campaigns.forms import Upload, packed
@@ -54,6 +55,11 @@ class UploadForm(forms.Form):
             model: {each.name: each for each in model.standing(campaign)}
             for model in {each.model for each in file.newcomers}
         }
+        # An army's name is free once it has fallen. A character who is down, or a unit that is lost, keeps its own.
+        self.taken = {
+            model: set(standing) if model is Army else set(model.current(campaign).values_list("name", flat=True))
+            for model, standing in self.standing.items()
+        }
         self.side_keys = list(
             dict.fromkeys([*(side.key for side in file.start.sides), *(each.side for each in file.newcomers)])
         )
@@ -67,7 +73,7 @@ class UploadForm(forms.Form):
             self.fields[f"name{number}"] = forms.CharField(
                 label=force.name,
                 max_length=80,
-                initial=mustering.numbered(force.name[:80], set(self.standing[force.model])),
+                initial=mustering.numbered(force.name[:80], self.taken[force.model]),
                 help_text=say(force.summary),
             )
             if army := self.standing[force.model].get(force.name):
@@ -91,6 +97,12 @@ class UploadForm(forms.Form):
         return [(self[f"side{number}"], armies(side)) for number, side in enumerate(self.side_keys)]
 
     def clean(self) -> None:
+        for number, force in enumerate(self.file.newcomers):
+            name, taken = self.cleaned_data.get(f"name{number}"), self.taken[force.model]
+            if name and not self.cleaned_data.get(f"there{number}"):
+                if name in taken:
+                    self.add_error(f"name{number}", _("That name is already taken."))
+                taken.add(name)
         sides = [self.cleaned_data.get(f"side{number}") for number in range(len(self.side_keys))]
         if len(set(sides)) < len(sides):
             raise forms.ValidationError(_("Each side needs a kingdom or faction of its own."))

@@ -154,6 +154,8 @@ class Ruleset(Generic[State, Command]):
     """A battle file that plays these steps again, from this start."""
     report: Callable[[State], dict[str, Any]]
     summary: Callable[[State], list[Text]]
+    awaits_ruling: Callable[[State], bool] = lambda state: False
+    """The fighting is done, but the GM has something to confirm, so playing it out stops here."""
     solve: Callable[[State, Answers], Odds | None] = lambda state, answers: None
     """The exact odds, with these answers and then standing orders. None where they can only be simulated."""
     run_out: Callable[[State, Answers, Dice], Ending] | None = None

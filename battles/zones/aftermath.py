@@ -65,7 +65,12 @@ class LossesForm(AftermathForm):
         self.initial.update({"carry_over": self.whole.losses.carry_over, "lost": list(self.whole.losses.lost)})
         self.fields["lost"] = forms.MultipleChoiceField(
             label=_("Lost for good"),
-            choices=[(unit.key, unit.name) for unit in ended.units if unit.status != "benched" and not unit.is_army],
+            choices=[
+                (unit.key, f"{unit.name} ({side.name})")
+                for side in ended.sides
+                for unit in ended.of_side(side)
+                if unit.status != "benched" and not unit.is_army
+            ],
             widget=forms.CheckboxSelectMultiple,
             required=False,
         )

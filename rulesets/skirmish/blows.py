@@ -30,6 +30,7 @@ def strike(play: Play, exchange: Exchange) -> None:
         return
     facts["defense"] = figure(target, WORKINGS, defense)
     if defense.value:
+        play.tell("defends", target, arc=facts["arc"], defense=facts["defense"])
         [parry] = play.dice.roll([Throw(target.key, "defense", PERCENTILE)])
         facts["parry"] = Fact(parry, Mark(target.key))
         if parry.value <= defense.value:

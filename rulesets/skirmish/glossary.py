@@ -57,6 +57,7 @@ WORDINGS = ENDINGS | {
     "seizes": Wording(_("{character} took an opportunity attack as {enemy} left {hex}."), felt="enemy"),
     "lets-pass": Wording(_("{character} let {enemy} pass."), tone="quiet"),
     "misses": Wording(_("{character} missed {enemy}."), _BLOW, felt="enemy"),
+    "defends": Wording(_("{character} had {defense} to dodge or block, from the {arc}."), tone="quiet"),
     "dodged": Wording(_("{character} attacked {enemy}, who dodged."), _BLOW, felt="enemy"),
     "blocked": Wording(_("{character} attacked {enemy}, who blocked."), _BLOW, felt="enemy"),
     "glances": Wording(_("{character} hit {enemy}, for no damage."), _BLOW, felt="enemy"),

@@ -63,7 +63,7 @@ def plan(battle: Battle, deed: Command | None, reader: Reader) -> Plan | None:
 
 
 def _costs(battle: Battle, cost: int) -> Text:
-    return _("Movement points: it takes {cost} of {left}.", cost=cost, left=battle.movement)
+    return _("Cost: {cost} of {left} movement points.", cost=cost, left=battle.movement)
 
 
 def _move(battle: Battle, way: marching.Way, reader: Reader) -> Plan:
@@ -92,7 +92,13 @@ def _blow(battle: Battle, exchange: sight.Exchange, button: Text, reader: Reader
     if reader.sees(Mark(target.key, WORKINGS)):
         parts = break_down(defense, glossary.of_battle(battle, reader), reader).parts
         worked = tuple(_("{amount} {source}", amount=part.amount, source=part.term.name) for part in parts)
-        lines.append(_("Defense left: {defense} ({parts}).", defense=defense.value, parts=worked))
+        lines.append(
+            _(
+                "Defense left: {defense} ({parts}).",
+                defense=defense.value,
+                parts=worked if parts[1:] else parts[0].term.name,
+            )
+        )
     else:
         lines.append(glossary.ARCS[arc].about or _("The target keeps all its defense."))
     return Plan(button, tuple(lines), blow=(attacker.at, target.at))

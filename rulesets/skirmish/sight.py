@@ -94,7 +94,7 @@ def aim(battle: Battle, attacker: Character, target: Character, weapon: str | No
     if (farthest := max(span(battle, each) for each in weapons)) < distance:
         raise Refusal(
             _(
-                "The target must be within reach or range. In hexes, it is at {distance}, and the limit is {span}.",
+                "The target must be within reach or range. It is {distance} hexes away, and the limit is {span}.",
                 distance=distance,
                 span=farthest,
             )

@@ -205,6 +205,7 @@ def _block(play: Play, labels: tuple[str, ...]) -> None:
     battle = play.battle
     blocked = frozenset(battle.grid.find(label, "hexes") for label in labels)
     if blocked != battle.blocked:
+        if taken := blocked & {each.at for each in battle.standing}:
+            raise Refusal(_("{hex} cannot be blocked while someone stands there.", hex=min(taken).label), "hexes")
         battle.blocked = blocked
-        setup.check_places(battle)
         play.tell("gm-blocks")

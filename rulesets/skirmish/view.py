@@ -83,7 +83,7 @@ def view(shown: Battle | Rehearsal, reader: Reader) -> Field:
         tokens,
         _headline(battle, active, reader),
         _("Movement points: {movement} · Attacks: {attacks}", movement=battle.movement, attacks=battle.attacks)
-        if knows_active
+        if knows_active and not battle.march
         else "",
         _in_reach(battle, reader) if knows_active and not battle.march else (),
         plan(battle, deed if knows_active else None, reader),

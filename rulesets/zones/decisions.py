@@ -1,17 +1,18 @@
 """Who must decide what, and the command that the answers make."""
 
+from collections.abc import Mapping
 from typing import cast
 
 from rulesets.dice import Die
 from rulesets.interface import TABLE, Answers, Choice, Decision, Pending, Question
 from rulesets.modifiers import Term
 from rulesets.secrets import Mark
-from rulesets.words import Text
+from rulesets.words import Refusal, Text
 from rulesets.words import phrase as _
 from rulesets.zones.commands import Cast, Command, Confirm, Deploy, Fight
 from rulesets.zones.glossary import PLACE_NAMES, VERDICTS, spell_term
 from rulesets.zones.rounds import DIE, likely_verdict
-from rulesets.zones.state import Battle, Caster, Unit, Verdict
+from rulesets.zones.state import ZONES, Battle, Caster, Unit, Verdict
 
 PACE = Question(
     "pace", _("Pace"), (Choice("round", Term(_("the whole round"))), Choice("zone", Term(_("one zone")))), "round"
@@ -50,19 +51,32 @@ def _verdict(battle: Battle, unit: Unit) -> Question:
 
 
 def _spells(battle: Battle, caster: Caster) -> Decision:
-    spells = [Choice(str(caster.spells.index(spell)), spell_term(spell)) for spell in dict.fromkeys(caster.spells)]
-    units = sorted(
-        battle.on_the_field,
-        key=lambda unit: (unit.side == caster.side, not battle.is_contested(unit.zone), unit.place.endswith("reserve")),
+    terms = {str(caster.spells.index(spell)): spell_term(spell) for spell in caster.spells}
+    spells = (
+        Choice(number, Term(_("{entry} ({value})", entry=term.name, value=term.about)))
+        for number, term in terms.items()
     )
-    targets = tuple(Choice(unit.key, Term(unit.name), reveals=Mark(unit.key)) for unit in units)
-    return Decision(
-        caster.key,
-        (
-            Question("spell", _("Spell"), (Choice("", Term(_("not now"))), *spells), ""),
-            Question("target", _("Target"), targets, units[0].key),
-        ),
+    targets = (
+        Choice(
+            unit.key,
+            Term(_("{entry} ({value})", entry=unit.name, value=(side.name, PLACE_NAMES[unit.place]))),
+            reveals=Mark(unit.key),
+        )
+        for side in sorted(battle.sides, key=lambda side: side.key == caster.side)
+        for zone in ZONES
+        for unit in battle.line(side, zone)
     )
+    questions = (
+        Question("spell", _("Spell"), (Choice("", Term(_("not now"))), *spells), ""),
+        Question("target", _("Target"), (Choice("", Term("—")), *targets), ""),
+    )
+    return Decision(caster.key, questions)
+
+
+def _cast(caster: Caster, answer: Mapping[str, str]) -> Cast:
+    if not answer.get("target"):
+        raise Refusal(_("Choose a target for the spell of {caster}.", caster=caster.name))
+    return Cast(caster.key, answer["target"], caster.spells[int(answer["spell"])])
 
 
 def command(battle: Battle, answers: Answers) -> Command:
@@ -70,13 +84,5 @@ def command(battle: Battle, answers: Answers) -> Command:
         return Deploy({key: answer["place"] for key, answer in answers.items() if "place" in answer})
     if battle.stage == "verdicts":
         return Confirm(cast("dict[str, Verdict]", dict(answers.get(TABLE, {}))))
-    casts = tuple(
-        Cast(
-            caster.key,
-            answer.get("target", _spells(battle, caster).questions[1].standing),
-            caster.spells[int(answer["spell"])],
-        )
-        for caster in battle.casters
-        if (answer := answers.get(caster.key, {})).get("spell")
-    )
+    casts = tuple(_cast(each, answers[each.key]) for each in battle.casters if answers.get(each.key, {}).get("spell"))
     return Fight(casts, one_zone=answers.get(TABLE, {}).get("pace") == "zone")

@@ -39,6 +39,7 @@ ZONES: Ruleset[Battle, Command] = Ruleset(
     purposes=kingdom.PURPOSES | glossary.PURPOSES,
     kinds_of_roll=glossary.KINDS_OF_ROLL,
     players_roll=("battle", "test"),
+    awaits_ruling=lambda battle: battle.stage == "verdicts",
     solve=lambda battle, answers: odds.solve(battle),
     read=battle_file.read,
     write=battle_file.write,

@@ -7,8 +7,8 @@ from rulesets.interface import Vitals
 from rulesets.modifiers import Term
 from rulesets.secrets import ADVICE, ODDS, ORDERS, Mark, Reader
 from rulesets.sides import Side
-from rulesets.words import Text
-from rulesets.zones import odds
+from rulesets.words import Refusal, Text
+from rulesets.zones import deployment, odds
 from rulesets.zones.glossary import PLACE_NAMES, STATUSES, ZONE_NAMES, spell_term
 from rulesets.zones.state import BARRACKS, RANKS, ZONES, Battle, Unit
 
@@ -94,6 +94,10 @@ def _chances(shown: Battle, reader: Reader) -> dict[str, list[float]]:
         places = odds.suggest(shown)
         shown = replace(shown, units=[replace(unit, place=places.get(unit.key, unit.place)) for unit in shown.units])
     both_stand = {unit.side for unit in shown.on_the_field} == {side.key for side in shown.sides}
+    try:
+        deployment.check_places(shown.of_side(shown.sides[shown.deployed]) if shown.stage == "deploy" else [])
+    except Refusal:
+        return {}
     return odds.by_zone(shown) if both_stand else {}
 
 

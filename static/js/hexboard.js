@@ -2,6 +2,7 @@
 
 const [HALF_WIDTH, ROW] = [26, 45];
 const NARROWEST = 260;
+const READABLE = 900;
 const TAP = 8;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -58,13 +59,28 @@ function keepInSight({ x, y }) {
   if (view) look(clamp(view[0], x + ROW - view[2], x - ROW), clamp(view[1], y + ROW - view[3], y - ROW), view[2]);
 }
 
+// A large board opens on these hexes, since whole it would be too small to read.
+export function frame(labels) {
+  const [xs, ys] = ["x", "y"].map((axis) => labels.map((label) => centerOf(hexOf(label))[axis]));
+  const [, , fullWidth, fullHeight] = whole();
+  const spread = (values) => Math.max(...values) - Math.min(...values) + 5 * ROW;
+  const middle = (values) => (Math.max(...values) + Math.min(...values)) / 2;
+  const width = Math.max(READABLE, spread(xs), (spread(ys) * fullWidth) / fullHeight);
+  if (labels.length) look(middle(xs) - width / 2, middle(ys) - (width * fullHeight) / fullWidth / 2, width);
+}
+
 export function pointTo(label) {
   cursor = hexOf(label);
   keepInSight(centerOf(cursor));
   redraw();
 }
 
-const announce = (type) => board().dispatchEvent(new CustomEvent(type, { bubbles: true, detail: labelOf(cursor) }));
+const announce = (type, hex = cursor) => board().dispatchEvent(new CustomEvent(type, { bubbles: true, detail: labelOf(hex) }));
+
+function hover({ target, clientX, clientY }) {
+  const hex = target.closest?.("#hexes") && nearest(pointAt(clientX, clientY));
+  if (hex) announce("hex-pointed", hex);
+}
 
 document.addEventListener("pointerdown", (event) => {
   if (!event.target.closest("#hexes") || event.button) return;
@@ -74,7 +90,7 @@ document.addEventListener("pointerdown", (event) => {
 
 document.addEventListener("pointermove", (event) => {
   const before = pointers.get(event.pointerId);
-  if (!before) return;
+  if (!before) return hover(event);
   const other = [...pointers.values()].find((each) => each !== before);
   const apart = ({ clientX, clientY }) => Math.hypot(clientX - other.clientX, clientY - other.clientY) || 1;
   pointers.set(event.pointerId, event);

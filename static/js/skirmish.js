@@ -1,9 +1,9 @@
 // What pressing a hex means in a skirmish. The server works out every path and arc; this only picks and fills in.
 
-import { pointTo, redraw, shapeOf } from "./hexboard.js";
+import { frame, pointTo, redraw, shapeOf } from "./hexboard.js";
 
 let selected = null;
-let lastActive = null;
+let lastActive;
 
 const pieceAt = (label) => document.querySelector(`.piece[data-at="${label}"]:not(.down)`);
 const partsOf = (key) => document.querySelectorAll(`[data-piece="${CSS.escape(key)}"]`);
@@ -14,6 +14,8 @@ function show() {
   if (!document.getElementById("hexes")) return;
   const active = document.querySelector(".piece.active");
   const turn = active && `${active.dataset.piece} ${active.dataset.at}`;
+  // Nobody can pan the table's display.
+  if (lastActive === undefined || document.body.matches(".display")) frame([...document.querySelectorAll(".piece:not(.down)")].map((piece) => piece.dataset.at));
   if (turn && turn !== lastActive) {
     selected = active.dataset.piece;
     pointTo(active.dataset.at);

@@ -19,7 +19,8 @@ function place(places) {
 
 function put(unit, target) {
   const where = target?.closest("[data-place]")?.dataset.place;
-  if (!where) return;
+  // A unit that someone else plays cannot be made to give way.
+  if (!where || (where !== "barracks" && target.closest("[data-place]").querySelector(".token:not([data-unit])"))) return;
   const holder = where === "barracks" ? target.closest("[data-unit]") : target.closest("[data-place]").querySelector("[data-unit]");
   place({ ...(holder && { [holder.dataset.unit]: answerOf(unit).value }), [unit]: where });
   document.getElementById(`unit-${unit}`).focus({ preventScroll: true });

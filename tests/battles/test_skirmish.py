@@ -43,7 +43,7 @@ def who(table, name):
 def test_a_move_shows_its_cost_and_what_it_offers_before_it_is_confirmed(war):
     table = begin(war, Maud="f5")
     shown = text(table.post("draft", order("Maud", hex="I5")))
-    assert re.search("it takes 3 of 5.*Leaving H5 offers Orc sentry an opportunity attack.*Move to I5", shown)
+    assert re.search("Cost: 3 of 5.*Leaving H5 offers Orc sentry an opportunity attack.*Move to I5", shown)
     assert who(table, "Maud").at.label == "F5"
     table.post("resolve")
     assert "Opportunity attack: Orc sentry on Maud" in table.read()
@@ -72,7 +72,7 @@ def test_an_illegal_deed_is_explained_and_refused(war, answers, reason):
 
 def test_the_gm_blocks_hexes_and_adjusts_a_character(war):
     table = begin(war)
-    assert "D5 is blocked" in text(table.tool("block", hexes="D5"))
+    assert "D5 cannot be blocked while someone stands there" in text(table.tool("block", hexes="D5"))
     table.tool("block", hexes="a1, B1")
     adjust(table, key("Maud"), hp=0, at="C1")
     assert ([each.label for each in sorted(table.state.blocked)], table.state.active.name) == (

@@ -9,7 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from armies.models import Caster, Unit
+from armies.models import Caster, Character, Unit
 from battles import by_post
 from battles.models import Battle
 from campaigns.embedded import run_due_jobs
@@ -146,6 +146,12 @@ def test_a_kingdom_army_is_mustered_and_goes_through_the_usual_aftermath(war):
     assert "Grukka was captured" in war.gm.read(table.url("battle-report"))
 
 
+def test_playing_it_out_stops_for_the_outcomes(war):
+    table = muster(war, "Guard")
+    table.post("play-out")
+    assert "How did each kingdom army fare?" in table.read()
+
+
 def test_a_setup_needs_two_sides(war):
     only_ours = {f"{each.key}-fights": [] for each in Unit.objects.filter(faction=war.faction("Horde"))}
     response = war.gm.submit(war.url("battle-new") + "?ruleset=zones", only_ours, name="Alone")
@@ -194,7 +200,9 @@ def test_a_player_sees_the_enemy_once_deployed_and_gives_their_own_orders(war, a
     assert table.state.line(table.state.sides[1], "center")[0].name == "Miners"
 
     assert "Waiting for Anna" in table.read()
-    send(table, anna, {f"order.{Caster.objects.get().key}.spell": "0"}, ready=1)
+    send(table, anna, {f"order.{Caster.objects.get().key}.spell": "0"})
+    assert "Choose a target for the spell of Ysa" in text(send(table, anna, ready=1))
+    send(table, anna, {f"order.{Caster.objects.get().key}.target": unit(war, "Axe Band").key}, ready=1)
     table.post("resolve")
     assert "Your roll. Type it, or leave it blank Miners: battle roll" in anna.read(table.url())
 
@@ -235,6 +243,9 @@ def test_a_battle_is_downloaded_uploaded_and_reported(war, rival, name):
     ]
     assert sorted(log[0].split(". ")) == sorted(log[1].split(". "))
     copy.post("apply")
+    upload(rival, content)
+    names = [each.name for model in (Unit, Character) for each in model.current(rival.campaign)]
+    assert len(set(names)) == len(names)
     assert copy.battle.status == "settled"
     assert "Victory goes to" in rival.gm.get(copy.url("battle-report-text", "markdown")).text
 

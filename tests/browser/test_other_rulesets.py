@@ -67,7 +67,9 @@ def test_three_zones_by_mouse_keyboard_and_finger(evening):
     expect(slot(anna, "left-front")).not_to_contain_text("Old Guard")
     play_on(gm)
 
-    anna.get_by_label("Spell").select_option(label="Dread")
+    anna.get_by_label("Spell").select_option(label="Dread (Morale −1)")
+    expect(anna.locator(".objection")).to_contain_text("Choose a target")
+    anna.get_by_label("Target").select_option(index=1)
     press(anna, "Send the orders")
     expect(gm.locator(".awaited")).to_contain_text("Every player is ready")
     faults += serious_faults(gm) + serious_faults(anna)

@@ -155,13 +155,14 @@ WALL = {"board": {"blocked": [at(2, 0)]}}
             "no way to",
         ),
         ([move(7, 0), {"do": "reorient", "facing": 2}], {}, "Turning takes movement points"),
-        ([attack()], {}, "within reach or range. In hexes, it is at 3, and the limit is 1"),
+        ([attack()], {}, "within reach or range. It is 3 hexes away, and the limit is 1"),
         ([attack()], {"attacker": {"weapons": [BOW], "facing": 0}}, "attacker’s field of vision"),
         ([attack()], {"attacker": {"weapons": [BOW]}, **WALL}, "stops sight"),
         ([attack(), attack()], {"attacker": {"weapons": [BOW]}}, "Step 3: A has no attack left"),
         ([attack(target="A")], {}, "Only an enemy who is still standing"),
         ([attack(101)], {"attacker": {"weapons": [BOW]}}, "A d100 shows 1 to 100"),
         ([], {"attacker": {"weapons": [SWORD | {"damage": "much"}]}}, "A: Sword: “much” is not damage dice"),
+        ([], {"others": [character("B", "A ", (4, 0))]}, "The sides “a” and “A ” are too alike"),
         ([], {"board": {"width": 51}}, "Width must be from 3 to 50"),
     ],
 )
@@ -182,7 +183,7 @@ def test_a_plan_tells_only_what_its_reader_may_know():
     assert said(SKIRMISH.view(shot, glimpse).plan).endswith(
         "left periphery. An attack from there is harder to dodge or block."
     )
-    assert "it takes 2 of 4" in said(SKIRMISH.view(walk, glimpse).plan)
+    assert "Cost: 2 of 4" in said(SKIRMISH.view(walk, glimpse).plan)
     assert ["offers D an" in said(SKIRMISH.view(walk, reader).plan) for reader in (glimpse, blind)] == [True, False]
 
 
