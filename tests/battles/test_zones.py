@@ -204,7 +204,7 @@ def test_a_player_sees_the_enemy_once_deployed_and_gives_their_own_orders(war, a
     assert "Choose a target for the spell of Ysa" in text(send(table, anna, ready=1))
     send(table, anna, {f"order.{Caster.objects.get().key}.target": unit(war, "Axe Band").key}, ready=1)
     table.post("resolve")
-    assert "Your roll. Type it, or leave it blank Miners: battle roll" in anna.read(table.url())
+    assert "Type it, or leave it blank Miners: battle roll" in anna.read(table.url())
 
 
 def test_players_get_odds_and_the_suggestion_where_the_gm_allows(war, table, anna):
