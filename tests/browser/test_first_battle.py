@@ -31,7 +31,7 @@ def test_from_the_first_start_to_the_aftermath(visit, site):
     page = visit()
     to_first_melee(page)
     page.get_by_role("button", name="Dice").click()
-    page.get_by_role("group", name="Every army").get_by_label("Rout and fear").check()
+    page.get_by_role("group", name="Everyone").get_by_label("Rout and fear").check()
     page.get_by_role("button", name="Save").click()
     expect(page.locator("dialog")).to_have_count(0)
 
