@@ -19,7 +19,7 @@ class ArmiesConfig(AppConfig):
 
     def ready(self) -> None:
         from armies.models import Army
-        from armies.models.fighters import fighters_in_the_fog
+        from armies.models.barracks import fighters_in_the_fog
         from campaigns import fog
 
         post_migrate.connect(_stock, sender=self)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from armies.views import armies, barracks, importing, library, rulebook
+from armies.views import armies, barracks, foes, importing, library, rulebook
 
 # The roster and the sheet, which players can open too, are in theater/urls.py.
 urlpatterns = [
@@ -17,6 +17,11 @@ urlpatterns = [
     path("armies/<slug:key>/do/<slug:name>/", armies.act, name="army-act"),
     path("stores/<slug:key>/do/<slug:name>/", armies.act_on_store, name="store-act"),
     path("barracks/", barracks.show, name="barracks"),
+    path("barracks/foes/", foes.show, name="foes"),
+    path("barracks/foes/new/", foes.edit_foe, name="foe-new"),
+    path("barracks/foes/<slug:key>/edit/", foes.edit_foe, name="foe-edit"),
+    path("barracks/foes/<slug:key>/remove/", foes.remove_foe, name="foe-remove"),
+    path("barracks/tables/", foes.edit_tables, name="knight-tables"),
     path("barracks/<slug:kind>/new/", barracks.edit_fighter, name="fighter-new"),
     path("barracks/<slug:kind>/<slug:key>/edit/", barracks.edit_fighter, name="fighter-edit"),
     path("barracks/<slug:kind>/<slug:key>/remove/", barracks.remove_fighter, name="fighter-remove"),

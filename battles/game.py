@@ -35,6 +35,8 @@ class Game:
     upload: type[Upload]
     check: Callable[[Battle], object]
     """Reads what a battle stores of its setup and its aftermath, and raises if that is damaged."""
+    is_heroic: bool = False
+    """It can be the heroes' own fight within a kingdom battle."""
 
     def board(self, screen: Screen, aftermath: Amendments | None = None) -> dict[str, Any]:
         battle = screen.battle

@@ -1,10 +1,11 @@
 from battles.game import Game
 from battles.kingdom.game import KINGDOM
+from battles.knights.game import KNIGHTS
 from battles.models import Battle
 from battles.skirmish.game import SKIRMISH
 from battles.zones.game import ZONES
 
-GAMES = {game.name: game for game in (KINGDOM, ZONES, SKIRMISH)}
+GAMES = {game.name: game for game in (KINGDOM, ZONES, SKIRMISH, KNIGHTS)}
 
 
 def game_of(battle: Battle) -> Game:

@@ -48,7 +48,7 @@ def _take_back_aftermath(seat: Seat, battle: Battle) -> None:
     applied = battle.steps.latest("number")
     assert applied.entry
     # Applying it again would overwrite whatever has been done to its armies meanwhile.
-    campaign_undo.require_untouched(applied.entry, ["armies.army", "armies.unit", "armies.character"])
+    campaign_undo.require_untouched(applied.entry, ["armies.army", "armies.unit", "armies.character", "armies.knight"])
     campaign_undo.undo(seat=seat, entry=applied.entry)
     applied.delete()
     battle.status = Battle.Status.OVER

@@ -71,6 +71,10 @@ class FightersUpload(Upload):
         """By name: the side, and a record that is not saved."""
         raise NotImplementedError
 
+    def add_others(self, recorder: Recorder) -> dict[str, str]:
+        """Save whatever else the setup names, and give its keys."""
+        return {}
+
     def setup(self, keys: Mapping[str, str], sides: Mapping[str, Side]) -> object:
         raise NotImplementedError
 
@@ -97,7 +101,9 @@ class FightersUpload(Upload):
                         with within(name):
                             recorder.save(records.setdefault(name, record))
                 sides = {side: engaging.side_of(faction) for side, faction in factions.items()}
-                battle.setup = stored.as_json(self.setup({name: each.key for name, each in records.items()}, sides))
+                battle.setup = stored.as_json(
+                    self.setup(self.add_others(recorder) | {name: each.key for name, each in records.items()}, sides)
+                )
                 recorder.save(battle)
             if choices.replays:
                 self._replay(seat, battle, records, sides)

@@ -25,10 +25,10 @@ class Slot(Struct, frozen=True):
 
 
 class DieField(forms.CharField):
-    def __init__(self, die: Die, **kwargs: Any) -> None:
+    def __init__(self, die: Die, purpose: str = "", **kwargs: Any) -> None:
         attrs = {"inputmode": "numeric", "autocomplete": "off", "class": "die", "placeholder": f"d{die.sides}"}
         super().__init__(required=False, widget=forms.TextInput(attrs), **kwargs)
-        self.die = die
+        self.die, self.purpose = die, purpose
 
     def clean(self, value: Any) -> int | None:
         typed = super().clean(value)
@@ -54,7 +54,10 @@ class DiceForm(forms.Form):
             die = slot.die
             label = _("%(army)s: %(purpose)s") % {"army": forces[die.force], "purpose": say(purposes[die.purpose])}
             self.fields[name] = DieField(
-                die, label=f"{label} ({die.number + 1})" if die.number else label, initial=slot.value
+                die,
+                say(purposes[die.purpose]),
+                label=f"{label} ({die.number + 1})" if die.number else label,
+                initial=slot.value,
             )
             self.fields[name].widget.attrs["id"] = name.replace(" ", "_")
 

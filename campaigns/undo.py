@@ -20,6 +20,7 @@ FOLLOWED_WHOLE = (
     "armies.unit",
     "armies.caster",
     "armies.character",
+    "armies.knight",
 )
 """Entries about one of these are undone newest first. A kingdom's figures stand apart, and are checked one by one."""
 

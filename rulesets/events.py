@@ -16,6 +16,7 @@ UNSEEN = _("an unseen army")
 UNSEEN_BY_NOUN = {
     "army": (_("An unseen army"), UNSEEN),
     "unit": (_("An unseen unit"), _("an unseen unit")),
+    "knight": (_("Someone unseen"), _("someone unseen")),
     "character": (_("Someone unseen"), _("someone unseen")),
 }
 """At the start of a sentence, and within one."""

@@ -6,12 +6,13 @@ from rulesets import files
 from rulesets.dice import Dice
 from rulesets.interface import Played, Ruleset
 from rulesets.kingdom.ruleset import KINGDOM
+from rulesets.knights.ruleset import KNIGHTS
 from rulesets.skirmish.ruleset import SKIRMISH
 from rulesets.words import phrase as _
 from rulesets.words import require_one_of
 from rulesets.zones.ruleset import ZONES
 
-RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.name: ruleset for ruleset in (KINGDOM, ZONES, SKIRMISH)}
+RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.name: ruleset for ruleset in (KINGDOM, ZONES, SKIRMISH, KNIGHTS)}
 
 
 class Replay(NamedTuple):

@@ -1,7 +1,7 @@
 """Playing what a battle file lists, and listing what was played, under any ruleset."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from random import Random
 from typing import Any, Generic
@@ -11,6 +11,7 @@ import msgspec
 from rulesets import limits
 from rulesets.dice import BadRoll, Dice, Die, Roll
 from rulesets.events import Event
+from rulesets.files import shaped
 from rulesets.interface import Command, Played, State
 from rulesets.words import Refusal, Text, require_one_of
 from rulesets.words import phrase as _
@@ -56,6 +57,22 @@ class Reading(Generic[State, Command]):
         self._rolled.setdefault(turn, []).extend(dice.used[already:])
         return Played(turn, title, command, self.battle, events, dice.used[already:])
 
+    def listed(
+        self,
+        steps: Sequence[dict[str, Any]],
+        shape: Any,
+        forces: Callable[[State], Collection[str]],
+        purposes: Collection[str],
+    ) -> Iterator[Played[State, Command]]:
+        """For a file that lists commands, each with its `dice`. Those after the battle's end are ignored."""
+        limits.require_at_most(len(steps), limits.COMMANDS_IN_A_FILE, _("steps"))
+        for number, written in enumerate(steps, 1):
+            with within(_("Step {number}", number=number)):
+                command = shaped({key: value for key, value in written.items() if key != "dice"}, shape)
+                listed = shaped(written.get("dice", {}), ListedDice)
+                if self._turn(self.battle)[0] != "aftermath":
+                    yield self.play(command, self.dice(listed, forces(self.battle), purposes))
+
 
 @contextmanager
 def within(place: Text) -> Iterator[None]:
@@ -66,7 +83,7 @@ def within(place: Text) -> Iterator[None]:
 
 
 def require_distinct(names: Iterable[str]) -> None:
-    for name, count in Counter(names).items():
+    for name, count in Counter(iter(names)).items():
         if not name.strip():
             raise Refusal(_("A name is missing."))
         with within(name[:20] + "…"):
@@ -80,6 +97,15 @@ def list_dice(rolls: Iterable[Roll], names: Mapping[str, str]) -> ListedDice:
     for roll in rolls:
         listed.setdefault(names[roll.die.force], {}).setdefault(roll.die.purpose, []).append(roll.value)
     return listed
+
+
+def list_steps(
+    steps: Iterable[Played[Any, Command]], names: Mapping[str, str], renamed: Callable[[Command], Command]
+) -> list[dict[str, Any]]:
+    return [
+        msgspec.to_builtins(renamed(step.command)) | without_blanks({"dice": list_dice(step.rolls, names)})
+        for step in steps
+    ]
 
 
 def without_blanks(document: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,9 +6,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from armies import mustering
-from armies.models import Army, Caster, Character, Unit
+from armies.models import Army, Caster, Character, Knight, Unit
 from battles import stored
 from battles.kingdom.setup import Placement, Setup
+from battles.knights import setup as knights
 from battles.models import Battle
 from battles.skirmish import setup as skirmish
 from battles.zones import setup as zones
@@ -17,6 +18,8 @@ from campaigns.access import Seat
 from campaigns.models import Campaign, Faction, Record, Settlement, User
 from commanders.models import Commander
 from rulesets.hexes import Grid
+from rulesets.knights.state import Army as Host
+from rulesets.knights.state import Officer, Opposition
 from rulesets.zones.state import STOCK_SPELLS
 
 Kept = TypeVar("Kept", bound=Record)
@@ -49,6 +52,7 @@ def create(user: User) -> Battle:
     guard, archers, knights = _crown_armies(seat, crown)
     fangs, riders, trolls = _horde_armies(seat, horde)
 
+    _knights(seat, crown, horde)
     _three_zones(seat, crown, horde)
     _skirmish(seat, crown, horde)
     besiegers = (Placement(trolls.key, horde.key), Placement(fangs.key, horde.key))
@@ -231,3 +235,24 @@ def _skirmish(seat: Seat, crown: Faction, horde: Faction) -> None:
     )
     setup = skirmish.Setup(entrants, Grid(14, 10), ("H1", "H2", "H3", "G4", "G8", "H9", "G10"))
     _add(seat, Battle, name=_("The Toll Gate"), ruleset="skirmish", setup=stored.as_json(setup))
+
+
+def _knights(seat: Seat, crown: Faction, horde: Faction) -> None:
+    def knight(name: str, passion: str, **scores: int) -> str:
+        hp, passions = scores.get("siz", 14) + scores.get("con", 14), [{"name": passion, "score": 15}]
+        return _add(seat, Knight, name=name, faction=crown, hp=hp, passions=passions, **scores).key
+
+    keys = (
+        knight(_("Sir Ambrose"), _("Loyalty"), battle=15, weapon=17, lance=15, glory=4200),
+        knight(_("Sir Gareth"), _("Honor"), siz=17, strength=16, con=15, weapon=16),
+        knight(_("Sir Lucan"), _("Love"), siz=12, dex=14, lance=16, horsemanship=15, first_aid=14),
+    )
+    setup = knights.Setup(
+        sides=(crown.key, horde.key),
+        armies=(Host(1500, Officer(_("The Earl Marshal"), 19)), Host(2200, Officer("Grukka", 16))),
+        units=(knights.Unit(Officer(battle=12, knight=keys[0])),),
+        knights=tuple((key, 0) for key in keys),
+        opposition=Opposition(ranks="spearman"),
+        rounds=4,
+    )
+    _add(seat, Battle, name=_("The Field of Lindmere"), ruleset="knights", setup=stored.as_json(setup))

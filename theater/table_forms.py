@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from armies.models import FIGHTERS, Army, Character, Fighter
+from armies.models import FIGHTERS, Army, Character, Fighter, Knight
 from campaigns import fog
 from campaigns.access import Seat
 from campaigns.forms import RecordForm
@@ -42,6 +42,7 @@ class MemberForm(forms.Form):
     units = _ticks(_("Units"))
     casters = _ticks(_("Casters"))
     characters = _ticks(_("Characters"))
+    knights = _ticks(_("Knights"))
     sides = _ticks(_("Also on the side of"), _("A player is on the side of their armies without this."))
 
     def __init__(self, data: Any, member: Membership) -> None:
@@ -83,7 +84,7 @@ class DisclosureForm(forms.Form):
         self.fields["to_others"] = forms.ChoiceField(
             label=_("Other players see"), choices=levels, initial=shown.to_others
         )
-        if isinstance(subject, Army | Character):
+        if isinstance(subject, Army | Character | Knight):
             self.fields["figures"] = figures = _ticks(_("A glimpse also shows"))
             figures.choices, figures.initial = (
                 choices(fog.FIGURES if isinstance(subject, Army) else {"hp": fog.FIGURES["hp"]}),

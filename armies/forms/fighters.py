@@ -166,6 +166,3 @@ class CharacterForm(FighterForm[Character]):
     def complete(self) -> None:
         self.instance.hp = self.cleaned_data["hp"]
         self.instance.weapons = msgspec.to_builtins([Weapon(**{"damage": ""} | row) for row in self.typed_rows()])
-
-
-FORMS: dict[str, type[FighterForm[Any]]] = {"units": UnitForm, "casters": CasterForm, "characters": CharacterForm}

@@ -7,7 +7,6 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.fog import Subject
 from campaigns.models import Campaign, Faction, Record, between
 from rulesets.skirmish import setup as skirmish
 from rulesets.skirmish.glossary import weapon_words
@@ -155,17 +154,3 @@ class Character(Fighter):
     def check_rules(self) -> None:
         skirmish.check_sheet(self.in_rules)
         require_between(self.hp, 0, self.hp_max, phrase("hp"), "hp")
-
-
-FIGHTERS: dict[str, type[Fighter]] = {model.kind: model for model in (Unit, Caster, Character)}
-
-
-def fighters_in_the_fog(campaign: Campaign) -> list[Subject]:
-    """In one query, since every page of a player's needs it."""
-    first, *others = (
-        model.current(campaign).order_by().values_list("key", "faction__key", "engaged", "has_fought")
-        for model in FIGHTERS.values()
-    )
-    return [
-        Subject(key, side, None, engaged or fought) for key, side, engaged, fought in first.union(*others, all=True)
-    ]

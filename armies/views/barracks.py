@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -6,11 +8,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from armies import mustering
-from armies.forms.fighters import FORMS
+from armies.forms.fighters import CasterForm, CharacterForm, FighterForm, UnitForm
+from armies.forms.knights import KnightForm
 from armies.models import FIGHTERS, Fighter
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.models import Faction, new_key
 from campaigns.pages import edit, page, remove
+
+FORMS: dict[str, type[FighterForm[Any]]] = {
+    "units": UnitForm,
+    "casters": CasterForm,
+    "characters": CharacterForm,
+    "knights": KnightForm,
+}
 
 
 @member_view

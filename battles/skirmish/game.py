@@ -19,4 +19,5 @@ SKIRMISH = Game(
     settle=aftermath.settle,
     upload=SkirmishUpload,
     check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
+    is_heroic=True,
 )

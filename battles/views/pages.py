@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from battles import company, engaging, log
+from battles.game import Game
 from battles.games import GAMES, game_of
 from battles.models import Battle
 from battles.views.board import show_board
@@ -26,14 +27,16 @@ def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page(request, "battles/list.html", {"battles": company.battles_seen(seat)})
 
 
+def _games_for(battle: Battle) -> dict[str, Game]:
+    return {name: game for name, game in GAMES.items() if game.is_heroic or not battle.parent}
+
+
 def _new_battle(request: HttpRequest, seat: Seat) -> Battle:
     battle = Battle(campaign=seat.campaign, ruleset=request.GET.get("ruleset", "kingdom"))
     if "within" in request.GET:
         battle.parent = seat.get(Battle, request.GET["within"])
         battle.name = (_("%(battle)s: the heroes’ fight") % {"battle": battle.parent.name})[:80]
-    if battle.ruleset not in GAMES or (
-        battle.parent and (battle.parent.ruleset, battle.ruleset) != ("kingdom", "skirmish")
-    ):
+    if battle.ruleset not in _games_for(battle) or (battle.parent and battle.parent.ruleset != "kingdom"):
         raise Http404
     return battle
 
@@ -44,7 +47,12 @@ def edit_battle(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse
     if battle.status != Battle.Status.DRAFT:
         return redirect(battle)
     return edit(
-        request, seat, game_of(battle).setup_form, battle, f"battles/{battle.ruleset}/setup.html", games=GAMES.values()
+        request,
+        seat,
+        game_of(battle).setup_form,
+        battle,
+        f"battles/{battle.ruleset}/setup.html",
+        games=_games_for(battle).values(),
     )
 
 

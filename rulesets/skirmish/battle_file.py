@@ -1,6 +1,6 @@
 """Skirmishes written down: reading a file, writing one, and the report of where it leads."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -10,7 +10,7 @@ from rulesets import files, limits, sides
 from rulesets.hexes import Grid, labels
 from rulesets.interface import Played, Script
 from rulesets.play import End
-from rulesets.scripts import ListedDice, Reading, Written, list_dice, within, without_blanks
+from rulesets.scripts import Reading, Written, list_steps, without_blanks
 from rulesets.skirmish import decisions, setup, turns
 from rulesets.skirmish.commands import Adjust, Attack, Begin, Command
 from rulesets.skirmish.glossary import FACINGS, PURPOSES
@@ -56,7 +56,6 @@ class BattleFile(Written, frozen=True):
 
 def read(document: dict[str, Any]) -> Script[Battle, Command]:
     file = files.shaped(document, BattleFile)
-    limits.require_at_most(len(file.steps), limits.STEPS_IN_A_SKIRMISH, _("steps"))
     limits.require_at_most(len(file.characters), limits.ARMIES_IN_A_BATTLE, _("characters in this skirmish"))
     grid = Grid(file.board.width, file.board.height)
     setup.check_grid(grid)
@@ -69,17 +68,8 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
     battle = Battle(sides.named(each.side for each in file.characters), characters, grid, blocked, file.options)
     setup.check_battle(battle)
     reading = Reading(battle, file.seed, turns.apply, decisions.turn)
-    return Script(battle, _steps(reading, file), reading.random)
-
-
-def _steps(reading: Reading[Battle, Command], file: BattleFile) -> Iterator[Played[Battle, Command]]:
-    shape: Any = Command
-    for number, written in enumerate(file.steps, 1):
-        with within(_("Step {number}", number=number)):
-            command = files.shaped({key: value for key, value in written.items() if key != "dice"}, shape)
-            listed = files.shaped(written.get("dice", {}), ListedDice)
-            if reading.battle.stage != "over":
-                yield reading.play(command, reading.dice(listed, [each.name for each in file.characters], PURPOSES))
+    steps = reading.listed(file.steps, Command, lambda now: [each.key for each in now.characters], PURPOSES)
+    return Script(battle, steps, reading.random)
 
 
 def _renamed(command: Command, names: Mapping[str, str], side_names: Mapping[str, str]) -> Command:
@@ -111,11 +101,7 @@ def write(start: Battle, steps: Sequence[Played[Battle, Command]]) -> dict[str, 
                 | {"side": side_names[each.side], "hp": each.hp, "at": each.at.label, "facing": each.facing}
                 for each in start.characters
             ],
-            "steps": [
-                msgspec.to_builtins(_renamed(step.command, names, side_names))
-                | without_blanks({"dice": list_dice(step.rolls, names)})
-                for step in steps
-            ],
+            "steps": list_steps(steps, names, lambda command: _renamed(command, names, side_names)),
         }
     )
 

@@ -1,4 +1,4 @@
-// Presets, double submissions, the first field at fault, and a server that does not answer.
+// Presets, random scores, double submissions, the first field at fault, and a server that does not answer.
 
 function markPresets() {
   for (const button of document.querySelectorAll("[data-preset]")) {
@@ -11,6 +11,13 @@ document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-preset]")) return;
   for (const [name, value] of Object.entries(JSON.parse(target.dataset.preset))) target.form.elements[name].value = value;
   markPresets();
+});
+document.addEventListener("click", ({ target }) => {
+  if (!target.matches("[data-roll-all]")) return;
+  const d6 = () => 1 + Math.floor(6 * Math.random());
+  for (const input of target.form.querySelectorAll("[data-dice]")) {
+    input.value = Array.from({ length: input.dataset.dice }, d6).reduce((sum, die) => sum + die, Number(input.dataset.plus));
+  }
 });
 document.addEventListener("change", markPresets);
 markPresets();

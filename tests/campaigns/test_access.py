@@ -8,6 +8,7 @@ from django.apps import apps
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
+from armies.models import Foe
 from campaigns.models import Penalty, Settlement
 from tests.armies.test_homebrew import PIKES
 from tests.visitor import Visitor
@@ -62,6 +63,7 @@ CAMPAIGN = {
         battles/<key>/odds/ battles/<key>/advice/ battles/<key>/council/
         battles/sandbox/ battles/sandbox/odds/ battles/balance/ battles/balance/odds/
         barracks/<kind>/new/ barracks/<kind>/<key>/edit/ barracks/<kind>/<key>/remove/
+        barracks/foes/ barracks/foes/new/ barracks/foes/<key>/edit/ barracks/foes/<key>/remove/ barracks/tables/
         backup/ armies/import/ armies/import/confirm/ armies/import/template/<kind>/
         """,
     ),
@@ -119,6 +121,7 @@ class Stage:
             "chronicle": campaign.chronicleentry_set.filter(deed="created").first(),
             "stores": campaign.store_set.get(),
             "unit-types": campaign.unittype_set.get(),
+            "foes": Foe.objects.create(campaign=campaign, name="Giant", armor="9"),
             "barracks": campaign.unit_set.first(),
             "rulebook": campaign.catalogueentry_set.get(),
         }
@@ -128,7 +131,7 @@ class Stage:
         section = parts[2] if parts[0] == "campaigns" else parts[0]
         names = {"armies": "disband", "factions": "adjust", "chronicle": "correct", "commanders": "leave"}
         names |= {"stores": "take-out", "battles": "field"}
-        key = getattr(self.records.get(section), "key", "")
+        key = getattr(self.records.get("foes" if "foes" in parts else section), "key", "")
         blanks = {"campaign": self.war.campaign.key, "key": key, "faction": key, "name": names.get(section)}
         blanks |= {
             "token": self.tokens.get(section),

@@ -41,7 +41,9 @@ def veteran(war):
     lost = war.duel("Guard", "Fangs")
     lost.tool("adjust", "Guard", hp=0)
     lost.post("apply")
-    for name in ("Greyfell", "Toll Gate"):
+    war.gm.submit(war.url("foe-new"), name="Giant")
+    war.gm.submit(war.url("knight-tables"), {"armor.mail.points": 11})
+    for name in ("Greyfell", "Lindmere", "Toll Gate"):
         other = war.battle(name)
         other.start()
         other.post("resolve")
@@ -179,7 +181,7 @@ def test_from_sqlite_to_postgresql_and_back(veteran, site, tmp_path):
 def test_battles_of_the_other_rulesets_play_on_after_a_restore(veteran):
     heir = restored(write(veteran.campaign))
     assert heir.battle("Toll Gate").battle.parent == heir.battle().battle
-    for table in map(heir.battle, ("Greyfell", "Toll Gate")):
+    for table in map(heir.battle, ("Greyfell", "Lindmere", "Toll Gate")):
         assert table.state == veteran.battle(table.battle.name).state
         table.post("play-out")
         table.post("apply")

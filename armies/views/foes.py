@@ -1,0 +1,52 @@
+"""The foes that knights meet, and the tables of those rules."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from armies.forms.knights import FoeForm, TablesForm
+from armies.models import Foe, KnightTables, knights_catalogue
+from campaigns.access import Seat, gm_view
+from campaigns.pages import edit, page, remove
+from rulesets.knights.sheets import STOCK_FOES
+
+
+@gm_view
+def show(request: HttpRequest, seat: Seat) -> HttpResponse:
+    catalogue, edited = knights_catalogue(seat.campaign), {foe.stock for foe in Foe.current(seat.campaign)}
+    rows = [(key, foe.name or STOCK_FOES[key][0], foe, key in edited) for key, foe in catalogue.foes.items()]
+    return page(request, "armies/barracks/foes.html", {"rows": rows, "changed": len(catalogue.tables)})
+
+
+def _find(seat: Seat, key: str) -> Foe:
+    if key not in STOCK_FOES:
+        return seat.get(Foe, key)
+    return Foe.current(seat.campaign).filter(stock=key).first() or Foe.of(
+        STOCK_FOES[key][1], campaign=seat.campaign, stock=key
+    )
+
+
+@gm_view
+def edit_foe(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
+    if key:
+        foe = _find(seat, key)
+    else:
+        foe = Foe.of(
+            _find(seat, request.GET.get("from", "notable-knight")).sheet_with(), campaign=seat.campaign, name=""
+        )
+    return edit(request, seat, FoeForm, foe, "armies/barracks/foe.html")
+
+
+@require_POST
+@gm_view
+def remove_foe(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    foe, back = _find(seat, key), reverse("foes", args=[seat.campaign.key])
+    if not foe.pk:
+        raise Http404
+    return remove(request, seat, foe, then=back, otherwise=back)
+
+
+@gm_view
+def edit_tables(request: HttpRequest, seat: Seat) -> HttpResponse:
+    tables = KnightTables.current(seat.campaign).first() or KnightTables(campaign=seat.campaign)
+    return edit(request, seat, TablesForm, tables, "armies/barracks/tables.html")

@@ -1,0 +1,1 @@
+"""Battles of knights, in a campaign."""

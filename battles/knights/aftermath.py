@@ -1,0 +1,101 @@
+"""Each knight's Glory, wounds and fate go to his sheet, as the GM amends them."""
+
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from msgspec import Struct
+from msgspec.structs import replace
+
+from armies.models import Knight
+from armies.models.knights import Passion
+from battles import aftermath, engaging
+from battles.aftermath import Amendments
+from battles.models import Battle
+from campaigns.access import Seat
+from rulesets.events import Event
+from rulesets.knights import state
+from rulesets.secrets import PUBLIC, Reader
+
+MOST_GLORY = 10**6
+
+
+class Lot(Struct, frozen=True, forbid_unknown_fields=True):
+    glory: int
+    hp: int
+    status: Knight.Status
+    chirurgery: bool
+
+
+def proposed(battle: Battle) -> dict[str, Lot]:
+    return msgspec.convert(battle.aftermath, dict[str, Lot])
+
+
+def _lot(knight: state.Knight) -> Lot:
+    status = Knight.Status(knight.status) if knight.status in Knight.Status.values else Knight.Status.FREE
+    return Lot(
+        min(MOST_GLORY, knight.glory),
+        max(0, knight.hp),
+        Knight.Status.RECOVERING if knight.status == "unconscious" else status,
+        knight.chirurgery,
+    )
+
+
+def reckon(seat: Seat, battle: Battle) -> None:
+    aftermath.propose(battle, lambda dice: ({each.key: _lot(each) for each in battle.state().knights}, []))
+
+
+class LotsForm(Amendments):
+    def __init__(self, data: Any, battle: Battle, reader: Reader) -> None:
+        super().__init__(data)
+        self.knights, lots = battle.state().knights, proposed(battle)
+        for number, knight in enumerate(self.knights):
+            fields = {
+                "glory": forms.IntegerField(label=_("Glory earned"), min_value=0, max_value=MOST_GLORY),
+                "hp": forms.IntegerField(label=_("Present hp"), min_value=0, max_value=knight.sheet.hp_max),
+                "status": forms.ChoiceField(label=_("Status"), choices=Knight.Status.choices),
+                "chirurgery": forms.BooleanField(label=_("Needs chirurgery"), required=False),
+            }
+            for name, field in fields.items():
+                field.initial, self.fields[f"lot{number}-{name}"] = getattr(lots[knight.key], name), field
+
+    @property
+    def by_knight(self) -> dict[str, list[forms.BoundField]]:
+        return {
+            each.key: [self[f"lot{number}-{name}"] for name in Lot.__struct_fields__]
+            for number, each in enumerate(self.knights)
+        }
+
+    def amended(self) -> dict[str, Lot]:
+        return {
+            key: Lot(*(self.cleaned_data[field.name] for field in fields)) for key, fields in self.by_knight.items()
+        }
+
+
+def settle(seat: Seat, battle: Battle) -> None:
+    records = {each.key: each for each in Knight.roster(seat.campaign).filter(key__in=battle.forces.values())}
+    lots = proposed(battle)
+    with aftermath.settling(seat, battle, [Event("applied", PUBLIC)]) as recorder:
+        for knight in battle.state().knights:
+            record, lot = records[battle.forces[knight.key]], lots[knight.key]
+            record.hp, record.status, record.chirurgery = (
+                min(lot.hp, record.siz + record.con),
+                lot.status.value,
+                lot.chirurgery,
+            )
+            record.glory, record.pounds, record.has_fought = (
+                record.glory + lot.glory,
+                record.pounds + knight.pounds,
+                True,
+            )
+            record.passions = msgspec.to_builtins(
+                [_tested(each, knight) for each in msgspec.convert(record.passions, list[Passion])]
+            )
+            engaging.release(recorder, record)
+
+
+def _tested(passion: Passion, knight: state.Knight) -> Passion:
+    if passion.name != knight.passion:
+        return passion
+    return replace(passion, score=knight.sheet.passions[passion.name], check=passion.check or bool(knight.inspired_in))

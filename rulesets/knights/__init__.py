@@ -1,0 +1,1 @@
+"""Knights in battle: each player's character lives through the fight."""

@@ -1,0 +1,123 @@
+"""One exchange of blows between a knight and a foe, and flight from one."""
+
+from collections.abc import Iterator
+
+from rulesets.dice import Throw
+from rulesets.knights import wounds
+from rulesets.knights.rolls import Check, Play, Rolling, against, graded, seen, who
+from rulesets.knights.state import Fighter, Knight
+from rulesets.modifiers import Modifier, Total
+from rulesets.play import public
+
+
+def oppose(play: Play, knight: Knight, ours: Total, foe: Fighter, theirs: Total) -> Rolling[tuple[Check, Check]]:
+    rolls = yield [Throw(knight.key, "attack"), Throw(knight.key, "foe")]
+    own, other = graded(ours.value, rolls[0].value), graded(theirs.value, rolls[1].value)
+    play.tell_roll(knight, who(knight), ours, rolls[0], against(own, other))
+    play.tell_roll(knight, who(foe), theirs, rolls[1], against(other, own))
+    return own, other
+
+
+def _footing(play: Play, fighter: Fighter, other: Fighter) -> Iterator[Modifier]:
+    def height(one: Fighter, facing: Fighter) -> int:
+        return -1 if one.fallen else int(one.mounted and (facing.fallen or facing.sheet.kind != "great-spear"))
+
+    if difference := height(fighter, other) - height(other, fighter):
+        yield play.bonus("height" if difference > 0 else "low")
+
+
+def _arms(
+    play: Play, fighter: Fighter, other: Fighter, modifiers: tuple[Modifier, ...], lances: tuple[bool, bool]
+) -> Total:
+    """`lances` says whether each of the two charges with one."""
+    found = [*modifiers, *_footing(play, fighter, other)]
+    if lances == (True, False) and other.sheet.kind != "great-spear":
+        found.append(play.bonus("lance"))
+    if fighter.weapon and not lances[0]:
+        found.append(play.bonus("disarmed"))
+    return play.skill(fighter, "lance" if lances[0] else "weapon", *found)
+
+
+def exchange(
+    play: Play,
+    knight: Knight,
+    foe: Fighter,
+    *modifiers: Modifier,
+    charges: bool = False,
+    countercharge: Modifier | None = None,
+) -> Rolling[str]:
+    """Returns the knight's result. A foe who has a `countercharge` uses his lance, with that modifier."""
+    lances = (charges and knight.mounted and knight.has_lance, bool(countercharge) and foe.mounted and foe.has_lance)
+    ours, theirs = (
+        _arms(play, knight, foe, modifiers, lances),
+        _arms(play, foe, knight, (countercharge,) if countercharge else (), lances[::-1]),
+    )
+    own, other = yield from oppose(play, knight, ours, foe, theirs)
+    pairs = ((knight, foe, own, other, lances[0]), (foe, knight, other, own, lances[1]))
+    swords = [fighter.sheet.sword and not (lance or fighter.weapon) for fighter, _foe, _own, _other, lance in pairs]
+    for (fighter, _foe, check, rival, lance), faces_sword in zip(pairs, swords[::-1], strict=True):
+        parried = check.value == rival.value > 0 and faces_sword and (lance or not fighter.sheet.sword)
+        fighter.fallen, fighter.weapon = False, "" if fighter.weapon == "dropped" else fighter.weapon
+        if parried or check.grade == "fumble":
+            _disarm(play, knight, fighter, lance=lance)
+    for fighter, victim, check, rival, lance in pairs:
+        if check.value > rival.value:
+            yield from strike(play, knight, fighter, victim, check, shield=bool(rival.value), lance=lance)
+    return against(own, other)
+
+
+def _disarm(play: Play, knight: Knight, fighter: Fighter, *, lance: bool = False) -> None:
+    if lance:
+        fighter.has_lance = False
+    elif fighter.weapon != "broken":
+        fighter.weapon = "dropped" if fighter.sheet.sword else "broken"
+    play.tell("lance-breaks" if lance else f"weapon-{fighter.weapon}", knight, who=who(fighter))
+
+
+def strike(
+    play: Play, knight: Knight, fighter: Fighter, victim: Fighter, check: Check, *, shield: bool, lance: bool = False
+) -> Rolling[None]:
+    dice = (fighter.sheet.horse if lance else fighter.sheet.damage_dice) * (2 if check.grade == "critical" else 1)
+    rolls = yield [Throw(knight.key, "damage" if fighter is knight else "foe-damage", 6)] * dice
+    damage = sum(roll.value for roll in rolls)
+    play.tell("strikes", knight, who=who(fighter), whom=who(victim), damage=public(damage), rolls=seen(rolls))
+    if lance and damage % 2 == play.battle.number("rule.odd-lance.on"):
+        _disarm(play, knight, fighter, lance=True)
+    yield from wounds.suffer(play, knight, victim, damage, shield=shield)
+
+
+def meet(
+    play: Play,
+    knight: Knight,
+    foe: Fighter,
+    *modifiers: Modifier,
+    charges: bool = False,
+    countercharge: Modifier | None = None,
+) -> Rolling[str]:
+    """The first exchange with a foe. Missile troops shoot before it, and cannot be hurt while they do."""
+    play.tell("meets", knight, who=who(foe))
+    if foe.sheet.kind == "missile":
+        own, shot = yield from oppose(
+            play, knight, play.skill(knight, "weapon", *modifiers), foe, play.skill(foe, "weapon")
+        )
+        if shot.value > own.value:
+            yield from strike(play, knight, foe, knight, shot, shield=bool(own.value))
+        if not knight.can_fight:
+            return against(own, shot)
+    return (yield from exchange(play, knight, foe, *modifiers, charges=charges, countercharge=countercharge))
+
+
+def flee(play: Play, knight: Knight, foe: Fighter, *modifiers: Modifier) -> Rolling[bool]:
+    outrides = [play.bonus("outrides")] * (knight.mounted and not foe.mounted)
+    skill = play.skill(knight, "horsemanship" if knight.mounted else "dex", *modifiers, *outrides)
+    own, other = yield from oppose(play, knight, skill, foe, play.skill(foe, "weapon"))
+    result = against(own, other)
+    knight.got_away = result == "critical"
+    if result in ("partial", "failure", "fumble"):
+        yield from strike(play, knight, foe, knight, other, shield=result == "partial")
+    if result == "fumble":
+        _disarm(play, knight, knight)
+    away = bool(own.value) and knight.status == "fighting"
+    if knight.status == "fighting":
+        play.tell("gets-away" if away else "held", knight)
+    return away

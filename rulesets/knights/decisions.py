@@ -1,0 +1,112 @@
+"""Who must decide what, the dice that each step is sure to need, and the command that the answers make."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rulesets.dice import Die, Throw
+from rulesets.interface import TABLE, Answers, Choice, Decision, Pending, Question
+from rulesets.knights import choices, fortunes, glossary
+from rulesets.knights.commands import Act, Order
+from rulesets.knights.sheets import SKILLS
+from rulesets.knights.state import ENEMY, OWN, Battle, Knight, Officer
+from rulesets.knights.tables import TABLES
+from rulesets.modifiers import Term
+from rulesets.secrets import GM, Mark
+from rulesets.words import Text
+from rulesets.words import phrase as _
+
+
+def turn(battle: Battle) -> tuple[str, Text]:
+    titles = {"tactics": _("Tactics"), "outcome": _("Outcome"), "over": _("Aftermath")}
+    if battle.stage in titles:
+        return "aftermath" if battle.stage == "over" else battle.stage, titles[battle.stage]
+    is_charge = battle.round == 1 and not battle.is_skirmish
+    return f"round-{battle.round}", _("First charge") if is_charge else _("Round {number}", number=battle.round)
+
+
+def pending(battle: Battle) -> Pending | None:
+    if battle.stage == "over":
+        return None
+    dice: dict[str, list[Die]] = {}
+    used = Counter(battle.rolled)
+    for force, purpose, sides in _throws(battle):
+        dice.setdefault(force, []).append(Die(force, purpose, used[f"{force}:{purpose}"], sides))
+        used[f"{force}:{purpose}"] += 1
+    questions = {knight.key: tuple(_questions(battle, knight)) for knight in battle.knights} | {
+        TABLE: tuple(_for_the_gm(battle))
+    }
+    forces = dict.fromkeys([*(force for force, asked in questions.items() if asked), *dice, TABLE])
+    return Pending(
+        *turn(battle), tuple(Decision(force, questions.get(force, ()), tuple(dice.get(force, ()))) for force in forces)
+    )
+
+
+def _throws(battle: Battle) -> list[Throw]:
+    def roller(officer: Officer) -> str:
+        return officer.knight if battle.officer(officer) else OWN
+
+    army = battle.armies[0]
+    fights = [
+        Throw(each.key, purpose)
+        for each in battle.present
+        if choices.deeds(battle, each) and not each.at_rear
+        for purpose in ("attack", "foe")
+    ]
+    match battle.stage:
+        case "tactics":
+            return [Throw(roller(army.commander), "battle"), *[Throw(ENEMY, "battle")] * (not battle.is_skirmish)]
+        case "charge":
+            return [*(Throw(roller(army.battalions[each]), "battle") for each in fortunes.charging(battle)), *fights]
+        case "event":
+            return [
+                Throw(fortunes.roller(battle, band), "event", 6)
+                for band in battle.bands_in_the_field
+                if band.freedom != "chase"
+            ] * 3
+        case "battle":
+            return [Throw(fortunes.roller(battle, band), "battle") for band in fortunes.rolling_battle(battle)]
+        case "fate":
+            return [Throw(fortunes.roller(battle, band), "fate") for band in fortunes.risking_followers(battle)]
+        case "outcome":
+            return [
+                *[Throw(OWN, "outcome")] * (not (battle.is_skirmish or battle.verdict)),
+                Throw(roller(army.commander), "fate"),
+            ]
+    return fights
+
+
+def _questions(battle: Battle, knight: Knight) -> Iterator[Question]:
+    words = glossary.Glossary(battle, GM)
+
+    def choice(deed: str) -> Choice:
+        name, _colon, whom = deed.partition(":")
+        leader = next((band.leader.knight for band in battle.bands if band.key == whom), "") if name == "help" else ""
+        return Choice(
+            deed, words(f"deed:{deed}"), reveals=Mark(whom if name in ("aid", "rescue") else leader or knight.key)
+        )
+
+    if deeds := choices.deeds(battle, knight):
+        yield Question("deed", _("Choice"), tuple(map(choice, deeds)), deeds[0])
+    if passions := choices.passions(battle, knight):
+        listed = (Choice(name, Term(f"{name} {knight.sheet.passions[name]}")) for name in passions)
+        yield Question("passion", _("Passion"), (Choice("", Term(_("not now"))), *listed), "")
+        yield Question(
+            "inspires",
+            _("To inspire"),
+            tuple(Choice(each, Term(SKILLS[each])) for each in choices.INSPIRABLE),
+            "weapon",
+        )
+
+
+def _for_the_gm(battle: Battle) -> Iterator[Question]:
+    if battle.stage in ("tactics", "charge", "event", "battle") or (battle.is_skirmish and battle.stage == "choice"):
+        foes = tuple(Choice(key, Term(glossary.foe_name(battle, key))) for key in sorted(battle.catalogue.foes))
+        yield Question("foe", _("Their foes"), foes, battle.opposition.ranks)
+    if battle.stage == "outcome" and not (battle.is_skirmish or battle.verdict):
+        ruled = (Choice(each, Term(TABLES["factor"].rows[each][0])) for each in ("victory", "undecided", "defeat"))
+        yield Question("verdict", _("Outcome"), (Choice("", Term(_("the dice decide"))), *ruled), "")
+
+
+def command(battle: Battle, answers: Answers) -> Act:
+    orders = {key: Order(**answer) for key, answer in answers.items() if answer and key != TABLE}
+    return Act(orders, **answers.get(TABLE, {}))  # type: ignore[arg-type]

@@ -1,0 +1,175 @@
+"""What each deed does. `carry_out` is one knight's part in a step."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from rulesets.dice import Throw
+from rulesets.knights import bands, combat, routs, wounds
+from rulesets.knights.commands import Order
+from rulesets.knights.rolls import Play, Rolling, passed, seen, who, word
+from rulesets.knights.state import Knight, mustered
+from rulesets.modifiers import Modifier
+from rulesets.play import public
+from rulesets.secrets import PUBLIC
+
+MOODS = {"critical": ("exalted", 1), "success": ("inspired", 0), "failure": ("disheartened", -1), "fumble": ("mad", -1)}
+
+
+def call_on_passion(play: Play, knight: Knight, order: Order) -> Rolling[None]:
+    score, knight.passion = knight.sheet.passions[order.passion], order.passion
+    skill = play.skill(knight, f"passion:{order.passion}", base=score)
+    mood, change = MOODS[(yield from play.test(knight, knight, skill, "passion"))]
+    knight.mood, knight.inspired_in = mood, order.inspires if change >= 0 else ""  # type: ignore[assignment]
+    knight.sheet = replace(
+        knight.sheet, passions=knight.sheet.passions | {order.passion: min(99, max(0, score + change))}
+    )
+    knight.status = "mad" if mood == "mad" else knight.status
+    play.tell(mood, knight, skill=word(f"skill:{order.inspires}"), passion=public(order.passion))
+
+
+def _weapon_modifiers(play: Play, knight: Knight) -> list[Modifier]:
+    battle, band = play.battle, play.battle.band_of(knight)
+    if battle.is_skirmish:
+        return [Modifier("tactics", battle.tactics["own"], PUBLIC)] * (battle.round == 1)
+    return [bands.event_modifier(battle, band), *[play.bonus("surprised")] * (band.freedom == "fumble")]
+
+
+def _fight(play: Play, knight: Knight, *modifiers: Modifier, charges: bool = False) -> Rolling[None]:
+    knight.engaged, modifiers = True, (*_weapon_modifiers(play, knight), *modifiers)
+    if not play.battle.is_skirmish:
+        knight.result = yield from combat.meet(play, knight, play.rank_and_file(), *modifiers, charges=charges)
+    elif knight.foes:
+        knight.result = yield from combat.exchange(play, knight, knight.foes[0], *modifiers)
+    else:
+        knight.foes, first = [play.rank_and_file()], play.battle.round == 1
+        knight.result = yield from combat.meet(
+            play,
+            knight,
+            knight.foes[0],
+            *modifiers,
+            charges=first,
+            countercharge=Modifier("charge", 0) if first else None,
+        )
+    _claim(play, knight)
+
+
+def _engage(play: Play, knight: Knight, _whom: str) -> Rolling[None]:
+    yield from _fight(play, knight, charges=play.battle.band_of(knight).freedom == "critical")
+
+
+def _help(play: Play, knight: Knight, unit: str) -> Rolling[None]:
+    next(band for band in play.battle.bands if band.key == unit).helped = True
+    yield from _fight(play, knight, charges=True)
+
+
+def _seek(play: Play, knight: Knight, _whom: str) -> Rolling[None]:
+    battle, enemy = play.battle, play.battle.opposition
+    [roll] = yield [Throw(knight.key, "special")]
+    row = battle.row_up_to("special", roll.value)
+    play.tell("finds", knight, what=word(f"special:{row}"), roll=seen(roll))
+    guards = [enemy.guard] * enemy.guards
+    line = {"hero": [enemy.champion], "banner": guards or [enemy.guard], "commander": [*guards, enemy.commander]}.get(
+        row
+    )
+    if not line:
+        yield from _fight(play, knight, Modifier(f"special:{row}", battle.number(f"special.{row}.weapon"), PUBLIC))
+        return
+    knight.foes, knight.prize = [mustered(key, battle.catalogue.foes[key]) for key in line], row
+    # However it goes, the whole fight is worth the least that a round's fighting gives.
+    knight.engaged, knight.result = True, "failure"
+
+
+def _fight_on(play: Play, knight: Knight, _whom: str) -> Rolling[None]:
+    special = Modifier(f"special:{knight.prize}", play.battle.number(f"special.{knight.prize}.weapon"), PUBLIC)
+    yield from combat.exchange(play, knight, knight.foes[0], *_weapon_modifiers(play, knight), special)
+    _claim(play, knight)
+
+
+def _claim(play: Play, knight: Knight) -> None:
+    if knight.foes and not knight.foes[0].can_fight:
+        foe = knight.foes.pop(0)
+        knight.feats += foe.sheet.glory
+        play.tell("beats", knight, who=who(foe), glory=public(foe.sheet.glory))
+        if knight.prize and not knight.foes:
+            play.battle.band_of(knight).next_event = bonus = play.battle.number(f"special.{knight.prize}.next")
+            play.tell("wins-prize", knight, what=word(f"special:{knight.prize}"), bonus=public(bonus))
+
+
+def _flee(play: Play, knight: Knight, _whom: str) -> Rolling[None]:
+    away = yield from combat.flee(play, knight, knight.foes[0] if knight.foes else play.rank_and_file())
+    knight.engaged, knight.result = not away, "disengaged" if away else "failure"
+    if away:
+        bands.go_alone(play, knight)
+        knight.foes, knight.status = [], "gone" if play.battle.is_skirmish else knight.status
+
+
+def _catch_horse(play: Play, knight: Knight, _whom: str) -> Rolling[None]:
+    if passed((yield from play.test(knight, knight, play.skill(knight, "horsemanship")))):
+        knight.mounted = True
+        play.tell("remounts", knight)
+
+
+def _loot(play: Play, knight: Knight, _whom: str) -> Rolling[None]:
+    pounds, rolls = yield from play.d6(knight.key, "number", "loot")
+    knight.pounds += pounds
+    play.tell("loots", knight, pounds=public(pounds), rolls=rolls)
+
+
+ROLLED: dict[str, Callable[[Play, Knight, str], Rolling[None]]] = {
+    "engage": _engage,
+    "fight": lambda play, knight, _whom: _fight(play, knight),
+    "help": _help,
+    "seek": _seek,
+    "fight-on": _fight_on,
+    "flee": _flee,
+    "aid": lambda play, knight, whom: wounds.first_aid(play, knight, play.battle.knight(whom)),
+    "rally": lambda play, knight, _whom: bands.rally(play, knight),
+    "find-unit": lambda play, knight, _whom: bands.find_unit(play, knight),
+    "catch-horse": _catch_horse,
+    "loot": _loot,
+    "escape": lambda play, knight, _whom: routs.leave(play, knight),
+    "run": lambda play, knight, _whom: routs.leave(play, knight, play.bonus("running")),
+    "stand": lambda play, knight, _whom: routs.stand(play, knight),
+    "pursuit": lambda play, knight, _whom: routs.pursue(play, knight),
+    "chase": lambda play, knight, _whom: routs.chase(play, knight),
+}
+
+
+def _unrolled(play: Play, knight: Knight, deed: str, whom: str) -> None:
+    match deed:
+        case "withdraw" | "stay-back":
+            knight.at_rear = True
+        case "return":
+            knight.at_rear = False
+        case "rescue":
+            knight.at_rear = play.battle.knight(whom).at_rear = True
+        case "rearm":
+            knight.weapon, knight.has_lance = "", bool(knight.sheet.lance)
+        case "armor":
+            knight.armor = whom
+        case "break-off":
+            knight.foes = []
+        case "hold":
+            knight.status = "gone"
+        case "surrender":
+            captor = knight.foes[0] if knight.foes else play.rank_and_file()
+            knight.status, knight.result = "ransomed" if captor.sheet.kind == "knight" else "prisoner", "failure"
+            play.tell(knight.status, knight, ransom=public(knight.sheet.ransom))
+
+
+def carry_out(play: Play, knight: Knight, deed: str) -> Rolling[None]:
+    name, _colon, whom = deed.partition(":")
+    if play.battle.stage in ("charge", "choice"):
+        knight.engaged, knight.result = False, "rear" if knight.at_rear or name == "stay-back" else "disengaged"
+    if name not in ("fight", "fight-on"):
+        play.tell("does", knight, deed=word(f"deed:{deed}"))
+    if name in ROLLED:
+        yield from ROLLED[name](play, knight, whom)
+    else:
+        _unrolled(play, knight, name, whom)
+
+
+def charge(play: Play, knight: Knight, ours: Modifier, theirs: Modifier) -> Rolling[None]:
+    knight.engaged = True
+    knight.result = yield from combat.meet(play, knight, play.rank_and_file(), ours, charges=True, countercharge=theirs)

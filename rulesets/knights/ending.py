@@ -1,0 +1,113 @@
+"""The outcome, the army's losses, and Glory."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rulesets.dice import Throw
+from rulesets.events import Fact
+from rulesets.knights import bands
+from rulesets.knights.rolls import Play, Rolling, passed, seen, word
+from rulesets.knights.sheets import half_up
+from rulesets.knights.state import OWN, Battle, Knight
+from rulesets.modifiers import Modifier, Total
+from rulesets.play import public
+from rulesets.secrets import PUBLIC
+
+A_BATTALIONS_SHARE = Fraction(1, 3)
+
+
+class Glory(NamedTuple):
+    base: int
+    results: Fraction
+    victory: Fraction
+    odds: Fraction
+    command: Fraction
+    feats: int
+
+    @property
+    def total(self) -> int:
+        return half_up(self.base * self.results * self.victory * self.odds + self.command + self.feats)
+
+
+def odds_row(battle: Battle) -> str:
+    ours, theirs = (army.fighters for army in battle.armies)
+    rows = {
+        "one-to-five": theirs >= 5 * ours,
+        "one-to-two": theirs > 2 * ours,
+        "five-to-one": ours >= 5 * theirs,
+        "two-to-one": ours > 2 * theirs,
+    }
+    return next((row for row, holds in rows.items() if holds), "even")
+
+
+def glory(battle: Battle, knight: Knight) -> Glory:
+    def factor(table: str, row: str) -> Fraction:
+        return Fraction(battle.number(f"{table}.{row}.percent"), 100)
+
+    base, victory, army = battle.number(f"size.{battle.size}.glory"), factor("factor", battle.verdict), battle.armies[0]
+    share = (army.commander.knight == knight.key) + A_BATTALIONS_SHARE * any(
+        each.knight == knight.key for each in army.battalions
+    )
+    results = sum((factor("result", each) for each in knight.results), Fraction())
+    return Glory(
+        base, results, victory, factor("factor", odds_row(battle)), base * battle.round * victory * share, knight.feats
+    )
+
+
+def outcome(play: Play) -> Rolling[None]:
+    """With knights in several battalions, the worst of their own counts, and the worst of the enemy's."""
+    battle, parts = play.battle, []
+    for whose, orders in (("own", battle.own_order), ("enemy", battle.enemy_order)):
+        if order := next((each for each in ("routed", "retreated") if each in orders), None):
+            parts.append(
+                Modifier(f"outcome:{whose}-{order}", battle.number(f"outcome.{whose}-{order}.modifier"), PUBLIC)
+            )
+    [roll] = yield [Throw(OWN, "outcome")]
+    total = roll.value + Total(tuple(parts)).value
+    lost, won = total <= battle.number("outcome.defeat.modifier"), total >= battle.number("outcome.victory.modifier")
+    battle.verdict = "defeat" if lost else "victory" if won else "undecided"
+    play.tell(
+        "outcome",
+        verdict=word(f"factor:{battle.verdict}"),
+        roll=seen(roll),
+        total=public(total),
+        modifiers=Fact(Total(tuple(parts)), PUBLIC),
+    )
+
+
+def army_losses(play: Play) -> Rolling[None]:
+    """In a skirmish, this same roll decides how the followers fared, and so who won."""
+    battle, army = play.battle, play.battle.armies[0]
+    sign = {"victory": 1, "defeat": -1}.get(battle.verdict, 0)
+    grade = yield from play.command(
+        army.commander,
+        battle.officer(army.commander),
+        OWN,
+        "commander:own",
+        play.bonus("decisive", sign),
+        purpose="fate",
+    )
+    if not battle.verdict:
+        battle.verdict = "victory" if passed(grade) else "defeat"
+        play.tell("followers-win" if passed(grade) else f"followers-{grade}")
+    number = max(0, army.fighters - len(battle.knights))
+    battle.losses = bands.toll(battle, grade, number)
+    bands.tell_toll(play, "army-toll", "force:own", number, battle.losses)
+
+
+def close(play: Play) -> None:
+    battle = play.battle
+    for knight in battle.knights:
+        if knight.status == "dying":
+            knight.status = "dead"
+            play.tell("dead", knight)
+        earned = glory(battle, knight)
+        knight.glory, knight.foes = earned.total, []
+        working = {name: public(f"{float(getattr(earned, name)):g}") for name in ("base", "results", "victory", "odds")}
+        extras = {
+            name: public(f"{float(number):g}") for name in ("command", "feats") if (number := getattr(earned, name))
+        }
+        play.tell("glory", knight, glory=public(knight.glory), **(working if earned.base else {}), **extras)
+    battle.stage = "over"
+    battle.winner = {"victory": battle.sides[0].key, "defeat": battle.sides[1].key}.get(battle.verdict)
+    play.tell_winner(battle.winner)

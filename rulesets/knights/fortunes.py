@@ -1,0 +1,133 @@
+"""The rolls that shape a round before anyone chooses: tactics, the charge's order, events and Battle rolls."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from rulesets.dice import Throw
+from rulesets.knights import bands
+from rulesets.knights.rolls import Play, Rolling, seen, word
+from rulesets.knights.state import ENEMY, OWN, Band, Battle, Freedom
+from rulesets.modifiers import Modifier
+from rulesets.play import public
+from rulesets.secrets import PUBLIC
+from rulesets.words import signed
+
+STARRED = ("3", "2-2-2", "5-5-5", "18")
+"""They concern a whole battalion, so a lone knight rolls again."""
+RETREATS = ("4", "2-2-2")
+
+
+def _advantages(play: Play, force: str) -> Iterator[Modifier]:
+    battle = play.battle
+    ours, theirs = (army.fighters for army in battle.armies[:: 1 if force == OWN else -1])
+    more, fewer = max(ours, theirs), min(ours, theirs)
+    if more >= 2 * fewer:
+        yield play.bonus("fivefold" if more >= 5 * fewer else "twice", 1 if ours > theirs else -1)
+    if battle.homeland:
+        yield play.bonus("homeland", 1 if battle.homeland == force else -1)
+
+
+def tactics(play: Play, force: str) -> Rolling[None]:
+    battle = play.battle
+    commander = battle.armies[force == ENEMY].commander
+    advantages = () if battle.is_skirmish else _advantages(play, force)
+    grade = yield from play.command(commander, battle.officer(commander), force, f"commander:{force}", *advantages)
+    modifier = battle.number(f"command.{grade}.modifier")
+    battle.tactics[force] = modifier
+    play.tell(
+        "skirmish-plan" if battle.is_skirmish else "tactics",
+        side=word(f"force:{force}"),
+        modifier=public(signed(modifier)),
+    )
+
+
+def charging(battle: Battle) -> list[int]:
+    """The battalions in which the players ride."""
+    return sorted({band.battalion for band in battle.bands_in_the_field})
+
+
+def lead_charge(play: Play, force: str, battalion: int, orders: dict[tuple[str, int], Modifier]) -> Rolling[None]:
+    battle = play.battle
+    officer, plan = (
+        battle.armies[force == ENEMY].battalions[battalion],
+        Modifier("tactics", battle.tactics[force], PUBLIC),
+    )
+    grade = yield from play.command(officer, battle.officer(officer), force, f"battalion:{force}", plan)
+    orders[force, battalion] = order = Modifier("charge", battle.number(f"command.{grade}.modifier"), PUBLIC)
+    play.tell("charge-ordered", side=word(f"force:{force}"), modifier=public(signed(order.amount)))
+
+
+def _row(faces: list[int], total: int, *, modified: bool) -> str:
+    if not modified and faces in ([2] * 3, [5] * 3):
+        return "-".join(map(str, faces))
+    return "9-12" if 9 <= total <= 12 else str(total)
+
+
+def roller(battle: Battle, band: Band) -> str:
+    leader = battle.leader(band)
+    return leader.key if leader else band.key
+
+
+def event(play: Play, band: Band) -> Rolling[None]:
+    battle, bonus = play.battle, band.next_event
+    for _try in range(20):
+        rolls = yield [Throw(roller(battle, band), "event", 6)] * 3
+        faces = [roll.value for roll in rolls]
+        total = min(18, max(3, sum(faces) + bonus))
+        row = _row(faces, total, modified=bool(bonus))
+        # A bonus of 15 always gives 18, so rolling again could never end.
+        if not (band.lone and row in STARRED) or 3 + bonus >= 18:
+            break
+    if band.lone and row in STARRED:
+        row = {"3": "4", "2-2-2": "6", "5-5-5": "15", "18": "17"}[row]
+    band.event, band.event_roll, band.next_event = row, total, 0
+    modifier = public(signed(bands.event_modifier(battle, band).amount))
+    play.tell(
+        "event",
+        unit=word(f"force:{band.key}"),
+        event=word(f"event:{row}"),
+        modifier=modifier,
+        rolls=seen(rolls),
+        bonus=public(signed(bonus)) if bonus else None,
+    )
+
+
+def break_battalions(battle: Battle) -> None:
+    """One unit's event can be its whole battalion's."""
+    fielded = [band for band in battle.bands_in_the_field if band.freedom != "chase"]
+    for band in fielded:
+        for orders, retreat in ((battle.own_order, "2-2-2"), (battle.enemy_order, "5-5-5")):
+            if band.event == retreat and orders[band.battalion] == "steady":
+                orders[band.battalion] = "retreated"
+    for battalion in charging(battle):
+        events = {band.event for band in fielded if band.battalion == battalion}
+        if "3" in events:
+            battle.own_order[battalion] = "routed"
+        elif "18" in events:
+            battle.enemy_order[battalion] = "routed"
+        for band in (band for band in fielded if band.battalion == battalion):
+            band.freedom = "rout" if "3" in events else "pursuit" if "18" in events else band.freedom
+            band.retreats = band.event in RETREATS or "2-2-2" in events
+
+
+def rolling_battle(battle: Battle) -> list[Band]:
+    return [band for band in battle.bands_in_the_field if band.freedom not in ("rout", "pursuit", "chase")]
+
+
+def risking_followers(battle: Battle) -> list[Band]:
+    """Every unit that was in the field this round, even if its knights have fallen or left since."""
+    if battle.is_skirmish:
+        return []
+    return [band for band in battle.bands if band.followers and band.fielded and not band.lone]
+
+
+def battle_roll(play: Play, band: Band) -> Rolling[None]:
+    leader = play.battle.leader(band)
+    modifiers = [bands.event_modifier(play.battle, band), *[play.bonus("alone")] * band.lone]
+    if band.cut_off != "steady":
+        modifiers.append(play.bonus("rout" if band.cut_off == "routed" else "retreat"))
+    if leader and leader.got_away:
+        leader.got_away = False
+        modifiers.append(play.bonus("got-away"))
+    band.freedom = cast("Freedom", (yield from bands.leaders_roll(play, band, *modifiers)))
+    play.tell(f"band-{band.freedom}", unit=word(f"force:{band.key}"))

@@ -1,0 +1,146 @@
+"""Skill rolls, and the gathering of several knights' dice into one request.
+
+A procedure is a generator that yields the dice it wants. `together` runs several in step, so that a rule is written
+for one knight while the table is asked for everyone's rolls at once.
+"""
+
+from collections.abc import Generator, Iterable
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from rulesets.dice import Roll, Throw
+from rulesets.events import Event, Fact, Named
+from rulesets.knights.state import Battle, Fighter, Knight, Officer, mustered
+from rulesets.modifiers import Modifier, Total
+from rulesets.play import Playing, public
+from rulesets.secrets import PUBLIC, Mark
+
+Result = TypeVar("Result")
+Rolling: TypeAlias = Generator[list[Throw], list[Roll], Result]
+D20 = 20
+
+
+class Check(NamedTuple):
+    grade: str
+    value: int = 0
+    """What it counts for in an opposed roll. 0 if it failed."""
+
+
+def graded(skill: int, face: int) -> Check:
+    if skill > D20:
+        value = face + skill - D20
+        return Check("critical", D20) if value >= D20 else Check("success", value)
+    if face == skill:
+        return Check("critical", D20)
+    if face < skill:
+        return Check("success", face)
+    return Check("fumble" if face >= D20 + min(skill, 0) else "failure")
+
+
+def against(own: Check, other: Check) -> str:
+    """The result of an opposed roll, for the one who rolled `own`."""
+    return "partial" if 0 < own.value < other.value else own.grade
+
+
+def word(key: str) -> Fact:
+    return public(Named(key))
+
+
+def seen(roll: Roll | list[Roll]) -> Fact:
+    return Fact(tuple(roll) if isinstance(roll, list) else roll, PUBLIC)
+
+
+def who(fighter: Fighter) -> Fact:
+    return (
+        Fact(Named(f"knight:{fighter.key}"), Mark(fighter.key))
+        if isinstance(fighter, Knight)
+        else word(f"foe:{fighter.key}")
+    )
+
+
+class Play(Playing[Battle]):
+    noun = "knight"
+
+    def together(self, procedures: Iterable[Rolling[Any]]) -> None:
+        """Each one's events stay together in the log."""
+        log = self.events
+        told: list[tuple[Rolling[Any], list[Event]]] = [(each, []) for each in procedures]
+        running: list[tuple[Rolling[Any], list[Event], Any]] = [(each, events, None) for each, events in told]
+        try:
+            while running:
+                wanting = []
+                for procedure, self.events, answer in running:
+                    try:
+                        wanting.append((procedure, self.events, procedure.send(answer)))
+                    except StopIteration:
+                        continue
+                rolls = iter(self._roll([throw for *_, throws in wanting for throw in throws]))
+                running = [(procedure, events, [next(rolls) for _ in throws]) for procedure, events, throws in wanting]
+        finally:
+            self.events = log + [event for _procedure, events in told for event in events]
+
+    def _roll(self, throws: list[Throw]) -> list[Roll]:
+        rolls = self.dice.roll(throws)
+        self.battle.rolled |= {f"{roll.die.force}:{roll.die.purpose}": roll.die.number + 1 for roll in rolls}
+        return rolls
+
+    def rank_and_file(self) -> Fighter:
+        """A fresh one."""
+        key = self.battle.opposition.ranks
+        return mustered(key, self.battle.catalogue.foes[key])
+
+    def bonus(self, row: str, sign: int = 1) -> Modifier:
+        return Modifier(f"bonus:{row}", sign * self.battle.number(f"bonus.{row}.modifier"), PUBLIC)
+
+    def skill(self, fighter: Fighter, name: str, *modifiers: Modifier, base: int | None = None) -> Total:
+        base = getattr(fighter.sheet, name) if base is None else base
+        mark = Mark(fighter.key, "workings") if isinstance(fighter, Knight) else None
+        parts = [Modifier(f"skill:{name}", base, mark), *(each for each in modifiers if each.amount)]
+        if fighter.mood == "disheartened":
+            parts.append(self.bonus("disheartened"))
+        elif fighter.inspired_in == name:
+            parts.append(
+                Modifier("bonus:inspired", base, mark) if fighter.mood == "exalted" else self.bonus("inspired")
+            )
+        return Total(tuple(parts))
+
+    def tell_roll(self, about: Knight | None, roller: Fact, skill: Total, roll: Roll, grade: str) -> None:
+        name, score = word(skill.parts[0].source), Fact(skill, skill.parts[0].reveals)
+        self.tell("rolls", about, who=roller, skill=name, score=score, roll=seen(roll), grade=word(f"result:{grade}"))
+
+    def test(self, knight: Knight, fighter: Fighter, skill: Total, purpose: str = "skill") -> Rolling[str]:
+        """An unopposed roll, by the knight or by the foe whom he faces."""
+        [roll] = yield [Throw(knight.key, purpose if fighter is knight else "foe")]
+        grade = graded(skill.value, roll.value).grade
+        self.tell_roll(knight, who(fighter), skill, roll, grade)
+        return grade
+
+    def command(
+        self,
+        officer: Officer,
+        knight: Knight | None,
+        force: str,
+        title: str,
+        *modifiers: Modifier,
+        purpose: str = "battle",
+    ) -> Rolling[str]:
+        """A Battle roll by an officer: the player's knight who holds that post, or else someone of the GM's."""
+        if knight:
+            return (yield from self.test(knight, knight, self.skill(knight, "battle", *modifiers), purpose))
+        mark = None if force == "enemy" else PUBLIC
+        skill = Total((Modifier("skill:battle", officer.battle, mark), *(each for each in modifiers if each.amount)))
+        [roll] = yield [Throw(force, purpose)]
+        grade = graded(skill.value, roll.value).grade
+        self.tell_roll(None, public(officer.name) if officer.name else word(title), skill, roll, grade)
+        return grade
+
+    def d6(self, force: str, purpose: str, row: str) -> Rolling[tuple[int, Fact]]:
+        """A row of the table of other dice."""
+        rolls = yield [Throw(force, purpose, 6)] * self.battle.number(f"dice.{row}.dice")
+        return sum(roll.value for roll in rolls) + self.battle.number(f"dice.{row}.plus"), seen(rolls)
+
+    def up_to(self, force: str, sides: int) -> Rolling[int]:
+        return (yield [Throw(force, "number", sides)])[0].value if sides > 1 else sides
+
+
+def passed(grade: str) -> bool:
+    return grade in ("critical", "success")

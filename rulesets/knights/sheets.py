@@ -1,0 +1,130 @@
+"""What a knight or a foe is, before any battle."""
+
+from fractions import Fraction
+from math import floor
+from typing import Literal
+
+from msgspec import Struct
+
+from rulesets import limits
+from rulesets.knights.tables import ARMORS
+from rulesets.scripts import require_distinct
+from rulesets.words import Text, require_between, require_one_of
+from rulesets.words import phrase as _
+
+MOST_PASSIONS = 8
+ATTRIBUTES: dict[str, Text] = {"siz": _("SIZ"), "dex": _("DEX"), "strength": _("STR"), "con": _("CON")}
+SKILLS: dict[str, Text] = {
+    "weapon": _("Weapon skill"),
+    "lance": _("Lance"),
+    "horsemanship": _("Horsemanship"),
+    "battle": _("Battle skill"),
+    "first_aid": _("First Aid"),
+    "hunting": _("Hunting"),
+    "valorous": _("Valorous"),
+}
+KINDS: dict[str, Text] = {
+    "knight": _("a knight"),
+    "warrior": _("a warrior"),
+    "great-spear": _("a great-spearman"),
+    "missile": _("a missile trooper"),
+}
+
+
+def half_up(number: Fraction) -> int:
+    return floor(number + Fraction(1, 2))
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    siz: int = 14
+    dex: int = 11
+    strength: int = 14
+    con: int = 14
+    weapon: int = 15
+    lance: int = 13
+    horsemanship: int = 12
+    battle: int = 10
+    first_aid: int = 10
+    hunting: int = 8
+    valorous: int = 15
+    sword: bool = True
+    armor: str | int = "mail"
+    """A kind, or a number of points."""
+    shield: bool = True
+    horse: int = 6
+    """Its damage, in d6. With none, he is on foot."""
+    damage: int = 0
+    """In d6, in place of what SIZ and STR give."""
+    glory: int = 1000
+    """A knight's own; for a foe, what beating him earns."""
+    ransom: int = 18
+    passions: dict[str, int] = {}
+    kind: Literal["knight", "warrior", "great-spear", "missile"] = "knight"
+
+    @property
+    def hp_max(self) -> int:
+        return self.siz + self.con
+
+    @property
+    def damage_dice(self) -> int:
+        return self.damage or max(1, half_up(Fraction(self.siz + self.strength, 6)))
+
+    @property
+    def swoons_under(self) -> int:
+        return half_up(Fraction(self.hp_max, 4))
+
+
+def check_sheet(sheet: Sheet) -> None:
+    for field, name in ATTRIBUTES.items():
+        require_between(getattr(sheet, field), 1, 99, name, field)
+    for field, name in SKILLS.items():
+        require_between(getattr(sheet, field), 0, 99, name, field)
+    if isinstance(sheet.armor, str):
+        require_one_of(sheet.armor, ARMORS, _("kind of armor"), "armor")
+    else:
+        require_between(sheet.armor, 0, 99, _("Armor"), "armor")
+    require_between(sheet.horse, 0, 20, _("Horse’s damage (d6)"), "horse")
+    require_between(sheet.damage, 0, 20, _("Damage (d6)"), "damage")
+    require_between(sheet.glory, 0, 10**7, _("Glory"), "glory")
+    require_between(sheet.ransom, 0, 10**6, _("Ransom (pounds)"), "ransom")
+    limits.require_at_most(len(sheet.passions), MOST_PASSIONS, _("passions"))
+    require_distinct(sheet.passions)
+    for name, score in sheet.passions.items():
+        require_between(score, 0, 99, name)
+
+
+def _foot(
+    kind: Literal["warrior", "great-spear", "missile"],
+    build: tuple[int, int, int, int],
+    weapon: int,
+    damage: int,
+    armor: int,
+    glory: int,
+    *,
+    shield: bool = False,
+) -> Sheet:
+    return Sheet(
+        "", *build, weapon, 0, sword=False, armor=armor, shield=shield, horse=0, damage=damage, glory=glory, kind=kind
+    )
+
+
+def _rider(
+    build: tuple[int, int, int, int], weapon: int, lance: int, damage: int, armor: int, horse: int, glory: int
+) -> Sheet:
+    return Sheet("", *build, weapon, lance, horsemanship=lance, armor=armor, horse=horse, damage=damage, glory=glory)
+
+
+STOCK_FOES: dict[str, tuple[Text, Sheet]] = {
+    "archer": (_("Archer"), _foot("missile", (10, 12, 9, 10), 14, 3, 1, 5)),
+    "spearman": (_("Spearman"), _foot("warrior", (12, 10, 11, 12), 15, 4, 4, 10, shield=True)),
+    "great-spearman": (_("Great-spearman"), _foot("great-spear", (14, 10, 14, 12), 17, 5, 4, 10)),
+    "axeman": (_("Axeman"), _foot("warrior", (17, 9, 18, 14), 16, 7, 6, 25)),
+    "berserker": (_("Berserker"), _foot("warrior", (18, 12, 18, 18), 30, 6, 10, 100, shield=True)),
+    "poor-knight": (_("Poor knight"), _rider((10, 10, 10, 11), 11, 10, 3, 6, 4, 25)),
+    "ordinary-knight": (_("Ordinary knight"), _rider((14, 11, 14, 14), 16, 14, 5, 10, 6, 50)),
+    "notable-knight": (_("Notable knight"), _rider((17, 12, 16, 15), 18, 16, 6, 10, 6, 100)),
+    "famous-knight": (_("Famous knight"), _rider((17, 14, 18, 16), 21, 19, 6, 12, 6, 250)),
+    "extraordinary-knight": (_("Extraordinary knight"), _rider((18, 16, 18, 18), 25, 22, 6, 14, 7, 500)),
+}
+"""Their sheets have no name, so that it can be said in either language."""

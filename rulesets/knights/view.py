@@ -1,0 +1,187 @@
+"""A battle of knights, as one reader may see it."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rulesets.interface import Vitals
+from rulesets.kingdom.glossary import condition
+from rulesets.knights import ending, glossary
+from rulesets.knights.sheets import SKILLS
+from rulesets.knights.state import Band, Battle, Knight, Losses
+from rulesets.knights.tables import RESULTS
+from rulesets.modifiers import Glossary
+from rulesets.secrets import WORKINGS, Mark, Reader
+from rulesets.sides import Side
+from rulesets.words import Text, signed
+from rulesets.words import phrase as _
+
+
+class Card(Struct, frozen=True):
+    key: str
+    vitals: Vitals
+    status: str
+    swoons_under: int
+    states: tuple[Text, ...]
+    skills: tuple[tuple[Text, int], ...]
+    results: tuple[Text, ...]
+    foe: Text
+    """In a fight that goes on."""
+    glory: tuple[Text, ...]
+    """At the end: what he earned, and its working."""
+
+
+class Company(Struct, frozen=True):
+    key: str
+    name: Text
+    facts: tuple[Text, ...]
+    cards: tuple[Card, ...]
+
+
+class Field(Struct, frozen=True):
+    stage: str
+    round: int
+    rounds: int
+    is_skirmish: bool
+    sides: tuple[Side, ...]
+    fighters: tuple[int, ...]
+    """The enemy's is left out for players."""
+    facts: tuple[Text, ...]
+    companies: tuple[Company, ...]
+    winner: Side | None
+    is_won: bool
+
+
+def view(battle: Battle, reader: Reader) -> Field:
+    words, healths = glossary.Glossary(battle, reader), vitals(battle, reader)
+    companies = (
+        Company(
+            band.key,
+            words(f"force:{band.key}").name,
+            tuple(_band_facts(battle, band, words)),
+            tuple(
+                _card(battle, each, healths[each.key], words, reader)
+                for each in battle.knights
+                if each.band == band.key and each.key in healths
+            ),
+        )
+        for band in battle.bands
+    )
+    return Field(
+        battle.stage,
+        battle.round,
+        battle.rounds,
+        battle.is_skirmish,
+        battle.sides,
+        tuple(army.fighters for army in battle.armies[: 2 if reader.gm else 1]),
+        tuple(_facts(battle, words)),
+        tuple(company for company in companies if company.cards),
+        next((side for side in battle.sides if side.key == battle.winner), None),
+        battle.winner is not None,
+    )
+
+
+def _losses(losses: Losses) -> Text:
+    return _(
+        "killed {killed}, wounded {wounded}, captured {captured}",
+        killed=losses.killed,
+        wounded=losses.wounded,
+        captured=losses.captured,
+    )
+
+
+def _facts(battle: Battle, words: Glossary) -> Iterator[Text]:
+    yield words(f"size:{battle.size}").name
+    if battle.stage == "over":
+        yield _("The army’s losses: {losses}", losses=_losses(battle.losses))
+        return
+    yield _("Their foes: {foe}", foe=words(f"foe:{battle.opposition.ranks}").name)
+    for whose, orders in (("own", battle.own_order), ("enemy", battle.enemy_order)):
+        yield from (words(f"outcome:{whose}-{order}").name for order in ("retreated", "routed") if order in orders)
+
+
+def _band_facts(battle: Battle, band: Band, words: Glossary) -> Iterator[Text]:
+    if battle.is_skirmish:
+        return
+    yield _("alone") if band.lone else _("Followers: {number}", number=band.followers)
+    if band.losses != Losses():
+        yield _losses(band.losses)
+    if band.cut_off != "steady":
+        yield words("bonus:rout" if band.cut_off == "routed" else "bonus:retreat").name
+    if band.event:
+        yield _(
+            "{entry} ({value})",
+            entry=words(f"event:{band.event}").name,
+            value=signed(battle.number(f"event.{band.event}.modifier")),
+        )
+
+
+def _states(knight: Knight) -> Iterator[Text]:
+    states = (
+        (
+            knight.status == "fighting",
+            _("at the rear") if knight.at_rear else _("engaged") if knight.engaged else _("disengaged"),
+        ),
+        (True, _("mounted") if knight.mounted else _("on foot")),
+        (knight.mounted and not knight.has_lance, _("no lance")),
+        (knight.weapon, _("weapon lost")),
+        (knight.inspired_in, _("inspired")),
+        (knight.mood == "disheartened", _("disheartened")),
+        (knight.daunted, _("will fight no more")),
+        (knight.chirurgery, _("needs chirurgery")),
+    )
+    return (words for holds, words in states if holds)
+
+
+def _card(battle: Battle, knight: Knight, health: Vitals, words: Glossary, reader: Reader) -> Card:
+    knows = reader.sees(Mark(knight.key, WORKINGS))
+    return Card(
+        knight.key,
+        health,
+        knight.status,
+        knight.sheet.swoons_under if health.points else 0,
+        tuple(_states(knight)),
+        tuple((SKILLS[name], getattr(knight.sheet, name)) for name in ("weapon", "lance", "battle")) if knows else (),
+        tuple(RESULTS[each] for each in knight.results),
+        _foe(knight, words, reader),
+        tuple(_glory(battle, knight)) if battle.stage == "over" else (),
+    )
+
+
+def _foe(knight: Knight, words: Glossary, reader: Reader) -> Text:
+    if not knight.foes:
+        return ""
+    foe = knight.foes[0]
+    health = f"{foe.hp}/{foe.sheet.hp_max}" if reader.gm else condition(foe.hp, foe.sheet.hp_max)[0]
+    facing = _("Facing {foe} ({health}).", foe=words(f"foe:{foe.key}").name, health=health)
+    return (
+        _("{facing} Still to come: {number}.", facing=facing, number=len(knight.foes) - 1)
+        if knight.foes[1:]
+        else facing
+    )
+
+
+def _glory(battle: Battle, knight: Knight) -> Iterator[Text]:
+    earned = ending.glory(battle, knight)
+    shown = {name: f"{float(number):g}" for name, number in earned._asdict().items()}
+    yield _("{knight} earned {glory} Glory.", knight=knight.name, glory=knight.glory)
+    if earned.base:
+        yield _("Base {base} × rounds {results} × outcome {victory} × odds {odds}.", **shown)
+    if earned.command:
+        yield _("For command: {command}.", **shown)
+    if earned.feats:
+        yield _("For feats: {feats}.", **shown)
+
+
+def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
+    side = battle.sides[0]
+
+    def of(knight: Knight) -> Vitals:
+        hp, hp_max = max(0, knight.hp), knight.sheet.hp_max
+        words, percent = condition(hp, hp_max)
+        words = words if knight.status == "fighting" else glossary.STATUSES[knight.status]
+        if reader.sees(Mark(knight.key, "hp")):
+            return Vitals(knight.name, side.name, side.color, words, 100 * hp // hp_max, (hp, hp_max))
+        return Vitals(knight.name, side.name, side.color, words, percent)
+
+    return {each.key: of(each) for each in battle.knights if reader.sees(Mark(each.key))}

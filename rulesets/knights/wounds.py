@@ -1,0 +1,110 @@
+"""What a blow does to a knight or a foe, and what First Aid mends."""
+
+from rulesets.dice import Throw
+from rulesets.events import Fact
+from rulesets.knights.rolls import Play, Rolling, passed, seen, who
+from rulesets.knights.state import Fighter, Knight
+from rulesets.play import figure, public
+
+FIRST_AID_DIE = 3
+
+
+def _hp(fighter: Fighter, value: int | str) -> Fact:
+    return figure(fighter, "hp", value) if isinstance(fighter, Knight) else Fact(value)
+
+
+def protection(play: Play, fighter: Fighter, *, shield: bool) -> int:
+    number = play.battle.number
+    worn = number(f"armor.{fighter.armor}.points") if isinstance(fighter.armor, str) else fighter.armor
+    return worn + number("armor.shield.points") * (shield and fighter.sheet.shield)
+
+
+def suffer(play: Play, knight: Knight, victim: Fighter, damage: int, *, shield: bool = False) -> Rolling[None]:
+    """`knight` is the one whose fight this is, and may be the victim."""
+    stopped = protection(play, victim, shield=shield)
+    wound = max(0, damage - stopped)
+    victim.hp -= wound
+    play.tell(
+        "wounded" if wound else "unhurt",
+        knight,
+        who=who(victim),
+        wound=public(wound),
+        damage=public(damage),
+        armor=_hp(victim, stopped),
+        left=_hp(victim, f"{victim.hp if victim is knight else max(0, victim.hp)}/{victim.sheet.hp_max}"),
+    )
+    if victim is not knight and not any(victim is foe for foe in knight.foes):
+        return
+    was_mounted = victim.mounted
+    if not victim.fallen and not (yield from _keeps_his_feet(play, knight, victim, damage)):
+        victim.fallen, victim.mounted = True, False
+        play.tell("unhorsed" if was_mounted else "knocked-down", knight, who=who(victim))
+    yield from _after_wound(play, knight, victim, wound)
+    if was_mounted and not victim.mounted:
+        fall, rolls = yield from play.d6(knight.key, "damage" if victim is knight else "foe-damage", "fall")
+        victim.hp -= fall
+        play.tell("falls", knight, who=who(victim), wound=public(fall), rolls=rolls)
+        yield from _after_wound(play, knight, victim, fall)
+
+
+def _keeps_his_feet(play: Play, knight: Knight, victim: Fighter, damage: int) -> Rolling[bool]:
+    if not victim.sheet.siz <= damage < 2 * victim.sheet.siz:
+        return damage < victim.sheet.siz
+    return passed(
+        (yield from play.test(knight, victim, play.skill(victim, "horsemanship" if victim.mounted else "dex")))
+    )
+
+
+def _after_wound(play: Play, knight: Knight, victim: Fighter, wound: int) -> Rolling[None]:
+    sheet, knocked_out = victim.sheet, False
+    victim.untreated += bool(wound)
+    if wound >= sheet.con:
+        victim.chirurgery = True
+        play.tell("mortal" if wound >= sheet.hp_max else "major", knight, who=who(victim))
+        if victim.status == "fighting" and victim.hp >= sheet.swoons_under:
+            [roll] = yield [Throw(knight.key, "skill" if victim is knight else "foe")]
+            knocked_out = roll.value > victim.hp
+            play.tell(
+                "reels" if knocked_out else "stays-awake",
+                knight,
+                who=who(victim),
+                roll=seen(roll),
+                left=_hp(victim, victim.hp),
+            )
+            if not knocked_out and not passed((yield from play.test(knight, victim, play.skill(victim, "valorous")))):
+                victim.daunted = True
+                play.tell("daunted", knight, who=who(victim))
+    settle(play, knight, victim, knocked_out=knocked_out)
+
+
+def settle(play: Play, knight: Knight, victim: Fighter, *, knocked_out: bool = False) -> None:
+    before = victim.status
+    if victim.hp <= 0:
+        victim.status = "dying"
+    elif knocked_out or victim.hp < victim.sheet.swoons_under or before == "dying":
+        victim.status = "unconscious"
+    if victim.status != before:
+        victim.chirurgery = True
+        play.tell(victim.status, knight, who=who(victim))
+
+
+def first_aid(play: Play, healer: Knight, patient: Knight) -> Rolling[None]:
+    """One roll for each wound."""
+    wounds, patient.untreated = patient.untreated, 0
+    for _wound in range(wounds):
+        grade = yield from play.test(healer, healer, play.skill(healer, "first_aid"))
+        if grade == "failure":
+            continue
+        change = yield from play.up_to(healer.key, FIRST_AID_DIE)
+        change = -change if grade == "fumble" else change + FIRST_AID_DIE * (grade == "critical")
+        change = min(change, patient.sheet.hp_max - patient.hp)
+        patient.hp += change
+        patient.chirurgery = patient.chirurgery or grade == "fumble"
+        play.tell(
+            "botched" if grade == "fumble" else "treated",
+            healer,
+            who=who(patient),
+            change=public(abs(change)),
+            left=_hp(patient, f"{patient.hp}/{patient.sheet.hp_max}"),
+        )
+        settle(play, patient, patient)
