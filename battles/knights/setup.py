@@ -11,7 +11,7 @@ from campaigns.models import Faction
 from rulesets.knights import setup as rules
 from rulesets.knights import state
 from rulesets.knights.state import Army, Homeland, Officer, Opposition
-from rulesets.words import Text
+from rulesets.words import Refusal, Text
 from rulesets.words import phrase as _
 
 
@@ -50,6 +50,9 @@ def lay_out(battle: Battle) -> state.Battle:
     def officer(each: Officer) -> Officer:
         return replace(each, knight="") if each.knight in absent else each
 
+    catalogue, enemy = knights_catalogue(battle.campaign), setup.opposition
+    if not {enemy.ranks, enemy.champion, enemy.commander, enemy.guard} <= catalogue.foes.keys():
+        raise Refusal(_("One of this battle’s foes has been removed. Edit the setup to choose another."))
     laid_out = state.Battle(
         tuple(engaging.side_of(factions[key]) for key in setup.sides if key in factions),
         (setup.armies[0].led_by(officer), setup.armies[1]),
@@ -61,8 +64,8 @@ def lay_out(battle: Battle) -> state.Battle:
             state.Band(f"unit-{number}", officer(each.leader), each.followers, each.battalion)
             for number, each in enumerate(setup.units, 1)
         ],
-        knights_catalogue(battle.campaign),
-        setup.opposition,
+        catalogue,
+        enemy,
         setup.homeland,
         setup.rounds,
     )

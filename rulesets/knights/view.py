@@ -9,7 +9,7 @@ from rulesets.kingdom.glossary import condition
 from rulesets.knights import ending, glossary
 from rulesets.knights.sheets import SKILLS
 from rulesets.knights.state import Band, Battle, Knight, Losses
-from rulesets.knights.tables import RESULTS
+from rulesets.knights.tables import GRADES, RESULTS
 from rulesets.modifiers import Glossary
 from rulesets.secrets import WORKINGS, Mark, Reader
 from rulesets.sides import Side
@@ -104,8 +104,10 @@ def _band_facts(battle: Battle, band: Band, words: Glossary) -> Iterator[Text]:
     if battle.is_skirmish:
         return
     yield _("alone") if band.lone else _("Followers: {number}", number=band.followers)
-    if band.losses != Losses():
+    if band.losses.killed or band.losses.wounded or band.losses.captured:
         yield _losses(band.losses)
+    if band.losses.captives:
+        yield _("captives taken: {number}", number=band.losses.captives)
     if band.cut_off != "steady":
         yield words("bonus:rout" if band.cut_off == "routed" else "bonus:retreat").name
     if band.event:
@@ -114,6 +116,8 @@ def _band_facts(battle: Battle, band: Band, words: Glossary) -> Iterator[Text]:
             entry=words(f"event:{band.event}").name,
             value=signed(battle.number(f"event.{band.event}.modifier")),
         )
+    if battle.stage == "choice" and band.event and band.freedom in GRADES:
+        yield _("Battle roll: {grade}", grade=GRADES[band.freedom])
 
 
 def _states(knight: Knight) -> Iterator[Text]:

@@ -9,7 +9,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from armies.models import Caster, Character, Unit
+from armies.models import Caster, Character, Knight, Unit
 from battles import by_post
 from battles.models import Battle
 from campaigns.embedded import run_due_jobs
@@ -228,7 +228,7 @@ def upload(war, content, **fields):
     return Table(war, Battle.objects.first())
 
 
-@pytest.mark.parametrize("name", ["Greyfell", "Toll Gate"])
+@pytest.mark.parametrize("name", ["Greyfell", "Toll Gate", "Lindmere"])
 def test_a_battle_is_downloaded_uploaded_and_reported(war, rival, name):
     table = war.battle(name)
     table.start()
@@ -244,13 +244,13 @@ def test_a_battle_is_downloaded_uploaded_and_reported(war, rival, name):
     assert sorted(log[0].split(". ")) == sorted(log[1].split(". "))
     copy.post("apply")
     upload(rival, content)
-    names = [each.name for model in (Unit, Character) for each in model.current(rival.campaign)]
+    names = [each.name for model in (Unit, Character, Knight) for each in model.current(rival.campaign)]
     assert len(set(names)) == len(names)
     assert copy.battle.status == "settled"
-    assert "Victory goes to" in rival.gm.get(copy.url("battle-report-text", "markdown")).text
+    assert re.search("Victory goes to|Glory", rival.gm.get(copy.url("battle-report-text", "markdown")).text)
 
 
-@pytest.mark.parametrize("name", ["zones", "skirmish"])
+@pytest.mark.parametrize("name", ["zones", "skirmish", "knights"])
 def test_an_example_is_prepared_as_it_is_laid_out(war, name):
     content = (ROOT / f"examples/{name}.json").read_bytes()
     table = upload(war, content, replays=0)

@@ -136,3 +136,39 @@ def test_a_skirmish_by_mouse_keyboard_and_finger(evening):
     play_to_the_end(gm)
     expect(anna.locator(".verdict")).to_contain_text(re.compile("Victory goes to"))
     assert faults == []
+
+
+def test_three_knights_fight_a_whole_battle(evening):
+    gm, anna = start(evening, "Lindmere", ["Sir Lucan"])
+
+    def card(page, name):
+        return page.get_by_role("article", name=name)
+
+    def type_dice(name, *faces):
+        for field, face in zip(card(gm, name).locator(".die").all(), faces, strict=True):
+            field.fill(str(face))
+
+    play_on(gm)
+    for name in ("Sir Ambrose", "Sir Gareth", "Sir Lucan"):
+        type_dice(name, 5, 19)
+    play_on(gm)
+    expect(anna.locator("#log")).to_contain_text("Sir Lucan struck Spearman")
+    play_on(gm)
+    type_dice("Sir Ambrose", 3, 3, 4)
+    play_on(gm)
+    type_dice("Sir Ambrose", 15)
+    play_on(gm)
+
+    card(anna, "Sir Lucan").get_by_label("Choice").select_option(label="Loot")
+    expect(card(gm, "Sir Lucan").get_by_label("Choice")).to_have_value("loot")
+    press(anna, "Send the orders")
+    expect(gm.locator(".awaited")).to_contain_text("Every player is ready")
+    faults = serious_faults(gm) + serious_faults(anna)
+    play_on(gm)
+    expect(anna.locator("#log")).to_contain_text("Sir Lucan looted the fallen")
+    play_to_the_end(gm)
+    expect(card(anna, "Sir Lucan")).to_contain_text("Base 30 × rounds")
+    earned = int(re.search(r"earned (\d+) Glory", card(gm, "Sir Ambrose").inner_text())[1])
+    gm.goto(f"{evening.campaign}barracks/")
+    expect(gm.locator("main")).to_contain_text(f"Glory {4200 + earned}")
+    assert (earned > 0, faults) == (True, [])
