@@ -57,12 +57,12 @@ def approve(*, seat: Seat, battle: Battle, version: int) -> None:
 
 
 @contextmanager
-def settling(seat: Seat, battle: Battle, events: Sequence[Event]) -> Iterator[Recorder]:
-    """What is saved within is one entry of the chronicle, and the battle's last step."""
+def settling(seat: Seat, battle: Battle, events: Sequence[Event], amended: object = None) -> Iterator[Recorder]:
+    """What is saved within is one entry of the chronicle, and the battle's last step, whose state may be `amended`."""
     with chronicle.change(seat, SETTLED, battle, always=True) as recorder:
         recorder.entry.battle_key = battle.key
         yield recorder
-    fought = battle.state()
+    fought = amended or battle.state()
     steps.record(battle, [Played(*battle.rules.turn(fought), None, fought, events, [])], entry=recorder.entry)
     battle.status = Battle.Status.SETTLED
     battle.move_on()

@@ -28,7 +28,7 @@ class Named(Struct, frozen=True, tag="named"):
     key: str
 
 
-Value = int | str | Named | Roll | Total | tuple[Roll, ...]
+Value = int | float | str | Named | Roll | Total | tuple[Roll, ...]
 
 
 class Fact(Struct, frozen=True, array_like=True):

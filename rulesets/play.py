@@ -86,10 +86,10 @@ class Playing(Generic[State]):
             raise
 
 
-def figure(force: Keyed, name: str, value: int | str | Total) -> Fact:
+def figure(force: Keyed, name: str, value: float | str | Total) -> Fact:
     """A number that gives away one of the force's figures."""
     return Fact(value.counted if isinstance(value, Total) else value, Mark(force.key, name))
 
 
-def public(value: int | str | Named) -> Fact:
+def public(value: float | str | Named) -> Fact:
     return Fact(value, PUBLIC)

@@ -20,7 +20,7 @@ class Phrase(Struct, frozen=True):
     blanks: dict[str, "Text"] = {}
 
 
-Text: TypeAlias = "Phrase | Words | str | int | tuple[Text, ...]"
+Text: TypeAlias = "Phrase | Words | str | int | float | tuple[Text, ...]"
 """Anything that can be said. A tuple is a list, joined with commas; a `str` is said as it is."""
 
 
@@ -40,6 +40,8 @@ class Voice(Struct, frozen=True):
             return text.fr if self.language == "fr" and text.fr else text.en
         if isinstance(text, tuple):
             return ", ".join(map(self.say, text))
+        if isinstance(text, float):
+            return f"{round(text, 2):.10g}".replace("-", "−").replace(".", "," if self.language == "fr" else ".")
         return str(text).replace("-", "−") if isinstance(text, int) else text
 
 
@@ -74,7 +76,7 @@ def require_one_of(value: object, valid: Iterable[object], what: Text, field: st
         raise Refusal(reason, field)
 
 
-def require_between(value: int, lowest: int, highest: int, what: Text, field: str = "") -> None:
+def require_between(value: float, lowest: float, highest: float, what: Text, field: str = "") -> None:
     _ = phrase
     if not lowest <= value <= highest:
         raise Refusal(

@@ -1,18 +1,18 @@
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.forms.fighters import NOTES, FighterForm
+from armies.forms.tables import TablesForm
 from armies.models import Foe, Knight, KnightTables
 from armies.models.knights import Passion
 from campaigns.forms import RecordForm
-from campaigns.speech import choices, say
+from campaigns.speech import choices
 from rulesets.knights import tables
 from rulesets.knights.sheets import MOST_PASSIONS
 from rulesets.scripts import require_distinct
-from rulesets.words import Text
 
 BODY = ["siz", "dex", "strength", "con", "weapon", "lance", "horsemanship", "hunting", "valorous"]
 ARMS = ["armor", "horse", "damage", "sword", "shield"]
@@ -91,45 +91,7 @@ class FoeForm(RecordForm[Foe]):
         return str(self.cleaned_data["armor"])
 
 
-class Grid(NamedTuple):
-    name: Text
-    columns: list[Text]
-    rows: list[tuple[Text, list[forms.BoundField]]]
-
-
-class TablesForm(RecordForm[KnightTables]):
+class KnightTablesForm(TablesForm[KnightTables]):
     class Meta:
         model = KnightTables
         fields: list[str] = []
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for name, column, usual in tables.cells():
-            label, number = say(tables.cell_words(name)), self.instance.changed.get(name)
-            if name.startswith("rule."):
-                self.fields[name] = forms.BooleanField(label=label, required=False, initial=bool(number))
-            else:
-                self.fields[name] = forms.IntegerField(
-                    label=label, min_value=column.lowest, max_value=column.highest, required=False, initial=number
-                )
-            self.fields[name].widget.attrs |= {"aria-label": label} | (
-                {} if name.startswith("rule.") else {"placeholder": usual}
-            )
-
-    @property
-    def grids(self) -> list[Grid]:
-        return [
-            Grid(
-                table.name,
-                [column.name for column in table.columns.values()],
-                [
-                    (words, [self[f"{name}.{row}.{column}"] for column in table.columns])
-                    for row, (words, _usual) in table.rows.items()
-                ],
-            )
-            for name, table in tables.TABLES.items()
-        ]
-
-    def complete(self) -> None:
-        typed = ((name, self.cleaned_data[name], usual) for name, _column, usual in tables.cells())
-        self.instance.changed = {name: int(number) for name, number, usual in typed if number not in (None, usual)}

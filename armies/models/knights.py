@@ -8,11 +8,13 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from armies.models.fighters import Fighter
+from armies.models.tables import ChangedTables
 from campaigns.models import Campaign, Record
 from campaigns.speech import choices, say
-from rulesets.knights import sheets, tables
+from rulesets.knights import sheets
 from rulesets.knights.sheets import KINDS, STOCK_FOES, Sheet
 from rulesets.knights.state import Catalogue
+from rulesets.knights.tables import TABLES, check_tables
 from rulesets.words import Text, phrase, require_between
 
 
@@ -146,12 +148,8 @@ class Foe(Record, Armed):
         sheets.check_sheet(self.sheet_with())
 
 
-class KnightTables(Record):
-    """A campaign has one at most."""
-
-    changed = models.JSONField(_("changed numbers"), default=dict, blank=True)
-
-    is_bilingual = True
+class KnightTables(ChangedTables):
+    tables = TABLES
 
     class Meta(Record.Meta):
         verbose_name = _("knights’ tables")
@@ -162,15 +160,13 @@ class KnightTables(Record):
     def get_absolute_url(self) -> str:
         return reverse("foes", args=[self.campaign.key])
 
-    @classmethod
-    def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
-        return [(tables.cell_words(name), number) for name, number in sorted(value.items())]
-
     def check_rules(self) -> None:
-        tables.check_tables(msgspec.convert(self.changed, dict[str, int]))
+        check_tables(msgspec.convert(self.changed, dict[str, int]))
 
 
 def knights_catalogue(campaign: Campaign) -> Catalogue:
     stock = {key: sheet for key, (_name, sheet) in STOCK_FOES.items()}
-    changed = KnightTables.current(campaign).values_list("changed", flat=True).first()
-    return Catalogue(changed or {}, stock | {foe.stock or foe.key: foe.sheet_with() for foe in Foe.current(campaign)})
+    return Catalogue(
+        KnightTables.of(campaign).changed,
+        stock | {foe.stock or foe.key: foe.sheet_with() for foe in Foe.current(campaign)},
+    )

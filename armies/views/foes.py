@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from armies.forms.knights import FoeForm, TablesForm
+from armies.forms.knights import FoeForm, KnightTablesForm
 from armies.models import Foe, KnightTables, knights_catalogue
 from campaigns.access import Seat, gm_view
 from campaigns.pages import edit, page, remove
@@ -48,5 +48,4 @@ def remove_foe(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @gm_view
 def edit_tables(request: HttpRequest, seat: Seat) -> HttpResponse:
-    tables = KnightTables.current(seat.campaign).first() or KnightTables(campaign=seat.campaign)
-    return edit(request, seat, TablesForm, tables, "armies/barracks/tables.html")
+    return edit(request, seat, KnightTablesForm, KnightTables.of(seat.campaign), "armies/barracks/tables.html")

@@ -14,9 +14,12 @@ from battles import aftermath, engaging
 from battles.aftermath import Amendments
 from battles.models import Battle
 from campaigns.access import Seat
-from rulesets.events import Event
+from rulesets.dice import Dice
 from rulesets.knights import state
-from rulesets.secrets import PUBLIC, Reader
+from rulesets.knights.glossary import STATUSES
+from rulesets.knights.rolls import Play
+from rulesets.play import figure, public
+from rulesets.secrets import Reader
 
 MOST_GLORY = 10**6
 
@@ -75,8 +78,19 @@ class LotsForm(Amendments):
 
 def settle(seat: Seat, battle: Battle) -> None:
     records = {each.key: each for each in Knight.roster(seat.campaign).filter(key__in=battle.forces.values())}
-    lots = proposed(battle)
-    with aftermath.settling(seat, battle, [Event("applied", PUBLIC)]) as recorder:
+    lots, play = proposed(battle), Play(battle.state().fork(), Dice())
+    for knight in play.battle.knights:
+        if (lot := lots[knight.key]) != _lot(knight):
+            knight.glory, knight.hp, knight.chirurgery = lot.glory, lot.hp, lot.chirurgery
+            if lot.status != _lot(knight).status:
+                knight.status = msgspec.convert(
+                    lot.status.value if lot.status.value in STATUSES else "gone", state.Status
+                )
+            play.tell(
+                "amended", knight, glory=public(lot.glory), left=figure(knight, "hp", f"{lot.hp}/{knight.sheet.hp_max}")
+            )
+    play.tell("applied")
+    with aftermath.settling(seat, battle, play.events, play.battle) as recorder:
         for knight in battle.state().knights:
             record, lot = records[battle.forces[knight.key]], lots[knight.key]
             record.hp, record.status, record.chirurgery = (

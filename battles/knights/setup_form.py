@@ -56,7 +56,10 @@ class SetupForm(MusterForm):
         self.knights, units = list(Knight.standing(self.campaign)), dict(setup.knights)
         self.unit_count = max(FEWEST_UNITS, len(setup.units) + 1)
         self.initial.update(homeland=setup.homeland, rounds=setup.rounds, guards=setup.opposition.guards)
-        self.offer(self.knights, units if self.instance.pk else [each.key for each in self.knights])
+        self.offer(
+            self.knights,
+            units if self.instance.pk else [each.key for each in self.knights if each.hp >= each.in_rules.swoons_under],
+        )
         for knight in self.knights:
             self.fields[f"{knight.key}-unit"] = self._numbered(_("Unit"), self.unit_count, units.get(knight.key, 0))
         for number, (force, army) in enumerate(zip((OWN, ENEMY), setup.armies, strict=True)):

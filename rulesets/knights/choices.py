@@ -25,7 +25,7 @@ def deeds(battle: Battle, knight: Knight) -> list[str]:
     if knight.status not in ("fighting", "gone"):
         return []
     if battle.stage == "outcome":
-        return [*_aid(battle, knight, everywhere=True), "rest"] if _aid(battle, knight, everywhere=True) else []
+        return _after_the_battle(battle, knight)
     if knight.status == "gone":
         return []
     if battle.stage == "charge":
@@ -33,6 +33,17 @@ def deeds(battle: Battle, knight: Knight) -> list[str]:
     if battle.stage == "duel":
         return ["fight-on", "break-off"] if knight.foes else []
     return _in_a_round(battle, knight) if battle.stage == "choice" else []
+
+
+def _after_the_battle(battle: Battle, knight: Knight) -> list[str]:
+    """Unless they choose otherwise, the best healer takes the worst hurt, and no two take the same."""
+    taken: dict[str, str] = {}
+    for healer in sorted(battle.knights, key=lambda each: -each.sheet.first_aid):
+        if healer.status in ("fighting", "gone"):
+            free = (deed for deed in _aid(battle, healer, everywhere=True) if deed not in taken.values())
+            taken[healer.key] = next(free, "rest")
+    patients = _aid(battle, knight, everywhere=True)
+    return list(dict.fromkeys([taken[knight.key], *patients, "rest"])) if patients else []
 
 
 def _in_a_round(battle: Battle, knight: Knight) -> list[str]:

@@ -18,19 +18,28 @@ def oppose(play: Play, knight: Knight, ours: Total, foe: Fighter, theirs: Total)
     return own, other
 
 
-def _footing(play: Play, fighter: Fighter, other: Fighter) -> Iterator[Modifier]:
+def _footing(play: Play, fighter: Fighter, other: Fighter, *, in_charge: bool) -> Iterator[Modifier]:
     def height(one: Fighter, facing: Fighter) -> int:
-        return -1 if one.fallen else int(one.mounted and (facing.fallen or facing.sheet.kind != "great-spear"))
+        held_off = in_charge and facing.sheet.kind == "great-spear" and not facing.fallen
+        return -1 if one.fallen else int(one.mounted and not held_off)
 
     if difference := height(fighter, other) - height(other, fighter):
         yield play.bonus("height" if difference > 0 else "low")
+
+
+def _without_a_lance(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    """The order to charge helps, or hinders, only the Lance skill."""
+    return tuple(each for each in modifiers if each.source != "charge")
 
 
 def _arms(
     play: Play, fighter: Fighter, other: Fighter, modifiers: tuple[Modifier, ...], lances: tuple[bool, bool]
 ) -> Total:
     """`lances` says whether each of the two charges with one."""
-    found = [*modifiers, *_footing(play, fighter, other)]
+    found = [
+        *(modifiers if lances[0] else _without_a_lance(modifiers)),
+        *_footing(play, fighter, other, in_charge=any(lances)),
+    ]
     if lances == (True, False) and other.sheet.kind != "great-spear":
         found.append(play.bonus("lance"))
     if fighter.weapon and not lances[0]:
@@ -54,6 +63,8 @@ def exchange(
     )
     own, other = yield from oppose(play, knight, ours, foe, theirs)
     pairs = ((knight, foe, own, other, lances[0]), (foe, knight, other, own, lances[1]))
+    if own.value == other.value > 0:
+        play.tell("tie", knight)
     swords = [fighter.sheet.sword and not (lance or fighter.weapon) for fighter, _foe, _own, _other, lance in pairs]
     for (fighter, _foe, check, rival, lance), faces_sword in zip(pairs, swords[::-1], strict=True):
         parried = check.value == rival.value > 0 and faces_sword and (lance or not fighter.sheet.sword)
@@ -98,8 +109,10 @@ def meet(
     play.tell("meets", knight, who=who(foe))
     if foe.sheet.kind == "missile":
         own, shot = yield from oppose(
-            play, knight, play.skill(knight, "weapon", *modifiers), foe, play.skill(foe, "weapon")
+            play, knight, play.skill(knight, "weapon", *_without_a_lance(modifiers)), foe, play.skill(foe, "weapon")
         )
+        if own.grade == "fumble":
+            _disarm(play, knight, knight)
         if shot.value > own.value:
             yield from strike(play, knight, foe, knight, shot, shield=bool(own.value))
         if not knight.can_fight:

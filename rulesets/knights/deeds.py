@@ -76,8 +76,7 @@ def _seek(play: Play, knight: Knight, _whom: str) -> Rolling[None]:
         yield from _fight(play, knight, Modifier(f"special:{row}", battle.number(f"special.{row}.weapon"), PUBLIC))
         return
     knight.foes, knight.prize = [mustered(key, battle.catalogue.foes[key]) for key in line], row
-    # However it goes, the whole fight is worth the least that a round's fighting gives.
-    knight.engaged, knight.result = True, "failure"
+    knight.engaged, knight.result = True, "long-fight"
 
 
 def _fight_on(play: Play, knight: Knight, _whom: str) -> Rolling[None]:

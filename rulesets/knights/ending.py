@@ -103,10 +103,8 @@ def close(play: Play) -> None:
             play.tell("dead", knight)
         earned = glory(battle, knight)
         knight.glory, knight.foes = earned.total, []
-        working = {name: public(f"{float(getattr(earned, name)):g}") for name in ("base", "results", "victory", "odds")}
-        extras = {
-            name: public(f"{float(number):g}") for name in ("command", "feats") if (number := getattr(earned, name))
-        }
+        working = {name: public(float(getattr(earned, name))) for name in ("base", "results", "victory", "odds")}
+        extras = {name: public(float(number)) for name in ("command", "feats") if (number := getattr(earned, name))}
         play.tell("glory", knight, glory=public(knight.glory), **(working if earned.base else {}), **extras)
     battle.stage = "over"
     battle.winner = {"victory": battle.sides[0].key, "defeat": battle.sides[1].key}.get(battle.verdict)

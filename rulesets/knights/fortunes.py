@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from rulesets.dice import Throw
-from rulesets.knights import bands
+from rulesets.knights import bands, choices
 from rulesets.knights.rolls import Play, Rolling, seen, word
 from rulesets.knights.state import ENEMY, OWN, Band, Battle, Freedom
 from rulesets.modifiers import Modifier
@@ -130,4 +130,6 @@ def battle_roll(play: Play, band: Band) -> Rolling[None]:
         leader.got_away = False
         modifiers.append(play.bonus("got-away"))
     band.freedom = cast("Freedom", (yield from bands.leaders_roll(play, band, *modifiers)))
+    for knight in play.battle.in_the_field(band):
+        knight.engaged = not choices.is_free(play.battle, knight)
     play.tell(f"band-{band.freedom}", unit=word(f"force:{band.key}"))

@@ -25,7 +25,7 @@ STATUSES: dict[str, Text] = {
 DEEDS: dict[str, Term] = {
     "charge": Term(_("Charge")),
     "stay-back": Term(_("Stay at the rear")),
-    "engage": Term(_("Engage"), _("After a critical Battle roll, with a lance charge.")),
+    "engage": Term(_("Engage"), _("A rider charges with a lance if the Battle roll was critical.")),
     "fight": Term(_("Fight")),
     "stay-out": Term(_("Stay out of the fighting")),
     "withdraw": Term(_("Withdraw to the rear")),

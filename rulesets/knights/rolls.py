@@ -105,7 +105,17 @@ class Play(Playing[Battle]):
 
     def tell_roll(self, about: Knight | None, roller: Fact, skill: Total, roll: Roll, grade: str) -> None:
         name, score = word(skill.parts[0].source), Fact(skill, skill.parts[0].reveals)
-        self.tell("rolls", about, who=roller, skill=name, score=score, roll=seen(roll), grade=word(f"result:{grade}"))
+        counted = Fact(roll.value + skill.value - D20, score.reveals) if skill.value > D20 else None
+        self.tell(
+            "rolls",
+            about,
+            who=roller,
+            skill=name,
+            score=score,
+            roll=seen(roll),
+            counted=counted,
+            grade=word(f"result:{grade}"),
+        )
 
     def test(self, knight: Knight, fighter: Fighter, skill: Total, purpose: str = "skill") -> Rolling[str]:
         """An unopposed roll, by the knight or by the foe whom he faces."""

@@ -65,6 +65,9 @@ def _check_officers(battle: Battle) -> None:
             require_between(officer.battle, 0, 99, _("Battle skill"))
             if officer.knight and officer.knight not in (knight.key for knight in knights):
                 raise Refusal(_("A knight who commands must be one of those who fight on that side."))
+    posts = [officer.knight for officer in battle.armies[0].battalions if officer.knight]
+    if len(set(posts)) < len(posts):
+        raise Refusal(_("A knight can command only one battalion."))
     for band in battle.bands:
         require_between(band.leader.battle, 0, 99, _("Battle skill"))
         require_between(band.followers, 0, MOST_FIGHTERS, _("Followers"))

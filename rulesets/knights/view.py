@@ -70,7 +70,7 @@ def view(battle: Battle, reader: Reader) -> Field:
     return Field(
         battle.stage,
         battle.round,
-        battle.rounds,
+        max(battle.rounds, battle.round),
         battle.is_skirmish,
         battle.sides,
         tuple(army.fighters for army in battle.armies[: 2 if reader.gm else 1]),
@@ -103,12 +103,12 @@ def _facts(battle: Battle, words: Glossary) -> Iterator[Text]:
 def _band_facts(battle: Battle, band: Band, words: Glossary) -> Iterator[Text]:
     if battle.is_skirmish:
         return
-    yield _("alone") if band.lone else _("Followers: {number}", number=band.followers)
+    yield _("on their own") if band.lone else _("Followers: {number}", number=band.followers)
     if band.losses.killed or band.losses.wounded or band.losses.captured:
         yield _losses(band.losses)
     if band.losses.captives:
         yield _("captives taken: {number}", number=band.losses.captives)
-    if band.cut_off != "steady":
+    if band.cut_off != "steady" and battle.in_the_field(band):
         yield words("bonus:rout" if band.cut_off == "routed" else "bonus:retreat").name
     if band.event:
         yield _(
@@ -120,7 +120,7 @@ def _band_facts(battle: Battle, band: Band, words: Glossary) -> Iterator[Text]:
         yield _("Battle roll: {grade}", grade=GRADES[band.freedom])
 
 
-def _states(knight: Knight) -> Iterator[Text]:
+def _states(knight: Knight, reader: Reader) -> Iterator[Text]:
     states = (
         (
             knight.status == "fighting",
@@ -129,7 +129,8 @@ def _states(knight: Knight) -> Iterator[Text]:
         (True, _("mounted") if knight.mounted else _("on foot")),
         (knight.mounted and not knight.has_lance, _("no lance")),
         (knight.weapon, _("weapon lost")),
-        (knight.inspired_in, _("inspired")),
+        (knight.inspired_in, _("inspired in {skill}", skill=SKILLS.get(knight.inspired_in, ""))),
+        (knight.hp < 0 and reader.sees(Mark(knight.key, "hp")), _("{hp} hp", hp=knight.hp)),
         (knight.mood == "disheartened", _("disheartened")),
         (knight.daunted, _("will fight no more")),
         (knight.chirurgery, _("needs chirurgery")),
@@ -144,7 +145,7 @@ def _card(battle: Battle, knight: Knight, health: Vitals, words: Glossary, reade
         health,
         knight.status,
         knight.sheet.swoons_under if health.points else 0,
-        tuple(_states(knight)),
+        tuple(_states(knight, reader)),
         tuple((SKILLS[name], getattr(knight.sheet, name)) for name in ("weapon", "lance", "battle")) if knows else (),
         tuple(RESULTS[each] for each in knight.results),
         _foe(knight, words, reader),
@@ -167,7 +168,7 @@ def _foe(knight: Knight, words: Glossary, reader: Reader) -> Text:
 
 def _glory(battle: Battle, knight: Knight) -> Iterator[Text]:
     earned = ending.glory(battle, knight)
-    shown = {name: f"{float(number):g}" for name, number in earned._asdict().items()}
+    shown = {name: float(number) for name, number in earned._asdict().items()}
     yield _("{knight} earned {glory} Glory.", knight=knight.name, glory=knight.glory)
     if earned.base:
         yield _("Base {base} × rounds {results} × outcome {victory} × odds {odds}.", **shown)

@@ -6,12 +6,17 @@ from rulesets.words import phrase as _
 
 DICE = (_("Rolled {rolls}."),)
 LEFT = (_("{who}: {left} hp left."),)
+STOPPED = (_("{damage}, less {shielded} for armor and shield."), _("{damage}, less {armor} for armor."))
 TOLL = (_("Captives taken: {captives}."),)
 
 WORDINGS = ENDINGS | {
     "rolls": Wording(
         _("{who}, {skill}: {grade}."),
-        ((_("Rolled {roll}, against {score}."), _("Rolled {roll}.")), _("That is: {score_parts}.")),
+        (
+            (_("Rolled {roll}, against {score}."), _("Rolled {roll}.")),
+            _("That is: {score_parts}."),
+            _("With the skill’s excess over 20, the die counts as {counted}."),
+        ),
         "quiet",
     ),
     "tactics": Wording(_("{side}: {modifier} to the rolls of its battalions’ commanders.")),
@@ -24,14 +29,13 @@ WORDINGS = ENDINGS | {
     "band-fumble": Wording(_("{unit}: engaged, and caught off guard.")),
     "does": Wording(_("{knight}: {deed}.")),
     "meets": Wording(_("{knight} met a foe: {who}.")),
+    "tie": Wording(_("{knight} and the foe tied, so neither struck.")),
     "strikes": Wording(_("{who} struck {whom} for {damage}."), DICE),
-    "wounded": Wording(
-        _("{who} took a wound of {wound}."), (_("{damage}, less {armor} for armor and shield."), *LEFT), "hit"
-    ),
-    "unhurt": Wording(_("{who} was not hurt."), (_("{damage}, less {armor} for armor and shield."),)),
+    "wounded": Wording(_("{who} took a wound of {wound}."), (STOPPED, *LEFT), "hit"),
+    "unhurt": Wording(_("{who} was not hurt."), (STOPPED,)),
     "knocked-down": Wording(_("{who} was knocked down."), tone="hit"),
     "unhorsed": Wording(_("{who} was unhorsed."), tone="hit"),
-    "falls": Wording(_("{who} took {wound} from the fall."), DICE, "hit"),
+    "falls": Wording(_("{who} took {wound} from the fall."), (*DICE, *LEFT), "hit"),
     "major": Wording(_("{who}: a major wound."), (_("It is at least CON, and needs chirurgery."),), "hit"),
     "mortal": Wording(_("{who}: a mortal wound."), (_("It is at least the full hp, and needs chirurgery."),), "hit"),
     "reels": Wording(_("{who} reeled."), (_("Rolled {roll}, against {left} hp left."),)),
@@ -51,6 +55,7 @@ WORDINGS = ENDINGS | {
     "weapon-broken": Wording(_("{who} broke a weapon.")),
     "treated": Wording(_("{knight} healed {who} by {change}."), LEFT, "heal"),
     "botched": Wording(_("{knight} made the wound of {who} worse by {change}."), LEFT, "hit"),
+    "already-treated": Wording(_("{knight} found {who} already being treated.")),
     "gets-away": Wording(_("{knight} got away.")),
     "held": Wording(_("{knight} could not get away.")),
     "ransomed": Wording(_("{knight} is held for ransom. In pounds: {ransom}."), tone="turn"),
@@ -65,7 +70,7 @@ WORDINGS = ENDINGS | {
     "arrive": Wording(_("{unit}: {number} knights came to the rally."), tone="heal"),
     "toll": Wording(_("{unit}, followers ({number}): killed {killed}, wounded {wounded}, captured {captured}."), TOLL),
     "army-toll": Wording(
-        _("{unit}, losses of {number}: killed {killed}, wounded {wounded}, captured {captured}."), TOLL
+        _("{unit}, out of {number} fighters: killed {killed}, wounded {wounded}, captured {captured}."), TOLL
     ),
     "exalted": Wording(
         _("{knight} is exalted by {passion}: {skill} is doubled."),
@@ -106,5 +111,8 @@ WORDINGS = ENDINGS | {
     ),
     "gm-knight": Wording(_("The GM changed {knight}: {status}."), (_("{knight}: {left} hp left."),), "gm"),
     "gm-rounds": Wording(_("The GM set the number of rounds to {rounds}."), tone="gm"),
+    "amended": Wording(
+        _("The GM amended what {knight} takes from the battle: {glory} Glory."), (_("{knight}: {left} hp left."),), "gm"
+    ),
     "applied": Wording(_("The GM applied the aftermath."), tone="gm"),
 }

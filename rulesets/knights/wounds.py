@@ -13,6 +13,11 @@ def _hp(fighter: Fighter, value: int | str) -> Fact:
     return figure(fighter, "hp", value) if isinstance(fighter, Knight) else Fact(value)
 
 
+def _left(fighter: Fighter) -> Fact:
+    """A knight's hp go below 0, since First Aid must make that up."""
+    return _hp(fighter, f"{fighter.hp if isinstance(fighter, Knight) else max(0, fighter.hp)}/{fighter.sheet.hp_max}")
+
+
 def protection(play: Play, fighter: Fighter, *, shield: bool) -> int:
     number = play.battle.number
     worn = number(f"armor.{fighter.armor}.points") if isinstance(fighter.armor, str) else fighter.armor
@@ -30,8 +35,8 @@ def suffer(play: Play, knight: Knight, victim: Fighter, damage: int, *, shield: 
         who=who(victim),
         wound=public(wound),
         damage=public(damage),
-        armor=_hp(victim, stopped),
-        left=_hp(victim, f"{victim.hp if victim is knight else max(0, victim.hp)}/{victim.sheet.hp_max}"),
+        **{"shielded" if shield and victim.sheet.shield else "armor": _hp(victim, stopped)},
+        left=_left(victim),
     )
     if victim is not knight and not any(victim is foe for foe in knight.foes):
         return
@@ -43,7 +48,7 @@ def suffer(play: Play, knight: Knight, victim: Fighter, damage: int, *, shield: 
     if was_mounted and not victim.mounted:
         fall, rolls = yield from play.d6(knight.key, "damage" if victim is knight else "foe-damage", "fall")
         victim.hp -= fall
-        play.tell("falls", knight, who=who(victim), wound=public(fall), rolls=rolls)
+        play.tell("falls", knight, who=who(victim), wound=public(fall), rolls=rolls, left=_left(victim))
         yield from _after_wound(play, knight, victim, fall)
 
 
@@ -91,6 +96,8 @@ def settle(play: Play, knight: Knight, victim: Fighter, *, knocked_out: bool = F
 def first_aid(play: Play, healer: Knight, patient: Knight) -> Rolling[None]:
     """One roll for each wound."""
     wounds, patient.untreated = patient.untreated, 0
+    if not wounds:
+        play.tell("already-treated", healer, who=who(patient))
     for _wound in range(wounds):
         grade = yield from play.test(healer, healer, play.skill(healer, "first_aid"))
         if grade == "failure":
@@ -105,6 +112,6 @@ def first_aid(play: Play, healer: Knight, patient: Knight) -> Rolling[None]:
             healer,
             who=who(patient),
             change=public(abs(change)),
-            left=_hp(patient, f"{patient.hp}/{patient.sheet.hp_max}"),
+            left=_left(patient),
         )
         settle(play, patient, patient)

@@ -6,7 +6,7 @@ from rulesets.knights import choices
 from rulesets.knights.commands import Act, Order
 from rulesets.knights.rolls import graded
 from rulesets.knights.sheets import Sheet
-from tests.rulesets.knights.field import Field, choosing
+from tests.rulesets.knights.field import MISSES, Field, choosing
 
 
 @pytest.mark.parametrize(
@@ -95,3 +95,18 @@ def test_a_passion(face, score, weapon):
     field.act(command=Act({"A": Order(passion="Love")}), passion=[face])
     assert (field.a.sheet.passions["Love"], field.scores[1:2], field.a.status == "mad") == (score, weapon, not weapon)
     assert choices.passions(field.battle, field.a) == []
+
+
+def test_the_order_to_charge_reaches_only_the_lance():
+    on_foot = Field("charge", a={"horse": 0, "weapon": 12}).act(dice={"own": {"battle": [18]}}, **MISSES)
+    assert on_foot.scores[1] == 12
+    shot_at = Field("charge", ranks="archer", a={"weapon": 12, "lance": 3})
+    assert shot_at.act(dice={"own": {"battle": [18]}}, attack=[19, 19], foe=[19, 19]).scores[1::2] == [12, 3 + 15]
+
+
+def test_a_fumble_against_arrows_drops_the_sword():
+    assert "weapon-dropped" in choosing(ranks="archer").act(attack=[20, 19], foe=[19, 19]).kinds
+
+
+def test_great_spears_hold_off_a_charge_but_not_a_rider_in_the_melee():
+    assert choosing(ranks="great-spearman", a={"weapon": 12}).act(**MISSES).scores == [17, 12]

@@ -2,10 +2,11 @@
 
 import pytest
 
-from rulesets.knights import ending
+from rulesets.knights import choices, ending
 from rulesets.knights.ruleset import KNIGHTS
 from rulesets.knights.sheets import STOCK_FOES
 from rulesets.knights.state import Losses
+from rulesets.words import Refusal
 from tests.rulesets.knights.field import Field
 
 
@@ -111,3 +112,23 @@ def test_the_stock_foes():
         (21, 19, 6, 12, True, 6, 250),
         (25, 22, 6, 14, True, 7, 500),
     ]
+
+
+def test_healers_share_the_wounded_between_them():
+    field = Field("outcome", a={"first_aid": 5}, others=[{"name": "B", "first_aid": 15}, {"name": "C"}])
+    field.battle.knight("C").untreated = 1
+    assert field.deeds == ["rest", "aid:C"]
+    assert choices.deeds(field.battle, field.battle.knight("B")) == ["aid:C", "rest"]
+
+
+@pytest.mark.parametrize(
+    ("changed", "reason"),
+    [
+        ({"fate.success.killed": 93}, "more than 100%"),
+        ({"special.plain.to": 4}, "less than the row above"),
+        ({"outcome.defeat.modifier": 19}, "higher roll than a defeat"),
+    ],
+)
+def test_tables_that_contradict_themselves_are_refused(changed, reason):
+    with pytest.raises(Refusal, match=reason):
+        Field(tables=changed)

@@ -162,7 +162,7 @@ def test_a_long_fight_counts_as_one_poor_round_and_its_foes(face, foes, feats, b
     for _foe in range(foes):
         assert (field.battle.stage, field.deeds) == ("duel", ["fight-on", "break-off"])
         field.act(damage=[6] * 40)
-    assert (field.a.feats, field.band.next_event, field.act().a.results) == (feats, bonus, ["failure"])
+    assert (field.a.feats, field.band.next_event, field.act().a.results) == (feats, bonus, ["long-fight"])
 
 
 def test_a_long_fight_can_be_broken_off():
