@@ -60,5 +60,5 @@ def station(*, seat: Seat, army: Army, version: int, settlement: Settlement | No
                 _("{settlement} has no free building that can house an army of this size.", settlement=settlement.name),
                 "settlement",
             )
-        army.reserve, army.days_unled = settlement, 0
+        army.reserve, army.days_unled, army.march = settlement, 0, {}
         recorder.save(army)

@@ -34,6 +34,8 @@ def combine(*, seat: Seat, army: Army, version: int, other: Army, commander: Com
         records.check_editable(army, version)
         if other not in partners(army):
             raise Refusal(_("Only two free armies of one side, type and size can be combined."), "other")
+        if army.place and other.place and army.place != other.place:
+            raise Refusal(_("They stand in different hexes. March one to the other first."), "other")
         if commander not in (None, army.commander, other.commander):
             raise Refusal(_("Its commander must be one of theirs."), "commander")
         wounds = [(each.hp, each.hp_max) for each in (army, other)]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from armies.views import armies, barracks, foes, importing, library, rulebook
+from armies.views import armies, barracks, divisions, foes, importing, library, rulebook
 
 # The roster and the sheet, which players can open too, are in theater/urls.py.
 urlpatterns = [
@@ -25,6 +25,13 @@ urlpatterns = [
     path("barracks/<slug:kind>/new/", barracks.edit_fighter, name="fighter-new"),
     path("barracks/<slug:kind>/<slug:key>/edit/", barracks.edit_fighter, name="fighter-edit"),
     path("barracks/<slug:kind>/<slug:key>/remove/", barracks.remove_fighter, name="fighter-remove"),
+    path("divisions/", divisions.show, name="divisions"),
+    path("divisions/tables/", divisions.edit_tables, name="division-tables"),
+    path("divisions/nations/new/", divisions.edit_nation, name="nation-new"),
+    path("divisions/nations/<slug:key>/edit/", divisions.edit_nation, name="nation-edit"),
+    path("divisions/nations/<slug:key>/remove/", divisions.remove_nation, name="nation-remove"),
+    path("divisions/upload/", divisions.upload, name="divisions-upload"),
+    path("divisions/export/<slug:kind>/", divisions.export, name="divisions-export"),
     path("unit-types/", library.library, name="library"),
     path("unit-types/new/", library.edit_type, name="unit-type-new"),
     path("unit-types/new/preview/", library.preview_type),

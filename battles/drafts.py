@@ -53,8 +53,7 @@ def reopen(battle: Battle) -> None:
 
 
 def missing_dice(battle: Battle, pause: Pause) -> list[Die]:
-    known = {roll.die.name for roll in known_rolls(battle, pause.turn)}
-    return [die for die in pause.dice if die.name not in known]
+    return pause.missing(known_rolls(battle, pause.turn))
 
 
 def known_rolls(battle: Battle, turn: str) -> list[Roll]:

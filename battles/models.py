@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -13,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from battles.position import Position
 from campaigns.memo import Memo
 from campaigns.models import Campaign, ChronicleEntry, Record
-from rulesets.dice import Die
+from rulesets.dice import Die, Roll
 from rulesets.events import Event
 from rulesets.interface import Ruleset
 from rulesets.registry import RULESETS
@@ -31,6 +32,10 @@ class Pause(msgspec.Struct):
     """The frozen orders, where a person gave them."""
     job: str = ""
     """Otherwise the task that asked, which the answer starts again."""
+
+    def missing(self, known: Iterable[Roll]) -> list[Die]:
+        given = {(roll.die.name, roll.die.dice) for roll in known}
+        return [die for die in self.dice if (die.name, die.dice) not in given]
 
 
 _positions: Memo[Position] = Memo(64)

@@ -178,14 +178,15 @@ class Screen:
 
     @cached_property
     def _missing(self) -> list[Die]:
-        known = {roll.die.name for roll in self._known}
-        return [die for die in self._pause.dice if die.name not in known] if self._pause else []
+        return self._pause.missing(self._known) if self._pause else []
 
     @cached_property
     def _kept(self) -> list[Slot]:
         played = {roll.die for roll in drafts.played_rolls(self.battle, self.turn)}
         later = [roll for roll in drafts.known_rolls(self.battle, steps.AFTERMATH) if roll.typed]
-        return [Slot(self.turn, roll.die, roll.value) for roll in self._known if roll.die not in played] + [
+        due = [die for decision in self._decisions for die in decision.dice]
+        kept = (roll for roll in self._known if roll.die not in played and not any(map(roll.die.is_outdated_by, due)))
+        return [Slot(self.turn, roll.die, roll.value) for roll in kept] + [
             Slot(steps.AFTERMATH, roll.die, roll.value) for roll in later
         ]
 

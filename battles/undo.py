@@ -9,6 +9,8 @@ from campaigns.access import Seat
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
 
+WRITTEN_BY_AFTERMATHS = ("armies.army", "armies.unit", "armies.character", "armies.knight", "armies.division")
+
 
 def undo(*, seat: Seat, battle: Battle, version: int) -> None:
     with chronicle.locked_at(seat.campaign, battle, version):
@@ -48,7 +50,7 @@ def _take_back_aftermath(seat: Seat, battle: Battle) -> None:
     applied = battle.steps.latest("number")
     assert applied.entry
     # Applying it again would overwrite whatever has been done to its armies meanwhile.
-    campaign_undo.require_untouched(applied.entry, ["armies.army", "armies.unit", "armies.character", "armies.knight"])
+    campaign_undo.require_untouched(applied.entry, WRITTEN_BY_AFTERMATHS)
     campaign_undo.undo(seat=seat, entry=applied.entry)
     applied.delete()
     battle.status = Battle.Status.OVER

@@ -71,7 +71,7 @@ class FightersUpload(Upload):
         """By name: the side, and a record that is not saved."""
         raise NotImplementedError
 
-    def add_others(self, recorder: Recorder) -> dict[str, str]:
+    def add_others(self, recorder: Recorder, factions: Mapping[str, Faction]) -> dict[str, str]:
         """Save whatever else the setup names, and give its keys."""
         return {}
 
@@ -102,7 +102,9 @@ class FightersUpload(Upload):
                             recorder.save(records.setdefault(name, record))
                 sides = {side: engaging.side_of(faction) for side, faction in factions.items()}
                 battle.setup = stored.as_json(
-                    self.setup(self.add_others(recorder) | {name: each.key for name, each in records.items()}, sides)
+                    self.setup(
+                        self.add_others(recorder, factions) | {name: each.key for name, each in records.items()}, sides
+                    )
                 )
                 recorder.save(battle)
             if choices.replays:

@@ -1,10 +1,14 @@
 """A throwaway site with one more page, /floor/: signed in, empty, and two queries."""
 
 import os
+import re
+import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import Any
 
 import django
 
@@ -23,6 +27,30 @@ def set_up() -> None:
     from config import urls
 
     urls.urlpatterns.append(path("floor/", TemplateView.as_view(template_name="base.html")))
+
+
+def session_of(user: Any) -> str:
+    from django.test import Client
+
+    (browser := Client()).force_login(user)
+    return browser.session.session_key or ""
+
+
+@contextmanager
+def server(**environment: str) -> Iterator[int]:
+    """The real one, on the same database. Gives its port."""
+    from django.db import connection
+
+    connection.close()
+    with subprocess.Popen(
+        [sys.executable, __file__], stdout=subprocess.PIPE, text=True, env=os.environ | environment
+    ) as process:
+        try:
+            address = re.search(r":(\d+)/", process.stdout.readline() if process.stdout else "")
+            assert address
+            yield int(address[1])
+        finally:
+            process.terminate()
 
 
 def run(main: Callable[[], int]) -> None:

@@ -8,15 +8,11 @@ streams stay open. It exits with 1 if the target is missed.
 """
 
 import asyncio
-import re
-import subprocess
-import sys
-from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 from typing import Any
 
-from harness import run
+from harness import run, server, session_of
 
 MOST_FLOORS = 40
 PLAYERS, IDLE_STREAMS, CLICKS, ROUNDS = 8, 200, 60, 5
@@ -56,8 +52,6 @@ class Client:
 
 
 def set_the_table() -> tuple[Any, list[str], str]:
-    from django.test import Client as Browser
-
     from armies.models import Army
     from battles import engaging, steps, stored
     from battles.kingdom import setup
@@ -84,8 +78,7 @@ def set_the_table() -> tuple[Any, list[str], str]:
             user=user,
             defaults={"role": "player", "name": user.username, "charges": [armies[number % len(armies)].key]},
         )
-        (browser := Browser()).force_login(user)
-        sessions.append(browser.session.session_key or "")
+        sessions.append(session_of(user))
     return battle, sessions, elsewhere.get_absolute_url()
 
 
@@ -130,15 +123,8 @@ def main() -> int:
     from django.db import connection
 
     battle, sessions, elsewhere = set_the_table()
-    connection.close()
-    command = [sys.executable, str(Path(__file__).with_name("harness.py"))]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = re.search(r":(\d+)/", server.stdout.readline() if server.stdout else "")
-            assert address
-            floors, waits = asyncio.run(measure(int(address[1]), battle, sessions, elsewhere))
-        finally:
-            server.terminate()
+    with server() as port:
+        floors, waits = asyncio.run(measure(port, battle, sessions, elsewhere))
     floor, p95 = median(floors), quantiles(waits, n=20)[-1]
     print(f"On {connection.vendor}, the floor is {floor * 1000:.1f} ms.")
     print(f"To {PLAYERS} players, at the median: {median(waits) * 1000:.0f} ms, {median(waits) / floor:.0f} floors.")

@@ -85,9 +85,11 @@ def seat_of(membership: Membership, user: User) -> Seat:
     return Seat(membership.campaign, user, membership.role, membership)
 
 
-def _serve(view: View[Arguments], request: HttpRequest, seat: Seat, *args: Any, **kwargs: Any) -> HttpResponse:
-    # Taken before anything is read, so that the page's stream can tell whether it has missed a change.
-    drawn = f"{time():.3f}"
+def _serve(
+    view: View[Arguments], request: HttpRequest, admit: Callable[[], Seat], *args: Any, **kwargs: Any
+) -> HttpResponse:
+    # Taken before anything is read, even the campaign, so that the page's stream can tell if it has missed a change.
+    drawn, seat = f"{time():.3f}", admit()
     response = view(request, seat, *args, **kwargs)
     if isinstance(response, SimpleTemplateResponse):
         response.context_data = {"campaign": seat.campaign, "seat": seat, "drawn": drawn} | (
@@ -102,10 +104,13 @@ def member_view(view: View[Arguments], *, gm_only: bool = False) -> Callable[...
 
     @wraps(view)
     def checked(request: HttpRequest, campaign: str, *args: Any, **kwargs: Any) -> HttpResponse:
-        membership = get_object_or_404(memberships(request), campaign__key=campaign, campaign__retired=False)
-        if gm_only and not membership.is_gm:
-            raise PermissionDenied
-        return _serve(view, request, seat_of(membership, signed_in(request)), *args, **kwargs)
+        def admit() -> Seat:
+            membership = get_object_or_404(memberships(request), campaign__key=campaign, campaign__retired=False)
+            if gm_only and not membership.is_gm:
+                raise PermissionDenied
+            return seat_of(membership, signed_in(request))
+
+        return _serve(view, request, admit, *args, **kwargs)
 
     return checked
 
@@ -131,7 +136,7 @@ def display_view(view: View[Arguments]) -> Callable[..., HttpResponse]:
     def checked(request: HttpRequest, token: str, *args: Any, **kwargs: Any) -> HttpResponse:
         links = Link.objects.select_related("campaign").filter(kind=Link.Kind.DISPLAY, campaign__retired=False)
         return _serve(
-            view, request, Seat(get_object_or_404(links, token=token).campaign, role=DISPLAY), *args, **kwargs
+            view, request, lambda: Seat(get_object_or_404(links, token=token).campaign, role=DISPLAY), *args, **kwargs
         )
 
     return checked

@@ -26,7 +26,7 @@ class Slot(Struct, frozen=True):
 
 class DieField(forms.CharField):
     def __init__(self, die: Die, purpose: str = "", **kwargs: Any) -> None:
-        attrs = {"inputmode": "numeric", "autocomplete": "off", "class": "die", "placeholder": f"d{die.sides}"}
+        attrs = {"inputmode": "numeric", "autocomplete": "off", "class": "die", "placeholder": die.label}
         super().__init__(required=False, widget=forms.TextInput(attrs), **kwargs)
         self.die, self.purpose = die, purpose
 
@@ -36,7 +36,8 @@ class DieField(forms.CharField):
             return None
         if not (typed.isascii() and typed.isdigit() and len(typed) < 9):
             raise forms.ValidationError(
-                _("Type a number from 1 to %(sides)s, or leave it blank.") % {"sides": self.die.sides}
+                _("Type a number from %(least)s to %(most)s, or leave it blank.")
+                % {"least": self.die.dice, "most": self.die.dice * self.die.sides}
             )
         try:
             return self.die.showing(int(typed), typed=True).value

@@ -26,6 +26,7 @@ FIGURES: dict[str, Text] = {
     "morale": _("Morale"),
     "entries": _("Abilities"),
     "commander": _("Commander"),
+    "place": _("Place on the map"),
 }
 """Those that can be revealed one by one."""
 
@@ -37,6 +38,8 @@ class Subject(NamedTuple):
     side: str
     leader: str | None = None
     has_fought: bool = False
+    superiors: Sequence[str] = ()
+    """The generals who command it."""
 
 
 class Shown(NamedTuple):
@@ -74,9 +77,13 @@ class Fog:
         return self._disclosures.get(key, Shown(NOTHING, NOTHING))
 
     def forces_of(self, member: Membership) -> list[Subject]:
-        """To play a commander is to play the army that they lead."""
+        """To play a commander or a general is to play what they lead."""
         charges = set(member.charges)
-        return [each for each in self._subjects if each.key in charges or each.leader in charges]
+        return [each for each in self._subjects if not charges.isdisjoint((each.key, each.leader, *each.superiors))]
+
+    def sides_of(self, member: Membership) -> set[str]:
+        """Their keys, among those of the member's other charges."""
+        return {each.side for each in self.forces_of(member)} | set(member.charges)
 
     def players_by_force(self) -> dict[str, list[Membership]]:
         found: dict[str, list[Membership]] = {}
@@ -87,7 +94,7 @@ class Fog:
 
     def reader(self, member: Membership) -> Reader:
         own = frozenset(each.key for each in self.forces_of(member))
-        sides = {each.side for each in self._subjects if each.key in own} | set(member.charges)
+        sides = self.sides_of(member)
         revealed = {*self._side_marks(sides), *map(Mark, member.charges)}
         known = set(own)
         for subject in self._subjects:

@@ -21,6 +21,7 @@ FOLLOWED_WHOLE = (
     "armies.caster",
     "armies.character",
     "armies.knight",
+    "armies.division",
 )
 """Entries about one of these are undone newest first. A kingdom's figures stand apart, and are checked one by one."""
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from msgspec import Struct
 
 from rulesets.secrets import Mark
-from rulesets.words import Refusal
+from rulesets.words import Refusal, require_between
 from rulesets.words import phrase as _
 
 
@@ -18,14 +18,25 @@ class Throw(NamedTuple):
     force: str
     purpose: str
     sides: int = 20
+    dice: int = 1
 
 
-class Die(Struct, frozen=True):
+class Die(Struct, frozen=True, omit_defaults=True):
     force: str
     purpose: str
     number: int = 0
     """Which of this force's dice for this purpose, from 0, counted over a whole turn."""
     sides: int = 20
+    dice: int = 1
+    """More than one is a pool, of which only the total is typed and kept."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.dice}d{self.sides}" if self.dice > 1 else f"d{self.sides}"
+
+    def is_outdated_by(self, other: "Die") -> bool:
+        """A total that was kept for a pool says nothing of a pool of another size."""
+        return (self.name, self.sides) == (other.name, other.sides) and self.dice != other.dice
 
     @property
     def name(self) -> tuple[str, str, int]:
@@ -36,7 +47,9 @@ class Die(Struct, frozen=True):
         return Mark(self.force, "dice")
 
     def showing(self, value: int, *, typed: bool) -> "Roll":
-        if not 1 <= value <= self.sides:
+        if self.dice > 1:
+            require_between(value, self.dice, self.dice * self.sides, _("The total of {dice}", dice=self.label))
+        elif not 1 <= value <= self.sides:
             raise Refusal(_("A d{sides} shows 1 to {sides}, not {value}.", sides=self.sides, value=value))
         return Roll(self, value, typed)
 
@@ -93,7 +106,7 @@ class Dice:
     def roll(self, throws: Iterable[Throw]) -> list[Roll]:
         """Roll a group. All of its dice that someone wants to type are asked for at once."""
         dice = [self._name(throw) for throw in throws]
-        if self._asks and (needed := [die for die in dice if die.name not in self.known and self._asks(die)]):
+        if self._asks and (needed := [die for die in dice if not self._kept(die) and self._asks(die)]):
             raise DiceNeeded(needed)
         rolls = [self.value_of(die) for die in dice]
         self.used += rolls
@@ -102,17 +115,21 @@ class Dice:
     def _name(self, throw: Throw) -> Die:
         number = self._counts[throw.force, throw.purpose]
         self._counts[throw.force, throw.purpose] += 1
-        return Die(throw.force, throw.purpose, number, throw.sides)
+        return Die(throw.force, throw.purpose, number, throw.sides, throw.dice)
+
+    def _kept(self, die: Die) -> Roll | None:
+        known = self.known.get(die.name)
+        return None if known and known.die.is_outdated_by(die) else known
 
     def value_of(self, die: Die) -> Roll:
         """What it shows, rolling it now if that is not known."""
-        if known := self.known.get(die.name):
+        if known := self._kept(die):
             try:
                 roll = die.showing(known.value, typed=known.typed)
             except Refusal as refusal:
                 raise BadRoll(die, refusal) from None
         else:
-            roll = Roll(die, self._random.randint(1, die.sides), typed=False)
+            roll = Roll(die, sum(self._random.randint(1, die.sides) for _each in range(die.dice)), typed=False)
         self.known[die.name] = roll
         return roll
 
@@ -123,5 +140,8 @@ class LooseDice(Dice):
     def roll(self, throws: Iterable[Throw]) -> list[Roll]:
         random = self._random.random
         return [
-            Roll(Die(force, purpose, 0, sides), int(random() * sides) + 1, False) for force, purpose, sides in throws
+            self.value_of(Die(force, purpose, len(self.known), sides, dice))
+            if dice > 1
+            else Roll(Die(force, purpose, 0, sides), int(random() * sides) + 1, False)
+            for force, purpose, sides, dice in throws
         ]

@@ -16,6 +16,7 @@ UNSEEN = _("an unseen army")
 UNSEEN_BY_NOUN = {
     "army": (_("An unseen army"), UNSEEN),
     "unit": (_("An unseen unit"), _("an unseen unit")),
+    "division": (_("An unseen division"), _("an unseen division")),
     "knight": (_("Someone unseen"), _("someone unseen")),
     "character": (_("Someone unseen"), _("someone unseen")),
 }
@@ -132,8 +133,8 @@ def _blanks(message: str) -> frozenset[str]:
 
 def _roll(roll: Roll) -> Text:
     if roll.typed:
-        return _("{value} (d{sides}, typed)", value=roll.value, sides=roll.die.sides)
-    return _("{value} (d{sides})", value=roll.value, sides=roll.die.sides)
+        return _("{value} ({dice}, typed)", value=roll.value, dice=roll.die.label)
+    return _("{entry} ({value})", entry=roll.value, value=roll.die.label)
 
 
 def _parts(breakdown: Breakdown, unit: str = "") -> Text:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from heapq import heappop, heappush
+from math import inf
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,7 @@ from rulesets.words import phrase as _
 Arc = Literal["vision", "left", "right", "blind"]
 NUDGE = 1e-6
 """Moves a line that runs along an edge to one side of it."""
+TIE_BREAK = 1e-10
 
 
 class Hex(NamedTuple):
@@ -61,6 +63,13 @@ DIRECTIONS = tuple(Hex(1, 0).turned(facing) for facing in range(6))
 def at(column: int, row: int) -> Hex:
     """Both count from 0. Odd rows stand half a hex to the right."""
     return Hex(column - row // 2, row)
+
+
+def labelled(label: str) -> Hex | None:
+    if not (found := re.fullmatch(r"([A-Z]?)([A-Z])([0-9]{1,3})", label.strip().upper())):
+        return None
+    rounds = ascii_uppercase.index(found[1]) + 1 if found[1] else 0
+    return at(rounds * len(ascii_uppercase) + ascii_uppercase.index(found[2]), int(found[3]) - 1)
 
 
 def facing_toward(start: Hex, end: Hex) -> int:
@@ -119,9 +128,29 @@ def routes(start: Hex, cost: Callable[[Hex, Hex], float | None]) -> Iterator[tup
         yield route
         for there in route[-1].neighbors():
             step = cost(route[-1], there)
-            if step is not None and spent + step < cheapest.get(there, float("inf")):
+            if step is not None and spent + step < cheapest.get(there, inf):
                 cheapest[there] = spent + step
                 heappush(frontier, (spent + step, (*route, there)))
+
+
+def cheapest(start: Hex, end: Hex, cost: Callable[[Hex, Hex], float | None]) -> list[Hex] | None:
+    """The way to one hex, without its start. Of two that cost the same, it keeps nearer the straight line."""
+    q, r = end.minus(start)
+    frontier, spent, came_from = [(0.0, start)], {start: 0.0}, {start: start}
+    while frontier and (here := heappop(frontier))[1] != end:
+        so_far, place = here
+        for there in place.neighbors() if so_far == spent[place] else ():
+            if there not in spent or spent[there] > so_far:
+                step, aside = cost(place, there), abs((there.q - start.q) * r - (there.r - start.r) * q)
+                if step is not None and (total := so_far + step + aside * TIE_BREAK) < spent.get(there, inf):
+                    spent[there], came_from[there] = total, place
+                    heappush(frontier, (total, there))
+    if end not in came_from:
+        return None
+    way = [end]
+    while way[-1] != start:
+        way.append(came_from[way[-1]])
+    return way[-2::-1]
 
 
 class Grid(Struct, frozen=True):
@@ -137,11 +166,8 @@ class Grid(Struct, frozen=True):
         return (at(column, row) for row in range(self.height) for column in range(self.width))
 
     def find(self, label: str, field: str = "") -> Hex:
-        if found := re.fullmatch(r"([A-Z]?)([A-Z])([0-9]{1,3})", label.strip().upper()):
-            rounds = ascii_uppercase.index(found[1]) + 1 if found[1] else 0
-            place = at(rounds * len(ascii_uppercase) + ascii_uppercase.index(found[2]), int(found[3]) - 1)
-            if self.holds(place):
-                return place
+        if (place := labelled(label)) and self.holds(place):
+            return place
         last = at(self.width - 1, self.height - 1).label
         raise Refusal(_("“{hex}” is not on the board, which runs from A1 to {last}.", hex=label[:20], last=last), field)
 

@@ -5,6 +5,7 @@ from rulesets.words import phrase as _
 
 MB = 2**20
 FILE_BYTES = 5 * MB
+PICTURE_BYTES = 20 * MB
 TEXT_CHARACTERS = 1_000_000
 UNPACKED_BYTES = 30 * MB
 BACKUP_BYTES = 250 * MB

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from rulesets import files
 from rulesets.dice import Dice
+from rulesets.divisions.ruleset import DIVISIONS
 from rulesets.interface import Played, Ruleset
 from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.knights.ruleset import KNIGHTS
@@ -12,7 +13,9 @@ from rulesets.words import phrase as _
 from rulesets.words import require_one_of
 from rulesets.zones.ruleset import ZONES
 
-RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.name: ruleset for ruleset in (KINGDOM, ZONES, SKIRMISH, KNIGHTS)}
+RULESETS: dict[str, Ruleset[Any, Any]] = {
+    ruleset.name: ruleset for ruleset in (KINGDOM, ZONES, SKIRMISH, KNIGHTS, DIVISIONS)
+}
 
 
 class Replay(NamedTuple):

@@ -13,6 +13,7 @@ from campaigns.models import Faction, User
 from campaigns.treasury import ledger
 from config.translations import compile_stale
 from tests.services import broker, site  # noqa: F401
+from tests.theater.umpire import Umpire
 from tests.visitor import Visitor
 from tests.war import War
 from theater import demo
@@ -54,6 +55,12 @@ def war(db):
     # Whatever a test has done, each ledger adds up to its treasury.
     for faction in Faction.objects.filter(retired=False):
         assert sum(line.amount for line in ledger(faction)) == faction.treasury
+
+
+@pytest.fixture
+def umpire(db):
+    user = User.objects.create_user("umpire")
+    return Umpire(Seat(demo.create_divisions(user).campaign, user), Visitor(user))
 
 
 @pytest.fixture

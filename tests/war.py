@@ -40,7 +40,8 @@ class War:
     def join(self, name, *armies, **fields):
         visitor = Visitor()
         visitor.submit(self.link(), name=name, **fields)
-        self.place(name, armies=[self.army(army).key for army in armies])
+        if armies:
+            self.place(name, armies=[self.army(army).key for army in armies])
         return visitor
 
     def place(self, member, /, **fields):

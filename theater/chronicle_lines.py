@@ -13,12 +13,14 @@ from campaigns.chronicle import DEEDS, headline, linked, model_of
 from campaigns.models import Campaign, ChronicleEntry, Passage
 from campaigns.speech import say, stored_name
 from catalogue.models import catalogue_of
+from rulesets.divisions.campaign import wordings as of_hours
 from rulesets.events import Event, Line, narrate
+from rulesets.kingdom.campaign import wordings as of_days
 from rulesets.kingdom.campaign.calendar import Date
-from rulesets.kingdom.campaign.wordings import WORDINGS
 from rulesets.kingdom.glossary import SHEET_LABELS, Glossary
 from rulesets.words import Text
 
+WORDINGS = of_days.WORDINGS | of_hours.WORDINGS
 BOOKKEEPING = (
     "minute",
     "engaged",
@@ -66,7 +68,8 @@ class Teller:
         shown = [
             each
             for each in entry.changes
-            if not self.about or each["key"] == self.about or each["model"] != "armies.army"
+            if each["model"] != "theater.dispatch"
+            and (not self.about or each["key"] == self.about or each["model"] != "armies.army")
         ]
         differences = [
             difference for changed in shown for difference in differences_in(changed, self.campaign, entry.subject)
@@ -84,7 +87,7 @@ class Teller:
         )
 
     def days(self, passages: Iterable[Passage]) -> list[Day]:
-        days = []
+        days: dict[Date, list[Line]] = {}
         for passage in passages:
             events = [
                 each
@@ -94,8 +97,8 @@ class Teller:
             if lines := narrate(
                 events, WORDINGS, Glossary(self.catalogue, armies=passage.names).forgiving, self.reader
             ):
-                days.append(Day(self.campaign.date_at(passage.minute), lines))
-        return days
+                days.setdefault(self.campaign.date_at(passage.minute), []).extend(lines)
+        return [Day(*day) for day in days.items()]
 
 
 def differences_in(changed: dict[str, Any], campaign: Campaign, subject: Any) -> Iterator[Difference]:
@@ -126,4 +129,6 @@ def _shown(field: "models.Field[Any, Any]", value: Any, campaign: Campaign) -> s
         return str(linked(field, campaign).filter(key=value).first())
     if isinstance(value, bool):
         return _("yes") if value else _("no")
+    if isinstance(value, float):
+        return say(value)
     return str(dict(field.flatchoices).get(value, value))

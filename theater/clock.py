@@ -1,4 +1,4 @@
-"""The passing of time. A day is committed whole or not at all, so an advance can stop after any of them."""
+"""The passing of time. A day or an hour is committed whole or not at all, so an advance can stop after any."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -6,17 +6,22 @@ import msgspec
 from django.utils import timezone
 
 from armies.books import OpenBooks
+from armies.models import Division
 from campaigns import chronicle, jobs
 from campaigns.access import Seat
-from campaigns.models import ChronicleEntry
+from campaigns.models import Campaign, ChronicleEntry
 from campaigns.speech import say_lazily
 from rulesets.dice import Dice, DiceNeeded, Die, Roll, answered
+from rulesets.divisions.campaign import hours as hourly
 from rulesets.kingdom.campaign.books import Books
-from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY
+from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
-from theater.models import Advance, Schedule
+from theater.map.columns import OpenTheater
+from theater.map.marches import OpenMarches
+from theater.models import MOST_HOURS, Advance, Map, Schedule
 
+ONE_HOUR = "theater.hour"
 RECOVERY = "theater.daily_recovery"
 UPKEEP = "theater.weekly_upkeep"
 NEW_TURN = "theater.upkeep_phase"
@@ -30,30 +35,62 @@ def _guard_undo(entry: ChronicleEntry) -> None:
 TIME_PASSED = chronicle.Deed("time-passed", _("Time passed, up to: {subject}."), "time", guard=_guard_undo)
 
 
-def start(*, seat: Seat, days: int, from_minute: int, asks: Sequence[str] = (), scheduled: bool = False) -> Advance:
+def span(campaign: Campaign, days: int, hours: int) -> tuple[int, int]:
+    """Time runs by the hour, if that is asked for or there are divisions on the map."""
+    if not hours and not Division.standing(campaign).exclude(place="").exists():
+        return days, 0
+    return 0, hours + days * MINUTES_A_DAY // HOUR
+
+
+def check_hours(hours: int) -> None:
+    if hours > MOST_HOURS:
+        reason = _(
+            "With divisions on the map, time runs by the hour, and {most} days at most can pass at once.",
+            most=MOST_HOURS // 24,
+        )
+        raise Refusal(reason, "days")
+
+
+def start(
+    *,
+    seat: Seat,
+    from_minute: int,
+    days: int = 0,
+    hours: int = 0,
+    asks: Sequence[str] = (),
+    stops_for_news: bool = False,
+    scheduled: bool = False,
+) -> Advance:
     """`from_minute` is the time that the GM saw, so that a second tab cannot advance again."""
     with chronicle.locked(seat.campaign):
         if from_minute != seat.campaign.minute or Advance.under_way(seat.campaign):
             raise chronicle.Stale
-        advance = Advance(campaign=seat.campaign, days=days, asks=list(asks), scheduled=scheduled)
+        advance = Advance(campaign=seat.campaign, asks=list(asks), stops_for_news=stops_for_news, scheduled=scheduled)
+        advance.days, hours = span(seat.campaign, days, hours)
+        check_hours(0 if scheduled else hours)
+        advance.hours = min(hours, MOST_HOURS)
         _go_on(seat, advance)
         return advance
 
 
-def _go_on(seat: Seat, advance: Advance) -> None:
-    advance.finished = advance.days_done >= advance.days
+def _go_on(seat: Seat, advance: Advance, *, halted: bool = False) -> None:
+    advance.finished = halted or advance.done >= advance.length
     advance.move_on()
     if not advance.finished:
-        today = seat.campaign.today
-        jobs.enqueue(
-            seat=seat, name=NEW_TURN if today.ends_turn else UPKEEP if today.ends_week else RECOVERY, subject=advance
-        )
+        today, ends_day = seat.campaign.today, not advance.hours or not (seat.campaign.minute + HOUR) % MINUTES_A_DAY
+        day_job = NEW_TURN if today.ends_turn else UPKEEP if today.ends_week else RECOVERY
+        jobs.enqueue(seat=seat, name=day_job if ends_day else ONE_HOUR, subject=advance)
+
+
+def pass_hour(seat: Seat, advance: Advance) -> None:
+    _commit(seat, advance, Map.of(seat.campaign))
 
 
 def pass_day(seat: Seat, advance: Advance, *phases: Callable[[Books], None]) -> None:
-    campaign = seat.campaign
-    opened = OpenBooks(campaign)
-    books = opened.books
+    """A whole day, or the last hour of one. Armies march first, since a day on the march heals nothing."""
+    opened, on_the_map = OpenBooks(seat.campaign), Map.of(seat.campaign)
+    books, marches = opened.books, OpenMarches(opened, on_the_map.chart) if on_the_map else None
+    met = bool(marches and marches.pass_day())
     books.dice = Dice(msgspec.convert(advance.rolls, list[Roll]), asks=lambda die: die.purpose in advance.asks)
     try:
         for phase in phases:
@@ -71,15 +108,36 @@ def pass_day(seat: Seat, advance: Advance, *phases: Callable[[Books], None]) -> 
         advance.move_on()
         return
 
-    # One entry holds the whole advance, unless somebody did something else between two of its days.
+    _commit(seat, advance, on_the_map, [opened, *filter(None, [marches])], halted=met)
+
+
+def _commit(
+    seat: Seat,
+    advance: Advance,
+    on_the_map: Map | None,
+    opened: Sequence[OpenBooks | OpenMarches | OpenTheater] = (),
+    *,
+    halted: bool = False,
+) -> None:
+    campaign = seat.campaign
+    until = campaign.minute + (HOUR if advance.hours else MINUTES_A_DAY)
+    if advance.hours and on_the_map:
+        opened = [columns := OpenTheater(on_the_map), *opened]
+        alarms = hourly.pass_hour(columns.theater)
+        halted |= alarms.contact or (alarms.news and advance.stops_for_news)
+    # One entry holds the whole advance, unless somebody did something else between two of its steps.
     latest = ChronicleEntry.within(campaign).first()
     resuming = latest if latest and latest.pk == advance.entry_id else None
-    with chronicle.change(seat, TIME_PASSED, say_lazily(campaign.today.after(1).words), resuming=resuming) as recorder:
-        opened.save(recorder)
-        recorder.update_all([(campaign, {"minute": campaign.minute + MINUTES_A_DAY})])
-    advance.entry, advance.days_done = recorder.entry, advance.days_done + 1
-    advance.rolls, advance.lets_desert = [], False
-    _go_on(seat, advance)
+    with chronicle.change(seat, TIME_PASSED, say_lazily(campaign.words_for(until)), resuming=resuming) as recorder:
+        for each in opened:
+            each.save(recorder)
+        recorder.update_all([(campaign, {"minute": until})])
+    advance.days_done, advance.hours_done = (
+        advance.days_done + bool(advance.days),
+        advance.hours_done + bool(advance.hours),
+    )
+    advance.entry, advance.rolls, advance.lets_desert = recorder.entry, [], False
+    _go_on(seat, advance, halted=halted)
 
 
 def wanted_dice(advance: Advance) -> list[Die]:

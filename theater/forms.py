@@ -9,15 +9,22 @@ from campaigns import chronicle
 from campaigns.models import Campaign
 from campaigns.speech import choices
 from rulesets.kingdom.campaign.wordings import PURPOSES
-from theater.models import LONGEST_ADVANCE, Schedule
+from theater.models import LONGEST_ADVANCE, MOST_HOURS, Schedule
 
 
-class DaysForm(forms.Form):
-    days = forms.IntegerField(label=_("Days"), min_value=1, max_value=LONGEST_ADVANCE)
+class SpanForm(forms.Form):
+    days = forms.IntegerField(label=_("Days"), min_value=0, max_value=LONGEST_ADVANCE, required=False)
+    hours = forms.IntegerField(label=_("Hours"), min_value=0, max_value=MOST_HOURS, required=False)
+
+    def clean(self) -> None:
+        self.cleaned_data |= {name: self.cleaned_data.get(name) or 0 for name in ("days", "hours")}
+        if not (self.errors or self.cleaned_data["days"] or self.cleaned_data["hours"]):
+            self.add_error("days", _("Say how much time passes."))
 
 
-class AdvanceForm(DaysForm):
+class AdvanceForm(SpanForm):
     from_minute = forms.IntegerField(widget=forms.HiddenInput)
+    stops_for_news = forms.BooleanField(label=_("Also stop when a headquarters gets news of the enemy"), required=False)
     asks = forms.MultipleChoiceField(
         label=_("Which dice do you roll yourselves?"),
         choices=choices(PURPOSES),

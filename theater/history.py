@@ -32,8 +32,8 @@ class Episode(NamedTuple):
 
 def entries_about(seat: Seat, armies: Sequence[Army]) -> QuerySet[ChronicleEntry]:
     about = reduce(or_, (Q(mentions__contains=f" {army.key} ") for army in armies), Q(pk__in=[]))
-    # An edit that changed only the GM's notes would still show that there are some.
-    edits = Q(deed__in=["army-edited", "edited", "revised-by-admin"])
+    # An edit that changed only the GM's notes would still show that there are some, and orders are secret.
+    edits = Q(deed__in=["army-edited", "edited", "revised-by-admin", "placed", "march-ordered"])
     found = ChronicleEntry.current(seat.campaign).filter(about)
     names = {army.key: army.name for army in armies}
     silent = [pk for pk, changes in found.filter(edits).values_list("pk", "changes") if not _told(changes, names)]

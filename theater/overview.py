@@ -1,7 +1,7 @@
 """The campaign at a glance: each side's books and armies, and what needs the GM."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -9,17 +9,20 @@ from django.utils.translation import gettext as _
 from armies.books import OpenBooks
 from armies.models import Army
 from campaigns.access import Seat
-from campaigns.models import Faction
+from campaigns.models import ChronicleEntry, Faction
 from campaigns.models.faction import SCORES
 from campaigns.speech import say
 from commanders.models import Commander
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.glossary import Glossary
 from rulesets.modifiers import Breakdown, break_down
+from theater.chronicle_lines import Teller
+from theater.clock import TIME_PASSED
 
 WEEKS_FORESEEN = 104
 WEEKS_CHARTED = 16
 CHART_HEIGHT = 64
+NEWS_PASSAGES, NEWS_LINES = 28, 5
 
 
 class Bar(NamedTuple):
@@ -81,6 +84,16 @@ def sides(seat: Seat, opened: OpenBooks) -> list[Side]:
             )
         )
     return found
+
+
+def news(seat: Seat) -> dict[str, Any]:
+    """If the last thing that happened is that time passed."""
+    latest = ChronicleEntry.current(seat.campaign).first()
+    if not latest or latest.deed != TIME_PASSED.slug:
+        return {}
+    days = Teller(seat).days(list(latest.passages.reverse()[:NEWS_PASSAGES])[::-1])
+    lines = [line for day in days for line in day.lines if line.tone in ("hit", "turn", "")]
+    return {"latest": latest, "news": lines[-NEWS_LINES:]}
 
 
 def concerns(seat: Seat, opened: OpenBooks) -> list[Concern]:

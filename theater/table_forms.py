@@ -43,6 +43,10 @@ class MemberForm(forms.Form):
     casters = _ticks(_("Casters"))
     characters = _ticks(_("Characters"))
     knights = _ticks(_("Knights"))
+    divisions = _ticks(_("Divisions"))
+    generals = _ticks(
+        _("Generals"), _("A general’s player plays his division, and a commander-in-chief’s all of them.")
+    )
     sides = _ticks(_("Also on the side of"), _("A player is on the side of their armies without this."))
 
     def __init__(self, data: Any, member: Membership) -> None:
@@ -50,7 +54,7 @@ class MemberForm(forms.Form):
         super().__init__(data, initial=initial)
         for kind, names in playable(member.campaign).items():
             self.fields[kind].choices = list(names.items())  # type: ignore[attr-defined]
-            if kind in FIGHTERS and not names:
+            if kind != "sides" and not names:
                 del self.fields[kind]
 
     @property

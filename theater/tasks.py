@@ -1,4 +1,4 @@
-"""One task passes one day: an ordinary one, the last of a week, or the last of a turn."""
+"""One task passes an hour, or one day: an ordinary one, the last of a week, or the last of a turn."""
 
 from celery import shared_task
 
@@ -8,6 +8,11 @@ from rulesets.kingdom.campaign.recovery import recover
 from rulesets.kingdom.campaign.upkeep import lose_deserters, pay, rally
 from theater import clock
 from theater.models import Advance
+
+
+@jobs.task(clock.ONE_HOUR)
+def one_hour(seat: Seat, advance: Advance) -> None:
+    clock.pass_hour(seat, advance)
 
 
 @jobs.task(clock.RECOVERY)

@@ -3,7 +3,8 @@ from django.urls import include, path
 from armies.views import armies
 from campaigns.access import by_role
 from commanders import views as commanders
-from theater.views import backups, campaign, chronicle, exports, factions, fog, home, members, players, time
+from theater.views import backups, campaign, chronicle, exports, factions, fog, home, members, painting, players, time
+from theater.views import map as the_map
 
 for_everyone = [
     path("", by_role(gm=campaign.show, player=players.overview), name="overview"),
@@ -18,8 +19,18 @@ for_everyone = [
     path("factions/<slug:key>/ledger/", by_role(gm=factions.ledger, player=players.ledger), name="ledger"),
     path("factions/<slug:key>/ledger/<slug:kind>/", exports.ledger, name="export-ledger"),
     path("chronicle/", by_role(gm=chronicle.entries, player=players.chronicle), name="chronicle"),
+    path("map/", the_map.show, name="map"),
+    path("map/orders/", the_map.give_order, name="map-order"),
+    path("map/picture/", painting.picture, name="map-picture"),
+    path("map/planner/", the_map.planner, name="planner"),
 ]
 for_the_gm = [
+    path("map/size/", painting.size, name="map-size"),
+    path("map/paint/", painting.paint, name="map-paint"),
+    path("map/remove/", painting.remove, name="map-remove"),
+    path("map/picture/change/", painting.change_picture, name="map-picture-change"),
+    path("map/weather/", the_map.set_weather, name="map-weather"),
+    path("map/meetings/<slug:key>/", the_map.prepare_battle, name="map-meeting"),
     path("players/", members.show, name="members"),
     path("players/customs/", members.customs, name="customs"),
     path("players/links/<slug:kind>/", members.change_link, name="link"),

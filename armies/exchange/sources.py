@@ -31,7 +31,7 @@ def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, 
 def _read(content: bytes, name: str, lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
     if content.startswith(b"PK\3\4"):
         return rosters.read(spreadsheets.read_xlsx(content), lexicon, mapping)
-    return read_text(_decode(content), name, lexicon, mapping)
+    return read_text(decode(content), name, lexicon, mapping)
 
 
 def read_text(text: str, name: str, lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
@@ -47,7 +47,7 @@ def read_text(text: str, name: str, lexicon: Lexicon, mapping: Mapping[str, str]
     return stat_blocks.read(text, lexicon)
 
 
-def _decode(content: bytes) -> str:
+def decode(content: bytes) -> str:
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if content.startswith(OTHER_FORMATS) or "\0" in text.rstrip("\0"):
         raise Refusal(_("This kind of file cannot be read. Save it as xlsx, or as CSV or text in UTF-8."))
@@ -61,7 +61,7 @@ def _as_grid(text: str, name: str) -> Grid | None:
     is_named = name.endswith((".csv", ".tsv", ".tab"))
     text = re.sub(r'(?i)\A"?sep=."?(?=[\r\n])', "", text)
     samples = {
-        each: _sample(text, each) for each in (spreadsheets.DELIMITERS if is_named else spreadsheets.DELIMITERS[:-1])
+        each: sample(text, each) for each in (spreadsheets.DELIMITERS if is_named else spreadsheets.DELIMITERS[:-1])
     }
     labelled = {each: rosters.labels_in(grid) for each, grid in samples.items()}
     best = max(samples, key=lambda each: (labelled[each], sum(len(row.cells) - 1 for row in samples[each].rows)))
@@ -74,7 +74,7 @@ def _as_grid(text: str, name: str) -> Grid | None:
     return None
 
 
-def _sample(text: str, delimiter: str) -> Grid:
+def sample(text: str, delimiter: str) -> Grid:
     try:
         return spreadsheets.read_csv(text[:20_000], delimiter)
     except Refusal:

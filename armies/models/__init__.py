@@ -1,5 +1,6 @@
 from armies.models.army import Army
 from armies.models.barracks import FIGHTERS
+from armies.models.divisions import Division, DivisionTables, General, Nation, nations_of, numbers_of
 from armies.models.fighters import Caster, Character, Fighter, Unit
 from armies.models.knights import Foe, Knight, KnightTables, knights_catalogue
 from armies.models.store import Store
@@ -13,13 +14,19 @@ __all__ = [
     "Army",
     "Caster",
     "Character",
+    "Division",
+    "DivisionTables",
     "Fighter",
     "Foe",
+    "General",
     "Knight",
     "KnightTables",
+    "Nation",
     "Store",
     "Troops",
     "Unit",
     "UnitType",
     "knights_catalogue",
+    "nations_of",
+    "numbers_of",
 ]

@@ -15,8 +15,9 @@ from rulesets.kingdom import army as rules
 from rulesets.kingdom import muster, sheet
 from rulesets.kingdom.campaign.books import morale_penalties
 from rulesets.kingdom.campaign.calendar import Date
+from rulesets.kingdom.campaign.marching import March
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
-from rulesets.words import Refusal, phrase, require_between
+from rulesets.words import Refusal, Text, phrase, require_between
 
 
 class Army(Record, Troops):
@@ -62,6 +63,8 @@ class Army(Record, Troops):
     days_unled = models.PositiveIntegerField(default=0, editable=False)
     """Since it was last due its pay."""
     days_rested = models.PositiveIntegerField(default=0, editable=False)
+    place = models.CharField(_("hex"), max_length=8, blank=True, editable=False)
+    march = models.JSONField(_("march"), default=dict, editable=False)
 
     class Meta(Record.Meta):
         verbose_name = _("army")
@@ -110,6 +113,12 @@ class Army(Record, Troops):
             .values_list("key", "faction__key", "commander__key", "engaged", "fought_on")
         )
         return [Subject(key, side, leader, engaged or day is not None) for key, side, leader, engaged, day in rows]
+
+    @classmethod
+    def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
+        if field != "march":
+            return Troops.describe(campaign, field, value)
+        return [phrase("marching to {place}", place=end) for end in msgspec.convert(value, March).route[-1:]]
 
     @property
     def is_standing(self) -> bool:
@@ -163,6 +172,7 @@ class Army(Record, Troops):
         catalogue = catalogue_of(self.campaign)
         muster.check_army(self.as_raised, catalogue)
         catalogue.check("tactic", [self.training] * bool(self.training))
+        msgspec.convert(self.march, March)
         require_between(self.hp, int(self.is_standing), self.hp_max, phrase("hp"), "hp")
         if self.commander and self.commander.status != Commander.Status.FREE:
             raise Refusal(phrase("{name} is not free to lead an army.", name=self.commander.name), "commander")

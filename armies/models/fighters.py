@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Campaign, Faction, Record, between
+from campaigns.models import Campaign, Faction, Record, between, new_key
 from rulesets.skirmish import setup as skirmish
 from rulesets.skirmish.glossary import weapon_words
 from rulesets.skirmish.state import Sheet, Weapon
@@ -26,6 +26,8 @@ class Fighter(Record):
 
     kind: ClassVar[str]
     """Its part of an address."""
+    commands: ClassVar[models.Expression] = models.Value("", models.SlugField())
+    """For a general, the key of his division or of his whole side."""
 
     class Meta(Record.Meta):
         abstract = True
@@ -45,6 +47,11 @@ class Fighter(Record):
     def standing(cls, campaign: Campaign) -> models.QuerySet[Self]:
         """Those that can take the field."""
         return cls.roster(campaign)
+
+    def start_afresh(self) -> None:
+        """Become a new record with the same figures."""
+        self.pk, self.key, self.version, self._state.adding = None, new_key(), 0, True
+        self.engaged = self.has_fought = False
 
     def check_free(self) -> None:
         if self.engaged:

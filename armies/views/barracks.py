@@ -3,16 +3,16 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from armies import mustering
+from armies.forms.divisions import DivisionForm, GeneralForm
 from armies.forms.fighters import CasterForm, CharacterForm, FighterForm, UnitForm
 from armies.forms.knights import KnightForm
 from armies.models import FIGHTERS, Fighter
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.models import Faction, new_key
+from campaigns.models import Faction
 from campaigns.pages import edit, page, remove
 
 FORMS: dict[str, type[FighterForm[Any]]] = {
@@ -20,6 +20,8 @@ FORMS: dict[str, type[FighterForm[Any]]] = {
     "casters": CasterForm,
     "characters": CharacterForm,
     "knights": KnightForm,
+    "divisions": DivisionForm,
+    "generals": GeneralForm,
 }
 
 
@@ -40,8 +42,8 @@ def _model(kind: str) -> type[Fighter]:
 
 def _copy(seat: Seat, fighter: Fighter) -> Fighter:
     taken = set(type(fighter).current(seat.campaign).values_list("name", flat=True))
-    fighter.pk, fighter.key, fighter.version, fighter.engaged, fighter.has_fought = None, new_key(), 0, False, False
-    fighter.name, fighter._state.adding = mustering.numbered(fighter.name, taken), True
+    fighter.start_afresh()
+    fighter.name = mustering.numbered(fighter.name, taken)
     return fighter
 
 
@@ -65,5 +67,6 @@ def edit_fighter(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> 
 @require_POST
 @gm_view
 def remove_fighter(request: HttpRequest, seat: Seat, kind: str, key: str) -> HttpResponse:
-    back = reverse("barracks", args=[seat.campaign.key])
-    return remove(request, seat, seat.get(_model(kind), key), then=back, otherwise=back)
+    fighter = seat.get(_model(kind), key)
+    back = fighter.get_absolute_url().partition("#")[0]
+    return remove(request, seat, fighter, then=back, otherwise=back)

@@ -7,7 +7,7 @@ from armies.models import Foe, Knight, knights_catalogue
 from battles.engaging import Combatant
 from battles.knights.setup import Setup, Unit
 from battles.uploading import FightersUpload
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Faction
 from campaigns.recorder import Recorder
 from rulesets.knights import state
 from rulesets.knights.sheets import STOCK_FOES
@@ -34,7 +34,7 @@ class KnightsUpload(FightersUpload):
             campaign
         )
 
-    def add_others(self, recorder: Recorder) -> dict[str, str]:
+    def add_others(self, recorder: Recorder, factions: Mapping[str, Faction]) -> dict[str, str]:
         """The file's own foes, unless the campaign has the very same."""
         campaign, keys = recorder.entry.campaign, {key: key for key in STOCK_FOES}
         known = knights_catalogue(campaign).foes

@@ -106,6 +106,15 @@ class Campaign(Versioned):
     def date_at(self, minute: int) -> Date:
         return Date(minute // MINUTES_A_DAY, self.weeks_a_turn)
 
+    def words_for(self, minute: int) -> Text:
+        """With the time of day, unless it is midnight, which it always is for a campaign that counts in days."""
+        date = self.date_at(minute)
+        return date.at(minute) if minute % MINUTES_A_DAY else date.words
+
+    @property
+    def now(self) -> Text:
+        return self.words_for(self.minute)
+
     @property
     def house_rules(self) -> Options:
         return msgspec.convert(self.options, Options)

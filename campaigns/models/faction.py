@@ -42,6 +42,7 @@ class Faction(Record):
     kind = models.CharField(_("kind"), max_length=10, choices=Kind, default=Kind.KINGDOM)
     color = models.CharField(_("color"), max_length=10, choices=Color, default=Color.AZURE)
     emblem = models.CharField(_("emblem"), max_length=10, choices=Emblem, default=Emblem.CHEVRON)
+    alliance = models.CharField(_("alliance"), max_length=40, blank=True)
     economy = models.IntegerField(_("Economy"), default=0, validators=between(-HIGHEST_SCORE, HIGHEST_SCORE))
     loyalty = models.IntegerField(_("Loyalty"), default=0, validators=between(-HIGHEST_SCORE, HIGHEST_SCORE))
     stability = models.IntegerField(_("Stability"), default=0, validators=between(-HIGHEST_SCORE, HIGHEST_SCORE))
@@ -74,6 +75,11 @@ class Faction(Record):
         color, emblem = (kind.values[count % len(kind.values)] for kind in (cls.Color, cls.Emblem))
         kind = cls.Kind.FACTION if count else cls.Kind.KINGDOM
         return cls(campaign=campaign, color=color, emblem=emblem, **{"kind": kind} | given)
+
+    @property
+    def camp(self) -> str:
+        """On the map, forces of different camps are enemies."""
+        return self.alliance.casefold() or self.key
 
     @property
     def is_kingdom(self) -> bool:

@@ -29,7 +29,7 @@ def pending(battle: Battle) -> Pending | None:
         return None
     dice: dict[str, list[Die]] = {}
     used = Counter(battle.rolled)
-    for force, purpose, sides in _throws(battle):
+    for force, purpose, sides, _dice in _throws(battle):
         dice.setdefault(force, []).append(Die(force, purpose, used[f"{force}:{purpose}"], sides))
         used[f"{force}:{purpose}"] += 1
     questions = {knight.key: tuple(_questions(battle, knight)) for knight in battle.knights} | {

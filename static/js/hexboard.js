@@ -1,25 +1,28 @@
 // A board of hexes that pans and zooms, by mouse, finger or keyboard. It only says which hex was pressed.
+// While the board has `data-brush`, a drag names each hex that it crosses, and does not pan.
 
 const [HALF_WIDTH, ROW] = [26, 45];
 const NARROWEST = 260;
-const READABLE = 900;
+const READABLE = { most: 900, perPixel: 1.2 };
 const TAP = 8;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 const pointers = new Map();
 let view = null;
+let painted = null;
 let cursor = null;
 let travelled = 0;
+let pinched = false;
 
 const board = () => document.getElementById("hexes");
 const whole = () => board().dataset.whole.split(" ").map(Number);
 const clamp = (value, lowest, highest) => Math.min(highest, Math.max(lowest, value));
-const centerOf = ([column, row]) => ({ x: HALF_WIDTH * (2 * column + (row % 2)), y: ROW * row });
-const labelOf = ([column, row]) => `${LETTERS[Math.floor(column / 26) - 1] ?? ""}${LETTERS[column % 26]}${row + 1}`;
+export const centerOf = ([column, row]) => ({ x: HALF_WIDTH * (2 * column + (row % 2)), y: ROW * row });
+export const labelOf = ([column, row]) => `${LETTERS[Math.floor(column / 26) - 1] ?? ""}${LETTERS[column % 26]}${row + 1}`;
 const pointAt = (x, y) => new DOMPoint(x, y).matrixTransform(board().getScreenCTM().inverse());
 
-function hexOf(label) {
+export function hexOf(label) {
   const [, first, second, row] = label.match(/^([A-Z]?)([A-Z])(\d+)$/) ?? [];
   return row && [(first ? LETTERS.indexOf(first) + 1 : 0) * 26 + LETTERS.indexOf(second), row - 1];
 }
@@ -35,10 +38,28 @@ function nearest({ x, y }) {
   return hex[0] >= 0 && hex[1] >= 0 && hex[0] < board().dataset.width && hex[1] < board().dataset.height ? hex : null;
 }
 
+const update = (element, name, value) => element.getAttribute(name) === value || element.setAttribute(name, value);
+
 export function redraw() {
-  board().setAttribute("viewBox", (view ?? whole()).join(" "));
+  // During a drag, what has been painted is only slid along. Painting it anew for each frame would be jerky.
+  const slides = pointers.size === 1 && painted && painted[2] === view?.[2];
+  const slid = (axis) => Math.round((painted[axis] - view[axis]) * board().getScreenCTM().a);
+  board().style.transform = slides ? `translate(${slid(0)}px, ${slid(1)}px)` : "";
+  if (!slides) painted = view;
+  update(board(), "viewBox", (painted ?? whole()).join(" "));
+  update(document.getElementById("cursor"), "d", cursor ? shapeOf(labelOf(cursor)) : "");
   board().classList.toggle("zoomed", Boolean(view));
-  document.getElementById("cursor").setAttribute("d", cursor ? shapeOf(labelOf(cursor)) : "");
+}
+
+// A map opens where it was left, since giving an order loads the page anew.
+const memory = () => `view ${board().dataset.remember} ${board().dataset.whole}`;
+
+export function recall() {
+  addEventListener("pagehide", () => sessionStorage.setItem(memory(), JSON.stringify(view)));
+  const stored = sessionStorage.getItem(memory());
+  view = JSON.parse(stored);
+  redraw();
+  return stored !== null;
 }
 
 function look(x, y, width) {
@@ -65,7 +86,7 @@ export function frame(labels) {
   const [, , fullWidth, fullHeight] = whole();
   const spread = (values) => Math.max(...values) - Math.min(...values) + 5 * ROW;
   const middle = (values) => (Math.max(...values) + Math.min(...values)) / 2;
-  const width = Math.max(READABLE, spread(xs), (spread(ys) * fullWidth) / fullHeight);
+  const width = Math.max(Math.min(READABLE.most, innerWidth * READABLE.perPixel), spread(xs), (spread(ys) * fullWidth) / fullHeight);
   if (labels.length) look(middle(xs) - width / 2, middle(ys) - (width * fullHeight) / fullWidth / 2, width);
 }
 
@@ -85,8 +106,17 @@ function hover({ target, clientX, clientY }) {
 document.addEventListener("pointerdown", (event) => {
   if (!event.target.closest("#hexes") || event.button) return;
   if (!pointers.size) travelled = 0;
+  pinched = pointers.size > 0;
   pointers.set(event.pointerId, event);
 });
+
+function brush(from, to) {
+  const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / HALF_WIDTH) || 1;
+  for (let step = 0; step <= steps; step++) {
+    const hex = nearest({ x: from.x + ((to.x - from.x) * step) / steps, y: from.y + ((to.y - from.y) * step) / steps });
+    if (hex) announce("hex-brushed", hex);
+  }
+}
 
 document.addEventListener("pointermove", (event) => {
   const before = pointers.get(event.pointerId);
@@ -97,17 +127,19 @@ document.addEventListener("pointermove", (event) => {
   travelled += other ? TAP : Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY);
   if (other) return zoom(apart(before) / apart(event), pointAt(other.clientX, other.clientY));
   const [from, to] = [before, event].map(({ clientX, clientY }) => pointAt(clientX, clientY));
-  if (view && travelled >= TAP) look(view[0] + from.x - to.x, view[1] + from.y - to.y, view[2]);
+  if (travelled < TAP) return;
+  if ("brush" in board().dataset && !pinched) brush(from, to);
+  else if (view) look(view[0] + from.x - to.x, view[1] + from.y - to.y, view[2]);
 });
 
 document.addEventListener("pointerup", (event) => {
-  const hex = pointers.delete(event.pointerId) && travelled < TAP && nearest(pointAt(event.clientX, event.clientY));
-  if (!hex) return;
-  cursor = hex;
+  if (!pointers.delete(event.pointerId)) return;
+  const hex = travelled < TAP && nearest(pointAt(event.clientX, event.clientY));
+  cursor = hex || cursor;
   redraw();
-  announce("hex-pressed");
+  if (hex) announce("hex-pressed");
 });
-document.addEventListener("pointercancel", ({ pointerId }) => pointers.delete(pointerId));
+document.addEventListener("pointercancel", ({ pointerId }) => pointers.delete(pointerId) && redraw());
 
 function wheel(event) {
   if (!event.target.closest("#hexes")) return;

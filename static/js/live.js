@@ -29,19 +29,20 @@ function warn() {
 
 async function fetchPage() {
   overtaken = false;
-  const response = await fetch(location.href, { headers: { "X-Refresh": "1" }, signal: AbortSignal.timeout(15_000) });
+  const asked = location.href;
+  const response = await fetch(asked, { headers: { "X-Refresh": "1" }, signal: AbortSignal.timeout(15_000) });
   // Signed out, removed, or the record has gone: the page that says so is the one to show.
   if (response.redirected || [403, 404].includes(response.status)) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!page.getElementById("live")) return location.reload();
   // The user has done something meanwhile, and its answer may be the newer of the two.
-  if (overtaken) return (stale = true);
+  if (overtaken || asked !== location.href) return (stale = true);
   document.body.className = page.body.className;
   morph(region(), page.getElementById("live"), { keeping: true });
 }
 
-async function refresh() {
+export async function refresh() {
   stale = true;
   if (refreshing || document.hidden) return;
   refreshing = true;

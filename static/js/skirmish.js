@@ -5,13 +5,14 @@ import { frame, pointTo, redraw, shapeOf } from "./hexboard.js";
 let selected = null;
 let lastActive;
 
+const onBoard = () => document.getElementById("marks");
 const pieceAt = (label) => document.querySelector(`.piece[data-at="${label}"]:not(.down)`);
 const partsOf = (key) => document.querySelectorAll(`[data-piece="${CSS.escape(key)}"]`);
 const walls = () => document.querySelector("[data-walls][open] input");
 const labelsIn = (input) => input.value.toUpperCase().match(/[^\s,;]+/g) ?? [];
 
 function show() {
-  if (!document.getElementById("hexes")) return;
+  if (!onBoard()) return;
   const active = document.querySelector(".piece.active");
   const turn = active && `${active.dataset.piece} ${active.dataset.at}`;
   // Nobody can pan the table's display.
@@ -60,8 +61,9 @@ function say({ detail: label }) {
   document.getElementById("cursor-says").value = [label, pieceAt(label)?.querySelector("title").textContent].filter(Boolean).join(" · ");
 }
 
-document.addEventListener("hex-pointed", say);
+document.addEventListener("hex-pointed", (event) => onBoard() && say(event));
 document.addEventListener("hex-pressed", (event) => {
+  if (!onBoard()) return;
   say(event);
   press(event.detail);
 });

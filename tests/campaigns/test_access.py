@@ -8,9 +8,10 @@ from django.apps import apps
 from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
-from armies.models import Foe
+from armies.models import Foe, Nation
 from campaigns.models import Penalty, Settlement
 from tests.armies.test_homebrew import PIKES
+from tests.theater.test_map import picture, upload
 from tests.visitor import Visitor
 
 CAST = {"gm", "player", "opponent", "display", "rival", "removed", "anonymous"}
@@ -37,7 +38,8 @@ CAMPAIGN = {
     ),
     **rows(MEMBERS, "armies/<key>/ battles/<key>/ battles/<key>/log/ battles/<key>/rolls/"),
     **rows(MEMBERS, "barracks/ battles/<key>/report/ battles/<key>/report/<markup>/"),
-    **rows(OUR_SIDE, "factions/<key>/ledger/<kind>/"),
+    **rows(MEMBERS, "divisions/ map/ map/picture/ map/planner/"),
+    **rows(OUR_SIDE, "factions/<key>/ledger/<kind>/ map/orders/"),
     **rows(OUR_SIDE, "battles/<key>/orders/ commanders/<key>/ factions/<key>/ factions/<key>/ledger/"),
     **rows(
         GM,
@@ -64,6 +66,9 @@ CAMPAIGN = {
         battles/sandbox/ battles/sandbox/odds/ battles/balance/ battles/balance/odds/
         barracks/<kind>/new/ barracks/<kind>/<key>/edit/ barracks/<kind>/<key>/remove/
         barracks/foes/ barracks/foes/new/ barracks/foes/<key>/edit/ barracks/foes/<key>/remove/ barracks/tables/
+        divisions/tables/ divisions/upload/ divisions/export/<kind>/
+        divisions/nations/new/ divisions/nations/<key>/edit/ divisions/nations/<key>/remove/
+        map/size/ map/paint/ map/remove/ map/picture/change/ map/weather/ map/meetings/<key>/
         backup/ armies/import/ armies/import/confirm/ armies/import/template/<kind>/
         """,
     ),
@@ -107,6 +112,7 @@ class Stage:
         war.do("Heron", "give-up", resource="healing-potions", way="store")
         war.gm.submit(war.url("unit-type-new"), name="Militia", cr="1")
         war.gm.submit(war.url("entry-new"), PIKES)
+        upload(war, picture())
         self.table = war.duel()
         self.records = {
             "armies": war.army("Guard"),
@@ -122,6 +128,8 @@ class Stage:
             "stores": campaign.store_set.get(),
             "unit-types": campaign.unittype_set.get(),
             "foes": Foe.objects.create(campaign=campaign, name="Giant", armor="9"),
+            "divisions": Nation.objects.create(campaign=campaign, name="Bavarian"),
+            "map": campaign.map_set.get(),
             "barracks": campaign.unit_set.first(),
             "rulebook": campaign.catalogueentry_set.get(),
         }

@@ -13,6 +13,8 @@ from catalogue.models import CatalogueEntry, catalogue_of
 from rulesets.words import Refusal
 from tests.armies.test_homebrew import PIKES
 from tests.site import Site
+from tests.theater import test_map
+from tests.theater.umpire import order
 from tests.visitor import Visitor, text
 from tests.war import War
 from theater.backup import contents
@@ -43,6 +45,13 @@ def veteran(war):
     lost.post("apply")
     war.gm.submit(war.url("foe-new"), name="Giant")
     war.gm.submit(war.url("knight-tables"), {"armor.mail.points": 11})
+    war.gm.submit(war.url("nation-new"), name="Bavarian")
+    war.gm.submit(war.url("division-tables"), {"pace.courier.speed": 12})
+    war.gm.submit(war.url("fighter-new", "divisions"), name="1st Division")
+    war.gm.submit(war.url("fighter-new", "generals"), name="Valmont", rides_with=war.campaign.division_set.get().pk)
+    for deed, to in (("place", "C4"), ("march", "D4")):
+        order(war, war.campaign.division_set.get(), deed=deed, to=to)
+    test_map.upload(war, test_map.picture())
     for name in ("Greyfell", "Lindmere", "Toll Gate"):
         other = war.battle(name)
         other.start()

@@ -23,6 +23,8 @@ from rulesets.words import Refusal
 from rulesets.words import phrase as _
 from theater.backup import contents
 from theater.chronicle_lines import Teller
+from theater.map import pictures
+from theater.models import Picture
 
 
 @contextmanager
@@ -40,6 +42,8 @@ def check(campaign: Campaign) -> None:
     with reading(campaign):
         assert campaign.house_rules
         _check_lists(campaign)
+        for picture in Picture.objects.filter(campaign=campaign):
+            pictures.check(picture)
     for model in contents.backed_up():
         if issubclass(model, Versioned) and model.check_rules is not Versioned.check_rules:
             for record in contents.rows_of(model, campaign).filter(retired=False):

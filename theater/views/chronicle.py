@@ -58,4 +58,4 @@ def take_back(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with refusals_as_messages(request):
         undo(seat=seat, entry=entry)
         messages.success(request, _("Undone."))
-    return redirect("chronicle", seat.campaign.key)
+    return redirect("map" if "to-map" in request.GET else "chronicle", seat.campaign.key)

@@ -1,45 +1,30 @@
 """Armies and ledgers as files. A player gets those that they know, through the same filter as their pages."""
 
-from collections.abc import Sequence
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import translation
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from armies import exporting
-from armies.exchange import spreadsheets
 from armies.exchange.spreadsheets import Value
 from armies.exchange.writing import COLUMNS, Writer
+from armies.views.downloads import spreadsheet
 from campaigns import fog
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.markup import MARKUPS
 from campaigns.models import Faction
-from campaigns.pages import attachment, page
+from campaigns.pages import page
 from campaigns.speech import say, voice
 from catalogue.models import catalogue_of
 from rulesets.secrets import Mark
 from theater.ledger import for_player, whole_ledger
 from theater.sheets import Sheets
 
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 RATINGS = [COLUMNS.index(name) for name in ("cr", "acr", "mount_cr")]
 
 
 def _language(request: HttpRequest) -> str:
     asked = request.GET.get("language", "")
     return asked if asked in ("en", "fr") else voice().language
-
-
-def _table(rows: Sequence[Sequence[Value]], name: str, kind: str, text_columns: Sequence[int] = ()) -> HttpResponse:
-    name = f"{slugify(name) or 'banneret'}.{kind}"
-    if kind == "xlsx":
-        return attachment(spreadsheets.write_xlsx(rows, text_columns=text_columns), name, XLSX)
-    if kind == "csv":
-        return attachment(
-            spreadsheets.write_csv(rows, french=voice().language == "fr"), name, "text/csv; charset=utf-8"
-        )
-    raise Http404
 
 
 def _chosen(request: HttpRequest, seat: Seat) -> list[dict[str, object]]:
@@ -66,13 +51,13 @@ def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
 def roster(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
     with translation.override(_language(request)):
         rows = Writer(catalogue_of(seat.campaign), voice()).rows(_chosen(request, seat))
-        return _table(rows, f"{seat.campaign.name} " + _("Armies"), kind, RATINGS)
+        return spreadsheet(rows, f"{seat.campaign.name} " + _("Armies"), kind, RATINGS)
 
 
 @gm_view
 def template(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
     rows = Writer(catalogue_of(seat.campaign), voice()).rows([{"name": _("Example pikemen"), **exporting.EXAMPLE}])
-    return _table(rows, "banneret " + _("Armies"), kind, RATINGS)
+    return spreadsheet(rows, "banneret " + _("Armies"), kind, RATINGS)
 
 
 @member_view
@@ -85,4 +70,4 @@ def ledger(request: HttpRequest, seat: Seat, key: str, kind: str) -> HttpRespons
         lines = [for_player(line, known) for line in lines]
     rows: list[list[Value]] = [[_("Date"), _("For"), _("Name"), _("Amount"), _("Balance")]]
     rows += [[say(line.date.words), say(line.purpose), line.name, line.amount, line.balance] for line in lines]
-    return _table(rows, f"{faction.name} " + _("Ledger"), kind)
+    return spreadsheet(rows, f"{faction.name} " + _("Ledger"), kind)

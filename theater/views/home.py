@@ -42,4 +42,5 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create_demo(request: HttpRequest) -> HttpResponse:
-    return redirect(demo.create(founder(request)))
+    user = founder(request)
+    return redirect(demo.create_divisions(user) if request.POST.get("of") == "divisions" else demo.create(user))

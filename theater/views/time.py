@@ -13,37 +13,52 @@ from armies.models import Army
 from campaigns import jobs
 from campaigns.access import Seat, gm_view
 from campaigns.dice_forms import DiceForm, Slot
+from campaigns.forms import refusals_on
 from campaigns.models import Job
 from campaigns.pages import page, posted_version, refusals_as_messages
+from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
 from rulesets.kingdom.campaign.wordings import PURPOSES
 from rulesets.words import signed
 from theater import clock
-from theater.forms import AdvanceForm, DaysForm, ScheduleForm
+from theater.forms import AdvanceForm, ScheduleForm, SpanForm
+from theater.map.foresight import movements
 from theater.models import Advance, Schedule
 from theater.preview import preview
 
 
+def _preview(seat: Seat, days: int, hours: int) -> dict[str, Any]:
+    campaign = seat.campaign
+    days, hours = clock.span(campaign, days, hours)
+    clock.check_hours(hours)
+    until = campaign.minute + days * MINUTES_A_DAY + hours * HOUR
+    last = Advance.objects.filter(campaign=campaign, scheduled=False).last()
+    initial = {"days": days, "hours": hours, "from_minute": campaign.minute}
+    initial |= {"asks": last.asks, "stops_for_news": last.stops_for_news} if last else {"stops_for_news": True}
+    midnights = campaign.date_at(until).day - campaign.today.day
+    return {
+        "form": AdvanceForm(initial=initial),
+        "days": days,
+        "hours": hours,
+        "midnights": midnights,
+        "until": campaign.words_for(until),
+        "accounts": preview(campaign, midnights) if midnights else [],
+        "movements": movements(seat, midnights, hours),
+    }
+
+
 @gm_view
 def advance_time(request: HttpRequest, seat: Seat) -> HttpResponse:
-    campaign = seat.campaign
     if request.method == "POST":
         form = AdvanceForm(request.POST)
         if form.is_valid():
             with refusals_as_messages(request):
-                clock.start(seat=seat, **form.cleaned_data)
-            return redirect(campaign)
-    asked = DaysForm(request.POST or request.GET)
+                return redirect(clock.start(seat=seat, **form.cleaned_data))
+            return redirect(seat.campaign)
+    asked = SpanForm(request.POST or request.GET)
     context: dict[str, Any] = {"asked": asked}
     if asked.is_valid():
-        days = asked.cleaned_data["days"]
-        last = Advance.objects.filter(campaign=campaign, scheduled=False).last()
-        initial = {"days": days, "from_minute": campaign.minute, "asks": last.asks if last else []}
-        context |= {
-            "form": AdvanceForm(initial=initial),
-            "days": days,
-            "until": campaign.today.after(days),
-            "accounts": preview(campaign, days),
-        }
+        with refusals_on(asked):
+            context |= _preview(seat, **asked.cleaned_data)
     return page(
         request, "theater/advance.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if asked.errors else HTTPStatus.OK
     )
@@ -102,7 +117,7 @@ def steer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             clock.resume(seat=seat, advance=advance, version=posted_version(request), typed=dice.by_die(), **options)
         else:
             return page(request, "theater/question.html", progress_of(seat, posted), HTTPStatus.UNPROCESSABLE_ENTITY)
-    return redirect(seat.campaign)
+    return redirect(advance)
 
 
 @gm_view

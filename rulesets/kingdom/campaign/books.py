@@ -77,6 +77,8 @@ class Troop(Struct):
     pays_twice: bool = False
     forages: bool = False
     unreplaced: bool = False
+    marched: bool = False
+    """Today."""
 
     def is_led(self, day: int) -> bool:
         return self.has_commander and self.commander_back_on is not None and self.commander_back_on <= day

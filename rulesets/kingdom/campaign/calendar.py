@@ -5,8 +5,13 @@ from typing import NamedTuple
 from rulesets.words import Text
 from rulesets.words import phrase as _
 
-MINUTES_A_DAY = 24 * 60
+HOUR = 60
+MINUTES_A_DAY = 24 * HOUR
 DAYS_A_WEEK = 7
+
+
+def clock(minute: float) -> str:
+    return "{:02}:{:02}".format(*divmod(round(minute) % MINUTES_A_DAY, HOUR))
 
 
 class Date(NamedTuple):
@@ -37,6 +42,10 @@ class Date(NamedTuple):
     def words(self) -> Text:
         week, day = divmod(self.day % self.days_a_turn, DAYS_A_WEEK)
         return _("Turn {turn}, week {week}, day {day}", turn=self.turn, week=week + 1, day=day + 1)
+
+    def at(self, minute: int) -> Text:
+        """With the time of day."""
+        return _("{date}, {time}", date=self.words, time=clock(minute))
 
     def after(self, days: int) -> "Date":
         return Date(self.day + days, self.weeks_a_turn)

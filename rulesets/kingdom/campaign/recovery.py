@@ -31,7 +31,9 @@ def _heal(books: Books, troops: list[Troop]) -> None:
     hoping = []
     for troop in troops:
         now, full = troop.now, sheet.hp_max(troop.army)
-        if now.hp >= full:
+        if troop.marched:
+            now.days_rested = 0
+        if now.hp >= full or troop.marched:
             continue
         if sheet.always(troop.army, books.catalogue, Behavior.MENDS):
             now.hp, now.days_rested = full, 0

@@ -19,6 +19,10 @@ BILL = _("The bill: {bill_parts}.")
 OWED = (_("It is owed {arrears} {unit} in all, and its Morale is {morale}."), BILL)
 
 WORDINGS = {
+    "marched": Wording(_("{army} marched, and is at {place}."), tone="quiet"),
+    "arrived": Wording(_("{army} arrived at {place}.")),
+    "barred": Wording(_("{army} halted at {place}, with its way barred."), tone="hit"),
+    "met": Wording(_("{army} met an enemy at {place}."), tone="turn"),
     "rested": Wording(
         _("{army} healed {healed} hp, to {hp}/{hp_max}."), (*CHECK, _("The check added {more} hp.")), "heal"
     ),

@@ -6,15 +6,20 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, ChronicleEntry, Record, between
+from theater.models.map import Map
 
-LONGEST_ADVANCE = 400
+LONGEST_ADVANCE, MOST_HOURS = 400, 31 * 24
 
 
 class Advance(Record):
-    """Days that are to pass. Each is one job, and one transaction."""
+    """Days, or else hours, that are to pass. Each is one job, and one transaction."""
 
     days = models.PositiveIntegerField()
     days_done = models.PositiveIntegerField(default=0)
+    hours = models.PositiveIntegerField(default=0)
+    hours_done = models.PositiveIntegerField(default=0)
+    stops_for_news = models.BooleanField(default=False)
+    """When a headquarters learns of the enemy. It always stops when enemies meet."""
     finished = models.BooleanField(default=False)
     scheduled = models.BooleanField(default=False)
     asks = models.JSONField(default=list)
@@ -37,7 +42,20 @@ class Advance(Record):
         ]
 
     def __str__(self) -> str:
-        return f"{self.days_done}/{self.days}"
+        return f"{self.done}/{self.length}"
+
+    def get_absolute_url(self) -> str:
+        """Where its progress is watched."""
+        on_the_map = self.hours and Map.of(self.campaign)
+        return on_the_map.get_absolute_url() if on_the_map else self.campaign.get_absolute_url()
+
+    @property
+    def length(self) -> int:
+        return self.hours or self.days
+
+    @property
+    def done(self) -> int:
+        return self.hours_done or self.days_done
 
     @classmethod
     def under_way(cls, campaign: Campaign) -> "Advance | None":

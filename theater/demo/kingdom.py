@@ -1,6 +1,6 @@
-"""A small war to try the app on, named in the user's language."""
+"""A small war between a kingdom and a horde, with a battle for four of the rulesets."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -15,21 +15,33 @@ from battles.skirmish import setup as skirmish
 from battles.zones import setup as zones
 from campaigns import records
 from campaigns.access import Seat
-from campaigns.models import Campaign, Faction, Record, Settlement, User
+from campaigns.models import Campaign, Faction, Settlement, User
 from commanders.models import Commander
+from rulesets.chart import Town
 from rulesets.hexes import Grid
 from rulesets.knights.state import Army as Host
 from rulesets.knights.state import Officer, Opposition
 from rulesets.zones.state import STOCK_SPELLS
+from theater.demo.parts import add, add_map
 
-Kept = TypeVar("Kept", bound=Record)
+LAND = """
+m m h h . . r . f f f . h m
+ m h . f f . r . f f . h h m
+h . . f f . r . . . . . h h
+ . 2 2 2 2 2 b 2 2 1 1 1 . h
+. . 2 . . . . r . . f . . .
+ . . 2 . f . . r . f f . s s
+w . . 2 . . . r . . . s s s
+ w w . . . s r . . h . . s .
+w w w w w w w w . h h . . .
+"""
 
 
 @transaction.atomic
 def create(user: User) -> Battle:
     """Returns the battle to fight first."""
     seat = records.found_campaign(user=user, campaign=Campaign(name=_("The War of the Ford")))
-    crown = _add(
+    crown = add(
         seat,
         Faction,
         name=_("The Crown"),
@@ -41,8 +53,8 @@ def create(user: User) -> Battle:
         treasury=60,
         income=45,
     )
-    horde = _add(seat, Faction, name=_("The Horde"), kind="faction", color="gules", emblem="saltire")
-    town = _add(
+    horde = add(seat, Faction, name=_("The Horde"), kind="faction", color="gules", emblem="saltire")
+    town = add(
         seat,
         Settlement,
         name=_("Highbridge"),
@@ -52,22 +64,17 @@ def create(user: User) -> Battle:
     guard, archers, knights = _crown_armies(seat, crown)
     fangs, riders, trolls = _horde_armies(seat, horde)
 
+    add_map(seat, LAND, 20, {"F4": Town(town.name, town.key), "D7": Town(_("Saltmarket"))})
     _knights(seat, crown, horde)
     _three_zones(seat, crown, horde)
     _skirmish(seat, crown, horde)
     besiegers = (Placement(trolls.key, horde.key), Placement(fangs.key, horde.key))
     defenders = tuple(Placement(army.key, crown.key, fortified=True) for army in (knights, archers))
     siege = Setup((*defenders, *besiegers), conditions=("rain", "dim-light"), terrain="urban", settlement=town.key)
-    _add(seat, Battle, name=_("Siege of Highbridge"), setup=stored.as_json(siege))
+    add(seat, Battle, name=_("Siege of Highbridge"), setup=stored.as_json(siege))
     ford = Setup(tuple(Placement(army.key, army.faction.key) for army in (guard, archers, fangs, riders)))
     notes = _("The Horde is crossing the river at dawn. Start the battle, then press Enter to play each round.")
-    return _add(seat, Battle, name=_("Battle of the Ford"), setup=stored.as_json(ford), notes=notes)
-
-
-def _add(seat: Seat, model: type[Kept], **fields: Any) -> Kept:
-    record = model(campaign=seat.campaign, **fields)
-    records.save(seat=seat, record=record)
-    return record
+    return add(seat, Battle, name=_("Battle of the Ford"), setup=stored.as_json(ford), notes=notes)
 
 
 def _raise(seat: Seat, faction: Faction, **fields: Any) -> Army:
@@ -78,7 +85,7 @@ def _raise(seat: Seat, faction: Faction, **fields: Any) -> Army:
 
 
 def _crown_armies(seat: Seat, crown: Faction) -> tuple[Army, Army, Army]:
-    aude = _add(
+    aude = add(
         seat,
         Commander,
         name="Aude",
@@ -91,12 +98,13 @@ def _crown_armies(seat: Seat, crown: Faction) -> tuple[Army, Army, Army]:
         role_boon_taken=True,
         player_character=True,
     )
-    perrin = _add(seat, Commander, name="Perrin", faction=crown, level=5, charisma=1, ranks=5, boons=["triage"])
+    perrin = add(seat, Commander, name="Perrin", faction=crown, level=5, charisma=1, ranks=5, boons=["triage"])
     return (
         _raise(
             seat,
             crown,
             name=_("Ford Guard"),
+            place="F4",
             creature=_("human pikemen"),
             alignment="LG",
             size="large",
@@ -111,6 +119,7 @@ def _crown_armies(seat: Seat, crown: Faction) -> tuple[Army, Army, Army]:
             seat,
             crown,
             name=_("Greenwood Archers"),
+            place="E3",
             creature=_("elven rangers"),
             alignment="CG",
             size="medium",
@@ -124,6 +133,7 @@ def _crown_armies(seat: Seat, crown: Faction) -> tuple[Army, Army, Army]:
             seat,
             crown,
             name=_("Knights of the Heron"),
+            place="C4",
             creature=_("human cavaliers"),
             alignment="LG",
             size="medium",
@@ -138,12 +148,13 @@ def _crown_armies(seat: Seat, crown: Faction) -> tuple[Army, Army, Army]:
 
 
 def _horde_armies(seat: Seat, horde: Faction) -> tuple[Army, Army, Army]:
-    grukka = _add(seat, Commander, name="Grukka", faction=horde, level=6, charisma=1, ranks=3, boons=["merciless"])
+    grukka = add(seat, Commander, name="Grukka", faction=horde, level=6, charisma=1, ranks=3, boons=["merciless"])
     return (
         _raise(
             seat,
             horde,
             name=_("Red Fangs"),
+            place="J4",
             creature=_("orc berserkers"),
             alignment="CE",
             size="huge",
@@ -157,6 +168,7 @@ def _horde_armies(seat: Seat, horde: Faction) -> tuple[Army, Army, Army]:
             seat,
             horde,
             name=_("Wolf Riders"),
+            place="K3",
             creature=_("goblins on wolves"),
             alignment="NE",
             size="large",
@@ -172,6 +184,7 @@ def _horde_armies(seat: Seat, horde: Faction) -> tuple[Army, Army, Army]:
             seat,
             horde,
             name=_("Bridge Trolls"),
+            place="L4",
             creature=_("trolls"),
             alignment="CE",
             size="medium",
@@ -203,18 +216,18 @@ def _three_zones(seat: Seat, crown: Faction, horde: Faction) -> None:
         ],
     }
     fighters: list[Unit | Caster] = [
-        _add(seat, Unit, name=name, faction=faction, force=force, morale=morale)
+        add(seat, Unit, name=name, faction=faction, force=force, morale=morale)
         for faction, units in barracks.items()
         for name, force, morale in units
     ]
-    fighters.append(_add(seat, Caster, name="Ysa", faction=crown, spells=stored.as_json(list(STOCK_SPELLS.values()))))
+    fighters.append(add(seat, Caster, name="Ysa", faction=crown, spells=stored.as_json(list(STOCK_SPELLS.values()))))
     setup = zones.Setup((horde.key, crown.key), tuple(zones.Entrant(each.key, each.faction.key) for each in fighters))
-    _add(seat, Battle, name=_("The Pass at Greyfell"), ruleset="zones", setup=stored.as_json(setup))
+    add(seat, Battle, name=_("The Pass at Greyfell"), ruleset="zones", setup=stored.as_json(setup))
 
 
 def _skirmish(seat: Seat, crown: Faction, horde: Faction) -> None:
     def character(name: str, faction: Faction, hp: int, *weapons: dict[str, Any], **scores: int) -> str:
-        return _add(seat, Character, name=name, faction=faction, hp=hp, hp_max=hp, weapons=list(weapons), **scores).key
+        return add(seat, Character, name=name, faction=faction, hp=hp, hp_max=hp, weapons=list(weapons), **scores).key
 
     sword, halberd = (
         {"name": _("Longsword"), "damage": "1d8+2", "reach": 1},
@@ -234,13 +247,13 @@ def _skirmish(seat: Seat, crown: Faction, horde: Faction) -> None:
         skirmish.Entrant(character(_("Orc raider"), horde, 10, axe, attack=60, armor=1), "K8", 3),
     )
     setup = skirmish.Setup(entrants, Grid(14, 10), ("H1", "H2", "H3", "G4", "G8", "H9", "G10"))
-    _add(seat, Battle, name=_("The Toll Gate"), ruleset="skirmish", setup=stored.as_json(setup))
+    add(seat, Battle, name=_("The Toll Gate"), ruleset="skirmish", setup=stored.as_json(setup))
 
 
 def _knights(seat: Seat, crown: Faction, horde: Faction) -> None:
     def knight(name: str, passion: str, **scores: int) -> str:
         hp, passions = scores.get("siz", 14) + scores.get("con", 14), [{"name": passion, "score": 15}]
-        return _add(seat, Knight, name=name, faction=crown, hp=hp, passions=passions, **scores).key
+        return add(seat, Knight, name=name, faction=crown, hp=hp, passions=passions, **scores).key
 
     keys = (
         knight(_("Sir Ambrose"), _("Loyalty"), battle=15, weapon=17, lance=15, glory=4200),
@@ -255,4 +268,4 @@ def _knights(seat: Seat, crown: Faction, horde: Faction) -> None:
         opposition=Opposition(ranks="spearman"),
         rounds=4,
     )
-    _add(seat, Battle, name=_("The Field of Lindmere"), ruleset="knights", setup=stored.as_json(setup))
+    add(seat, Battle, name=_("The Field of Lindmere"), ruleset="knights", setup=stored.as_json(setup))

@@ -1,0 +1,118 @@
+"""Taking an order of battle in from a roster, and writing one out."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from armies.exchange.orders_of_battle import CHIEF, COLUMNS, EXPERIENCE, GENERAL, KINDS, NATIONS, Line, Roster
+from armies.exchange.spreadsheets import Value
+from armies.models import Division, General, Nation, numbers_of
+from campaigns import chronicle
+from campaigns.access import Seat
+from campaigns.models import Campaign, Faction
+from campaigns.recorder import Recorder
+from campaigns.speech import say
+from rulesets.words import Refusal, Text
+from rulesets.words import phrase as _
+
+UPLOADED = chronicle.Deed("order-of-battle-uploaded", _("An order of battle was uploaded."), "armies")
+EXAMPLE: list[dict[str, Any]] = [
+    {"name": _("1st Division"), "arm": "infantry", "nation": "french", "men": 8000, "experience": "veteran"},
+    {"name": "Valmont", "arm": CHIEF, "bonus": 1, "strategy": 8, "rides_with": _("1st Division")},
+]
+
+
+class Enrolled(NamedTuple):
+    line: Line
+    record: Division | General | None
+    is_known: bool = False
+    has_new_side: bool = False
+
+
+class _Enrolling:
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder, self.campaign = recorder, recorder.entry.campaign
+        self.numbers, self.named = numbers_of(self.campaign), set[tuple[bool, str]]()
+        self.sides = {each.name.casefold(): each for each in Faction.current(self.campaign)}
+        self.former_sides = set(self.sides)
+
+    def enrol(self, line: Line) -> Enrolled:
+        if line.faults:
+            return Enrolled(line, None)
+        stated, model = line.stated, General if line.is_general else Division
+        known = model.current(self.campaign).filter(name=stated["name"]).first()
+        record = known or model(campaign=self.campaign)
+        try:
+            if (line.is_general, stated["name"]) in self.named:
+                raise Refusal(_("An earlier row has the same name."))
+            self.named.add((line.is_general, stated["name"]))
+            record.check_free()
+            record.faction = self._side(stated["side"])
+            for name in stated.keys() - {"side", "arm", "rides_with", "place"}:
+                setattr(record, name, stated[name])
+            if isinstance(record, General):
+                self._appoint(record, stated)
+            else:
+                self._muster(record, stated)
+            self.recorder.save(record)
+        except Refusal as refusal:
+            line.faults.append(refusal.reason)
+            return Enrolled(line, None)
+        return Enrolled(line, record, bool(known), stated["side"].casefold() not in self.former_sides)
+
+    def _side(self, name: str) -> Faction:
+        if name.casefold() not in self.sides:
+            self.sides[name.casefold()] = Faction.next_in(self.campaign, name=name, kind=Faction.Kind.FACTION)
+            self.recorder.save(self.sides[name.casefold()])
+        return self.sides[name.casefold()]
+
+    def _muster(self, division: Division, stated: dict[str, Any]) -> None:
+        division.arm = stated["arm"]
+        if not division.pk and "morale" not in stated:
+            division.morale = division.in_rules.full_morale(self.numbers)
+        if stated.get("place", division.place) != division.place:
+            division.place, division.column = stated["place"], {}
+
+    def _appoint(self, general: General, stated: dict[str, Any]) -> None:
+        general.chief = stated["arm"] == CHIEF
+        if name := stated.get("rides_with"):
+            general.rides_with = Division.current(self.campaign).filter(name=name).first()
+            if not general.rides_with:
+                raise Refusal(_("There is no division named “{name}” for him to ride with.", name=name))
+
+
+def enrol(*, seat: Seat, roster: Roster, trial: bool) -> list[Enrolled]:
+    """All or nothing. A trial is the very same work, rolled back, so that the preview cannot differ from it."""
+    with transaction.atomic():
+        with chronicle.change(seat, UPLOADED, seat.campaign) as recorder:
+            enrolling = _Enrolling(recorder)
+            # A general may ride with a division that comes further down.
+            enrolled = [enrolling.enrol(line) for line in sorted(roster.lines, key=lambda line: line.is_general)]
+        transaction.set_rollback(trial or any(line.faults for line in roster.lines))
+    return sorted(enrolled, key=lambda each: (not each.line.faults, each.line.number))
+
+
+def _stated(campaign: Campaign) -> Iterator[dict[str, Any]]:
+    for division in Division.roster(campaign):
+        yield vars(division) | {"side": division.faction.name, "fatigue": say(float(division.fatigue))}
+    for general in General.roster(campaign):
+        post = {
+            "arm": CHIEF if general.chief else GENERAL,
+            "rides_with": general.rides_with and general.rides_with.name,
+        }
+        yield vars(general) | post | {"side": general.faction.name}
+
+
+def rows(campaign: Campaign) -> list[list[Value]]:
+    """With no division yet, an example to fill in."""
+    named: dict[str, Text] = {key: words for key, (words, _more) in (KINDS | EXPERIENCE | NATIONS).items()}
+    named |= dict(Nation.current(campaign).values_list("key", "name"))
+
+    def cell(column: str, value: Any) -> Value:
+        value = named[value] if value and column in ("arm", "experience", "nation") else value
+        return value if value is None or isinstance(value, int) else say(value)
+
+    every = list(_stated(campaign)) or [each | {"side": "France"} for each in EXAMPLE]
+    header: list[Value] = [say(words) for words, _more in COLUMNS.values()]
+    return [header, *([cell(column, each.get(column)) for column in COLUMNS] for each in every)]

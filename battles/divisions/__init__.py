@@ -1,0 +1,1 @@
+"""Battles of divisions, in a campaign."""

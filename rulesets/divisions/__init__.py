@@ -1,0 +1,1 @@
+"""An umpired campaign of divisions, and its battles in three sectors."""

@@ -1,0 +1,1 @@
+"""Divisions between battles: columns, couriers and patrols, an hour at a time."""

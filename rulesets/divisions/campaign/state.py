@@ -1,0 +1,166 @@
+"""What the passing of an hour reads and changes. Hexes are stored by their labels, and times in minutes."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+
+from rulesets import hexes
+from rulesets.chart import Chart
+from rulesets.divisions.tables import Numbers
+from rulesets.divisions.troops import Troops
+from rulesets.events import Event, Fact, Named, Value
+from rulesets.hexes import Hex
+from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY, clock
+from rulesets.secrets import ORDERS, Mark
+
+
+class Stored(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Order(Stored):
+    deed: Literal["march", "halt", "patrol", "screen", "unscreen"]
+    stops: list[str] = []
+    """The last is where to go."""
+    hours: int = 8
+    """Of marching, in a day."""
+    by_night: bool = False
+    assemble: bool = True
+    company: list[str] = []
+    """The other divisions that march in the same column."""
+    riders: int = 0
+
+
+class Report(Stored):
+    """What a side is told. It names no enemy."""
+
+    news: Literal["sighting", "screen", "patrol", "nothing", "disobeyed"]
+    place: str
+    minute: int
+    source: Literal["troops", "patrol", "force", "screen"] = "troops"
+    kind: str = ""
+    men: int = 0
+    is_marching: bool = False
+
+
+class Patrol(Stored):
+    riders: int
+    route: list[str]
+    """Out from where it was sent, which is the first."""
+    left_at: int
+    goal: str
+    step: int = 0
+    progress: float = 0
+    is_returning: bool = False
+    seen: dict[str, Report] = {}
+    """The latest, by what was seen."""
+
+
+class Column(Stored):
+    route: list[str] = []
+    """The hexes that are still to be entered."""
+    progress: float = 0
+    """In km, toward the first."""
+    trail: list[str] = []
+    """The hexes behind its head, nearest first."""
+    tail: float = 0
+    """The share of it that is still along the road. It can fight at 0."""
+    hours: int = 8
+    by_night: bool = False
+    assemble: bool = True
+    company: str = ""
+    """Divisions with the same one march as one column."""
+    marched: float = 0
+    """Since it last slept."""
+    idle: float = MINUTES_A_DAY
+    """Since it last marched or fought."""
+    owed_sleep: bool = False
+    busy_until: int = 0
+    """The end of the battle that it has been through."""
+    screens: bool = False
+    patrols: list[Patrol] = []
+    watching: dict[str, str] = {}
+    """Where it has last reported each enemy that it can see."""
+
+    def halt(self, *, assemble: bool = True) -> None:
+        self.route, self.progress, self.assemble = [], 0, assemble
+
+
+class Formation(Troops):
+    """A division on the map."""
+
+    camp: str
+    """Divisions of different camps are enemies."""
+    speed: float
+    place: Hex
+    column: Column
+    engaged: bool = False
+
+
+class Letter(Struct):
+    """An order on its way to a division, or a report on its way from one."""
+
+    key: str
+    """Blank until it has been stored."""
+    side: str
+    division: str
+    sent: int
+    due: int
+    aimed: str
+    """Where the courier expects to find whom he seeks."""
+    order: Order | None = None
+    report: Report | None = None
+    delivered: bool = False
+
+
+@dataclass
+class Theater:
+    chart: Chart
+    numbers: Numbers
+    minute: int
+    formations: list[Formation]
+    rain: bool = False
+    chiefs: dict[str, str] = field(default_factory=dict)
+    """By side, the division with which its commander-in-chief rides."""
+    with_cavalry: frozenset[str] = frozenset()
+    """The sides that have some in their order of battle."""
+    mail: list[Letter] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def is_night(self) -> bool:
+        hour = self.minute % MINUTES_A_DAY // HOUR
+        return not self.numbers("day.dawn.hours") <= hour < self.numbers("day.dusk.hours")
+
+    def formation(self, key: str) -> Formation | None:
+        return next((each for each in self.formations if each.key == key), None)
+
+    def headquarters(self, side: str) -> Formation | None:
+        """With the commander-in-chief, or else with the side's first division."""
+        first = next((each for each in self.formations if each.side == side), None)
+        return self.formation(self.chiefs.get(side, "")) or first
+
+    def company_of(self, formation: Formation) -> list[Formation]:
+        name = formation.column.company
+        together = (each for each in self.formations if each.column.company == name and each.place == formation.place)
+        return list(together) if name else [formation]
+
+    def enemies_within(self, camp: str, place: Hex, reach: int) -> list[Formation]:
+        return [each for each in self.formations if each.camp != camp and each.place.distance(place) <= reach]
+
+    def reach(self, row: str) -> int:
+        """In hexes, and at least the next one."""
+        return max(1, self.numbers.whole(f"count.{row}.number") // self.chart.km)
+
+    def tell(self, kind: str, formation: Formation, **facts: Value) -> None:
+        """For the umpire alone. A side learns what its couriers bring."""
+        given = {"time": clock(self.minute), "place": formation.place.label, **facts}
+        named = {"army": Fact(Named(f"army:{formation.key}"))} | {name: Fact(value) for name, value in given.items()}
+        self.events.append(Event(kind, Mark(formation.key, ORDERS), named))
+
+
+def hex_at(label: str) -> Hex:
+    place = hexes.labelled(label)
+    assert place, label
+    return place

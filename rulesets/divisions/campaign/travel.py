@@ -1,0 +1,64 @@
+"""Speeds, the lengths of columns, and the ways across the map."""
+
+from collections.abc import Sequence
+
+from rulesets.chart import Chart
+from rulesets.divisions.campaign.state import Formation, Theater
+from rulesets.hexes import Hex
+from rulesets.words import Refusal, Text
+from rulesets.words import phrase as _
+
+MEN_A_LENGTH, METERS = 1000, 1000
+NO_PLACE_FOR_GUNS = ("mountains", "swamp")
+
+
+def speed(theater: Theater, on_a_road: float, road: str) -> float:
+    numbers = theater.numbers
+    wet = on_a_road - numbers("rain.speed.amount") * theater.rain
+    return max(numbers("pace.least.speed"), wet * numbers(f"road.{road}.speed") / 100)
+
+
+def length(theater: Theater, company: Sequence[Formation], road: str) -> float:
+    """In km."""
+    numbers = theater.numbers
+    meters = sum(
+        numbers(f"kind.{each.kind}.length") * each.men / (1 if each.is_artillery else MEN_A_LENGTH) for each in company
+    )
+    return meters / METERS * numbers(f"road.{road}.length") / 100
+
+
+def obstacle(chart: Chart, place: Hex, *, guns: bool = False) -> Text:
+    """Why a hex cannot be entered, if it cannot. A road bridges or skirts anything."""
+    terrain = chart.terrain_at(place)
+    if chart.has_road(place):
+        return ""
+    if terrain == "water":
+        return _("open water")
+    if chart.has_river(place):
+        return _("a river with no bridge")
+    return _("ground that guns cannot cross") if guns and terrain in NO_PLACE_FOR_GUNS else ""
+
+
+def hours(theater: Theater, on_a_road: float, start: Hex, end: Hex) -> float:
+    return theater.chart.km / speed(theater, on_a_road, theater.chart.road(start, end))
+
+
+def route(theater: Theater, on_a_road: float, start: Hex, stops: Sequence[Hex], *, guns: bool = False) -> list[Hex]:
+    """The quickest, and of two as quick, the one on better roads."""
+    chart = theater.chart
+
+    def cost(here: Hex, there: Hex) -> float | None:
+        if obstacle(chart, there, guns=guns):
+            return None
+        return (
+            hours(theater, on_a_road, here, there) + theater.numbers(f"road.{chart.road(here, there)}.length") / 10**7
+        )
+
+    for stop in stops:
+        if stop != start and (reason := obstacle(chart, stop, guns=guns)):
+            raise Refusal(_("{hex} cannot be entered: it is {what}.", hex=stop.label, what=reason), "to")
+    if (found := chart.route(start, stops, cost)) is None:
+        if guns and chart.route(start, stops, lambda here, there: None if obstacle(chart, there) else 1):
+            raise Refusal(_("There is no way there for guns, which need a road through mountains or a swamp."), "to")
+        raise Refusal(_("There is no way there: water, or a river with no bridge, lies between."), "to")
+    return found

@@ -1,0 +1,41 @@
+"""Everything that can be done in a battle of divisions. A place is a sector and a rank, such as `left-front`."""
+
+from msgspec import UNSET, UnsetType
+
+from rulesets.play import End, Tagged
+
+
+class Move(Tagged, frozen=True, tag="move"):
+    """Both sides' deployment, or their moves in a round. A division that is not named follows standing orders."""
+
+    places: dict[str, str] = {}
+    generals: dict[str, dict[str, str]] = {}
+    """By side, then by name: a sector."""
+    ideas: dict[str, dict[str, int]] = {}
+    """By side, then by sector: the dice that the umpire gives for a player's idea."""
+    retreat: tuple[str, ...] = ()
+    """The sides that leave the field."""
+
+
+class Fight(Tagged, frozen=True, tag="fight"):
+    pass
+
+
+class Pursue(Tagged, frozen=True, tag="pursue"):
+    pursue: bool = True
+
+
+class Adjust(Tagged, frozen=True, tag="adjust"):
+    division: str
+    men: int | UnsetType = UNSET
+    morale: int | UnsetType = UNSET
+    fatigue: float | UnsetType = UNSET
+    arrives: int | UnsetType = UNSET
+
+
+class SetDay(Tagged, frozen=True, tag="set-day"):
+    rain: bool
+    rounds: int
+
+
+Command = Move | Fight | Pursue | Adjust | SetDay | End

@@ -1,0 +1,16 @@
+from rulesets.divisions.state import Battle, Division
+from rulesets.events import Fact, Named
+from rulesets.play import Playing, figure, public
+
+
+class Play(Playing[Battle]):
+    noun = "division"
+    unobserved = dict.fromkeys(("moves", "arrives", "heartened", "toll", "gm-division"), "place")
+
+    def tell_change(self, division: Division) -> None:
+        figures = {name: figure(division, "morale", getattr(division, name)) for name in ("men", "morale", "fatigue")}
+        self.tell("gm-division", division, **figures)
+
+
+def word(table: str, key: str) -> Fact:
+    return public(Named(f"{table}:{key}"))

@@ -1,0 +1,76 @@
+"""What a division is, on the march and in battle alike."""
+
+from msgspec import Struct
+
+from rulesets.divisions.tables import EXPERIENCE, KINDS, LEVELS, Numbers
+from rulesets.words import Text, require_between, require_one_of
+from rulesets.words import phrase as _
+
+MOST_MEN, MOST_GUNS, MOST_MORALE, MOST_FATIGUE = 200_000, 1000, 99, 999
+DUST = 1e-6
+BEST_GENERAL, USUAL_STRATEGY, BEST_STRATEGY = 2, 8, 99
+
+
+class Troops(Struct, omit_defaults=True):
+    key: str
+    name: str
+    side: str
+    kind: str
+    men: int
+    """Or guns."""
+    experience: str
+    morale: int
+    fatigue: float
+
+    @property
+    def is_artillery(self) -> bool:
+        return self.kind == "artillery"
+
+    def headcount(self, numbers: Numbers) -> int:
+        return self.men * (numbers.whole("count.gun.number") if self.is_artillery else 1)
+
+    def level(self, numbers: Numbers) -> str:
+        return numbers.row_from("level", "from", self.fatigue) or "fresh"
+
+    def fit(self, numbers: Numbers) -> int:
+        return self.headcount(numbers) * numbers.whole(f"level.{self.level(numbers)}.fit") // 100
+
+    def full_morale(self, numbers: Numbers) -> int:
+        return numbers.whole(f"experience.{self.experience}.morale")
+
+    def spirit(self, numbers: Numbers) -> int:
+        """Its morale, with fatigue counted."""
+        return self.morale + numbers.whole(f"level.{self.level(numbers)}.morale")
+
+    def is_shaken(self, numbers: Numbers) -> bool:
+        return self.spirit(numbers) <= numbers("morale.shaken.points")
+
+    def tire(self, points: float, numbers: Numbers) -> None:
+        exact = max(0.0, min(numbers("fatigue.most.points"), self.fatigue + points))
+        # A sum of many minutes must not fall a hair short of a level.
+        self.fatigue = round(exact, 2) if abs(exact - round(exact, 2)) < DUST else exact
+
+    def hearten(self, points: int, numbers: Numbers) -> None:
+        self.morale = max(self.morale, min(self.full_morale(numbers), self.morale + points))
+
+    @property
+    def strength(self) -> Text:
+        return strength(self.kind, self.men)
+
+    def condition(self, numbers: Numbers) -> Text:
+        return (
+            _("morale {morale}/{full}", morale=self.morale, full=self.full_morale(numbers)),
+            _("{entry} ({value})", entry=LEVELS[self.level(numbers)], value=round(float(self.fatigue), 1)),
+        )
+
+
+def strength(kind: str, men: int) -> Text:
+    return _("{number} guns", number=men) if kind == "artillery" else _("{number} men", number=men)
+
+
+def check_troops(troops: Troops, *, fewest: int = 1) -> None:
+    require_one_of(troops.kind, KINDS, _("kind of division"), "arm")
+    require_one_of(troops.experience, EXPERIENCE, _("level of experience"), "experience")
+    require_between(troops.men, fewest, MOST_GUNS if troops.is_artillery else MOST_MEN, _("Men, or guns"), "men")
+    require_between(troops.morale, 0, MOST_MORALE, _("Morale"), "morale")
+    require_between(troops.fatigue, 0, MOST_FATIGUE, _("Fatigue"), "fatigue")

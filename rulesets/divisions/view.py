@@ -1,0 +1,184 @@
+"""The three sectors, as one reader may see them. Of an enemy, that is its fronts."""
+
+from msgspec import Struct
+
+from rulesets.divisions import decisions, ending, pools
+from rulesets.divisions.glossary import SECTOR_NAMES, STATUSES, Glossary, place_name
+from rulesets.divisions.state import ARRIVING, COMING, FRONT, RESERVE, ROUTED, Battle, Division
+from rulesets.divisions.tables import EXPERIENCE, GROUNDS, KINDS
+from rulesets.interface import Vitals
+from rulesets.modifiers import Breakdown, break_down
+from rulesets.secrets import ORDERS, Mark, Reader
+from rulesets.sides import Side
+from rulesets.words import Text, signed
+from rulesets.words import phrase as _
+
+APPARENT = {"steady": 70, "shaken": 20, ROUTED: 0, COMING: 100}
+"""The percent of its morale that an enemy's look suggests."""
+
+
+class Token(Struct, frozen=True):
+    key: str
+    name: str
+    kind: str
+    status: str
+    status_words: Text
+    makeup: Text
+    condition: Text = ""
+    note: Text = ""
+    """Where it comes from under drafted orders, when it arrives, or what it lost."""
+
+
+class Wing(Struct, frozen=True):
+    """One side's part of a sector."""
+
+    side: Side
+    front: tuple[Token, ...]
+    reserve: tuple[Token, ...]
+    is_hidden: bool
+    generals: tuple[Text, ...]
+    ground: Text
+    pool: Breakdown | None
+    idea: str
+    """The field of the umpire's question."""
+
+
+class Sector(Struct, frozen=True):
+    key: str
+    name: Text
+    wings: tuple[Wing, ...]
+    lost_by: tuple[str, ...]
+
+
+class Host(Struct, frozen=True):
+    side: Side
+    facts: tuple[Text, ...]
+    elsewhere: tuple[Token, ...]
+    pursuit: Breakdown | None
+
+
+class Field(Struct, frozen=True):
+    stage: str
+    round: int
+    rounds: int
+    rain: bool
+    sectors: tuple[Sector, ...]
+    hosts: tuple[Host, ...]
+    winner: Side | None
+    is_won: bool
+
+
+def _place(battle: Battle, division: Division, reader: Reader) -> str | None:
+    """None if the reader does not know where it is."""
+    if reader.sees(Mark(division.key, ORDERS)):
+        return division.heading or division.place
+    if battle.stage == "deploy" or not reader.sees(Mark(division.key)):
+        return None
+    return division.place if reader.knows(division.key) or division.place.endswith((FRONT, ROUTED)) else None
+
+
+def _note(battle: Battle, division: Division, reader: Reader) -> Text:
+    if battle.stage == "over":
+        return _("lost {lost}, captured {captured}", lost=division.lost, captured=division.captured)
+    if division.place == COMING:
+        return _("arrives in round {number}", number=division.arrives)
+    if battle.stage == "moves" and _place(battle, division, reader) != division.place:
+        return _("arriving") if division.place == ARRIVING else _("from: {place}", place=place_name(division.place))
+    return ""
+
+
+def _token(battle: Battle, division: Division, reader: Reader) -> Token:
+    status, numbers = battle.status(division), battle.catalogue
+    seen = (division.key, division.name, division.kind, status, STATUSES[status])
+    if not reader.knows(division.key):
+        return Token(*seen, KINDS[division.kind])
+    fit = [_("{number} fit", number=division.fit(numbers))] * (division.fit(numbers) < division.men)
+    makeup = (KINDS[division.kind], EXPERIENCE[division.experience], division.strength, *fit)
+    return Token(*seen, makeup, division.condition(numbers), _note(battle, division, reader))
+
+
+def _tokens(battle: Battle, side: str, reader: Reader, *places: str) -> tuple[Token, ...]:
+    there = (each for each in battle.divisions if each.side == side and _place(battle, each, reader) in places)
+    return tuple(_token(battle, each, reader) for each in there)
+
+
+def _wing(battle: Battle, side: Side, sector: str, reader: Reader) -> Wing:
+    commands = reader.sees(Mark(side.key, ORDERS))
+    is_rolling = battle.stage == "clash" and sector in battle.contested and reader.knows(side.key)
+    return Wing(
+        side,
+        _tokens(battle, side.key, reader, f"{sector}-{FRONT}"),
+        _tokens(battle, side.key, reader, f"{sector}-{RESERVE}"),
+        not commands,
+        tuple(
+            _("{entry} ({value})", entry=general.name, value=signed(general.bonus))
+            for general in battle.armies[side.key].generals
+            if commands and (general.heading or general.sector) == sector
+        ),
+        GROUNDS[battle.ground[sector]] if side.key == battle.defender and sector in battle.ground else "",
+        break_down(pools.pool(battle, side.key, sector), Glossary(battle, reader), reader) if is_rolling else None,
+        decisions.idea_field(battle, side.key, sector),
+    )
+
+
+def _host(battle: Battle, side: Side, reader: Reader) -> Host:
+    facts: list[Text] = [_("defending")] * (battle.defender == side.key)
+    knows_all = all(reader.knows(each.key) for each in battle.divisions if each.side == side.key)
+    if knows_all:
+        facts.append(_("strategic value {value}", value=battle.armies[side.key].strategy))
+        facts.append(_("shaken or routed: {share}%", share=round(100 * ending.broken_share(battle, side.key))))
+    pursues = battle.stage == "pursuit" and battle.winner == side.key and reader.knows(side.key)
+    return Host(
+        side,
+        tuple(facts),
+        _tokens(battle, side.key, reader, COMING, ARRIVING, ROUTED),
+        break_down(pools.pursuit(battle), Glossary(battle, reader), reader) if pursues else None,
+    )
+
+
+def view(battle: Battle, reader: Reader) -> Field:
+    # A player's own side is drawn nearest.
+    sides = sorted(battle.sides, key=lambda side: reader.sees(Mark(side.key, ORDERS)))
+    sectors = (
+        Sector(
+            sector,
+            SECTOR_NAMES[sector],
+            tuple(_wing(battle, side, sector, reader) for side in sides),
+            tuple(side.name for side in sides if sector in battle.armies[side.key].lost),
+        )
+        for sector in battle.sectors
+    )
+    return Field(
+        battle.stage,
+        battle.round,
+        max(battle.round, battle.rounds),
+        battle.rain,
+        tuple(sectors),
+        tuple(_host(battle, side, reader) for side in sides),
+        next((side for side in battle.sides if side.key == battle.winner), None),
+        battle.winner is not None,
+    )
+
+
+def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
+    sides = {side.key: side for side in battle.sides}
+
+    def of(division: Division) -> Vitals:
+        side, status = sides[division.side], battle.status(division)
+        if not reader.knows(division.key):
+            return Vitals(division.name, side.name, side.color, STATUSES[status], APPARENT[status])
+        full = max(division.morale, division.full_morale(battle.catalogue))
+        return Vitals(
+            division.name,
+            side.name,
+            side.color,
+            STATUSES[status],
+            100 * division.morale // full,
+            (division.morale, full),
+        )
+
+    return {
+        each.key: of(each)
+        for each in battle.divisions
+        if reader.knows(each.key) or (each.has_fought and reader.sees(Mark(each.key)))
+    }

@@ -1,0 +1,129 @@
+"""Armies on the map: their routes, a day's march, and meetings with an enemy."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from msgspec import Struct
+
+from rulesets import hexes
+from rulesets.chart import USUAL_KM, Chart
+from rulesets.hexes import Hex
+from rulesets.kingdom import sheet
+from rulesets.kingdom.campaign.books import Books, Troop
+from rulesets.kingdom.entries import Behavior
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
+
+EASY = ("plains", "urban")
+SWIMS = ("ability:aquatic", "ability:amphibious")
+UNHINDERED = ("ability:flight", "ability:incorporeal")
+
+
+class March(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    route: list[str] = []
+    """The hexes that are still to be entered."""
+    progress: float = 0
+    """Toward the first, in km of easy ground."""
+
+
+@dataclass
+class Marcher:
+    troop: Troop
+    camp: str
+    """Armies of different camps are enemies."""
+    place: Hex
+    march: March
+    km_a_day: float
+    abilities: frozenset[str]
+
+    @classmethod
+    def of(cls, troop: Troop, books: Books, camp: str, place: Hex, march: March) -> "Marcher":
+        army, catalogue = troop.army, books.catalogue
+        forages = troop.forages and troop.is_led(books.date.day) and sheet.always(army, catalogue, Behavior.FORAGES)
+        abilities = frozenset(held.key for held in sheet.equipment(army, catalogue))
+        return cls(troop, camp, place, march, army.speed * USUAL_KM / (2 if forages else 1), abilities)
+
+    def effort(self, chart: Chart, start: Hex, end: Hex) -> float | None:
+        """In km of easy ground. None if it cannot go there."""
+        terrain, swims = chart.terrain_at(end), not self.abilities.isdisjoint(SWIMS)
+        if chart.road(start, end) != "none" or not self.abilities.isdisjoint(UNHINDERED):
+            return chart.km
+        if terrain == "water":
+            return chart.km if swims else 2 * chart.km if chart.has_road(end) else None
+        wades = chart.has_river(end) and not (swims or chart.has_road(end))
+        is_rough = terrain not in EASY and f"ability:mobility:{terrain}" not in self.abilities
+        return chart.km * (2 if wades or is_rough else 1)
+
+    def efforts(self, chart: Chart) -> list[float]:
+        """For each hex of its route, as far as the map still allows."""
+        found, here = [], self.place
+        for there in map(chart.locate, self.march.route):
+            if not there or here.distance(there) != 1 or (effort := self.effort(chart, here, there)) is None:
+                break
+            found.append(effort)
+            here = there
+        return found
+
+    def days_to_go(self, chart: Chart) -> int | None:
+        efforts = self.efforts(chart)
+        if not (efforts and self.km_a_day and len(efforts) == len(self.march.route)):
+            return None
+        return max(1, ceil(round((sum(efforts) - self.march.progress) / self.km_a_day, 9)))
+
+
+def plan(chart: Chart, marcher: Marcher, stops: Sequence[Hex]) -> March:
+    if not marcher.km_a_day:
+        raise Refusal(_("Its speed is 0, so it cannot march."), "to")
+    route = chart.route(marcher.place, stops, lambda here, there: marcher.effort(chart, here, there))
+    if route is None:
+        raise Refusal(_("There is no way there: this army cannot cross open water."), "to")
+    if not route:
+        raise Refusal(_("It is already there."), "to")
+    labels = [place.label for place in route]
+    return March(labels, marcher.march.progress if marcher.march.route[:1] == labels[:1] else 0)
+
+
+def enemies_of(marcher: Marcher, others: Iterable[Marcher]) -> list[Marcher]:
+    return [other for other in others if other.place == marcher.place and other.camp != marcher.camp]
+
+
+def march(books: Books, chart: Chart, marchers: Sequence[Marcher]) -> bool:
+    """One day. Hexes are entered in the order of the hour, so that two enemies cannot pass through each other.
+
+    Says whether enemies met.
+    """
+    moving = [each for each in marchers if each.march.route and each.km_a_day and not each.troop.engaged]
+    entries, met = [], False
+    for number, each in enumerate(moving):
+        gone = -each.march.progress
+        for effort in (efforts := each.efforts(chart)):
+            gone += effort
+            if (share := round(gone / each.km_a_day, 9)) <= 1:
+                entries.append((share, number, effort))
+        if not efforts:
+            each.march = March()
+            books.tell("barred", each.troop, place=each.place.label)
+        each.troop.marched = bool(efforts)
+        each.march.progress += each.km_a_day * bool(efforts)
+    for _share, number, effort in sorted(entries, key=lambda entry: entry[:2]):
+        if (each := moving[number]).march.route:
+            met |= _enter(books, each, effort, marchers)
+    for each in moving:
+        if each.march.route:
+            books.tell("marched", each.troop, place=each.place.label)
+    return met
+
+
+def _enter(books: Books, marcher: Marcher, effort: float, marchers: Sequence[Marcher]) -> bool:
+    place = hexes.labelled(marcher.march.route[0])
+    assert place
+    marcher.place, marcher.march = place, March(marcher.march.route[1:], round(marcher.march.progress - effort, 9))
+    enemies = enemies_of(marcher, marchers)
+    for each in (marcher, *enemies) if enemies else ():
+        each.march = March()
+        books.tell("met", each.troop, place=place.label)
+    if not (enemies or marcher.march.route):
+        marcher.march = March()
+        books.tell("arrived", marcher.troop, place=place.label)
+    return bool(enemies)

@@ -1,0 +1,76 @@
+"""The divisions on the map and their couriers, as the rules see them, and the writing back of what they did."""
+
+from armies.models import Division, General, nations_of, numbers_of
+from battles import stored
+from campaigns.recorder import Recorder
+from rulesets.divisions.campaign.state import Formation, Theater
+from rulesets.divisions.tables import Numbers
+from theater.models import Dispatch, Map
+
+
+class OpenTheater:
+    """To save it, read it under the campaign's lock."""
+
+    def __init__(self, of_map: Map) -> None:
+        self.campaign, chart = of_map.campaign, of_map.chart
+        self.divisions = {each.key: each for each in Division.standing(self.campaign).order_by("pk")}
+        self.dispatches: dict[str, Dispatch] = {}
+        if not self.divisions:
+            self.theater = Theater(chart, Numbers(), self.campaign.minute, [])
+            return
+        numbers = numbers_of(self.campaign)
+        nations, chiefs = nations_of(self.campaign, numbers), General.current(self.campaign).filter(chief=True)
+        formations = [
+            Formation(
+                each.key,
+                each.name,
+                each.faction.key,
+                *each.figures,
+                each.faction.camp,
+                nations[each.nation].speeds[each.arm],
+                place,
+                each.on_the_road,
+                each.engaged,
+            )
+            for each in self.divisions.values()
+            if (place := chart.locate(each.place))
+        ]
+        self.dispatches = {each.key: each for each in Dispatch.current(self.campaign).filter(delivered=False)}
+        self.theater = Theater(
+            chart,
+            numbers,
+            self.campaign.minute,
+            formations,
+            of_map.rain,
+            dict(chiefs.values_list("faction__key", "rides_with__key")),
+            frozenset(each.faction.key for each in self.divisions.values() if each.arm == "cavalry"),
+            [each.letter for each in self.dispatches.values()],
+        )
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {key: each.name for key, each in self.divisions.items()}
+
+    def save(self, recorder: Recorder) -> None:
+        theater = self.theater
+        recorder.update_all(
+            [
+                (
+                    self.divisions[each.key],
+                    {
+                        "place": each.place.label,
+                        "column": stored.as_json(each.column),
+                        "morale": each.morale,
+                        "fatigue": each.fatigue,
+                    },
+                )
+                for each in theater.formations
+            ]
+        )
+        recorder.update_all(
+            [(self.dispatches[each.key], Dispatch.values_for(each)) for each in theater.mail if each.key]
+        )
+        for letter in theater.mail:
+            if not letter.key:
+                recorder.save(Dispatch(campaign=self.campaign, **Dispatch.values_for(letter)))
+        recorder.tell(theater.events, self.names)

@@ -1,0 +1,46 @@
+"""Where things stand on the map's picture, in the units of `hex_shapes`."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import dist
+
+from battles.hex_shapes import HALF_WIDTH, Point, center
+from rulesets.chart import Chart
+from rulesets.divisions.campaign import marches
+from rulesets.divisions.campaign.state import Formation, Patrol, Theater
+
+
+def points(chart: Chart, labels: Iterable[str]) -> list[Point]:
+    return [center(place) for place in map(chart.locate, labels) if place]
+
+
+def line(through: Sequence[Point]) -> str:
+    return " ".join(f"{x},{y}" for x, y in through) if len(through) > 1 else ""
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return Point(round(start.x + (end.x - start.x) * share), round(start.y + (end.y - start.y) * share))
+
+
+def head(chart: Chart, formation: Formation) -> Point:
+    here, ahead = center(formation.place), points(chart, formation.column.route[:1])
+    return _between(here, ahead[0], min(1, formation.column.progress / chart.km)) if ahead else here
+
+
+def column(theater: Theater, formation: Formation) -> list[Point]:
+    """From its head back along the road, for its true length. What has not yet set out is still in its camp."""
+    chart = theater.chart
+    left = marches.length(theater, formation) * formation.column.tail * 2 * HALF_WIDTH / chart.km
+    drawn = [head(chart, formation)]
+    for start, end in pairwise([drawn[0], center(formation.place), *points(chart, formation.column.trail)]):
+        if left > 0 and (stretch := dist(start, end)):
+            drawn.append(_between(start, end, min(1, left / stretch)))
+            left -= stretch
+    return drawn
+
+
+def riders(chart: Chart, patrol: Patrol) -> list[Point]:
+    """One point, or none if the map has shrunk from under them."""
+    onward = max(0, patrol.step + (-1 if patrol.is_returning else 1))
+    ends = points(chart, [patrol.route[patrol.step], *patrol.route[onward : onward + 1]])
+    return [_between(ends[0], ends[-1], patrol.progress / chart.km)] if ends else []

@@ -1,0 +1,78 @@
+"""Making the map, and painting it."""
+
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from armies.models import Army, Division
+from campaigns.forms import RecordForm, Upload
+from campaigns.models import Settlement
+from rulesets import limits
+from rulesets.chart import LAYERS, MOST_KM, USUAL_KM, WIDEST, Chart, Town
+from rulesets.words import Refusal, phrase
+from theater.models import Map
+
+
+class SizeForm(RecordForm[Map]):
+    width = forms.IntegerField(label=_("Columns"), min_value=2, max_value=WIDEST)
+    height = forms.IntegerField(label=_("Rows"), min_value=1, max_value=WIDEST)
+    km = forms.IntegerField(
+        label=_("Kilometers from one hex to the next"),
+        min_value=1,
+        max_value=MOST_KM,
+        help_text=_("20 for kingdom armies. From 2 to 5 for divisions."),
+    )
+    field_order = ["width", "height", "km"]
+
+    class Meta:
+        model = Map
+        fields = ["is_shown"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        km = 4 if Division.current(self.campaign).exists() else USUAL_KM
+        self.chart = self.instance.chart if self.instance.pk else Chart.blank(24, 16, km)
+        self.initial.update(width=self.chart.width, height=self.chart.height, km=self.chart.km)
+
+    def complete(self) -> None:
+        chart = self.chart.resized(*(self.cleaned_data[name] for name in ("width", "height", "km")))
+        forces: list[Army | Division] = [*Army.standing(self.campaign), *Division.standing(self.campaign)]
+        for force in forces:
+            if self.instance.pk and self.chart.locate(force.place) and not chart.locate(force.place):
+                raise Refusal(
+                    phrase("{name} would be off the map, at {hex}. Move it first.", name=force.name, hex=force.place)
+                )
+        self.instance.painted = msgspec.to_builtins(chart)
+
+
+class PaintForm(RecordForm[Map]):
+    """The painter writes the layers into hidden fields."""
+
+    class Meta:
+        model = Map
+        fields = ["picture_scale", "picture_x", "picture_y"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.chart, self.settlements = self.instance.chart, list(Settlement.current(self.campaign))
+        for name in LAYERS:
+            self.fields[name] = forms.CharField(widget=forms.HiddenInput, initial=getattr(self.chart, name))
+        self.fields["towns"] = forms.CharField(
+            widget=forms.HiddenInput, initial=msgspec.json.encode(self.chart.towns).decode()
+        )
+
+    def complete(self) -> None:
+        try:
+            towns = msgspec.json.decode(self.cleaned_data["towns"], type=dict[str, Town])
+        except msgspec.DecodeError:
+            raise Refusal(phrase("The form was damaged on its way. Start again.")) from None
+        layers = {name: self.cleaned_data[name] for name in LAYERS}
+        self.instance.painted = msgspec.to_builtins(msgspec.structs.replace(self.chart, towns=towns, **layers))
+
+
+class PictureForm(forms.Form):
+    file = Upload(
+        limits.PICTURE_BYTES, label=_("A picture to paint over"), help_text=_("PNG, JPEG or WebP, up to 20 MB.")
+    )

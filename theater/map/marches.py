@@ -1,0 +1,36 @@
+"""The kingdom armies on the map, as the rules of marching see them."""
+
+import msgspec
+
+from armies.books import OpenBooks
+from armies.models import Army
+from battles import stored
+from campaigns.recorder import Recorder
+from rulesets.chart import Chart
+from rulesets.kingdom.campaign import marching
+from rulesets.kingdom.campaign.marching import March, Marcher
+
+
+class OpenMarches:
+    def __init__(self, opened: OpenBooks, chart: Chart) -> None:
+        self.books, self.chart = opened.books, chart
+        self.armies: dict[str, Army] = {army.key: army for army in opened.armies}
+        self.marchers = {
+            army.key: Marcher.of(
+                troop, self.books, opened.factions[army.faction_id].camp, place, msgspec.convert(army.march, March)
+            )
+            for army, troop in zip(opened.armies, self.books.troops, strict=True)
+            if (place := chart.locate(army.place))
+        }
+
+    def pass_day(self) -> bool:
+        """Says whether enemies met."""
+        return marching.march(self.books, self.chart, list(self.marchers.values()))
+
+    def save(self, recorder: Recorder) -> None:
+        recorder.update_all(
+            [
+                (self.armies[key], {"place": each.place.label, "march": stored.as_json(each.march)})
+                for key, each in self.marchers.items()
+            ]
+        )

@@ -1,0 +1,228 @@
+"""An order that is being written, and what it would come to."""
+
+import re
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from armies.exchange.plain import fold
+from battles.hex_shapes import center
+from campaigns.access import Seat
+from campaigns.forms import refusals_on
+from campaigns.speech import say
+from rulesets.divisions.campaign import couriers, travel
+from rulesets.divisions.campaign.orders import LONGEST_DAY, patrol_speed
+from rulesets.divisions.campaign.state import Order, hex_at
+from rulesets.kingdom.campaign.calendar import HOUR
+from rulesets.words import Refusal, phrase
+from theater.map import drawing, orders, words
+from theater.map.sight import Piece, Sight
+
+MOST_STOPS = 8
+
+
+class Plan(NamedTuple):
+    facts: words.Facts
+    route: str = ""
+
+
+def _hexes(label: Any, help_text: Any = "") -> forms.Field:
+    attrs = {"data-hex": True, "autocomplete": "off", "list": "towns"}
+    return forms.CharField(
+        label=label, help_text=help_text, max_length=200, required=False, widget=forms.TextInput(attrs)
+    )
+
+
+class OrderForm(forms.Form):
+    """For a force that is not on the map, this is all of it."""
+
+    deed = forms.ChoiceField(label=_("Order"))
+    to = _hexes(_("To"), _("Press a hex."))
+
+    def __init__(self, data: Any, seat: Seat, sight: Sight, piece: Piece) -> None:
+        super().__init__(auto_id=f"{piece.key}-%s")
+        self.seat, self.sight, self.piece = seat, sight, piece
+        deeds = self.deeds() | ({"place": _("Put it at")} if seat.is_gm else {})
+        deeds |= {"remove": _("Take it off the map")} if seat.is_gm and piece.place else {}
+        self.fields["deed"].choices = list(deeds.items())  # type: ignore[attr-defined]
+        # A link that only selects the force stands for the form as it is first shown.
+        self.is_bound, self.data = True, data if "deed" in data else {"deed": next(iter(deeds))}
+
+    def deeds(self) -> dict[str, Any]:
+        return {}
+
+    @property
+    def now(self) -> words.Facts:
+        """About its present orders."""
+        return []
+
+    def _labels(self, typed: str) -> list[str]:
+        chart = self.sight.chart
+        towns = {fold(town.name): label for label, town in chart.towns.items()}
+        parts = [typed] if fold(typed) in towns else re.split(r"\s*[,;]\s*|(?<=\d)\s+", typed)
+        found = [chart.grid.find(towns.get(fold(part), part)).label for part in parts if part]
+        if len(found) > MOST_STOPS:
+            raise Refusal(
+                phrase("There are too many {what}: the limit is {most}.", what=phrase("stops"), most=MOST_STOPS)
+            )
+        return found
+
+    def _clean_hexes(self, name: str) -> list[str]:
+        try:
+            return self._labels(self.cleaned_data[name]) if self.needs_a_hex else []
+        except Refusal as refusal:
+            raise forms.ValidationError(say(refusal.reason)) from None
+
+    def clean_to(self) -> list[str]:
+        return self._clean_hexes("to")
+
+    def clean_via(self) -> list[str]:
+        return self._clean_hexes("via")
+
+    @property
+    def needs_a_hex(self) -> bool:
+        return self.data.get("deed") in ("march", "patrol", "place")
+
+    @property
+    def stops(self) -> list[str]:
+        return [*self.cleaned_data.get("via", ()), *self.cleaned_data["to"]]
+
+    @property
+    def is_complete(self) -> bool:
+        return self.is_valid() and bool(self.cleaned_data["to"] or not self.needs_a_hex)
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        """It puts what the rules would refuse among the form's errors."""
+        with refusals_on(self):
+            if self.is_complete and self.cleaned_data["deed"] in self.deeds():
+                return self.foresee()
+        return None
+
+    def foresee(self) -> Plan:
+        raise NotImplementedError
+
+    def carry_out(self) -> None:
+        key, deed = self.piece.key, self.cleaned_data["deed"]
+        force = self.sight.marches.armies.get(key) or self.sight.opened.divisions[key]
+        if deed in self.deeds():
+            self.give(force)
+        else:
+            orders.place(seat=self.seat, force=force, label=self.stops[-1] if deed == "place" else "")
+
+    def give(self, force: Any) -> None:
+        raise NotImplementedError
+
+
+class ArmyForm(OrderForm):
+    via = _hexes(_("By way of"))
+
+    def deeds(self) -> dict[str, Any]:
+        return {"march": _("March"), "halt": _("Halt")}
+
+    @property
+    def now(self) -> words.Facts:
+        return words.army_march(self.seat.campaign, self.sight.chart, self.sight.marches.marchers[self.piece.key])
+
+    def foresee(self) -> Plan:
+        marches, chart = self.sight.marches, self.sight.chart
+        marcher = orders.planned_march(marches, marches.armies[self.piece.key], self.stops)
+        route = [center(marcher.place), *drawing.points(chart, marcher.march.route)]
+        return Plan(words.army_march(self.seat.campaign, chart, marcher), drawing.line(route))
+
+    def give(self, force: Any) -> None:
+        orders.march(seat=self.seat, army=force, stops=self.stops)
+
+
+class DivisionForm(OrderForm):
+    via = _hexes(_("By way of"))
+    hours = forms.IntegerField(label=_("Hours a day"), min_value=1, max_value=LONGEST_DAY)
+    by_night = forms.BooleanField(label=_("By night too"), required=False)
+    assemble = forms.BooleanField(label=_("Then assemble, to be fit to fight"), required=False)
+    company = forms.MultipleChoiceField(
+        label=_("In one column with"), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    riders = forms.IntegerField(label=_("Riders"), min_value=1, max_value=9999)
+    at_once = forms.BooleanField(label=_("At once, with no courier"), required=False)
+
+    def __init__(self, data: Any, seat: Seat, sight: Sight, piece: Piece) -> None:
+        formation = sight.theater.formation(piece.key)
+        assert formation
+        self.formation, numbers = formation, sight.theater.numbers
+        usual = {"deed": "march", "hours": numbers.whole("day.march.hours"), "assemble": "on", "riders": 20}
+        super().__init__(data if "deed" in data else usual, seat, sight, piece)
+        beside = [
+            (each.key, each.name)
+            for each in sight.pieces
+            if (each.place, each.side) == (piece.place, piece.side) and each.is_commanded and each.kind != "army"
+        ]
+        self.fields["company"].choices = [each for each in beside if each[0] != piece.key]  # type: ignore[attr-defined]
+        self.fields["riders"].help_text = _("Over %(most)s is a reconnaissance in force.") % {
+            "most": numbers.whole("count.patrol.number")
+        }
+        for name, is_kept in (("company", beside[1:]), ("at_once", seat.is_gm)):
+            if not is_kept:
+                del self.fields[name]
+
+    def deeds(self) -> dict[str, Any]:
+        screen = (
+            {"unscreen": _("Call in the screen")}
+            if self.formation.column.screens
+            else {"screen": _("Put out a screen")}
+        )
+        return {"march": _("March"), "halt": _("Halt"), "patrol": _("Send a patrol"), **screen}
+
+    @property
+    def now(self) -> words.Facts:
+        campaign, chart = self.seat.campaign, self.sight.chart
+        return words.division_march(campaign, self.sight.theater, self.formation) + [
+            (
+                phrase("Patrol"),
+                (chart.name_of(each.goal), phrase("sent {time}", time=words.moment(campaign, each.left_at))),
+            )
+            for each in self.formation.column.patrols
+        ]
+
+    @property
+    def order(self) -> Order:
+        typed = self.cleaned_data
+        terms = {
+            "march": ("hours", "by_night", "assemble", "company"),
+            "halt": ("assemble",),
+            "patrol": ("riders",),
+        }.get(typed["deed"], ())
+        return Order(typed["deed"], self.stops, **{name: typed[name] for name in terms if name in typed})
+
+    def foresee(self) -> Plan:
+        """It starts from where the division is now, since nobody knows where the courier will find it."""
+        campaign, order = self.seat.campaign, self.order
+        theater, formation = orders.rehearsed(self.sight.theater, self.piece.key, order)
+        received = couriers.send_order(theater, formation, order, at_once=self.cleaned_data.get("at_once", False)).due
+        facts: words.Facts = [(phrase("The courier arrives"), words.moment(campaign, received))] * (
+            received > theater.minute
+        )
+        if order.deed == "patrol":
+            route, pace = formation.column.patrols[-1].route, patrol_speed(theater, order.riders)
+            ride = sum(travel.hours(theater, pace, hex_at(here), hex_at(there)) for here, there in pairwise(route))
+            facts.append(
+                (phrase("Back, if nothing stops it"), words.moment(campaign, round(received + 2 * ride * HOUR)))
+            )
+            return Plan(facts, drawing.line(drawing.points(theater.chart, route)))
+        facts += words.division_march(campaign, theater, formation, received)
+        ahead = [drawing.head(theater.chart, formation), *drawing.points(theater.chart, formation.column.route)]
+        return Plan(facts, drawing.line(ahead))
+
+    def give(self, force: Any) -> None:
+        orders.send(seat=self.seat, division=force, order=self.order, at_once=self.cleaned_data.get("at_once", False))
+
+
+def order_form(data: Any, seat: Seat, sight: Sight) -> OrderForm | None:
+    commanded = [*(each for each in sight.pieces if each.is_commanded), *sight.unplaced]
+    if not (piece := next((each for each in commanded if each.key == data.get("force")), None)):
+        return None
+    return (OrderForm if not piece.place else ArmyForm if piece.kind == "army" else DivisionForm)(
+        data, seat, sight, piece
+    )

@@ -1,0 +1,113 @@
+"""Whatever is done on the map: placing forces, and giving them orders."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied
+
+from armies.books import OpenBooks
+from armies.models import Army, Division
+from campaigns import chronicle, records
+from campaigns.access import Seat
+from rulesets.divisions.campaign import couriers, orders
+from rulesets.divisions.campaign.state import Formation, Order, Theater
+from rulesets.kingdom.campaign import marching
+from rulesets.kingdom.campaign.marching import March, Marcher
+from rulesets.words import Refusal
+from rulesets.words import phrase as _
+from theater.map.columns import OpenTheater
+from theater.map.marches import OpenMarches
+from theater.models import Dispatch, Map
+
+PLACED = chronicle.Deed("placed", _("The GM moved {subject} on the map."), "armies")
+ORDERED = chronicle.Deed("march-ordered", _("{subject} was sent an order."), "armies")
+
+
+def _map(seat: Seat) -> Map:
+    if not (found := Map.of(seat.campaign)):
+        raise chronicle.Stale
+    return found
+
+
+def _require_command(seat: Seat, force: Army | Division) -> None:
+    if not seat.reader.commands(force.key):
+        raise PermissionDenied
+
+
+def _put(force: Army | Division, label: str) -> dict[str, object]:
+    return {"place": label, "march" if isinstance(force, Army) else "column": {}}
+
+
+def place(*, seat: Seat, force: Army | Division, label: str) -> None:
+    """With no label, it leaves the map. It is then assembled, and has no orders."""
+    with chronicle.change(seat, PLACED, force) as recorder:
+        force.refresh_from_db()
+        force.check_free()
+        recorder.update_all([(force, _put(force, label and _map(seat).chart.grid.find(label, "to").label))])
+
+
+def planned_march(marches: OpenMarches, army: Army, stops: Sequence[str]) -> Marcher:
+    """With no stops, it halts."""
+    if not (marcher := marches.marchers.get(army.key)):
+        raise Refusal(_("It is not on the map."))
+    marches.armies[army.key].check_free()
+    if stops and marcher.troop.in_reserve:
+        raise Refusal(_("It is in reserve. Call it up before it marches."))
+    places = [marches.chart.grid.find(label, "to") for label in stops]
+    return replace(marcher, march=marching.plan(marches.chart, marcher, places) if stops else March())
+
+
+def march(*, seat: Seat, army: Army, stops: Sequence[str]) -> None:
+    _require_command(seat, army)
+    with chronicle.change(seat, ORDERED, army) as recorder:
+        marches = OpenMarches(OpenBooks(seat.campaign), _map(seat).chart)
+        marches.marchers[army.key] = planned_march(marches, army, stops)
+        marches.save(recorder)
+
+
+def rehearsed(theater: Theater, key: str, order: Order) -> tuple[Theater, Formation]:
+    """How things would stand if the division had the order now."""
+    imagined = replace(theater, formations=deepcopy(theater.formations), mail=[], events=[])
+    if not (formation := imagined.formation(key)):
+        raise Refusal(_("It is not on the map."))
+    orders.obey(imagined, formation, order)
+    return imagined, formation
+
+
+def send(*, seat: Seat, division: Division, order: Order, at_once: bool = False) -> None:
+    """By courier, from its side's headquarters. Only the umpire can do without one."""
+    _require_command(seat, division)
+    with chronicle.change(seat, ORDERED, division) as recorder:
+        opened = OpenTheater(_map(seat))
+        theater = opened.theater
+        rehearsed(theater, division.key, order)
+        formation, at_once = theater.formation(division.key), at_once and seat.is_gm
+        assert formation
+        last = Dispatch.current(seat.campaign).filter(contents__division=division.key).last()
+        # A second click sends no second courier.
+        if (
+            last
+            and (last.letter.sent, last.letter.order) == (theater.minute, order)
+            and not (at_once and not last.delivered)
+        ):
+            return
+        couriers.send_order(theater, formation, order, at_once=at_once)
+        couriers.deliver(theater)
+        opened.save(recorder)
+
+
+def set_rain(*, seat: Seat, rain: bool) -> None:
+    with chronicle.locked(seat.campaign):
+        found = _map(seat)
+        found.rain = rain
+        records.save(seat=seat, record=found, version=found.version)
+
+
+def remove_map(*, seat: Seat, version: int) -> None:
+    with chronicle.change(seat, chronicle.RETIRED, found := _map(seat)) as recorder:
+        records.check_editable(found, version)
+        recorder.update_all([(found, {"retired": True})])
+        for model in (Army, Division):
+            recorder.update_all([(each, _put(each, "")) for each in model.current(seat.campaign).exclude(place="")])
+        recorder.update_all([(each, {"retired": True}) for each in Dispatch.current(seat.campaign)])

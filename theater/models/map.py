@@ -1,0 +1,98 @@
+from typing import Any, Self
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign, Record, between, new_key
+from rulesets import hexes
+from rulesets.chart import Chart, check_chart
+from rulesets.divisions.campaign.state import Letter
+from rulesets.divisions.tables import KINDS
+from rulesets.words import Refusal, Text, phrase
+
+
+class Map(Record):
+    painted = models.JSONField(_("map"), default=dict, editable=False)
+    is_shown = models.BooleanField(_("players can open it"), default=True)
+    rain = models.BooleanField(_("rain"), default=False, editable=False)
+    picture_scale = models.PositiveIntegerField(_("the picture’s width (%)"), default=100, validators=between(10, 1000))
+    picture_x = models.IntegerField(_("moved right"), default=0, validators=between(-9999, 9999))
+    picture_y = models.IntegerField(_("moved down"), default=0, validators=between(-9999, 9999))
+
+    is_bilingual = True
+
+    class Meta(Record.Meta):
+        verbose_name = _("map")
+        constraints = [
+            *Record.Meta.constraints,
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(retired=False), name="one_map"),
+        ]
+
+    def __str__(self) -> str:
+        return str(_("The map"))
+
+    def get_absolute_url(self) -> str:
+        return reverse("map", args=[self.campaign.key])
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self | None:
+        if found := cls.current(campaign).first():
+            found.campaign = campaign
+        return found
+
+    @classmethod
+    def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
+        chart = msgspec.convert(value, Chart)
+        return [f"{chart.width} × {chart.height}", phrase("{km} km", km=chart.km), *map(chart.name_of, chart.towns)]
+
+    @property
+    def chart(self) -> Chart:
+        return msgspec.convert(self.painted, Chart)
+
+    def check_rules(self) -> None:
+        check_chart(self.chart)
+
+
+class Picture(models.Model):
+    """What lies under the map. It is too large for the chronicle, so replacing it cannot be undone."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE)
+    stamp = models.SlugField(max_length=10, default=new_key)
+    content = models.TextField()
+    """WebP, in base 64, so that a backup holds it like anything else."""
+
+    def __str__(self) -> str:
+        return self.stamp
+
+
+class Dispatch(Record):
+    """A courier's order or report."""
+
+    side = models.SlugField(max_length=80)
+    delivered = models.BooleanField(default=False)
+    contents = models.JSONField()
+
+    class Meta(Record.Meta):
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.key
+
+    @property
+    def letter(self) -> Letter:
+        return msgspec.convert(
+            self.contents | {"key": self.key, "side": self.side, "delivered": self.delivered}, Letter
+        )
+
+    @staticmethod
+    def values_for(letter: Letter) -> dict[str, Any]:
+        contents = msgspec.to_builtins(letter)
+        del contents["key"]
+        return {"side": contents.pop("side"), "delivered": contents.pop("delivered"), "contents": contents}
+
+    def check_rules(self) -> None:
+        report = self.letter.report
+        if report and not (hexes.labelled(report.place) and (report.news != "sighting" or report.kind in KINDS)):
+            raise Refusal(phrase("Its route is damaged."))

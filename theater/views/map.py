@@ -1,0 +1,87 @@
+"""The map, with its orders. The page is a function of its address, so that it can keep itself up to date."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import Seat, gm_view, member_view
+from campaigns.pages import page, refusals_as_messages
+from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
+from theater import overview
+from theater.map import meetings, orders
+from theater.map.order_forms import order_form
+from theater.map.planner_form import PlannerForm
+from theater.map.sight import Sight
+from theater.views.painting import ground, seen_map
+from theater.views.time import progress_of
+
+
+def _hours_to_turn_of_day(sight: Sight) -> int:
+    """Until dawn in the night, and until dusk by day."""
+    theater = sight.theater
+    hour = theater.numbers.whole("day.dawn.hours" if theater.is_night else "day.dusk.hours")
+    return (hour * HOUR - theater.minute) % MINUTES_A_DAY // HOUR
+
+
+@member_view
+def show(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not (found := seen_map(seat)):
+        return page(request, "theater/map/none.html")
+    sight = Sight(seat, found, request.GET.get("as", ""))
+    form = order_form(request.GET, seat, sight)
+    by_the_hour = bool(sight.theater.formations)
+    context = {
+        **ground(found),
+        "pieces": sight.pieces,
+        "unplaced": sight.unplaced,
+        "sightings": sight.sightings,
+        "mail": sight.mail,
+        "form": form,
+        "plan": form and form.plan,
+        "is_night": by_the_hour and sight.theater.is_night,
+    }
+    if seat.is_gm:
+        context |= {"sides": sight.sides, "hours": by_the_hour and _hours_to_turn_of_day(sight), **progress_of(seat)}
+    if sight.sees_truth:
+        context |= {"meetings": meetings.meetings(seat.campaign, sight.marches, sight.opened), **overview.news(seat)}
+    return page(request, "theater/map/map.html", context | {"sees_truth": sight.sees_truth})
+
+
+@require_POST
+@member_view
+def give_order(request: HttpRequest, seat: Seat) -> HttpResponse:
+    found = seen_map(seat)
+    if not (found and (form := order_form(request.POST, seat, Sight(seat, found)))):
+        raise Http404
+    with refusals_as_messages(request):
+        if form.is_complete:
+            form.carry_out()
+            return redirect(found)
+        messages.error(request, _("No order was sent. Say where to go, or mend the field at fault."))
+    typed = request.POST.copy()
+    typed.pop("csrfmiddlewaretoken", None)
+    return redirect(f"{found.get_absolute_url()}?{typed.urlencode()}")
+
+
+@require_POST
+@gm_view
+def set_weather(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with refusals_as_messages(request):
+        orders.set_rain(seat=seat, rain=request.POST.get("rain") == "1")
+    return redirect("map", seat.campaign.key)
+
+
+@require_POST
+@gm_view
+def prepare_battle(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    with refusals_as_messages(request):
+        return redirect(meetings.prepare(seat=seat, key=key))
+    return redirect("map", seat.campaign.key)
+
+
+@member_view
+def planner(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = PlannerForm(request.GET, seat.campaign)
+    return page(request, "theater/map/planner.html", {"form": form, "facts": form.is_valid() and form.facts})
