@@ -1,4 +1,4 @@
-# Banneret with PostgreSQL, Redis and Celery. See docs/running.md.
+# Banneret with PostgreSQL, Redis and Celery. See docs/hosting.md.
 
 x-banneret: &banneret
   build: .
@@ -8,6 +8,9 @@ x-banneret: &banneret
     REDIS_URL: redis://redis
     DJANGO_SETTINGS_MODULE: config.settings
     BANNERET_HOSTS: ${BANNERET_HOSTS:-localhost}
+    BANNERET_URL: ${BANNERET_URL:-}
+    BANNERET_SIGN_UP: ${BANNERET_SIGN_UP:-closed}
+    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
   volumes:
     - data:/data
 

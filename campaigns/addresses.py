@@ -33,8 +33,8 @@ def on_the_network() -> list[str]:
 
 def origin(request: HttpRequest) -> Origin:
     """The GM's own browser is usually on 127.0.0.1, which would be of no use in a link for a phone."""
-    here = urlsplit(request.build_absolute_uri("/"))
-    if here.hostname not in ("localhost", "127.0.0.1", "::1", "0.0.0.0"):
+    here = urlsplit(settings.PUBLIC_URL or request.build_absolute_uri("/"))
+    if settings.PUBLIC_URL or here.hostname not in ("localhost", "127.0.0.1", "::1", "0.0.0.0"):
         return Origin(f"{here.scheme}://{here.netloc}")
     hosts = on_the_network()
     if not hosts:

@@ -7,11 +7,15 @@ from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
+from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import records
+from campaigns import addresses, records
 from campaigns.access import Seat, signed_in
 from campaigns.campaign_forms import FactionForm
 from campaigns.forms import RecordForm
@@ -30,6 +34,17 @@ class AccountAdmin(UserAdmin[User]):
         (None, {"fields": ("username", "password", "language", "theme")}),
         (_("Rights"), {"fields": ("is_active", "guest", "is_staff", "is_superuser")}),
     )
+
+    actions = ["make_password_links"]
+
+    @admin.action(description=_("Make a link for choosing a new password"), permissions=["change"])
+    def make_password_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            path = reverse(
+                "new-password", args=[urlsafe_base64_encode(b"%d" % user.pk), default_token_generator.make_token(user)]
+            )
+            words = _("Give %(name)s this link. It works once, within a day: %(link)s")
+            self.message_user(request, words % {"name": user, "link": addresses.origin(request).address + path})
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Deleting a GM would leave campaigns that nobody can open: make the account inactive instead."""

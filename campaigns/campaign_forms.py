@@ -37,7 +37,7 @@ def chosen_options(options: Options, cleaned: dict[str, Any]) -> Options:
     return msgspec.structs.replace(options, **chosen)
 
 
-class OwnerForm(BaseUserCreationForm[User]):
+class NewAccountForm(BaseUserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username"]

@@ -50,7 +50,7 @@ def dismiss(campaign: Campaign, seat: str) -> None:
 
 
 @cache
-def _redis(url: str) -> Redis:
+def redis_at(url: str) -> Redis:
     return Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1, retry=Retry(NoBackoff(), 1))
 
 
@@ -60,6 +60,6 @@ def _send(campaign: str, dismissed: str) -> None:
         relay(campaign)
     if settings.REDIS_URL:
         try:
-            _redis(settings.REDIS_URL).publish(CHANNEL, f"{hub.name} {campaign} {dismissed}")
+            redis_at(settings.REDIS_URL).publish(CHANNEL, f"{hub.name} {campaign} {dismissed}")
         except RedisError as error:
             logger.warning("Other processes' pages will have to poll for a change: %s", error)

@@ -25,6 +25,7 @@ PASSWORDS_FOR_A_NAME_FROM_AN_ADDRESS = Limit("name-address", 5, 5)
 PASSWORDS_FROM_AN_ADDRESS = Limit("address", 30, 5)
 PASSWORDS_FOR_A_NAME = Limit("name", 100, 60)
 LINKS_FROM_AN_ADDRESS = Limit("links", 20, 5)
+SIGN_UPS_FROM_AN_ADDRESS = Limit("sign-ups", 5, 60)
 JOINS_BY_AN_INVITATION = Limit("joins", 30, 60)
 
 
@@ -69,6 +70,10 @@ def sign_in(request: HttpRequest, username: str) -> QuerySet[Attempt]:
 
 def open_link(request: HttpRequest) -> QuerySet[Attempt]:
     return _count((LINKS_FROM_AN_ADDRESS, _address(request)))
+
+
+def sign_up(request: HttpRequest) -> QuerySet[Attempt]:
+    return _count((SIGN_UPS_FROM_AN_ADDRESS, _address(request)))
 
 
 def join(invitation: Link) -> QuerySet[Attempt]:

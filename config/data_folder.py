@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,8 @@ def open_folder() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise ImproperlyConfigured(f"The data folder {folder} cannot be made: {error.strerror}.") from None
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise ImproperlyConfigured(f"The data folder {folder} cannot be written. Name another with --data.")
     return folder
 
 
@@ -41,9 +44,10 @@ def secret_key(folder: Path) -> str:
 def database(url: str | None, folder: Path) -> dict[str, Any]:
     settings: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "banneret.sqlite3"}
     if url:
-        try:
+        settings = {}
+        with suppress(ValueError):
             settings = dict(dj_database_url.parse(url))
-        except ValueError:
-            raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.") from None
+        if not (settings.get("NAME") and settings["ENGINE"].endswith(("postgresql", "sqlite3"))):
+            raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
     options = SQLITE_OPTIONS if settings["ENGINE"].endswith("sqlite3") else {"pool": {"min_size": 1, "max_size": 10}}
     return settings | {"OPTIONS": options | settings.get("OPTIONS", {})}

@@ -1,6 +1,22 @@
+"""Whether the site is well: one line for a monitor, and a page for an admin."""
+
+from importlib.metadata import version
+
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from redis import RedisError
+
+from campaigns import live
+from campaigns.access import signed_in
+from campaigns.models import Job
+from campaigns.models.job import LATE
+from campaigns.pages import page
+
+JOBS_LISTED = 50
 
 
 @login_not_required
@@ -11,3 +27,28 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return HttpResponse("The database does not answer.\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+def _broker_fault() -> str:
+    try:
+        live.redis_at(settings.REDIS_URL).ping()
+    except (RedisError, ValueError) as error:
+        return str(error)
+    return ""
+
+
+def status(request: HttpRequest) -> HttpResponse:
+    if not signed_in(request).is_staff:
+        raise PermissionDenied
+    jobs = Job.objects.select_related("campaign")
+    overdue = jobs.filter(state__in=Job.UNFINISHED, created__lt=timezone.now() - LATE).order_by("pk")
+    context = {
+        "version": version("banneret"),
+        "database": connection.display_name,
+        "has_broker": bool(settings.REDIS_URL),
+        "broker_fault": settings.REDIS_URL and _broker_fault(),
+        "can_sign_up": settings.SIGN_UP_IS_OPEN,
+        "overdue": overdue.count(),
+        "jobs": [*overdue[:JOBS_LISTED], *jobs.filter(state=Job.State.FAILED).order_by("-pk")[:JOBS_LISTED]],
+    }
+    return page(request, "admin/status.html", context)

@@ -2,10 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 
 from campaigns.views.account import SignIn
-from config.health import healthz
+from config.health import healthz, status
 
 urlpatterns = [
     path("healthz", healthz),
+    path("status/", status, name="status"),
     # The admin's own page would try passwords without a limit.
     path("admin/login/", SignIn.as_view()),
     path("admin/", admin.site.urls),

@@ -1,6 +1,7 @@
 """A fixed cast: the GM of the demo campaign, a player on each side, another GM, and an admin."""
 
 import json
+from copy import deepcopy
 from random import Random
 
 import pytest
@@ -9,7 +10,7 @@ from django.db.models import JSONField
 from django.utils import translation
 
 from campaigns.access import Seat
-from campaigns.models import Faction, User
+from campaigns.models import Campaign, Faction, User
 from campaigns.treasury import ledger
 from config.translations import compile_stale
 from tests.services import broker, site  # noqa: F401
@@ -17,6 +18,7 @@ from tests.theater.umpire import Umpire
 from tests.visitor import Visitor
 from tests.war import War
 from theater import demo
+from theater.backup import contents
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -48,10 +50,27 @@ def _stored_json_loses_its_order(monkeypatch):
     monkeypatch.setattr(JSONField, "from_db_value", reversing)
 
 
+_demos = {}
+
+
+def _seat_at(create, name):
+    """A demo is played in once. In an empty database, its rows are copied after that, which is much quicker."""
+    if User.objects.exists():
+        return Seat(create(user := User.objects.create_user(name)).campaign, user)
+    if name in _demos:
+        for model, rows in _demos[name].items():
+            model._base_manager.bulk_create(model(**row) for row in deepcopy(rows))
+    else:
+        campaign = create(User.objects.create_user(name)).campaign
+        rows = {model: contents.rows_of(model, campaign) for model in contents.backed_up()}
+        _demos[name] = {model: list(found.values()) for model, found in ({User: User.objects} | rows).items()}
+    return Seat(Campaign.objects.get(), User.objects.get())
+
+
 @pytest.fixture
 def war(db):
-    user = User.objects.create_user("gm")
-    yield War(Seat(demo.create(user).campaign, user), Visitor(user))
+    seat = _seat_at(demo.create, "gm")
+    yield War(seat, Visitor(seat.user))
     # Whatever a test has done, each ledger adds up to its treasury.
     for faction in Faction.objects.filter(retired=False):
         assert sum(line.amount for line in ledger(faction)) == faction.treasury
@@ -59,8 +78,8 @@ def war(db):
 
 @pytest.fixture
 def umpire(db):
-    user = User.objects.create_user("umpire")
-    return Umpire(Seat(demo.create_divisions(user).campaign, user), Visitor(user))
+    seat = _seat_at(demo.create_divisions, "umpire")
+    return Umpire(seat, Visitor(seat.user))
 
 
 @pytest.fixture

@@ -2,17 +2,29 @@
 
 import os
 import re
+import shutil
 import socket
 import subprocess
 import sys
 import time
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
-SETTINGS = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "BANNERET_DATA", "BANNERET_HOSTS")
+SETTINGS = (
+    "DJANGO_SETTINGS_MODULE",
+    "DATABASE_URL",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "BANNERET_DATA",
+    "BANNERET_HOSTS",
+    "BANNERET_URL",
+    "BANNERET_SIGN_UP",
+)
 PATIENCE = 60
 
 
@@ -31,6 +43,14 @@ def wait_for(condition, what):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
         time.sleep(0.05)
     return found
+
+
+@cache
+def _migrated():
+    """A data folder to copy, since migrating is most of a first start."""
+    folder = TemporaryDirectory()
+    assert Site(Path(folder.name)).run("migrate").returncode == 0
+    return folder
 
 
 class Site:
@@ -65,6 +85,9 @@ class Site:
         return (self.folder / f"{name}.log").read_text(encoding="utf-8")
 
     def serve(self):
+        data = Path(self.environment["BANNERET_DATA"])
+        if "DATABASE_URL" not in self.environment and not data.exists():
+            shutil.copytree(_migrated().name + "/data", data)
         self.start("serve", "--port", str(self.port), "--no-browser")
         wait_for(self._is_up, "the server")
 

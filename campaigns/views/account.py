@@ -6,9 +6,10 @@ from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
-from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.views import LoginView, PasswordResetConfirmView
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse_lazy
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
@@ -16,7 +17,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import accounts, addresses, throttle
 from campaigns.access import LINKS, memberships, signed_in
-from campaigns.campaign_forms import OwnerForm, PreferencesForm
+from campaigns.campaign_forms import NewAccountForm, PreferencesForm
 from campaigns.forms import refusals_on
 from campaigns.models import Link, User
 from campaigns.pages import page
@@ -31,7 +32,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
             if request.user.is_authenticated
             else page(request, "account/link_used.html", status=HTTPStatus.GONE)
         )
-    form = OwnerForm(request.POST or None)
+    form = NewAccountForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
             user = form.save(commit=False)
@@ -42,8 +43,32 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     return page(request, "account/claim.html", {"form": form})
 
 
+@login_not_required
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.SIGN_UP_IS_OPEN:
+        raise Http404
+    form = NewAccountForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            throttle.sign_up(request)
+            login(request, form.save())
+            return redirect("home")
+    return page(request, "account/sign_up.html", {"form": form})
+
+
+class ChooseNewPassword(PasswordResetConfirmView):
+    """By a link that an admin hands over, since the site sends no e-mail."""
+
+    template_name = "account/new_password.html"
+    success_url = reverse_lazy("home")
+    post_reset_login = True
+
+
 class SignIn(LoginView):
     template_name = "account/sign_in.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(can_sign_up=settings.SIGN_UP_IS_OPEN, **kwargs)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()
@@ -102,6 +127,10 @@ def set_language(request: HttpRequest) -> HttpResponse:
     if language in dict(settings.LANGUAGES):
         User.objects.filter(pk=request.user.pk or 0).update(language=language)
         response.set_cookie(
-            settings.LANGUAGE_COOKIE_NAME, language, max_age=settings.SESSION_COOKIE_AGE, samesite="Lax"
+            settings.LANGUAGE_COOKIE_NAME,
+            language,
+            settings.SESSION_COOKIE_AGE,
+            secure=settings.LANGUAGE_COOKIE_SECURE,
+            samesite="Lax",
         )
     return response

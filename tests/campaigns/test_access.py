@@ -28,6 +28,9 @@ SITE = {
     # Whoever has the link.
     **rows(CAST, "join/<token>/ return/<token>/ display/<token>/ display/<token>/stream/"),
     **rows(SIGNED_IN, "account/ account/password/ sign-out/"),
+    **rows(CAST, "new-password/<uidb64>/<token>/"),
+    # For an admin, and closed by default.
+    **rows(set(), "status/ sign-up/"),
     "": SIGNED_IN,
     **rows({"gm", "rival"}, "demo/ restore/"),
 }
@@ -142,7 +145,8 @@ class Stage:
         key = getattr(self.records.get("foes" if "foes" in parts else section), "key", "")
         blanks = {"campaign": self.war.campaign.key, "key": key, "faction": key, "name": names.get(section)}
         blanks |= {
-            "token": self.tokens.get(section),
+            "token": self.tokens.get(section, "spent"),
+            "uidb64": "MQ",
             "markup": "markdown",
             "kind": {"players": "join", "barracks": "units"}.get(section, "csv"),
         }

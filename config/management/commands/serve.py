@@ -7,10 +7,11 @@ from contextlib import nullcontext, suppress
 from threading import Thread
 from typing import Any
 
+import psycopg
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import DatabaseError, connections
+from django.db import DatabaseError, connection, connections
 from django.urls import reverse
 
 from campaigns import accounts, addresses
@@ -43,12 +44,16 @@ class Command(BaseCommand):
     def handle(self, *args: Any, port: int, lan: bool, no_browser: bool, **options: Any) -> None:
         # Taken first, so that a second start changes nothing under the one that is running.
         listener = listen("0.0.0.0" if lan else "127.0.0.1", port)
+        require_postgresql_to_answer()
         try:
             call_command("migrate", verbosity=0)
         except (DatabaseError, sqlite3.Error, OSError) as error:
             hint = " To go back to a copy, see: banneret copies" if copies.database() else ""
             raise CommandError(f"The database cannot be opened: {error}.{hint}") from None
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"The proxy is to send requests to {address}/")
+            address, no_browser = settings.PUBLIC_URL, True
         self.stdout.write(f"Banneret is at {address}/ (Ctrl+C stops it). Its data is in {open_folder()}")
         for host in addresses.on_the_network() if lan else ():
             self.stdout.write(f"On the network, it is at http://{host}:{listener.getsockname()[1]}/")
@@ -70,6 +75,15 @@ class Command(BaseCommand):
         worker, odds = (nullcontext(), nullcontext()) if settings.REDIS_URL else (embedded_worker(), odds_process())
         with suppress(KeyboardInterrupt), copies.held(database) if database else nullcontext(), worker, odds:
             Server(config).run([listener])
+
+
+def require_postgresql_to_answer() -> None:
+    """The pool would try for half a minute, and then not say why it failed."""
+    if connection.vendor == "postgresql":
+        try:
+            psycopg.connect(**{"connect_timeout": 10} | connection.get_connection_params()).close()
+        except psycopg.Error as error:
+            raise CommandError(f"The database in DATABASE_URL cannot be opened: {str(error).splitlines()[0]}") from None
 
 
 def listen(host: str, port: int) -> socket.socket:

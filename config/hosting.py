@@ -1,0 +1,39 @@
+"""The settings of a site that is reached through an HTTPS proxy."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+
+A_YEAR = 365 * 24 * 3600
+
+
+def behind_proxy(address: str, hosts: list[str]) -> dict[str, Any]:
+    try:
+        parts = urlsplit(address)
+        is_sound = parts.scheme == "https" and parts.hostname and parts.port != 0 and parts.path in ("", "/")
+    except ValueError:
+        is_sound = False
+    if not is_sound:
+        raise ImproperlyConfigured("BANNERET_URL must look like https://banneret.example.org, with no path.")
+    return {
+        "PUBLIC_URL": f"https://{parts.netloc}",
+        "ALLOWED_HOSTS": [*(host for host in hosts if host != "*"), parts.hostname],
+        "CSRF_TRUSTED_ORIGINS": [f"https://{parts.netloc}"],
+        "SECURE_PROXY_SSL_HEADER": ("HTTP_X_FORWARDED_PROTO", "https"),
+        "SECURE_SSL_REDIRECT": True,
+        "SECURE_SSL_HOST": parts.netloc,
+        "SECURE_REDIRECT_EXEMPT": [r"^healthz$"],
+        "SECURE_HSTS_SECONDS": A_YEAR,
+        "SESSION_COOKIE_SECURE": True,
+        "CSRF_COOKIE_SECURE": True,
+        "LANGUAGE_COOKIE_SECURE": True,
+        # HSTS for subdomains, and preloading, bind the admin's whole domain: that is not this app's to decide.
+        "SILENCED_SYSTEM_CHECKS": ["security.W005", "security.W021"],
+    }
+
+
+def is_sign_up_open(setting: str) -> bool:
+    if setting not in ("", "open", "closed"):
+        raise ImproperlyConfigured(f"BANNERET_SIGN_UP must be open or closed, not {setting}.")
+    return setting == "open"
