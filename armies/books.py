@@ -25,6 +25,8 @@ class OpenBooks:
         self.realms = {pk: faction.realm() for pk, faction in self.factions.items()}
         standing = campaign.army_set.filter(retired=False, status__in=Army.STANDING)
         self.armies = list(standing.select_related("commander").prefetch_related("unit_type").order_by(*Army.PAY_ORDER))
+        for army in self.armies:
+            army.faction = self.factions.get(army.faction_id) or army.faction
         troops = [troop_of(army, self.realms[army.faction_id]) for army in self.armies]
         self.books = Books(campaign.today, troops, catalogue_of(campaign), campaign.house_rules)
 

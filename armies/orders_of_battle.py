@@ -13,6 +13,9 @@ from campaigns.access import Seat
 from campaigns.models import Campaign, Faction
 from campaigns.recorder import Recorder
 from campaigns.speech import say
+from rulesets.chart import Chart
+from rulesets.divisions.campaign.travel import obstacle
+from rulesets.divisions.troops import check_condition
 from rulesets.words import Refusal, Text
 from rulesets.words import phrase as _
 
@@ -31,7 +34,8 @@ class Enrolled(NamedTuple):
 
 
 class _Enrolling:
-    def __init__(self, recorder: Recorder) -> None:
+    def __init__(self, recorder: Recorder, chart: Chart | None) -> None:
+        self.chart = chart
         self.recorder, self.campaign = recorder, recorder.entry.campaign
         self.numbers, self.named = numbers_of(self.campaign), set[tuple[bool, str]]()
         self.sides = {each.name.casefold(): each for each in Faction.current(self.campaign)}
@@ -71,7 +75,10 @@ class _Enrolling:
         division.arm = stated["arm"]
         if not division.pk and "morale" not in stated:
             division.morale = division.in_rules.full_morale(self.numbers)
+        check_condition(division.in_rules, self.numbers)
         if stated.get("place", division.place) != division.place:
+            if self.chart and (reason := obstacle(self.chart, self.chart.find(stated["place"]))):
+                raise Refusal(_("{hex} cannot be entered: it is {what}.", hex=stated["place"], what=reason))
             division.place, division.column = stated["place"], {}
 
     def _appoint(self, general: General, stated: dict[str, Any]) -> None:
@@ -82,11 +89,11 @@ class _Enrolling:
                 raise Refusal(_("There is no division named “{name}” for him to ride with.", name=name))
 
 
-def enrol(*, seat: Seat, roster: Roster, trial: bool) -> list[Enrolled]:
+def enrol(*, seat: Seat, roster: Roster, chart: Chart | None, trial: bool) -> list[Enrolled]:
     """All or nothing. A trial is the very same work, rolled back, so that the preview cannot differ from it."""
     with transaction.atomic():
         with chronicle.change(seat, UPLOADED, seat.campaign) as recorder:
-            enrolling = _Enrolling(recorder)
+            enrolling = _Enrolling(recorder, chart)
             # A general may ride with a division that comes further down.
             enrolled = [enrolling.enrol(line) for line in sorted(roster.lines, key=lambda line: line.is_general)]
         transaction.set_rollback(trial or any(line.faults for line in roster.lines))

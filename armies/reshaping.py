@@ -1,5 +1,7 @@
 """Combining, splitting and reforming armies."""
 
+from collections.abc import Iterator
+
 from armies.models import Army
 from armies.morale import save_or_disband
 from armies.mustering import free_name
@@ -19,9 +21,9 @@ SPLIT = chronicle.Deed("army-split", _("{subject} was split in two."), "armies")
 REFORMED = chronicle.Deed("army-reformed", _("{subject} was reformed, a size smaller."), "armies")
 
 
-def partners(army: Army) -> list[Army]:
-    friends = Army.available(army.campaign).filter(faction=army.faction)
-    return [other for other in friends.exclude(pk=army.pk) if reshaping.are_alike(army.in_rules, other.in_rules)]
+def partners(army: Army) -> Iterator[Army]:
+    friends = Army.available(army.campaign).filter(faction=army.faction, size=army.size).exclude(pk=army.pk)
+    return (other for other in friends.iterator(chunk_size=5) if reshaping.are_alike(army.in_rules, other.in_rules))
 
 
 def _resize(army: Army, steps: int) -> None:
@@ -32,7 +34,7 @@ def _resize(army: Army, steps: int) -> None:
 def combine(*, seat: Seat, army: Army, version: int, other: Army, commander: Commander | None) -> None:
     with chronicle.change(seat, COMBINED, army) as recorder:
         records.check_editable(army, version)
-        if other not in partners(army):
+        if other not in list(partners(army)):
             raise Refusal(_("Only two free armies of one side, type and size can be combined."), "other")
         if army.place and other.place and army.place != other.place:
             raise Refusal(_("They stand in different hexes. March one to the other first."), "other")

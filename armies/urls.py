@@ -30,7 +30,6 @@ urlpatterns = [
     path("divisions/nations/new/", divisions.edit_nation, name="nation-new"),
     path("divisions/nations/<slug:key>/edit/", divisions.edit_nation, name="nation-edit"),
     path("divisions/nations/<slug:key>/remove/", divisions.remove_nation, name="nation-remove"),
-    path("divisions/upload/", divisions.upload, name="divisions-upload"),
     path("divisions/export/<slug:kind>/", divisions.export, name="divisions-export"),
     path("unit-types/", library.library, name="library"),
     path("unit-types/new/", library.edit_type, name="unit-type-new"),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404
 from msgspec.structs import replace
 
@@ -9,7 +10,8 @@ from battles.models import Battle
 from campaigns.access import Seat
 from campaigns.fog import Fog
 from campaigns.models import Membership
-from rulesets.secrets import ADVICE, ODDS, Reader, in_battle
+from campaigns.revisions import remembered
+from rulesets.secrets import ADVICE, ODDS, Mark, Reader, in_battle
 
 
 def find(seat: Seat, key: str) -> Battle:
@@ -19,10 +21,18 @@ def find(seat: Seat, key: str) -> Battle:
     return battle
 
 
-def battles_seen(seat: Seat, *, unsettled: bool = False) -> list[Battle]:
+def battles_seen(seat: Seat) -> QuerySet[Battle]:
     listed = Battle.listed(seat.campaign)
-    found = listed.exclude(status=Battle.Status.SETTLED) if unsettled else listed
-    return [battle for battle in found if battle.is_seen_by(seat.reader)]
+    if seat.is_gm:
+        return listed
+    # A battle gains forces only by an entry of the chronicle.
+    forces = remembered(seat.campaign, "battles", lambda: list(listed.values_list("pk", "forces")))
+    return listed.filter(pk__in=[pk for pk, each in forces if any(map(seat.reader.sees, map(Mark, each.values())))])
+
+
+def unsettled_battles(seat: Seat) -> list[Battle]:
+    unsettled = Battle.listed(seat.campaign).exclude(status=Battle.Status.SETTLED)
+    return [battle for battle in unsettled if battle.is_seen_by(seat.reader)]
 
 
 def reader_in(battle: Battle, state: Any, reader: Reader) -> Reader:

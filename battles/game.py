@@ -7,10 +7,10 @@ from typing import Any
 from battles.aftermath import Amendments
 from battles.models import Battle
 from battles.screen import Screen
+from battles.setup_form import BattleForm
 from battles.tools import Tool
 from battles.uploading import Upload
 from campaigns.access import Seat
-from campaigns.forms import RecordForm
 from rulesets.secrets import Reader
 from rulesets.words import Text
 
@@ -22,7 +22,7 @@ class Game:
     name: str
     title: Text
     about: Text
-    setup_form: type[RecordForm[Battle]]
+    setup_form: type[BattleForm]
     lay_out: Callable[[Battle], Any]
     """The state in which a prepared battle would start now."""
     warnings: Callable[[Battle], list[Text]]

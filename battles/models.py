@@ -100,7 +100,7 @@ class Battle(Record):
 
     @classmethod
     def listed(cls, campaign: Campaign) -> "models.QuerySet[Battle]":
-        return cls.current(campaign).select_related("campaign").defer("paused", "aftermath")
+        return campaign.battle_set.filter(retired=False).defer("paused", "aftermath", "setup", "notes")
 
     @property
     def rules(self) -> Ruleset[Any, Any]:

@@ -1,4 +1,4 @@
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -18,6 +18,11 @@ class BattleForm(RecordForm[Battle]):
         model = Battle
         fields = ["name", "notes"]
         widgets = {"notes": forms.Textarea(attrs={"rows": 2})}
+
+    def __init__(self, *args: Any, asked: Mapping[str, Any] | None = None, **kwargs: Any) -> None:
+        """`asked` is a search among those who could fight, with what is ticked so far."""
+        super().__init__(*args, **kwargs)
+        self.asked = self.data or asked or {}
 
 
 class Candidate(NamedTuple):

@@ -6,16 +6,40 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
+from http.client import HTTPConnection
+from select import select
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
 import django
 
+CSRF = "x" * 32
 
-def timed(work: Callable[[], object]) -> float:
+
+class Browser:
+    """One signed-in connection. Any answer but 200 is an error."""
+
+    def __init__(self, port: int, session: str) -> None:
+        self.link = HTTPConnection("127.0.0.1", port, timeout=60)
+        self.headers = {"Cookie": f"banneret_session={session}; banneret_csrf={CSRF}", "Accept-Encoding": "gzip"}
+
+    def fetch(self, path: str, form: str = "") -> bytes:
+        posting = {"HX-Request": "true", "X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
+        # The server drops a connection that has been idle.
+        if self.link.sock and select([self.link.sock], [], [], 0)[0]:
+            self.link.close()
+        self.link.request("POST" if form else "GET", path, form or None, self.headers | (posting if form else {}))
+        answer = self.link.getresponse()
+        body = answer.read()
+        assert answer.status == HTTPStatus.OK, (answer.status, path)
+        return body
+
+
+def timed(work: Callable[..., object], *arguments: object) -> float:
     start = perf_counter()
-    work()
+    work(*arguments)
     return perf_counter() - start
 
 

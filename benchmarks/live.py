@@ -12,11 +12,10 @@ from statistics import median, quantiles
 from time import perf_counter
 from typing import Any
 
-from harness import run, server, session_of
+from harness import CSRF, run, server, session_of
 
 MOST_FLOORS = 40
 PLAYERS, IDLE_STREAMS, CLICKS, ROUNDS = 8, 200, 60, 5
-CSRF = "x" * 32
 
 
 class Client:

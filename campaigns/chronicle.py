@@ -8,7 +8,7 @@ from typing import Any, cast
 from django.apps import apps
 from django.db import models, transaction
 
-from campaigns import live
+from campaigns import live, revisions
 from campaigns.access import Seat
 from campaigns.models import Campaign, ChronicleEntry, Versioned
 from campaigns.recorder import Recorder
@@ -66,7 +66,7 @@ def deeds_of(kind: str) -> list[str]:
 
 @contextmanager
 def locked(campaign: Campaign) -> Iterator[None]:
-    with transaction.atomic(), live.announcing_writes(campaign):
+    with revisions.watching(campaign), transaction.atomic(), live.announcing_writes(campaign):
         # Time may have moved while this waited for the lock.
         campaign.minute = Campaign.objects.select_for_update().values_list("minute", flat=True).get(pk=campaign.pk)
         yield
@@ -99,6 +99,7 @@ def change(
 ) -> Iterator[Recorder]:
     """A change that changes nothing leaves no entry, unless it is `always` worth one."""
     with locked(seat.campaign):
+        revisions.begin_change()
         entry = resuming or ChronicleEntry(minute=seat.campaign.minute, actor=seat.user, deed=deed.slug, reason=reason)
         entry.campaign, entry.subject = seat.campaign, in_both_languages(subject)
         recorder = Recorder(entry)

@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+import msgspec
+
 from campaigns.models import Campaign, Disclosure, Membership
+from campaigns.revisions import remembered
 from rulesets.secrets import KINGDOM, NAME, Mark, Reader, shared_by
 from rulesets.words import Text
 from rulesets.words import phrase as _
@@ -58,7 +61,18 @@ class Fog:
 
     @cached_property
     def _subjects(self) -> list[Subject]:
-        return [subject for source in SOURCES for subject in source(self.campaign)]
+        return remembered(self.campaign, "fog", lambda: [each for source in SOURCES for each in source(self.campaign)])
+
+    @cached_property
+    def _by_charge(self) -> dict[str | None, list[Subject]]:
+        def index() -> dict[str | None, list[Subject]]:
+            found: dict[str | None, list[Subject]] = {}
+            for each in self._subjects:
+                for key in (each.key, each.leader, *each.superiors):
+                    found.setdefault(key, []).append(each)
+            return found
+
+        return remembered(self.campaign, "charges", index)
 
     @cached_property
     def _disclosures(self) -> dict[str, Shown]:
@@ -78,8 +92,7 @@ class Fog:
 
     def forces_of(self, member: Membership) -> list[Subject]:
         """To play a commander or a general is to play what they lead."""
-        charges = set(member.charges)
-        return [each for each in self._subjects if not charges.isdisjoint((each.key, each.leader, *each.superiors))]
+        return list({each.key: each for key in member.charges for each in self._by_charge.get(key, ())}.values())
 
     def sides_of(self, member: Membership) -> set[str]:
         """Their keys, among those of the member's other charges."""
@@ -93,6 +106,10 @@ class Fog:
         return found
 
     def reader(self, member: Membership) -> Reader:
+        question = msgspec.msgpack.encode(("reader", member.charges, self._disclosures))
+        return remembered(self.campaign, question, lambda: self._reader(member))
+
+    def _reader(self, member: Membership) -> Reader:
         own = frozenset(each.key for each in self.forces_of(member))
         sides = self.sides_of(member)
         revealed = {*self._side_marks(sides), *map(Mark, member.charges)}

@@ -13,6 +13,9 @@ class Memo(Generic[Value]):
         self._size, self._lock = size, RLock()
         self._values: OrderedDict[Hashable, Value] = OrderedDict()
 
+    def clear(self) -> None:
+        self._values.clear()
+
     def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
         with self._lock:
             if key not in self._values:

@@ -47,7 +47,7 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
 def edit(
     request: HttpRequest,
     seat: Seat,
-    form_class: type[RecordForm[Any]],
+    form_class: Callable[..., RecordForm[Any]],
     record: Any,
     template: str,
     *,

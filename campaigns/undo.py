@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import IntegrityError, models, transaction
 
-from campaigns import chronicle
+from campaigns import chronicle, revisions
 from campaigns.access import Seat
 from campaigns.models import ChronicleEntry, Versioned
 from campaigns.recorder import values_of
@@ -54,6 +54,7 @@ def require_untouched(entry: ChronicleEntry, models_that_matter: Collection[str]
 
 def undo(*, seat: Seat, entry: ChronicleEntry) -> None:
     with chronicle.locked(seat.campaign):
+        revisions.begin_change()
         entry.refresh_from_db()
         if entry.retired:
             raise chronicle.Stale

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import actions
 from campaigns.access import Seat, gm_view
+from campaigns.listing import searched_records
 from campaigns.models import Faction
 from campaigns.pages import edit, page, posted_version, refusals_as_messages, remove
 from catalogue.models import catalogue_of
@@ -19,9 +20,11 @@ from rulesets.kingdom.muster import commander_warnings
 
 def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue = catalogue_of(seat.campaign)
-    commanders = Commander.current(seat.campaign).select_related("campaign", "faction", "army")
+    commanders = searched_records(
+        request, Commander.current(seat.campaign).select_related("campaign", "faction", "army")
+    )
     rows = [(commander, [catalogue.term("boon", boon) for boon in commander.boons]) for commander in commanders]
-    return page(request, "commanders/roster.html", {"rows": rows})
+    return page(request, "commanders/roster.html", {"rows": rows, "page": commanders})
 
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:

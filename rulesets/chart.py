@@ -61,6 +61,12 @@ class Chart(Struct, frozen=True, forbid_unknown_fields=True):
         place = hexes.labelled(label)
         return place if place and self.grid.holds(place) else None
 
+    def find(self, label: str, field: str = "") -> Hex:
+        if place := self.locate(label):
+            return place
+        last = hexes.at(self.width - 1, self.height - 1).label
+        raise Refusal(_("“{hex}” is not on the map, which runs from A1 to {last}.", hex=label[:20], last=last), field)
+
     def _index(self, place: Hex) -> int:
         return place.r * self.width + place.q + place.r // 2
 

@@ -9,6 +9,7 @@ from django.conf import settings as django_settings
 from django.db.models import JSONField
 from django.utils import translation
 
+from campaigns import revisions
 from campaigns.access import Seat
 from campaigns.models import Campaign, Faction, User
 from campaigns.treasury import ledger
@@ -21,6 +22,10 @@ from theater import demo
 from theater.backup import contents
 
 
+def pytest_addoption(parser):
+    parser.addoption("--installed", help="an installed banneret command, for tests/config/test_installed.py")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _translations():
     compile_stale(django_settings.LOCALE_PATHS[0])
@@ -30,6 +35,11 @@ def _translations():
 def _english():
     with translation.override("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def _nothing_is_remembered():
+    revisions.kept.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -57,6 +57,7 @@ class Site:
     def __init__(self, folder, **environment):
         self.folder, self.port, self.processes = folder, free_port(), {}
         self.address = f"http://127.0.0.1:{self.port}"
+        self.program = [sys.executable, ROOT / "manage.py"]
         inherited = {name: value for name, value in os.environ.items() if name not in SETTINGS}
         self.environment = inherited | {"BANNERET_DATA": str(folder / "data"), "PYTHONUTF8": "1"} | environment
 
@@ -68,13 +69,15 @@ class Site:
             self.kill(name)
 
     def run(self, *arguments):
-        command = [sys.executable, ROOT / "manage.py", *arguments]
+        command = [*self.program, *arguments]
         return subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8", timeout=PATIENCE)
 
     def start(self, name, *arguments):
         with (self.folder / f"{name}.log").open("w") as log:
-            command = [sys.executable, ROOT / "manage.py", name, *arguments]
-            self.processes[name] = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+            command = [*self.program, name, *arguments]
+            self.processes[name] = subprocess.Popen(
+                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log
+            )
 
     def kill(self, name):
         process = self.processes.pop(name)

@@ -1,6 +1,7 @@
 """A chronicle entry, in words."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -64,16 +65,15 @@ class Teller:
         self.campaign, self.reader, self.about = seat.campaign, seat.reader, about
         self.catalogue = catalogue_of(seat.campaign)
 
-    def tell(self, entry: ChronicleEntry) -> Told:
+    def tell(self, entry: ChronicleEntry, most: int | None = None) -> Told:
         shown = [
             each
             for each in entry.changes
             if each["model"] != "theater.dispatch"
             and (not self.about or each["key"] == self.about or each["model"] != "armies.army")
         ]
-        differences = [
-            difference for changed in shown for difference in differences_in(changed, self.campaign, entry.subject)
-        ]
+        every = (each for changed in shown for each in differences_in(changed, self.campaign, entry.subject))
+        differences = list(islice(every, most))
         differences += [
             Difference(each["name"], say(SHEET_LABELS[each["figure"]]), str(each["before"]), str(each["after"]))
             for each in entry.figures

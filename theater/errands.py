@@ -20,7 +20,7 @@ class Errand(NamedTuple):
 
 
 def errands(seat: Seat) -> Iterator[Errand]:
-    for battle in company.battles_seen(seat, unsettled=True):
+    for battle in company.unsettled_battles(seat):
         if battle.status == Battle.Status.DRAFT or (seat.is_gm and not seat.fog.players):
             continue
         screen = Screen.latest(seat, battle.key)

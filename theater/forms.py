@@ -11,6 +11,8 @@ from campaigns.speech import choices
 from rulesets.kingdom.campaign.wordings import PURPOSES
 from theater.models import LONGEST_ADVANCE, MOST_HOURS, Schedule
 
+LONGEST_MENU = 100
+
 
 class SpanForm(forms.Form):
     days = forms.IntegerField(label=_("Days"), min_value=0, max_value=LONGEST_ADVANCE, required=False)
@@ -57,7 +59,9 @@ class ChronicleFilter(forms.Form):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
-        armies = Army.current(campaign).values_list("key", "name")
+        armies = list(Army.current(campaign).values_list("key", "name"))
+        # Among very many, an army's chronicle is reached from its sheet.
+        armies = armies if len(armies) <= LONGEST_MENU else [each for each in armies if each[0] == data.get("army")]
         self.fields["army"].choices = [("", _("Every army")), *armies]  # type: ignore[attr-defined]
 
     def chosen(self, name: str) -> str:

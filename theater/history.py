@@ -19,7 +19,8 @@ from theater.chronicle_lines import Difference, Teller, differences_in
 
 TOLD_FIELDS = ("hp", "morale", "status", "size", "tactics", "resources", "arrears")
 """Any other field stays out, so a new one cannot leak."""
-DAYS_TOLD = 28
+DAYS_TOLD, LINES_TOLD, DIFFERENCES_TOLD = 28, 60, 15
+"""Of one entry. An army's own history has all of its share."""
 
 
 class Episode(NamedTuple):
@@ -77,8 +78,8 @@ def episodes(seat: Seat, entries: Sequence[ChronicleEntry], armies: Sequence[Arm
                     each
                     for changed in _told(entry.changes, names)
                     for each in differences_in(changed, seat.campaign, "")
-                ],
-                [line for day in teller.days(passages) for line in day.lines],
+                ][:DIFFERENCES_TOLD],
+                [line for day in teller.days(passages) for line in day.lines][-LINES_TOLD:],
                 entry.battle_key,
             )
         )

@@ -4,10 +4,11 @@ from collections.abc import Container, Iterable
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Sum
+from django.db.models import Count, Max, QuerySet, Sum
 
 from campaigns import treasury
 from campaigns.models import Faction, LedgerLine
+from campaigns.revisions import remembered
 from rulesets.kingdom.campaign.calendar import Date
 from rulesets.words import Text
 
@@ -25,15 +26,26 @@ class Row(NamedTuple):
 
 def ledger_page(faction: Faction, number: str | None) -> tuple[Any, list[Row]]:
     lines = treasury.ledger(faction)
-    shown = Paginator(lines.select_related("entry").defer("entry__changes"), LINES_A_PAGE).get_page(number)
     # Summed from the lines, not read from the treasury, so that the page would show any gap between them.
-    balance = lines.filter(pk__lte=shown[0].pk).aggregate(sum=Sum("amount"))["sum"] if shown else 0
-    return shown, _rows(faction, shown, balance)
+    whole = remembered(
+        faction.campaign,
+        ("ledger", faction.key),
+        lambda: lines.aggregate(count=Count("pk"), sum=Sum("amount", default=0), last=Max("pk", default=0)),
+    )
+    lines = lines.filter(pk__lte=whole["last"])
+    shown = Paginator(range(whole["count"]), LINES_A_PAGE).get_page(number)
+    first = LINES_A_PAGE * (shown.number - 1)
+    balance = whole["sum"] - sum(lines.values_list("amount", flat=True)[:first])
+    return shown, _rows(faction, _with_entries(lines)[first : first + LINES_A_PAGE], balance)
+
+
+def _with_entries(lines: QuerySet[LedgerLine]) -> QuerySet[LedgerLine]:
+    return lines.select_related("entry").defer("entry__changes", "entry__mentions")
 
 
 def whole_ledger(faction: Faction) -> list[Row]:
     """Oldest first."""
-    lines = list(treasury.ledger(faction).select_related("entry").defer("entry__changes"))
+    lines = list(_with_entries(treasury.ledger(faction)))
     return _rows(faction, lines, sum(line.amount for line in lines))[::-1]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -11,6 +12,7 @@ from armies.models import Army
 from campaigns.access import Seat
 from campaigns.models import ChronicleEntry, Faction
 from campaigns.models.faction import SCORES
+from campaigns.revisions import remembered
 from campaigns.speech import say
 from commanders.models import Commander
 from rulesets.kingdom.campaign import upkeep
@@ -18,10 +20,12 @@ from rulesets.kingdom.glossary import Glossary
 from rulesets.modifiers import Breakdown, break_down
 from theater.chronicle_lines import Teller
 from theater.clock import TIME_PASSED
+from theater.map.meetings import Meeting, on_the_map
 
 WEEKS_FORESEEN = 104
 WEEKS_CHARTED = 16
 CHART_HEIGHT = 64
+ROWS = 15
 NEWS_PASSAGES, NEWS_LINES = 28, 5
 
 
@@ -46,10 +50,9 @@ class Side(NamedTuple):
     armies: list[Army]
     forecast: upkeep.Forecast | None
     chart: Chart | None
-
-    @property
-    def arrears(self) -> int:
-        return sum(army.arrears for army in self.armies)
+    arrears: int
+    rows: str
+    """The first of its armies, as HTML."""
 
 
 class Concern(NamedTuple):
@@ -68,22 +71,44 @@ def chart(balances: list[int]) -> Chart:
     return Chart(bars, zero)
 
 
-def sides(seat: Seat, opened: OpenBooks) -> list[Side]:
+def _sides(seat: Seat, opened: OpenBooks) -> list[Side]:
     found = []
     for pk, faction in opened.factions.items():
         realm, words = opened.realms[pk], Glossary(opened.books.catalogue)
         forecast = upkeep.forecast(opened.books, realm, faction.income, WEEKS_FORESEEN) if realm else None
         spends = forecast and (forecast.weekly or forecast.each_turn)
+        armies = [army for army, _troop in opened.troops_of(faction)]
+        listed = {"campaign": seat.campaign, "faction": faction, "armies": armies[:ROWS], "more": len(armies[ROWS:])}
         found.append(
             Side(
                 faction,
                 {name: break_down(faction.score(name), words, seat.reader) for name in SCORES},
-                [army for army, _troop in opened.troops_of(faction)],
+                armies,
                 forecast,
                 chart([faction.treasury, *forecast.balances[: WEEKS_CHARTED - 1]]) if forecast and spends else None,
+                sum(army.arrears for army in armies),
+                render_to_string("theater/armies.html", listed),
             )
         )
     return found
+
+
+class Survey(NamedTuple):
+    """All of the overview that reads every army."""
+
+    sides: list[Side]
+    concerns: list[Concern]
+    meetings: list[Meeting]
+    news: dict[str, Any]
+
+
+def survey(seat: Seat) -> Survey:
+    def work_out() -> Survey:
+        opened = OpenBooks(seat.campaign)
+        met, books = on_the_map(seat.campaign, opened), _sides(seat, opened)
+        return Survey(books, _concerns(seat, opened), met, news(seat))
+
+    return remembered(seat.campaign, "survey", work_out)
 
 
 def news(seat: Seat) -> dict[str, Any]:
@@ -96,7 +121,7 @@ def news(seat: Seat) -> dict[str, Any]:
     return {"latest": latest, "news": lines[-NEWS_LINES:]}
 
 
-def concerns(seat: Seat, opened: OpenBooks) -> list[Concern]:
+def _concerns(seat: Seat, opened: OpenBooks) -> list[Concern]:
     """It runs the books on to the next upkeep, so take whatever else is wanted from them first."""
     campaign, today = seat.campaign, seat.campaign.today
     coming = upkeep.foresee(opened.books, today.days_to_upkeep)

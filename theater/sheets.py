@@ -15,6 +15,7 @@ from campaigns import fog
 from campaigns.access import Seat
 from campaigns.models import Faction, Settlement
 from campaigns.models.faction import SCORES
+from campaigns.revisions import remembered
 from catalogue.models import catalogue_of
 from commanders.models import Commander
 from rulesets.interface import Vitals
@@ -93,7 +94,8 @@ class Sheets:
 
     @cached_property
     def seen(self) -> list[Army]:
-        roster = Army.roster(self.campaign).order_by("faction_id", "name")
+        every = Army.roster(self.campaign).select_related("commander__faction").order_by("faction_id", "name")
+        roster = remembered(self.campaign, "armies", lambda: list(every))
         return [army for army in roster if self.reader.sees(Mark(army.key))]
 
     @property
@@ -111,8 +113,8 @@ class Sheets:
             found |= {force: (battle.key, each) for force, each in vitals.items()}
         return found
 
-    def of_armies(self, armies: Iterable[Army] | None = None) -> list[Sheet]:
-        return list(map(self.of_army, self.seen if armies is None else armies))
+    def of_armies(self, armies: Iterable[Army]) -> list[Sheet]:
+        return list(map(self.of_army, armies))
 
     def of_army(self, army: Army) -> Sheet:
         def sees(figure: str) -> bool:
@@ -142,11 +144,13 @@ class Sheets:
             shows_side=self.reader.sees(Mark(army.faction.key, fog.PAGE)),
         )
 
-    def commanders(self) -> list[CommanderSheet]:
+    def commanders(self) -> list[Commander]:
         """Those that the reader plays, and those of the armies that they know."""
         leading = {army.commander_id for army in self.known}
-        every = Commander.current(self.campaign).select_related("faction")
-        return [self.of_commander(each) for each in every if each.pk in leading or self.reader.sees(Mark(each.key))]
+        every = remembered(
+            self.campaign, "commanders", lambda: list(Commander.current(self.campaign).select_related("faction"))
+        )
+        return [each for each in every if each.pk in leading or self.reader.sees(Mark(each.key))]
 
     def of_commander(self, commander: Commander) -> CommanderSheet:
         rules, free = commander.in_rules, commander.status == Commander.Status.FREE

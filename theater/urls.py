@@ -3,7 +3,20 @@ from django.urls import include, path
 from armies.views import armies
 from campaigns.access import by_role
 from commanders import views as commanders
-from theater.views import backups, campaign, chronicle, exports, factions, fog, home, members, painting, players, time
+from theater.views import (
+    backups,
+    campaign,
+    chronicle,
+    exports,
+    factions,
+    fog,
+    home,
+    members,
+    painting,
+    players,
+    rosters,
+    time,
+)
 from theater.views import map as the_map
 
 for_everyone = [
@@ -38,6 +51,7 @@ for_the_gm = [
     path("players/<slug:key>/link/", members.renew_link, name="member-link"),
     path("players/<slug:key>/remove/", members.remove, name="member-remove"),
     path("armies/import/template/<slug:kind>/", exports.template, name="import-template"),
+    path("divisions/upload/", rosters.upload, name="divisions-upload"),
     path("backup/", backups.download, name="backup"),
     path("fog/", fog.show, name="fog"),
     path("fog/<slug:key>/", fog.disclose, name="fog-set"),

@@ -21,7 +21,7 @@ class Combine(ArmyAction):
 
     @classmethod
     def is_offered(cls, subject: Army) -> bool:
-        return subject.is_standing and bool(reshaping.partners(subject))
+        return subject.is_standing and any(reshaping.partners(subject))
 
     def prepare(self) -> None:
         self.partners = {army.key: army for army in reshaping.partners(self.subject)}

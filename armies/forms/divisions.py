@@ -11,6 +11,7 @@ from armies.forms.tables import TablesForm
 from armies.models import Division, DivisionTables, General, Nation, nations_of, numbers_of
 from campaigns.forms import RecordForm, Upload, unpacked
 from campaigns.speech import choices
+from rulesets.divisions.troops import check_condition
 from rulesets.words import Refusal, phrase
 
 
@@ -39,6 +40,7 @@ class DivisionForm(FighterForm[Division]):
 
     def complete(self) -> None:
         self.instance.morale = self.cleaned_data["morale"]
+        check_condition(self.instance.in_rules, self.numbers)
 
 
 class GeneralForm(FighterForm[General]):

@@ -94,7 +94,9 @@ class Army(Record, Troops):
 
     @classmethod
     def roster(cls, campaign: Campaign) -> models.QuerySet[Self]:
-        return cls.current(campaign).select_related("campaign", "faction", "unit_type", "commander")
+        # Through the campaign's own manager, each gets this very campaign, and no copy of it.
+        ours: models.QuerySet[Any] = campaign.army_set.filter(retired=False)
+        return ours.select_related("faction", "unit_type", "commander")
 
     @classmethod
     def standing(cls, campaign: Campaign) -> models.QuerySet[Self]:

@@ -1,6 +1,9 @@
+from collections.abc import Iterable
+
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -14,21 +17,32 @@ from armies.stat_blocks import block_of
 from armies.views.preview import preview_page
 from campaigns import actions
 from campaigns.access import Seat, gm_view
+from campaigns.listing import searched_records
 from campaigns.models import Faction
 from campaigns.pages import edit, page, posted_version, refusals_as_messages, remove
 from catalogue.models import catalogue_of
 from rulesets.kingdom.campaign import upkeep
+from rulesets.kingdom.catalogue import Catalogue
 from rulesets.kingdom.glossary import Glossary
+from rulesets.kingdom.stat_block import StatBlock
 from rulesets.modifiers import break_down
+
+
+def table_rows(seat: Seat, armies: Iterable[Army], catalogue: Catalogue) -> list[tuple[Army, StatBlock]]:
+    return [(army, block_of(army, seat.campaign, catalogue, seat.reader)) for army in armies]
 
 
 def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue = catalogue_of(seat.campaign)
-    rows = [
-        (army, block_of(army, seat.campaign, catalogue, seat.reader))
-        for army in Army.roster(seat.campaign).order_by("faction_id", "name")
-    ]
+    standing_first = (
+        Army.roster(seat.campaign)
+        .alias(is_lost=~Q(status__in=Army.STANDING))
+        .order_by("is_lost", "faction_id", "name", "pk")
+    )
+    shown = searched_records(request, standing_first)
+    rows = table_rows(seat, shown, catalogue)
     context = {
+        "page": shown,
         "standing": [row for row in rows if row[0].is_standing],
         "lost": [row for row in rows if not row[0].is_standing],
     }
@@ -36,7 +50,7 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    army, catalogue = seat.get(Army, key), catalogue_of(seat.campaign)
+    army, catalogue = get_object_or_404(Army.roster(seat.campaign), key=key), catalogue_of(seat.campaign)
     bill = upkeep.bill(troop_of(army, None), catalogue, seat.campaign.today.day)
     context = {
         "army": army,

@@ -1,23 +1,18 @@
 """Orders of battle, with their nations, their tables and their rosters."""
 
 from collections import defaultdict
-from http import HTTPStatus
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from armies import orders_of_battle
-from armies.exchange.orders_of_battle import read
-from armies.forms.divisions import DivisionTablesForm, NationForm, RosterForm
+from armies.forms.divisions import DivisionTablesForm, NationForm
 from armies.models import Division, DivisionTables, General, Nation, nations_of, numbers_of
 from armies.views.downloads import spreadsheet
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.forms import packed, refusals_on
 from campaigns.models import Faction
 from campaigns.pages import edit, page, remove
 from rulesets.divisions.tables import KINDS, NATIONS
@@ -56,29 +51,6 @@ def edit_nation(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse
 def remove_nation(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     back = reverse("divisions", args=[seat.campaign.key])
     return remove(request, seat, seat.get(Nation, key), then=back, otherwise=back)
-
-
-@gm_view
-def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
-    nations = {key: each.name for key, each in nations_of(seat.campaign, numbers_of(seat.campaign)).items()}
-    context: dict[str, Any] = {"form": form, "nations": nations}
-    if form.is_valid():
-        with refusals_on(form):
-            roster, trial = read(form.content, Nation.current(seat.campaign).values_list("key", "name")), form.is_new
-            enrolled = orders_of_battle.enrol(seat=seat, roster=roster, trial=trial)
-            is_sound = not any(line.faults for line in roster.lines)
-            if is_sound and not trial:
-                messages.success(request, _("The order of battle was saved. The chronicle can undo that."))
-                return redirect("divisions", seat.campaign.key)
-            context |= {"roster": roster, "enrolled": enrolled, "source": packed(form.content) if is_sound else ""}
-    is_refused = form.is_bound and not context.get("source")
-    return page(
-        request,
-        "armies/divisions/upload.html",
-        context,
-        HTTPStatus.UNPROCESSABLE_ENTITY if is_refused else HTTPStatus.OK,
-    )
 
 
 @gm_view

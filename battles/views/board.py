@@ -69,7 +69,9 @@ def move(view: Move) -> Callable[..., HttpResponse]:
 def _keep_orders(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
     """Save what the cards hold. If a die is bad, give the board back with the message beside it."""
     screen = Screen(seat, battle, request.POST)
-    steps.draft(seat=seat, battle=battle, version=version, answers=screen.posted_answers(), typed=screen.dice.typed())
+    answers = screen.posted_answers()
+    if any(answers.values()) or screen.dice.has_changed():
+        steps.draft(seat=seat, battle=battle, version=version, answers=answers, typed=screen.dice.typed())
     if screen.dice.errors:
         return show_board(request, seat, battle.key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY)
     return None

@@ -1,8 +1,8 @@
 """The list of battles, their preparation, and their full log."""
 
+from functools import partial
 from http import HTTPStatus
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -16,6 +16,7 @@ from battles.models import Battle
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.chronicle import Stale
+from campaigns.listing import page_of, searched_records
 from campaigns.pages import edit, page, posted_version, remove
 from rulesets.words import Refusal, Text
 
@@ -24,7 +25,8 @@ TURNS_A_PAGE = 50
 
 @member_view
 def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return page(request, "battles/list.html", {"battles": company.battles_seen(seat)})
+    shown = searched_records(request, company.battles_seen(seat))
+    return page(request, "battles/list.html", {"battles": shown, "page": shown})
 
 
 def _games_for(battle: Battle) -> dict[str, Game]:
@@ -49,7 +51,7 @@ def edit_battle(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse
     return edit(
         request,
         seat,
-        game_of(battle).setup_form,
+        partial(game_of(battle).setup_form, asked=request.GET),
         battle,
         f"battles/{battle.ruleset}/setup.html",
         games=_games_for(battle).values(),
@@ -109,7 +111,7 @@ def full_log(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle = company.find(seat, key)
     if battle.status == Battle.Status.DRAFT:
         return redirect(battle)
-    turns = Paginator(log.turns(battle, seat.reader), TURNS_A_PAGE).get_page(request.GET.get("page"))
+    turns = page_of(request, log.turns(battle, seat.reader), TURNS_A_PAGE)
     state = battle.state()
     chapters = log.chapters(battle, state, list(turns), company.reader_in(battle, state, seat.reader))
     return page(request, "battles/log.html", {"battle": battle, "page": turns, "chapters": chapters})

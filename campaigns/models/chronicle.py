@@ -28,6 +28,7 @@ class ChronicleEntry(Record):
 
     class Meta(Record.Meta):
         ordering = ["-pk"]
+        indexes = [models.Index(fields=["campaign", "retired", "id"], name="chronicle_revision")]
 
     def __str__(self) -> str:
         return f"{self.deed}: {self.subject}"

@@ -60,12 +60,18 @@ class Troops(Struct, omit_defaults=True):
     def condition(self, numbers: Numbers) -> Text:
         return (
             _("morale {morale}/{full}", morale=self.morale, full=self.full_morale(numbers)),
-            _("{entry} ({value})", entry=LEVELS[self.level(numbers)], value=round(float(self.fatigue), 1)),
+            _("{entry} ({value})", entry=LEVELS[self.level(numbers)], value=float(self.fatigue)),
         )
 
 
 def strength(kind: str, men: int) -> Text:
     return _("{number} guns", number=men) if kind == "artillery" else _("{number} men", number=men)
+
+
+def check_condition(troops: Troops, numbers: Numbers) -> None:
+    """For what is typed in. A change to the tables may leave troops beyond these."""
+    require_between(troops.morale, 0, troops.full_morale(numbers), _("Morale"), "morale")
+    require_between(troops.fatigue, 0, numbers("fatigue.most.points"), _("Fatigue"), "fatigue")
 
 
 def check_troops(troops: Troops, *, fewest: int = 1) -> None:

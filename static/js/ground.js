@@ -101,7 +101,7 @@ export function drawGround(layers) {
 }
 
 export function placePicture({ scale, x, y } = document.getElementById("picture")?.dataset ?? {}) {
-  const width = ((extent[0] + 0.5) * 52 * scale) / 100 || 0;
+  const width = 52 * scale || 0;
   const box = { x: Number(x) - 26 || 0, y: Number(y) - 30 || 0, width, height: 10 * width };
   for (const [name, value] of Object.entries(box)) document.getElementById("picture")?.setAttribute(name, value);
 }

@@ -87,7 +87,8 @@ export function frame(labels) {
   const spread = (values) => Math.max(...values) - Math.min(...values) + 5 * ROW;
   const middle = (values) => (Math.max(...values) + Math.min(...values)) / 2;
   const width = Math.max(Math.min(READABLE.most, innerWidth * READABLE.perPixel), spread(xs), (spread(ys) * fullWidth) / fullHeight);
-  if (labels.length) look(middle(xs) - width / 2, middle(ys) - (width * fullHeight) / fullWidth / 2, width);
+  // Nearly whole is better whole, with its rulers.
+  if (labels.length && width < 0.75 * fullWidth) look(middle(xs) - width / 2, middle(ys) - (width * fullHeight) / fullWidth / 2, width);
 }
 
 export function pointTo(label) {

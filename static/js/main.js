@@ -1,6 +1,7 @@
 import "./board.js";
 import "./council.js";
 import "./forms.js";
+import "./herald.js";
 import "./live.js";
 import "./map.js";
 import "./morph.js";

@@ -42,8 +42,9 @@ function show() {
     if (form.dataset.from) pointTo(form.dataset.from);
     if (picksByKeyboard) form.elements.deed.focus();
     // On a phone, the list is far below the map.
-    theater().scrollIntoView();
+    theater().querySelector(".atlas").scrollIntoView();
     form.parentElement.scrollTop = 0;
+    form.querySelector(".fault, .error")?.scrollIntoView({ block: "center" });
   }
   shownOrder = form?.id;
   picksByKeyboard &&= !form;

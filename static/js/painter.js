@@ -17,7 +17,7 @@ function show() {
   isDue = true;
   requestAnimationFrame(() => {
     isDue = false;
-    const { brush, picture_scale: scale, picture_x: x, picture_y: y } = form.elements;
+    const { brush, picture_width: scale, picture_x: x, picture_y: y } = form.elements;
     document.getElementById("hexes").toggleAttribute("data-brush", /^(terrain|r)/.test(brush.value));
     document.getElementById("unpaint").disabled = !strokes.length;
     drawGround(layers());

@@ -34,9 +34,9 @@ document.addEventListener(
 );
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.matches("[data-filter]")) event.preventDefault();
+  if (event.key === "Enter" && event.target.matches("[data-filter], [data-no-submit]")) event.preventDefault();
 });
 
 document.addEventListener("morphed", () => document.querySelectorAll("[data-filter]").forEach(narrow));
-document.addEventListener("htmx:load", summarize);
+for (const type of ["htmx:load", "morphed"]) document.addEventListener(type, summarize);
 summarize();

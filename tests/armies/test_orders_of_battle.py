@@ -9,7 +9,7 @@ Camp;Nom;Type;Nation;Effectif;Expérience;Fatigue;Hex;Dés;Accompagne;Couleur
 Prusse;Kleist;Général en chef;;;;;;2;=Garde
 Prusse;=Garde;Infanterie légère;Autriche;8 000;vétérans;12,5;b2;;;bleu
 """
-HEADER = "Side,Name,Kind,Men,Experience,Dice\n"
+HEADER = "Side,Name,Kind,Men,Experience,Dice,Morale,Fatigue,Hex\n"
 
 
 def preview(war, content, name="roster.csv"):
@@ -47,6 +47,10 @@ def test_a_french_roster_is_previewed_then_saved_and_can_be_undone(war):
         ("A,Bad,infantry,", "Men is blank"),
         ("A,Bad,infantry,100,,1", "Dice does not apply"),
         ("A,Bad,general,,,3", "Dice must be from 0 to 2"),
+        ("A,Bad,infantry,100,militia,,7", "Morale must be from 0 to 6"),
+        ("A,Bad,infantry,100,,,,50", "Fatigue must be from 0 to 49"),
+        ("A,Bad,infantry,100,,,,,Z99", "not on the map"),
+        ("A,Bad,infantry,100,,,,,A9", "open water"),
         ("A,Good,cavalry,100", "An earlier row has the same name"),
     ],
 )
@@ -60,6 +64,7 @@ def test_one_bad_row_is_named_and_nothing_is_saved(war, row, reason):
 def test_what_is_exported_reads_back_the_same(war, umpire, kind, language):
     umpire.set(umpire.division("Hussars"), fatigue=7.25, name="=Hussars")
     exported = umpire.gm.get(umpire.url("divisions-export", kind), headers={"Accept-Language": language}).content
+    war.gm.press(war.url("map-remove"), war.campaign.map_set.get())
     for _twice in range(2):
         confirm(war, preview(war, exported, f"roster.{kind}"))
     assert (listed(war.campaign), Division.current(war.campaign).count()) == (listed(umpire.campaign), 9)

@@ -132,3 +132,28 @@ def test_time_passes_on_the_screen_and_stops_for_a_typed_check(visit):
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Turn 2, week 1, day 1")).to_be_visible()
     expect(page.get_by_role("link", name="20 BP")).to_be_visible()
+
+
+def test_a_whole_battle_by_keyboard_with_each_round_read_out(visit):
+    page = visit()
+
+    def tab_to(name, key="Enter"):
+        for _press in range(150):
+            if page.evaluate("(name) => document.activeElement.textContent.trim() === name", name):
+                return page.keyboard.press(key)
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab does not reach {name}")
+
+    press_enter(page, "Start the battle")
+    press_enter(page, "Confirm the tactics")
+    expect(page.locator("#main")).to_contain_text("ranged")
+    tab_to("Skip to melee")
+    expect(page.locator("#main")).to_have_text("Resolve melee round 1")
+    tab_to("Resolve melee round 1")
+    expect(page.locator("#herald[role=status]")).to_contain_text(re.compile("Ford Guard.*Red Fangs"))
+    while (label := page.locator("#main").inner_text()) != "Apply the aftermath":
+        tab_to(label)
+        expect(page.locator("#main")).not_to_have_text(label)
+    expect(page.locator("#log")).to_contain_text(re.compile("Victory goes to|Nobody wins"))
+    tab_to("Apply the aftermath")
+    expect(page.locator("#herald")).to_contain_text("applied")

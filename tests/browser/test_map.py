@@ -94,7 +94,9 @@ def test_two_sides_go_from_orders_through_a_march_a_sighting_and_a_battle_to_the
     play_to_the_end(gm)
     expect(french.locator("#log")).to_contain_text("France pursued, and took")
     austrian.goto(f"{evening.campaign}map/")
-    expect(austrian.locator("#forces li", has_text="Right Column")).to_contain_text("N6 · in a battle, morale 8/10")
+    expect(austrian.locator("#forces li", has_text="Right Column")).to_contain_text(
+        "N6 · in a battle until 12:00, morale 8/10"
+    )
 
 
 def test_the_gm_paints_by_dragging_and_by_keyboard(evening):

@@ -166,3 +166,19 @@ def test_what_is_not_a_picture_is_refused_and_the_old_one_stays(war, content):
 def test_a_picture_that_would_fill_the_memory_is_refused(war):
     Image.new("1", (8000, 8000)).save(written := io.BytesIO(), "PNG")
     assert "too many pixels" in text(upload(war, written.getvalue()))
+
+
+def test_a_place_that_was_painted_first_gets_the_walls_of_its_namesake(war):
+    war.gm.submit(war.url("settlement-new", war.faction("Horde")), name="saltmarket")
+    for army in ("Guard", "Fangs"):
+        march(war, army, "D7", deed="place")
+    war.gm.post(*re.findall(r"/campaigns/\S+/meetings/\w+/", war.gm.get(war.url("map")).text))
+    assert (
+        setup_of(Battle.objects.get(name="Battle of Saltmarket")).settlement
+        == war.campaign.settlement_set.get(name="saltmarket").key
+    )
+
+
+def test_a_preview_counts_no_pay_beyond_the_meeting(war):
+    march(war, "Fangs", "B4")
+    assert "To be paid 0 BP" in war.gm.read(war.url("advance") + "?days=7")

@@ -27,6 +27,7 @@ class Movements(NamedTuple):
     stops_at: Text
     news_at: Text
     is_partial: bool
+    halts_at: int | None
 
 
 def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
@@ -63,4 +64,5 @@ def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
         campaign.words_for(minute) if halted else "",
         campaign.words_for(news_at) if news_at else "",
         hours > HOURS_FORESEEN and not halted,
+        minute if halted else None,
     )

@@ -52,7 +52,7 @@ class PaintForm(RecordForm[Map]):
 
     class Meta:
         model = Map
-        fields = ["picture_scale", "picture_x", "picture_y"]
+        fields = ["picture_width", "picture_x", "picture_y"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -15,7 +15,7 @@ from campaigns import chronicle, records
 from campaigns.access import Seat
 from campaigns.models import Campaign, Settlement
 from campaigns.speech import say
-from rulesets.chart import Chart
+from rulesets.chart import Chart, Town
 from rulesets.divisions.campaign import planner
 from rulesets.divisions.campaign.encounters import Encounter, encounters
 from rulesets.divisions.campaign.state import Theater
@@ -50,6 +50,13 @@ def _meeting(
     return Meeting(battle or offered, say(chart.name_of(place.label)), tuple(forces.values()))
 
 
+def _settlement(campaign: Campaign, town: Town) -> Settlement | None:
+    """By its name too, since the place may have been painted first."""
+    every = list(Settlement.current(campaign))
+    namesakes = (each for each in every if each.name.casefold() == town.name.casefold())
+    return next((each for each in every if each.key == town.settlement), None) or next(namesakes, None)
+
+
 def _of_armies(campaign: Campaign, marches: OpenMarches) -> Iterator[Meeting]:
     chart, by_hex = marches.chart, defaultdict[Hex, list[Marcher]](list)
     for marcher in marches.marchers.values():
@@ -61,7 +68,7 @@ def _of_armies(campaign: Campaign, marches: OpenMarches) -> Iterator[Meeting]:
         if len(sides) < 2:
             continue
         town = chart.towns.get(place.label)
-        walls = Settlement.current(campaign).filter(key=town.settlement).first() if town else None
+        walls = _settlement(campaign, town) if town else None
         holders = walls.faction.camp if walls and walls.faction.camp in sides else None
         placements = (
             kingdom.Placement(army.key, sides[army.faction.camp], fortified=army.faction.camp == holders)

@@ -63,7 +63,7 @@ class OrderForm(forms.Form):
         chart = self.sight.chart
         towns = {fold(town.name): label for label, town in chart.towns.items()}
         parts = [typed] if fold(typed) in towns else re.split(r"\s*[,;]\s*|(?<=\d)\s+", typed)
-        found = [chart.grid.find(towns.get(fold(part), part)).label for part in parts if part]
+        found = [chart.find(towns.get(fold(part), part)).label for part in parts if part]
         if len(found) > MOST_STOPS:
             raise Refusal(
                 phrase("There are too many {what}: the limit is {most}.", what=phrase("stops"), most=MOST_STOPS)

@@ -44,7 +44,7 @@ def place(*, seat: Seat, force: Army | Division, label: str) -> None:
     with chronicle.change(seat, PLACED, force) as recorder:
         force.refresh_from_db()
         force.check_free()
-        recorder.update_all([(force, _put(force, label and _map(seat).chart.grid.find(label, "to").label))])
+        recorder.update_all([(force, _put(force, label and _map(seat).chart.find(label, "to").label))])
 
 
 def planned_march(marches: OpenMarches, army: Army, stops: Sequence[str]) -> Marcher:
@@ -54,7 +54,7 @@ def planned_march(marches: OpenMarches, army: Army, stops: Sequence[str]) -> Mar
     marches.armies[army.key].check_free()
     if stops and marcher.troop.in_reserve:
         raise Refusal(_("It is in reserve. Call it up before it marches."))
-    places = [marches.chart.grid.find(label, "to") for label in stops]
+    places = [marches.chart.find(label, "to") for label in stops]
     return replace(marcher, march=marching.plan(marches.chart, marcher, places) if stops else March())
 
 

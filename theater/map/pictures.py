@@ -6,15 +6,15 @@ import warnings
 
 from PIL import Image, ImageOps
 
-from campaigns import chronicle
+from campaigns import chronicle, records
 from campaigns.access import Seat
 from campaigns.models import new_key
 from rulesets import limits
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
-from theater.models import Picture
+from theater.models import Map, Picture
 
-FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+FORMATS = ("PNG", "JPEG", "WEBP")
 MOST_PIXELS, LONGEST_SIDE = 50_000_000, 4096
 
 
@@ -48,6 +48,9 @@ def check(picture: Picture) -> None:
 def replace(*, seat: Seat, content: bytes | None) -> None:
     encoded = None if content is None else reencoded(content)
     with chronicle.locked(seat.campaign):
-        Picture.objects.filter(campaign=seat.campaign).delete()
+        had_one, _kinds = Picture.objects.filter(campaign=seat.campaign).delete()
         if encoded:
+            if (found := Map.of(seat.campaign)) and not had_one:
+                found.picture_width = found.chart.width + 0.5
+                records.save(seat=seat, record=found, version=found.version)
             Picture.objects.create(campaign=seat.campaign, stamp=new_key(), content=encoded)

@@ -84,10 +84,12 @@ class PlannerForm(forms.Form):
 
         if not (forecast := planner.forecast(theater, company[0])):
             return [(phrase("The head arrives"), phrase("not for months"))]
+        rest = forecast.arrives - start - forecast.marching
         speed = travel.speed(theater, min(each.speed for each in company), typed["road"])
         return [
             (phrase("The head arrives"), at(forecast.arrives)),
             (phrase("On the march"), (words.duration(forecast.marching), phrase("{speed} km/h", speed=float(speed)))),
+            *[(phrase("Resting on the way"), words.duration(rest))] * (rest > 1),
             (phrase("Column"), words.km(forecast.length)),
             (phrase("Assembled, fit to fight"), at(forecast.assembled)),
             *words.weariness(theater, forecast),

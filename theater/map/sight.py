@@ -13,9 +13,9 @@ from battles.engaging import side_of
 from battles.hex_shapes import ROW, Point, center
 from campaigns.access import Seat
 from campaigns.models import Membership
-from rulesets.divisions.campaign.state import Formation, Letter, hex_at
+from rulesets.divisions.campaign.state import Formation, Letter, Report, hex_at
 from rulesets.divisions.campaign.wordings import SOURCES, order_words, report_words
-from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY, clock
+from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY, clock
 from rulesets.kingdom.campaign.marching import Marcher
 from rulesets.secrets import Mark
 from rulesets.sides import Side
@@ -53,7 +53,7 @@ class Sighting(NamedTuple):
     place: str
     kind: str
     when: Text
-    words: Text
+    reports: list[Text]
 
 
 class Message(NamedTuple):
@@ -166,17 +166,23 @@ class Sight:
 
     @property
     def sightings(self) -> list[Sighting]:
-        """The latest for each hex."""
+        """For each hex, those of the latest hour, under the sign of the largest."""
         reports = (each.report for each in self._letters if each.report and not self.sees_truth)
         recent = (each for each in reports if each.minute > self.theater.minute - SIGHTINGS_LAST)
-        latest = {
-            each.place: each
-            for each in sorted(recent, key=lambda each: each.minute)
-            if each.news in ("sighting", "screen", "patrol") and self.chart.locate(each.place)
-        }
+        by_hex: dict[str, list[Report]] = {}
+        for each in sorted(recent, key=lambda each: (-each.minute, -each.men)):
+            if each.news in ("sighting", "screen", "patrol") and self.chart.locate(each.place):
+                by_hex.setdefault(each.place, []).append(each)
+        latest = ([each for each in there if there[0].minute - each.minute < HOUR] for there in by_hex.values())
         return [
-            Sighting(center(hex_at(place)), place, each.kind, self._age(each.minute), report_words(each, self.chart))
-            for place, each in latest.items()
+            Sighting(
+                center(hex_at(there[0].place)),
+                there[0].place,
+                max(there, key=lambda each: each.men).kind,
+                self._age(there[0].minute),
+                [report_words(each, self.chart) for each in there],
+            )
+            for there in latest
         ]
 
     def _age(self, minute: int) -> Text:

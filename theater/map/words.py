@@ -42,7 +42,7 @@ def army_march(campaign: Campaign, chart: Chart, marcher: Marcher) -> Facts:
 def weariness(theater: Theater, forecast: Forecast) -> Facts:
     """As its head arrives. Artillery is counted in guns, so it is left out of the men."""
     numbers, worst = theater.numbers, max(forecast.then, key=lambda each: each.fatigue)
-    level = _("{entry} ({value})", entry=LEVELS[worst.level(numbers)], value=round(float(worst.fatigue), 1))
+    level = _("{entry} ({value})", entry=LEVELS[worst.level(numbers)], value=float(worst.fatigue))
     fit = sum(each.fit(numbers) for each in forecast.then if not each.is_artillery)
     return [(_("Fatigue on arriving"), level), *[(_("Men fit to fight"), fit)] * bool(fit)]
 
@@ -71,12 +71,16 @@ def division_march(campaign: Campaign, theater: Theater, formation: Formation, r
 
 def doing(theater: Theater, formation: Formation) -> Text:
     column = formation.column
-    if formation.engaged or theater.minute < column.busy_until:
+    if formation.engaged:
         state = _("in a battle")
+    elif theater.minute < column.busy_until:
+        state = _("in a battle until {time}", time=clock(column.busy_until))
+    elif column.route and (column.marched >= column.hours * HOUR or (theater.is_night and not column.by_night)):
+        state = _("resting on the way to {place}", place=theater.chart.name_of(column.route[-1]))
     elif column.route:
         state = _("marching to {place}", place=theater.chart.name_of(column.route[-1]))
     elif column.tail:
         state = _("assembling") if column.assemble else _("strung out along the road")
     else:
         state = _("assembled")
-    return (state, *[_("with a screen")] * column.screens)
+    return (state, *[_("with a screen")] * column.screens, *[_("shaken")] * formation.is_shaken(theater.numbers))

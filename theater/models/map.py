@@ -17,7 +17,7 @@ class Map(Record):
     painted = models.JSONField(_("map"), default=dict, editable=False)
     is_shown = models.BooleanField(_("players can open it"), default=True)
     rain = models.BooleanField(_("rain"), default=False, editable=False)
-    picture_scale = models.PositiveIntegerField(_("the picture’s width (%)"), default=100, validators=between(10, 1000))
+    picture_width = models.FloatField(_("the picture’s width, in hexes"), default=24.5, validators=between(1, 1000))
     picture_x = models.IntegerField(_("moved right"), default=0, validators=between(-9999, 9999))
     picture_y = models.IntegerField(_("moved down"), default=0, validators=between(-9999, 9999))
 

@@ -1,25 +1,24 @@
 from django.http import HttpRequest, HttpResponse
 
-from armies.books import OpenBooks
-from battles.models import Battle
+from battles import company
 from campaigns.access import Seat
+from campaigns.listing import page_of
 from campaigns.pages import page
 from theater import overview
-from theater.map import meetings
 from theater.models import Schedule
 from theater.views.time import progress_of
 
 
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
-    campaign, opened = seat.campaign, OpenBooks(seat.campaign)
+    survey = overview.survey(seat)
     context = {
-        "meetings": meetings.on_the_map(campaign, opened),
-        "sides": overview.sides(seat, opened),
-        "concerns": overview.concerns(seat, opened),
-        "can_fight": len(opened.armies) > 1,
-        "battles": Battle.listed(campaign).exclude(status=Battle.Status.SETTLED),
-        "schedule": Schedule.objects.filter(campaign=campaign, due__isnull=False).first(),
+        "sides": survey.sides,
+        "concerns": page_of(request, survey.concerns, overview.ROWS),
+        "can_fight": sum(len(side.armies) for side in survey.sides) > 1,
+        "battles": company.unsettled_battles(seat),
+        "schedule": Schedule.objects.filter(campaign=seat.campaign, due__isnull=False).first(),
+        "meetings": survey.meetings,
+        **survey.news,
         **progress_of(seat),
-        **overview.news(seat),
     }
     return page(request, "theater/overview.html", context)

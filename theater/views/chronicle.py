@@ -1,5 +1,6 @@
+from typing import Any
+
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -7,14 +8,17 @@ from django.views.decorators.http import require_POST
 
 from campaigns import actions, chronicle
 from campaigns.access import Seat, gm_view
+from campaigns.listing import matching, page_of
 from campaigns.models import ChronicleEntry
 from campaigns.pages import page, refusals_as_messages
+from campaigns.revisions import remembered
+from campaigns.speech import stored_name
 from campaigns.undo import undo
 from theater.actions import ENTRY_ACTIONS
-from theater.chronicle_lines import Teller
+from theater.chronicle_lines import Teller, Told
 from theater.forms import ChronicleFilter
 
-ENTRIES_A_PAGE = 25
+ENTRIES_A_PAGE, DIFFERENCES_LISTED = 25, 7
 DAYS_A_PAGE = 28
 
 
@@ -25,12 +29,18 @@ def entries(request: HttpRequest, seat: Seat) -> HttpResponse:
         found = found.filter(mentions__contains=f" {army} ")
     if kind := chosen.chosen("kind"):
         found = found.filter(deed__in=chronicle.deeds_of(kind))
-    shown, teller = Paginator(found, ENTRIES_A_PAGE).get_page(request.GET.get("page")), Teller(seat, army)
-    return page(
-        request,
-        "theater/chronicle.html",
-        {"filter": chosen, "about": army, "page": shown, "told": map(teller.tell, shown)},
-    )
+    if search := request.GET.get("q"):
+        named = matching(
+            found.values_list("pk", "subject", "reason"), search, lambda row: f"{stored_name(row[1])} {row[2]}"
+        )
+        found = found.filter(pk__in=[row[0] for row in named])
+
+    def tell() -> tuple[Any, list[Told]]:
+        shown, teller = page_of(request, found, ENTRIES_A_PAGE), Teller(seat, army)
+        return shown, [teller.tell(entry, DIFFERENCES_LISTED) for entry in shown]
+
+    shown, told = remembered(seat.campaign, ("chronicle", request.GET.urlencode()), tell)
+    return page(request, "theater/chronicle.html", {"filter": chosen, "about": army, "page": shown, "told": told})
 
 
 @gm_view
@@ -39,7 +49,7 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         get_object_or_404(ChronicleEntry.within(seat.campaign), key=key),
         Teller(seat, request.GET.get("army", "")),
     )
-    passages = Paginator(entry.passages.all(), DAYS_A_PAGE).get_page(request.GET.get("page"))
+    passages = page_of(request, entry.passages.all(), DAYS_A_PAGE)
     return page(
         request, "theater/entry.html", {"each": teller.tell(entry), "page": passages, "days": teller.days(passages)}
     )

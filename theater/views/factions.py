@@ -1,30 +1,34 @@
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from armies import paymaster
-from armies.books import OpenBooks
 from armies.models import Store
-from armies.stat_blocks import block_of
+from armies.views.armies import table_rows
 from campaigns import actions
 from campaigns.access import Seat, gm_view
+from campaigns.listing import page_of
 from campaigns.models import Faction, Settlement
 from campaigns.pages import page, refusals_as_messages
+from catalogue.models import catalogue_of
 from theater import overview
 from theater.actions import FACTION_ACTIONS
 from theater.ledger import ledger_page
 
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    faction, opened = seat.get(Faction, key), OpenBooks(seat.campaign)
-    [side] = [each for each in overview.sides(seat, opened) if each.faction == faction]
+    faction = seat.get(Faction, key)
+    if not (side := next((each for each in overview.survey(seat).sides if each.faction == faction), None)):
+        raise Http404
+    shown = page_of(request, side.armies, overview.ROWS)
     context = {
         "side": side,
         "faction": side.faction,
         "actions": actions.offered(FACTION_ACTIONS, faction),
-        "armies": [(army, block_of(army, seat.campaign, opened.books.catalogue, seat.reader)) for army in side.armies],
+        "armies": table_rows(seat, shown, catalogue_of(seat.campaign)),
+        "page": shown,
         "settlements": Settlement.current(seat.campaign).filter(faction=faction).prefetch_related("reserves"),
         "stores": Store.current(seat.campaign).filter(faction=faction).select_related("campaign"),
     }

@@ -3,29 +3,36 @@ from http import HTTPStatus
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from armies.models import FIGHTERS, Army
+from armies.models import FIGHTERS, Army, Fighter
 from battles.engaging import combatants
 from battles.models import Battle
 from campaigns import members
 from campaigns.access import Seat, gm_view
+from campaigns.listing import searched
 from campaigns.models import Faction
 from campaigns.pages import page
+from campaigns.revisions import remembered
 from theater.table_forms import DisclosureForm
 
 
 @gm_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
-    armies = [*Army.roster(seat.campaign).order_by("faction_id", "name")]
-    fighters = [each for model in FIGHTERS.values() for each in model.roster(seat.campaign)]
     if key := request.GET.get("battle"):
         keys = seat.get(Battle, key).forces.values()
         fighting = combatants(seat.campaign, list(keys)).values()
         return page(
             request, "table/fog_dialog.html", {"armies": [DisclosureForm(None, seat, army) for army in fighting]}
         )
+
+    def every_force() -> list[Army | Fighter]:
+        armies = Army.roster(seat.campaign).order_by("faction_id", "name")
+        return [*armies, *(each for model in FIGHTERS.values() for each in model.roster(seat.campaign))]
+
+    shown = searched(request, remembered(seat.campaign, "forces", every_force))
     context = {
-        "armies": [DisclosureForm(None, seat, army) for army in armies],
-        "fighters": [DisclosureForm(None, seat, each) for each in fighters],
+        "page": shown,
+        "armies": [DisclosureForm(None, seat, each) for each in shown if isinstance(each, Army)],
+        "fighters": [DisclosureForm(None, seat, each) for each in shown if not isinstance(each, Army)],
         "sides": [DisclosureForm(None, seat, faction) for faction in Faction.current(seat.campaign)],
     }
     return page(request, "table/fog.html", context)

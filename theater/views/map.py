@@ -40,6 +40,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         "mail": sight.mail,
         "form": form,
         "plan": form and form.plan,
+        "now": seat.campaign.today.at(seat.campaign.minute) if by_the_hour else seat.campaign.now,
         "is_night": by_the_hour and sight.theater.is_night,
     }
     if seat.is_gm:

@@ -1,34 +1,39 @@
 """What players and the table's display read. Everything here has been through the reader's filter."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 
 from armies.models import FIGHTERS, Army
 from battles import company
 from battles.games import game_of
-from battles.models import Battle
 from battles.screen import Screen
 from campaigns import fog
 from campaigns.access import Seat, display_view, member_view
+from campaigns.listing import A_PAGE, page_of, searched
 from campaigns.models import Faction
 from campaigns.pages import page
+from campaigns.revisions import remembered
 from rulesets.secrets import Mark
 from theater import history
 from theater.errands import errands
 from theater.ledger import for_player, ledger_page
 from theater.sheets import Sheets
 
-EPISODES_ON_A_SHEET, EPISODES_A_PAGE = 5, 15
+EPISODES_ON_A_SHEET, EPISODES_A_PAGE, SHEETS_A_PAGE = 5, 15, 20
 
 
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
-    sheets, battles = Sheets(seat), company.battles_seen(seat)
+    sheets, unsettled = Sheets(seat), company.unsettled_battles(seat)
+    plays_others = seat.reader.own - {army.key for army in sheets.seen}
     context = {
         "errands": list(errands(seat)),
-        "battles": [each for place, each in enumerate(battles) if not place or each.status != Battle.Status.SETTLED],
+        "battles": unsettled or company.battles_seen(seat)[:1],
         "sheets": sheets.of_armies(army for army in sheets.seen if army.key in seat.reader.own),
         "fighters": [
-            each for model in FIGHTERS.values() for each in model.roster(seat.campaign).filter(key__in=seat.reader.own)
+            each for model in FIGHTERS.values() for each in model.roster(seat.campaign).filter(key__in=plays_others)
         ],
         "sides": sheets.shared_sides(),
     }
@@ -36,15 +41,24 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return page(request, "players/roster.html", {"sheets": Sheets(seat).of_armies()})
+    sheets = Sheets(seat)
+    shown = searched(request, sheets.seen, size=SHEETS_A_PAGE)
+    return page(request, "players/roster.html", {"sheets": sheets.of_armies(shown), "page": shown})
+
+
+def _history(seat: Seat, armies: list[Army], size: int, number: str | None) -> tuple[Any, list[history.Episode]]:
+    def tell() -> tuple[Any, list[history.Episode]]:
+        shown = Paginator(history.entries_about(seat, armies), size).get_page(number)
+        return shown, history.episodes(seat, list(shown), armies)
+
+    return remembered(seat.campaign, ("history", seat.reader, tuple(army.key for army in armies), size, number), tell)
 
 
 def army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seat.require_sight(Mark(key))
-    found = seat.get(Army, key)
-    entries = history.entries_about(seat, [found])[:EPISODES_ON_A_SHEET] if seat.reader.knows(key) else []
-    context = {"army": Sheets(seat).of_army(found), "episodes": history.episodes(seat, list(entries), [found])}
-    return page(request, "players/army.html", context)
+    found = get_object_or_404(Army.roster(seat.campaign), key=key)
+    episodes = _history(seat, [found], EPISODES_ON_A_SHEET, None)[1] if seat.reader.knows(key) else []
+    return page(request, "players/army.html", {"army": Sheets(seat).of_army(found), "episodes": episodes})
 
 
 @member_view
@@ -59,11 +73,16 @@ def print_sheets(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def commanders(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return page(request, "players/commanders.html", {"commanders": Sheets(seat).commanders()})
+    sheets = Sheets(seat)
+    shown = searched(request, sheets.commanders(), size=SHEETS_A_PAGE)
+    return page(
+        request, "players/commanders.html", {"commanders": list(map(sheets.of_commander, shown)), "page": shown}
+    )
 
 
 def commander(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    found = [each for each in Sheets(seat).commanders() if each.key == key]
+    sheets = Sheets(seat)
+    found = [sheets.of_commander(each) for each in sheets.commanders() if each.key == key]
     if not found:
         raise Http404
     return page(request, "players/commanders.html", {"commanders": found})
@@ -72,8 +91,14 @@ def commander(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seat.require_sight(Mark(key, fog.PAGE))
     sheets, found = Sheets(seat), seat.get(Faction, key)
-    armies = sheets.of_armies(each for each in sheets.seen if each.faction == found and each.is_standing)
-    return page(request, "players/faction.html", {"realm": sheets.of_faction(found), "sheets": armies})
+    shown = page_of(
+        request, [each for each in sheets.seen if each.faction == found and each.is_standing], SHEETS_A_PAGE
+    )
+    return page(
+        request,
+        "players/faction.html",
+        {"realm": sheets.of_faction(found), "sheets": sheets.of_armies(shown), "page": shown},
+    )
 
 
 def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
@@ -87,18 +112,19 @@ def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
     known = Sheets(seat).known
     armies = [each for each in known if each.key == request.GET.get("army")] or known
-    shown = Paginator(history.entries_about(seat, armies), EPISODES_A_PAGE).get_page(request.GET.get("page"))
-    return page(
-        request, "players/chronicle.html", {"page": shown, "episodes": history.episodes(seat, list(shown), armies)}
-    )
+    shown, episodes = _history(seat, armies, EPISODES_A_PAGE, request.GET.get("page"))
+    return page(request, "players/chronicle.html", {"page": shown, "episodes": episodes})
 
 
 @display_view
 def display(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The battle that moved last, or the armies if none is under way."""
-    battle = max(company.battles_seen(seat, unsettled=True), key=lambda each: each.moved_at, default=None)
+    battle = max(company.unsettled_battles(seat), key=lambda each: each.moved_at, default=None)
     if screen := battle and Screen.latest(seat, battle.key):
         return page(request, "players/display.html", game_of(screen.battle).board(screen))
+    sheets = Sheets(seat)
     return page(
-        request, "players/display.html", {"sheets": [each for each in Sheets(seat).of_armies() if each.is_standing]}
+        request,
+        "players/display.html",
+        {"sheets": sheets.of_armies([each for each in sheets.seen if each.is_standing][:A_PAGE])},
     )

@@ -34,15 +34,16 @@ def _preview(seat: Seat, days: int, hours: int) -> dict[str, Any]:
     last = Advance.objects.filter(campaign=campaign, scheduled=False).last()
     initial = {"days": days, "hours": hours, "from_minute": campaign.minute}
     initial |= {"asks": last.asks, "stops_for_news": last.stops_for_news} if last else {"stops_for_news": True}
+    moves = movements(seat, campaign.date_at(until).day - campaign.today.day, hours)
+    until = (moves and moves.halts_at) or until
     midnights = campaign.date_at(until).day - campaign.today.day
     return {
         "form": AdvanceForm(initial=initial),
         "days": days,
         "hours": hours,
-        "midnights": midnights,
         "until": campaign.words_for(until),
         "accounts": preview(campaign, midnights) if midnights else [],
-        "movements": movements(seat, midnights, hours),
+        "movements": moves,
     }
 
 

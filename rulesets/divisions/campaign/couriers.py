@@ -2,9 +2,10 @@
 
 from itertools import pairwise
 from math import ceil
+from typing import Any
 
 from rulesets.divisions.campaign import orders, travel
-from rulesets.divisions.campaign.state import Formation, Letter, Order, Report, Theater, hex_at
+from rulesets.divisions.campaign.state import Formation, Letter, Order, Report, Theater
 from rulesets.hexes import Hex
 from rulesets.kingdom.campaign.calendar import HOUR
 from rulesets.words import Refusal
@@ -21,35 +22,49 @@ def ride(theater: Theater, start: Hex, end: Hex) -> int:
     return ceil(round(hours * HOUR, 6))
 
 
-def send_order(theater: Theater, formation: Formation, order: Order, *, at_once: bool = False) -> Letter:
-    headquarters = theater.headquarters(formation.side) or formation
-    due = theater.minute + (0 if at_once else ride(theater, headquarters.place, formation.place))
+def _post(theater: Theater, formation: Formation, start: Hex, end: Hex, **carried: Any) -> Letter:
+    due = theater.minute + ride(theater, start, end)
     theater.mail.append(
-        letter := Letter("", formation.side, formation.key, theater.minute, due, formation.place.label, order)
+        Letter("", formation.side, formation.key, theater.minute, due, start.label, end.label, **carried)
     )
-    return letter
+    return theater.mail[-1]
+
+
+def send_order(theater: Theater, formation: Formation, order: Order, *, at_once: bool = False) -> Letter:
+    sender = formation if at_once else theater.headquarters(formation.side) or formation
+    return _post(theater, formation, sender.place, formation.place, order=order)
 
 
 def send_report(theater: Theater, formation: Formation, report: Report) -> None:
     headquarters = theater.headquarters(formation.side) or formation
-    due = theater.minute + ride(theater, formation.place, headquarters.place)
-    theater.mail.append(
-        Letter("", formation.side, formation.key, theater.minute, due, headquarters.place.label, report=report)
-    )
+    _post(theater, formation, formation.place, headquarters.place, report=report)
+
+
+def _sought(theater: Theater, letter: Letter) -> Formation | None:
+    return theater.formation(letter.division) if letter.order else theater.headquarters(letter.side)
+
+
+def _steer(theater: Theater, letter: Letter) -> None:
+    """A courier asks his way, and so makes for where his man now is."""
+    sought, origin = _sought(theater, letter), theater.chart.locate(letter.origin)
+    if sought and origin and sought.place.label != letter.aimed:
+        letter.aimed, letter.due = (
+            sought.place.label,
+            max(theater.minute, letter.sent + ride(theater, origin, sought.place)),
+        )
 
 
 def deliver(theater: Theater) -> None:
-    """A courier who finds that his man has moved on rides after him."""
+    for each in theater.mail:
+        if not each.delivered:
+            _steer(theater, each)
     while letter := min(
         (each for each in theater.mail if not each.delivered and each.due <= theater.minute),
         key=lambda each: (each.due, each.sent),
         default=None,
     ):
-        sought = theater.formation(letter.division) if letter.order else theater.headquarters(letter.side)
-        if sought and sought.place.label != letter.aimed and theater.chart.locate(letter.aimed):
-            letter.due = theater.minute + ride(theater, hex_at(letter.aimed), sought.place)
-            letter.aimed = sought.place.label
-        elif sought and letter.order and sought.engaged:
+        sought = _sought(theater, letter)
+        if sought and letter.order and sought.engaged:
             letter.due = theater.minute + HOUR
         else:
             letter.delivered = True

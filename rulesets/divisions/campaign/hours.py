@@ -61,8 +61,9 @@ def _tick_on(theater: Theater) -> bool:
         if (one.key, other.key) not in touching or (one.place == other.place and places[one.key] != places[other.key])
     ]
     for formation in {each.key: each for pair in fresh for each in pair}.values():
+        if formation.column.route or places[formation.key] != formation.place:
+            theater.tell("contact", formation)
         formation.column.halt()
-        theater.tell("contact", formation)
     for formation in theater.formations:
         scouting.ride_patrols(theater, formation, TICK)
         scouting.keep_watch(theater, formation)

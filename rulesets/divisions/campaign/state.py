@@ -107,6 +107,7 @@ class Letter(Struct):
     division: str
     sent: int
     due: int
+    origin: str
     aimed: str
     """Where the courier expects to find whom he seeks."""
     order: Order | None = None

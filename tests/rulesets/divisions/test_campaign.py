@@ -86,7 +86,7 @@ def test_the_planner_foretells_what_the_clock_does(terms, hour):
         ({"terrain": "..w.."}, "infantry", "C1", "it is open water"),
         ({"rivers": "..r.."}, "infantry", "E1", "a river with no bridge, lies between"),
         ({"terrain": "..m.."}, "artillery", "E1", "no way there for guns"),
-        ({}, "infantry", "F1", "not on the board"),
+        ({}, "infantry", "F1", "not on the map"),
     ],
 )
 def test_an_impossible_route_is_refused_with_its_reason(layers, kind, to, reason):
@@ -143,3 +143,12 @@ def test_enemies_halt_on_contact_and_fight_once_assembled_with_latecomers_on_the
     [met] = encounters(road.theater)
     assert (met.can_begin, met.rounds, met.defender.leader.key, met.ground) == (True, 6, "X", "hill")
     assert met.wings[0].arrivals == {"A": 0, "B": 2}
+
+
+def test_a_courier_meets_a_division_that_is_coming_toward_him():
+    road = Road()
+    _headquarters, far = road.add("A"), road.add("B", "O1", kind="cavalry")
+    road.order(far, "march", "B1")
+    road.send(far, "halt")
+    road.wait(3)
+    assert (road.when("order-received"), far.place.label) == (["07:00"], "K1")

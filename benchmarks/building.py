@@ -1,0 +1,118 @@
+"""A long campaign. A month and a battle are really played; their rows are then copied to fill the years."""
+
+from typing import Any
+from uuid import uuid4
+
+from armies.models import Army
+from battles import aftermath, engaging, steps, stored
+from battles.kingdom import setup
+from battles.models import Battle, Step
+from campaigns import records
+from campaigns.access import Seat
+from campaigns.embedded import run_due_jobs
+from campaigns.models import Campaign, ChronicleEntry, Faction, LedgerLine, Passage, User, new_key
+from commanders.models import Commander
+from rulesets.kingdom.campaign.calendar import DAYS_A_WEEK, MINUTES_A_DAY
+from theater import clock
+
+WEEK, WEEKS_PLAYED = DAYS_A_WEEK * MINUTES_A_DAY, 4
+STURDY = [{"figure": "hp_max", "amount": 900}]
+"""So that every click is one whole round, in which nobody falls or routs."""
+
+
+def _raise_armies(seat: Seat, count: int) -> list[Army]:
+    sides = [Faction.next_in(seat.campaign, name="Crown", treasury=10**7, income=5 * count)]
+    records.save(seat=seat, record=sides[0])
+    records.save(seat=seat, record=Faction.next_in(seat.campaign, name="Horde"))
+    sides = list(Faction.current(seat.campaign))
+    commanders = Commander.objects.bulk_create(
+        Commander(campaign=seat.campaign, faction=sides[number % 2], name=f"Captain {number:03}", boons=["triage"])
+        for number in range(count)
+    )
+    kit = {"tactics": ["defensive-wall"], "resources": ["improved-armor"], "abilities": ["darkvision"]}
+    return Army.objects.bulk_create(
+        Army(
+            campaign=seat.campaign,
+            faction=each.faction,
+            commander=each,
+            name=f"Army {number:03}",
+            cr="6",
+            hp=900 if number < 4 else 1 + number % 20,
+            adjustments=STURDY if number < 4 else [],
+            **kit,
+        )
+        for number, each in enumerate(commanders)
+    )
+
+
+def _start(seat: Seat, armies: list[Army], name: str) -> Battle:
+    placements = tuple(setup.Placement(army.key, army.faction.key) for army in armies)
+    battle = Battle(campaign=seat.campaign, name=name, setup=stored.as_json(setup.Setup(placements)))
+    battle.asks = {army.key: [] for army in armies}
+    records.save(seat=seat, record=battle)
+    engaging.start(seat=seat, battle=battle, version=battle.version, lay_out=setup.lay_out)
+    return battle
+
+
+def _fight(seat: Seat, armies: list[Army]) -> Battle:
+    battle = _start(seat, armies, "Battle 0")
+    for move in (steps.order_play_out, aftermath.approve):
+        move(seat=seat, battle=battle, version=battle.version)
+        run_due_jobs()
+        battle = Battle.objects.defer(None).get(pk=battle.pk)
+    return battle
+
+
+def _copy(row: Any, **changes: Any) -> Any:
+    fields = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields if field.name != "id"}
+    return type(row)(**fields | changes)
+
+
+def _repeat(entries: list[ChronicleEntry], later: int) -> None:
+    copies = ChronicleEntry.objects.bulk_create(
+        _copy(each, key=new_key(), minute=each.minute + later) for each in entries
+    )
+    for model, name in ((Passage, "passages"), (LedgerLine, "ledger")):
+        model._default_manager.bulk_create(
+            _copy(row, entry_id=copy.pk, minute=row.minute + later)
+            for entry, copy in zip(entries, copies, strict=True)
+            for row in getattr(entry, name).all()
+        )
+
+
+def build(user: User, armies: int, battles: int, weeks: int) -> Battle:
+    """Returns a battle of two against two, at its first melee round."""
+    seat = records.found_campaign(user=user, campaign=Campaign(name=f"{armies} armies"))
+    campaign, raised = seat.campaign, _raise_armies(seat, armies)
+    for _week in range(WEEKS_PLAYED):
+        clock.start(seat=seat, days=DAYS_A_WEEK, from_minute=campaign.minute)
+        run_due_jobs()
+        campaign.refresh_from_db()
+    month = list(
+        campaign.chronicleentry_set.filter(deed="time-passed").reverse().prefetch_related("passages", "ledger")
+    )
+    fought = _fight(seat, raised[4:6])
+    told = list(
+        campaign.chronicleentry_set.filter(battle_key=fought.key).reverse().prefetch_related("passages", "ledger")
+    )
+    its_steps, months = list(fought.steps.all()), weeks // WEEKS_PLAYED
+    for number in range(1, battles):
+        (again := _copy(fought, key=new_key(), name=f"Battle {number}")).save()
+        Step.objects.bulk_create(_copy(step, battle_id=again.pk, stamp=uuid4()) for step in its_steps)
+        _repeat(told, 0)
+    for number in range(1, months):
+        _repeat(month, number * WEEKS_PLAYED * WEEK)
+    Campaign.objects.filter(pk=campaign.pk).update(minute=weeks * WEEK)
+    return _under_way(seat, raised[:4])
+
+
+def _under_way(seat: Seat, armies: list[Army]) -> Battle:
+    battle = _start(seat, armies, "Under way")
+    steps.resolve(seat=seat, battle=battle, version=battle.version)
+    return battle
+
+
+def quick_battle(user: User) -> Battle:
+    """The same battle, in a campaign with no past."""
+    seat = records.found_campaign(user=user, campaign=Campaign(name="A table"))
+    return _under_way(seat, _raise_armies(seat, 4))

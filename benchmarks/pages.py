@@ -1,0 +1,94 @@
+"""The pages of a usual campaign and of one ten times its size, on a real server, against its own floor.
+
+    .venv/bin/python benchmarks/pages.py
+
+Requests go round all the pages in turn, so that the machine's ups and downs touch them alike. A round is timed with
+its answer, and undone. It exits with 1 if a target is missed.
+"""
+
+import gzip
+import re
+from collections import defaultdict
+from statistics import median
+from typing import Any
+
+from harness import Browser, run, server, session_of, timed
+
+USUAL, GROWTH, PASSES = (30, 50, 104), 10, 30
+MOST_FLOORS, MOST_SLOWER, MOST_KB = {"army sheet": 3, "overview": 4, "a round": 5}, 1.5, 150
+
+
+def pages_of(battle: Any) -> dict[str, tuple[Any, str]]:
+    """By name: who asks, and for what."""
+    from campaigns.models import Membership, User
+
+    campaign = battle.campaign
+    home, army, gm = (
+        campaign.get_absolute_url(),
+        campaign.army_set.get(name="Army 000"),
+        campaign.membership_set.get().user,
+    )
+    player = User.objects.create_user(f"player-{campaign.key}")
+    Membership.objects.create(campaign=campaign, user=player, role="player", name="Anna", charges=[army.key])
+    shared = {"overview": home, "army sheet": army.get_absolute_url(), "battle": battle.get_absolute_url()}
+    shared |= {name: f"{home}{name}/" for name in ("armies", "commanders", "battles", "chronicle")}
+    kingdom = army.faction.get_absolute_url()
+    own = {"first page": "/", "kingdom": kingdom, "ledger": f"{kingdom}ledger/", "fog of war": f"{home}fog/"}
+    own |= {"a week’s preview": f"{home}time/?days=7", "battle setup": f"{home}battles/new/"}
+    return {name: (gm, path) for name, path in (shared | own).items()} | {
+        f"player’s {name}": (player, path) for name, path in shared.items()
+    }
+
+
+def weight(browser: Browser, path: str) -> int:
+    """Of a page and all that it loads, as the server sends them to an empty cache."""
+    total, waiting, seen = 0, [path], {path}
+    while waiting:
+        sent = browser.fetch(address := waiting.pop())
+        total += len(sent)
+        text = (gzip.decompress(sent) if sent.startswith(b"\x1f\x8b") else sent).decode(errors="replace")
+        found = re.findall(r'"(/static/[^"]+)"|(?:from |import |url\()"(?:\./)?([\w/]+\.(?:js|woff2))"', text)
+        wanted = {whole or f"{address.rpartition('/')[0]}/{beside}" for whole, beside in found} - seen
+        waiting, seen = [*waiting, *wanted], seen | wanted
+    return total
+
+
+def main() -> int:
+    from building import build
+    from django.db import connection, transaction
+
+    from campaigns.models import User
+
+    with transaction.atomic():
+        battles = [
+            build(User.objects.create_user(f"gm{size}"), *(size * each for each in USUAL)) for size in (1, GROWTH)
+        ]
+    pages, times = list(map(pages_of, battles)), defaultdict(list)
+    sessions = {user: session_of(user) for each in pages for user, _path in each.values()}
+    with server() as port:
+        browsers = {user: Browser(port, session) for user, session in sessions.items()}
+        for number in range(PASSES):
+            for size, battle in enumerate(battles):
+                for name, (user, path) in pages[size].items():
+                    times[name, size].append(timed(browsers[user].fetch, path))
+                    times["floor", 0].append(timed(browsers[user].fetch, "/floor/"))
+                gm, path, version = (
+                    browsers[pages[size]["battle"][0]],
+                    battle.get_absolute_url(),
+                    battle.version + 2 * number,
+                )
+                times["a round", size].append(timed(gm.fetch, f"{path}resolve/", f"seen_version={version}"))
+                gm.fetch(f"{path}undo/", f"seen_version={version + 1}")
+        kilobytes = weight(gm, path) / 1000
+    floor, missed = median(times["floor", 0]), kilobytes > MOST_KB
+    print(f"On {connection.vendor}, the floor is {floor * 1000:.1f} ms. A battle’s page weighs {kilobytes:.0f} kB.")
+    for name in (*pages[0], "a round"):
+        usual, large = (median(times[name, size]) for size in (0, 1))
+        misses = usual / floor > MOST_FLOORS.get(name, usual / floor) or large / usual > MOST_SLOWER
+        print(f"{name:22} {usual / floor:5.1f} floors, and {large / usual:4.1f} times that{'  missed' * misses}")
+        missed |= misses
+    return int(missed)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,47 @@
+"""A long list, searched by name and shown a page at a time."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+from unicodedata import combining, normalize
+
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+A_PAGE = 30
+Item = TypeVar("Item")
+
+
+class Named(NamedTuple):
+    key: str
+    name: str
+
+
+def _plain(text: str) -> str:
+    return (
+        text.lower()
+        if text.isascii()
+        else "".join(each for each in normalize("NFD", text.casefold()) if not combining(each))
+    )
+
+
+def matching(items: Iterable[Item], search: str, name: Callable[[Item], str]) -> list[Item]:
+    """In Python, since the two databases disagree about case and accents."""
+    words = _plain(search).split()
+    return [each for each in items if all(word in _plain(name(each)) for word in words)] if words else list(items)
+
+
+def page_of(request: HttpRequest, items: Sequence[Any] | QuerySet[Any], size: int = A_PAGE) -> "Page[Any]":
+    return Paginator(items, size).get_page(request.GET.get("page"))
+
+
+def searched(request: HttpRequest, items: Iterable[Item], size: int = A_PAGE) -> "Page[Item]":
+    return page_of(request, matching(items, request.GET.get("q", ""), str), size)
+
+
+def searched_records(request: HttpRequest, records: QuerySet[Any]) -> "Page[Any]":
+    """Only the page's own records are loaded whole."""
+    if search := request.GET.get("q"):
+        found = matching(map(Named._make, records.values_list("key", "name")), search, lambda each: each.name)
+        records = records.filter(key__in=[each.key for each in found])
+    return page_of(request, records)

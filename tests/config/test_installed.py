@@ -1,0 +1,24 @@
+"""A first start, with no data. `.ci/installs.py` points it at an installed copy, with --installed."""
+
+import re
+
+from tests.remote import RemoteGM
+from tests.site import Site, wait_for
+from tests.visitor import filled, text
+
+
+def test_it_serves_a_battle_with_styles_and_french(tmp_path, request):
+    with Site(tmp_path) as site:
+        site.program = [installed] if (installed := request.config.getoption("--installed")) else site.program
+        (tmp_path / "data").mkdir()
+        site.serve()
+        gm = RemoteGM(site)
+        battle = gm.submit(site.address, f"{site.address}/demo/").url
+        gm.submit(battle, f"{battle}start/", seen_version=1)
+        board = gm.open(battle)
+        version = re.search(r'"seen_version": "(\d+)"', board.text)[1]
+        gm.open(f"{battle}play-out/", filled(board, {"next": "/"}) | {"seen_version": version})
+        gm.open(f"{site.address}/language/", filled(board, {"next": "/"}) | {"language": "fr"})
+        wait_for(lambda: re.search("Victoire|Personne ne", text(gm.open(battle))), "the battle’s end, in French")
+        assert "--accent" in gm.open(f"{site.address}/static/banneret.css").text
+        assert "import" in gm.open(f"{site.address}/static/js/main.js").text

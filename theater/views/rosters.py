@@ -1,0 +1,44 @@
+"""Uploading an order of battle. It is here because its hexes are checked against the map."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from armies import orders_of_battle
+from armies.exchange.orders_of_battle import read
+from armies.forms.divisions import RosterForm
+from armies.models import Nation, nations_of, numbers_of
+from campaigns.access import Seat, gm_view
+from campaigns.forms import packed, refusals_on
+from campaigns.pages import page
+from theater.models import Map
+
+
+@gm_view
+def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = RosterForm(request.POST, request.FILES) if request.method == "POST" else RosterForm()
+    nations = {key: each.name for key, each in nations_of(seat.campaign, numbers_of(seat.campaign)).items()}
+    context: dict[str, Any] = {"form": form, "nations": nations}
+    if form.is_valid():
+        with refusals_on(form):
+            roster, trial = read(form.content, Nation.current(seat.campaign).values_list("key", "name")), form.is_new
+            found = Map.of(seat.campaign)
+            enrolled = orders_of_battle.enrol(
+                seat=seat, roster=roster, chart=found.chart if found else None, trial=trial
+            )
+            is_sound = not any(line.faults for line in roster.lines)
+            if is_sound and not trial:
+                messages.success(request, _("The order of battle was saved. The chronicle can undo that."))
+                return redirect("divisions", seat.campaign.key)
+            context |= {"roster": roster, "enrolled": enrolled, "source": packed(form.content) if is_sound else ""}
+    is_refused = form.is_bound and not context.get("source")
+    return page(
+        request,
+        "armies/divisions/upload.html",
+        context,
+        HTTPStatus.UNPROCESSABLE_ENTITY if is_refused else HTTPStatus.OK,
+    )
