@@ -11,4 +11,5 @@ DATABASES = {"default": data_folder.database(os.environ.get("TEST_DATABASE_URL")
 DATABASES["default"]["OPTIONS"].pop("pool", None)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CELERY_BROKER_URL = "memory://"
-SERVESTATIC_AUTOREFRESH = True
+# It would cost each request an event loop. Static files are tested on a real server.
+MIDDLEWARE = [each for each in MIDDLEWARE if not each.startswith("servestatic")]  # noqa: F405
