@@ -1,5 +1,6 @@
 """A fixed cast: the GM of the demo campaign, a player on each side, another GM, and an admin."""
 
+import gc
 import json
 from copy import deepcopy
 from random import Random
@@ -13,6 +14,7 @@ from campaigns import revisions
 from campaigns.access import Seat
 from campaigns.models import Campaign, Faction, User
 from campaigns.treasury import ledger
+from config.management.commands.serve import OBJECTS_BETWEEN_COLLECTIONS
 from config.translations import compile_stale
 from tests.services import broker, site  # noqa: F401
 from tests.theater.umpire import Umpire
@@ -24,6 +26,13 @@ from theater.backup import contents
 
 def pytest_addoption(parser):
     parser.addoption("--installed", help="an installed banneret command, for tests/config/test_installed.py")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _rare_collections():
+    """As in the server."""
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -12,4 +12,4 @@ DATABASES["default"]["OPTIONS"].pop("pool", None)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CELERY_BROKER_URL = "memory://"
 # It would cost each request an event loop. Static files are tested on a real server.
-MIDDLEWARE = [each for each in MIDDLEWARE if not each.startswith("servestatic")]  # noqa: F405
+MIDDLEWARE = [each for each in MIDDLEWARE if "Static" not in each]  # noqa: F405

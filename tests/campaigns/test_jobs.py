@@ -5,6 +5,8 @@ from campaigns import jobs, records
 from campaigns.models import Job
 from campaigns.tasks import sweep
 
+pytestmark = pytest.mark.database
+
 
 def tax(seat, kingdom):
     kingdom.xp += 1

@@ -1,9 +1,11 @@
 """A first start, with no data. `.ci/installs.py` points it at an installed copy, with --installed."""
 
 import re
+import zlib
+from http.client import HTTPConnection
 
 from tests.remote import RemoteGM
-from tests.site import Site, wait_for
+from tests.site import ROOT, Site, wait_for
 from tests.visitor import filled, text
 
 
@@ -20,5 +22,12 @@ def test_it_serves_a_battle_with_styles_and_french(tmp_path, request):
         gm.open(f"{battle}play-out/", filled(board, {"next": "/"}) | {"seen_version": version})
         gm.open(f"{site.address}/language/", filled(board, {"next": "/"}) | {"language": "fr"})
         wait_for(lambda: re.search("Victoire|Personne ne", text(gm.open(battle))), "the battle’s end, in French")
-        assert "--accent" in gm.open(f"{site.address}/static/banneret.css").text
+        (link := HTTPConnection("127.0.0.1", site.port)).request(
+            "GET", "/static/banneret.css", headers={"Accept-Encoding": "gzip"}
+        )
+        # Like a browser, this reads only the first member of a gzip stream.
+        assert (
+            zlib.decompressobj(wbits=31).decompress(link.getresponse().read())
+            == (ROOT / "static/banneret.css").read_bytes()
+        )
         assert "import" in gm.open(f"{site.address}/static/js/main.js").text

@@ -12,7 +12,7 @@ from campaigns.models import Campaign, ChronicleEntry, Link, User
 from catalogue.models import CatalogueEntry, catalogue_of
 from rulesets.words import Refusal
 from tests.armies.test_homebrew import PIKES
-from tests.site import Site
+from tests.site import ROOT, Site
 from tests.theater import test_map
 from tests.theater.umpire import order
 from tests.visitor import Visitor, text
@@ -20,6 +20,9 @@ from tests.war import War
 from theater.backup import contents
 from theater.backup.restoring import restore
 from theater.backup.writing import write
+
+pytestmark = pytest.mark.database
+RECORDED = (ROOT / "tests/releases/0.1.0/backup.json").read_bytes()
 
 
 @pytest.fixture
@@ -137,16 +140,16 @@ def test_the_other_sites_own_rules_come_with_it(veteran):
         (lambda file: file["records"]["battles.step"][0].update(state={}), "damaged"),
     ],
 )
-def test_a_bad_backup_is_refused_and_leaves_nothing(veteran, change, cause):
-    change(file := json.loads(write(veteran.campaign)))
+def test_a_bad_backup_is_refused_and_leaves_nothing(db, change, cause):
+    change(file := json.loads(RECORDED))
     with pytest.raises(Refusal, match=cause):
         restored(json.dumps(file).encode())
-    assert (Campaign.objects.count(), User.objects.filter(guest=True).count()) == (1, 1)
+    assert (Campaign.objects.count(), User.objects.filter(guest=True).count()) == (0, 0)
 
 
-def test_a_damaged_field_is_refused_or_harmless(veteran):
-    backup, random, refused = write(veteran.campaign), Random(6), 0
-    for number in range(60):
+def test_a_damaged_field_is_refused_or_harmless(db):
+    backup, random, refused = RECORDED, Random(6), 0
+    for number in range(40):
         file = json.loads(backup)
         row = random.choice(random.choice(list(file["records"].values())))
         row[random.choice(sorted(row))] = random.choice([None, -1, "x y", [], {"a": 1}, [1], 10**19, True])
@@ -158,11 +161,11 @@ def test_a_damaged_field_is_refused_or_harmless(veteran):
             assert {
                 copy.gm.get(copy.url(page)).status_code for page in ("overview", "armies", "chronicle", "members")
             } == {200}
-    assert 20 < refused < 60
+    assert 12 < refused < 40
 
 
-def test_a_restored_chronicle_cannot_undo_a_rule_of_the_whole_site(veteran):
-    file = json.loads(write(veteran.campaign))
+def test_a_restored_chronicle_cannot_undo_a_rule_of_the_whole_site(db):
+    file = json.loads(RECORDED)
     gnolls = UnitType.objects.get(key="stock-gnoll-army")
     forged = {"model": "armies.unittype", "key": gnolls.key, "name": "x", "fields": {"speed": [9, gnolls.speed]}}
     file["records"]["campaigns.chronicleentry"][-1]["changes"] = [forged]

@@ -14,6 +14,8 @@ from theater.backup.restoring import restore
 from theater.backup.writing import write
 from theater.models import Dispatch
 
+pytestmark = pytest.mark.database
+
 
 def offers(umpire):
     return re.findall(r"/campaigns/\S+/meetings/\w+/", umpire.gm.get(umpire.url("map")).text)

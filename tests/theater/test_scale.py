@@ -13,6 +13,8 @@ from commanders.models import Commander
 from tests.visitor import filled, text
 from tests.war import HTMX
 
+pytestmark = pytest.mark.database
+
 
 def enlarge(war, count=70):
     ours = {"campaign": war.campaign, "faction": war.faction("Crown")}

@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.forms.models import model_to_dict
 from django.test.utils import CaptureQueriesContext
@@ -10,6 +11,8 @@ from commanders.models import Commander
 from tests.visitor import filled, text
 from theater import clock
 from theater.models import Advance
+
+pytestmark = pytest.mark.database
 
 
 def books(war):
