@@ -16,8 +16,6 @@ from tests.visitor import filled, text
 
 LANCERS = "Lancers\nLG Medium army of humans\nhp 16; ACR 3\nDV 19; OM +7\nResources magic armor, mounts\n"
 
-pytestmark = pytest.mark.database
-
 
 def preview(war, source, name=""):
     given = (

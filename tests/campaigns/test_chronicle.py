@@ -1,10 +1,6 @@
-import pytest
-
 from campaigns.models import Campaign, ChronicleEntry, Faction
 from rulesets.kingdom.options import BOOK
 from tests.visitor import filled, text
-
-pytestmark = pytest.mark.database
 
 
 def test_an_edit_is_told_and_can_be_undone(war):

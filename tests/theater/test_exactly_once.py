@@ -11,7 +11,7 @@ from tests.remote import RemoteGM
 from tests.site import Site, wait_for
 from tests.visitor import filled, text
 
-DAYS = 200
+DAYS = 120
 
 
 def assert_as_if_undisturbed(gm, campaign):

@@ -1,4 +1,3 @@
-import pytest
 from django.db import connection
 from django.forms.models import model_to_dict
 from django.test.utils import CaptureQueriesContext
@@ -11,8 +10,6 @@ from commanders.models import Commander
 from tests.visitor import filled, text
 from theater import clock
 from theater.models import Advance
-
-pytestmark = pytest.mark.database
 
 
 def books(war):
