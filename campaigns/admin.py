@@ -28,7 +28,7 @@ admin.site.unregister(Group)
 
 @admin.register(User)
 class AccountAdmin(UserAdmin[User]):
-    list_display = ("username", "is_superuser", "is_active", "last_login")
+    list_display = ("username", "guest", "is_superuser", "is_active", "last_login")
     list_filter = ("is_superuser", "is_active", "guest")
     fieldsets = (
         (None, {"fields": ("username", "password", "language", "theme")}),

@@ -1,4 +1,4 @@
-"""Copies of the embedded database: before a migration, once a day, and before one of them is put back."""
+"""Copies of the embedded database: before a migration, once a day, on request, and before one of them is put back."""
 
 import shutil
 import sqlite3
@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db import connection
 
-KEPT = {"daily": 7, "upgrade": 5, "replaced": 5}
+KEPT = {"daily": 7, "upgrade": 5, "replaced": 5, "manual": 5}
 """How many of each kind."""
 
 

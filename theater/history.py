@@ -51,15 +51,21 @@ def _told(changes: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str
     ]
 
 
+def _mentioned(entry: ChronicleEntry, names: dict[str, str]) -> Text:
+    return tuple(names[key] for key in entry.mentions.split() if key in names)
+
+
 def _headline(entry: ChronicleEntry, names: dict[str, str]) -> Text:
     deed = chronicle.DEEDS[entry.deed]
     if deed.kind in ("time", "battles"):
         return chronicle.headline(entry)
+    if deed.slug == "revised-by-admin":
+        return _("An admin changed a rule that these armies follow: {armies}.", armies=_mentioned(entry, names))
     # Under its present name: an earlier one may have been the GM's own.
     subjects = [names[each["key"]] for each in entry.changes if each["key"] in names and each["name"] == entry.subject]
     if subjects:
         return Phrase(deed.words.message, {"subject": subjects[0]})
-    return _("Changes to {armies}.", armies=tuple(names[key] for key in entry.mentions.split() if key in names))
+    return _("Changes to {armies}.", armies=_mentioned(entry, names))
 
 
 def episodes(seat: Seat, entries: Sequence[ChronicleEntry], armies: Sequence[Army]) -> list[Episode]:

@@ -56,12 +56,21 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return page(request, "account/sign_up.html", {"form": form})
 
 
+def _say_password_is_set(request: HttpRequest, user: User) -> None:
+    messages.success(request, _("Your password is set. Your name for signing in is %(name)s.") % {"name": user})
+
+
 class ChooseNewPassword(PasswordResetConfirmView):
     """By a link that an admin hands over, since the site sends no e-mail."""
 
     template_name = "account/new_password.html"
     success_url = reverse_lazy("home")
     post_reset_login = True
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        _say_password_is_set(self.request, form.user)
+        return response
 
 
 class SignIn(LoginView):
@@ -99,7 +108,7 @@ def password(request: HttpRequest) -> HttpResponse:
     form = form_class(user, request.POST or None)
     if form.is_valid():
         update_session_auth_hash(request, form.save())
-        messages.success(request, _("Your password is set. Your name for signing in is %(name)s.") % {"name": user})
+        _say_password_is_set(request, user)
         return redirect("preferences")
     return page(request, "account/password.html", {"form": form})
 

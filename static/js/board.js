@@ -47,6 +47,7 @@ let scrolled = 0;
 document.addEventListener("htmx:beforeSwap", () => (scrolled = document.getElementById("field")?.scrollTop ?? 0));
 
 document.addEventListener("htmx:load", ({ target }) => {
+  document.documentElement.toggleAttribute("data-ready", true);
   if (target.matches("dialog")) {
     target.showModal();
   } else if (target.matches("#board")) {

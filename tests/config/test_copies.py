@@ -12,6 +12,7 @@ def test_a_copy_is_made_before_a_migration_and_each_day_and_one_command_puts_it_
         site.serve()
         wait_for(lambda: copies.listed(database, "daily"), "the daily copy")
         RemoteGM(site).new_campaign()
+        assert "-manual.sqlite3" in site.run("copies", "--now").stdout
         assert "Stop it" in site.run("copies", "--restore", "latest").stderr
         site.kill("serve")
         assert copies.listed(database, "upgrade") == []

@@ -7,16 +7,19 @@ from config import copies
 
 
 class Command(BaseCommand):
-    help = "Lists the copies of the embedded database, or puts one back."
+    help = "Lists the copies of the embedded database, makes one, or puts one back."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--restore", metavar="NAME", help="a name from the list, or “latest”")
+        parser.add_argument("--now", action="store_true", help="make a copy, even while the server runs")
 
-    def handle(self, *args: Any, restore: str | None, **options: Any) -> None:
+    def handle(self, *args: Any, restore: str | None, now: bool, **options: Any) -> None:
         source = copies.database()
         if not source:
             raise CommandError("Only the embedded database is copied. Back PostgreSQL up with pg_dump.")
+        if now and source.exists():
+            copies.copy(source, "manual")
         named = {path.name: path for path in copies.listed(source)}
         if restore is None:
             self.stdout.write(
