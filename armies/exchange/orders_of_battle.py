@@ -85,6 +85,7 @@ def _choice(text: str, vocabulary: Vocabulary) -> str:
 
 def _number(text: str, *, whole: bool) -> float:
     """In a whole number, a comma, a point or a space can only set thousands apart."""
+    text = re.sub(r"(?<=\d)[.,]00?$", "", text)
     if whole and re.fullmatch(r"\+?([0-9]{1,3}([\s,.'][0-9]{3}){1,2}|[0-9]{1,9})", text):
         return int(re.sub(r"\D", "", text))
     if not whole and re.fullmatch(r"[0-9]{1,3}([.,][0-9]{1,9})?", text):

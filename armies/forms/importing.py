@@ -9,10 +9,10 @@ from armies import enlisting
 from armies.exchange import sources
 from armies.exchange.entries import KIND_OF
 from armies.exchange.labels import LABELS
+from armies.exchange.noting import RANGES
 from armies.exchange.plain import fold
 from armies.exchange.reading import COMMANDER, NEEDED, Column, Found, Reading
 from armies.exchange.rosters import IGNORED
-from armies.exchange.understanding import RANGES
 from armies.exchange.writing import Writer
 from armies.forms.troops import RatingField, size_choices
 from armies.models import Army

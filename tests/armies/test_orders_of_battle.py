@@ -6,7 +6,7 @@ from tests.visitor import filled, text
 
 FRENCH = """Ordre de bataille
 Camp;Nom;Type;Nation;Effectif;Expérience;Fatigue;Hex;Dés;Accompagne;Couleur
-Prusse;Kleist;Général en chef;;;;;;2;=Garde
+Prusse;Kleist;Général en chef;;;;;;2,0;=Garde
 Prusse;=Garde;Infanterie légère;Autriche;8 000;vétérans;12,5;b2;;;bleu
 """
 HEADER = "Side,Name,Kind,Men,Experience,Dice,Morale,Fatigue,Hex\n"

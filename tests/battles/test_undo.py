@@ -1,5 +1,6 @@
 from random import Random
 
+import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -53,6 +54,7 @@ def test_undo_of_a_question_only_unfreezes_the_orders(war):
     assert (table.battle.pause, table.state.stage, table.form()[table.die("Guard")]) == (None, "orders", ["12"])
 
 
+@pytest.mark.slow
 @settings(
     derandomize=True,
     database=None,

@@ -66,6 +66,7 @@ def test_from_the_first_start_to_the_aftermath(visit, site):
     expect(page.locator("main")).to_contain_text("2,400")
 
 
+@pytest.mark.slow
 def test_a_double_click_and_a_second_tab_play_one_round(visit):
     page = visit()
     to_first_melee(page)
@@ -84,6 +85,7 @@ def test_a_double_click_and_a_second_tab_play_one_round(visit):
     expect(other.locator("#main")).to_have_text("Resolve melee round 2")
 
 
+@pytest.mark.slow
 def test_a_siege_on_a_phone_in_french(visit):
     page = visit(390, 844, "fr")
     for link in page.locator(".sections a").evaluate_all("(links) => links.map((link) => link.href)"):
@@ -104,6 +106,7 @@ def test_a_siege_on_a_phone_in_french(visit):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+@pytest.mark.slow
 def test_the_army_form_shows_its_figures_while_it_is_typed(visit):
     page = visit()
     page.get_by_role("link", name="Armies").click()
@@ -117,6 +120,7 @@ def test_the_army_form_shows_its_figures_while_it_is_typed(visit):
     expect(page.locator("#preview")).to_contain_text("DV 15")
 
 
+@pytest.mark.slow
 def test_time_passes_on_the_screen_and_stops_for_a_typed_check(visit):
     page = visit()
     page.get_by_role("link", name="Armies").click()

@@ -119,6 +119,7 @@ def test_an_update_leaves_what_is_being_typed(evening):
     expect(card(anna, "Wolf Riders")).to_contain_text("bloodied")
 
 
+@pytest.mark.slow
 def test_a_phone_says_that_it_is_behind_and_catches_up(evening, site):
     gm, anna = evening.gm, evening.seat("Anna", "Ford Guard")
     anna.context.set_offline(True)

@@ -1,11 +1,14 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from config import copies
 from tests.remote import RemoteGM
 from tests.site import Site, wait_for
 
 
+@pytest.mark.slow
 def test_a_copy_is_made_before_a_migration_and_each_day_and_one_command_puts_it_back(tmp_path):
     with Site(tmp_path) as site:
         database = tmp_path / "data" / "banneret.sqlite3"

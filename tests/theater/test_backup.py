@@ -21,7 +21,6 @@ from theater.backup import contents
 from theater.backup.restoring import restore
 from theater.backup.writing import write
 
-pytestmark = pytest.mark.database
 RECORDED = (ROOT / "tests/releases/0.1.0/backup.json").read_bytes()
 
 
@@ -97,6 +96,7 @@ def test_it_holds_no_secret(veteran):
     assert (len(secrets), [secret for secret in secrets if secret in backup]) == (4, [])
 
 
+@pytest.mark.database
 def test_it_comes_back_whole_beside_the_first_and_plays_on(veteran, rival):
     backup = write(veteran.campaign)
     assert "restored as a new campaign" in text(upload(rival.gm, backup))
@@ -118,6 +118,7 @@ def test_it_comes_back_whole_beside_the_first_and_plays_on(veteran, rival):
     assert copy.campaign.schedule.due is None
 
 
+@pytest.mark.slow
 def test_the_other_sites_own_rules_come_with_it(veteran):
     UnitType.objects.filter(key="stock-gnoll-army").update(cr="4")
     CatalogueEntry.objects.filter(slug="mounts").update(edited=True, price=77)
@@ -147,6 +148,7 @@ def test_a_bad_backup_is_refused_and_leaves_nothing(db, change, cause):
     assert (Campaign.objects.count(), User.objects.filter(guest=True).count()) == (0, 0)
 
 
+@pytest.mark.slow
 def test_a_damaged_field_is_refused_or_harmless(db):
     backup, random, refused = RECORDED, Random(6), 0
     for number in range(40):
@@ -173,6 +175,7 @@ def test_a_restored_chronicle_cannot_undo_a_rule_of_the_whole_site(db):
     assert UnitType.objects.get(pk=gnolls.pk).speed == gnolls.speed
 
 
+@pytest.mark.slow
 @pytest.mark.services
 def test_from_sqlite_to_postgresql_and_back(veteran, site, tmp_path):
     def through(place, content):
@@ -190,6 +193,7 @@ def test_from_sqlite_to_postgresql_and_back(veteran, site, tmp_path):
     assert through(Site(tmp_path / "last"), through(site, first)) == first
 
 
+@pytest.mark.slow
 def test_battles_of_the_other_rulesets_play_on_after_a_restore(veteran):
     heir = restored(write(veteran.campaign))
     assert heir.battle("Toll Gate").battle.parent == heir.battle().battle

@@ -183,6 +183,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=600)
 @given(st.lists(st.sampled_from(sorted(PIECES)) | st.text(max_size=4), max_size=50), st.sampled_from([" ", ""]))
 def test_it_never_crashes(pieces, glue):
