@@ -1,4 +1,3 @@
-import pytest
 from django.utils import timezone
 
 from battles import steps
@@ -7,8 +6,6 @@ from campaigns.embedded import run_due_jobs
 from campaigns.models import Job
 from tests.visitor import filled, text
 from tests.war import HTMX
-
-pytestmark = pytest.mark.database
 
 
 def test_a_round_uses_the_orders_and_dice_on_the_cards(war):

@@ -138,6 +138,7 @@ def test_time_passes_on_the_screen_and_stops_for_a_typed_check(visit):
     expect(page.get_by_role("link", name="20 BP")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_whole_battle_by_keyboard_with_each_round_read_out(visit):
     page = visit()
 

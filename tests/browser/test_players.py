@@ -99,6 +99,7 @@ def play_to_the_end(gm, rolls):
     pytest.fail("The siege did not end")
 
 
+@pytest.mark.slow
 def test_an_update_leaves_what_is_being_typed(evening):
     gm, anna = evening.gm, evening.seat("Anna", "Ford Guard")
     evening.start_the_ford()
@@ -165,6 +166,7 @@ def serious_faults(page):
     return found
 
 
+@pytest.mark.slow
 def test_axe_finds_no_serious_fault(evening):
     gm, campaign = evening.gm, evening.campaign
     anna, display, stranger = evening.seat("Anna", "Ford Guard"), evening.display(), evening.device(390, 844)

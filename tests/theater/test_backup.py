@@ -90,6 +90,7 @@ def test_no_model_is_missing(veteran):
     assert [model for model in contents.backed_up() if model._meta.many_to_many] == []
 
 
+@pytest.mark.slow
 def test_it_holds_no_secret(veteran):
     backup = veteran.gm.get(veteran.url("backup")).text
     secrets = [*Link.objects.values_list("token", flat=True), *User.objects.values_list("password", flat=True)]
@@ -130,6 +131,7 @@ def test_the_other_sites_own_rules_come_with_it(veteran):
     assert veteran.army("Gnolls").hp_max < hp_max
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

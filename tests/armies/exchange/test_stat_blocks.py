@@ -194,6 +194,7 @@ def test_it_never_crashes(pieces, glue):
     assert all(army.as_json() or army.remarks for army in armies)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "piece", ["(", "[b", "*", "a ", "1 ", "hp ", "Special a, ", "| ", "armée ", "<a ", '"', "Note: \\"]
 )
