@@ -94,7 +94,7 @@ def race(plan: Sequence[Sequence[Exposure]], armies: Sequence[tuple[int, int]], 
             )
         spreads = []
         for _round in range(1 if played < len(plan) - 1 else min(STRIDE, most - played)):
-            spread = np.bincount(target, spread.take(source) * chance, size)  # type: ignore[assignment]
+            spread = np.bincount(target, spread.take(source) * chance, size)  # type: ignore[assignment,unused-ignore]
             spreads.append(spread)
         rows.append(np.array(spreads) @ readings)
         played += len(spreads)
