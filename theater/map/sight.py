@@ -95,11 +95,9 @@ class Sight:
         """Its orders may be known."""
         return side in self.ours and self.reader.knows(key)
 
-    def _army_side(self, key: str) -> str:
-        return self.books.factions[self.marches.armies[key].faction_id].key
-
     def _army(self, key: str, marcher: Marcher) -> Piece:
-        army, side, at = self.marches.armies[key], self._army_side(key), center(marcher.place)
+        army, at = self.marches.armies[key], center(marcher.place)
+        side = army.faction.key
         piece = Piece(key, army.name, "army", self.sides[side], marcher.place.label, at)
         if self.is_ours(key, side) and (route := marcher.march.route):
             piece.state = _("marching to {place}", place=self.chart.name_of(route[-1]))
@@ -109,7 +107,7 @@ class Sight:
     def _armies(self) -> Iterator[Piece]:
         """An army that is only glimpsed shows once it is next to one of ours."""
         marchers, sees = self.marches.marchers, self.reader.sees
-        eyes = [each.place for key, each in marchers.items() if self.is_ours(key, self._army_side(key))]
+        eyes = [each.place for key, each in marchers.items() if self.is_ours(key, self.marches.armies[key].faction.key)]
         for key, each in marchers.items():
             if sees(Mark(key, "place")) or (sees(Mark(key)) and any(each.place.distance(eye) <= 1 for eye in eyes)):
                 yield self._army(key, each)
@@ -140,10 +138,7 @@ class Sight:
     def unplaced(self) -> list[Piece]:
         placed = {piece.key for piece in self.pieces}
         every = [
-            *(
-                Piece(key, each.name, "army", self.sides[self._army_side(key)])
-                for key, each in self.marches.armies.items()
-            ),
+            *(Piece(key, each.name, "army", self.sides[each.faction.key]) for key, each in self.marches.armies.items()),
             *(
                 Piece(key, each.name, each.arm, self.sides[each.faction.key])
                 for key, each in self.opened.divisions.items()
