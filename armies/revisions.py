@@ -90,7 +90,7 @@ def _record(recorder: Recorder, found: list[Impact]) -> None:
     for impact in found:
         recorder.save(impact.army)
         for figure, before, after in impact.differences:
-            recorder.note(impact.army.name, figure, before, after)
+            recorder.note(impact.army, figure, before, after)
 
 
 def save_homebrew(*, seat: Seat, record: Rule, version: int = 0) -> None:

@@ -9,6 +9,7 @@ from battles import drafts, steps, stored
 from battles.models import Battle
 from campaigns import chronicle, jobs
 from campaigns.access import Seat
+from campaigns.fog import Fog
 from campaigns.recorder import Recorder
 from rulesets.dice import Dice, DiceNeeded
 from rulesets.events import Event
@@ -30,7 +31,7 @@ class Amendments(forms.Form):
 
 
 def propose(battle: Battle, reckon: Callable[[Dice], tuple[object, Sequence[Event]]]) -> None:
-    dice, fought = drafts.bag(battle, steps.AFTERMATH), battle.state()
+    dice, fought = drafts.bag(battle, steps.AFTERMATH, Fog(battle.campaign)), battle.state()
     try:
         aftermath, events = reckon(dice)
     except DiceNeeded as stop:

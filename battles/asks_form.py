@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from battles import drafts
 from battles.drafts import EVERY_FORCE
 from battles.models import Battle
+from campaigns.fog import Fog
 from campaigns.speech import choices
 
 
@@ -16,7 +17,7 @@ class AsksForm(forms.Form):
     def __init__(self, data: Any, battle: Battle, forces: Mapping[str, str]) -> None:
         super().__init__(data)
         self.kinds = battle.rules.kinds_of_roll
-        self.explicit, wanted = dict(battle.asks), drafts.asked(battle)
+        self.explicit, wanted = dict(battle.asks), drafts.asked(battle, Fog(battle.campaign))
         for force, name in {EVERY_FORCE: _("Everyone"), **forces}.items():
             asked = wanted.get(force, ())
             self.fields[force] = forms.MultipleChoiceField(

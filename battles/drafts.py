@@ -61,9 +61,10 @@ def known_rolls(battle: Battle, turn: str) -> list[Roll]:
 
 
 def played_rolls(battle: Battle, turn: str) -> list[Roll]:
-    return [
-        roll for rolls in battle.steps.filter(turn=turn).values_list("rolls", flat=True) for roll in stored.rolls(rolls)
-    ]
+    if all(step.turn != turn for step in battle.trail):
+        return []
+    played = battle.steps.filter(turn=turn).values_list("rolls", flat=True)
+    return [roll for rolls in played for roll in stored.rolls(rolls)]
 
 
 def keep_rolls(battle: Battle, turn: str, rolls: Iterable[Roll], forget: Iterable[Die] = ()) -> None:
@@ -91,14 +92,15 @@ def forget_rolls(battle: Battle) -> None:
     battle.drafts.update(rolls=[])
 
 
-def asked(battle: Battle) -> dict[str, list[str]]:
+def asked(battle: Battle, fog: Fog) -> dict[str, list[str]]:
     """The purposes for which to stop, by force. A player rolls for their own, unless the GM has said otherwise."""
-    played = company.players_of(battle, Fog(battle.campaign))
+    played = company.players_of(battle, fog)
     return {force: list(battle.rules.players_roll) for force in played} | dict(battle.asks)
 
 
-def bag(battle: Battle, turn: str, *, asking: bool = True) -> Dice:
-    wanted = asked(battle) if asking and battle.rolls_rest_of != turn else {}
+def bag(battle: Battle, turn: str, fog: Fog | None) -> Dice:
+    """Without the `fog`, which says who plays what, it asks for no die."""
+    wanted = asked(battle, fog) if fog and battle.rolls_rest_of != turn else {}
 
     def asks(die: Die) -> bool:
         return die.purpose in (*wanted.get(die.force, ()), *wanted.get(EVERY_FORCE, ()))

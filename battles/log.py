@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any, NamedTuple
-from uuid import UUID
 
 from battles import stored
-from battles.models import Battle
+from battles.models import Battle, Footprint
 from battles.steps import AFTERMATH
 from campaigns.memo import Memo
 from rulesets.events import Event, Line, narrate
@@ -24,15 +23,14 @@ class Chapter(NamedTuple):
 
 class Turn(NamedTuple):
     name: str
-    steps: tuple[tuple[int, UUID], ...]
+    steps: tuple[Footprint, ...]
 
 
 _chapters: Memo[Chapter] = Memo(512)
 
 
 def turns(battle: Battle, reader: Reader) -> list[Turn]:
-    steps = battle.steps.filter(number__gt=0).values_list("turn", "pk", "stamp")
-    found = [Turn(name, tuple(step[1:] for step in group)) for name, group in groupby(steps, itemgetter(0))]
+    found = [Turn(name, tuple(steps)) for name, steps in groupby(battle.trail[1:], attrgetter("turn"))]
     # The GM may yet amend an aftermath, so players read it once it is applied.
     return [turn for turn in found if reader.gm or turn.name != AFTERMATH or battle.status == Battle.Status.SETTLED]
 
@@ -49,6 +47,6 @@ def chapters(battle: Battle, state: Any, wanted: Sequence[Turn], reader: Reader)
 
 
 def _chapter(battle: Battle, state: Any, turn: Turn, reader: Reader) -> Chapter:
-    steps = list(battle.steps.filter(pk__in=[pk for pk, _stamp in turn.steps]).values_list("title", "events"))
+    steps = list(battle.steps.filter(pk__in=[step.pk for step in turn.steps]).values_list("title", "events"))
     events = [event for _title, told in steps for event in stored.events(told)]
     return Chapter(turn.name, stored.title(steps[-1][0]) if steps else "", lines(battle, state, events, reader))

@@ -1,8 +1,7 @@
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import timedelta
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 from uuid import UUID, uuid4
 
 import msgspec
@@ -38,7 +37,17 @@ class Pause(msgspec.Struct):
         return [die for die in self.dice if (die.name, die.dice) not in given]
 
 
+class Footprint(NamedTuple):
+    """A step, without its bulk."""
+
+    pk: int
+    stamp: UUID
+    number: int
+    turn: str
+
+
 _positions: Memo[Position] = Memo(64)
+_catalogues: Memo[dict[str, Any]] = Memo(64)
 
 
 class BattleManager(models.Manager["Battle"]):
@@ -134,21 +143,47 @@ class Battle(Record):
         """The ruleset's state after the last step. It is shared between requests: never change it."""
         return self.position().state
 
-    def position(self) -> Position:
-        while True:
-            last = self.steps.values_list("pk", "stamp").latest("number")
-            # An undo can take the step away between the two queries.
-            with suppress(Step.DoesNotExist):
-                return _positions.get(last, partial(self._position_after, *last))
+    @cached_property
+    def trail(self) -> list[Footprint]:
+        """Its steps, read once. They change only with its version, so a stale list goes with a stale battle."""
+        return list(map(Footprint._make, self.steps.values_list(*Footprint._fields)))
 
-    def _position_after(self, pk: int, stamp: UUID) -> Position:
-        return Position(self.rules, self.state_after(self.steps.get(pk=pk, stamp=stamp)))
+    def forget_trail(self) -> None:
+        vars(self).pop("trail", None)
+
+    def refresh_from_db(self, using: Any = None, fields: Any = None, from_queryset: Any = None) -> None:
+        if fields is None:
+            self.forget_trail()
+        super().refresh_from_db(using, fields, from_queryset)
+
+    def drop_steps(self, **which: Any) -> None:
+        self.steps.filter(**which).delete()
+        self.forget_trail()
+
+    def position(self) -> Position:
+        while self.trail:
+            try:
+                return _positions.get(self.trail[-1], partial(self._position_after, self.trail[-1]))
+            except Step.DoesNotExist:
+                # An undo took the step away between the two queries.
+                self.forget_trail()
+        raise Step.DoesNotExist
+
+    def _position_after(self, last: Footprint) -> Position:
+        step = self.steps.only("battle", "format", "state").get(pk=last.pk, stamp=last.stamp)
+        return Position(self.rules, self.state_after(step))
 
     def state_after(self, step: "Step") -> Any:
         if step.format != self.rules.state_format:
             raise Refusal(phrase("This battle was saved by a later version of Banneret."))
-        stored = step.state if self.catalogue is None else step.state | {"catalogue": self.catalogue}
-        return msgspec.convert(stored, self.rules.state_type)
+        shared = _catalogues.get(self.trail[0], partial(self._decoded_catalogue, step))
+        return msgspec.convert(step.state | shared, self.rules.state_type)
+
+    def _decoded_catalogue(self, step: "Step") -> dict[str, Any]:
+        if self.catalogue is None:
+            return {}
+        whole = msgspec.convert(step.state | {"catalogue": self.catalogue}, self.rules.state_type)
+        return {"catalogue": whole.catalogue}
 
 
 class Step(models.Model):

@@ -9,11 +9,11 @@ from django import forms
 from msgspec import Struct
 
 from battles import company, drafts, log, steps, stored
-from battles.models import Battle, Draft, Step
+from battles.models import Battle, Step
 from campaigns import jobs
 from campaigns.access import Seat
 from campaigns.dice_forms import DiceForm, Slot
-from campaigns.models import Membership
+from campaigns.models import Job, Membership
 from rulesets.dice import Die, Roll
 from rulesets.events import UNSEEN, Line
 from rulesets.interface import Answers, Choice, Decision, Question
@@ -76,29 +76,43 @@ class Screen:
         self._undecided = {each.force: each for each in (self._pending.decisions if self._pending else ())}
         self._asked = {force for force, decision in self._undecided.items() if decision.questions}
         self._decisions = [each for each in self._undecided.values() if self.reader.commands(each.force)]
-        self._drafts: list[Draft] = list(battle.drafts.filter(turn=self.turn).order_by("pk"))
-        self.job = jobs.outstanding(battle)
+        drafted = list(battle.drafts.filter(turn__in=(self.turn, steps.AFTERMATH)).order_by("pk"))
+        self._drafts = [draft for draft in drafted if draft.turn == self.turn]
+        self._for_aftermath = [draft for draft in drafted if draft.turn == steps.AFTERMATH]
         self.asking = self._pause is not None
         self.orders_are_locked = self._pause is not None and not self._pause.job
-        self.expects_answers = not self.job and (self.asking or bool(self._undecided))
-        self.taking_orders = bool(self._decisions) and not (self.job or self.asking)
 
     @classmethod
-    def latest(cls, seat: Seat, key: str, posted: Mapping[str, Any] | None = None) -> Self | None:
+    def latest(
+        cls, seat: Seat, key: str, posted: Mapping[str, Any] | None = None, *, in_hand: Battle | None = None
+    ) -> Self | None:
         """None for a battle that has not begun. It takes no lock: it reads again if the battle moved meanwhile."""
         while True:
-            battle = company.find(seat, key)
+            battle, in_hand = in_hand or company.find(seat, key), None
             if battle.status == Battle.Status.DRAFT:
                 return None
             unmoved = Battle.objects.filter(pk=battle.pk, version=battle.version)
             try:
                 screen = cls(seat, battle, posted)
+                screen.job = jobs.outstanding(battle)
             except Step.DoesNotExist:
                 if unmoved.exists():
                     raise
             else:
                 if unmoved.exists():
                     return screen
+
+    @cached_property
+    def job(self) -> Job | None:
+        return jobs.outstanding(self.battle)
+
+    @property
+    def expects_answers(self) -> bool:
+        return not self.job and (self.asking or bool(self._undecided))
+
+    @property
+    def taking_orders(self) -> bool:
+        return bool(self._decisions) and not (self.job or self.asking)
 
     # Orders
 
@@ -183,7 +197,7 @@ class Screen:
     @cached_property
     def _kept(self) -> list[Slot]:
         played = {roll.die for roll in drafts.played_rolls(self.battle, self.turn)}
-        later = [roll for roll in drafts.known_rolls(self.battle, steps.AFTERMATH) if roll.typed]
+        later = [roll for draft in self._for_aftermath for roll in stored.rolls(draft.rolls) if roll.typed]
         due = [die for decision in self._decisions for die in decision.dice]
         kept = (roll for roll in self._known if roll.die not in played and not any(map(roll.die.is_outdated_by, due)))
         return [Slot(self.turn, roll.die, roll.value) for roll in kept] + [

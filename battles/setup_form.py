@@ -1,14 +1,18 @@
 from collections.abc import Container, Iterable, Mapping
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from django import forms
+from django.db.models import QuerySet
 
 from armies.models import Army
 from battles.engaging import Combatant
 from battles.models import Battle
 from campaigns.forms import RecordForm
+from campaigns.listing import Shortlist, names_of
 from campaigns.models import Faction
+
+Offered = TypeVar("Offered", bound=Combatant)
 
 
 class BattleForm(RecordForm[Battle]):
@@ -23,6 +27,11 @@ class BattleForm(RecordForm[Battle]):
         """`asked` is a search among those who could fight, with what is ticked so far."""
         super().__init__(*args, **kwargs)
         self.asked = self.data or asked or {}
+        self.shortlist = Shortlist(self.asked.get("q", ""))
+
+    def shortlisted(self, records: QuerySet[Offered], placed: Container[str]) -> list[Offered]:
+        listed = self.shortlist.of(names_of(records), lambda key: key in placed or f"{key}-fights" in self.asked)
+        return list(records.filter(key__in=[each.key for each in listed]))
 
 
 class Candidate(NamedTuple):
@@ -47,6 +56,13 @@ class MusterForm(BattleForm):
             self.fields[f"{record.key}-fights"] = forms.BooleanField(
                 label=record.name, required=False, initial=record.key in ticked
             )
+
+    def clean(self) -> None:
+        # The figures of one who does not fight are not used, and a search may have changed who is listed.
+        for name in list(self.errors):
+            if self.cleaned_data.get(f"{name.rpartition('-')[0]}-fights") is False:
+                del self.errors[name]
+        super().clean()
 
     def side_field(self, label: Any, chosen: str, *, for_players: bool) -> forms.Field:
         """By default, the players are a kingdom or a party, and their enemy a mere faction."""

@@ -4,11 +4,10 @@ from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from django.db.models import Max
 
 from battles import drafts, stored
 from battles.council import commanding
-from battles.models import Battle, Pause, Step
+from battles.models import Battle, Footprint, Pause, Step
 from campaigns import chronicle, jobs
 from campaigns.access import Seat
 from campaigns.models import ChronicleEntry
@@ -50,7 +49,7 @@ def record(
     entry: ChronicleEntry | None = None,
 ) -> None:
     """Store steps. Whoever set them off, and whatever they consumed, goes with the first."""
-    last = battle.steps.aggregate(last=Max("number", default=-1))["last"]
+    first = battle.trail[-1].number + 1 if battle.trail else 0
     steps = [
         Step(
             battle=battle,
@@ -64,12 +63,14 @@ def record(
             rolls=msgspec.to_builtins(each.rolls),
             by_person=False,
         )
-        for number, each in enumerate(played, last + 1)
+        for number, each in enumerate(played, first)
     ]
     steps[0].by_person, steps[0].answers, steps[0].entry = by_person, answers or {}, entry
     Step.objects.bulk_create(steps, batch_size=100)
+    battle.trail.extend(Footprint(step.pk, step.stamp, step.number, step.turn) for step in steps)
     battle.note_forces(played[-1].state)
-    drafts.keep_answers(battle, played[0].turn, {force: {} for force in answers or {}})
+    if answers:
+        battle.drafts.filter(turn=played[0].turn, force__in=answers).update(answers={})
 
 
 def carry_on(seat: Seat, battle: Battle) -> None:
@@ -99,7 +100,7 @@ def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -
     """Play the drafted orders, or a frozen command."""
     state = battle.state()
     pending = pending_in(battle)
-    answers, dice = drafts.answers(battle, pending), drafts.bag(battle, pending.turn)
+    answers, dice = drafts.answers(battle, pending), drafts.bag(battle, pending.turn, seat.fog)
     command = command or battle.rules.command(state, answers)
     try:
         played = battle.rules.step(state, command, dice)
@@ -185,7 +186,7 @@ def play_out(seat: Seat, battle: Battle) -> None:
     state = battle.state()
     answers = drafts.answers(battle, pending_in(battle))
     played = []
-    for step in battle.rules.play_out(state, lambda turn: drafts.bag(battle, turn, asking=False), answers):
+    for step in battle.rules.play_out(state, lambda turn: drafts.bag(battle, turn, None), answers):
         played.append(step)
         if battle.rules.awaits_ruling(step.state):
             break
@@ -198,7 +199,7 @@ def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
     with chronicle.locked_at(seat.campaign, battle, version):
         require_idle(battle, Battle.Status.OVER if battle.aftermath else Battle.Status.FIGHTING)
         drafts.forget_rolls(battle)
-        battle.steps.filter(turn=AFTERMATH).delete()
+        battle.drop_steps(turn=AFTERMATH)
         battle.aftermath, battle.rolls_rest_of = None, ""
         carry_on(seat, battle)
 

@@ -37,7 +37,7 @@ def _take_back_steps(seat: Seat, battle: Battle) -> None:
     drafts.keep_answers(battle, first.turn, first.answers)
     if first.entry:
         campaign_undo.undo(seat=seat, entry=first.entry)
-    undone.delete()
+    battle.drop_steps(number__gte=first.number)
     battle.aftermath = None
     battle.status = Battle.Status.FIGHTING if first.number else Battle.Status.DRAFT
     if first.number:
@@ -52,5 +52,5 @@ def _take_back_aftermath(seat: Seat, battle: Battle) -> None:
     # Applying it again would overwrite whatever has been done to its armies meanwhile.
     campaign_undo.require_untouched(applied.entry, WRITTEN_BY_AFTERMATHS)
     campaign_undo.undo(seat=seat, entry=applied.entry)
-    applied.delete()
+    battle.drop_steps(pk=applied.pk)
     battle.status = Battle.Status.OVER

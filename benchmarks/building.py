@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import uuid4
 
-from armies.models import Army
+from armies.models import FIGHTERS, Army
 from battles import aftermath, engaging, steps, stored
 from battles.kingdom import setup
 from battles.models import Battle, Step
@@ -12,8 +12,11 @@ from campaigns.access import Seat
 from campaigns.embedded import run_due_jobs
 from campaigns.models import Campaign, ChronicleEntry, Faction, LedgerLine, Passage, User, new_key
 from commanders.models import Commander
+from rulesets import hexes
+from rulesets.chart import Chart
 from rulesets.kingdom.campaign.calendar import DAYS_A_WEEK, MINUTES_A_DAY
 from theater import clock
+from theater.models import Map
 
 WEEK, WEEKS_PLAYED = DAYS_A_WEEK * MINUTES_A_DAY, 4
 STURDY = [{"figure": "hp_max", "amount": 900}]
@@ -43,6 +46,19 @@ def _raise_armies(seat: Seat, count: int) -> list[Army]:
         )
         for number, each in enumerate(commanders)
     )
+
+
+def _fill_barracks_and_map(seat: Seat, armies: list[Army]) -> None:
+    """As many of each other kind of force as there are armies. The two sides stand far apart."""
+    for kind in ("units", "characters", "knights", "divisions"):
+        (model := FIGHTERS[kind])._default_manager.bulk_create(
+            model(campaign=seat.campaign, faction=army.faction, name=f"{model.__name__} {number:03}")
+            for number, army in enumerate(armies)
+        )
+    for number, army in enumerate(armies):
+        army.place = hexes.at(number // 2 % 30, number // 60 + 15 * (number % 2)).label
+    Army.objects.bulk_update(armies, ["place"])
+    records.save(seat=seat, record=Map(campaign=seat.campaign, painted=stored.as_json(Chart.blank(30, 20))))
 
 
 def _start(seat: Seat, armies: list[Army], name: str) -> Battle:
@@ -103,6 +119,7 @@ def build(user: User, armies: int, battles: int, weeks: int) -> Battle:
     for number in range(1, months):
         _repeat(month, number * WEEKS_PLAYED * WEEK)
     Campaign.objects.filter(pk=campaign.pk).update(minute=weeks * WEEK)
+    _fill_barracks_and_map(seat, raised)
     return _under_way(seat, raised[:4])
 
 

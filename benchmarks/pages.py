@@ -2,8 +2,8 @@
 
     .venv/bin/python benchmarks/pages.py
 
-Requests go round all the pages in turn, so that the machine's ups and downs touch them alike. A round is timed with
-its answer, and undone. It exits with 1 if a target is missed.
+Requests go round all the pages in turn, so that the machine's ups and downs touch them alike. A round is sent as the
+GM's page sends it, with new dice, and timed with its answer. It exits with 1 if a target is missed.
 """
 
 import gzip
@@ -11,16 +11,29 @@ import re
 from collections import defaultdict
 from statistics import median
 from typing import Any
+from urllib.parse import urlencode
 
 from harness import Browser, run, server, session_of, timed
 
-USUAL, GROWTH, PASSES = (30, 50, 104), 10, 30
+USUAL, GROWTH, PASSES, FIRST_VISITS = (30, 50, 104), 10, 20, 3
 MOST_FLOORS, MOST_SLOWER, MOST_KB = {"army sheet": 3, "overview": 4, "a round": 5}, 1.5, 150
+LISTS = (
+    "armies",
+    "commanders",
+    "battles",
+    "chronicle",
+    "barracks",
+    "divisions",
+    "map",
+    "armies/print",
+    "armies/export",
+)
 
 
 def pages_of(battle: Any) -> dict[str, tuple[Any, str]]:
     """By name: who asks, and for what."""
     from campaigns.models import Membership, User
+    from rulesets.registry import RULESETS
 
     campaign = battle.campaign
     home, army, gm = (
@@ -29,15 +42,31 @@ def pages_of(battle: Any) -> dict[str, tuple[Any, str]]:
         campaign.membership_set.get().user,
     )
     player = User.objects.create_user(f"player-{campaign.key}")
-    Membership.objects.create(campaign=campaign, user=player, role="player", name="Anna", charges=[army.key])
+    member = Membership.objects.create(campaign=campaign, user=player, role="player", name="Anna", charges=[army.key])
     shared = {"overview": home, "army sheet": army.get_absolute_url(), "battle": battle.get_absolute_url()}
-    shared |= {name: f"{home}{name}/" for name in ("armies", "commanders", "battles", "chronicle")}
+    shared |= {name: f"{home}{name}/" for name in LISTS}
     kingdom = army.faction.get_absolute_url()
     own = {"first page": "/", "kingdom": kingdom, "ledger": f"{kingdom}ledger/", "fog of war": f"{home}fog/"}
-    own |= {"a week’s preview": f"{home}time/?days=7", "battle setup": f"{home}battles/new/"}
+    own |= {"a week’s preview": f"{home}time/?days=7", "a player’s place": f"{home}players/{member.key}/"}
+    own |= {"players": f"{home}players/", "commander": army.commander.get_absolute_url()}
+    own |= {name: f"{home}{name}/" for name in ("armies/new", "unit-types", "battles/sandbox", "battles/balance")}
+    own |= {f"setup, {name}": f"{home}battles/new/?ruleset={name}" for name in RULESETS}
     return {name: (gm, path) for name, path in (shared | own).items()} | {
         f"player’s {name}": (player, path) for name, path in shared.items()
     }
+
+
+def unpacked(sent: bytes) -> str:
+    return (gzip.decompress(sent) if sent.startswith(b"\x1f\x8b") else sent).decode(errors="replace")
+
+
+def orders_on(board: bytes) -> dict[str, Any]:
+    """Every order as it stands, and every die blank."""
+    page = unpacked(board)
+    standing = dict(re.findall(r'name="was\.([^"]+)" value="([^"]*)"', page))
+    blank = dict.fromkeys(re.findall(r'name="(die\.[^"]+)"', page), "")
+    assert blank
+    return standing | {f"was.{name}": value for name, value in standing.items()} | blank
 
 
 def weight(browser: Browser, path: str) -> int:
@@ -46,7 +75,7 @@ def weight(browser: Browser, path: str) -> int:
     while waiting:
         sent = browser.fetch(address := waiting.pop())
         total += len(sent)
-        text = (gzip.decompress(sent) if sent.startswith(b"\x1f\x8b") else sent).decode(errors="replace")
+        text = unpacked(sent)
         found = re.findall(r'"(/static/[^"]+)"|(?:from |import |url\()"(?:\./)?([\w/]+\.(?:js|woff2))"', text)
         wanted = {whole or f"{address.rpartition('/')[0]}/{beside}" for whole, beside in found} - seen
         waiting, seen = [*waiting, *wanted], seen | wanted
@@ -67,25 +96,31 @@ def main() -> int:
     sessions = {user: session_of(user) for each in pages for user, _path in each.values()}
     with server() as port:
         browsers = {user: Browser(port, session) for user, session in sessions.items()}
-        for number in range(PASSES):
+        for _pass in range(PASSES):
             for size, battle in enumerate(battles):
                 for name, (user, path) in pages[size].items():
                     times[name, size].append(timed(browsers[user].fetch, path))
                     times["floor", 0].append(timed(browsers[user].fetch, "/floor/"))
-                gm, path, version = (
-                    browsers[pages[size]["battle"][0]],
-                    battle.get_absolute_url(),
-                    battle.version + 2 * number,
-                )
-                times["a round", size].append(timed(gm.fetch, f"{path}resolve/", f"seen_version={version}"))
-                gm.fetch(f"{path}undo/", f"seen_version={version + 1}")
+                gm, path = browsers[pages[size]["battle"][0]], battle.get_absolute_url()
+                battle.refresh_from_db()
+                form = orders_on(gm.fetch(path)) | {"seen_version": battle.version}
+                times["a round", size].append(timed(gm.fetch, f"{path}resolve/", urlencode(form, doseq=True)))
+        for _pass in range(FIRST_VISITS):
+            for size, battle in enumerate(battles):
+                for name, (user, page) in pages[size].items():
+                    battle.campaign.chronicleentry_set.create(minute=battle.campaign.minute, deed="edited", subject="")
+                    times[f"first {name}", size].append(timed(browsers[user].fetch, page))
         kilobytes = weight(gm, path) / 1000
     floor, missed = median(times["floor", 0]), kilobytes > MOST_KB
     print(f"On {connection.vendor}, the floor is {floor * 1000:.1f} ms. A battle’s page weighs {kilobytes:.0f} kB.")
     for name in (*pages[0], "a round"):
         usual, large = (median(times[name, size]) for size in (0, 1))
         misses = usual / floor > MOST_FLOORS.get(name, usual / floor) or large / usual > MOST_SLOWER
-        print(f"{name:22} {usual / floor:5.1f} floors, and {large / usual:4.1f} times that{'  missed' * misses}")
+        first = [f"{median(each) / floor:.0f}" for size in (0, 1) if (each := times[f"first {name}", size])]
+        print(
+            f"{name:24} {usual / floor:5.1f} floors, and {large / usual:4.1f} times that{'  missed' * misses:10}",
+            f"Just after a change: {' and '.join(first)} floors" if first else "",
+        )
         missed |= misses
     return int(missed)
 

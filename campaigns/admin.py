@@ -1,7 +1,7 @@
 """The admin's view of campaigns. Its edits go through the same forms and the same chronicle as a GM's."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 from django.contrib import admin
@@ -20,10 +20,19 @@ from campaigns.access import Seat, signed_in
 from campaigns.campaign_forms import FactionForm
 from campaigns.forms import RecordForm
 from campaigns.models import Campaign, Faction, User
+from campaigns.pages import page
 
 admin.site.site_header = admin.site.site_title = "Banneret"
 admin.site.index_title = _("Administration")
 admin.site.unregister(Group)
+
+
+class PasswordLink(NamedTuple):
+    user: User
+
+    def get_absolute_url(self) -> str:
+        whose = urlsafe_base64_encode(b"%d" % self.user.pk)
+        return reverse("new-password", args=[whose, default_token_generator.make_token(self.user)])
 
 
 @admin.register(User)
@@ -34,17 +43,13 @@ class AccountAdmin(UserAdmin[User]):
         (None, {"fields": ("username", "password", "language", "theme")}),
         (_("Rights"), {"fields": ("is_active", "guest", "is_staff", "is_superuser")}),
     )
-
+    add_fieldsets = ((None, {"fields": ("username", "password1", "password2")}),)
     actions = ["make_password_links"]
 
     @admin.action(description=_("Make a link for choosing a new password"), permissions=["change"])
-    def make_password_links(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        for user in users:
-            path = reverse(
-                "new-password", args=[urlsafe_base64_encode(b"%d" % user.pk), default_token_generator.make_token(user)]
-            )
-            words = _("Give %(name)s this link. It works once, within a day: %(link)s")
-            self.message_user(request, words % {"name": user, "link": addresses.origin(request).address + path})
+    def make_password_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
+        links = list(map(PasswordLink, users))
+        return page(request, "admin/password_links.html", {"links": links, "origin": addresses.origin(request)})
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Deleting a GM would leave campaigns that nobody can open: make the account inactive instead."""
@@ -64,9 +69,6 @@ class FormAdmin(admin.ModelAdmin[Any]):
     form: type[RecordForm[Any]]
     actions = None
     change_form_template = "admin/rule_form.html"
-
-    class Media:
-        css = {"all": ["admin.css"]}
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         return type(self.form.__name__, (self.form,), {"guarded": True})

@@ -61,15 +61,16 @@ def deliver(job: Job) -> None:
         arrived.set()
 
 
-def about(subject: Record) -> models.QuerySet[Job]:
+def about(subject: Record, **more: Any) -> models.QuerySet[Job]:
     return Job.objects.filter(
-        campaign=subject.campaign, subject_model=subject._meta.label_lower, subject_key=subject.key
+        campaign=subject.campaign_id, subject_model=subject._meta.label_lower, subject_key=subject.key, **more
     )
 
 
 def outstanding(subject: Record) -> Job | None:
     """The job that the subject is waiting for, even if it has failed."""
-    return about(subject).filter(subject_version=subject.version, state__in=[*Job.UNFINISHED, Job.State.FAILED]).last()
+    waited_for = [job for job in about(subject, subject_version=subject.version) if job.is_outstanding]
+    return max(waited_for, key=lambda job: job.pk, default=None)
 
 
 def cancel(subject: Record) -> None:

@@ -16,6 +16,9 @@ class Named(NamedTuple):
     key: str
     name: str
 
+    def __str__(self) -> str:
+        return self.name
+
 
 def _plain(text: str) -> str:
     return (
@@ -39,9 +42,25 @@ def searched(request: HttpRequest, items: Iterable[Item], size: int = A_PAGE) ->
     return page_of(request, matching(items, request.GET.get("q", ""), str), size)
 
 
+def names_of(records: QuerySet[Any]) -> list[Named]:
+    return list(map(Named._make, records.values_list("key", "name")))
+
+
 def searched_records(request: HttpRequest, records: QuerySet[Any]) -> "Page[Any]":
     """Only the page's own records are loaded whole."""
     if search := request.GET.get("q"):
-        found = matching(map(Named._make, records.values_list("key", "name")), search, lambda each: each.name)
-        records = records.filter(key__in=[each.key for each in found])
+        records = records.filter(key__in=[each.key for each in matching(names_of(records), search, str)])
     return page_of(request, records)
+
+
+class Shortlist:
+    """For a form that has too many to offer: those that are ticked, and a page of those that match the search."""
+
+    def __init__(self, search: str) -> None:
+        self.search, self.is_needed = search, False
+
+    def of(self, every: Sequence[Named], is_ticked: Callable[[str], bool]) -> list[Named]:
+        if len(every) <= A_PAGE and not self.search:
+            return list(every)
+        self.is_needed, found = True, set(matching(every, self.search, str)[:A_PAGE])
+        return [each for each in every if each in found or is_ticked(each.key)]

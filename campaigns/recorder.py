@@ -92,9 +92,12 @@ class Recorder:
     def mention(self, record: Versioned) -> None:
         self._mentions.add(record.key)
 
-    def note(self, name: str, figure: str, before: object, after: object) -> None:
+    def note(self, record: Versioned, figure: str, before: object, after: object) -> None:
+        """A figure that follows from the change, and is not stored."""
         if before != after:
-            self.entry.figures.append({"name": name, "figure": figure, "before": before, "after": after})
+            noted = {"key": record.key, "name": str(record), "figure": figure, "before": before, "after": after}
+            self.entry.figures.append(noted)
+            self.mention(record)
 
     def tell(self, events: Sequence[Event], names: Mapping[str, str]) -> None:
         if events:

@@ -74,10 +74,7 @@ class Teller:
         ]
         every = (each for changed in shown for each in differences_in(changed, self.campaign, entry.subject))
         differences = list(islice(every, most))
-        differences += [
-            Difference(each["name"], say(SHEET_LABELS[each["figure"]]), str(each["before"]), str(each["after"]))
-            for each in entry.figures
-        ]
+        differences += map(figure_difference, entry.figures)
         return Told(
             entry,
             self.campaign.date_at(entry.minute),
@@ -99,6 +96,10 @@ class Teller:
             ):
                 days.setdefault(self.campaign.date_at(passage.minute), []).extend(lines)
         return [Day(*day) for day in days.items()]
+
+
+def figure_difference(noted: dict[str, Any]) -> Difference:
+    return Difference(noted["name"], say(SHEET_LABELS[noted["figure"]]), str(noted["before"]), str(noted["after"]))
 
 
 def differences_in(changed: dict[str, Any], campaign: Campaign, subject: Any) -> Iterator[Difference]:

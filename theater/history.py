@@ -15,7 +15,7 @@ from rulesets.events import Line
 from rulesets.kingdom.campaign.calendar import Date
 from rulesets.words import Phrase, Text
 from rulesets.words import phrase as _
-from theater.chronicle_lines import Difference, Teller, differences_in
+from theater.chronicle_lines import Difference, Teller, differences_in, figure_difference
 
 TOLD_FIELDS = ("hp", "morale", "status", "size", "tactics", "resources", "arrears")
 """Any other field stays out, so a new one cannot leak."""
@@ -29,6 +29,7 @@ class Episode(NamedTuple):
     differences: list[Difference]
     lines: list[Line]
     battle: str
+    is_abridged: bool
 
 
 def entries_about(seat: Seat, armies: Sequence[Army]) -> QuerySet[ChronicleEntry]:
@@ -37,7 +38,8 @@ def entries_about(seat: Seat, armies: Sequence[Army]) -> QuerySet[ChronicleEntry
     edits = Q(deed__in=["army-edited", "edited", "revised-by-admin", "placed", "march-ordered"])
     found = ChronicleEntry.current(seat.campaign).filter(about)
     names = {army.key: army.name for army in armies}
-    silent = [pk for pk, changes in found.filter(edits).values_list("pk", "changes") if not _told(changes, names)]
+    rows = found.filter(edits).values_list("pk", "changes", "figures")
+    silent = [pk for pk, changes, figures in rows if not (_told(changes, names) or _revised(figures, names))]
     return found.exclude(pk__in=silent)
 
 
@@ -49,6 +51,10 @@ def _told(changes: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str
         and each["key"] in names
         and (fields := {name: change for name, change in each["fields"].items() if name in TOLD_FIELDS})
     ]
+
+
+def _revised(figures: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str, Any]]:
+    return [each | {"name": names[each["key"]]} for each in figures if each.get("key") in names]
 
 
 def _mentioned(entry: ChronicleEntry, names: dict[str, str]) -> Text:
@@ -73,20 +79,22 @@ def episodes(seat: Seat, entries: Sequence[ChronicleEntry], armies: Sequence[Arm
     found = []
     for entry in entries:
         passes_time = chronicle.DEEDS[entry.deed].kind == "time"
-        passages = list(entry.passages.reverse()[:DAYS_TOLD])[::-1] if passes_time else []
+        passages = list(entry.passages.reverse()[: DAYS_TOLD + 1])[::-1] if passes_time else []
         for passage in passages:
             passage.names = names
+        differences = [
+            each for changed in _told(entry.changes, names) for each in differences_in(changed, seat.campaign, "")
+        ]
+        differences += [figure_difference(each) for each in _revised(entry.figures, names)]
+        lines = [line for day in teller.days(passages[-DAYS_TOLD:]) for line in day.lines]
         found.append(
             Episode(
                 seat.campaign.date_at(entry.minute),
                 _headline(entry, names),
-                [
-                    each
-                    for changed in _told(entry.changes, names)
-                    for each in differences_in(changed, seat.campaign, "")
-                ][:DIFFERENCES_TOLD],
-                [line for day in teller.days(passages) for line in day.lines][-LINES_TOLD:],
+                differences[:DIFFERENCES_TOLD],
+                lines[-LINES_TOLD:],
                 entry.battle_key,
+                len(differences) > DIFFERENCES_TOLD or len(lines) > LINES_TOLD or len(passages) > DAYS_TOLD,
             )
         )
     return found

@@ -3,12 +3,19 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from django.core.paginator import Page
+from django.http import HttpRequest
+
 from armies.books import OpenBooks
 from armies.models import Army
+from campaigns.listing import page_of
 from campaigns.models import Campaign, Faction
+from campaigns.revisions import remembered
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.campaign.calendar import Date
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
+
+ROWS = 15
 
 
 @dataclass
@@ -23,6 +30,10 @@ class Prospect:
     leaderless: int = 0
     disbands_on: Date | None = None
 
+    @property
+    def is_in_trouble(self) -> bool:
+        return bool(self.unpaid_on or self.leaderless or self.disbands_on)
+
 
 class Account(NamedTuple):
     faction: Faction
@@ -35,6 +46,20 @@ class Account(NamedTuple):
 
 
 def preview(campaign: Campaign, days: int) -> list[Account]:
+    return remembered(campaign, ("preview", days), lambda: _foresee(campaign, days))
+
+
+def paged(request: HttpRequest, accounts: list[Account]) -> tuple["Page[Prospect]", list[Account]]:
+    """Those in trouble come first, so that the first page shows the worst."""
+    every = (each for account in accounts for each in account.prospects)
+    shown = page_of(request, sorted(every, key=lambda each: not each.is_in_trouble), ROWS)
+    return shown, [
+        account._replace(prospects=[each for each in shown if each.army.faction_id == account.faction.pk])
+        for account in accounts
+    ]
+
+
+def _foresee(campaign: Campaign, days: int) -> list[Account]:
     opened = OpenBooks(campaign)
     books = opened.books
     prospects = {

@@ -26,6 +26,8 @@ from rulesets.secrets import PUBLIC, Mark
 from rulesets.sides import Side
 from rulesets.words import Text
 
+SHEETS_A_PAGE = 20
+
 
 @dataclass(frozen=True)
 class CommanderSheet:
@@ -96,11 +98,15 @@ class Sheets:
     def seen(self) -> list[Army]:
         every = Army.roster(self.campaign).select_related("commander__faction").order_by("faction_id", "name")
         roster = remembered(self.campaign, "armies", lambda: list(every))
-        return [army for army in roster if self.reader.sees(Mark(army.key))]
+        return remembered(
+            self.campaign, ("seen", self.reader), lambda: [army for army in roster if self.reader.sees(Mark(army.key))]
+        )
 
     @property
     def known(self) -> list[Army]:
-        return [army for army in self.seen if self.reader.knows(army.key)]
+        return remembered(
+            self.campaign, ("known", self.reader), lambda: [army for army in self.seen if self.reader.knows(army.key)]
+        )
 
     @cached_property
     def _in_battle(self) -> dict[str, tuple[str, Vitals]]:

@@ -3,13 +3,16 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import FIGHTERS, Army, Character, Fighter, Knight
 from campaigns import fog
 from campaigns.access import Seat
-from campaigns.forms import RecordForm
-from campaigns.models import Campaign, Faction, Membership
+from campaigns.forms import RecordForm, Ticks
+from campaigns.listing import Named, Shortlist, names_of
+from campaigns.models import Campaign, Faction, Membership, Record
+from campaigns.revisions import remembered
 from campaigns.speech import choices
 from commanders.models import Commander
 
@@ -17,19 +20,18 @@ CHARGES = ("armies", "commanders", *FIGHTERS, "sides")
 
 
 def _ticks(label: Any, help_text: Any = "") -> forms.MultipleChoiceField:
-    return forms.MultipleChoiceField(
-        label=label, help_text=help_text, required=False, widget=forms.CheckboxSelectMultiple
-    )
+    return forms.MultipleChoiceField(label=label, help_text=help_text, required=False, widget=Ticks)
 
 
-def playable(campaign: Campaign) -> dict[str, dict[str, str]]:
-    """For each kind of charge, the names by key."""
-    return {
-        "armies": dict(Army.current(campaign).order_by("faction_id", "name").values_list("key", "name")),
-        "commanders": dict(Commander.current(campaign).values_list("key", "name")),
-        **{kind: dict(model.current(campaign).values_list("key", "name")) for kind, model in FIGHTERS.items()},
-        "sides": dict(Faction.current(campaign).values_list("key", "name")),
-    }
+def playable(campaign: Campaign) -> dict[str, list[Named]]:
+    """By kind of charge."""
+    models: dict[str, type[Record]] = {"commanders": Commander, **FIGHTERS, "sides": Faction}
+
+    def read() -> dict[str, list[Named]]:
+        armies = names_of(Army.current(campaign).order_by("faction_id", "name"))
+        return {"armies": armies} | {kind: names_of(model.current(campaign)) for kind, model in models.items()}
+
+    return remembered(campaign, "playable", read)
 
 
 class MemberForm(forms.Form):
@@ -49,13 +51,22 @@ class MemberForm(forms.Form):
     )
     sides = _ticks(_("Also on the side of"), _("A player is on the side of their armies without this."))
 
-    def __init__(self, data: Any, member: Membership) -> None:
+    def __init__(self, data: QueryDict | None, member: Membership, asked: QueryDict) -> None:
+        """`asked` is a search, with what is ticked so far."""
         initial = {"name": str(member), "role": member.role} | dict.fromkeys(CHARGES, member.charges)
         super().__init__(data, initial=initial)
+        asked = data or asked
+        self.shortlist = Shortlist(asked.get("q", ""))
         for kind, names in playable(member.campaign).items():
-            self.fields[kind].choices = list(names.items())  # type: ignore[attr-defined]
+            ticked = {*member.charges, *asked.getlist(kind)}
+            listed = names if kind == "sides" else self.shortlist.of(names, ticked.__contains__)
+            self.fields[kind].choices = listed  # type: ignore[attr-defined]
             if kind != "sides" and not names:
                 del self.fields[kind]
+
+    @property
+    def ticks(self) -> list[forms.BoundField]:
+        return [self[kind] for kind in CHARGES if kind in self.fields]
 
     @property
     def charges(self) -> list[str]:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.models import LISTS, UNIT_FIELDS, Army, Troops, UnitType
 from campaigns.forms import RecordForm
+from campaigns.revisions import remembered
 from campaigns.speech import say, say_lazily
 from catalogue.models import catalogue_of
 from catalogue.picker import EntriesField, in_former_order
@@ -45,14 +46,18 @@ class RatingField(forms.CharField):
 
 class CommanderField(forms.ModelChoiceField[Commander]):
     def __init__(self, army: Army) -> None:
-        free = Commander.current(army.campaign).filter(status=Commander.Status.FREE).select_related("army")
-        super().__init__(free, label=_("Commander"), required=False, empty_label=_("Nobody"), initial=army.commander)
-        self.army = army
-
-    def label_from_instance(self, commander: Commander) -> str:
-        if commander.leads in (None, self.army):
-            return commander.name
-        return _("%(name)s (now with %(army)s)") % {"name": commander.name, "army": commander.leads}
+        free = Commander.current(army.campaign).filter(status=Commander.Status.FREE)
+        super().__init__(free, label=_("Commander"), required=False, initial=army.commander)
+        rows = free.values_list("pk", "name", "army", "army__name")
+        self.widget.choices = [("", _("Nobody"))] + [
+            (
+                pk,
+                name
+                if led in (None, army.pk)
+                else _("%(name)s (now with %(army)s)") % {"name": name, "army": its_name},
+            )
+            for pk, name, led, its_name in remembered(army.campaign, "free commanders", lambda: list(rows))
+        ]
 
 
 def cost_fields(*, bought: bool) -> dict[str, forms.Field]:

@@ -12,8 +12,10 @@ from armies.forms.fighters import CasterForm, CharacterForm, FighterForm, UnitFo
 from armies.forms.knights import KnightForm
 from armies.models import FIGHTERS, Fighter
 from campaigns.access import Seat, gm_view, member_view
+from campaigns.listing import A_PAGE, searched
 from campaigns.models import Faction
 from campaigns.pages import edit, page, remove
+from campaigns.revisions import remembered
 
 FORMS: dict[str, type[FighterForm[Any]]] = {
     "units": UnitForm,
@@ -25,13 +27,21 @@ FORMS: dict[str, type[FighterForm[Any]]] = {
 }
 
 
+def known_fighters(seat: Seat, *kinds: str) -> list[Any]:
+    def read() -> list[Fighter]:
+        every = (each for kind in kinds for each in FIGHTERS[kind].roster(seat.campaign))
+        return [each for each in every if seat.reader.knows(each.key)]
+
+    return remembered(seat.campaign, (seat.reader, kinds), read)
+
+
 @member_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
-    known = {
-        kind: [each for each in model.roster(seat.campaign) if seat.reader.knows(each.key)]
-        for kind, model in FIGHTERS.items()
-    }
-    return page(request, "armies/barracks/barracks.html", known)
+    kinds = ("units", "casters", "characters", "knights")
+    shown = searched(request, known_fighters(seat, *kinds), 2 * A_PAGE)
+    context = {kind: [each for each in shown if each.kind == kind] for kind in kinds}
+    has_divisions = seat.is_gm or known_fighters(seat, "divisions")
+    return page(request, "armies/barracks/barracks.html", context | {"page": shown, "has_divisions": has_divisions})
 
 
 def _model(kind: str) -> type[Fighter]:

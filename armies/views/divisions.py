@@ -10,9 +10,11 @@ from django.views.decorators.http import require_POST
 
 from armies import orders_of_battle
 from armies.forms.divisions import DivisionTablesForm, NationForm
-from armies.models import Division, DivisionTables, General, Nation, nations_of, numbers_of
+from armies.models import DivisionTables, General, Nation, nations_of, numbers_of
+from armies.views.barracks import known_fighters
 from armies.views.downloads import spreadsheet
 from campaigns.access import Seat, gm_view, member_view
+from campaigns.listing import searched
 from campaigns.models import Faction
 from campaigns.pages import edit, page, remove
 from rulesets.divisions.tables import KINDS, NATIONS
@@ -23,15 +25,16 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     numbers = numbers_of(seat.campaign)
     nations = nations_of(seat.campaign, numbers)
     sides: dict[Faction, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
-    for division in Division.roster(seat.campaign):
-        if seat.reader.knows(division.key):
-            state = (nations[division.nation].name, division.in_rules.condition(numbers))
-            sides[division.faction]["divisions"].append((division, state))
-    for general in General.roster(seat.campaign):
-        if seat.reader.knows(general.key):
-            division_is_known = general.rides_with and seat.reader.knows(general.rides_with.key)
-            sides[general.faction]["generals"].append((general, general.rides_with if division_is_known else None))
-    context = {"sides": dict(sides), "nations": nations, "stock": NATIONS, "kinds": KINDS}
+    shown = searched(request, known_fighters(seat, "generals", "divisions"))
+    for each in shown:
+        if isinstance(each, General):
+            division_is_known = each.rides_with and seat.reader.knows(each.rides_with.key)
+            sides[each.faction]["generals"].append((each, each.rides_with if division_is_known else None))
+        else:
+            sides[each.faction]["divisions"].append(
+                (each, (nations[each.nation].name, each.in_rules.condition(numbers)))
+            )
+    context = {"sides": dict(sides), "page": shown, "nations": nations, "stock": NATIONS, "kinds": KINDS}
     return page(request, "armies/divisions/orders_of_battle.html", context)
 
 

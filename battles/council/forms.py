@@ -13,8 +13,10 @@ from armies.forms.troops import size_choices
 from armies.models import Army, UnitType
 from battles.kingdom.setup_form import field_fields
 from battles.models import Battle
-from campaigns.forms import refuse
+from campaigns.forms import Ticks, refuse
+from campaigns.listing import Named, Shortlist
 from campaigns.models import Campaign
+from campaigns.revisions import remembered
 from campaigns.speech import choices, say
 from catalogue.models import catalogue_of
 from catalogue.picker import EntriesField, alphabetical
@@ -69,8 +71,10 @@ class MatchupForm(forms.Form):
     def __init__(self, data: QueryDict, campaign: Campaign, names: tuple[str, str]) -> None:
         super().__init__(data or None)
         self.campaign, self.catalogue = campaign, catalogue_of(campaign)
+        self.shortlist = Shortlist(data.get("q", ""))
         self.sides = (Side(OURS, names[0], "azure", "cross"), Side(THEIRS, names[1], "gules", "saltire"))
-        self.armies = {army.key: army for army in Army.standing(campaign).order_by("faction_id", "name")}
+        standing = Army.standing(campaign).order_by("faction_id", "name")
+        self.armies = remembered(campaign, "standing", lambda: {army.key: army for army in standing})
         self.unit_types = {
             each.key: each for each in sorted(UnitType.current(campaign), key=lambda each: alphabetical(str(each)))
         }
@@ -110,9 +114,10 @@ class SandboxForm(MatchupForm):
 
     def __init__(self, data: QueryDict, campaign: Campaign) -> None:
         super().__init__(data, campaign, (_("First side"), _("Second side")))
+        armies = [Named(key, army.name) for key, army in self.armies.items()]
         listed = [
             ("", "—"),
-            (_("Armies"), [(key, army.name) for key, army in self.armies.items()]),
+            (_("Armies"), self.shortlist.of(armies, set(data.values()).__contains__)),
             (_("Unit types"), [(key, str(each)) for key, each in self.unit_types.items()]),
         ]
         tactics = sorted(
@@ -171,11 +176,12 @@ class BalanceForm(MatchupForm):
 
     def __init__(self, data: QueryDict, campaign: Campaign) -> None:
         super().__init__(data, campaign, (_("The party"), _("The enemy")))
+        every = [Named(key, f"{army.name} ({army.faction})") for key, army in self.armies.items()]
         self.fields |= {
             "party": forms.MultipleChoiceField(
                 label=_("The party’s armies"),
-                choices=[(key, f"{army.name} ({army.faction})") for key, army in self.armies.items()],
-                widget=forms.CheckboxSelectMultiple,
+                choices=self.shortlist.of(every, data.getlist("party").__contains__),
+                widget=Ticks,
                 error_messages={"required": _("Tick at least one army.")},
             ),
             "enemy": forms.ChoiceField(

@@ -7,6 +7,7 @@ from armies.models import Division, numbers_of
 from battles import stored
 from battles.divisions.setup import Entrant, Setup, lay_out, setup_of
 from battles.setup_form import MusterForm
+from campaigns.models import Faction
 from campaigns.speech import choices, say_lazily
 from rulesets.divisions.glossary import SECTOR_NAMES
 from rulesets.divisions.setup import MOST_ROUNDS
@@ -24,10 +25,8 @@ class SetupForm(MusterForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.former = setup = setup_of(self.instance)
-        divisions, arrivals = (
-            list(Division.standing(self.campaign)),
-            {each.key: each.arrives for each in setup.entrants},
-        )
+        arrivals = {each.key: each.arrives for each in setup.entrants}
+        divisions = self.shortlisted(Division.standing(self.campaign), arrivals)
         rounds = setup.rounds or numbers_of(self.campaign).whole("count.rounds.number")
         self.initial.update(rain=setup.rain, rounds=rounds, sectors=setup.sectors)
         self.offer(divisions, arrivals)
@@ -39,7 +38,10 @@ class SetupForm(MusterForm):
                 required=False,
                 initial=arrivals.get(division.key) or None,
             )
-        self.factions = {each.faction.key: each.faction for each in divisions}
+        self.factions = {
+            each.key: each
+            for each in Faction.current(self.campaign).filter(pk__in=Division.standing(self.campaign).values("faction"))
+        }
         listed = [("", _("Nobody")), *((key, each.name) for key, each in self.factions.items())]
         self.fields["defender"] = forms.ChoiceField(
             label=_("Who defends"), choices=listed, initial=setup.defender, required=False

@@ -22,7 +22,7 @@ class Offer(NamedTuple):
 
 
 def offers(battle: Battle, fought: state.Battle) -> list[Offer]:
-    fights = battle.heroes_fights.filter(retired=False).exclude(key__in=fought.heroes_fights).select_related("campaign")
+    fights = (each for each in battle.heroes_fights.all() if not each.retired and each.key not in fought.heroes_fights)
     return [Offer(fight, _amount(fight)) for fight in fights]
 
 

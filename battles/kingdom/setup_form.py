@@ -1,4 +1,4 @@
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,6 @@ from armies.models import Army
 from battles import stored
 from battles.kingdom.setup import Placement, Setup, lay_out, setup_of
 from battles.setup_form import BattleForm
-from campaigns.listing import A_PAGE, Named, matching
 from campaigns.models import Campaign, Faction, Settlement
 from campaigns.speech import choices, say_lazily
 from catalogue.models import catalogue_of
@@ -85,7 +84,7 @@ class SetupForm(BattleForm):
         self.fields.update(fortification_fields(self.campaign, setup.settlement, setup.works))
         sides = [(faction.key, faction.name) for faction in Faction.current(self.campaign)]
         placed = {each.army: each for each in setup.placements}
-        self.armies = self._offered(placed)
+        self.armies = self.shortlisted(Army.standing(self.campaign).order_by("faction_id", "name"), placed)
         for army in self.armies:
             was = placed.get(army.key, Placement(army.key, army.faction.key))
             fields = {
@@ -94,15 +93,6 @@ class SetupForm(BattleForm):
                 **position_fields(catalogue, was.conditions, was.exempt, fortified=was.fortified, trapped=was.trapped),
             }
             self.fields.update({f"{army.key}-{name}": field for name, field in fields.items()})
-
-    def _offered(self, placed: Container[str]) -> list[Army]:
-        """Those that are ticked, and a page of those that match the search."""
-        standing = Army.standing(self.campaign).order_by("faction_id", "name")
-        every = list(map(Named._make, standing.values_list("key", "name")))
-        self.is_searched = len(every) > A_PAGE
-        listed = {each.key for each in matching(every, self.asked.get("q", ""), lambda each: each.name)[:A_PAGE]}
-        listed |= {key for key, _name in every if key in placed or f"{key}-fights" in self.asked}
-        return list(standing.filter(key__in=listed))
 
     @property
     def army_rows(self) -> list[ArmyRow]:

@@ -53,13 +53,12 @@ class SetupForm(MusterForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         setup, self.catalogue = setup_of(self.instance), knights_catalogue(self.campaign)
-        self.knights, units = list(Knight.standing(self.campaign)), dict(setup.knights)
+        units = dict(setup.knights)
+        self.knights = self.shortlisted(Knight.standing(self.campaign), units)
         self.unit_count = max(FEWEST_UNITS, len(setup.units) + 1)
         self.initial.update(homeland=setup.homeland, rounds=setup.rounds, guards=setup.opposition.guards)
-        self.offer(
-            self.knights,
-            units if self.instance.pk else [each.key for each in self.knights if each.hp >= each.in_rules.swoons_under],
-        )
+        fit = [each.key for each in self.knights if each.hp >= each.in_rules.swoons_under]
+        self.offer(self.knights, units if self.instance.pk or self.shortlist.is_needed else fit)
         for knight in self.knights:
             self.fields[f"{knight.key}-unit"] = self._numbered(_("Unit"), self.unit_count, units.get(knight.key, 0))
         for number, (force, army) in enumerate(zip((OWN, ENEMY), setup.armies, strict=True)):

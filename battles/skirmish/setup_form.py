@@ -24,7 +24,8 @@ class SetupForm(MusterForm):
         self.former = setup = setup_of(self.instance)
         last = self.campaign.battle_set.filter(ruleset="skirmish", retired=False).first()
         options = setup_of(last).options if last and not self.instance.pk else setup.options
-        self.offer(Character.standing(self.campaign), [each.key for each in setup.entrants])
+        placed = [each.key for each in setup.entrants]
+        self.offer(self.shortlisted(Character.standing(self.campaign), placed), placed)
         self.fields |= {
             "width": forms.IntegerField(
                 label=_("Width"), min_value=BOARD[0], max_value=BOARD[1], initial=setup.grid.width

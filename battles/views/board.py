@@ -35,10 +35,11 @@ def show_board(
     posted: Any = None,
     amendments: Amendments | None = None,
     gently: bool = False,
+    in_hand: Battle | None = None,
 ) -> HttpResponse:
     """`gently` leaves alone whatever is being typed."""
     drawn = time()
-    htmx, screen = bool(getattr(request, "htmx", False)), Screen.latest(seat, key, posted)
+    htmx, screen = bool(getattr(request, "htmx", False)), Screen.latest(seat, key, posted, in_hand=in_hand)
     if not screen:
         address = reverse("battle", args=[seat.campaign.key, key])
         return HttpResponseClientRedirect(address) if htmx else redirect(address)
@@ -58,7 +59,7 @@ def move(view: Move) -> Callable[..., HttpResponse]:
         try:
             if battle.version != version or battle.status == Battle.Status.DRAFT:
                 raise chronicle.Stale
-            return view(request, seat, battle, version, **kwargs) or show_board(request, seat, key)
+            return view(request, seat, battle, version, **kwargs) or show_board(request, seat, key, in_hand=battle)
         except Refusal as refusal:
             status = HTTPStatus.CONFLICT if isinstance(refusal, chronicle.Stale) else HTTPStatus.UNPROCESSABLE_ENTITY
             return show_board(request, seat, key, notice=refusal.reason, status=status)

@@ -18,10 +18,13 @@ class SetupForm(MusterForm):
         super().__init__(*args, **kwargs)
         setup = setup_of(self.instance)
         self.former = {each.key: each for each in setup.entrants}
-        barracks: list[Combatant] = [*Unit.standing(self.campaign), *Caster.standing(self.campaign)]
-        two_sides = not self.instance.pk and len({each.faction for each in barracks}) == 2
+        barracks: list[Combatant] = [
+            *self.shortlisted(Unit.standing(self.campaign), self.former),
+            *self.shortlisted(Caster.standing(self.campaign), self.former),
+        ]
+        two_sides = not (self.instance.pk or self.shortlist.is_needed) and len({each.faction for each in barracks}) == 2
         self.offer(barracks, [each.key for each in barracks] if two_sides else self.former)
-        for army in Army.standing(self.campaign):
+        for army in self.shortlisted(Army.standing(self.campaign), self.former):
             self.offer([army], self.former)
             figures = (army.key in self.former and self.former[army.key].figures) or mustered(army.in_rules)
             for name, label, figure in zip(("force", "morale"), (_("Force"), _("Morale")), figures, strict=True):

@@ -35,10 +35,17 @@ class Job(models.Model):
     error = models.TextField(blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["state", "due"], name="job_due")]
+        indexes = [
+            models.Index(fields=["state", "due"], name="job_due"),
+            models.Index(fields=["campaign", "subject_key", "subject_version"], name="job_subject"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.task} ({self.state})"
+
+    @property
+    def is_outstanding(self) -> bool:
+        return self.state in (*self.UNFINISHED, self.State.FAILED)
 
     @property
     def is_late(self) -> bool:

@@ -3,9 +3,10 @@ from typing import Any
 import msgspec
 import segno
 from django import template
+from django.forms.utils import flatatt
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -17,6 +18,7 @@ from rulesets import words
 register = template.Library()
 _fragments: Memo[str] = Memo(4096)
 
+register.filter("attributes", flatatt)
 register.filter("say", speech.say)
 register.filter("chance", speech.percent)
 register.filter("signed", words.signed)
@@ -77,3 +79,17 @@ def get(mapping: Any, key: str) -> Any:
 def as_json(value: object) -> str:
     """For an attribute. It is escaped like any other text."""
     return msgspec.json.encode(value).decode()
+
+
+@register.filter
+def as_options(groups: list[tuple[str | None, list[dict[str, Any]], int]]) -> str:
+    def listed(options: list[dict[str, Any]]) -> str:
+        parts = ((each["value"], flatatt(each["attrs"]) if each["attrs"] else "", each["label"]) for each in options)
+        return format_html_join("", '<option value="{}"{}>{}</option>', parts)
+
+    return SafeString(
+        "\n".join(
+            format_html('<optgroup label="{}">{}</optgroup>', name, listed(options)) if name else listed(options)
+            for name, options, _index in groups
+        )
+    )

@@ -77,7 +77,9 @@ class SignIn(LoginView):
     template_name = "account/sign_in.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(can_sign_up=settings.SIGN_UP_IS_OPEN, **kwargs)
+        return super().get_context_data(
+            can_sign_up=settings.SIGN_UP_IS_OPEN, is_new=not User.objects.exists(), **kwargs
+        )
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()

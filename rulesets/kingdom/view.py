@@ -50,6 +50,8 @@ class Card(Struct, frozen=True):
     target_may_flee: bool
     """A player cannot tell, since the target's orders are secret."""
     forecast: Text
+    holds_back: bool
+    """As its orders stand, it will roll no attack."""
     stance: tuple[Term, ...]
     """Its tactic and strategy."""
     entries: tuple[Term, ...]
@@ -163,6 +165,7 @@ def _card(battle: Battle, force: Force, words: Glossary, reader: Reader) -> Card
         else "",
         target_may_flee=bool(target and (not reader.gm or _flees(battle, target))),
         forecast=_forecast(attack, target, words, reader) if sees(ORDERS) and force.moment.present else "",
+        holds_back=sees(ORDERS) and force.moment.present and _holds_back(attack),
         stance=_stance(battle, force, words) if sees("entries") else (),
         entries=tuple(map(words, _entries(force))) if sees("entries") else (),
         states=tuple(_states(battle, force, words)) if sees(WORKINGS) else (),
@@ -173,10 +176,14 @@ def _flees(battle: Battle, force: Force) -> bool:
     return bool(does(battle, force, Behavior.WITHDRAWS) or does(battle, force, Behavior.SLIPS_AWAY))
 
 
-def _forecast(at: Situation, target: Force | None, words: Glossary, reader: Reader) -> Text:
+def _holds_back(at: Situation) -> bool:
     holds = at.force.moment.holds
-    if holds and (at.enemy or holds not in ("underground", "target-aloft")):
-        return _("no attack: {reason}", reason=words.name(holds))
+    return bool(holds and (at.enemy or holds not in ("underground", "target-aloft")))
+
+
+def _forecast(at: Situation, target: Force | None, words: Glossary, reader: Reader) -> Text:
+    if _holds_back(at):
+        return _("no attack: {reason}", reason=words.name(at.force.moment.holds))
     if not (target and reader.sees(Mark(target.key, "dv"))):
         return ""
     needed = figures.total(at.seen_by(target, at.force), "dv").value - figures.total(at, "om").value + 1

@@ -112,3 +112,9 @@ def test_an_army_is_under_the_same_invariants_and_chronicle(war, admin):
     for record, fields in ((war.army("Guard"), {"morale": 0}), (war.commander("Aude"), {"level": 1})):
         assert "is in a battle" in text(admin.submit(page_of(record), fields))
     assert "is in a battle" in text(admin.submit(page_of(war.army("Knights")), commander=war.commander("Aude").pk))
+
+
+def test_a_player_reads_which_figures_of_their_own_army_an_admin_changed(war, admin, gnolls, player, opponent):
+    save_and_confirm(admin, page_of(gnolls), cr="4")
+    assert "Gnoll Army · ACR 3 → 6" in opponent.read(war.url("chronicle"))
+    assert "Gnoll" not in player.read(war.url("chronicle"))

@@ -6,6 +6,7 @@ import pytest
 
 from battles.models import Battle
 from campaigns.models import ChronicleEntry
+from rulesets.divisions.campaign.state import Letter, Report
 from rulesets.registry import play_file
 from tests.theater.umpire import Umpire
 from tests.visitor import text
@@ -201,3 +202,13 @@ def test_the_gms_tables_and_nations_set_the_pace(umpire):
     umpire.wait(4)
     assert (umpire.division("1st").place, umpire.division("Right").place) == ("C6", "N6")
     assert "Right Column still needs it" in text(umpire.gm.press(umpire.url("nation-remove", nation), nation))
+
+
+def test_a_sighting_stays_on_the_map_under_any_number_of_later_letters(umpire):
+    side, division, now = umpire.faction("France").key, umpire.division("Dragoons").key, umpire.campaign.minute
+    sighting, nothing = (Report(news, "L6", now, kind="infantry", men=7000) for news in ("sighting", "nothing"))
+    letters = (
+        Letter("", side, division, now, now, "H6", "G6", None, each, True) for each in [sighting, *[nothing] * 400]
+    )
+    Dispatch.objects.bulk_create(Dispatch(campaign=umpire.campaign, **Dispatch.values_for(each)) for each in letters)
+    assert "counter sighting" in umpire.gm.get(umpire.url("map"), {"as": side}).text

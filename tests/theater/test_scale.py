@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from armies.models import Army
+from armies.models import FIGHTERS, Army
 from battles.kingdom.setup import setup_of
 from battles.models import Battle
 from commanders.models import Commander
@@ -34,7 +34,10 @@ def queries(request):
 
 def test_no_page_makes_more_queries_in_a_larger_campaign(war, player):
     table = war.duel()
-    pages = [war.url(name) for name in ("overview", "armies", "commanders", "battles", "chronicle", "map", "barracks")]
+    pages = [
+        war.url(name)
+        for name in ("overview", "armies", "commanders", "battles", "chronicle", "map", "barracks", "divisions")
+    ]
     pages += [war.url("army", war.army("Guard")), table.url()]
     visits = [(who, page) for who in (war.gm, player) for page in pages]
     visits += [
@@ -57,7 +60,7 @@ def test_the_queries_of_the_pages_that_a_table_waits_for(war):
     form = table.form()
     assert queries(lambda: war.gm.get(sheet)) <= 6
     assert queries(lambda: war.gm.get(war.url("overview"))) <= 7
-    assert queries(lambda: war.gm.post(table.url("battle-resolve"), form, headers=HTMX)) <= 43
+    assert queries(lambda: war.gm.post(table.url("battle-resolve"), form, headers=HTMX)) <= 25
 
 
 @pytest.mark.django_db(transaction=True)
@@ -104,3 +107,70 @@ def test_a_battle_is_set_up_among_many_armies_by_searching(war):
     assert "Légion 00" not in text(found)
     war.gm.post(war.url("battle-new"), filled(found, ticked | {"name": "Found"}))
     assert len(setup_of(Battle.objects.get(name="Found")).placements) == 2
+
+
+def crowd(war, kind, count=70):
+    ours = {"campaign": war.campaign, "faction": war.faction("Crown")}
+    model = FIGHTERS[kind]
+    return model.objects.bulk_create(model(name=f"Extra {number:02}", **ours) for number in range(count))
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "kind"),
+    [("zones", "units"), ("skirmish", "characters"), ("knights", "knights"), ("divisions", "divisions")],
+)
+def test_every_setup_and_barracks_is_searched(war, ruleset, kind):
+    last = crowd(war, kind)[-1]
+    setup, listed = (
+        f"{war.url('battle-new')}?ruleset={ruleset}",
+        war.url("divisions" if kind == "divisions" else "barracks"),
+    )
+    for url in (setup, f"{listed}?page=1"):
+        assert "Extra 69" not in war.gm.read(url)
+        assert set(re.findall(r"Extra \d+", war.gm.read(f"{url}&q=extra+69"))) == {"Extra 69"}
+    assert "Extra 69" in war.gm.read(f"{setup}&q=nobody&{last.key}-fights=on")
+
+
+def test_the_figures_of_an_army_that_does_not_fight_are_not_asked_for(war):
+    url, guard = f"{war.url('battle-new')}?ruleset=zones", war.army("Guard").key
+    refused = war.gm.submit(url, {f"{guard}-force": "", f"{guard}-fights": "on"}, name="Zones")
+    assert "required" in text(refused)
+    war.gm.submit(url, {f"{guard}-force": ""}, name="Zones")
+    assert Battle.objects.filter(name="Zones").exists()
+
+
+def test_a_player_keeps_an_army_that_the_search_leaves_out(war, player):
+    enlarge(war)
+    url, far = war.url("member", war.member("Anna")), war.army("Légion 69").key
+    found = war.gm.get(url, {"q": "69"})
+    form = filled(found, {})
+    war.gm.post(url, form | {"armies": [*form["armies"], far]})
+    assert set(war.member("Anna").charges) == {war.army("Guard").key, far}
+
+
+def test_the_preview_of_a_week_lists_the_armies_in_trouble_first(war):
+    enlarge(war)
+    war.fund(100_000)
+    war.set(war.army("Légion 69"), pay_withheld=True)
+    first = war.gm.read(f"{war.url('advance')}?days=7")
+    assert re.search(r"Légion 69 [^L]*Goes unpaid once", first)
+    assert "Légion 68" not in first
+
+
+def test_exports_and_the_map_are_paged_but_a_spreadsheet_is_whole(war):
+    enlarge(war)
+    for name in ("export", "armies-print"):
+        assert "Légion 69" not in war.gm.read(war.url(name))
+        assert "Légion 69" in war.gm.read(f"{war.url(name)}?page=4")
+    assert "Légion 69" in war.gm.get(war.url("export-roster", "csv")).text
+    found = war.gm.get(war.url("map"), {"q": "69"}).text
+    assert re.findall(r'data-select="\w+">([^<]+)', found) == ["Légion 69"]
+    assert found.count('id="piece-') > 70
+
+
+def test_a_player_is_told_when_an_entry_is_abridged(war, player):
+    war.advance(7)
+    assert "Only a part" not in player.read(war.url("chronicle"))
+    enlarge(war)
+    war.advance(7)
+    assert "Only a part" in player.read(war.url("chronicle"))

@@ -24,7 +24,6 @@ class Movements(NamedTuple):
     days: list[Day]
     ends: list[tuple[str, Text]]
     """Each force that moves, and how it will stand."""
-    stops_at: Text
     news_at: Text
     is_partial: bool
     halts_at: int | None
@@ -61,7 +60,6 @@ def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
     return Movements(
         Teller(seat).days(passages),
         ends,
-        campaign.words_for(minute) if halted else "",
         campaign.words_for(news_at) if news_at else "",
         hours > HOURS_FORESEEN and not halted,
         minute if halted else None,

@@ -6,18 +6,19 @@ from math import dist
 from textwrap import wrap
 from typing import NamedTuple
 
+from django.db.models import Q
 from msgspec import Struct
 
 from armies.books import OpenBooks
 from battles.engaging import side_of
 from battles.hex_shapes import ROW, Point, center
-from campaigns.access import Seat
-from campaigns.models import Membership
+from campaigns.access import Seat, as_key
+from campaigns.models import Faction, Membership
 from rulesets.divisions.campaign.state import Formation, Letter, Report, hex_at
 from rulesets.divisions.campaign.wordings import SOURCES, order_words, report_words
 from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY, clock
 from rulesets.kingdom.campaign.marching import Marcher
-from rulesets.secrets import Mark
+from rulesets.secrets import Mark, Reader
 from rulesets.sides import Side
 from rulesets.words import Text
 from rulesets.words import phrase as _
@@ -46,6 +47,9 @@ class Piece(Struct):
     is_headquarters: bool = False
     label: list[str] = []
     layer: int = 0
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Sighting(NamedTuple):
@@ -78,18 +82,31 @@ def _spread(pieces: list[Piece]) -> None:
             piece.at, piece.layer = Point(piece.at.x + shift, piece.at.y - shift), -number
 
 
+class Eyes(NamedTuple):
+    reader: Reader
+    sides: frozenset[str] | None
+    """Those whose orders they may know. None for the umpire, who sees the truth."""
+
+
+def eyes_of(seat: Seat, as_side: str = "") -> Eyes:
+    """The umpire can see the map `as_side`, as one of that side's players would."""
+    member = seat.member
+    if seat.is_gm:
+        is_side = as_side and Faction.current(seat.campaign).filter(key=as_key(as_side)).exists()
+        member = Membership(charges=[as_side]) if is_side else None
+    if not member:
+        return Eyes(seat.reader, None if seat.is_gm else frozenset())
+    return Eyes(seat.fog.reader(member), frozenset(seat.fog.sides_of(member)))
+
+
 class Sight:
-    def __init__(self, seat: Seat, of_map: Map, as_side: str = "") -> None:
-        """The umpire can see it `as_side`, as one of that side's players would."""
+    def __init__(self, seat: Seat, of_map: Map, eyes: Eyes) -> None:
         self.campaign, self.chart, self.books = seat.campaign, of_map.chart, OpenBooks(seat.campaign)
         self.marches, self.opened = OpenMarches(self.books, self.chart), OpenTheater(of_map)
         self.theater = self.opened.theater
         self.sides = {each.key: side_of(each) for each in self.books.factions.values()}
-        member = Membership(charges=[as_side]) if seat.is_gm and as_side in self.sides else seat.member
-        self.sees_truth = seat.is_gm and as_side not in self.sides
-        self.reader, self.ours = seat.reader, set(self.sides)
-        if member and not self.sees_truth:
-            self.reader, self.ours = seat.fog.reader(member), seat.fog.sides_of(member) & self.ours
+        self.reader, self.sees_truth = eyes.reader, eyes.sides is None
+        self.ours = {key for key in self.sides if eyes.sides is None or key in eyes.sides}
 
     def is_ours(self, key: str, side: str) -> bool:
         """Its orders may be known."""
@@ -152,7 +169,8 @@ class Sight:
         if not self.opened.divisions:
             return []
         dispatches = Dispatch.current(self.campaign).filter(side__in=self.ours).reverse()
-        letters = (each.letter for each in dispatches[: 5 * LETTERS_LISTED])
+        recent = Q(contents__due__gt=self.theater.minute - SIGHTINGS_LAST)
+        letters = (each.letter for each in (*dispatches.filter(recent), *dispatches.exclude(recent)[:LETTERS_LISTED]))
         known = (each for each in letters if self.is_ours(each.division, each.side))
         return sorted(
             (each for each in known if self.sees_truth or each.order or each.delivered),

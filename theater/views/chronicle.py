@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -22,6 +23,13 @@ ENTRIES_A_PAGE, DIFFERENCES_LISTED = 25, 7
 DAYS_A_PAGE = 28
 
 
+def _mentioning(found: QuerySet[ChronicleEntry], search: str) -> QuerySet[ChronicleEntry]:
+    if not search:
+        return found
+    rows = matching(found.values_list("pk", "subject", "reason"), search, lambda row: f"{stored_name(row[1])} {row[2]}")
+    return found.filter(pk__in=[row[0] for row in rows])
+
+
 def entries(request: HttpRequest, seat: Seat) -> HttpResponse:
     chosen = ChronicleFilter(request.GET, seat.campaign)
     found = ChronicleEntry.within(seat.campaign).select_related("actor", "corrects").prefetch_related("corrections")
@@ -29,14 +37,12 @@ def entries(request: HttpRequest, seat: Seat) -> HttpResponse:
         found = found.filter(mentions__contains=f" {army} ")
     if kind := chosen.chosen("kind"):
         found = found.filter(deed__in=chronicle.deeds_of(kind))
-    if search := request.GET.get("q"):
-        named = matching(
-            found.values_list("pk", "subject", "reason"), search, lambda row: f"{stored_name(row[1])} {row[2]}"
-        )
-        found = found.filter(pk__in=[row[0] for row in named])
 
     def tell() -> tuple[Any, list[Told]]:
-        shown, teller = page_of(request, found, ENTRIES_A_PAGE), Teller(seat, army)
+        shown, teller = (
+            page_of(request, _mentioning(found, request.GET.get("q", "")), ENTRIES_A_PAGE),
+            Teller(seat, army),
+        )
         return shown, [teller.tell(entry, DIFFERENCES_LISTED) for entry in shown]
 
     shown, told = remembered(seat.campaign, ("chronicle", request.GET.urlencode()), tell)

@@ -1,5 +1,7 @@
 """Armies and ledgers as files. A player gets those that they know, through the same filter as their pages."""
 
+from collections.abc import Iterable
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -7,17 +9,20 @@ from django.utils.translation import gettext as _
 from armies import exporting
 from armies.exchange.spreadsheets import Value
 from armies.exchange.writing import COLUMNS, Writer
+from armies.models import Army
 from armies.views.downloads import spreadsheet
 from campaigns import fog
 from campaigns.access import Seat, gm_view, member_view
+from campaigns.listing import searched
 from campaigns.markup import MARKUPS
 from campaigns.models import Faction
 from campaigns.pages import page
+from campaigns.revisions import remembered
 from campaigns.speech import say, voice
 from catalogue.models import catalogue_of
 from rulesets.secrets import Mark
 from theater.ledger import for_player, whole_ledger
-from theater.sheets import Sheets
+from theater.sheets import SHEETS_A_PAGE, Sheets
 
 RATINGS = [COLUMNS.index(name) for name in ("cr", "acr", "mount_cr")]
 
@@ -27,30 +32,37 @@ def _language(request: HttpRequest) -> str:
     return asked if asked in ("en", "fr") else voice().language
 
 
-def _chosen(request: HttpRequest, seat: Seat) -> list[dict[str, object]]:
-    sheets, key = Sheets(seat), request.GET.get("army")
-    armies = [army for army in sheets.known if key in (None, army.key)]
+def _chosen(request: HttpRequest, seat: Seat) -> list[Army]:
+    key = request.GET.get("army")
+    armies = [army for army in Sheets(seat).known if key in (None, army.key)]
     if key and not armies:
         raise Http404
-    return [exporting.stated(army, sheets.catalogue, seat.reader) for army in armies]
+    return armies
+
+
+def _stated(seat: Seat, armies: Iterable[Army]) -> list[dict[str, object]]:
+    catalogue = catalogue_of(seat.campaign)
+    return [exporting.stated(army, catalogue, seat.reader) for army in armies]
 
 
 @member_view
 def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
-    with translation.override(language := _language(request)):
-        armies, writer = _chosen(request, seat), Writer(catalogue_of(seat.campaign), voice())
-        texts = (
-            [(slug, markup.name, writer.stat_blocks(armies, markup)) for slug, markup in MARKUPS.items()]
-            if armies
-            else []
-        )
-    return page(request, "armies/export.html", {"texts": texts, "written_in": language, "armies": armies})
+    shown, language = searched(request, _chosen(request, seat), SHEETS_A_PAGE), _language(request)
+
+    def write() -> list[tuple[str, str, str]]:
+        with translation.override(language):
+            armies, writer = _stated(seat, shown), Writer(catalogue_of(seat.campaign), voice())
+            return [(slug, markup.name, writer.stat_blocks(armies, markup)) for slug, markup in MARKUPS.items()]
+
+    question = ("stat blocks", seat.reader, language, tuple(army.key for army in shown))
+    texts = remembered(seat.campaign, question, write) if shown else []
+    return page(request, "armies/export.html", {"texts": texts, "written_in": language, "armies": shown, "page": shown})
 
 
 @member_view
 def roster(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
     with translation.override(_language(request)):
-        rows = Writer(catalogue_of(seat.campaign), voice()).rows(_chosen(request, seat))
+        rows = Writer(catalogue_of(seat.campaign), voice()).rows(_stated(seat, _chosen(request, seat)))
         return spreadsheet(rows, f"{seat.campaign.name} " + _("Armies"), kind, RATINGS)
 
 

@@ -1,19 +1,25 @@
 """The map, with its orders. The page is a function of its address, so that it can keep itself up to date."""
 
+from functools import cache
+from typing import Any
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Seat, gm_view, member_view
+from campaigns.listing import searched
 from campaigns.pages import page, refusals_as_messages
+from campaigns.revisions import remembered
 from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
 from theater import overview
 from theater.map import meetings, orders
-from theater.map.order_forms import order_form
+from theater.map.order_forms import OrderForm, order_form
 from theater.map.planner_form import PlannerForm
-from theater.map.sight import Sight
+from theater.map.sight import Sight, eyes_of
 from theater.views.painting import ground, seen_map
 from theater.views.time import progress_of
 
@@ -25,36 +31,48 @@ def _hours_to_turn_of_day(sight: Sight) -> int:
     return (hour * HOUR - theater.minute) % MINUTES_A_DAY // HOUR
 
 
+def _survey(seat: Seat, sight: Sight) -> dict[str, Any]:
+    """All of the page that reads every force."""
+    by_the_hour = bool(sight.theater.formations)
+    context: dict[str, Any] = {
+        "forces": [*sight.pieces, *sight.unplaced],
+        "marks": _marks(sight),
+        "mail": sight.mail,
+        "now": seat.campaign.today.at(seat.campaign.minute) if by_the_hour else seat.campaign.now,
+        "is_night": by_the_hour and sight.theater.is_night,
+        "sees_truth": sight.sees_truth,
+    }
+    if seat.is_gm:
+        context |= {"sides": sight.sides, "hours": by_the_hour and _hours_to_turn_of_day(sight)}
+    if sight.sees_truth:
+        context |= {"meetings": meetings.meetings(seat.campaign, sight.marches, sight.opened), **overview.news(seat)}
+    return context
+
+
+def _marks(sight: Sight, form: OrderForm | None = None) -> str:
+    shown = {"pieces": sight.pieces, "sightings": sight.sightings, "form": form, "plan": form and form.plan}
+    return render_to_string("theater/map/marks.html", shown)
+
+
 @member_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not (found := seen_map(seat)):
         return page(request, "theater/map/none.html")
-    sight = Sight(seat, found, request.GET.get("as", ""))
-    form = order_form(request.GET, seat, sight)
-    by_the_hour = bool(sight.theater.formations)
-    context = {
-        **ground(found),
-        "pieces": sight.pieces,
-        "unplaced": sight.unplaced,
-        "sightings": sight.sightings,
-        "mail": sight.mail,
-        "form": form,
-        "plan": form and form.plan,
-        "now": seat.campaign.today.at(seat.campaign.minute) if by_the_hour else seat.campaign.now,
-        "is_night": by_the_hour and sight.theater.is_night,
-    }
-    if seat.is_gm:
-        context |= {"sides": sight.sides, "hours": by_the_hour and _hours_to_turn_of_day(sight), **progress_of(seat)}
-    if sight.sees_truth:
-        context |= {"meetings": meetings.meetings(seat.campaign, sight.marches, sight.opened), **overview.news(seat)}
-    return page(request, "theater/map/map.html", context | {"sees_truth": sight.sees_truth})
+    eyes = eyes_of(seat, request.GET.get("as", ""))
+    sight = cache(lambda: Sight(seat, found, eyes))
+    context = ground(found) | remembered(seat.campaign, ("map", seat.is_gm, eyes), lambda: _survey(seat, sight()))
+    if "force" in request.GET and (form := order_form(request.GET, seat, sight())):
+        context |= {"form": form, "plan": form.plan, "marks": _marks(sight(), form)}
+    shown = searched(request, context["forces"])
+    context |= {"page": shown, "unplaced": [each for each in shown if not each.place]}
+    return page(request, "theater/map/map.html", context | (progress_of(seat) if seat.is_gm else {}))
 
 
 @require_POST
 @member_view
 def give_order(request: HttpRequest, seat: Seat) -> HttpResponse:
     found = seen_map(seat)
-    if not (found and (form := order_form(request.POST, seat, Sight(seat, found)))):
+    if not (found and (form := order_form(request.POST, seat, Sight(seat, found, eyes_of(seat))))):
         raise Http404
     with refusals_as_messages(request):
         if form.is_complete:

@@ -24,7 +24,7 @@ def _member(seat: Seat, key: str) -> Membership:
 
 @gm_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
-    names = {key: name for kind in playable(seat.campaign).values() for key, name in kind.items()}
+    names = {key: name for kind in playable(seat.campaign).values() for key, name in kind}
     rows = [
         (member, [name for key, name in names.items() if key in member.charges])
         for member in seat.campaign.membership_set.select_related("user")
@@ -51,7 +51,7 @@ def customs(request: HttpRequest, seat: Seat) -> HttpResponse:
 @gm_view
 def place(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     member = _member(seat, key)
-    form = MemberForm(request.POST if request.method == "POST" else None, member)
+    form = MemberForm(request.POST if request.method == "POST" else None, member, request.GET)
     if form.is_valid():
         with refusals_on(form):
             name, role = form.cleaned_data["name"], form.cleaned_data["role"]

@@ -20,9 +20,9 @@ from rulesets.secrets import Mark
 from theater import history
 from theater.errands import errands
 from theater.ledger import for_player, ledger_page
-from theater.sheets import Sheets
+from theater.sheets import SHEETS_A_PAGE, Sheets
 
-EPISODES_ON_A_SHEET, EPISODES_A_PAGE, SHEETS_A_PAGE = 5, 15, 20
+EPISODES_ON_A_SHEET, EPISODES_A_PAGE = 5, 15
 
 
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -69,7 +69,9 @@ def print_sheets(request: HttpRequest, seat: Seat) -> HttpResponse:
         if wanted
         else [each for each in sheets.known if each.is_standing]
     )
-    return page(request, "players/print.html", {"sheets": sheets.of_armies(chosen), "cards": "cards" in request.GET})
+    shown = page_of(request, chosen, SHEETS_A_PAGE)
+    context = {"sheets": sheets.of_armies(shown), "page": shown, "cards": "cards" in request.GET}
+    return page(request, "players/print.html", context)
 
 
 def commanders(request: HttpRequest, seat: Seat) -> HttpResponse:

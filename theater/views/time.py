@@ -16,6 +16,7 @@ from campaigns.dice_forms import DiceForm, Slot
 from campaigns.forms import refusals_on
 from campaigns.models import Job
 from campaigns.pages import page, posted_version, refusals_as_messages
+from campaigns.revisions import remembered
 from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
 from rulesets.kingdom.campaign.wordings import PURPOSES
 from rulesets.words import signed
@@ -23,10 +24,10 @@ from theater import clock
 from theater.forms import AdvanceForm, ScheduleForm, SpanForm
 from theater.map.foresight import movements
 from theater.models import Advance, Schedule
-from theater.preview import preview
+from theater.preview import paged, preview
 
 
-def _preview(seat: Seat, days: int, hours: int) -> dict[str, Any]:
+def _preview(request: HttpRequest, seat: Seat, days: int, hours: int) -> dict[str, Any]:
     campaign = seat.campaign
     days, hours = clock.span(campaign, days, hours)
     clock.check_hours(hours)
@@ -34,15 +35,18 @@ def _preview(seat: Seat, days: int, hours: int) -> dict[str, Any]:
     last = Advance.objects.filter(campaign=campaign, scheduled=False).last()
     initial = {"days": days, "hours": hours, "from_minute": campaign.minute}
     initial |= {"asks": last.asks, "stops_for_news": last.stops_for_news} if last else {"stops_for_news": True}
-    moves = movements(seat, campaign.date_at(until).day - campaign.today.day, hours)
+    asked = (campaign.date_at(until).day - campaign.today.day, hours)
+    moves = remembered(campaign, ("movements", asked), lambda: movements(seat, *asked))
     until = (moves and moves.halts_at) or until
     midnights = campaign.date_at(until).day - campaign.today.day
+    shown, accounts = paged(request, preview(campaign, midnights) if midnights else [])
     return {
         "form": AdvanceForm(initial=initial),
         "days": days,
         "hours": hours,
         "until": campaign.words_for(until),
-        "accounts": preview(campaign, midnights) if midnights else [],
+        "accounts": accounts,
+        "page": shown,
         "movements": moves,
     }
 
@@ -59,7 +63,7 @@ def advance_time(request: HttpRequest, seat: Seat) -> HttpResponse:
     context: dict[str, Any] = {"asked": asked}
     if asked.is_valid():
         with refusals_on(asked):
-            context |= _preview(seat, **asked.cleaned_data)
+            context |= _preview(request, seat, **asked.cleaned_data)
     return page(
         request, "theater/advance.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if asked.errors else HTTPStatus.OK
     )
