@@ -46,18 +46,12 @@ def _destination_fields(faction: Faction, *, giver: Army | None) -> dict[str, fo
         "Several armies can share it, if they have no more soldiers in all than it equips. "
         "It is then priced for its new army."
     )
-    return {
-        "way": forms.ChoiceField(
-            label=_("What becomes of it"),
-            choices=[way for way in ways if giver or way[0] != STORE],
-            initial=GIVE,
-            widget=forms.RadioSelect,
-        ),
-        "takers": Takers(
-            _friends(faction, giver), label=_("Armies"), to_field_name="key", required=False, help_text=hint
-        ),
-        "overruled": _overruled(),
-    }
+    friends = _friends(faction, giver)
+    takers = Takers(friends, label=_("Armies"), to_field_name="key", required=False, help_text=hint)
+    is_open = {GIVE: friends.exists(), STORE: bool(giver), SELL: True}
+    ways = [way for way in ways if is_open[way[0]]]
+    way = forms.ChoiceField(label=_("What becomes of it"), choices=ways, initial=ways[0][0], widget=forms.RadioSelect)
+    return {"way": way, **({"takers": takers} if is_open[GIVE] else {}), "overruled": _overruled()}
 
 
 def _destination(cleaned: dict[str, Any]) -> Destination:

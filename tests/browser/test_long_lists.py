@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.evening import follow, press
+
+pytestmark = pytest.mark.browser
+
+RAISE_FORTY = """
+from armies.models import Army
+from campaigns.models import Faction
+crown = Faction.objects.get(name="The Crown")
+ours = {"campaign": crown.campaign, "faction": crown}
+Army.objects.bulk_create(Army(**ours, name=f"Levy {n}", cr="2", hp=9) for n in range(40))
+"""
+
+
+def test_what_is_ticked_stays_through_a_search_and_the_admins_lists_narrow(evening, site):
+    gm = evening.gm
+    assert site.run("shell", "-c", RAISE_FORTY).returncode == 0
+    gm.goto(f"{evening.campaign}battles/new/")
+    gm.fill("[name=name]", "Far afield")
+    for name in ("Levy 9", "Red Fangs"):
+        expect(gm.get_by_label(name)).to_have_count(0)
+        gm.get_by_role("searchbox", name="not listed").fill(name)
+        gm.get_by_label(name).check()
+    press(gm, "Save")
+    expect(gm.get_by_role("article")).to_have_count(2)
+
+    evening.seat("Anna")
+    follow(gm, "Armies and link")
+    gm.wait_for_selector("[data-ready]")
+    for name in ("Levy 9", "Wolf Riders"):
+        gm.get_by_role("searchbox").fill(name)
+        gm.get_by_label(name).check()
+    press(gm, "Save")
+    expect(gm.get_by_role("listitem").filter(has_text="Anna")).to_contain_text("Levy 9, Wolf Riders")
+
+    gm.goto(f"{site.address}/admin/armies/unittype/add/")
+    abilities = gm.locator(".field-abilities")
+    abilities.get_by_role("searchbox").fill("darkvision")
+    expect(abilities.locator("[data-name]", has_text="Bravery")).to_be_hidden()
+    expect(abilities.locator("[data-name]", has_text="Darkvision")).to_be_visible()
