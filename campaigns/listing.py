@@ -20,18 +20,17 @@ class Named(NamedTuple):
         return self.name
 
 
-def _plain(text: str) -> str:
-    return (
-        text.lower()
-        if text.isascii()
-        else "".join(each for each in normalize("NFD", text.casefold()) if not combining(each))
-    )
+def unaccented(text: str) -> str:
+    """In lower case too, for searching and sorting."""
+    if text.isascii():
+        return text.lower()
+    return "".join(each for each in normalize("NFD", text.casefold()) if not combining(each))
 
 
 def matching(items: Iterable[Item], search: str, name: Callable[[Item], str]) -> list[Item]:
     """In Python, since the two databases disagree about case and accents."""
-    words = _plain(search).split()
-    return [each for each in items if all(word in _plain(name(each)) for word in words)] if words else list(items)
+    words = unaccented(search).split()
+    return [each for each in items if all(word in unaccented(name(each)) for word in words)] if words else list(items)
 
 
 def page_of(request: HttpRequest, items: Sequence[Any] | QuerySet[Any], size: int = A_PAGE) -> "Page[Any]":

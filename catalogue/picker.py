@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from campaigns.listing import unaccented
 from campaigns.speech import say
 from rulesets.kingdom.catalogue import Catalogue
 from rulesets.kingdom.entries import Entry, Kind
@@ -14,10 +15,6 @@ from rulesets.words import phrase as _
 
 SEARCH_FROM = 13
 """A list with this many entries gets a search box."""
-
-
-def alphabetical(text: str) -> str:
-    return text.casefold().translate(str.maketrans("àâçéèêëîïôùû", "aaceeeeiiouu"))
 
 
 class Picker(forms.Widget):
@@ -42,9 +39,7 @@ class Picker(forms.Widget):
         held: dict[str, list[str]] = {}
         for slug, _colon, its_value in (reference.partition(":") for reference in value or ()):
             held.setdefault(slug, []).append(its_value)
-        entries = sorted(
-            self.entries.values(), key=lambda entry: (entry.slug not in held, alphabetical(say(entry.name)))
-        )
+        entries = sorted(self.entries.values(), key=lambda entry: (entry.slug not in held, unaccented(say(entry.name))))
         rows = [self._row(entry, held.get(entry.slug)) for entry in entries]
         return {"name": name, "attrs": attrs or {}, "rows": rows, "searchable": len(rows) >= SEARCH_FROM}
 
@@ -57,7 +52,7 @@ class Picker(forms.Widget):
             "entry": entry,
             "checked": values is not None,
             "values": inputs if entry.takes and self.with_values else [],
-            "options": sorted(options.items(), key=lambda option: alphabetical(option[1]))
+            "options": sorted(options.items(), key=lambda option: unaccented(option[1]))
             if entry.repeatable
             else list(options.items()),
             "free_text": entry.takes == "creature",
@@ -94,7 +89,7 @@ class EntriesField(forms.Field):
         entry = self.catalogue.by_key.get(f"{self.kind}:{slug}")
         if entry and entry.takes == "creature":
             for kind, name in CREATURE_TYPES.items():
-                if alphabetical(value) in (alphabetical(name.en), alphabetical(name.fr)):
+                if unaccented(value) in (unaccented(name.en), unaccented(name.fr)):
                     return f"{slug}:{kind}"
         return reference
 

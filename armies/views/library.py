@@ -14,23 +14,23 @@ from armies.stat_blocks import block_of
 from armies.views.armies import needs_faction
 from armies.views.preview import preview_page
 from campaigns.access import Seat, gm_view
+from campaigns.listing import unaccented
 from campaigns.models import new_key
 from campaigns.pages import edit, page, remove
 from campaigns.speech import say
 from catalogue.models import catalogue_of
-from catalogue.picker import alphabetical
 
 
 @gm_view
 def library(request: HttpRequest, seat: Seat) -> HttpResponse:
-    catalogue, wanted = catalogue_of(seat.campaign), alphabetical(request.GET.get("q", "")).split()
+    catalogue, wanted = catalogue_of(seat.campaign), unaccented(request.GET.get("q", "")).split()
     rows = []
     for unit_type in sorted(
-        UnitType.current(seat.campaign), key=lambda each: (each.campaign_id is None, alphabetical(str(each)))
+        UnitType.current(seat.campaign), key=lambda each: (each.campaign_id is None, unaccented(str(each)))
     ):
         block = block_of(unit_type, seat.campaign, catalogue, seat.reader)
         terms = tuple(term.name for term in (*block.abilities, *block.resources, *block.tactics))
-        text = alphabetical(say((unit_type.name, unit_type.name_fr, block.makeup, terms)))
+        text = unaccented(say((unit_type.name, unit_type.name_fr, block.makeup, terms)))
         if all(word in text for word in wanted):
             rows.append((unit_type, block))
     return page(request, "armies/library.html", {"rows": rows})

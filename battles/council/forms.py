@@ -14,12 +14,12 @@ from armies.models import Army, UnitType
 from battles.kingdom.setup_form import field_fields
 from battles.models import Battle
 from campaigns.forms import Ticks, refuse
-from campaigns.listing import Named, Shortlist
+from campaigns.listing import Named, Shortlist, unaccented
 from campaigns.models import Campaign
 from campaigns.revisions import remembered
 from campaigns.speech import choices, say
 from catalogue.models import catalogue_of
-from catalogue.picker import EntriesField, alphabetical
+from catalogue.picker import EntriesField
 from rulesets.kingdom import state
 from rulesets.kingdom.council import matchups
 from rulesets.kingdom.council.matchups import MOST_ALIKE, Contingent
@@ -76,7 +76,7 @@ class MatchupForm(forms.Form):
         standing = Army.standing(campaign).order_by("faction_id", "name")
         self.armies = remembered(campaign, "standing", lambda: {army.key: army for army in standing})
         self.unit_types = {
-            each.key: each for each in sorted(UnitType.current(campaign), key=lambda each: alphabetical(str(each)))
+            each.key: each for each in sorted(UnitType.current(campaign), key=lambda each: unaccented(str(each)))
         }
         self.fields.update(field_fields(self.catalogue, (), "plains"))
         self.fields["terrain"].required = False
@@ -122,7 +122,7 @@ class SandboxForm(MatchupForm):
         ]
         tactics = sorted(
             ((slug, say(entry.name)) for slug, entry in self.catalogue.of_kind("tactic").items()),
-            key=lambda each: (each[0] != "standard", alphabetical(each[1])),
+            key=lambda each: (each[0] != "standard", unaccented(each[1])),
         )
         strategies = sorted(
             choices({slug: each.name for slug, each in STRATEGIES.items()}), key=lambda each: each[0] != "standard"

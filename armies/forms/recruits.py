@@ -1,0 +1,181 @@
+"""What an import understood of one army, ready to be corrected."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from armies.exchange.entries import KIND_OF
+from armies.exchange.labels import LABELS
+from armies.exchange.noting import RANGES
+from armies.exchange.plain import fold
+from armies.exchange.reading import COMMANDER, NEEDED, Found
+from armies.exchange.writing import Writer
+from armies.forms.troops import RatingField, size_choices
+from armies.models import Army
+from campaigns.models import Campaign, Faction
+from campaigns.speech import choices, say, voice
+from catalogue.models import catalogue_of
+from commanders.models import Commander
+from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, ROLES
+from rulesets.words import Text
+
+ADD, REPLACE, SKIP = "add", "replace", "skip"
+GROUPS: dict[str, tuple[Any, tuple[str, ...]]] = {
+    "who": ("", ("name", "side", "size")),
+    "figures": ("", ("acr", "hp_max", "hp", "dv", "om", "morale", "speed", "consumption")),
+    "lists": ("", ("tactics", "resources", "abilities")),
+    "troops": (_("Troops"), ("creature", "creature_type", "alignment", "cr", "hit_die", "mount_cr", "xp", "ranged")),
+    "commander": (_("Commander"), (*COMMANDER, "captor", "ransom")),
+    "standing": (_("Where it stands"), ("status", "arrears", "reserve")),
+    "notes": (_("Notes"), ("notes",)),
+}
+
+
+class Context:
+    """What all the armies' forms share, read once."""
+
+    def __init__(self, campaign: Campaign, found: list[Found]) -> None:
+        self.writer = Writer(catalogue_of(campaign), voice())
+        self.armies = {fold(name): name for name in Army.current(campaign).values_list("name", flat=True)}
+        self.commanders = {fold(name): name for name in Commander.current(campaign).values_list("name", flat=True)}
+        self.sides = {fold(name): name for name in Faction.current(campaign).values_list("name", flat=True)}
+        self.side_choices: list[tuple[str, Any]] = [(name, name) for name in self.sides.values()]
+        for name in (army.stated[field][:80] for army in found for field in ("side", "captor") if field in army.stated):
+            if fold(name) not in self.sides:
+                self.sides[fold(name)] = name
+                self.side_choices.append((name, _("%(name)s (new)") % {"name": name}))
+
+
+def _choice(listed: Any, blank: Any = "—") -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[("", blank), *listed])
+
+
+def _field(name: str, context: Context) -> forms.Field:
+    if name in RANGES:
+        return forms.IntegerField(min_value=RANGES[name][0], max_value=RANGES[name][1])
+    if name in KIND_OF or name == "notes":
+        return forms.CharField(max_length=10_000, widget=forms.Textarea({"rows": 2}))
+    match name:
+        case "acr" | "cr" | "mount_cr":
+            return RatingField()
+        case "ranged" | "leadership_feat" | "player_character":
+            return forms.BooleanField()
+        case "side" | "captor":
+            return _choice(context.side_choices, _("As chosen above") if name == "side" else _("Nobody"))
+        case "hit_die":
+            return forms.TypedChoiceField(choices=[("", "—"), *((die, f"d{die}") for die in HIT_DICE)], coerce=int)
+        case "status":
+            return _choice(
+                [each for each in Army.Status.choices[1:] if each[0] != Army.Status.MERGED], Army.Status.READY.label
+            )
+        case "size" | "alignment" | "creature_type" | "role":
+            names = {
+                "alignment": ALIGNMENTS,
+                "creature_type": CREATURE_TYPES,
+                "role": {slug: role.name for slug, role in ROLES.items()},
+            }
+            return _choice(size_choices() if name == "size" else choices(names[name]))
+    return forms.CharField(max_length=120 if name == "creature" else 80)
+
+
+class RecruitForm(forms.Form):
+    def __init__(self, data: Any, number: int, found: Found, context: Context) -> None:
+        self.found, self.context = found, context
+        super().__init__(data, prefix=f"army{number}", initial=self._initial(), use_required_attribute=False)
+        self.is_there = fold(found.stated.get("name", "")) in context.armies
+        actions = [
+            (ADD, _("Import it")),
+            *[(REPLACE, _("Replace the one that is there"))] * self.is_there,
+            (SKIP, _("Leave it out")),
+        ]
+        self.fields["action"] = forms.ChoiceField(
+            label=_("What to do"), choices=actions, initial=SKIP if self.is_there else ADD
+        )
+        self.asked = {remark.asks: say(remark.text) for remark in found.remarks if remark.asks}
+        for name in (name for _title, names in GROUPS.values() for name in names):
+            field = self.fields[name] = _field(name, context)
+            field.label, field.required = say(LABELS[name])[:1].upper() + say(LABELS[name])[1:], False
+            field.help_text = _("See “To check”.") if name in self.asked else ""
+            if name in self.asked:
+                field.widget.attrs["data-asked"] = True
+        self.fields["dv"].label = _("DV")
+        if fold(found.stated.get("commander", "")) in context.commanders:
+            self.fields["commander"].help_text = _(
+                "Already in the campaign. What is filled in here replaces their figures."
+            )
+
+    def _initial(self) -> dict[str, Any]:
+        stated, context = self.found.stated, self.context
+        initial = stated | {"notes": self.found.notes}
+        initial |= {
+            field: context.writer.listed(KIND_OF[field], stated[field]) for field in KIND_OF.keys() & stated.keys()
+        }
+        initial |= {field: context.sides[fold(stated[field][:80])] for field in ("side", "captor") if field in stated}
+        if stated.get("status") == Army.Status.READY:
+            del initial["status"]
+        if self.found.shoots_somehow and "ranged-weapons" in stated.get("resources", ()):
+            del initial["ranged"]
+        return initial
+
+    @property
+    def groups(self) -> list[tuple[str, Any, list[forms.BoundField], str, bool]]:
+        """Each with its class, its title if it folds, its fields, a summary, and whether it must be open."""
+        found = []
+        for kind, (title, names) in GROUPS.items():
+            fields = [self[name] for name in names]
+            summary = ", ".join(_shown(each) for each in fields if each.value() not in (None, "", False))
+            found.append((kind, title, fields, summary, any(each.errors or each.help_text for each in fields)))
+        return found
+
+    @property
+    def remarks(self) -> list[Text]:
+        return [remark.text for remark in self.found.remarks if not remark.asks]
+
+    @property
+    def is_left_out(self) -> bool:
+        is_blank = not self.found.stated and not any(
+            self.data.get(self.add_prefix(name)) for name in self.fields if name != "action"
+        )
+        return is_blank or self.data.get(self.add_prefix("action")) == SKIP
+
+    def clean(self) -> None:
+        cleaned = self.cleaned_data
+        stated = self.stated = {
+            name: value for name, value in cleaned.items() if value is not False and value not in (None, "")
+        }
+        self._read_lists()
+        needs = list(NEEDED)
+        needs += [("commander",)] * any(name in stated for name in (*COMMANDER, "captor"))
+        for names in needs:
+            if not any(name in stated or name in self.errors for name in names):
+                self.add_error(names[0], _("This is needed."))
+        # Otherwise a question could be passed over, and its figure would silently take a default.
+        settled = {"hp_max", *["dv"] * ("hit_die" in stated and "hit_die" not in self.found.stated)}
+        for name in self.asked.keys() & RANGES.keys() - stated.keys() - self.errors.keys() - settled:
+            self.add_error(name, _("This needs an answer."))
+        if "adjustments" in self.found.stated:
+            stated["adjustments"] = self.found.stated["adjustments"]
+        if cleaned.get("action") == REPLACE:
+            stated["name"] = self.context.armies.get(fold(stated.get("name", "")), stated.get("name"))
+        if "commander" in stated:
+            stated["commander"] = self.context.commanders.get(fold(stated["commander"]), stated["commander"])
+
+    def _read_lists(self) -> None:
+        lists = Found("")
+        for field in (field for field in KIND_OF if field in self.stated):
+            told = len(lists.remarks)
+            self.context.writer.lexicon.read(lists, KIND_OF[field], self.stated.pop(field).replace("\r\n", "\n"), "")
+            for remark in lists.remarks[told:]:
+                if remark.asks or remark.unread:
+                    unknown = _("“%(text)s” is not in the catalogue. Correct it, or move it to the notes.")
+                    self.add_error(field, say(remark.words) if remark.asks else unknown % {"text": remark.unread})
+        self.stated |= lists.stated
+
+
+def _shown(field: forms.BoundField) -> str:
+    value = field.value()
+    if field.widget_type == "checkbox":
+        return str(field.label)
+    named = {str(key): str(label) for key, label in getattr(field.field, "choices", ())}
+    return named.get(str(value), f"{field.label} {value}" if field.name in (*RANGES, "cr", "mount_cr") else str(value))
