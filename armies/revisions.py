@@ -89,6 +89,7 @@ def _record(recorder: Recorder, found: list[Impact]) -> None:
     # An engaged army follows too: its battle is a copy, and the aftermath carries wounds back as a percentage.
     for impact in found:
         recorder.save(impact.army)
+        recorder.mention(impact.army)
         for figure, before, after in impact.differences:
             recorder.note(impact.army, figure, before, after)
 

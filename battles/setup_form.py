@@ -31,7 +31,7 @@ class BattleForm(RecordForm[Battle]):
 
     def shortlisted(self, records: QuerySet[Offered], placed: Container[str]) -> list[Offered]:
         listed = self.shortlist.of(names_of(records), lambda key: key in placed or f"{key}-fights" in self.asked)
-        return list(records.filter(key__in=[each.key for each in listed]))
+        return list(records.filter(key__in=dict(listed)))
 
 
 class Candidate(NamedTuple):

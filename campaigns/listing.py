@@ -1,6 +1,8 @@
 """A long list, searched by name and shown a page at a time."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
 from typing import Any, NamedTuple, TypeVar
 from unicodedata import combining, normalize
 
@@ -15,9 +17,7 @@ Item = TypeVar("Item")
 class Named(NamedTuple):
     key: str
     name: str
-
-    def __str__(self) -> str:
-        return self.name
+    side: str = ""
 
 
 def unaccented(text: str) -> str:
@@ -37,29 +37,37 @@ def page_of(request: HttpRequest, items: Sequence[Any] | QuerySet[Any], size: in
     return Paginator(items, size).get_page(request.GET.get("page"))
 
 
-def searched(request: HttpRequest, items: Iterable[Item], size: int = A_PAGE) -> "Page[Item]":
-    return page_of(request, matching(items, request.GET.get("q", ""), str), size)
+def searched(
+    request: HttpRequest, items: Iterable[Item], size: int = A_PAGE, words: Callable[[Item], str] = str
+) -> "Page[Item]":
+    return page_of(request, matching(items, request.GET.get("q", ""), words), size)
 
 
-def names_of(records: QuerySet[Any]) -> list[Named]:
-    return list(map(Named._make, records.values_list("key", "name")))
-
-
-def searched_records(request: HttpRequest, records: QuerySet[Any]) -> "Page[Any]":
+def searched_records(request: HttpRequest, records: QuerySet[Any], *beside_name: str) -> "Page[Any]":
     """Only the page's own records are loaded whole."""
     if search := request.GET.get("q"):
-        records = records.filter(key__in=[each.key for each in matching(names_of(records), search, str)])
+        rows = records.values_list("key", "name", *beside_name)
+        found = matching(rows, search, lambda row: " ".join(filter(None, row[1:])))
+        records = records.filter(key__in=[row[0] for row in found])
     return page_of(request, records)
 
 
+def names_of(records: QuerySet[Any]) -> list[Named]:
+    return list(map(Named._make, records.values_list("key", "name", "faction__name")))
+
+
 class Shortlist:
-    """For a form that has too many to offer: those that are ticked, and a page of those that match the search."""
+    """For a form that has too many to offer: those that are chosen, and a page of those that match the search."""
 
     def __init__(self, search: str) -> None:
-        self.search, self.is_needed = search, False
+        self.search, self.is_needed, self.listed, self.total = search, False, 0, 0
 
-    def of(self, every: Sequence[Named], is_ticked: Callable[[str], bool]) -> list[Named]:
-        if len(every) <= A_PAGE and not self.search:
-            return list(every)
-        self.is_needed, found = True, set(matching(every, self.search, str)[:A_PAGE])
-        return [each for each in every if each in found or is_ticked(each.key)]
+    def of(self, every: Sequence[Named], is_chosen: Callable[[str], bool]) -> list[tuple[str, str]]:
+        """As a field's choices. Each side gets its share of the page."""
+        self.is_needed |= len(every) > A_PAGE or bool(self.search)
+        found = matching(every, self.search, lambda each: f"{each.name} {each.side}")
+        ranks: dict[str, Iterator[int]] = defaultdict(count)
+        shown = set(sorted(found, key=lambda each: next(ranks[each.side]))[:A_PAGE])
+        choices = [(each.key, each.name) for each in every if each in shown or is_chosen(each.key)]
+        self.listed, self.total = self.listed + len(choices), self.total + len(every)
+        return choices

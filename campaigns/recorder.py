@@ -97,7 +97,6 @@ class Recorder:
         if before != after:
             noted = {"key": record.key, "name": str(record), "figure": figure, "before": before, "after": after}
             self.entry.figures.append(noted)
-            self.mention(record)
 
     def tell(self, events: Sequence[Event], names: Mapping[str, str]) -> None:
         if events:

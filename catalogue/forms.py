@@ -174,7 +174,9 @@ class EntryForm(RecordForm[CatalogueEntry]):
             for field, text, was in (("about_en", typed.en, former.about.en), ("about_fr", typed.fr, former.about.fr)):
                 if text and text == was:
                     raise Refusal(
-                        phrase("The effects have changed. Change this to match, or blank it to have it rewritten."),
+                        phrase(
+                            "The effects have changed. Change both explanations, or blank them to have them rewritten."
+                        ),
                         field,
                     )
         worded = self._worded(entry)

@@ -21,7 +21,10 @@ from rulesets.kingdom.muster import commander_warnings
 def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue = catalogue_of(seat.campaign)
     commanders = searched_records(
-        request, Commander.current(seat.campaign).select_related("campaign", "faction", "army")
+        request,
+        Commander.current(seat.campaign).select_related("campaign", "faction", "army"),
+        "faction__name",
+        "army__name",
     )
     rows = [(commander, [catalogue.term("boon", boon) for boon in commander.boons]) for commander in commanders]
     return page(request, "commanders/roster.html", {"rows": rows, "page": commanders})

@@ -112,8 +112,9 @@ def differences_in(changed: dict[str, Any], campaign: Campaign, subject: Any) ->
         label = str(capfirst(field.verbose_name))
         if field_name == "retired":
             if changed["name"] != subject:
-                states = [_("absent") if value else _("present") for value in (before, after)]
-                yield Difference(name, str(capfirst(model._meta.verbose_name)), *states)
+                yield Difference(
+                    name, str(capfirst(model._meta.verbose_name)), "", _("removed") if after else _("added")
+                )
         elif isinstance(field, models.JSONField):
             was, now = (list(map(say, model.describe(campaign, field_name, value))) for value in (before, after))
             gone, come = [each for each in was if each not in now], [each for each in now if each not in was]

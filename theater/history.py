@@ -19,7 +19,7 @@ from theater.chronicle_lines import Difference, Teller, differences_in, figure_d
 
 TOLD_FIELDS = ("hp", "morale", "status", "size", "tactics", "resources", "arrears")
 """Any other field stays out, so a new one cannot leak."""
-DAYS_TOLD, LINES_TOLD, DIFFERENCES_TOLD = 28, 60, 15
+DAYS_TOLD, LINES_TOLD, DIFFERENCES_TOLD, NAMES_TOLD = 28, 60, 15, 5
 """Of one entry. An army's own history has all of its share."""
 
 
@@ -35,7 +35,7 @@ class Episode(NamedTuple):
 def entries_about(seat: Seat, armies: Sequence[Army]) -> QuerySet[ChronicleEntry]:
     about = reduce(or_, (Q(mentions__contains=f" {army.key} ") for army in armies), Q(pk__in=[]))
     # An edit that changed only the GM's notes would still show that there are some, and orders are secret.
-    edits = Q(deed__in=["army-edited", "edited", "revised-by-admin", "placed", "march-ordered"])
+    edits = Q(deed__in=["army-edited", "edited", "placed", "march-ordered"])
     found = ChronicleEntry.current(seat.campaign).filter(about)
     names = {army.key: army.name for army in armies}
     rows = found.filter(edits).values_list("pk", "changes", "figures")
@@ -58,7 +58,9 @@ def _revised(figures: list[dict[str, Any]], names: dict[str, str]) -> list[dict[
 
 
 def _mentioned(entry: ChronicleEntry, names: dict[str, str]) -> Text:
-    return tuple(names[key] for key in entry.mentions.split() if key in names)
+    keys = set(entry.mentions.split())
+    found = [name for key, name in names.items() if key in keys]
+    return tuple(found) if len(found) <= NAMES_TOLD else _("{number} armies", number=len(found))
 
 
 def _headline(entry: ChronicleEntry, names: dict[str, str]) -> Text:

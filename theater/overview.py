@@ -1,5 +1,6 @@
 """The campaign at a glance: each side's books and armies, and what needs the GM."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ from commanders.models import Commander
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.glossary import Glossary
 from rulesets.modifiers import Breakdown, break_down
+from rulesets.words import phrase
 from theater.chronicle_lines import Teller
 from theater.clock import TIME_PASSED
 from theater.map.meetings import Meeting, on_the_map
@@ -26,6 +28,8 @@ WEEKS_FORESEEN = 104
 WEEKS_CHARTED = 16
 CHART_HEIGHT = 64
 ROWS = 15
+ALIKE = 5
+"""More armies than this with one concern share a line."""
 NEWS_PASSAGES, NEWS_LINES = 28, 5
 
 
@@ -126,11 +130,17 @@ def _concerns(seat: Seat, opened: OpenBooks) -> list[Concern]:
     campaign, today = seat.campaign, seat.campaign.today
     coming = upkeep.foresee(opened.books, today.days_to_upkeep)
     fates = {(event.reveals.force, event.kind) for _date, events in coming for event in events if event.reveals}
-    found = [
-        Concern(words % {"army": army.name}, army.get_absolute_url(), urgent)
-        for army in opened.armies
-        for words, urgent in _army_concerns(army, opened.factions[army.faction_id], fates)
-    ]
+    troubled: dict[tuple[str, bool], list[Army]] = defaultdict(list)
+    for army in opened.armies:
+        for trouble in _army_concerns(army, opened.factions[army.faction_id], fates):
+            troubled[trouble].append(army)
+    found = []
+    for (words, urgent), armies in troubled.items():
+        if len(armies) > ALIKE:
+            many = say(phrase("{number} armies", number=len(armies)))
+            found.append(Concern(words % {"army": many}, reverse("armies", args=[campaign.key]), urgent))
+        else:
+            found += [Concern(words % {"army": army.name}, army.get_absolute_url(), urgent) for army in armies]
     for commander in campaign.commander_set.filter(retired=False).exclude(status=Commander.Status.KILLED):
         if commander.status == Commander.Status.CAPTURED:
             found.append(

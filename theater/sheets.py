@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.core.paginator import Page
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from armies.models import Army
@@ -13,6 +15,7 @@ from battles.engaging import side_of
 from battles.models import Battle
 from campaigns import fog
 from campaigns.access import Seat
+from campaigns.listing import searched
 from campaigns.models import Faction, Settlement
 from campaigns.models.faction import SCORES
 from campaigns.revisions import remembered
@@ -118,6 +121,15 @@ class Sheets:
             vitals = battle.rules.vitals(state, company.reader_in(battle, state, self.reader))
             found |= {force: (battle.key, each) for force, each in vitals.items()}
         return found
+
+    def searched(self, request: HttpRequest, armies: Iterable[Army]) -> "Page[Army]":
+        """By name, by side, and by commander where the reader may know who that is."""
+
+        def words(army: Army) -> str:
+            is_known = army.commander and self.reader.sees(Mark(army.key, "commander"))
+            return f"{army.name} {army.faction.name} {army.commander if is_known else ''}"
+
+        return searched(request, armies, SHEETS_A_PAGE, words)
 
     def of_armies(self, armies: Iterable[Army]) -> list[Sheet]:
         return list(map(self.of_army, armies))

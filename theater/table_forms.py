@@ -25,11 +25,14 @@ def _ticks(label: Any, help_text: Any = "") -> forms.MultipleChoiceField:
 
 def playable(campaign: Campaign) -> dict[str, list[Named]]:
     """By kind of charge."""
-    models: dict[str, type[Record]] = {"commanders": Commander, **FIGHTERS, "sides": Faction}
+    models: dict[str, type[Record]] = {"commanders": Commander, **FIGHTERS}
 
     def read() -> dict[str, list[Named]]:
-        armies = names_of(Army.current(campaign).order_by("faction_id", "name"))
-        return {"armies": armies} | {kind: names_of(model.current(campaign)) for kind, model in models.items()}
+        return {
+            "armies": names_of(Army.current(campaign).order_by("faction_id", "name")),
+            **{kind: names_of(model.current(campaign)) for kind, model in models.items()},
+            "sides": [Named(each.key, each.name) for each in Faction.current(campaign)],
+        }
 
     return remembered(campaign, "playable", read)
 
@@ -59,7 +62,7 @@ class MemberForm(forms.Form):
         self.shortlist = Shortlist(asked.get("q", ""))
         for kind, names in playable(member.campaign).items():
             ticked = {*member.charges, *asked.getlist(kind)}
-            listed = names if kind == "sides" else self.shortlist.of(names, ticked.__contains__)
+            listed = [each[:2] for each in names] if kind == "sides" else self.shortlist.of(names, ticked.__contains__)
             self.fields[kind].choices = listed  # type: ignore[attr-defined]
             if kind != "sides" and not names:
                 del self.fields[kind]

@@ -17,7 +17,8 @@ TITLE, HEADING, NEXT = "title", "heading", "next"
 """Cells that only shape the text: a short line with no label, a marked heading, and the start of a table's row."""
 _NOT_LABELS = re.compile(
     r"(?:bonus|defensive|flexible|extra) tactics?|tactiques? (?:supplementaire|defensive|bonus)|flexibilite tactique"
-    r"|(?:significant|full|total) defen[cs]e|sneak attack|divine health|attaques? (?:sournoise|eclair)|ability (?:damage|drain)"
+    r"|(?:significant|full|total) defen[cs]e|sneak attack|divine health|attaques? (?:sournoise|eclair)"
+    r"|ability (?:damage|drain)"
 )
 _SIGNS = r"[ :=]*(?:[+-]? ?[\d½⅓¼⅙⅛]|d\d|-+(?![^\W\d])|n/?a\b|none\b|\?)"
 _FREE_TEXT = {"name", "side", "creature", "makeup", "role", "status", "reserve", "captor", "alignment", "creature_type"}

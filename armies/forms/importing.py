@@ -88,6 +88,10 @@ class PreviewForm(forms.Form):
         return any(not column.field for column in self.reading.columns)
 
     @property
+    def doubtful(self) -> list[RecruitForm]:
+        return [each for each in self.recruits if each.remarks or each.asked or each.errors]
+
+    @property
     def chosen(self) -> list[RecruitForm]:
         return [each for each in self.recruits if not each.is_left_out]
 

@@ -39,7 +39,7 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
         .alias(is_lost=~Q(status__in=Army.STANDING))
         .order_by("is_lost", "faction_id", "name", "pk")
     )
-    shown = searched_records(request, standing_first)
+    shown = searched_records(request, standing_first, "faction__name", "commander__name")
     rows = table_rows(seat, shown, catalogue)
     context = {
         "page": shown,

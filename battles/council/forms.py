@@ -114,7 +114,7 @@ class SandboxForm(MatchupForm):
 
     def __init__(self, data: QueryDict, campaign: Campaign) -> None:
         super().__init__(data, campaign, (_("First side"), _("Second side")))
-        armies = [Named(key, army.name) for key, army in self.armies.items()]
+        armies = [Named(key, army.name, army.faction.name) for key, army in self.armies.items()]
         listed = [
             ("", "—"),
             (_("Armies"), self.shortlist.of(armies, set(data.values()).__contains__)),
@@ -176,7 +176,7 @@ class BalanceForm(MatchupForm):
 
     def __init__(self, data: QueryDict, campaign: Campaign) -> None:
         super().__init__(data, campaign, (_("The party"), _("The enemy")))
-        every = [Named(key, f"{army.name} ({army.faction})") for key, army in self.armies.items()]
+        every = [Named(key, f"{army.name} ({army.faction})", army.faction.name) for key, army in self.armies.items()]
         self.fields |= {
             "party": forms.MultipleChoiceField(
                 label=_("The party’s armies"),

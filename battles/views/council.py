@@ -111,6 +111,9 @@ def council(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 def _imagined(request: HttpRequest, form: SandboxForm | BalanceForm, template: str) -> HttpResponse:
+    if getattr(request, "htmx", False):
+        # It is a search among the armies, which sends only a part of the form.
+        form.errors.clear()
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     return page(request, f"battles/council/{template}.html", {"form": form}, status)
 

@@ -118,3 +118,5 @@ def test_a_player_reads_which_figures_of_their_own_army_an_admin_changed(war, ad
     save_and_confirm(admin, page_of(gnolls), cr="4")
     assert "Gnoll Army · ACR 3 → 6" in opponent.read(war.url("chronicle"))
     assert "Gnoll" not in player.read(war.url("chronicle"))
+    save_and_confirm(admin, page_of(entry("bravery"), "ability"), effect0_amount=3, about_en="", about_fr="")
+    assert "An admin changed a rule that these armies follow: Ford Guard" in player.read(war.url("chronicle"))

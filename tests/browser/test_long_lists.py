@@ -19,12 +19,15 @@ def test_what_is_ticked_stays_through_a_search_and_the_admins_lists_narrow(eveni
     assert site.run("shell", "-c", RAISE_FORTY).returncode == 0
     gm.goto(f"{evening.campaign}battles/new/")
     gm.fill("[name=name]", "Far afield")
-    for name in ("Levy 9", "Red Fangs"):
+    for name in ("Levy 9", "Levy 8"):
         expect(gm.get_by_label(name)).to_have_count(0)
-        gm.get_by_role("searchbox", name="not listed").fill(name)
+        gm.get_by_role("searchbox", name="Search by").fill(name)
         gm.get_by_label(name).check()
+    gm.get_by_role("searchbox", name="Search by").fill("horde")
+    expect(gm.locator("#shortlist-count")).to_contain_text("5 of 46 ")
+    gm.get_by_label("Red Fangs").check()
     press(gm, "Save")
-    expect(gm.get_by_role("article")).to_have_count(2)
+    expect(gm.get_by_role("article")).to_have_count(3)
 
     evening.seat("Anna")
     follow(gm, "Armies and link")

@@ -87,6 +87,11 @@ def test_long_lists_are_paged_and_searched_whatever_the_case_and_accents(war, pl
         assert "Légion 69" in who.read(war.url("armies") + "?page=99")
         assert re.findall(r"Légion \d+", who.read(war.url("armies") + "?q=LEGION+69")) == ["Légion 69"]
     assert "Red Fangs" not in player.read(war.url("armies") + "?q=fangs")
+    for name in ("armies", "armies-print", "export"):
+        assert set(re.findall(r"Légion \d+", war.gm.read(war.url(name) + "?q=crown+captain+69"))) == {"Légion 69"}
+    war.show("Fangs", "glimpse")
+    found = ["Red Fangs" in player.read(war.url("armies") + f"?q={word}") for word in ("horde", "grukka")]
+    assert found == [True, False]
     for name, search, found in (
         ("commanders", "69", "Captain 69"),
         ("battles", "siege", "Highbridge"),
@@ -102,7 +107,7 @@ def test_long_lists_are_paged_and_searched_whatever_the_case_and_accents(war, pl
 def test_a_battle_is_set_up_among_many_armies_by_searching(war):
     enlarge(war)
     ticked = {f"{war.army(name).key}-fights": "on" for name in ("Légion 69", "Fangs")}
-    assert "Red Fangs" not in war.gm.read(war.url("battle-new"))
+    assert re.search(r"30 of 76 are offered.*Red Fangs", war.gm.read(war.url("battle-new")))
     found = war.gm.get(war.url("battle-new"), {"q": "fangs", next(iter(ticked)): "on"})
     assert "Légion 00" not in text(found)
     war.gm.post(war.url("battle-new"), filled(found, ticked | {"name": "Found"}))
@@ -174,3 +179,8 @@ def test_a_player_is_told_when_an_entry_is_abridged(war, player):
     enlarge(war)
     war.advance(7)
     assert "Only a part" in player.read(war.url("chronicle"))
+
+
+def test_a_concern_that_many_armies_share_is_one_line(war):
+    enlarge(war)
+    assert re.search(r"\d\d armies: cannot be paid at the next upkeep", war.gm.read(war.url("overview")))

@@ -13,7 +13,6 @@ from armies.models import Army
 from armies.views.downloads import spreadsheet
 from campaigns import fog
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.listing import searched
 from campaigns.markup import MARKUPS
 from campaigns.models import Faction
 from campaigns.pages import page
@@ -22,7 +21,7 @@ from campaigns.speech import say, voice
 from catalogue.models import catalogue_of
 from rulesets.secrets import Mark
 from theater.ledger import for_player, whole_ledger
-from theater.sheets import SHEETS_A_PAGE, Sheets
+from theater.sheets import Sheets
 
 RATINGS = [COLUMNS.index(name) for name in ("cr", "acr", "mount_cr")]
 
@@ -47,7 +46,7 @@ def _stated(seat: Seat, armies: Iterable[Army]) -> list[dict[str, object]]:
 
 @member_view
 def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
-    shown, language = searched(request, _chosen(request, seat), SHEETS_A_PAGE), _language(request)
+    shown, language = Sheets(seat).searched(request, _chosen(request, seat)), _language(request)
 
     def write() -> list[tuple[str, str, str]]:
         with translation.override(language):

@@ -24,7 +24,7 @@ def _member(seat: Seat, key: str) -> Membership:
 
 @gm_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
-    names = {key: name for kind in playable(seat.campaign).values() for key, name in kind}
+    names = {each.key: each.name for kind in playable(seat.campaign).values() for each in kind}
     rows = [
         (member, [name for key, name in names.items() if key in member.charges])
         for member in seat.campaign.membership_set.select_related("user")

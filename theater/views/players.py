@@ -42,7 +42,7 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     sheets = Sheets(seat)
-    shown = searched(request, sheets.seen, size=SHEETS_A_PAGE)
+    shown = sheets.searched(request, sheets.seen)
     return page(request, "players/roster.html", {"sheets": sheets.of_armies(shown), "page": shown})
 
 
@@ -69,7 +69,7 @@ def print_sheets(request: HttpRequest, seat: Seat) -> HttpResponse:
         if wanted
         else [each for each in sheets.known if each.is_standing]
     )
-    shown = page_of(request, chosen, SHEETS_A_PAGE)
+    shown = sheets.searched(request, chosen)
     context = {"sheets": sheets.of_armies(shown), "page": shown, "cards": "cards" in request.GET}
     return page(request, "players/print.html", context)
 
