@@ -9,8 +9,6 @@ from catalogue.stocking import stock_entries
 from rulesets.kingdom.stock import STOCK
 from tests.visitor import filled, text
 
-pytestmark = pytest.mark.slow
-
 
 def page_of(record, kind=None, view="change"):
     return reverse(f"admin:{record._meta.app_label}_{kind or record._meta.model_name}_{view}", args=[record.pk])

@@ -11,8 +11,6 @@ PIKES = {
     "effect0_foe": "enemy-mounted",
 }
 
-pytestmark = pytest.mark.slow
-
 
 def test_an_entry_made_without_code_works_in_battle(war, rival):
     war.gm.submit(war.url("entry-new"), PIKES, use="round")

@@ -1,8 +1,6 @@
 import json
 from pathlib import Path
 
-import pytest
-
 from armies.models import UnitType
 from armies.stocking import stock_unit_types
 from rulesets.kingdom import sheet
@@ -10,8 +8,6 @@ from rulesets.kingdom.stock import STOCK
 from tests.visitor import text
 
 PRINTED = json.loads(Path(__file__).with_name("printed_armies.json").read_text())
-
-pytestmark = pytest.mark.slow
 
 
 def test_the_stock_types_have_their_printed_totals(db):

@@ -21,8 +21,6 @@ from tests.site import ROOT
 from tests.visitor import Visitor, filled, text
 from tests.war import HTMX
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(autouse=True)
 def _short_batches(monkeypatch):

@@ -201,3 +201,10 @@ def test_a_battle_with_no_players_has_no_deadline(war):
     table = war.duel()
     let_time_run_out(war, table)
     assert (table.state.melee_rounds, table.battle.deadline) == (0, None)
+
+
+def test_the_gm_sees_their_own_die_while_a_player_rolls(war, player):
+    table = war.duel()
+    table.resolve(Fangs=17)
+    assert "Already in: Red Fangs: attack 17" in table.read()
+    assert "17" not in text(player.get(table.url()))

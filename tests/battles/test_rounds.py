@@ -101,3 +101,11 @@ def test_playing_out_gives_the_orders_on_screen_first_and_never_asks(war):
     table.post("play-out", {table.order("Guard", "strategy"): "aggressive"})
     assert (table.force("Guard").strategy, table.battle.status) == ("aggressive", "over")
     assert table.battle.aftermath
+
+
+def test_an_army_that_cannot_shoot_is_marked_as_needing_no_die(war):
+    table = war.battle()
+    table.start()
+    table.resolve()
+    cards = table.gm.get(table.url()).text.split("<article")[1:]
+    assert {("unneeded" in card, "no attack: " in card) for card in cards} == {(True, True), (False, False)}

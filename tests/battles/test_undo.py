@@ -1,6 +1,5 @@
 from random import Random
 
-import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -54,7 +53,6 @@ def test_undo_of_a_question_only_unfreezes_the_orders(war):
     assert (table.battle.pause, table.state.stage, table.form()[table.die("Guard")]) == (None, "orders", ["12"])
 
 
-@pytest.mark.slow
 @settings(
     derandomize=True,
     database=None,

@@ -66,7 +66,6 @@ def test_from_the_first_start_to_the_aftermath(visit, site):
     expect(page.locator("main")).to_contain_text("2,400")
 
 
-@pytest.mark.slow
 def test_a_double_click_and_a_second_tab_play_one_round(visit):
     page = visit()
     to_first_melee(page)
@@ -85,7 +84,6 @@ def test_a_double_click_and_a_second_tab_play_one_round(visit):
     expect(other.locator("#main")).to_have_text("Resolve melee round 2")
 
 
-@pytest.mark.slow
 def test_a_siege_on_a_phone_in_french(visit):
     page = visit(390, 844, "fr")
     for link in page.locator(".sections a").evaluate_all("(links) => links.map((link) => link.href)"):
@@ -138,7 +136,6 @@ def test_time_passes_on_the_screen_and_stops_for_a_typed_check(visit):
     expect(page.get_by_role("link", name="20 BP")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_a_whole_battle_by_keyboard_with_each_round_read_out(visit):
     page = visit()
 

@@ -186,7 +186,6 @@ def test_whoever_is_not_in_the_row_is_refused_and_nothing_changes(war, rival):
     assert everything_stored() == before
 
 
-@pytest.mark.slow
 def test_whoever_is_in_the_row_is_let_in(war, rival):
     stage = Stage(war, rival)
     for route, allowed in ALLOWED.items():

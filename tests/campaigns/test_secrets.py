@@ -97,7 +97,6 @@ def planted(war):
     return war.battle()
 
 
-@pytest.mark.slow
 def test_the_markers_are_there_to_be_found(war, planted):
     planted.start()
     planted.resolve()

@@ -13,7 +13,6 @@ from tests.visitor import Visitor, filled, text
 PUBLIC = "https://war.example.org"
 
 
-@pytest.mark.slow
 def test_behind_a_proxy_the_deployment_checks_pass_and_only_https_is_served(tmp_path):
     def get(path, **headers):
         (link := HTTPConnection("127.0.0.1", site.port)).request(
@@ -33,7 +32,6 @@ def test_behind_a_proxy_the_deployment_checks_pass_and_only_https_is_served(tmp_
         )
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "value", "said"),
     [

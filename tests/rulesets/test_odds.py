@@ -97,7 +97,6 @@ def random_duel(random):
     return fight(one(), one(), *opening, conditions=some("field", random, 1), options=options).battle
 
 
-@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=25)
 @given(st.integers(0, 10**9))
 def test_the_exact_and_the_simulated_answers_agree(seed):

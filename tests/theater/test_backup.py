@@ -90,7 +90,6 @@ def test_no_model_is_missing(veteran):
     assert [model for model in contents.backed_up() if model._meta.many_to_many] == []
 
 
-@pytest.mark.slow
 def test_it_holds_no_secret(veteran):
     backup = veteran.gm.get(veteran.url("backup")).text
     secrets = [*Link.objects.values_list("token", flat=True), *User.objects.values_list("password", flat=True)]
@@ -119,7 +118,6 @@ def test_it_comes_back_whole_beside_the_first_and_plays_on(veteran, rival):
     assert copy.campaign.schedule.due is None
 
 
-@pytest.mark.slow
 def test_the_other_sites_own_rules_come_with_it(veteran):
     UnitType.objects.filter(key="stock-gnoll-army").update(cr="4")
     CatalogueEntry.objects.filter(slug="mounts").update(edited=True, price=77)
@@ -131,7 +129,6 @@ def test_the_other_sites_own_rules_come_with_it(veteran):
     assert veteran.army("Gnolls").hp_max < hp_max
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
@@ -195,7 +192,6 @@ def test_from_sqlite_to_postgresql_and_back(veteran, site, tmp_path):
     assert through(Site(tmp_path / "last"), through(site, first)) == first
 
 
-@pytest.mark.slow
 def test_battles_of_the_other_rulesets_play_on_after_a_restore(veteran):
     heir = restored(write(veteran.campaign))
     assert heir.battle("Toll Gate").battle.parent == heir.battle().battle

@@ -171,6 +171,8 @@ def test_exports_and_the_map_are_paged_but_a_spreadsheet_is_whole(war):
     found = war.gm.get(war.url("map"), {"q": "69"}).text
     assert re.findall(r'data-select="\w+">([^<]+)', found) == ["Légion 69"]
     assert found.count('id="piece-') > 70
+    crown = war.faction("Crown").key
+    assert filled(war.gm.get(war.url("map"), {"as": crown}), {"q": "69"}) == {"as": [crown], "q": "69"}
 
 
 def test_a_player_is_told_when_an_entry_is_abridged(war, player):

@@ -183,7 +183,6 @@ PIECES = [
 ]
 
 
-@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=600)
 @given(st.lists(st.sampled_from(sorted(PIECES)) | st.text(max_size=4), max_size=50), st.sampled_from([" ", ""]))
 def test_it_never_crashes(pieces, glue):
@@ -194,7 +193,6 @@ def test_it_never_crashes(pieces, glue):
     assert all(army.as_json() or army.remarks for army in armies)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "piece", ["(", "[b", "*", "a ", "1 ", "hp ", "Special a, ", "| ", "armée ", "<a ", '"', "Note: \\"]
 )
