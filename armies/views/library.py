@@ -14,26 +14,26 @@ from armies.stat_blocks import block_of
 from armies.views.armies import needs_faction
 from armies.views.preview import preview_page
 from campaigns.access import Seat, gm_view
-from campaigns.listing import unaccented
+from campaigns.listing import matching, unaccented
 from campaigns.models import new_key
 from campaigns.pages import edit, page, remove
 from campaigns.speech import say
 from catalogue.models import catalogue_of
+from rulesets.kingdom.stat_block import StatBlock
+
+
+def _words(row: tuple[UnitType, StatBlock]) -> str:
+    unit_type, block = row
+    terms = tuple(term.name for term in (*block.abilities, *block.resources, *block.tactics))
+    return say((unit_type.name, unit_type.name_fr, block.makeup, terms))
 
 
 @gm_view
 def library(request: HttpRequest, seat: Seat) -> HttpResponse:
-    catalogue, wanted = catalogue_of(seat.campaign), unaccented(request.GET.get("q", "")).split()
-    rows = []
-    for unit_type in sorted(
-        UnitType.current(seat.campaign), key=lambda each: (each.campaign_id is None, unaccented(str(each)))
-    ):
-        block = block_of(unit_type, seat.campaign, catalogue, seat.reader)
-        terms = tuple(term.name for term in (*block.abilities, *block.resources, *block.tactics))
-        text = unaccented(say((unit_type.name, unit_type.name_fr, block.makeup, terms)))
-        if all(word in text for word in wanted):
-            rows.append((unit_type, block))
-    return page(request, "armies/library.html", {"rows": rows})
+    catalogue, every = catalogue_of(seat.campaign), UnitType.current(seat.campaign)
+    own_first = sorted(every, key=lambda each: (each.campaign_id is None, unaccented(str(each))))
+    rows = [(each, block_of(each, seat.campaign, catalogue, seat.reader)) for each in own_first]
+    return page(request, "armies/library.html", {"rows": matching(rows, request.GET.get("q", ""), _words)})
 
 
 def _recruits(seat: Seat, unit_type: UnitType) -> Army:

@@ -39,10 +39,8 @@ def entries(request: HttpRequest, seat: Seat) -> HttpResponse:
         found = found.filter(deed__in=chronicle.deeds_of(kind))
 
     def tell() -> tuple[Any, list[Told]]:
-        shown, teller = (
-            page_of(request, _mentioning(found, request.GET.get("q", "")), ENTRIES_A_PAGE),
-            Teller(seat, army),
-        )
+        shown = page_of(request, _mentioning(found, request.GET.get("q", "")), ENTRIES_A_PAGE)
+        teller = Teller(seat, army)
         return shown, [teller.tell(entry, DIFFERENCES_LISTED) for entry in shown]
 
     shown, told = remembered(seat.campaign, ("chronicle", request.GET.urlencode()), tell)

@@ -31,26 +31,26 @@ def _language(request: HttpRequest) -> str:
     return asked if asked in ("en", "fr") else voice().language
 
 
-def _chosen(request: HttpRequest, seat: Seat) -> list[Army]:
+def _chosen(request: HttpRequest, sheets: Sheets) -> list[Army]:
     key = request.GET.get("army")
-    armies = [army for army in Sheets(seat).known if key in (None, army.key)]
+    armies = [army for army in sheets.known if key in (None, army.key)]
     if key and not armies:
         raise Http404
     return armies
 
 
-def _stated(seat: Seat, armies: Iterable[Army]) -> list[dict[str, object]]:
-    catalogue = catalogue_of(seat.campaign)
-    return [exporting.stated(army, catalogue, seat.reader) for army in armies]
+def _stated(sheets: Sheets, armies: Iterable[Army]) -> list[dict[str, object]]:
+    return [exporting.stated(army, sheets.catalogue, sheets.reader) for army in armies]
 
 
 @member_view
 def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
-    shown, language = Sheets(seat).searched(request, _chosen(request, seat)), _language(request)
+    sheets, language = Sheets(seat), _language(request)
+    shown = sheets.searched(request, _chosen(request, sheets))
 
     def write() -> list[tuple[str, str, str]]:
         with translation.override(language):
-            armies, writer = _stated(seat, shown), Writer(catalogue_of(seat.campaign), voice())
+            armies, writer = _stated(sheets, shown), Writer(sheets.catalogue, voice())
             return [(slug, markup.name, writer.stat_blocks(armies, markup)) for slug, markup in MARKUPS.items()]
 
     question = ("stat blocks", seat.reader, language, tuple(army.key for army in shown))
@@ -61,7 +61,8 @@ def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
 @member_view
 def roster(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
     with translation.override(_language(request)):
-        rows = Writer(catalogue_of(seat.campaign), voice()).rows(_stated(seat, _chosen(request, seat)))
+        sheets = Sheets(seat)
+        rows = Writer(sheets.catalogue, voice()).rows(_stated(sheets, _chosen(request, sheets)))
         return spreadsheet(rows, f"{seat.campaign.name} " + _("Armies"), kind, RATINGS)
 
 
