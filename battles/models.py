@@ -74,6 +74,8 @@ class Battle(Record):
     """The kingdom battle in which this is the heroes' own fight."""
     heroes = models.CharField(max_length=80, blank=True, editable=False)
     """With a parent, the key of their side."""
+    met_at = models.CharField(_("hex"), max_length=8, blank=True, editable=False)
+    """If it was prepared from a meeting on the map, the label of that hex."""
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT, editable=False)
     setup = models.JSONField(_("setup"), default=dict, blank=True)
     notes = models.TextField(_("notes"), blank=True, max_length=10_000)
