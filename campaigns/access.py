@@ -50,8 +50,9 @@ class Seat:
             return GM
         return self.fog.reader(self.member) if self.member else self.fog.common_reader()
 
-    def get(self, model: type[Found], key: str) -> Found:
-        found = get_object_or_404(model.current(self.campaign), key=as_key(key))
+    def get(self, model: type[Found], key: str, *, even_retired: bool = False) -> Found:
+        records = model.within(self.campaign) if even_retired else model.current(self.campaign)
+        found = get_object_or_404(records, key=as_key(key))
         if getattr(found, "campaign_id", None) == self.campaign.pk:
             found.campaign = self.campaign  # type: ignore[attr-defined]
         return found

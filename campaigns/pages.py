@@ -9,7 +9,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils.http import content_disposition_header
+from django.urls import reverse
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from campaigns import chronicle, records
@@ -28,6 +29,11 @@ def page(
 
 def attachment(content: str | bytes, name: str, content_type: str) -> HttpResponse:
     return HttpResponse(content, content_type, headers={"Content-Disposition": content_disposition_header(True, name)})
+
+
+def local_address(typed: str) -> str:
+    """Return the address if it is a path on this site, and else an empty string."""
+    return typed if typed.startswith("/") and url_has_allowed_host_and_scheme(typed, allowed_hosts=None) else ""
 
 
 def posted_version(request: HttpRequest) -> int:
@@ -90,8 +96,14 @@ def edit(
 
 
 def remove(request: HttpRequest, seat: Seat, record: Versioned, *, then: str, otherwise: str) -> HttpResponse:
-    with refusals_as_messages(request):
-        records.retire(seat=seat, record=record, version=posted_version(request))
-        messages.success(request, _("%(name)s was removed. The chronicle can undo that.") % {"name": record})
+    """Remove the record and go to `then`, with a button to undo it. If that is refused, go to `otherwise`."""
+    with refusals_as_messages(request), chronicle.locked(seat.campaign):
+        record.refresh_from_db()
+        if record.retired:
+            messages.info(request, _("%(name)s had already been removed.") % {"name": record})
+        else:
+            entry = records.retire(seat=seat, record=record, version=posted_version(request))
+            undo = reverse("chronicle-undo", args=[seat.campaign.key, entry.key], query={"then": otherwise})
+            messages.success(request, _("%(name)s was removed.") % {"name": record}, extra_tags=undo)
         return redirect(then)
     return redirect(otherwise)

@@ -70,7 +70,7 @@ def learn(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_POST
 @gm_view
 def remove_commander(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    commander = seat.get(Commander, key)
+    commander = seat.get(Commander, key, even_retired=True)
     return remove(
         request,
         seat,

@@ -129,7 +129,7 @@ def learn(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_POST
 @gm_view
 def remove_army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    army = seat.get(Army, key)
+    army = seat.get(Army, key, even_retired=True)
     return remove(
         request, seat, army, then=reverse("armies", args=[seat.campaign.key]), otherwise=army.get_absolute_url()
     )

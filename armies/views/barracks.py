@@ -77,6 +77,6 @@ def edit_fighter(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> 
 @require_POST
 @gm_view
 def remove_fighter(request: HttpRequest, seat: Seat, kind: str, key: str) -> HttpResponse:
-    fighter = seat.get(_model(kind), key)
+    fighter = seat.get(_model(kind), key, even_retired=True)
     back = fighter.get_absolute_url().partition("#")[0]
     return remove(request, seat, fighter, then=back, otherwise=back)

@@ -53,7 +53,7 @@ def edit_nation(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse
 @gm_view
 def remove_nation(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     back = reverse("divisions", args=[seat.campaign.key])
-    return remove(request, seat, seat.get(Nation, key), then=back, otherwise=back)
+    return remove(request, seat, seat.get(Nation, key, even_retired=True), then=back, otherwise=back)
 
 
 @gm_view

@@ -40,8 +40,12 @@ def edit_foe(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
 @require_POST
 @gm_view
 def remove_foe(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    foe, back = _find(seat, key), reverse("foes", args=[seat.campaign.key])
-    if not foe.pk:
+    back = reverse("foes", args=[seat.campaign.key])
+    if key in STOCK_FOES:
+        foe = Foe.within(seat.campaign).filter(stock=key).order_by("retired").first()
+    else:
+        foe = seat.get(Foe, key, even_retired=True)
+    if not foe:
         raise Http404
     return remove(request, seat, foe, then=back, otherwise=back)
 

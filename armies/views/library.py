@@ -100,7 +100,9 @@ def preview_type(request: HttpRequest, seat: Seat, key: str = "") -> HttpRespons
 @require_POST
 @gm_view
 def remove_type(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    unit_type = _own_type(request, seat, key)
+    unit_type = seat.get(UnitType, key, even_retired=True)
+    if unit_type.campaign is None:
+        raise Http404
     return remove(
         request,
         seat,

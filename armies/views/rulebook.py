@@ -46,4 +46,4 @@ def edit_entry(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
 @gm_view
 def remove_entry(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     back = reverse("rulebook", args=[seat.campaign.key])
-    return remove(request, seat, seat.get(CatalogueEntry, key), then=back, otherwise=back)
+    return remove(request, seat, seat.get(CatalogueEntry, key, even_retired=True), then=back, otherwise=back)

@@ -100,7 +100,7 @@ def start(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_POST
 @gm_view
 def remove_battle(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    battle = seat.get(Battle, key)
+    battle = seat.get(Battle, key, even_retired=True)
     return remove(
         request, seat, battle, then=reverse("battles", args=[seat.campaign.key]), otherwise=battle.get_absolute_url()
     )

@@ -11,7 +11,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse_lazy
 from django.utils import translation
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -20,7 +19,7 @@ from campaigns.access import LINKS, memberships, signed_in
 from campaigns.campaign_forms import NewAccountForm, PreferencesForm
 from campaigns.forms import refusals_on
 from campaigns.models import Link, User
-from campaigns.pages import page
+from campaigns.pages import local_address, page
 from rulesets.words import phrase
 
 
@@ -130,10 +129,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_POST
 def set_language(request: HttpRequest) -> HttpResponse:
-    back = request.POST.get("next", "")
-    response = redirect(
-        back if back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None) else "home"
-    )
+    response = redirect(local_address(request.POST.get("next", "")) or "home")
     language = request.POST.get("language", "")
     if language in dict(settings.LANGUAGES):
         User.objects.filter(pk=request.user.pk or 0).update(language=language)

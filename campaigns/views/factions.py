@@ -19,7 +19,7 @@ def edit_faction(request: HttpRequest, seat: Seat, key: str = "") -> HttpRespons
 @require_POST
 @gm_view
 def remove_faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    faction = seat.get(Faction, key)
+    faction = seat.get(Faction, key, even_retired=True)
     return remove(
         request, seat, faction, then=reverse("overview", args=[seat.campaign.key]), otherwise=faction.get_absolute_url()
     )
@@ -36,7 +36,7 @@ def edit_settlement(request: HttpRequest, seat: Seat, key: str = "", faction: st
 @require_POST
 @gm_view
 def remove_settlement(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    settlement = seat.get(Settlement, key)
+    settlement = seat.get(Settlement, key, even_retired=True)
     return remove(
         request, seat, settlement, then=settlement.get_absolute_url(), otherwise=settlement.get_absolute_url()
     )

@@ -1,28 +1,23 @@
 // The battle screen: Enter presses the main button, once, and dialogs open as they arrive.
 
 const ACTS_ON_ENTER = "a, button, summary, textarea, dialog *";
+// A die is typed in order to play on. Anything else that is typed is there to be saved.
+const SAVES_ON_ENTER = "input:not([type=radio], [type=checkbox], [name^='die.']), [data-amending] :is(input, select)";
 
 document.addEventListener("keydown", (event) => {
   const main = document.querySelector("[data-main]");
+  const field = event.target;
   if (event.key !== "Enter" || !main || event.altKey || event.ctrlKey || event.metaKey) return;
   // A held key would play round after round.
   if (event.repeat) return event.preventDefault();
-  if (event.target.matches(ACTS_ON_ENTER)) return;
+  const isInAnotherForm = field.matches("input, select") && field.form !== main.form;
+  if (field.matches(ACTS_ON_ENTER) || isInAnotherForm) return;
   event.preventDefault();
-  main.click();
+  if (!field.matches(SAVES_ON_ENTER)) return main.click();
+  // Leaving a field is what makes the browser report its change.
+  field.blur();
+  field.focus();
 });
-
-// The server answers so fast that a double click's second half would land on the next round's button.
-document.addEventListener(
-  "click",
-  (event) => {
-    if (event.detail > 1 && event.target.closest(".board .button")) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  true,
-);
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-close]")) target.closest("dialog").close();

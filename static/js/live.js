@@ -1,6 +1,7 @@
 // The stream only says that something changed. The page then asks for itself again. Polling backs it up.
 
 import { morph } from "./morph.js";
+import { isLeaving } from "./presses.js";
 
 const TICK = 1000;
 const SILENCE = 25_000; // The server speaks every 10 s.
@@ -31,11 +32,14 @@ async function fetchPage() {
   overtaken = false;
   const asked = location.href;
   const response = await fetch(asked, { headers: { "X-Refresh": "1" }, signal: AbortSignal.timeout(15_000) });
+  // A form is on its way, perhaps the one that removes this record. Reloading would cancel its answer.
+  if (isLeaving()) return;
   // Signed out, removed, or the record has gone: the page that says so is the one to show.
   if (response.redirected || [403, 404].includes(response.status)) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (!page.getElementById("live")) return location.reload();
+  // The menu is outside the live part, and depends on the role.
+  if (page.getElementById("live")?.dataset.role !== region().dataset.role) return location.reload();
   // The user has done something meanwhile, and its answer may be the newer of the two.
   if (overtaken || asked !== location.href) return (stale = true);
   document.body.className = page.body.className;

@@ -7,6 +7,7 @@ import "./map.js";
 import "./morph.js";
 import "./painter.js";
 import "./pickers.js";
+import "./presses.js";
 import "./sharing.js";
 import "./skirmish.js";
 import "./tips.js";

@@ -27,6 +27,7 @@ function rememberTyping(root) {
 
 // `keeping` leaves the marked parts alone: an open dialog, or a message about the user's last request.
 export function morph(target, fresh, { keeping }) {
+  document.dispatchEvent(new Event("morphing"));
   const restore = rememberTyping(target);
   const active = document.activeElement;
   const added = [];

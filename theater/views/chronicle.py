@@ -11,7 +11,7 @@ from campaigns import actions, chronicle
 from campaigns.access import Seat, gm_view
 from campaigns.listing import matching, page_of
 from campaigns.models import ChronicleEntry
-from campaigns.pages import page, refusals_as_messages
+from campaigns.pages import local_address, page, refusals_as_messages
 from campaigns.revisions import remembered
 from campaigns.speech import stored_name
 from campaigns.undo import undo
@@ -72,4 +72,6 @@ def take_back(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with refusals_as_messages(request):
         undo(seat=seat, entry=entry)
         messages.success(request, _("Undone."))
+        if then := local_address(request.GET.get("then", "")):
+            return redirect(then)
     return redirect("map" if "to-map" in request.GET else "chronicle", seat.campaign.key)

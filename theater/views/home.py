@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from campaigns import records
 from campaigns.access import memberships, seat_of, signed_in
 from campaigns.campaign_forms import NewCampaignForm
-from campaigns.models import Campaign, User
+from campaigns.models import User
 from campaigns.pages import page
 from theater import demo
 from theater.errands import errands
@@ -24,9 +24,7 @@ def founder(request: HttpRequest) -> User:
 def home(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if request.method == "POST" and (user := founder(request)) and form.is_valid():
-        if not Campaign.objects.filter(key=form.instance.key).exists():
-            records.found_campaign(user=user, campaign=form.instance)
-        return redirect(form.instance)
+        return redirect(records.found_campaign(user=user, campaign=form.instance).campaign)
     every = [seat_of(each, signed_in(request)) for each in memberships(request).order_by("campaign__name")]
     seats = [seat for seat in every if not seat.campaign.retired]
     context = {
