@@ -10,7 +10,8 @@ x-banneret: &banneret
     BANNERET_HOSTS: ${BANNERET_HOSTS:-localhost}
     BANNERET_URL: ${BANNERET_URL:-}
     BANNERET_SIGN_UP: ${BANNERET_SIGN_UP:-closed}
-    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
+    # A proxy on the host reaches the container from the gateway of a Docker network, in one of these ranges.
+    FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1${BANNERET_URL:+,172.16.0.0/12,192.168.0.0/16}}
   volumes:
     - data:/data
 
@@ -43,7 +44,7 @@ services:
     depends_on:
       web: {condition: service_healthy}
     healthcheck:
-      # Beat rewrites this file each time that it sends a task.
+      # Beat rewrites this file each time that a task falls due.
       test: [CMD-SHELL, "find /data -name 'beat-schedule*' -mmin -1 | grep -q ."]
       interval: 60s
 

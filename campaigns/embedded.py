@@ -12,11 +12,13 @@ from django.conf import settings
 from django.db import connections
 from django.utils.module_loading import autodiscover_modules
 
-from campaigns import jobs
+from campaigns import disk, jobs
 
 IDLE_SECONDS = 2
 BREATH_SECONDS = 0.005
 """SQLite has no queue for its write lock: without a gap between jobs, a long advance would keep the GM out."""
+WARNING_SECONDS = 600
+"""Between two warnings of a full disk, which the log may be on too."""
 logger = logging.getLogger(__name__)
 
 
@@ -43,6 +45,7 @@ def _beat(last_runs: dict[str, float]) -> None:
 def _work(stopping: Event) -> None:
     autodiscover_modules("tasks")
     last_runs: dict[str, float] = {}
+    last_warned = -inf
     while not stopping.is_set():
         jobs.arrived.clear()
         try:
@@ -50,8 +53,12 @@ def _work(stopping: Event) -> None:
             if _run_next_job():
                 stopping.wait(BREATH_SECONDS)
                 continue
-        except Exception:
-            logger.exception("The embedded worker could not run a job")
+        except Exception as error:
+            if not disk.record_failure(error):
+                logger.exception("The embedded worker could not run a job")
+            elif monotonic() - last_warned > WARNING_SECONDS:
+                last_warned = monotonic()
+                logger.error("Jobs are waiting, because the disk is full or cannot be written: %s", error)
             connections.close_all()
         jobs.arrived.wait(IDLE_SECONDS)
 

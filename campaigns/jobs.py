@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import models, transaction
 from django.utils import timezone
 
-from campaigns import chronicle, live
+from campaigns import chronicle, disk, live
 from campaigns.access import Seat
 from campaigns.models import Job, Record
 
@@ -110,6 +110,9 @@ def carry_out(job: Job, work: Work) -> None:
             if ours.update(state=Job.State.DONE if current else Job.State.CANCELLED) and current:
                 work(Seat(job.campaign, job.actor), subject)
     except Exception as error:
+        if disk.record_failure(error):
+            # The job is not at fault. It is tried again when its lease ends, for as long as it takes.
+            raise
         logger.exception("Job %s (%s) failed on attempt %s", job.pk, job.task, job.attempt)
         state = Job.State.FAILED if job.attempt >= ATTEMPTS else Job.State.WAITING
         ours.update(state=state, due=timezone.now() + PAUSE, error=f"{type(error).__name__}: {error}")

@@ -1,26 +1,49 @@
 import os
+from http import HTTPStatus
 from typing import Any
 
 from django.core.asgi import get_asgi_application
 
-from campaigns.streams import App, Receive, Send, with_streams
+from campaigns import disk
+from campaigns.streams import App, Message, Receive, Send, with_streams
 from rulesets import limits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
+LONGEST_BODY = limits.BACKUP_BYTES + limits.MB
+TOO_LARGE = f"No file may be over {limits.BACKUP_BYTES // limits.MB} MB."
 
-def refusing_huge_requests(inner: App) -> App:
-    """Django would write all of a body to disk before it looked at its size."""
+
+async def _refuse(send: Send, status: HTTPStatus, reason: str) -> None:
+    # Closing the connection stops the rest of the body from being sent.
+    headers = [(b"content-type", b"text/plain"), (b"connection", b"close")]
+    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send({"type": "http.response.body", "body": reason.encode()})
+
+
+def refusing_huge_requests(inner: App, longest: int = LONGEST_BODY) -> App:
+    """Refuse a body that is too long, or that the disk has no room for. Django writes it all to disk first."""
 
     async def application(scope: Any, receive: Receive, send: Send) -> None:
-        length = dict(scope.get("headers", ())).get(b"content-length", b"0")
-        if int(length) <= limits.BACKUP_BYTES + limits.MB:
-            return await inner(scope, receive, send)
-        await send({"type": "http.response.start", "status": 413, "headers": [(b"content-type", b"text/plain")]})
-        await send(
-            {"type": "http.response.body", "body": b"No file may be over %d MB." % (limits.BACKUP_BYTES // limits.MB)}
-        )
-        return None
+        received = 0
+
+        async def receive_up_to_limit() -> Message:
+            # A chunked request states no length.
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            return message if received <= longest else {"type": "http.disconnect"}
+
+        stated = int(dict(scope.get("headers", ())).get(b"content-length", b"0"))
+        try:
+            if stated <= longest:
+                await inner(scope, receive_up_to_limit, send)
+        except OSError as error:
+            if not disk.record_failure(error):
+                raise
+            await _refuse(send, HTTPStatus.INSUFFICIENT_STORAGE, "The server's disk is too full to take this file.")
+        if max(stated, received) > longest:
+            await _refuse(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
 
     return application
 

@@ -8,6 +8,7 @@ from argparse import ArgumentParser
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from campaigns import disk
 from config.base_settings import LOCALE_PATHS
 from config.translations import compile_stale
 
@@ -29,8 +30,12 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Windows console or pipe may lack some of the characters in a name.
         sys.stdout.reconfigure(errors="replace")
-    compile_stale(LOCALE_PATHS[0])
     try:
+        compile_stale(LOCALE_PATHS[0])
         execute_from_command_line(["banneret", *arguments])
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except Exception as error:
+        if not disk.is_write_failure(error):
+            raise
+        sys.exit(f"The disk is full, or cannot be written ({error}). Free some space, then try again.")

@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import connection
+
+from campaigns import disk
+from campaigns.atomic_files import replacing
 
 KEPT = {"daily": 7, "upgrade": 5, "replaced": 5, "manual": 5}
 """How many of each kind."""
@@ -16,6 +19,20 @@ KEPT = {"daily": 7, "upgrade": 5, "replaced": 5, "manual": 5}
 
 class InUse(Exception):
     pass
+
+
+class NoLatestCopy(Exception):
+    """Its message says why no copy can be taken as the latest, and what to do."""
+
+
+class Summary(NamedTuple):
+    created: str
+    """When the database was first migrated, which tells one site's copies from another's."""
+    campaigns: list[str]
+
+    def __str__(self) -> str:
+        more = f" and {len(self.campaigns) - 5} more" if len(self.campaigns) > 5 else ""
+        return ", ".join(self.campaigns[:5]) + more or "no campaign"
 
 
 def database() -> Path | None:
@@ -36,22 +53,55 @@ def _next_path(source: Path, kind: str) -> Path:
 def copy(source: Path, kind: str) -> Path:
     """By SQLite's own means, so it is whole even while the server writes. It has its name only once it is."""
     path = _next_path(source, kind)
-    partial = path.with_suffix(".partial")
-    try:
-        with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(partial)) as copied:
-            live.backup(copied)
-            copied.execute("PRAGMA journal_mode=DELETE")
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with (
+        replacing(path) as partial,
+        closing(sqlite3.connect(source)) as live,
+        closing(sqlite3.connect(partial)) as copied,
+    ):
+        live.backup(copied)
+        copied.execute("PRAGMA journal_mode=DELETE")
     for old in listed(source, kind)[: -KEPT[kind]]:
         old.unlink()
     return path
 
 
+def summarize(path: Path) -> Summary:
+    """Read which site a database belongs to, and its campaigns. Raises sqlite3.DatabaseError if it is damaged."""
+    with closing(sqlite3.connect(path)) as opened:
+        [created] = opened.execute("SELECT min(applied) FROM django_migrations").fetchone()
+        return Summary(created, [name for [name] in opened.execute("SELECT name FROM campaigns_campaign ORDER BY id")])
+
+
+def find_latest(source: Path) -> Path:
+    """Return the newest copy that holds a campaign, leaving out those that a restore set aside.
+
+    Raises NoLatestCopy if there is none, or if it is of a site that was set up after that of another copy.
+    """
+    summaries: dict[Path, Summary] = {}
+    for path in reversed([each for each in listed(source) if not each.stem.endswith("-replaced")]):
+        try:
+            if (summary := summarize(path)).campaigns:
+                summaries[path] = summary
+        except sqlite3.DatabaseError as error:
+            if not summaries:
+                raise NoLatestCopy(f"{path.name} is damaged: {error}. Name an earlier copy.") from None
+    if not summaries:
+        raise NoLatestCopy(f"No copy in {source.parent / 'copies'} holds a campaign. Put the old site's copies there.")
+    newest, of_first_site = next(iter(summaries)), min(summaries, key=lambda path: summaries[path].created)
+    if newest != of_first_site:
+        choices = "".join(f"\n  {path.name}: {summaries[path]}" for path in (of_first_site, newest))
+        raise NoLatestCopy(f"These copies are of different sites. Name the one to put back:{choices}")
+    return newest
+
+
 def copy_daily() -> None:
+    """Make today's copy if there is none yet. An empty site gets none, since it would push a real one out."""
     source, today = database(), f"{datetime.now(UTC):%Y-%m-%d}"
-    if source and not any(path.name.startswith(today) for path in listed(source, "daily")):
+    if (
+        source
+        and not any(path.name.startswith(today) for path in listed(source, "daily"))
+        and summarize(source).campaigns
+    ):
         copy(source, "daily")
 
 
@@ -68,7 +118,9 @@ def held(source: Path, *, alone: bool = False) -> Iterator[None]:
         try:
             lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
             lock.execute("SELECT count(*) FROM sqlite_master").fetchall()
-        except sqlite3.OperationalError:
+        except sqlite3.OperationalError as error:
+            if disk.is_write_failure(error):
+                raise
             raise InUse from None
         yield
 
@@ -79,14 +131,22 @@ def put_back(source: Path, chosen: Path) -> Path | None:
         if (verdict := checked.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(verdict)
         checked.execute("SELECT count(*) FROM campaigns_campaign")
-    with held(source, alone=True):
+    with held(source, alone=True), replacing(source) as arriving:
         # First, since keeping one more copy may push the chosen one out.
-        arriving = Path(shutil.copyfile(chosen, source.with_suffix(".arriving")))
-        try:
-            kept = copy(source, "replaced") if source.exists() else None
-        except sqlite3.DatabaseError:
-            kept = Path(shutil.copyfile(source, _next_path(source, "replaced")))
+        shutil.copyfile(chosen, arriving)
+        kept = _set_aside(source) if source.exists() else None
         for suffix in ("-wal", "-shm"):
             source.with_name(source.name + suffix).unlink(missing_ok=True)
-        arriving.replace(source)
+    return kept
+
+
+def _set_aside(source: Path) -> Path:
+    """Copy a database that is about to be replaced: byte for byte, if SQLite cannot read it."""
+    try:
+        return copy(source, "replaced")
+    except sqlite3.DatabaseError as error:
+        if disk.is_write_failure(error):
+            raise
+    with replacing(kept := _next_path(source, "replaced")) as partial:
+        shutil.copyfile(source, partial)
     return kept

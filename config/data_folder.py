@@ -9,6 +9,9 @@ from typing import Any
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
+from psycopg_pool import ConnectionPool
+
+from campaigns.atomic_files import replacing
 
 SQLITE_OPTIONS = {
     # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.
@@ -16,6 +19,8 @@ SQLITE_OPTIONS = {
     "timeout": 60,
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
 }
+# The pool doubles its pause after each failure to connect. Starting afresh keeps it short through a long outage.
+POOL_OPTIONS = {"min_size": 1, "max_size": 10, "reconnect_timeout": 3, "reconnect_failed": ConnectionPool.check}
 
 
 def open_folder() -> Path:
@@ -34,8 +39,8 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     try:
         if not path.exists() or not path.stat().st_size:
-            path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(50))
+            with replacing(path, mode=0o600) as partial:
+                partial.write_text(secrets.token_urlsafe(50))
         return path.read_text().strip()
     except OSError as error:
         raise ImproperlyConfigured(f"The secret key cannot be kept in {folder}: {error.strerror}.") from None
@@ -49,5 +54,6 @@ def database(url: str | None, folder: Path) -> dict[str, Any]:
             settings = dict(dj_database_url.parse(url))
         if not (settings.get("NAME") and settings["ENGINE"].endswith(("postgresql", "sqlite3"))):
             raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
-    options = SQLITE_OPTIONS if settings["ENGINE"].endswith("sqlite3") else {"pool": {"min_size": 1, "max_size": 10}}
-    return settings | {"OPTIONS": options | settings.get("OPTIONS", {})}
+    if settings["ENGINE"].endswith("sqlite3"):
+        return settings | {"OPTIONS": SQLITE_OPTIONS | settings.get("OPTIONS", {})}
+    return settings | {"ENGINE": "config.postgresql", "OPTIONS": {"pool": POOL_OPTIONS} | settings.get("OPTIONS", {})}

@@ -83,7 +83,7 @@ def _main(pipe: Connection) -> None:
     from config.management.celery_command import start_celery
 
     if settings.REDIS_URL:
-        start_celery("worker", "--pool=solo", f"--queues={studies.QUEUE}", "--hostname=odds@%h", level="WARNING")
+        start_celery("worker", "--pool=solo", f"--queues={studies.QUEUE}", "--hostname=odds@%h")
     else:
         _stand_in_for_celery(pipe, arrived)
 

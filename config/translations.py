@@ -4,9 +4,12 @@ from pathlib import Path
 
 import polib
 
+from campaigns.atomic_files import replacing
+
 
 def compile_stale(locale: Path) -> None:
     for source in locale.glob("*/LC_MESSAGES/*.po"):
         compiled = source.with_suffix(".mo")
         if not compiled.exists() or compiled.stat().st_mtime < source.stat().st_mtime:
-            polib.pofile(str(source)).save_as_mofile(str(compiled))
+            with replacing(compiled) as partial:
+                polib.pofile(str(source)).save_as_mofile(str(partial))

@@ -2,8 +2,9 @@ from django.contrib import admin
 from django.urls import include, path
 
 from campaigns.views.account import SignIn
-from config.health import healthz, status
+from config.health import healthz, server_error, status
 
+handler500 = server_error
 urlpatterns = [
     path("healthz", healthz),
     path("status/", status, name="status"),

@@ -16,7 +16,7 @@ from campaigns.models import Campaign, Faction, User
 from campaigns.treasury import ledger
 from config.management.commands.serve import OBJECTS_BETWEEN_COLLECTIONS
 from config.translations import compile_stale
-from tests.services import broker, site  # noqa: F401
+from tests.services import broker, own_postgres, site  # noqa: F401
 from tests.theater.umpire import Umpire
 from tests.visitor import Visitor
 from tests.war import War

@@ -7,7 +7,9 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
 from functools import cache
+from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
@@ -68,9 +70,11 @@ class Site:
         for name in list(self.processes):
             self.kill(name)
 
-    def run(self, *arguments):
+    def run(self, *arguments, **options):
         command = [*self.program, *arguments]
-        return subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8", timeout=PATIENCE)
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, encoding="utf-8", timeout=PATIENCE, **options
+        )
 
     def start(self, name, *arguments):
         with (self.folder / f"{name}.log").open("w") as log:
@@ -100,6 +104,13 @@ class Site:
             return build_opener(ProxyHandler({})).open(f"{self.address}/healthz", timeout=PATIENCE).status == 200
         except OSError:
             return False
+
+    def get(self, path):
+        """Return the status and the text of a signed-out request, even if it is an error."""
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as link:
+            link.request("GET", path)
+            response = link.getresponse()
+            return response.status, response.read().decode()
 
     @property
     def owner_link(self):

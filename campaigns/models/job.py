@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from campaigns import disk
 from campaigns.models.campaign import Campaign
 
 LATE = timedelta(seconds=4)
@@ -51,3 +52,10 @@ class Job(models.Model):
     def is_late(self) -> bool:
         """No worker has finished it in the time that one normally takes."""
         return self.state in self.UNFINISHED and timezone.now() - self.created > LATE
+
+    @property
+    def waits_for(self) -> str:
+        """Name the likely cause of a delay: "disk", "worker", or "turn" on a site with no separate worker."""
+        if disk.is_full():
+            return "disk"
+        return "worker" if settings.REDIS_URL else "turn"

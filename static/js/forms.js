@@ -42,15 +42,16 @@ fault?.parentElement.querySelector("input, select")?.focus({ preventScroll: true
 // A change that saves itself has no button to try again with, so it is sent again once the page has caught up.
 const unsent = new Set();
 
-function showTrouble(shown) {
-  document.getElementById("trouble")?.toggleAttribute("hidden", !shown);
+function showTrouble(shown, diskIsFull = false) {
+  document.getElementById("trouble")?.toggleAttribute("hidden", !shown || diskIsFull);
+  document.getElementById("disk-full")?.toggleAttribute("hidden", !diskIsFull);
   document.documentElement.toggleAttribute("data-unsent", unsent.size > 0);
 }
 
 for (const type of ["htmx:sendError", "htmx:responseError", "htmx:timeout"]) {
-  document.addEventListener(type, ({ target }) => {
+  document.addEventListener(type, ({ target, detail }) => {
     if (type !== "htmx:responseError" && target.matches("[id][hx-trigger=change]")) unsent.add(target.id);
-    showTrouble(true);
+    showTrouble(true, detail.xhr?.status === 507);
   });
 }
 document.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && showTrouble(false));

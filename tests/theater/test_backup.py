@@ -1,3 +1,4 @@
+import gzip
 import json
 from random import Random
 
@@ -200,3 +201,30 @@ def test_battles_of_the_other_rulesets_play_on_after_a_restore(veteran):
         table.post("play-out")
         table.post("apply")
         assert table.battle.status == "settled"
+
+
+def test_a_copy_beside_its_original_gets_a_name_of_its_own(war):
+    war.set(war.campaign, name="W" * 80)
+    backup = write(war.campaign)
+    names = [restore(user=war.seat.user, content=backup).name for _time in range(2)]
+    assert names == ["W" * 69 + " (restored)", "W" * 67 + " (restored 2)"]
+    assert restored(backup).campaign.name == "W" * 80
+
+
+def test_a_browser_gets_the_same_backup_compressed(war):
+    response = war.gm.get(war.url("backup"), headers={"Accept-Encoding": "gzip, br"})
+    assert (response["Content-Encoding"], gzip.decompress(response.content)) == ("gzip", write(war.campaign))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_backup_that_an_editor_saved_again_is_restored(db, encoding):
+    content = json.dumps(json.loads(RECORDED), indent=1, ensure_ascii=False).encode(encoding)
+    assert restored(content).army("Guard").name == "Ford Guard"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [(RECORDED[:5000], "not JSON"), (b"[]", "not a backup"), (b"", "empty")], ids=range(3)
+)
+def test_a_file_that_is_no_whole_backup_is_refused(db, content, cause):
+    with pytest.raises(Refusal, match=cause):
+        restored(content)

@@ -24,6 +24,7 @@ from rulesets.secrets import GM
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
 from theater.backup import contents
+from theater.backup.writing import ROWS_AT_A_TIME
 from theater.chronicle_lines import Teller
 from theater.map import pictures
 from theater.models import Picture
@@ -93,7 +94,7 @@ def _check_battle(battle: Battle) -> None:
     if battle.status != Battle.Status.DRAFT:
         state = battle.state()
         assert battle.pause or battle.rules.view(state, GM)
-        for step in battle.steps.iterator():
+        for step in battle.steps.iterator(ROWS_AT_A_TIME):
             battle.state_after(step)
             stored.rolls(step.rolls)
         log.chapters(battle, state, log.turns(battle, GM), GM)

@@ -1,34 +1,59 @@
 """A backup becomes a new campaign, whole or not at all."""
 
+import json
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, count
 from typing import Any
 
+import msgspec
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError, models, transaction
 
 from armies.models import UnitType
-from campaigns import members
+from campaigns import disk, members
 from campaigns.models import Campaign, Link, Membership, User, new_key
+from campaigns.speech import say
 from catalogue.models import CatalogueEntry, catalogue_of
 from rulesets import files, limits
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
 from theater.backup import checks, contents
-from theater.backup.writing import as_written
+from theater.backup.writing import ROWS_AT_A_TIME, as_written
 
-Document = dict[str, Any]
+Rows = list[msgspec.Raw]
+"""Still as JSON. Parsed all at once, a long campaign would take ten times its file's size in memory."""
+Document = dict[str, dict[str, Rows]]
+
+
+def _split(content: bytes) -> dict[str, msgspec.Raw]:
+    """Cut a JSON object into its members, without parsing them. Any other JSON value gives none."""
+    try:
+        if (encoding := json.detect_encoding(content)) != "utf-8":
+            content = content.decode(encoding).encode()
+        return msgspec.json.decode(content, type=dict[str, msgspec.Raw])
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        # This words the fault, with its line and column.
+        files.parse_json(content)
+        return {}
+
+
+def _parse(rows: Rows) -> Iterator[dict[str, Any]]:
+    return (files.shaped(files.parse_json(bytes(row)), dict[str, Any]) for row in rows)
 
 
 def open_backup(content: bytes) -> Document:
     limits.require_size(len(content), limits.BACKUP_BYTES)
-    document = files.parse_json(content)
-    if not isinstance(document, dict) or document.get("kind") != contents.KIND:
+    parts = _split(content)
+    document = {name: files.parse_json(bytes(parts[name])) for name in parts.keys() & {"kind", "format"}}
+    if document.get("kind") != contents.KIND:
         raise Refusal(_("This is not a backup of a Banneret campaign."))
     if document.get("format") != contents.FORMAT:
         raise Refusal(_("This backup was made by a later version of Banneret. Upgrade, then restore it."))
-    tables = files.shaped(
-        {part: document.get(part) for part in ("records", "site")}, dict[str, dict[str, list[dict[str, Any]]]]
-    )
+    tables: Document = {}
+    for part in ("records", "site"):
+        with checks.reading(part):
+            tables[part] = msgspec.json.decode(parts[part], type=dict[str, Rows])
     known = set(map(contents.label, contents.backed_up()))
     if unknown := tuple(sorted({*tables["records"], *tables["site"]} - known)):
         raise Refusal(
@@ -51,8 +76,18 @@ def restore(*, user: User, content: bytes) -> Campaign:
             campaign = _Restoring(user, document).campaign
             checks.check(campaign)
     except DatabaseError as error:
+        if disk.is_write_failure(error):
+            raise
         raise Refusal(_("This backup is damaged: {fault}", fault=str(error).splitlines()[0])) from None
     return campaign
+
+
+def _distinct_name(name: str, user: User) -> str:
+    """Mark the name as a restored copy's, if one of the user's campaigns already has it."""
+    taken = {each.casefold() for each in Campaign.objects.filter(membership__user=user).values_list("name", flat=True)}
+    marks = (say(_("(restored)") if number == 1 else _("(restored {number})", number=number)) for number in count(1))
+    marked = (f"{name[: limits.CHARACTERS_IN_A_NAME - len(mark) - 1]} {mark}" for mark in marks)
+    return next(each for each in chain([name], marked) if each.casefold() not in taken)
 
 
 class _Restoring:
@@ -60,10 +95,11 @@ class _Restoring:
         self.user, self.records = user, document["records"]
         self.ids: dict[contents.Model, dict[str, int]] = defaultdict(dict)
         self.new_keys: dict[str, str] = {}
-        self.campaign: Campaign = self._build(Campaign, self.records["campaigns.campaign"][0], 0)
+        self.campaign: Campaign = self._build(Campaign, next(_parse(self.records["campaigns.campaign"])), 0)
         if Campaign.objects.filter(key=self.campaign.key).exists():
             self.new_keys[self.campaign.key] = self.campaign.key = new_key()
         self.campaign.retired = False
+        self.campaign.name = _distinct_name(self.campaign.name, user)
         self.campaign.save()
         self._adopt_unit_types(document["site"].get("armies.unittype", []))
         for model in contents.backed_up():
@@ -104,17 +140,27 @@ class _Restoring:
         field.run_validators(cleaned)
         return cleaned
 
-    def _insert(self, model: contents.Model, rows: list[dict[str, Any]]) -> None:
-        built = [self._build(model, self._rekeyed(model, written), number) for number, written in enumerate(rows)]
-        if model is Membership:
-            self._seat(built)
-            return
-        model._base_manager.bulk_create(built, batch_size=200)
-        self.ids[model] |= {row.key: row.pk for row in built if hasattr(row, "key")}
-        for link in (link for link in contents.links(model) if link.related_model is model):
-            for row, written in zip(built, rows, strict=True):
-                if isinstance(key := written.get(link.name), str):
-                    model._base_manager.filter(pk=row.pk).update(**{link.attname: self.ids[model].get(key)})
+    def _insert(self, model: contents.Model, rows: Rows) -> None:
+        own_links = [link for link in contents.links(model) if link.related_model is model]
+        postponed: list[tuple[int, str, str]] = []
+        # The first member is the founder, so the members go in together.
+        batch_size = len(rows) if model is Membership else ROWS_AT_A_TIME
+        for start in range(0, len(rows), batch_size):
+            batch = list(_parse(rows[start : start + batch_size]))
+            built = [self._build(model, self._rekeyed(model, each), n) for n, each in enumerate(batch, start)]
+            if model is Membership:
+                self._seat(built)
+                return
+            model._base_manager.bulk_create(built)
+            self.ids[model] |= {row.key: row.pk for row in built if hasattr(row, "key")}
+            postponed += [
+                (row.pk, link.attname, key)
+                for link in own_links
+                for row, written in zip(built, batch, strict=True)
+                if isinstance(key := written.get(link.name), str)
+            ]
+        for pk, column, key in postponed:
+            model._base_manager.filter(pk=pk).update(**{column: self.ids[model].get(key)})
 
     def _seat(self, seats: list[Membership]) -> None:
         seats[0].role = Membership.Role.GM
@@ -140,9 +186,9 @@ class _Restoring:
         mentions = " ".join(swapped(str(written.get("mentions", "")).split(" ")))
         return written | {"changes": swapped(written.get("changes", [])), "mentions": mentions}
 
-    def _adopt_unit_types(self, rows: list[dict[str, Any]]) -> None:
+    def _adopt_unit_types(self, rows: Rows) -> None:
         """One that this site lacks, or has with other figures, becomes the campaign's own, so no army changes."""
-        for number, written in enumerate(rows):
+        for number, written in enumerate(_parse(rows)):
             theirs: UnitType = self._build(UnitType, written, number)
             key, ours = theirs.key, UnitType.objects.filter(campaign=None, key=theirs.key).first()
             if not ours or as_written(ours, {}) | {"version": 0} != as_written(theirs, {}) | {"version": 0}:
@@ -151,12 +197,12 @@ class _Restoring:
                 ours = theirs
             self.ids[UnitType][key] = ours.pk
 
-    def _adopt_entries(self, rows: list[dict[str, Any]]) -> None:
+    def _adopt_entries(self, rows: Rows) -> None:
         """Likewise for the rules that the other site's admins had edited."""
         own = set(CatalogueEntry.current(self.campaign).values_list("kind", "slug"))
         with checks.reading("site"):
             here = catalogue_of(self.campaign).by_key
-            for number, written in enumerate(rows):
+            for number, written in enumerate(_parse(rows)):
                 row: CatalogueEntry = self._build(CatalogueEntry, written, number)
                 if (row.kind, row.slug) not in own and row.entry != here.get(row.entry.key):
                     row.key = new_key()

@@ -1,6 +1,8 @@
+import io
 import json
+from collections.abc import Mapping
 from datetime import datetime, time
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
@@ -10,31 +12,54 @@ from campaigns.models import Campaign, Membership, User
 from catalogue.models import CatalogueEntry
 from theater.backup import contents
 
+if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
+
+Keys = dict[contents.Model, dict[int, str]]
+ROWS_AT_A_TIME = 50
+"""A battle's step holds its whole state, so a few thousand of them would fill the memory."""
+
 
 def write(campaign: Campaign) -> bytes:
+    write_to(written := io.BytesIO(), campaign)
+    return written.getvalue()
+
+
+def write_to(file: "SupportsWrite[bytes]", campaign: Campaign) -> None:
+    """Write the campaign's backup as JSON, a row at a time."""
     # Under the lock, so that it is all of one moment.
     with chronicle.locked(campaign):
-        keys: dict[contents.Model, dict[int, str]] = {User: dict(campaign.membership_set.values_list("user_id", "key"))}
-        site: dict[contents.Model, Any] = {
+        site: dict[contents.Model, models.QuerySet[Any]] = {
             UnitType: UnitType.objects.filter(campaign=None, army__campaign=campaign).distinct().order_by("key"),
             CatalogueEntry: CatalogueEntry.objects.filter(campaign=None, edited=True, retired=False),
         }
-        document: dict[str, Any] = {"kind": contents.KIND, "format": contents.FORMAT, "site": {}, "records": {}}
-        for model, used in site.items():
-            document["site"][contents.label(model)] = _rows(model, list(used), keys)
-        for model in contents.backed_up():
-            document["records"][contents.label(model)] = _rows(model, list(contents.rows_of(model, campaign)), keys)
-    # PostgreSQL does not keep the order of an object's keys, and the same campaign must give the same file.
-    heading = {key: document.pop(key) for key in ("kind", "format")}
-    return json.dumps(heading | json.loads(json.dumps(document, sort_keys=True)), ensure_ascii=False).encode()
+        records = {model: contents.rows_of(model, campaign) for model in contents.backed_up()}
+        keys: Keys = {User: dict(campaign.membership_set.values_list("user_id", "key"))}
+        for model, rows in (*site.items(), *records.items()):
+            if hasattr(model, "key"):
+                keys.setdefault(model, {}).update(rows.values_list("pk", "key"))
+        file.write(f'{{"kind": "{contents.KIND}", "format": {contents.FORMAT}, "records": '.encode())
+        _write_tables(file, records, keys)
+        file.write(b', "site": ')
+        _write_tables(file, site, keys)
+        file.write(b"}")
 
 
-def _rows(model: contents.Model, rows: list[Any], keys: dict[contents.Model, dict[int, str]]) -> list[dict[str, Any]]:
-    keys.setdefault(model, {}).update({row.pk: row.key for row in rows if hasattr(row, "key")})
-    return [as_written(row, keys) for row in rows]
+def _write_tables(
+    file: "SupportsWrite[bytes]", tables: Mapping[contents.Model, "models.QuerySet[Any]"], keys: Keys
+) -> None:
+    file.write(b"{")
+    for place, model in enumerate(sorted(tables, key=contents.label)):
+        file.write(f'{", " if place else ""}"{contents.label(model)}": ['.encode())
+        for number, row in enumerate(tables[model].iterator(ROWS_AT_A_TIME)):
+            # PostgreSQL does not keep the order of an object's keys, and the same campaign must give the same file.
+            text = json.dumps(as_written(row, keys), sort_keys=True, ensure_ascii=False)
+            file.write(f"{', ' if number else ''}{text}".encode())
+        file.write(b"]")
+    file.write(b"}")
 
 
-def as_written(row: models.Model, keys: dict[contents.Model, dict[int, str]]) -> dict[str, Any]:
+def as_written(row: models.Model, keys: Keys) -> dict[str, Any]:
     written = {}
     for field in contents.written_fields(type(row)):
         value = getattr(row, field.attname)

@@ -1,3 +1,5 @@
+import gzip
+import io
 from http import HTTPStatus
 
 from django import forms
@@ -13,7 +15,7 @@ from campaigns.forms import Upload, refusals_on
 from campaigns.pages import attachment, page
 from rulesets import limits
 from theater.backup.restoring import restore
-from theater.backup.writing import write
+from theater.backup.writing import write, write_to
 from theater.views.home import founder
 
 
@@ -24,7 +26,14 @@ class RestoreForm(forms.Form):
 @gm_view
 def download(request: HttpRequest, seat: Seat) -> HttpResponse:
     name = f"{slugify(seat.campaign.name) or 'campaign'}-{timezone.now():%Y-%m-%d}.json"
-    return attachment(write(seat.campaign), name, "application/json")
+    if "gzip" not in request.headers.get("Accept-Encoding", ""):
+        return attachment(write(seat.campaign), name, "application/json")
+    # Compressed as it is written, a long campaign is never whole in memory, and needs no room on the disk.
+    with gzip.GzipFile(fileobj=(compressed := io.BytesIO()), mode="wb", compresslevel=3) as file:
+        write_to(file, seat.campaign)
+    response = attachment(compressed.getvalue(), name, "application/json")
+    response["Content-Encoding"] = "gzip"
+    return response
 
 
 def upload(request: HttpRequest) -> HttpResponse:

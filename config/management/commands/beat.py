@@ -10,4 +10,4 @@ class Command(BaseCommand):
     help = "Runs Celery beat, which sends overdue jobs again, for a site that has Redis."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        start_celery("beat", f"--schedule={open_folder() / 'beat-schedule'}")
+        start_celery("beat", f"--schedule={open_folder() / 'beat-schedule'}", verbosity=options["verbosity"])

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from campaigns import disk
 from config import copies
 
 
@@ -28,14 +29,18 @@ class Command(BaseCommand):
                 else "There is no copy yet."
             )
             return
-        automatic = [path for name, path in named.items() if "replaced" not in name]
-        chosen = automatic[-1] if restore == "latest" and automatic else named.get(restore)
-        if not chosen:
+        if restore != "latest" and restore not in named:
             raise CommandError(f"There is no copy named “{restore}”. The copies are: {', '.join(named) or 'none'}.")
         try:
+            chosen = named.get(restore) or copies.find_latest(source)
             kept = copies.put_back(source, chosen)
+        except copies.NoLatestCopy as error:
+            raise CommandError(str(error)) from None
         except copies.InUse:
             raise CommandError("Banneret is running on this database. Stop it, then try again.") from None
         except (sqlite3.DatabaseError, OSError) as error:
-            raise CommandError(f"{chosen.name} cannot be put back: {error}") from None
+            if disk.is_write_failure(error):
+                raise
+            raise CommandError(f"The copy “{restore}” cannot be put back: {error}") from None
         self.stdout.write(f"{chosen.name} is back." + (f" What it replaced is kept as {kept.name}." if kept else ""))
+        self.stdout.write(f"It holds: {copies.summarize(source)}.")

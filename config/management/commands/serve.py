@@ -14,7 +14,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import DatabaseError, connection, connections
 from django.urls import reverse
 
-from campaigns import accounts, addresses
+from campaigns import accounts, addresses, disk
 from campaigns.embedded import embedded_worker
 from campaigns.streams import hub
 from config import copies
@@ -23,6 +23,8 @@ from config.odds_process import odds_process
 
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 """One page makes thousands, so Python's 700 would have it collect several times in each."""
+KEEP_ALIVE_SECONDS = 180
+"""Longer than a proxy's (Caddy's is 120), which would otherwise send a request down a connection that is closing."""
 
 
 class Server(uvicorn.Server):
@@ -48,6 +50,8 @@ class Command(BaseCommand):
         try:
             call_command("migrate", verbosity=0)
         except (DatabaseError, sqlite3.Error, OSError) as error:
+            if disk.is_write_failure(error):
+                raise
             hint = " To go back to a copy, see: banneret copies" if copies.database() else ""
             raise CommandError(f"The database cannot be opened: {error}.{hint}") from None
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -65,7 +69,11 @@ class Command(BaseCommand):
         if not no_browser:
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
         config = uvicorn.Config(
-            "config.asgi:application", lifespan="off", log_level="warning", timeout_graceful_shutdown=3
+            "config.asgi:application",
+            lifespan="off",
+            log_level="warning",
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=3,
         )
         # What is loaded by now lives for good. Left to the collector, it would cost some page a tenth of a second.
         config.load()

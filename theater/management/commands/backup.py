@@ -5,9 +5,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db.models import Q
 
+from campaigns.atomic_files import replacing
 from campaigns.models import Campaign
 from campaigns.upgrades import is_current
-from theater.backup.writing import write
+from theater.backup.writing import write, write_to
 
 
 class Command(BaseCommand):
@@ -29,8 +30,13 @@ class Command(BaseCommand):
         found = list(Campaign.objects.filter(Q(key=campaign) | Q(name__iexact=campaign)))
         if len(found) != 1:
             raise CommandError(f"“{campaign}” names {len(found)} campaigns. Give one of these keys:\n{listing}")
-        content = write(found[0])
         try:
-            output.write_bytes(content) if output else sys.stdout.buffer.write(content)
+            if output:
+                with replacing(output) as partial, partial.open("wb") as file:
+                    write_to(file, found[0])
+            else:
+                # Not straight to the pipe: a slow reader would hold the campaign's lock.
+                sys.stdout.buffer.write(write(found[0]))
+                sys.stdout.buffer.flush()
         except OSError as error:
-            raise CommandError(f"{output} cannot be written: {error.strerror}.") from None
+            raise CommandError(f"{output or 'The backup'} cannot be written: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""The PostgreSQL database backend. Django looks for it in `base`."""
