@@ -3,8 +3,11 @@
 import base64
 import io
 import warnings
+from contextlib import closing
+from math import ceil, floor
+from threading import Lock
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from campaigns import chronicle, records
 from campaigns.access import Seat
@@ -16,6 +19,40 @@ from theater.models import Map, Picture
 
 FORMATS = ("PNG", "JPEG", "WEBP")
 MOST_PIXELS, LONGEST_SIDE = 50_000_000, 4096
+LEAST_DECODED_SIDE = 2800
+"""A JPEG is decoded at half its size, in a quarter of the memory, if that leaves this many pixels."""
+STRIP_ROWS = 128
+_decoding = Lock()
+"""One picture at a time, since each can take hundreds of megabytes."""
+
+
+def _to_rgba(strip: Image.Image) -> Image.Image:
+    """Convert to RGBA. Pillow would clip 16-bit greys to white, so those are scaled first."""
+    if strip.mode.startswith("I"):
+        strip = strip.point(lambda grey: grey / 257)
+        strip.info.clear()
+    return strip.convert("RGBA")
+
+
+def _shrink(opened: Image.Image) -> Image.Image:
+    """Return an RGBA copy that fits in LONGEST_SIDE. It is made in strips, so that no full-size copy is needed."""
+    longest = max(opened.size)
+    opened.draft(
+        None, (ceil(opened.width * LEAST_DECODED_SIDE / longest), ceil(opened.height * LEAST_DECODED_SIDE / longest))
+    )
+    scale = min(1, LONGEST_SIDE / max(opened.size))
+    small = Image.new("RGBA", (max(1, round(opened.width * scale)), max(1, round(opened.height * scale))))
+    step = opened.height / small.height
+    # The filter reads two rows of the result beyond each edge of a strip.
+    margin = 2 * step + 1
+    for top in range(0, small.height, STRIP_ROWS):
+        rows = min(STRIP_ROWS, small.height - top)
+        start, end = top * step, min(opened.height, (top + rows) * step)
+        first, last = max(0, floor(start - margin)), min(opened.height, ceil(end + margin))
+        strip = _to_rgba(opened.crop((0, first, opened.width, last)))
+        small.paste(strip.resize((small.width, rows), box=(0, start - first, strip.width, end - first)), (0, top))
+    small.getexif()[ExifTags.Base.Orientation] = opened.getexif().get(ExifTags.Base.Orientation, 1)
+    return small
 
 
 def reencoded(content: bytes) -> str:
@@ -24,12 +61,13 @@ def reencoded(content: bytes) -> str:
         _("The picture has too many pixels: the limit is {most} million.", most=MOST_PIXELS // 10**6), "file"
     )
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(content), formats=FORMATS) as opened:
-            if opened.width * opened.height > MOST_PIXELS:
-                raise too_large
-            picture = ImageOps.exif_transpose(opened).convert("RGBA")
-            picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            picture.info.clear()
+        with _decoding, warnings.catch_warnings(action="ignore"):
+            # Unlike the image's own `with`, closing it frees its pixels.
+            with closing(Image.open(io.BytesIO(content), formats=FORMATS)) as opened:
+                if opened.width * opened.height > MOST_PIXELS:
+                    raise too_large
+                picture = _shrink(opened)
+            ImageOps.exif_transpose(picture, in_place=True)
             picture.save(written := io.BytesIO(), "WEBP", quality=80, method=2)
     except Image.DecompressionBombError:
         raise too_large from None
