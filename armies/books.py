@@ -39,10 +39,9 @@ class OpenBooks:
         return [(army, troop) for army, troop in pairs if army.faction_id == faction.pk]
 
     def save(self, recorder: Recorder) -> None:
-        gone = {"commander": None, "reserve": None}
         recorder.update_all(
             [
-                (army, asdict(troop.now) | (gone if troop.now.status == Army.Status.DISBANDED else {}))
+                (army, asdict(troop.now) | (_disbanding(army) if troop.now.status == Army.Status.DISBANDED else {}))
                 for army, troop in zip(self.armies, self.books.troops, strict=True)
             ]
         )
@@ -55,6 +54,12 @@ class OpenBooks:
                 recorder.book(faction, lines[faction.key])
                 recorder.save(faction)
         recorder.tell(self.books.events, self.names)
+
+
+def _disbanding(army: Army) -> dict[str, object]:
+    """Return the values that an army takes when it disbands, beside its status."""
+    last_commander = army.commander.key if army.commander else army.last_commander
+    return {"commander": None, "last_commander": last_commander, "reserve": None}
 
 
 def troop_of(army: Army, realm: Realm | None) -> Troop:

@@ -18,6 +18,7 @@ from rulesets.kingdom import army as rules
 from rulesets.kingdom import muster, ratings, sheet
 from rulesets.kingdom.campaign.books import deserts
 from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY
+from rulesets.kingdom.settlements import quarters_for
 from rulesets.kingdom.tables import HIT_DICE, SIZES
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
@@ -136,7 +137,10 @@ class Roll:
     def _settlement(self, army: Army, name: str) -> Settlement:
         settlement = Settlement.current(self.campaign).filter(name=name).first()
         if not settlement:
-            self.recorder.save(settlement := Settlement(campaign=self.campaign, faction=army.faction, name=name))
+            settlement = Settlement(
+                campaign=self.campaign, faction=army.faction, name=name, buildings=quarters_for(army.size)
+            )
+            self.recorder.save(settlement)
         return settlement
 
     def _commander(self, army: Army, stated: Mapping[str, Any]) -> Commander:

@@ -13,5 +13,6 @@ def save_or_disband(recorder: Recorder, army: Army) -> None:
         army.status = Army.Status.DISBANDED
     army.morale = max(LOWEST_MORALE, army.morale)
     if not army.is_standing:
-        army.commander = army.reserve = None
+        army.lose_commander()
+        army.reserve = None
     recorder.save(army)

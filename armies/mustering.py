@@ -6,7 +6,8 @@ from armies.models import UNIT_FIELDS, Army, UnitType
 from armies.morale import save_or_disband
 from campaigns import chronicle, records
 from campaigns.access import Seat
-from campaigns.models import Campaign, Faction
+from campaigns.models import Faction
+from campaigns.names import numbered
 from campaigns.recorder import Recorder
 from catalogue.models import catalogue_of
 from commanders.models import Commander
@@ -25,22 +26,17 @@ DETACHED = chronicle.Deed("army-detached", _("{subject} was detached from its un
 TACTIC_LEARNED = chronicle.Deed("tactic-learned", _("{subject} learned a tactic."), "armies")
 
 
-def free_name(campaign: Campaign, wanted: str) -> str:
-    return numbered(wanted, set(Army.standing(campaign).values_list("name", flat=True)))
-
-
-def numbered(wanted: str, taken: set[str]) -> str:
-    return next(
-        name
-        for number in range(1, len(taken) + 2)
-        if (name := wanted if number == 1 else f"{wanted[:75]} {number}") not in taken
+def free_name(faction: Faction, wanted: str) -> str:
+    """Return the wanted name, numbered if a standing army of this side has it."""
+    return numbered(
+        wanted, faction.army_set.filter(retired=False, status__in=Army.STANDING).values_list("name", flat=True)
     )
 
 
 def of_type(unit_type: UnitType, faction: Faction, size: str, name: str = "") -> Army:
     """A fresh army at full strength, not yet saved."""
     army = Army(campaign=faction.campaign, faction=faction, unit_type=unit_type, size=size)
-    army.name = free_name(faction.campaign, name or unit_type.army_name)
+    army.name = free_name(faction, name or unit_type.army_name)
     army.tactics, army.resources = list(unit_type.tactics), list(unit_type.resources)
     muster.check_army(army.in_rules, catalogue_of(army.campaign))
     army.hp = army.hp_max
@@ -80,8 +76,6 @@ def _relieve(recorder: Recorder, commander: Commander, *, but: Army) -> None:
 def promote(*, seat: Seat, army: Army, version: int, name: str, hit_dice: int) -> None:
     with chronicle.change(seat, PROMOTED, name) as recorder:
         records.check_editable(army, version)
-        if Commander.current(seat.campaign).filter(name=name).exists():
-            raise Refusal(_("That name is already taken."), "name")
         commander = Commander(campaign=seat.campaign, faction=army.faction, name=name, level=hit_dice)
         recorder.save(commander)
         army.commander = commander

@@ -6,7 +6,6 @@ from armies.models import Army
 from campaigns import chronicle, records
 from campaigns.access import Seat
 from campaigns.models import Faction, Settlement
-from rulesets.kingdom.settlements import has_room
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
 
@@ -46,19 +45,9 @@ def order_pay(*, seat: Seat, faction: Faction, places: Mapping[str, int]) -> Non
         recorder.update_all([(army, {"pay_order": place}) for place, army in enumerate(armies, 1)])
 
 
-def has_room_for(settlement: Settlement, army: Army) -> bool:
-    housed = settlement.reserves.filter(retired=False).exclude(pk=army.pk)
-    return has_room(settlement.buildings, [(each.size, each.religious) for each in (*housed, army)])
-
-
 def station(*, seat: Seat, army: Army, version: int, settlement: Settlement | None) -> None:
     """With no settlement, the army becomes active again."""
     with chronicle.change(seat, STATIONED if settlement else CALLED_UP, army) as recorder:
         records.check_editable(army, version)
-        if settlement and not has_room_for(settlement, army):
-            raise Refusal(
-                _("{settlement} has no free building that can house an army of this size.", settlement=settlement.name),
-                "settlement",
-            )
         army.reserve, army.days_unled, army.march = settlement, 0, {}
         recorder.save(army)

@@ -79,7 +79,7 @@ def split(*, seat: Seat, army: Army, version: int, name: str = "") -> None:
         wounds = army.hp, army.hp_max
         halves = [equipment.shares(kit, 2, catalogue_of(seat.campaign)) for kit in kits_of(army).values()]
         second = Army.objects.get(pk=army.pk)
-        second.pk, second.key, second.name = None, new_key(), free_name(seat.campaign, name or army.name)
+        second.pk, second.key, second.name = None, new_key(), free_name(army.faction, name or army.name)
         members.hand_down(seat.campaign, army.key, second.key)
         second.commander = second.reserve = None
         # What is owed is shared, and what has been earned is not doubled.

@@ -55,7 +55,7 @@ def impacts(rule: Rule) -> list[Impact]:
     armies = (
         Army.objects.filter(retired=False)
         .select_related("campaign", "unit_type", "commander")
-        .order_by("campaign_id", "name")
+        .order_by("campaign_id", "name__natural")
     )
     if isinstance(rule, UnitType):
         armies = armies.filter(unit_type=rule)
@@ -107,7 +107,7 @@ def save_for_site(*, user: User, rule: Rule, version: int = 0) -> None:
     # Every campaign is locked, in one order: any of them could start to use the rule meanwhile.
     list(Campaign.objects.select_for_update().order_by("pk"))
     records.check_editable(rule, version)
-    rule.check_rules()
+    rule.validate(rule.as_stored())  # type: ignore[arg-type]
     by_campaign: dict[Campaign, list[Impact]] = defaultdict(list)
     for impact in impacts(rule):
         by_campaign[impact.army.campaign].append(impact)

@@ -9,6 +9,7 @@ from battles.models import Battle
 from campaigns import chronicle
 from campaigns.access import Seat
 from campaigns.models import Campaign, ChronicleEntry, Faction, Record
+from campaigns.names import natural, numbered
 from campaigns.recorder import Recorder
 from rulesets.sides import Side
 from rulesets.words import Refusal, Text
@@ -29,6 +30,21 @@ def combatants(campaign: Campaign, keys: Collection[str]) -> dict[str, Combatant
         if len(found) < len(keys):
             found |= {each.key: each for each in model.roster(campaign).filter(key__in=keys)}
     return {key: found[key] for key in keys if key in found}
+
+
+def name_in_battle(combatant: Combatant, taken: Collection[str]) -> str:
+    """Return its name, with its side after it if another in the battle already has that name."""
+    if natural(combatant.name) not in map(natural, taken):
+        return combatant.name
+    return numbered(f"{combatant.name[:50]} ({combatant.faction.name[:22]})", taken)
+
+
+def names_in_battle(combatants: Iterable[Combatant]) -> dict[str, str]:
+    """Return a name of its own for each, by key. Of two that are named alike, the first keeps its name."""
+    names: dict[str, str] = {}
+    for each in combatants:
+        names[each.key] = name_in_battle(each, names.values())
+    return names
 
 
 def _busy(combatant: Combatant) -> Text:

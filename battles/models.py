@@ -87,6 +87,10 @@ class Battle(Record):
     """A turn in which it has been told to stop asking."""
     paused = models.JSONField(null=True, editable=False)
     aftermath = models.JSONField(null=True, editable=False)
+    earlier_aftermaths = models.JSONField(default=list, editable=False)
+    """As it was before each of the GM's amendments, oldest first, for undo."""
+    notices = models.JSONField(default=list, editable=False)
+    """Events from outside the rules, such as a deadline, that the next step's log will begin with."""
     forces = models.JSONField(default=dict, editable=False)
     """The origin of each force on the field, by its key, so that a list of battles need not open their states."""
     odds_shown = models.PositiveSmallIntegerField(choices=Shown, default=Shown.NOTHING, editable=False)
@@ -111,7 +115,9 @@ class Battle(Record):
 
     @classmethod
     def listed(cls, campaign: Campaign) -> "models.QuerySet[Battle]":
-        return campaign.battle_set.filter(retired=False).defer("paused", "aftermath", "setup", "notes")
+        return campaign.battle_set.filter(retired=False).defer(
+            "paused", "aftermath", "earlier_aftermaths", "setup", "notes"
+        )
 
     @property
     def rules(self) -> Ruleset[Any, Any]:
@@ -176,16 +182,24 @@ class Battle(Record):
         return Position(self.rules, self.state_after(step))
 
     def state_after(self, step: "Step") -> Any:
+        """Decode a step's state. One of an older format is converted as it is read, and stays stored as it was."""
+        stored = step.state
         if step.format != self.rules.state_format:
-            raise Refusal(phrase("This battle was saved by a later version of Banneret."))
-        shared = _catalogues.get(self.trail[0], partial(self._decoded_catalogue, step))
-        return msgspec.convert(step.state | shared, self.rules.state_type)
+            stored = self.rules.upgraded(stored | self._stored_catalogue, step.format)
+        shared = _catalogues.get(self.trail[0], self._decode_catalogue)
+        return msgspec.convert(stored | shared, self.rules.state_type)
 
-    def _decoded_catalogue(self, step: "Step") -> dict[str, Any]:
+    @property
+    def _stored_catalogue(self) -> dict[str, Any]:
+        return {} if self.catalogue is None else {"catalogue": self.catalogue}
+
+    def _decode_catalogue(self) -> dict[str, Any]:
+        """Decode the catalogue with the first step, in whose format it was stored."""
         if self.catalogue is None:
             return {}
-        whole = msgspec.convert(step.state | {"catalogue": self.catalogue}, self.rules.state_type)
-        return {"catalogue": whole.catalogue}
+        first = self.steps.only("battle", "format", "state").get(pk=self.trail[0].pk)
+        start = self.rules.upgraded(first.state | self._stored_catalogue, first.format)
+        return {"catalogue": msgspec.convert(start, self.rules.state_type).catalogue}
 
 
 class Step(models.Model):

@@ -16,8 +16,6 @@ Offered = TypeVar("Offered", bound=Combatant)
 
 
 class BattleForm(RecordForm[Battle]):
-    unique_name = False
-
     class Meta:
         model = Battle
         fields = ["name", "notes"]

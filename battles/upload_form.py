@@ -3,13 +3,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from armies import mustering
 from armies.exchange.plain import stem
 from armies.models import Army
 from battles import uploading
 from battles.games import GAMES
 from campaigns.forms import Upload, packed
 from campaigns.models import Campaign, Faction, new_key
+from campaigns.names import natural, numbered
 from campaigns.speech import say
 from rulesets import files
 from rulesets.words import Refusal, phrase, require_one_of
@@ -73,7 +73,7 @@ class UploadForm(forms.Form):
             self.fields[f"name{number}"] = forms.CharField(
                 label=force.name,
                 max_length=80,
-                initial=mustering.numbered(force.name[:80], self.taken[force.model]),
+                initial=numbered(force.name[:80], self.taken[force.model]),
                 help_text=say(force.summary),
             )
             if army := self.standing[force.model].get(force.name):
@@ -100,7 +100,7 @@ class UploadForm(forms.Form):
         for number, force in enumerate(self.file.newcomers):
             name, taken = self.cleaned_data.get(f"name{number}"), self.taken[force.model]
             if name and not self.cleaned_data.get(f"there{number}"):
-                if name in taken:
+                if natural(name) in map(natural, taken):
                     self.add_error(f"name{number}", _("That name is already taken."))
                 taken.add(name)
         sides = [self.cleaned_data.get(f"side{number}") for number in range(len(self.side_keys))]

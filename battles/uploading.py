@@ -122,6 +122,6 @@ class FightersUpload(Upload):
 
 def _faction(recorder: Recorder, name: str) -> Faction:
     campaign = recorder.entry.campaign
-    if not (faction := Faction.current(campaign).filter(name=name).first()):
+    if not (faction := Faction.current(campaign).filter(name__natural=name).first()):
         recorder.save(faction := Faction.next_in(campaign, name=name, kind=Faction.Kind.FACTION))
     return faction

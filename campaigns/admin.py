@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import addresses, records
+from campaigns import addresses, records, treasury
 from campaigns.access import Seat, signed_in
 from campaigns.campaign_forms import FactionForm
 from campaigns.forms import RecordForm
@@ -123,5 +123,6 @@ class RecordAdmin(FormAdmin):
 @admin.register(Faction)
 class FactionAdmin(RecordAdmin):
     form = FactionForm
+    save_record = staticmethod(treasury.save_faction)
     list_display = ("name", "campaign", "kind", "economy", "loyalty", "stability", "unrest", "treasury")
     list_filter = ("kind", "campaign")

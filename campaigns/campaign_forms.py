@@ -62,8 +62,6 @@ class PreferencesForm(forms.ModelForm[User]):
 
 
 class NewCampaignForm(RecordForm[Campaign]):
-    unique_name = False
-
     class Meta:
         model = Campaign
         fields = ["name"]
@@ -73,16 +71,20 @@ class SettingsForm(NewCampaignForm):
     class Meta:
         model = Campaign
         fields = ["name", "weeks_a_turn", "unlucky_after"]
+        help_texts = {"weeks_a_turn": _("A change holds from the present turn on. Past dates stay as they are.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields.update(option_fields(self.instance.house_rules))
+        self.today = self.instance.today
 
     @property
     def option_rows(self) -> list[forms.BoundField]:
         return [self[name] for name in OPTIONS]
 
     def complete(self) -> None:
+        if "weeks_a_turn" in self.changed_data:
+            self.instance.past_turns = list(self.today.with_weeks_a_turn(self.instance.weeks_a_turn).past_turns)
         options = chosen_options(self.instance.house_rules, self.cleaned_data)
         if options != self.instance.house_rules:
             self.instance.options = msgspec.to_builtins(options)
@@ -94,6 +96,7 @@ class FactionForm(RecordForm[Faction]):
         fields = ["name", "kind", "color", "emblem", *KINGDOM_FIELDS, "will", "treasury", "income", "overdraft", "xp"]
         fields += ["alliance"]
         help_texts = {
+            "kind": _("A change to or from a party converts the treasury and the income, at 500 gp to the BP."),
             "alliance": _("On the map, sides with the same name here are friends. All others are enemies."),
             "control_dc": _("20 + hexes + districts. For a party, the DC of its Will saves."),
             "treasury": _("In BP. A party’s is in gp, at 500 to the BP."),

@@ -9,10 +9,10 @@ from typing import Any, ClassVar, TypeVar
 from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.utils.html import format_html
-from django.utils.translation import gettext as _
 
 from campaigns import records
 from campaigns.models import Campaign, Faction, Versioned
+from campaigns.names import DIRECTION_CONTROLS
 from campaigns.speech import say
 from rulesets import limits
 from rulesets.words import Refusal, phrase
@@ -85,7 +85,6 @@ class RecordForm(forms.ModelForm[Kept]):
     seen_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
     # A form that is sent twice names the same record, and so creates only one.
     new_key = forms.RegexField(r"^[a-z0-9]{10}\Z", widget=forms.HiddenInput, required=False)
-    unique_name: ClassVar[bool] = True
     guarded: ClassVar[bool] = False
     """The admin cannot show a refusal that comes while saving, so there the form looks for those too."""
 
@@ -102,14 +101,7 @@ class RecordForm(forms.ModelForm[Kept]):
         return self.instance if isinstance(self.instance, Campaign) else self.instance.campaign  # type: ignore[attr-defined]
 
     def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        if self.unique_name and self.rivals().filter(name=name).exclude(pk=self.instance.pk).exists():
-            raise forms.ValidationError(_("That name is already taken."))
-        return name
-
-    def rivals(self) -> Any:
-        """The records whose names it may not take."""
-        return type(self.instance).current(self.campaign)
+        return str(self.fields["name"].clean(DIRECTION_CONTROLS.sub("", self.cleaned_data["name"])))
 
     def extras(self) -> dict[str, Any]:
         """What saving it takes beside the record."""
@@ -130,7 +122,7 @@ class RecordForm(forms.ModelForm[Kept]):
                 if self.guarded:
                     records.check_editable(self.instance, self.version)
                 self.complete()
-                self.instance.check_rules()
+                self.instance.validate(self.instance.as_stored())
 
     @property
     def version(self) -> int:

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any, NamedTuple, TypeVar
-from unicodedata import combining, normalize
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest
+
+from campaigns.names import unaccented
 
 A_PAGE = 30
 Item = TypeVar("Item")
@@ -18,13 +19,6 @@ class Named(NamedTuple):
     key: str
     name: str
     side: str = ""
-
-
-def unaccented(text: str) -> str:
-    """In lower case too, for searching and sorting."""
-    if text.isascii():
-        return text.lower()
-    return "".join(each for each in normalize("NFD", text.casefold()) if not combining(each))
 
 
 def matching(items: Iterable[Item], search: str, name: Callable[[Item], str]) -> list[Item]:

@@ -37,9 +37,9 @@ class Recorder:
 
     def save(self, record: Versioned, purpose: str = "edit") -> None:
         """`purpose` is for the ledger, if this changes a treasury by more than has been booked."""
+        stored = record.as_stored()
         if not record.retired:
-            record.check_rules()
-        stored = type(record)._default_manager.filter(pk=record.pk).first() if record.pk else None
+            record.validate(stored)
         if self.compare(stored, record):
             record.version = stored.version + 1 if stored else 1
             record.save()
@@ -110,8 +110,12 @@ class Recorder:
         for amount, purpose, name in lines:
             if amount:
                 faction.treasury += amount
-                self._explained[faction.key] = self._explained.get(faction.key, 0) + amount
-                self._line(faction, amount, purpose, name)
+                self.explain(faction, amount, purpose, name)
+
+    def explain(self, faction: Faction, amount: int, purpose: str, name: str = "") -> None:
+        """Write a ledger line for this much of the change to a treasury that is about to be saved."""
+        self._explained[faction.key] = self._explained.get(faction.key, 0) + amount
+        self._line(faction, amount, purpose, name)
 
     def pay(self, faction: Faction, bp: int, purpose: str, name: str, field: str = "") -> None:
         """Spend BP, or receive them if `bp` is negative. A faction that keeps no books does neither."""

@@ -1,12 +1,14 @@
 """Changes that the GM makes to a treasury, and how its ledger reads."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from django.db.models import QuerySet
 
 from campaigns import chronicle, records
 from campaigns.access import Seat
 from campaigns.models import Faction, LedgerLine, Penalty
+from campaigns.recorder import Recorder
 from rulesets.words import Refusal, Text
 from rulesets.words import phrase as _
 
@@ -28,7 +30,32 @@ PURPOSES: dict[str, Text] = {
     "sale": _("Sale"),
     "training": _("Training"),
     "ransom": _("Ransom"),
+    "to-gp": _("Converted from BP to gp"),
+    "to-bp": _("Converted from gp to BP"),
 }
+CONVERSIONS: dict[str, Text] = {"to-gp": _("BP"), "to-bp": _("gp")}
+"""The unit of the lines that come before a line with this purpose."""
+
+
+def save_faction(*, seat: Seat, record: Faction, version: int = 0) -> None:
+    """Save a side. If it becomes a party or ceases to be one, convert the sums that were not typed anew."""
+    with chronicle.change(seat, chronicle.EDITED if record.pk else chronicle.CREATED, record) as recorder:
+        records.check_editable(record, version)
+        if (stored := record.as_stored()) and stored.rate != record.rate:
+            _convert(recorder, stored, record)
+        recorder.save(record)
+
+
+def _convert(recorder: Recorder, stored: Faction, faction: Faction) -> None:
+    def converted(coins: int) -> int:
+        return round(Fraction(coins * faction.rate, stored.rate))
+
+    difference = converted(stored.treasury) - stored.treasury
+    recorder.explain(faction, difference, "to-gp" if faction.rate > stored.rate else "to-bp")
+    if faction.treasury == stored.treasury:
+        faction.treasury = converted(stored.treasury)
+    if faction.income == stored.income:
+        faction.income = converted(stored.income)
 
 
 def adjust(*, seat: Seat, faction: Faction, version: int, amount: int, reason: str) -> None:
@@ -36,11 +63,6 @@ def adjust(*, seat: Seat, faction: Faction, version: int, amount: int, reason: s
         records.check_editable(faction, version)
         if not amount:
             raise Refusal(_("An adjustment of 0 changes nothing."), "amount")
-        if amount < -max(0, faction.treasury) and not faction.overdraft:
-            raise Refusal(
-                _("That is more than the treasury holds. To allow a debt, edit {faction}.", faction=faction.name),
-                "amount",
-            )
         faction.treasury += amount
         recorder.save(faction, "adjustment")
 

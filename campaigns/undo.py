@@ -103,7 +103,9 @@ def _in_play(entry: ChronicleEntry) -> dict[tuple[str, str], str]:
 def _contradiction(entry: ChronicleEntry, changed: dict[str, Any], field: "models.Field[Any, Any]") -> Refusal:
     for later, other in _later_changes(entry):
         if (other["model"], other["key"]) == (changed["model"], changed["key"]) and field.name in other["fields"]:
-            return contradicted_by(later, f"{stored_name(changed['name'])} ({field.verbose_name})")
+            name = stored_name(changed["name"])
+            # A field that no form shows has no label that the GM would know.
+            return contradicted_by(later, f"{name} ({field.verbose_name})" if field.editable else name)
     return chronicle.Stale()
 
 

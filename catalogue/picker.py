@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.listing import unaccented
+from campaigns.names import natural, unaccented
 from campaigns.speech import say
 from rulesets.kingdom.catalogue import Catalogue
 from rulesets.kingdom.entries import Entry, Kind
@@ -39,7 +39,7 @@ class Picker(forms.Widget):
         held: dict[str, list[str]] = {}
         for slug, _colon, its_value in (reference.partition(":") for reference in value or ()):
             held.setdefault(slug, []).append(its_value)
-        entries = sorted(self.entries.values(), key=lambda entry: (entry.slug not in held, unaccented(say(entry.name))))
+        entries = sorted(self.entries.values(), key=lambda entry: (entry.slug not in held, natural(say(entry.name))))
         rows = [self._row(entry, held.get(entry.slug)) for entry in entries]
         return {"name": name, "attrs": attrs or {}, "rows": rows, "searchable": len(rows) >= SEARCH_FROM}
 
@@ -52,7 +52,7 @@ class Picker(forms.Widget):
             "entry": entry,
             "checked": values is not None,
             "values": inputs if entry.takes and self.with_values else [],
-            "options": sorted(options.items(), key=lambda option: unaccented(option[1]))
+            "options": sorted(options.items(), key=lambda option: natural(option[1]))
             if entry.repeatable
             else list(options.items()),
             "free_text": entry.takes == "creature",

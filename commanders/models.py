@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -50,7 +50,7 @@ class Commander(Record):
     class Meta(Record.Meta):
         verbose_name = _("commander")
         verbose_name_plural = _("commanders")
-        ordering = ["name", "pk"]
+        ordering = ["name__natural", "pk"]
         constraints = [
             *Record.Meta.constraints,
             models.UniqueConstraint(
@@ -94,7 +94,7 @@ class Commander(Record):
 
     @property
     def return_date(self) -> Date | None:
-        return Date(self.back_on, self.campaign.weeks_a_turn) if self.back_on else None
+        return self.campaign.date_of(self.back_on) if self.back_on else None
 
     @property
     def is_unlucky(self) -> bool:
@@ -120,6 +120,10 @@ class Commander(Record):
                 ),
                 "status",
             )
+
+    def check_change(self, stored: Self | None) -> None:
+        if self.differs(stored, "name", "retired"):
+            self.require_free_name(self.name, self.current(self.campaign))
 
     def check_free(self) -> None:
         if self.engaged:

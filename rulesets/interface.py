@@ -1,7 +1,7 @@
 """What every ruleset offers. Steps, undo, typed dice, the log and battle files are written once, against this."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -13,6 +13,7 @@ from rulesets.modifiers import Glossary, Term
 from rulesets.odds import Ending, Odds
 from rulesets.secrets import PUBLIC, Allegiance, Mark, Reader
 from rulesets.words import Refusal, Text
+from rulesets.words import phrase as _
 
 State = TypeVar("State")
 Command = TypeVar("Command")
@@ -160,6 +161,21 @@ class Ruleset(Generic[State, Command]):
     """The exact odds, with these answers and then standing orders. None where they can only be simulated."""
     run_out: Callable[[State, Answers, Dice], Ending] | None = None
     """`play_out`, for a battle that nobody watches. It tells only of the forces that are there at its start."""
+
+    converters: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = field(default_factory=dict)
+    """By older format: what turns a stored state of it, with its catalogue, into one of the next format."""
+
+    def __post_init__(self) -> None:
+        if missing := set(range(1, self.state_format)) - self.converters.keys():
+            raise ValueError(f"{self.name} has no converter from state format {min(missing)}.")
+
+    def upgraded(self, stored: dict[str, Any], state_format: int) -> dict[str, Any]:
+        """Convert a stored state to the present format, or refuse one from a later version."""
+        if not 1 <= state_format <= self.state_format:
+            raise Refusal(_("This battle was saved by a later version of Banneret."))
+        for older in range(state_format, self.state_format):
+            stored = self.converters[older](stored)
+        return stored
 
     def step(self, state: State, command: Command, dice: Dice) -> Played[State, Command]:
         turn, title = self.turn(state)

@@ -85,6 +85,8 @@ def in_battle(reader: Reader, forces: Mapping[str, Allegiance]) -> Reader:
         Mark(key, mark.figure) for mark in reader.revealed for key in forces if forces[key].origin == mark.force
     }
     revealed |= {Mark(key, ORDERS) for key in known if forces[key].side in sides}
+    # A modifier for a whole side shows in the workings of each of its forces.
+    revealed |= {Mark(forces[key].side, WORKINGS) for key in known}
     return Reader(False, frozenset(known), frozenset(revealed), frozenset(own))
 
 

@@ -34,6 +34,8 @@ BOOKKEEPING = (
     "reported_in",
     "payments_missed",
     "back_on",
+    "last_commander",
+    "past_turns",
 )
 """Fields that undo needs, and a reader does not."""
 

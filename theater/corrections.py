@@ -9,6 +9,7 @@ from armies.mustering import free_name
 from campaigns import chronicle
 from campaigns.access import Seat
 from campaigns.models import ChronicleEntry, Faction, Penalty
+from campaigns.names import numbered
 from campaigns.recorder import Recorder
 from campaigns.speech import say_lazily
 from commanders.models import Commander
@@ -82,8 +83,8 @@ def correct(
 
 
 def _bring_back_commander(recorder: Recorder, commander: Commander) -> None:
-    if commander.retired and Commander.current(commander.campaign).filter(name=commander.name).exists():
-        commander.name = f"{commander.name[:69]} {commander.key}"
+    if commander.retired:
+        commander.name = numbered(commander.name, Commander.current(commander.campaign).values_list("name", flat=True))
     if commander.status == Commander.Status.CAPTURED:
         commander.times_captured = max(0, commander.times_captured - 1)
     commander.retired = False
@@ -96,7 +97,7 @@ def _bring_back_army(recorder: Recorder, army: Army, fields: dict[str, list[obje
     for name in ("hp", "morale", "arrears", "payments_missed"):
         if name in fields:
             setattr(army, name, fields[name][0])
-    army.name, army.retired, army.status = free_name(army.campaign, army.name), False, Army.Status.READY
+    army.name, army.retired, army.status = free_name(army.faction, army.name), False, Army.Status.READY
     army.hp, army.days_unled = max(1, min(army.hp, army.hp_max)), 0
     free = Commander.current(army.campaign).filter(status=Commander.Status.FREE, army=None)
     army.commander = free.filter(key=fields.get("commander", [""])[0] or "").first()

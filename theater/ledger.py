@@ -21,6 +21,7 @@ class Row(NamedTuple):
     name: str
     amount: int
     balance: int
+    unit: Text
     entry: str
 
 
@@ -50,10 +51,13 @@ def whole_ledger(faction: Faction) -> list[Row]:
 
 
 def _rows(faction: Faction, lines: Iterable[LedgerLine], balance: int) -> list[Row]:
+    conversions = treasury.ledger(faction).filter(purpose__in=treasury.CONVERSIONS).order_by("pk")
+    units_before = [(pk, treasury.CONVERSIONS[purpose]) for pk, purpose in conversions.values_list("pk", "purpose")]
     rows = []
     for line in lines:
+        unit = next((before for pk, before in units_before if pk > line.pk), faction.unit)
         date, purpose = faction.campaign.date_at(line.minute), treasury.PURPOSES[line.purpose]
-        rows.append(Row(date, purpose, line.name, line.amount, balance, line.entry.key))
+        rows.append(Row(date, purpose, line.name, line.amount, balance, unit, line.entry.key))
         balance -= line.amount
     return rows
 

@@ -99,7 +99,7 @@ class Sheets:
 
     @cached_property
     def seen(self) -> list[Army]:
-        every = Army.roster(self.campaign).select_related("commander__faction").order_by("faction_id", "name")
+        every = Army.roster(self.campaign).select_related("commander__faction").order_by("faction_id", "name__natural")
         roster = remembered(self.campaign, "armies", lambda: list(every))
         return remembered(
             self.campaign, ("seen", self.reader), lambda: [army for army in roster if self.reader.sees(Mark(army.key))]

@@ -29,7 +29,7 @@ def playable(campaign: Campaign) -> dict[str, list[Named]]:
 
     def read() -> dict[str, list[Named]]:
         return {
-            "armies": names_of(Army.current(campaign).order_by("faction_id", "name")),
+            "armies": names_of(Army.current(campaign).order_by("faction_id", "name__natural")),
             **{kind: names_of(model.current(campaign)) for kind, model in models.items()},
             "sides": [Named(each.key, each.name) for each in Faction.current(campaign)],
         }

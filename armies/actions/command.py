@@ -134,7 +134,7 @@ class Station(ArmyAction):
                     "A reserve needs a settlement. Add one on the page of {faction}.", faction=self.subject.faction.name
                 )
             )
-        roomy = next((each.key for each in settlements if paymaster.has_room_for(each, self.subject)), None)
+        roomy = next((each.key for each in settlements if self.subject.fits_in(each)), None)
         self.fields["settlement"] = forms.ModelChoiceField(
             settlements, label=_("Settlement"), to_field_name="key", empty_label=None, initial=roomy
         )

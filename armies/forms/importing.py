@@ -63,7 +63,7 @@ class PreviewForm(forms.Form):
 
     def _add_date(self) -> None:
         today = self.campaign.today
-        week, day = divmod(today.day % today.days_a_turn, DAYS_A_WEEK)
+        week, day = divmod(today.day_of_turn, DAYS_A_WEEK)
         self.fields.update(
             turn=forms.IntegerField(label=_("Turn"), min_value=1, max_value=10_000, initial=today.turn),
             week=forms.IntegerField(label=_("Week"), min_value=1, max_value=today.weeks_a_turn, initial=week + 1),
@@ -113,7 +113,7 @@ class PreviewForm(forms.Form):
             for each in self.chosen
         ]
         day = (
-            (cleaned["turn"] - 1) * today.days_a_turn + (cleaned["week"] - 1) * DAYS_A_WEEK + cleaned["day"] - 1
+            today.first_day_of(cleaned["turn"]) + (cleaned["week"] - 1) * DAYS_A_WEEK + cleaned["day"] - 1
             if "turn" in cleaned
             else None
         )

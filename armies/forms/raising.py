@@ -18,7 +18,6 @@ class RaiseForm(RecordForm[Army]):
         fields = ["faction", "size"]
 
     name = forms.CharField(label=_("Name"), max_length=80, required=False)
-    unique_name = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

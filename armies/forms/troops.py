@@ -168,10 +168,6 @@ class ArmyForm(TroopsForm[Army]):
     def extras(self) -> dict[str, Any]:
         return {} if self.instance.pk else costs(self.cleaned_data)
 
-    def rivals(self) -> Any:
-        stands = self.data.get("status", Army.Status.READY) in Army.STANDING
-        return Army.current(self.campaign).filter(status__in=Army.STANDING if stands else ())
-
     def _get_validation_exclusions(self) -> set[str]:
         # Choosing another army's commander moves them, so it is no clash.
         return {*super()._get_validation_exclusions(), "commander"}  # type: ignore[misc]
@@ -179,12 +175,17 @@ class ArmyForm(TroopsForm[Army]):
     def complete(self) -> None:
         super().complete()
         army, hp = self.instance, self.cleaned_data["hp"]
-        if army.status == Army.Status.DEFEATED:
-            army.hp = 0
-        elif "hp" not in self.changed_data:
-            army.hp = sheet.same_wounds(*self.former_hp, army.hp_max)
+        is_defeated = army.status == Army.Status.DEFEATED
+        if "hp" not in self.changed_data:
+            wounded = sheet.same_wounds(*self.former_hp, army.hp_max)
+            army.hp = muster.hp_for_status(army.as_raised, wounded, is_defeated=is_defeated)
+        elif hp is None:
+            army.hp = 0 if is_defeated else army.hp_max
         else:
-            army.hp = army.hp_max if hp is None else hp
+            muster.check_hp(army.as_raised, hp, is_defeated=is_defeated)
+            army.hp = hp
+        if "faction" in self.changed_data:
+            army.reserve = None
         if self.guarded and army.commander and (other := Army.objects.filter(commander=army.commander).first()):
             other.check_free()
 
@@ -195,6 +196,3 @@ class UnitTypeForm(TroopsForm[UnitType]):
         fields = ["name", "name_fr", "size", *UNIT_FIELDS, "creature_fr", "tactics", "resources", "notes"]
         field_classes = {"cr": RatingField, "mount_cr": RatingField}
         labels = {"size": _("Usual size")}
-
-    def rivals(self) -> Any:
-        return UnitType.objects.filter(campaign=self.instance.campaign, retired=False)

@@ -16,6 +16,7 @@ from rulesets.kingdom import muster, sheet
 from rulesets.kingdom.campaign.books import morale_penalties
 from rulesets.kingdom.campaign.calendar import Date
 from rulesets.kingdom.campaign.marching import March
+from rulesets.kingdom.settlements import has_room
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
 from rulesets.words import Refusal, Text, phrase, require_between
 
@@ -35,6 +36,8 @@ class Army(Record, Troops):
     faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("serves"))
     unit_type = models.ForeignKey(UnitType, models.RESTRICT, null=True, blank=True, verbose_name=_("unit type"))
     commander = models.OneToOneField(Commander, models.SET_NULL, null=True, blank=True, verbose_name=_("commander"))
+    last_commander = models.SlugField(max_length=80, blank=True, editable=False)
+    """The key of the commander who was lost with it, or from it."""
     hp = models.PositiveIntegerField(_("hp"), default=1)
     morale = models.IntegerField(_("Morale"), default=0, validators=between(LOWEST_MORALE, HIGHEST_MORALE))
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.READY)
@@ -69,13 +72,13 @@ class Army(Record, Troops):
     class Meta(Record.Meta):
         verbose_name = _("army")
         verbose_name_plural = _("armies")
-        ordering = ["name", "pk"]
+        ordering = ["name__natural", "pk"]
         constraints = [
             *Record.Meta.constraints,
             models.UniqueConstraint(
-                fields=["campaign", "name"],
+                fields=["faction", "name"],
                 condition=models.Q(retired=False, status__in=["ready", "routed"]),
-                name="army_name",
+                name="army_name_in_side",
             ),
             models.CheckConstraint(
                 condition=models.Q(morale__range=(LOWEST_MORALE, HIGHEST_MORALE)), name="morale_range"
@@ -168,7 +171,7 @@ class Army(Record, Troops):
 
     @property
     def training_ends(self) -> Date:
-        return Date(self.trained_on, self.campaign.weeks_a_turn)
+        return self.campaign.date_of(self.trained_on)
 
     def check_rules(self) -> None:
         catalogue = catalogue_of(self.campaign)
@@ -178,6 +181,36 @@ class Army(Record, Troops):
         require_between(self.hp, int(self.is_standing), self.hp_max, phrase("hp"), "hp")
         if self.commander and self.commander.status != Commander.Status.FREE:
             raise Refusal(phrase("{name} is not free to lead an army.", name=self.commander.name), "commander")
+
+    def check_change(self, stored: Self | None) -> None:
+        is_back = stored is not None and not stored.is_standing
+        if self.is_standing and (is_back or self.differs(stored, "name", "faction_id", "retired")):
+            rivals = self.current(self.campaign).filter(faction=self.faction_id, status__in=self.STANDING)
+            self.require_free_name(self.name, rivals)
+        if self.differs(stored, "hp") and self.status == self.Status.DEFEATED:
+            muster.check_hp(self.as_raised, self.hp, is_defeated=True)
+        if self.reserve and self.differs(stored, "reserve_id", "faction_id", "size", "religious"):
+            self._check_reserve(self.reserve)
+
+    def _check_reserve(self, settlement: Settlement) -> None:
+        if settlement.faction_id != self.faction_id:
+            reason = phrase("{settlement} is held by another side, and cannot house it.", settlement=settlement.name)
+            raise Refusal(reason, "settlement")
+        if not self.fits_in(settlement):
+            reason = phrase(
+                "{settlement} has no free building that can house an army of this size.", settlement=settlement.name
+            )
+            raise Refusal(reason, "settlement")
+
+    def fits_in(self, settlement: Settlement) -> bool:
+        """Say whether the settlement's buildings can house it beside its other reserves."""
+        housed = settlement.reserves.filter(retired=False).exclude(pk=self.pk)
+        return has_room(settlement.buildings, [(each.size, each.religious) for each in (*housed, self)])
+
+    def lose_commander(self) -> None:
+        """Part it from its commander, whose players can still read of it."""
+        if self.commander:
+            self.last_commander, self.commander = self.commander.key, None
 
     def retire(self) -> None:
         self.retired, self.commander, self.reserve = True, None, None

@@ -57,13 +57,17 @@ class Nation(Record):
 
     class Meta(Record.Meta):
         verbose_name = _("nation")
-        ordering = ["name", "pk"]
+        ordering = ["name__natural", "pk"]
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return _orders_of_battle(self.campaign)
+
+    def check_change(self, stored: Self | None) -> None:
+        if self.differs(stored, "name", "retired"):
+            self.require_free_name(self.name, self.current(self.campaign))
 
     @property
     def speeds(self) -> dict[str, float]:

@@ -26,12 +26,14 @@ class Fighter(Record):
 
     kind: ClassVar[str]
     """Its part of an address."""
+    is_named_by_side: ClassVar[bool] = False
+    """Each side may have one of the same name."""
     commands: ClassVar[models.Expression] = models.Value("", models.SlugField())
     """For a general, the key of his division or of his whole side."""
 
     class Meta(Record.Meta):
         abstract = True
-        ordering = ["faction_id", "name", "pk"]
+        ordering = ["faction_id", "name__natural", "pk"]
 
     def __str__(self) -> str:
         return self.name
@@ -53,6 +55,15 @@ class Fighter(Record):
         self.pk, self.key, self.version, self._state.adding = None, new_key(), 0, True
         self.engaged = self.has_fought = False
 
+    def check_change(self, stored: Self | None) -> None:
+        if self.differs(stored, "name", "retired") or (self.is_named_by_side and self.differs(stored, "faction_id")):
+            self.require_free_name(self.name, self.name_rivals())
+
+    def name_rivals(self) -> models.QuerySet[Self]:
+        """Return the records whose names it may not take."""
+        rivals = self.current(self.campaign)
+        return rivals.filter(faction=self.faction_id) if self.is_named_by_side else rivals
+
     def check_free(self) -> None:
         if self.engaged:
             raise Refusal(phrase("{name} is in a battle, and cannot be changed until its aftermath.", name=self.name))
@@ -72,6 +83,7 @@ class Unit(Fighter):
     lost = models.BooleanField(_("lost"), default=False)
 
     kind = "units"
+    is_named_by_side = True
 
     class Meta(Fighter.Meta):
         verbose_name = _("unit")

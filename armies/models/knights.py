@@ -136,7 +136,7 @@ class Foe(Record, Armed):
 
     class Meta(Record.Meta):
         verbose_name = _("foe")
-        ordering = ["name", "pk"]
+        ordering = ["name__natural", "pk"]
 
     def __str__(self) -> str:
         return self.name or say(STOCK_FOES[self.stock][0] if self.stock in STOCK_FOES else "")
@@ -146,6 +146,10 @@ class Foe(Record, Armed):
 
     def check_rules(self) -> None:
         sheets.check_sheet(self.sheet_with())
+
+    def check_change(self, stored: Self | None) -> None:
+        if self.name and self.differs(stored, "name", "retired"):
+            self.require_free_name(self.name, self.current(self.campaign))
 
 
 class KnightTables(ChangedTables):

@@ -26,7 +26,7 @@ class UnitType(Troops):
     class Meta:
         verbose_name = _("unit type")
         verbose_name_plural = _("unit types")
-        ordering = ["name", "pk"]
+        ordering = ["name__natural", "pk"]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "key"], name="unittype_key"),
             models.UniqueConstraint(fields=["key"], condition=models.Q(campaign=None), name="site_unittype_key"),
@@ -53,6 +53,11 @@ class UnitType(Troops):
     @property
     def troops(self) -> str:
         return say(Words(self.creature, self.creature_fr))
+
+    def check_change(self, stored: Self | None) -> None:
+        if self.differs(stored, "name", "retired"):
+            rivals: models.QuerySet[Any] = UnitType.objects.filter(campaign=self.campaign, retired=False)
+            self.require_free_name(self.name, rivals)
 
     def check_rules(self) -> None:
         muster.check_army(self.in_rules, catalogue_of(self.campaign))

@@ -37,7 +37,7 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     standing_first = (
         Army.roster(seat.campaign)
         .alias(is_lost=~Q(status__in=Army.STANDING))
-        .order_by("is_lost", "faction_id", "name", "pk")
+        .order_by("is_lost", "faction_id", "name__natural", "pk")
     )
     shown = searched_records(request, standing_first, "faction__name", "commander__name")
     rows = table_rows(seat, shown, catalogue)

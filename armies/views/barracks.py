@@ -6,7 +6,6 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from armies import mustering
 from armies.forms.divisions import DivisionForm, GeneralForm
 from armies.forms.fighters import CasterForm, CharacterForm, FighterForm, UnitForm
 from armies.forms.knights import KnightForm
@@ -14,6 +13,7 @@ from armies.models import FIGHTERS, Fighter
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.listing import A_PAGE, searched
 from campaigns.models import Faction
+from campaigns.names import numbered
 from campaigns.pages import edit, page, remove
 from campaigns.revisions import remembered
 
@@ -51,9 +51,9 @@ def _model(kind: str) -> type[Fighter]:
 
 
 def _copy(seat: Seat, fighter: Fighter) -> Fighter:
-    taken = set(type(fighter).current(seat.campaign).values_list("name", flat=True))
+    taken = list(fighter.name_rivals().values_list("name", flat=True))
     fighter.start_afresh()
-    fighter.name = mustering.numbered(fighter.name, taken)
+    fighter.name = numbered(fighter.name, taken)
     return fighter
 
 

@@ -14,8 +14,9 @@ from armies.stat_blocks import block_of
 from armies.views.armies import needs_faction
 from armies.views.preview import preview_page
 from campaigns.access import Seat, gm_view
-from campaigns.listing import matching, unaccented
+from campaigns.listing import matching
 from campaigns.models import new_key
+from campaigns.names import natural
 from campaigns.pages import edit, page, remove
 from campaigns.speech import say
 from catalogue.models import catalogue_of
@@ -31,7 +32,7 @@ def _words(row: tuple[UnitType, StatBlock]) -> str:
 @gm_view
 def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue, every = catalogue_of(seat.campaign), UnitType.current(seat.campaign)
-    own_first = sorted(every, key=lambda each: (each.campaign_id is None, unaccented(str(each))))
+    own_first = sorted(every, key=lambda each: (each.campaign_id is None, natural(str(each))))
     rows = [(each, block_of(each, seat.campaign, catalogue, seat.reader)) for each in own_first]
     return page(request, "armies/library.html", {"rows": matching(rows, request.GET.get("q", ""), _words)})
 

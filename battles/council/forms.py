@@ -14,8 +14,9 @@ from armies.models import Army, UnitType
 from battles.kingdom.setup_form import field_fields
 from battles.models import Battle
 from campaigns.forms import Ticks, refuse
-from campaigns.listing import Named, Shortlist, unaccented
+from campaigns.listing import Named, Shortlist
 from campaigns.models import Campaign
+from campaigns.names import natural
 from campaigns.revisions import remembered
 from campaigns.speech import choices, say
 from catalogue.models import catalogue_of
@@ -73,10 +74,10 @@ class MatchupForm(forms.Form):
         self.campaign, self.catalogue = campaign, catalogue_of(campaign)
         self.shortlist = Shortlist(data.get("q", ""))
         self.sides = (Side(OURS, names[0], "azure", "cross"), Side(THEIRS, names[1], "gules", "saltire"))
-        standing = Army.standing(campaign).order_by("faction_id", "name")
+        standing = Army.standing(campaign).order_by("faction_id", "name__natural")
         self.armies = remembered(campaign, "standing", lambda: {army.key: army for army in standing})
         self.unit_types = {
-            each.key: each for each in sorted(UnitType.current(campaign), key=lambda each: unaccented(str(each)))
+            each.key: each for each in sorted(UnitType.current(campaign), key=lambda each: natural(str(each)))
         }
         self.fields.update(field_fields(self.catalogue, (), "plains"))
         self.fields["terrain"].required = False
@@ -122,7 +123,7 @@ class SandboxForm(MatchupForm):
         ]
         tactics = sorted(
             ((slug, say(entry.name)) for slug, entry in self.catalogue.of_kind("tactic").items()),
-            key=lambda each: (each[0] != "standard", unaccented(each[1])),
+            key=lambda each: (each[0] != "standard", natural(each[1])),
         )
         strategies = sorted(
             choices({slug: each.name for slug, each in STRATEGIES.items()}), key=lambda each: each[0] != "standard"

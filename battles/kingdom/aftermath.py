@@ -78,7 +78,7 @@ def _spawn_of(parent: Army, force: state.Force) -> Army:
         None,
         new_key(),
         None,
-        mustering.free_name(army.campaign, force.army.name[:80]),
+        mustering.free_name(army.faction, force.army.name[:80]),
     )
     mustering.take_on_figures(army)
     army.size, army.status, army.notes = force.army.size, Army.Status.READY, ""
@@ -105,7 +105,7 @@ def _settle_army(recorder: Recorder, army: Army, force: state.Force, lot: rules.
     elif lot.status == "routed":
         army.status = Army.Status.ROUTED
     if lot.fate in ("captured", "killed"):
-        army.commander = None
+        army.lose_commander()
     save_or_disband(recorder, army)
     if commander:
         _settle_commander(recorder, Commander.objects.get(pk=commander.pk), army, lot)

@@ -68,7 +68,9 @@ def draw(field: Field, screen: Screen | None, aftermath: AftermathForm | None) -
     if not screen:
         return context | {"columns": columns(field)}
     if screen.reader.gm:
-        offers = heroics.offers(screen.battle, screen.state) if screen.taking_orders else []
+        offers = heroics.offers(screen.battle, screen.state)
+        if not screen.taking_orders:
+            offers = [offer for offer in offers if offer.is_outdated]
         return context | {"columns": columns(field, screen, aftermath.rows if aftermath else None), "offers": offers}
     every, commands = columns(field, screen, _applied_lots(screen)), screen.reader.commands
     ours = [Column(side, [each for each in places if commands(each.card.key)]) for side, places in every]

@@ -55,9 +55,10 @@ def fortification(campaign: Campaign, settlement_key: str, works: tuple[state.Wo
     return state.Fortification(voice().say(_("Fortifications")), works) if works else None
 
 
-def force_of(army: Army, side: str, **placement: Any) -> state.Force:
+def force_of(army: Army, side: str, name: str = "", **placement: Any) -> state.Force:
+    troops = msgspec.structs.replace(army.in_rules, name=name or army.name)
     return state.Force(
-        army.key, side, army.in_rules, army.hp, mustered_morale=army.morale, infected=army.infected, **placement
+        army.key, side, troops, army.hp, mustered_morale=army.morale, infected=army.infected, **placement
     )
 
 
@@ -76,10 +77,15 @@ def lay_out(battle: Battle) -> state.Battle:
     fog = Fog(battle.campaign)
     hidden = {army.key for _placement, army, _side in present if fog.of_force(army.key).to_others == NOTHING}
     targets = paired_targets({army.key: side.key for _placement, army, side in present}, hidden)
+    # The hidden are named last, so that no other's name shows that it has a namesake.
+    names = engaging.names_in_battle(
+        sorted((army for _placement, army, _side in present), key=lambda army: army.key in hidden)
+    )
     forces = [
         force_of(
             army,
             side.key,
+            names[army.key],
             target=targets.get(army.key),
             conditions=placement.conditions,
             exempt=placement.exempt,
@@ -111,7 +117,11 @@ def reinforce(*, seat: Seat, battle: Battle, version: int, army: Army, side: Fac
         army.refresh_from_db()
         if army.retired or not army.is_standing:
             raise chronicle.Stale
-        command = Reinforce(force_of(army, side.key), side_of(side))
+        fought: state.Battle = battle.state()
+        name = engaging.name_in_battle(army, [force.army.name for force in fought.forces])
+        entries = catalogue_of(seat.campaign).entries
+        new_entries = tuple(entry for entry in entries if entry.key not in fought.catalogue.by_key)
+        command = Reinforce(force_of(army, side.key, name), side_of(side), new_entries)
         steps.rule(
             seat=seat, battle=battle, version=version, command=command, entry=engage(seat, REINFORCED, battle, [army])
         )

@@ -84,7 +84,7 @@ class SetupForm(BattleForm):
         self.fields.update(fortification_fields(self.campaign, setup.settlement, setup.works))
         sides = [(faction.key, faction.name) for faction in Faction.current(self.campaign)]
         placed = {each.army: each for each in setup.placements}
-        self.armies = self.shortlisted(Army.standing(self.campaign).order_by("faction_id", "name"), placed)
+        self.armies = self.shortlisted(Army.standing(self.campaign).order_by("faction_id", "name__natural"), placed)
         for army in self.armies:
             was = placed.get(army.key, Placement(army.key, army.faction.key))
             fields = {

@@ -14,10 +14,11 @@ from battles.kingdom.heroics import HeroicsTool
 from battles.kingdom.setup_form import defense_field, field_fields, fortification_fields, position_fields, typed_works
 from battles.tools import EndTool, Tool
 from campaigns.campaign_forms import chosen_options, option_fields
+from campaigns.forms import refusals_on
 from campaigns.models import Faction
 from campaigns.speech import choices, say
 from catalogue.picker import EntriesField
-from rulesets.kingdom import sheet, state
+from rulesets.kingdom import muster, sheet, state
 from rulesets.kingdom.commands import AddModifier, Adjust, Command, RemoveModifier, SetField
 from rulesets.kingdom.glossary import FIGURES, STATUSES
 from rulesets.kingdom.steps.orders import standing_strategy
@@ -95,6 +96,18 @@ class AdjustTool(KingdomTool):
     def overcoming(self) -> list[forms.BoundField]:
         return self.starting("overcome-")
 
+    def clean(self) -> None:
+        """Hold hp to the rule of the army's own form. Given alone, 0 hp defeats it, and a new status sets its hp."""
+        cleaned, changed, army = self.cleaned_data, self.changed_data, self.force.army
+        if self.errors:
+            return
+        is_defeated = cleaned["status"] == "defeated"
+        if "hp" in changed and (cleaned["hp"] or "status" in changed):
+            with refusals_on(self):
+                muster.check_hp(army, cleaned["hp"], is_defeated=is_defeated)
+        elif "status" in changed:
+            cleaned["hp"] = muster.hp_for_status(army, cleaned["hp"], is_defeated=is_defeated)
+
     def command(self) -> Command:
         cleaned = self.cleaned_data
         changes: dict[str, Any] = {
@@ -102,6 +115,8 @@ class AdjustTool(KingdomTool):
             for name in self.changed_data
             if name in Adjust.__struct_fields__
         }
+        if cleaned["hp"] != self.force.hp:
+            changes["hp"] = cleaned["hp"]
         changes["struck_by"] = tuple(cleaned["struck_by"]) if cleaned["names_strikers"] else None
         if "fortified" in self.changed_data:
             changes["fortification"] = self.state.fortifications[0].name if cleaned["fortified"] else ""
@@ -207,6 +222,7 @@ class ReinforceTool(KingdomTool):
         self.fields["army"] = forms.ModelChoiceField(
             armies, label=_("Army"), to_field_name="key", empty_label=None, help_text=hint
         )
+        self.fields["army"].label_from_instance = lambda army: f"{army} ({army.faction})"  # type: ignore[attr-defined]
         self.fields["side"] = forms.ModelChoiceField(
             Faction.current(campaign),
             label=_("Fights for"),

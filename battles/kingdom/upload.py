@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from armies import enlisting, mustering
+from armies import enlisting
 from armies.models import Army
 from battles import drafts, engaging, steps, stored
 from battles.kingdom import setup
@@ -16,6 +16,7 @@ from battles.uploading import UPLOADED, Choices, Newcomer, Upload
 from campaigns import chronicle
 from campaigns.access import Seat
 from campaigns.models import Campaign
+from campaigns.names import numbered
 from campaigns.recorder import Recorder
 from catalogue.models import CatalogueEntry, catalogue_of
 from rulesets.dice import Dice
@@ -86,7 +87,7 @@ def _free_commander(campaign: Campaign, stated: dict[str, Any]) -> dict[str, Any
     if "commander" not in stated:
         return stated
     taken = set(campaign.commander_set.filter(retired=False).values_list("name", flat=True))
-    return stated | {"commander": mustering.numbered(stated["commander"], taken)}
+    return stated | {"commander": numbered(stated["commander"], taken)}
 
 
 def _set_up(seat: Seat, file: KingdomUpload, choices: Choices, key: str) -> Battle:

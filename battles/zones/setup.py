@@ -41,12 +41,14 @@ def lay_out(battle: Battle) -> state.Battle:
     factions = {faction.key: faction for faction in Faction.current(battle.campaign)}
     sides = tuple(engaging.side_of(factions[key]) for key in setup_of(battle).sides if key in factions)
     laid_out, placed = state.Battle(sides, []), set()
-    for entrant, record in _present(battle):
+    present = _present(battle)
+    names = engaging.names_in_battle(record for _entrant, record in present)
+    for entrant, record in present:
         if isinstance(record, Caster):
-            laid_out.casters.append(state.Caster(record.key, record.name, entrant.side, record.in_rules))
+            laid_out.casters.append(state.Caster(record.key, names[record.key], entrant.side, record.in_rules))
             continue
         force, morale = record.figures if isinstance(record, Unit) else entrant.figures or (0, 0)
-        unit = state.Unit(record.key, record.name, entrant.side, force, morale, entrant.place or state.BARRACKS)
+        unit = state.Unit(record.key, names[record.key], entrant.side, force, morale, entrant.place or state.BARRACKS)
         unit.mustered_morale, unit.is_army = morale, isinstance(record, Army)
         laid_out.units.append(unit)
         placed |= {entrant.side} if entrant.place else set()

@@ -2,14 +2,18 @@ import secrets
 from typing import Any, ClassVar, Self
 
 import msgspec
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY, Date
 from rulesets.kingdom.options import OPTIONS, Options, option_words
-from rulesets.words import Text
+from rulesets.words import Refusal, Text, phrase, require_between
+
+LONGEST_TURN = 52
 
 
 def new_key() -> str:
@@ -56,8 +60,38 @@ class Versioned(models.Model):
     def retire(self) -> None:
         self.retired = True
 
+    def as_stored(self) -> Self | None:
+        """Read it afresh from the database, or return None if it has never been saved."""
+        return type(self)._default_manager.filter(pk=self.pk).first() if self.pk else None
+
+    def validate(self, stored: Self | None) -> None:
+        """Raise a Refusal unless it may be saved in place of `stored`. Forms and the recorder both call this."""
+        self.check_rules()
+        for field in self._meta.concrete_fields:
+            if self.differs(stored, field.attname):
+                self._check_limits(field)
+        self.check_change(stored)
+
+    def differs(self, stored: Self | None, *fields: str) -> bool:
+        """Say whether it is new, or has another value than `stored` in one of these fields."""
+        return stored is None or any(getattr(self, name) != getattr(stored, name) for name in fields)
+
+    def _check_limits(self, field: "models.Field[Any, Any]") -> None:
+        try:
+            field.run_validators(getattr(self, field.attname))
+        except ValidationError as error:
+            raise Refusal(error.messages[0], field.name).within(str(capfirst(field.verbose_name))) from None
+
     def check_rules(self) -> None:
         """Raise a Refusal if it breaks an invariant that the database cannot hold."""
+
+    def check_change(self, stored: Self | None) -> None:
+        """Raise a Refusal for a value that it may keep but not be given, such as a name that is taken."""
+
+    def require_free_name(self, name: str, rivals: models.QuerySet[Self]) -> None:
+        """Raise a Refusal if another of these records has the name, in any letter case."""
+        if taken := rivals.filter(name__natural=name).exclude(key=self.key).first():
+            raise Refusal(phrase("The name “{name}” is already taken.", name=str(taken)), "name")
 
     def check_free(self) -> None:
         """Raise a Refusal if it cannot be edited just now."""
@@ -68,7 +102,11 @@ class Campaign(Versioned):
     options = models.JSONField(_("house rules"), default=dict, blank=True)
     minute = models.PositiveBigIntegerField(default=0, editable=False)
     """The campaign's own clock."""
-    weeks_a_turn = models.PositiveIntegerField(_("weeks in a kingdom turn"), default=4, validators=between(1, 52))
+    weeks_a_turn = models.PositiveIntegerField(
+        _("weeks in a kingdom turn"), default=4, validators=between(1, LONGEST_TURN)
+    )
+    past_turns = models.JSONField(default=list, editable=False)
+    """The weeks in each turn that passed under another `weeks_a_turn`, so that its dates stay as they were."""
     unlucky_after = models.PositiveIntegerField(
         _("captures that make a commander unlucky"), default=2, validators=between(1, 99)
     )
@@ -80,7 +118,7 @@ class Campaign(Versioned):
 
     class Meta:
         verbose_name = _("campaign")
-        ordering = ["name", "pk"]
+        ordering = ["name__natural", "pk"]
         constraints = [models.UniqueConstraint(fields=["key"], name="campaign_key")]
 
     def __str__(self) -> str:
@@ -104,7 +142,14 @@ class Campaign(Versioned):
         return self.date_at(self.minute)
 
     def date_at(self, minute: int) -> Date:
-        return Date(minute // MINUTES_A_DAY, self.weeks_a_turn)
+        return self.date_of(minute // MINUTES_A_DAY)
+
+    def date_of(self, day: int) -> Date:
+        return Date(day, self.weeks_a_turn, tuple(self.past_turns))
+
+    def check_rules(self) -> None:
+        for weeks in msgspec.convert(self.past_turns, list[int]):
+            require_between(weeks, 1, LONGEST_TURN, phrase("Weeks in a turn"))
 
     def words_for(self, minute: int) -> Text:
         """With the time of day, unless it is midnight, which it always is for a campaign that counts in days."""

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -8,7 +8,7 @@ from campaigns.models.campaign import Campaign, Record, between
 from rulesets.kingdom.campaign.books import GOLD_A_BP, Realm
 from rulesets.kingdom.settlements import BUILDINGS
 from rulesets.modifiers import Modifier, Total
-from rulesets.words import Phrase, Text, phrase
+from rulesets.words import Phrase, Refusal, Text, phrase
 
 SCORES = ("economy", "loyalty", "stability")
 HIGHEST_SCORE = 9999
@@ -76,6 +76,18 @@ class Faction(Record):
         kind = cls.Kind.FACTION if count else cls.Kind.KINGDOM
         return cls(campaign=campaign, color=color, emblem=emblem, **{"kind": kind} | given)
 
+    def check_change(self, stored: Self | None) -> None:
+        if self.differs(stored, "name", "retired"):
+            self.require_free_name(self.name, self.current(self.campaign))
+        is_lowered = self.treasury < (stored.treasury if stored else 0)
+        if is_lowered and self.treasury < 0 and self.keeps_books and not self.overdraft:
+            reason = phrase(
+                "That would leave {faction} with {money}. To allow a debt, tick “the treasury may go below 0”.",
+                faction=self.name,
+                money=self.money(self.treasury),
+            )
+            raise Refusal(reason, "treasury")
+
     @property
     def camp(self) -> str:
         """On the map, forces of different camps are enemies."""
@@ -92,6 +104,10 @@ class Faction(Record):
     @property
     def rate(self) -> int:
         return GOLD_A_BP if self.kind == self.Kind.PARTY else 1
+
+    @property
+    def unit(self) -> Text:
+        return phrase("gp") if self.kind == self.Kind.PARTY else phrase("BP")
 
     def money(self, coins: int) -> Text:
         return (
@@ -153,7 +169,7 @@ class Settlement(Record):
 
     class Meta(Record.Meta):
         verbose_name = _("settlement")
-        ordering = ["name", "pk"]
+        ordering = ["name__natural", "pk"]
 
     def __str__(self) -> str:
         return self.name
@@ -168,6 +184,10 @@ class Settlement(Record):
             for slug, each in BUILDINGS.items()
             if slug in value
         ]
+
+    def check_change(self, stored: Self | None) -> None:
+        if self.differs(stored, "name", "retired"):
+            self.require_free_name(self.name, self.current(self.campaign))
 
     @property
     def defense(self) -> int:

@@ -13,7 +13,7 @@ from campaigns.pages import edit, posted_version, refusals_as_messages, remove
 @gm_view
 def edit_faction(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
     faction = seat.get(Faction, key) if key else Faction.next_in(seat.campaign)
-    return edit(request, seat, FactionForm, faction, "campaigns/faction_form.html")
+    return edit(request, seat, FactionForm, faction, "campaigns/faction_form.html", save=treasury.save_faction)
 
 
 @require_POST

@@ -4,8 +4,9 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from rulesets.kingdom.entries import Entry
 from rulesets.kingdom.options import Options
-from rulesets.kingdom.state import Force, Fortification, Phase, Ruling, Status
+from rulesets.kingdom.state import Force, Fortification, HeroesResult, Phase, Ruling, Status
 from rulesets.play import End, Tagged
 from rulesets.sides import Side
 
@@ -79,6 +80,8 @@ class RemoveModifier(Tagged, frozen=True, tag="remove-modifier"):
 class Reinforce(Tagged, frozen=True, tag="reinforce"):
     force: Force
     side: Side
+    entries: tuple[Entry, ...] = ()
+    """Homebrew that was made after the battle began, and that it may hold."""
 
 
 class Heroics(Tagged, frozen=True, tag="heroics"):
@@ -87,7 +90,9 @@ class Heroics(Tagged, frozen=True, tag="heroics"):
     armies: tuple[str, ...] = ()
     amount: int = 0
     fight: str = ""
-    """The key of that fight, which is then no longer offered."""
+    """The key of that fight. What was taken from it before is replaced."""
+    result: HeroesResult = "unknown"
+    """How that fight stood, so that a later change to it can be noticed."""
 
 
 class Stalemate(Tagged, frozen=True, tag="stalemate"):

@@ -62,6 +62,25 @@ def check_army(army: Army, catalogue: Catalogue) -> None:
     require_between(army.morale, LOWEST_MORALE, HIGHEST_MORALE, _("Morale"), "morale")
 
 
+def check_hp(army: Army, hp: int, *, is_defeated: bool) -> None:
+    """Refuse hp that the GM has typed, unless they are 0 for a defeated army, or from 1 to the maximum for another."""
+    if is_defeated and hp:
+        raise Refusal(_("A defeated army has 0 hp. To bring it back, change its status."), "hp")
+    if not is_defeated and not hp:
+        raise Refusal(_("An army that is not defeated needs at least 1 hp."), "hp")
+    require_between(hp, int(not is_defeated), sheet.hp_max(army), _("hp"), "hp")
+
+
+def regrouped_hp(army: Army) -> int:
+    """Return the hp that a broken army has once it has regrouped: its ACR."""
+    return min(sheet.whole_acr(army), sheet.hp_max(army))
+
+
+def hp_for_status(army: Army, hp: int, *, is_defeated: bool) -> int:
+    """Return the hp of an army whose status alone is changed. One that is brought back from defeat regroups."""
+    return 0 if is_defeated else hp or max(1, regrouped_hp(army))
+
+
 def army_warnings(army: Army, catalogue: Catalogue) -> list[Text]:
     """Limits that a GM may pass, but should know of."""
     warnings: list[Text] = []

@@ -46,9 +46,9 @@ class Renaming:
                 side = self.sides[ruling.side].key if ruling.side in self.sides else ""
                 return AddModifier(replace(ruling, army=ruling.army and self.armies[ruling.army], side=side))
             case Reinforce(force, side):
-                return Reinforce(self.force(force), self.sides[side.key])
-            case Heroics(armies, amount):
-                return Heroics(tuple(self.armies[key] for key in armies), amount)
+                return replace(command, force=self.force(force), side=self.sides[side.key])
+            case Heroics(armies):
+                return replace(command, armies=tuple(self.armies[key] for key in armies), result="unknown")
             case End(winner):
                 return replace(command, winner=None if winner is None else self.sides[winner].key)
         return command

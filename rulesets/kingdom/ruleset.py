@@ -6,6 +6,7 @@ from rulesets.dice import Dice
 from rulesets.interface import Answers, Outcome, Ruleset
 from rulesets.kingdom import battle_file, decisions, glossary, rounds, transcript
 from rulesets.kingdom.commands import Command
+from rulesets.kingdom.converters import CONVERTERS
 from rulesets.kingdom.state import Battle, Force
 from rulesets.kingdom.steps.ending import is_decided
 from rulesets.kingdom.view import view, vitals
@@ -50,7 +51,8 @@ def _ending(start: Battle, end: Battle) -> Ending:
 
 KINGDOM: Ruleset[Battle, Command] = Ruleset(
     name="kingdom",
-    state_format=1,
+    state_format=2,
+    converters=CONVERTERS,
     state_type=Battle,
     command_type=Command,
     pending=decisions.pending,

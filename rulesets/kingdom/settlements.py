@@ -53,6 +53,12 @@ def fortification(name: str, buildings: Mapping[str, int], voice: Voice) -> Fort
     )
 
 
+def quarters_for(size: str) -> dict[str, int]:
+    """Return the buildings of a settlement that can just house an army of this size: none, if it is too large."""
+    fitting = [slug for slug in BUILDINGS if has_room({slug: 1}, [(size, False)])]
+    return {min(fitting, key=lambda slug: SIZES[BUILDINGS[slug].houses].heads): 1} if fitting else {}
+
+
 def has_room(buildings: Mapping[str, int], armies: Iterable[tuple[str, bool]]) -> bool:
     """Whether each army, given by its size and whether it is religious, can have a building of its own."""
     free = [each for slug, each in BUILDINGS.items() if each.houses for _ in range(buildings.get(slug, 0))]

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from rulesets.kingdom.army import Army
 from rulesets.kingdom.catalogue import Catalogue
+from rulesets.kingdom.entries import Entry
 from rulesets.kingdom.options import Options
 from rulesets.sides import Side
 
 Status = Literal["fighting", "withdrawn", "routed", "defeated"]
 Phase = Literal["ranged", "melee"]
+HeroesResult = Literal["won", "lost", "drawn", "unfinished", "unknown"]
 
 
 class Work(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,6 +39,14 @@ class Ruling(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     army: str = ""
     side: str = ""
     lasts: Literal["round", "battle"] = "battle"
+
+
+class TakenHeroics(Struct, frozen=True):
+    """What the GM took from one of the heroes' own fights, and how that fight stood then."""
+
+    result: HeroesResult
+    amount: int
+    armies: tuple[str, ...]
 
 
 class Bleeding(Struct, frozen=True):
@@ -128,8 +138,10 @@ class Battle(Struct, omit_defaults=True):
     terrain: str = "plains"
     fortifications: tuple[Fortification, ...] = ()
     rulings: tuple[Ruling, ...] = ()
-    heroes_fights: tuple[str, ...] = ()
-    """Those whose result the GM has taken or declined."""
+    heroics: dict[str, TakenHeroics] = {}
+    """By the key of the heroes' fight."""
+    late_entries: tuple[Entry, ...] = ()
+    """Those that came with reinforcements. They are kept apart because the catalogue is stored only at the start."""
 
     stage: Literal["tactics", "orders", "nerve", "over"] = "tactics"
     phase: Phase = "ranged"
@@ -137,6 +149,15 @@ class Battle(Struct, omit_defaults=True):
     ranged_rounds: int = 0
     melee_rounds: int = 0
     winner: str | None = None
+
+    def __post_init__(self) -> None:
+        self.add_late_entries(())
+
+    def add_late_entries(self, entries: tuple[Entry, ...]) -> None:
+        """Add these to the late entries, and all of those to the catalogue."""
+        self.late_entries += entries
+        if missing := [entry for entry in self.late_entries if entry.key not in self.catalogue.by_key]:
+            self.catalogue = self.catalogue.merged(missing)
 
     @property
     def round(self) -> int:

@@ -25,7 +25,7 @@ def test_the_figures_show_as_the_form_is_typed(war):
         ({"cr": ""}, "cr", "needs a CR"),
         ({"hp": "99"}, "hp", "from 1 to 5, not 99"),
         ({"morale": "5"}, "morale", "less than or equal to 4"),
-        ({"name": "Red Fangs"}, "name", "already taken"),
+        ({"name": "ford guard"}, "name", "already taken"),
         ({"abilities": ["mobility"]}, "abilities", "The choices are: plains"),
     ],
 )

@@ -156,7 +156,7 @@ def test_the_ledger_reads_back(war):
     csv, xlsx = (war.gm.get(war.url("export-ledger", crown, kind)).content for kind in ("csv", "xlsx"))
     [from_xlsx] = spreadsheets.read_xlsx(xlsx)
     assert spreadsheets.read_csv(csv.decode("utf-8-sig"), ",").rows == from_xlsx.rows
-    assert from_xlsx.rows[-1].cells == ("Turn 1, week 1, day 1", "Adjustment", "=Feast", "-5", "55")
+    assert from_xlsx.rows[-1].cells == ("Turn 1, week 1, day 1", "Adjustment", "=Feast", "-5", "55", "BP")
 
 
 def test_read_prints_armies_that_play(tmp_path, capsys):

@@ -17,7 +17,7 @@ def test_the_turns_form_has_the_kingdoms_own_limits(war):
 def test_an_adjustment_needs_a_reason_and_sent_twice_counts_once(war):
     crown = war.faction("Crown")
     assert war.act("faction", crown, "adjust", amount=5).status_code == 422
-    assert "more than the treasury holds" in text(war.act("faction", crown, "adjust", amount=-61, reason="Feast"))
+    assert "would leave The Crown with −1 BP" in text(war.act("faction", crown, "adjust", amount=-61, reason="Feast"))
     for _ in range(2):
         war.gm.post(
             war.url("faction-act", crown, "adjust"), {"seen_version": crown.version, "amount": 5, "reason": "Gift"}

@@ -80,6 +80,9 @@ def ledger(request: HttpRequest, seat: Seat, key: str, kind: str) -> HttpRespons
     if not seat.is_gm:
         known = {army.name for army in Sheets(seat).known}
         lines = [for_player(line, known) for line in lines]
-    rows: list[list[Value]] = [[_("Date"), _("For"), _("Name"), _("Amount"), _("Balance")]]
-    rows += [[say(line.date.words), say(line.purpose), line.name, line.amount, line.balance] for line in lines]
+    rows: list[list[Value]] = [[_("Date"), _("For"), _("Name"), _("Amount"), _("Balance"), _("Currency")]]
+    rows += [
+        [say(line.date.words), say(line.purpose), line.name, line.amount, line.balance, say(line.unit)]
+        for line in lines
+    ]
     return spreadsheet(rows, f"{faction.name} " + _("Ledger"), kind)

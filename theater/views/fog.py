@@ -25,7 +25,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         )
 
     def every_force() -> list[Army | Fighter]:
-        armies = Army.roster(seat.campaign).order_by("faction_id", "name")
+        armies = Army.roster(seat.campaign).order_by("faction_id", "name__natural")
         return [*armies, *(each for model in FIGHTERS.values() for each in model.roster(seat.campaign))]
 
     shown = searched(request, remembered(seat.campaign, "forces", every_force))

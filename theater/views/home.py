@@ -25,7 +25,7 @@ def home(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if request.method == "POST" and (user := founder(request)) and form.is_valid():
         return redirect(records.found_campaign(user=user, campaign=form.instance).campaign)
-    every = [seat_of(each, signed_in(request)) for each in memberships(request).order_by("campaign__name")]
+    every = [seat_of(each, signed_in(request)) for each in memberships(request).order_by("campaign__name__natural")]
     seats = [seat for seat in every if not seat.campaign.retired]
     context = {
         "form": form,

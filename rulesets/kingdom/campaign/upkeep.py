@@ -57,7 +57,7 @@ def pay(books: Books) -> None:
 
 def _pay(books: Books, troop: Troop, realm: Realm) -> None:
     now, day = troop.now, books.date.day
-    period = books.date.days_a_turn if troop.in_reserve else DAYS_A_WEEK
+    period = books.date.day_of_turn + 1 if troop.in_reserve else DAYS_A_WEEK
     leaderless = not troop.has_commander or period - now.days_unled < DAYS_LED
     due = bill(troop, books.catalogue, day)
     if leaderless and troop.pays_twice and not troop.pay_withheld:

@@ -21,7 +21,7 @@ from rulesets.kingdom.entries import Kind
 from rulesets.kingdom.muster import HIGHEST_FIGURE
 from rulesets.kingdom.options import OPTIONS
 from rulesets.kingdom.setup import check_field, check_force
-from rulesets.kingdom.state import Force, Ruling
+from rulesets.kingdom.state import Force, Ruling, TakenHeroics
 from rulesets.kingdom.steps.ending import end_battle, end_if_decided
 from rulesets.kingdom.steps.losses import hp_left
 from rulesets.kingdom.steps.orders import drop_barred
@@ -167,7 +167,7 @@ def _set_field(play: Play, command: SetField) -> None:
 
 def _tell_ruling(play: Play, kind: str, ruling: Ruling) -> None:
     force = play.battle.force(ruling.army)
-    mark = Mark(force.key, WORKINGS) if force else None
+    mark = Mark(ruling.army if force else ruling.side, WORKINGS)
     whom = Named(f"army:{ruling.army}" if force else f"side:{ruling.side}")
     facts: dict[str, Value] = {
         "name": ruling.name,
@@ -206,6 +206,7 @@ def _reinforce(play: Play, command: Reinforce) -> None:
     if all(side.key != force.side for side in battle.sides):
         battle.sides += (command.side,)
     limits.require_at_most(len(battle.forces) + 1, limits.ARMIES_IN_A_BATTLE, _("armies in this battle"), "army")
+    battle.add_late_entries(command.entries)
     battle.forces.append(force)
     check_force(battle, force)
     if battle.melee_rounds:
@@ -215,9 +216,21 @@ def _reinforce(play: Play, command: Reinforce) -> None:
 
 def _heroics(play: Play, command: Heroics) -> None:
     battle = play.battle
-    battle.heroes_fights += (command.fight,) * bool(command.fight)
-    play.tell("gm-heroics" if command.armies and command.amount else "gm-no-heroics")
-    for key in command.armies if command.amount else ():
+    armies = command.armies if command.amount else ()
+    former = battle.heroics.get(command.fight)
+    if command.fight:
+        battle.heroics = battle.heroics | {command.fight: TakenHeroics(command.result, command.amount, armies)}
+    play.tell("gm-heroics" if armies else "gm-no-heroics")
+    for key in former.armies if former else ():
         force = battle.force(key)
-        others = tuple(each for each in (force.conditions if force else ()) if each.partition(":")[0] != "heroics")
-        _adjust(play, Adjust(key, conditions=(*others, f"heroics:{command.amount}")))
+        # Another fight, or the GM, may have given it other heroics since.
+        if force and former and key not in armies and f"heroics:{former.amount}" in force.conditions:
+            _set_heroics(play, key)
+    for key in armies:
+        _set_heroics(play, key, f"heroics:{command.amount}")
+
+
+def _set_heroics(play: Play, key: str, *heroics: str) -> None:
+    force = play.battle.force(key)
+    others = tuple(each for each in (force.conditions if force else ()) if each.partition(":")[0] != "heroics")
+    _adjust(play, Adjust(key, conditions=(*others, *heroics)))
