@@ -30,6 +30,11 @@ class Amendments(forms.Form):
         return False
 
 
+def replaced(battle: Battle) -> object:
+    """Return the stored aftermath that is being rolled again, or None on the first roll."""
+    return battle.earlier_aftermaths[-1] if battle.earlier_aftermaths else None
+
+
 def propose(battle: Battle, reckon: Callable[[Dice], tuple[object, Sequence[Event]]]) -> None:
     dice, fought = drafts.bag(battle, steps.AFTERMATH, Fog(battle.campaign)), battle.state()
     try:
@@ -38,16 +43,21 @@ def propose(battle: Battle, reckon: Callable[[Dice], tuple[object, Sequence[Even
         steps.pause(battle, steps.AFTERMATH, dice, stop, job=steps.RECKON)
         return
     steps.record(battle, [Played(*battle.rules.turn(fought), None, fought, events, dice.used)], by_person=False)
-    battle.aftermath = stored.as_json(aftermath)
+    battle.aftermath, battle.earlier_aftermaths = stored.as_json(aftermath), []
     battle.move_on()
 
 
 def amend(*, seat: Seat, battle: Battle, version: int, aftermath: object) -> None:
-    """Like a draft of orders, it leaves the version alone."""
+    """Store the amended aftermath, and keep the one before for undo. Like a draft, it leaves the version alone."""
     with chronicle.locked_at(seat.campaign, battle, version):
         steps.require_idle(battle, Battle.Status.OVER)
-        battle.aftermath = stored.as_json(aftermath)
-        battle.save(update_fields=["aftermath"])
+        # Two requests can carry one amendment, and the version does not tell them apart.
+        battle.refresh_from_db(fields=["aftermath", "earlier_aftermaths"])
+        amended = stored.as_json(aftermath)
+        if amended != battle.aftermath:
+            battle.earlier_aftermaths.append(battle.aftermath)
+            battle.aftermath = amended
+            battle.save(update_fields=["aftermath", "earlier_aftermaths"])
 
 
 def approve(*, seat: Seat, battle: Battle, version: int) -> None:

@@ -5,3 +5,9 @@ from django.utils.translation import gettext_lazy as _
 class BattlesConfig(AppConfig):
     name = "battles"
     verbose_name = _("Battles")
+
+    def ready(self) -> None:
+        from battles.company import sides_in_battles
+        from campaigns import fog
+
+        fog.BATTLE_SIDES.append(sides_in_battles)

@@ -7,7 +7,7 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from battles import company, drafts, steps
+from battles import company, drafts, notices, steps, stored
 from battles.models import Battle
 from campaigns import chronicle, jobs, records
 from campaigns.access import Seat
@@ -22,10 +22,19 @@ def resolve_if_all_ready(seat: Seat, battle: Battle, pending: Pending) -> None:
     if not seat.campaign.resolves_when_ready:
         return
     played = company.players_of(battle, seat.fog).keys() & {each.force for each in pending.decisions if each.questions}
-    if played <= drafts.ready_forces(battle, pending.turn):
+    if played and played <= drafts.ready_forces(battle, pending.turn):
         # Another army's orders may be refused. That is for the GM to see, and must not cost this player theirs.
         with suppress(Refusal), transaction.atomic():
             steps.advance(seat, battle)
+
+
+def resolve_ready_battles(seat: Seat) -> None:
+    """Play each round that has come to wait for nobody: the custom was just turned on, or the last player has gone."""
+    with chronicle.locked(seat.campaign):
+        fresh = Seat(Campaign.objects.get(pk=seat.campaign.pk), seat.user)
+        for battle in fresh.campaign.battle_set.filter(status=Battle.Status.FIGHTING):
+            if not (battle.paused or jobs.outstanding(battle)):
+                resolve_if_all_ready(fresh, battle, steps.pending_in(battle))
 
 
 def save_customs(*, seat: Seat, record: Campaign, version: int) -> None:
@@ -38,6 +47,7 @@ def save_customs(*, seat: Seat, record: Campaign, version: int) -> None:
         ):
             battle.restart_clock()
             battle.save(update_fields=["deadline"])
+        resolve_ready_battles(seat)
 
 
 def keep_deadlines() -> None:
@@ -55,13 +65,26 @@ def _keep_deadline(seat: Seat, key: str) -> None:
         battle = seat.get(Battle, key)
         if not battle.deadline or battle.deadline > timezone.now() or jobs.outstanding(battle):
             return
-        if not (seat.campaign.hours_to_answer and company.players_of(battle, seat.fog)):
+        players = company.players_of(battle, seat.fog)
+        if not (seat.campaign.hours_to_answer and players):
             battle.deadline = None
             battle.save(update_fields=["deadline"])
-        elif battle.paused:
+            return
+        names, awaited = battle.rules.forces(battle.state()), _awaited_forces(battle)
+        silent = [force for force in names if force in awaited and force in players]
+        battle.notices = stored.as_json(notices.deadline_passed(silent, players, names, of_dice=bool(battle.paused)))
+        if battle.paused:
             steps.answer(seat=seat, battle=battle, version=battle.version, typed={}, roll_the_rest=True)
         else:
             _play_on(seat, battle)
+
+
+def _awaited_forces(battle: Battle) -> set[str]:
+    """Return the forces whose dice, or else whose orders, have not been sent."""
+    if pause := battle.pause:
+        return {die.force for die in drafts.missing_dice(battle, pause)}
+    pending = steps.pending_in(battle)
+    return {each.force for each in pending.decisions if each.questions} - drafts.ready_forces(battle, pending.turn)
 
 
 def _play_on(seat: Seat, battle: Battle) -> None:

@@ -1,15 +1,17 @@
 """Who plays which force in a battle, and who may see it."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import Http404
 from msgspec.structs import replace
 
-from battles.models import Battle
+from battles.models import Battle, Step
 from campaigns.access import Seat
 from campaigns.fog import Fog
-from campaigns.models import Membership
+from campaigns.models import Campaign, Membership
 from campaigns.revisions import remembered
 from rulesets.secrets import ADVICE, ODDS, Mark, Reader, in_battle
 
@@ -33,6 +35,14 @@ def battles_seen(seat: Seat) -> QuerySet[Battle]:
 def unsettled_battles(seat: Seat) -> list[Battle]:
     unsettled = Battle.listed(seat.campaign).exclude(status=Battle.Status.SETTLED)
     return [battle for battle in unsettled if battle.is_seen_by(seat.reader)]
+
+
+def sides_in_battles(campaign: Campaign) -> Iterator[dict[str, str]]:
+    """Yield, for each battle under way, the side for which each of the campaign's forces fights in it."""
+    for battle in Battle.listed(campaign).filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER]):
+        # An undo may take it back to its setup at this very moment.
+        with suppress(Step.DoesNotExist):
+            yield {force.origin: force.side for force in battle.rules.allegiances(battle.state()).values()}
 
 
 def reader_in(battle: Battle, state: Any, reader: Reader) -> Reader:

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from battles import stored
+from battles import notices, stored
 from battles.models import Battle, Footprint
 from battles.steps import AFTERMATH
 from campaigns.memo import Memo
@@ -36,7 +36,7 @@ def turns(battle: Battle, reader: Reader) -> list[Turn]:
 
 
 def lines(battle: Battle, state: Any, events: Sequence[Event], reader: Reader) -> list[Line]:
-    return narrate(events, battle.rules.wordings, battle.rules.glossary(state, reader), reader)
+    return narrate(events, {**battle.rules.wordings, **notices.WORDINGS}, battle.rules.glossary(state, reader), reader)
 
 
 def chapters(battle: Battle, state: Any, wanted: Sequence[Turn], reader: Reader) -> list[Chapter]:

@@ -255,14 +255,22 @@ class Screen:
             return {die.force for die in self._missing}
         return self._asked - {draft.force for draft in self._drafts if draft.ready}
 
+    def _shows_wait_for(self, force: str) -> bool:
+        """Say whether the reader may know that this force is awaited. To owe a die is to have chosen to attack."""
+        if not self.orders_are_locked or self.reader.sees(Mark(force, ORDERS)):
+            return True
+        sides = self._rules.allegiances(self.state)
+        return len({sides[each].side for each in company.players_of(self.battle, self.seat.fog)}) == 1
+
     @cached_property
     def playing(self) -> dict[str, Playing]:
         expected = {die.force for die in self._pause.dice} if self._pause else self._asked
+        expected = set(filter(self._shows_wait_for, expected))
         return {
             force: Playing(
                 list(map(str, players)),
                 ready=self.expects_answers and force in expected and force not in self._awaited_forces,
-                awaited=force in self._awaited_forces,
+                awaited=force in expected and force in self._awaited_forces,
                 rolls=self._rules.players_roll[0] in self.battle.asks.get(force, self._rules.players_roll),
             )
             for force, players in self.players.items()

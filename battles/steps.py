@@ -66,6 +66,7 @@ def record(
         for number, each in enumerate(played, first)
     ]
     steps[0].by_person, steps[0].answers, steps[0].entry = by_person, answers or {}, entry
+    steps[0].events, battle.notices = [*battle.notices, *steps[0].events], []
     Step.objects.bulk_create(steps, batch_size=100)
     battle.trail.extend(Footprint(step.pk, step.stamp, step.number, step.turn) for step in steps)
     battle.note_forces(played[-1].state)
@@ -195,11 +196,12 @@ def play_out(seat: Seat, battle: Battle) -> None:
 
 
 def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
-    """Forget the dice that undo kept. For an aftermath that is waiting to be applied, roll it anew."""
+    """Forget the dice that undo kept. For an aftermath that is waiting, roll it anew, keeping its amendments."""
     with chronicle.locked_at(seat.campaign, battle, version):
         require_idle(battle, Battle.Status.OVER if battle.aftermath else Battle.Status.FIGHTING)
         drafts.forget_rolls(battle)
         battle.drop_steps(turn=AFTERMATH)
+        battle.earlier_aftermaths = [battle.aftermath] if battle.aftermath else []
         battle.aftermath, battle.rolls_rest_of = None, ""
         carry_on(seat, battle)
 

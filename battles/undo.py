@@ -22,11 +22,19 @@ def undo(*, seat: Seat, battle: Battle, version: int) -> None:
         if battle.status == Battle.Status.SETTLED:
             _take_back_aftermath(seat, battle)
         elif not only_asked_for:
-            _take_back_steps(seat, battle)
+            _take_back_amendment_or_steps(seat, battle)
         drafts.reopen(battle)
-        battle.paused, battle.rolls_rest_of = None, ""
+        battle.paused, battle.rolls_rest_of, battle.notices = None, "", []
         battle.move_on()
         commanding.consult_soon(battle)
+
+
+def _take_back_amendment_or_steps(seat: Seat, battle: Battle) -> None:
+    battle.refresh_from_db(fields=["aftermath", "earlier_aftermaths"])
+    if battle.aftermath and battle.earlier_aftermaths:
+        battle.aftermath = battle.earlier_aftermaths.pop()
+    else:
+        _take_back_steps(seat, battle)
 
 
 def _take_back_steps(seat: Seat, battle: Battle) -> None:
@@ -38,7 +46,7 @@ def _take_back_steps(seat: Seat, battle: Battle) -> None:
     if first.entry:
         campaign_undo.undo(seat=seat, entry=first.entry)
     battle.drop_steps(number__gte=first.number)
-    battle.aftermath = None
+    battle.aftermath, battle.earlier_aftermaths = None, []
     battle.status = Battle.Status.FIGHTING if first.number else Battle.Status.DRAFT
     if first.number:
         battle.note_forces(battle.state())

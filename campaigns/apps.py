@@ -1,5 +1,7 @@
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_out
 from django.db.backends.signals import connection_created
+from django.db.models.signals import post_save
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import names
@@ -10,4 +12,8 @@ class CampaignsConfig(AppConfig):
     verbose_name = _("Accounts and kingdoms")
 
     def ready(self) -> None:
+        from campaigns import accounts
+
         connection_created.connect(names.add_sqlite_function)
+        post_save.connect(accounts.end_streams_if_shut_out, sender=self.get_model("User"))
+        user_logged_out.connect(accounts.end_streams)

@@ -1,12 +1,14 @@
 """Forms for a campaign itself, its kingdoms and settlements, and a user's account."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 from django import forms
-from django.contrib.auth.forms import BaseUserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm
 from django.utils.translation import gettext_lazy as _
 
+from campaigns import accounts
 from campaigns.forms import RecordForm
 from campaigns.models import Campaign, Faction, Settlement, User
 from campaigns.speech import choices, say, say_lazily
@@ -47,6 +49,23 @@ class NewAccountForm(BaseUserCreationForm[User]):
         super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = _("At least 8 characters, and not a common password.")
         self.fields["password2"].help_text = ""
+
+
+class SignInForm(AuthenticationForm):
+    """Takes a name in any letter case, or as it is known at a table. Among namesakes, the password tells which."""
+
+    def clean(self) -> dict[str, Any]:
+        typed = self.cleaned_data.get("username", "")
+        *first, last = accounts.usernames_for(typed) or [typed]
+        for username in first:
+            self.cleaned_data["username"] = username
+            with suppress(forms.ValidationError):
+                return super().clean()
+        self.cleaned_data["username"] = last or None
+        return super().clean()
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        return forms.ValidationError(_("That name and that password do not go together."), code="invalid_login")
 
 
 class PreferencesForm(forms.ModelForm[User]):

@@ -43,6 +43,8 @@ class Subject(NamedTuple):
     has_fought: bool = False
     superiors: Sequence[str] = ()
     """The generals who command it."""
+    last_leader: str = ""
+    """The commander who was lost with it, or from it."""
 
 
 class Shown(NamedTuple):
@@ -53,6 +55,10 @@ class Shown(NamedTuple):
 
 SOURCES: list[Callable[[Campaign], Iterable[Subject]]] = []
 """The apps above this one add their kinds of force."""
+HOME_SIDES: list[Callable[[Campaign], Iterable[tuple[str, str]]]] = []
+"""They add the key and the side of each who can be played but is no force: a commander."""
+BATTLE_SIDES: list[Callable[[Campaign], Iterable[dict[str, str]]]] = []
+"""They add, for each battle under way, the side for which each of its forces fights."""
 
 
 class Fog:
@@ -75,6 +81,14 @@ class Fog:
         return remembered(self.campaign, "charges", index)
 
     @cached_property
+    def _home_sides(self) -> dict[str, str]:
+        return {key: side for source in HOME_SIDES for key, side in source(self.campaign)}
+
+    @cached_property
+    def _battle_sides(self) -> list[dict[str, str]]:
+        return [battle for source in BATTLE_SIDES for battle in source(self.campaign)]
+
+    @cached_property
     def _disclosures(self) -> dict[str, Shown]:
         rows = Disclosure.objects.filter(campaign=self.campaign).values_list("subject", *Shown._fields)
         return {subject: Shown(*shown) for subject, *shown in rows}
@@ -95,8 +109,22 @@ class Fog:
         return list({each.key: each for key in member.charges for each in self._by_charge.get(key, ())}.values())
 
     def sides_of(self, member: Membership) -> set[str]:
-        """Their keys, among those of the member's other charges."""
-        return {each.side for each in self.forces_of(member)} | set(member.charges)
+        """Return the keys of the member's sides, among those of their other charges.
+
+        A commander who leads nothing, even a captive or a dead one, keeps a player on the side that they served.
+        """
+        unattached = (key for key in member.charges if key not in self._by_charge)
+        served = {side for key in unattached if (side := self._home_sides.get(key))}
+        return {each.side for each in self.forces_of(member)} | served | set(member.charges)
+
+    def _allies_of(self, own: frozenset[str], sides: set[str]) -> set[str]:
+        """Return the forces on a player's side. In a battle that they fight in, that goes by who fights for whom."""
+        allies = {each.key for each in self._subjects if each.side in sides}
+        for battle in self._battle_sides if own else ():
+            if ours := {side for force, side in battle.items() if force in own}:
+                allies -= battle.keys()
+                allies |= {force for force, side in battle.items() if side in ours}
+        return allies
 
     def players_by_force(self) -> dict[str, list[Membership]]:
         found: dict[str, list[Membership]] = {}
@@ -113,11 +141,11 @@ class Fog:
         own = frozenset(each.key for each in self.forces_of(member))
         sides = self.sides_of(member)
         revealed = {*self._side_marks(sides), *map(Mark, member.charges)}
-        known = set(own)
+        known, allies = set(own), self._allies_of(own, sides)
         for subject in self._subjects:
             shown = self.of_force(subject.key)
-            level = shown.to_allies if subject.side in sides else shown.to_others
-            if level == EVERYTHING:
+            level = shown.to_allies if subject.key in allies else shown.to_others
+            if level == EVERYTHING or subject.last_leader in member.charges:
                 known.add(subject.key)
             elif level == GLIMPSE or (level == ONCE_MET and subject.has_fought):
                 revealed |= {Mark(subject.key, figure) for figure in (NAME, "size", *shown.figures)}

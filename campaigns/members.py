@@ -1,6 +1,5 @@
 """Coming to a table and leaving it. These are not the campaign's story, so the chronicle leaves them out."""
 
-import re
 from collections.abc import Iterable
 from itertools import count
 
@@ -8,7 +7,9 @@ from django.db import IntegrityError, transaction
 
 from campaigns import chronicle, live
 from campaigns.access import DISPLAY, Seat
+from campaigns.accounts import username_from
 from campaigns.models import Campaign, Disclosure, Link, Membership, User
+from campaigns.names import natural
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
 
@@ -16,12 +17,12 @@ MOST_MEMBERS = 100
 
 
 def new_guest(name: str, language: str = "", password: str | None = None) -> User:
-    stem = re.sub(r"[^\w.@+-]+", "-", User.normalize_username(name)).strip("-") or "guest"
+    stem = username_from(name) or "guest"
     for number in count(1):
         username = stem if number == 1 else f"{stem}-{number}"
         try:
             with transaction.atomic():
-                if not User.objects.filter(username__iexact=username).exists():
+                if not User.objects.filter(username__natural=username).exists():
                     return User.objects.create_user(username, password=password, guest=True, language=language)
         except IntegrityError:
             continue
@@ -30,7 +31,7 @@ def new_guest(name: str, language: str = "", password: str | None = None) -> Use
 
 def _check_name(campaign: Campaign, name: str, member: Membership | None = None) -> None:
     others = campaign.membership_set.exclude(pk=member.pk if member else 0).select_related("user")
-    if any(str(other).casefold() == name.casefold() for other in others):
+    if any(natural(str(other)) == natural(name) for other in others):
         raise Refusal(_("Someone at this table has that name. If it is you, ask the GM for your link."), "name")
 
 
@@ -64,7 +65,7 @@ def revoke_link(*, seat: Seat, kind: str) -> None:
 
 
 def renew_link(*, seat: Seat, member: Membership) -> None:
-    """The old link stops working, and so does every device that came in by it."""
+    """Replace a player's link, and shut out every device. The password goes too: the old link could have set it."""
     with chronicle.locked(seat.campaign):
         if not member.user.guest:
             raise Refusal(
@@ -74,6 +75,9 @@ def renew_link(*, seat: Seat, member: Membership) -> None:
         Link.objects.filter(member=member).delete()
         Link.objects.create(campaign=seat.campaign, kind=Link.Kind.PERSONAL, member=member)
         live.dismiss(seat.campaign, member.key)
+        if member.user.has_usable_password():
+            member.user.set_unusable_password()
+            member.user.save(update_fields=["password"])
 
 
 def _check_other(seat: Seat, member: Membership) -> None:

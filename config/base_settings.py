@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "campaigns.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "campaigns.direction.drop_direction_controls",
 ]
 
 TEMPLATES = [

@@ -179,11 +179,11 @@ def set_schedule(*, seat: Seat, schedule: Schedule, running: bool) -> None:
 
 
 def keep_schedules() -> None:
-    """However many ticks were missed, one advance makes up for them."""
+    """Start each advance that is due. It stays due while another is under way, and one makes up for all missed."""
     now = timezone.now()
     for schedule in Schedule.objects.filter(due__lte=now, campaign__retired=False).select_related("campaign"):
         campaign = schedule.campaign
         with chronicle.locked(campaign):
-            claimed = Schedule.objects.filter(pk=schedule.pk, due=schedule.due).update(due=schedule.next_after(now))
-            if claimed and not Advance.under_way(campaign):
+            unclaimed = Schedule.objects.filter(pk=schedule.pk, due=schedule.due)
+            if not Advance.under_way(campaign) and unclaimed.update(due=schedule.next_after(now)):
                 start(seat=Seat(campaign), days=schedule.days, from_minute=campaign.minute, scheduled=True)

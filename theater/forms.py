@@ -26,6 +26,7 @@ class SpanForm(forms.Form):
 
 class AdvanceForm(SpanForm):
     from_minute = forms.IntegerField(widget=forms.HiddenInput)
+    previewed = forms.CharField(widget=forms.HiddenInput, required=False)
     stops_for_news = forms.BooleanField(label=_("Also stop when a headquarters gets news of the enemy"), required=False)
     asks = forms.MultipleChoiceField(
         label=_("Which dice do you roll yourselves?"),

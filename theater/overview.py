@@ -116,13 +116,18 @@ def survey(seat: Seat) -> Survey:
 
 
 def news(seat: Seat) -> dict[str, Any]:
-    """If the last thing that happened is that time passed."""
+    """Return what to tell if time has just passed: the armies that deserted, and the last few other events."""
     latest = ChronicleEntry.current(seat.campaign).first()
     if not latest or latest.deed != TIME_PASSED.slug:
         return {}
-    days = Teller(seat).days(list(latest.passages.reverse()[:NEWS_PASSAGES])[::-1])
-    lines = [line for day in days for line in day.lines if line.tone in ("hit", "turn", "")]
-    return {"latest": latest, "news": lines[-NEWS_LINES:]}
+    teller = Teller(seat)
+    desertions = list(latest.passages.filter(events__icontains='"deserted"'))
+    for passage in desertions:
+        passage.events = [event for event in passage.events if event["kind"] == "deserted"]
+    lost = [line for day in teller.days(desertions) for line in day.lines]
+    days = teller.days(list(latest.passages.reverse()[:NEWS_PASSAGES])[::-1])
+    others = [line for day in days for line in day.lines if line.tone in ("hit", "turn", "") and line not in lost]
+    return {"latest": latest, "news": lost[:ROWS] + others[-NEWS_LINES:], "more_lost": len(lost[ROWS:])}
 
 
 def _concerns(seat: Seat, opened: OpenBooks) -> list[Concern]:

@@ -1,6 +1,7 @@
 """What an advance will do to pay and Morale, before it is made."""
 
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import NamedTuple
 
 from django.core.paginator import Page
@@ -47,6 +48,13 @@ class Account(NamedTuple):
 
 def preview(campaign: Campaign, days: int) -> list[Account]:
     return remembered(campaign, ("preview", days), lambda: _foresee(campaign, days))
+
+
+def fingerprint(until: int, accounts: list[Account]) -> str:
+    """Return a digest of what a preview promises: when time stops, and what becomes of each treasury and army."""
+    treasuries = [(each.faction.key, each.faction.treasury, each.treasury_after) for each in accounts]
+    armies = [vars(each) | {"army": each.army.key} for account in accounts for each in account.prospects]
+    return sha256(repr((until, treasuries, armies)).encode()).hexdigest()
 
 
 def paged(request: HttpRequest, accounts: list[Account]) -> tuple["Page[Prospect]", list[Account]]:

@@ -8,8 +8,7 @@ from django.core.paginator import Page
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from armies.models import Army
-from armies.stat_blocks import block_of
+from armies.models import Army, Fighter
 from battles import company
 from battles.engaging import side_of
 from battles.models import Battle
@@ -22,8 +21,9 @@ from campaigns.revisions import remembered
 from catalogue.models import catalogue_of
 from commanders.models import Commander
 from rulesets.interface import Vitals
+from rulesets.kingdom import state as kingdom
 from rulesets.kingdom.glossary import SHEET_LABELS, Glossary, condition
-from rulesets.kingdom.stat_block import StatBlock
+from rulesets.kingdom.stat_block import StatBlock, stat_block
 from rulesets.modifiers import Breakdown, Modifier, Term, Total, break_down
 from rulesets.secrets import PUBLIC, Mark
 from rulesets.sides import Side
@@ -65,7 +65,7 @@ class Sheet:
     commander_name: str
     commander: CommanderSheet | None
     battle: str
-    """The key of the battle in which it is engaged, and from which its hp are read."""
+    """The key of the battle in which it is engaged, and from which its figures are read."""
     shows_side: bool
 
     @property
@@ -92,6 +92,14 @@ class Realm:
     shows_ledger: bool = False
 
 
+@dataclass(frozen=True)
+class Engagement:
+    battle: str
+    state: object
+    """It has not been through the reader's filter, so it is not for a template."""
+    vitals: Vitals
+
+
 class Sheets:
     def __init__(self, seat: Seat) -> None:
         self.seat, self.campaign, self.reader = seat, seat.campaign, seat.reader
@@ -111,16 +119,32 @@ class Sheets:
             self.campaign, ("known", self.reader), lambda: [army for army in self.seen if self.reader.knows(army.key)]
         )
 
+    def own_armies(self) -> list[Army]:
+        """Return those that the reader plays, and those that their commanders were lost with or from."""
+        charges = self.seat.member.charges if self.seat.member else []
+        return [
+            army
+            for army in self.known
+            if army.key in self.reader.own or (army.last_commander in charges and not army.commander)
+        ]
+
+    def own_commanders(self) -> list[Commander]:
+        charges = self.seat.member.charges if self.seat.member else []
+        return [each for each in self.commanders() if each.key in charges]
+
     @cached_property
-    def _in_battle(self) -> dict[str, tuple[str, Vitals]]:
-        found: dict[str, tuple[str, Vitals]] = {}
-        for battle in self.campaign.battle_set.filter(
-            ruleset="kingdom", status__in=[Battle.Status.FIGHTING, Battle.Status.OVER]
-        ):
+    def _engagements(self) -> dict[str, Engagement]:
+        found: dict[str, Engagement] = {}
+        for battle in self.campaign.battle_set.filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER]):
             state = battle.state()
-            vitals = battle.rules.vitals(state, company.reader_in(battle, state, self.reader))
-            found |= {force: (battle.key, each) for force, each in vitals.items()}
+            for force, vitals in battle.rules.vitals(state, company.reader_in(battle, state, self.reader)).items():
+                # A force that was raised in the battle comes after the one that raised it, and has its origin.
+                found.setdefault(battle.forces.get(force, ""), Engagement(battle.key, state, vitals))
         return found
+
+    def in_battle(self, record: Army | Fighter) -> Engagement | None:
+        """Return how it stands in the battle that it is fighting, if the reader can see that."""
+        return self._engagements.get(record.key) if record.engaged else None
 
     def searched(self, request: HttpRequest, armies: Iterable[Army]) -> "Page[Army]":
         """By name, by side, and by commander where the reader may know who that is."""
@@ -141,9 +165,11 @@ class Sheets:
         whole, hp_max = self.reader.knows(army.key), army.hp_max
         words = condition(army.hp, hp_max)[0] if army.status == Army.Status.READY else army.get_status_display().lower()
         battle, points = "", (army.hp, hp_max) if sees("hp") else None
-        if army.engaged and army.key in self._in_battle:
-            battle, vitals = self._in_battle[army.key]
-            words, points = vitals.words, vitals.points
+        troops, catalogue, options = army.in_rules, self.catalogue, self.campaign.house_rules
+        engagement = self.in_battle(army)
+        if engagement and isinstance(fought := engagement.state, kingdom.Battle) and (force := fought.force(army.key)):
+            battle, words, points = engagement.battle, engagement.vitals.words, engagement.vitals.points
+            troops, catalogue, options = force.army, fought.catalogue, fought.options
         return Sheet(
             army.key,
             army.name,
@@ -153,8 +179,8 @@ class Sheets:
             is_standing=army.is_standing,
             condition=words,
             points=points,
-            morale=army.present_morale if sees("morale") else None,
-            block=block_of(army, self.campaign, self.catalogue, self.reader),
+            morale=troops.morale + troops.morale_penalty if sees("morale") else None,
+            block=stat_block(army.key, troops, catalogue, options, self.reader),
             badges=render_to_string("armies/badges.html", {"army": army}) if whole else "",
             commander_name=army.commander.name if army.commander and sees("commander") else "",
             commander=self.of_commander(army.commander) if army.commander and whole else None,

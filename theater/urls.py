@@ -32,6 +32,7 @@ for_everyone = [
     path("factions/<slug:key>/ledger/", by_role(gm=factions.ledger, player=players.ledger), name="ledger"),
     path("factions/<slug:key>/ledger/<slug:kind>/", exports.ledger, name="export-ledger"),
     path("chronicle/", by_role(gm=chronicle.entries, player=players.chronicle), name="chronicle"),
+    path("chronicle/<slug:key>/", by_role(gm=chronicle.show, player=players.episode), name="chronicle-entry"),
     path("map/", the_map.show, name="map"),
     path("map/orders/", the_map.give_order, name="map-order"),
     path("map/picture/", painting.picture, name="map-picture"),
@@ -61,7 +62,6 @@ for_the_gm = [
     path("time/progress/", time.progress, name="advance-progress"),
     path("time/schedule/", time.schedule, name="schedule"),
     path("time/<slug:key>/steer/", time.steer, name="advance-steer"),
-    path("chronicle/<slug:key>/", chronicle.show, name="chronicle-entry"),
     path("chronicle/<slug:key>/undo/", chronicle.take_back, name="chronicle-undo"),
     path("chronicle/<slug:key>/do/<slug:name>/", chronicle.act, name="chronicle-act"),
 ]

@@ -48,16 +48,16 @@ class CommanderField(forms.ModelChoiceField[Commander]):
     def __init__(self, army: Army) -> None:
         free = Commander.current(army.campaign).filter(status=Commander.Status.FREE)
         super().__init__(free, label=_("Commander"), required=False, initial=army.commander)
-        rows = free.values_list("pk", "name", "army", "army__name")
-        self.widget.choices = [("", _("Nobody"))] + [
-            (
-                pk,
-                name
-                if led in (None, army.pk)
-                else _("%(name)s (now with %(army)s)") % {"name": name, "army": its_name},
-            )
-            for pk, name, led, its_name in remembered(army.campaign, "free commanders", lambda: list(rows))
-        ]
+        rows = free.values_list("pk", "name", "faction", "faction__name", "army", "army__name")
+        by_side: dict[str, list[tuple[int, str]]] = {}
+        every = remembered(army.campaign, "free commanders", lambda: list(rows))
+        for pk, name, side, side_name, led, its_name in sorted(every, key=lambda row: row[2] != army.faction_id):
+            # A closed menu hides its groups, so the side is in the label too.
+            label = name if side == army.faction_id else f"{name} · {side_name}"
+            if led not in (None, army.pk):
+                label = _("%(name)s (now with %(army)s)") % {"name": label, "army": its_name}
+            by_side.setdefault(side_name, []).append((pk, label))
+        self.widget.choices = [("", _("Nobody")), *by_side.items()]
 
 
 def cost_fields(*, bought: bool) -> dict[str, forms.Field]:

@@ -115,9 +115,12 @@ class Army(Record, Troops):
         rows = (
             cls.current(campaign)
             .order_by()
-            .values_list("key", "faction__key", "commander__key", "engaged", "fought_on")
+            .values_list("key", "faction__key", "commander__key", "engaged", "fought_on", "last_commander")
         )
-        return [Subject(key, side, leader, engaged or day is not None) for key, side, leader, engaged, day in rows]
+        return [
+            Subject(key, side, leader, engaged or day is not None, last_leader="" if leader else last_leader)
+            for key, side, leader, engaged, day, last_leader in rows
+        ]
 
     @classmethod
     def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:

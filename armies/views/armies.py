@@ -16,7 +16,7 @@ from armies.models import Army, Store
 from armies.stat_blocks import block_of
 from armies.views.preview import preview_page
 from campaigns import actions
-from campaigns.access import Seat, gm_view
+from campaigns.access import Seat, as_key, gm_view
 from campaigns.listing import searched_records
 from campaigns.models import Faction
 from campaigns.pages import edit, page, posted_version, refusals_as_messages, remove
@@ -82,8 +82,15 @@ def pay_arrears(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return redirect(army)
 
 
-def _army(seat: Seat, key: str) -> Army:
-    return seat.get(Army, key) if key else Army(campaign=seat.campaign, cr="1")
+def serving_asked_side(request: HttpRequest, seat: Seat, army: Army) -> Army:
+    """Give a new army the side that the address names, if there is such a side."""
+    if faction := Faction.current(seat.campaign).filter(key=as_key(request.GET.get("side", ""))).first():
+        army.faction = faction
+    return army
+
+
+def _army(request: HttpRequest, seat: Seat, key: str) -> Army:
+    return seat.get(Army, key) if key else serving_asked_side(request, seat, Army(campaign=seat.campaign, cr="1"))
 
 
 def needs_faction(request: HttpRequest, seat: Seat) -> HttpResponse | None:
@@ -96,14 +103,14 @@ def needs_faction(request: HttpRequest, seat: Seat) -> HttpResponse | None:
 @gm_view
 def edit_army(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
     return needs_faction(request, seat) or edit(
-        request, seat, ArmyForm, _army(seat, key), "armies/army_form.html", save=mustering.save_army
+        request, seat, ArmyForm, _army(request, seat, key), "armies/army_form.html", save=mustering.save_army
     )
 
 
 @require_POST
 @gm_view
 def preview(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
-    return preview_page(request, ArmyForm, _army(seat, key), seat.campaign, seat.reader)
+    return preview_page(request, ArmyForm, _army(request, seat, key), seat.campaign, seat.reader)
 
 
 @require_POST

@@ -11,9 +11,9 @@ from armies.forms.raising import RaiseForm
 from armies.forms.troops import UnitTypeForm
 from armies.models import Army, UnitType
 from armies.stat_blocks import block_of
-from armies.views.armies import needs_faction
+from armies.views.armies import needs_faction, serving_asked_side
 from armies.views.preview import preview_page
-from campaigns.access import Seat, gm_view
+from campaigns.access import Seat, as_key, gm_view
 from campaigns.listing import matching
 from campaigns.models import new_key
 from campaigns.names import natural
@@ -21,6 +21,7 @@ from campaigns.pages import edit, page, remove
 from campaigns.speech import say
 from catalogue.models import catalogue_of
 from rulesets.kingdom.stat_block import StatBlock
+from rulesets.kingdom.tables import SIZES
 
 
 def _words(row: tuple[UnitType, StatBlock]) -> str:
@@ -34,11 +35,16 @@ def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue, every = catalogue_of(seat.campaign), UnitType.current(seat.campaign)
     own_first = sorted(every, key=lambda each: (each.campaign_id is None, natural(str(each))))
     rows = [(each, block_of(each, seat.campaign, catalogue, seat.reader)) for each in own_first]
-    return page(request, "armies/library.html", {"rows": matching(rows, request.GET.get("q", ""), _words)})
+    side = as_key(request.GET.get("side", ""))
+    context = {"rows": matching(rows, request.GET.get("q", ""), _words), "for_side": f"?side={side}" if side else ""}
+    return page(request, "armies/library.html", context)
 
 
-def _recruits(seat: Seat, unit_type: UnitType) -> Army:
-    return Army(campaign=seat.campaign, unit_type=unit_type, size=unit_type.size)
+def _recruits(request: HttpRequest, seat: Seat, unit_type: UnitType) -> Army:
+    """Return the army to offer, of the side and the size that the link asked for."""
+    size = request.GET.get("size", "")
+    army = Army(campaign=seat.campaign, unit_type=unit_type, size=size if size in SIZES else unit_type.size)
+    return serving_asked_side(request, seat, army)
 
 
 @gm_view
@@ -52,7 +58,7 @@ def raise_army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         request,
         seat,
         RaiseForm,
-        _recruits(seat, unit_type),
+        _recruits(request, seat, unit_type),
         "armies/unit_type.html",
         save=mustering.save_army,
         **context,
@@ -62,7 +68,9 @@ def raise_army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @require_POST
 @gm_view
 def preview_raising(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    return preview_page(request, RaiseForm, _recruits(seat, seat.get(UnitType, key)), seat.campaign, seat.reader)
+    return preview_page(
+        request, RaiseForm, _recruits(request, seat, seat.get(UnitType, key)), seat.campaign, seat.reader
+    )
 
 
 def _own_type(request: HttpRequest, seat: Seat, key: str) -> UnitType:

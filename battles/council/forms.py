@@ -15,7 +15,7 @@ from battles.kingdom.setup_form import field_fields
 from battles.models import Battle
 from campaigns.forms import Ticks, refuse
 from campaigns.listing import Named, Shortlist
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Faction
 from campaigns.names import natural
 from campaigns.revisions import remembered
 from campaigns.speech import choices, say
@@ -201,6 +201,12 @@ class BalanceForm(MatchupForm):
         party = [self.contingent(OURS, key) for key in typed["party"]]
         enemy = self.contingent(THEIRS, typed["enemy"], size=typed["size"], number=typed["number"])
         self.ladder = matchups.ladder(self.field(), party, enemy, by_size=typed["find"] == "size")
+
+    @property
+    def enemy_side(self) -> str:
+        """Return the key of the first side that has no army in the party, or an empty string."""
+        ours = {self.armies[key].faction_id for key in self.cleaned_data["party"]}
+        return Faction.current(self.campaign).exclude(pk__in=ours).values_list("key", flat=True).first() or ""
 
     def in_the_sandbox(self, enemy: Contingent) -> str:
         """The query that opens one rung there."""

@@ -28,6 +28,7 @@ class Rung(NamedTuple):
     name: str
     acr: str
     query: str
+    size: str
     win: str
     width: str
 
@@ -60,7 +61,7 @@ def rungs(form: BalanceForm, findings: Findings) -> list[Rung]:
         army = battle.forces[-1].army
         name = _("{number} × {size}").format(number=enemy.number, size=say(SIZES[army.size].name))
         win, width = (percent(odds.win[OURS]), f"{odds.win[OURS]:.2%}") if odds else (UNKNOWN, "0")
-        found.append(Rung(name, sheet.acr(army), form.in_the_sandbox(enemy), win, width))
+        found.append(Rung(name, sheet.acr(army), form.in_the_sandbox(enemy), army.size, win, width))
     return found
 
 

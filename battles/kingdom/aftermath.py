@@ -7,7 +7,7 @@ import msgspec
 from armies import mustering
 from armies.models import Army
 from armies.morale import save_or_disband
-from battles.aftermath import propose, settling
+from battles.aftermath import propose, replaced, settling
 from battles.models import Battle
 from campaigns import members
 from campaigns.access import Seat
@@ -15,8 +15,10 @@ from campaigns.models import Faction, Penalty, new_key
 from campaigns.recorder import Recorder
 from catalogue.models import catalogue_of
 from commanders.models import Commander
+from rulesets.dice import Dice
+from rulesets.events import Event
 from rulesets.kingdom import aftermath as rules
-from rulesets.kingdom import sheet, state
+from rulesets.kingdom import amending, sheet, state
 from rulesets.kingdom.campaign.books import Realm
 from rulesets.kingdom.campaign.upkeep import POTIONS
 from rulesets.kingdom.entries import Behavior
@@ -42,14 +44,25 @@ def realms_of(battle: Battle, fought: state.Battle) -> dict[str, Realm]:
     return {key: realm for key, army in armies_of(battle, fought).items() if (realm := army.faction.realm())}
 
 
+def roll(
+    battle: Battle, fought: state.Battle, former: rules.Aftermath | None, dice: Dice
+) -> tuple[rules.Aftermath, list[Event]]:
+    """Roll the aftermath. If it replaces a `former` one, it keeps the GM's amendments to that."""
+    realms = realms_of(battle, fought)
+    fresh, events = rules.reckon(fought, realms, dice)
+    if former:
+        of_kingdoms = {key for key, realm in realms.items() if realm.is_kingdom}
+        fresh = amending.keep_amendments(fought, fresh, former, of_kingdoms)
+    return fresh, events
+
+
 def reckon(seat: Seat, battle: Battle) -> None:
-    fought = battle.state()
-    propose(battle, partial(rules.reckon, fought, realms_of(battle, fought)))
+    propose(battle, partial(roll, battle, battle.state(), msgspec.convert(replaced(battle), rules.Aftermath | None)))
 
 
 def settle(seat: Seat, battle: Battle) -> None:
     fought, aftermath = battle.state(), proposed(battle)
-    with settling(seat, battle, rules.amendments(fought, aftermath)) as recorder:
+    with settling(seat, battle, amending.tell_amendments(fought, aftermath)) as recorder:
         settle_armies(recorder, battle, fought, aftermath)
 
 

@@ -9,14 +9,15 @@ from battles.aftermath import Amendments
 from battles.kingdom.aftermath import armies_of
 from battles.models import Battle
 from campaigns.models.faction import SCORES
-from campaigns.speech import choices
-from rulesets.kingdom import sheet, state
-from rulesets.kingdom.aftermath import Aftermath, Lot, with_status
+from campaigns.speech import choices, say
+from rulesets.kingdom import muster, sheet, state
+from rulesets.kingdom.aftermath import Aftermath, Lot
 from rulesets.kingdom.aftermath_view import describe_lot
+from rulesets.kingdom.amending import amend
 from rulesets.kingdom.glossary import FATES, STATUSES
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
 from rulesets.secrets import Reader
-from rulesets.words import Text
+from rulesets.words import Refusal, Text
 
 SCORE_LABELS = {"economy": _("Economy"), "loyalty": _("Loyalty"), "stability": _("Stability")}
 
@@ -44,7 +45,8 @@ class AftermathForm(Amendments):
         self.fields["counts_withdrawn"].label = _("Add %(xp)s XP for enemies that withdrew") % {
             "xp": self.proposal.xp_for_withdrawn
         }
-        self.fields["xp"].required = self.fought.winner is not None
+        if self.fought.winner is None:
+            del self.fields["xp"]
         self.parts: list[list[str]] = []
         for number, (force, lot) in enumerate(zip(self.fought.forces, self.proposal.lots, strict=True)):
             fields = self._lot_fields(force) if force.key in self.armies else {}
@@ -92,39 +94,31 @@ class AftermathForm(Amendments):
             for number, lot in enumerate(self.proposal.lots)
         }
 
-    @property
-    def restated(self) -> list[int]:
-        """The places of the armies whose status has been changed, which resets their other fields."""
-        return [number for number in range(len(self.parts)) if f"lot{number}-status" in self.changed_data]
+    def _changes(self, number: int) -> dict[str, Any]:
+        """Return the fields of one lot that were changed on the page."""
+        names = (name for name in self.parts[number] if f"lot{number}-{name}" in self.changed_data)
+        return {name: self.cleaned_data[f"lot{number}-{name}"] for name in names}
 
     @property
     def needs_another_look(self) -> bool:
-        return bool(self.restated)
+        return any("status" in self._changes(number) for number in range(len(self.parts)))
 
     def clean(self) -> None:
-        for number in set(range(len(self.parts))) - set(self.restated):
+        for number, force in enumerate(() if self.errors else self.fought.forces):
             status, hp, fate, captor = (
                 self.cleaned_data.get(f"lot{number}-{name}") for name in ("status", "hp", "fate", "captor")
             )
-            if hp == 0 and status != "defeated":
-                self.add_error(f"lot{number}-hp", _("An army that is not defeated needs at least 1 hp."))
             if fate == "captured" and not captor:
                 self.add_error(f"lot{number}-captor", _("Say who holds the captive."))
-
-    def _lot(self, number: int, lot: Lot) -> Lot:
-        typed = replace(lot, **{name: self.cleaned_data[f"lot{number}-{name}"] for name in self.parts[number]})
-        return replace(typed, amended=lot.amended or typed != lot)
+            try:
+                if hp is not None and f"lot{number}-hp" in self.changed_data:
+                    muster.check_hp(force.army, hp, is_defeated=status == "defeated")
+            except Refusal as refusal:
+                self.add_error(f"lot{number}-hp", say(refusal.reason))
 
     def amended(self) -> Aftermath:
-        former, xp = self.proposal, self.cleaned_data["xp"] or 0
-        aftermath = replace(
-            former,
-            lots=[self._lot(number, lot) for number, lot in enumerate(former.lots)],
-            xp=xp,
-            xp_amended=former.xp_amended or xp != former.xp,
-            counts_withdrawn=self.cleaned_data["counts_withdrawn"],
-        )
-        for place in self.restated:
-            lot = aftermath.lots[place]
-            aftermath = with_status(self.fought, aftermath, place, lot.status, has_kingdom=self._has_kingdom(lot.army))
-        return aftermath
+        aftermath = replace(self.proposal, counts_withdrawn=self.cleaned_data["counts_withdrawn"])
+        if "xp" in self.changed_data:
+            aftermath = replace(aftermath, xp=self.cleaned_data["xp"], xp_amended=True)
+        changes = {number: changed for number in range(len(self.parts)) if (changed := self._changes(number))}
+        return amend(self.fought, aftermath, changes, set(filter(self._has_kingdom, self.armies)))

@@ -129,12 +129,18 @@ def set_phase(request: HttpRequest, seat: Seat, battle: Battle, version: int, ra
 
 @move
 def take_back(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> None:
+    # Pressing Undo is what makes a field that is being typed save itself, and that request may come second.
+    if "amending" in request.POST and not _amend(request, seat, battle, version).is_valid():
+        return
     undo.undo(seat=seat, battle=battle, version=version)
 
 
 @move
-def roll_again(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> None:
+def roll_again(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
+    if "amending" in request.POST and not (form := _amend(request, seat, battle, version)).is_valid():
+        return show_board(request, seat, battle.key, amendments=form, status=HTTPStatus.UNPROCESSABLE_ENTITY)
     steps.roll_again(seat=seat, battle=battle, version=version)
+    return None
 
 
 @move
@@ -142,13 +148,20 @@ def retry(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Non
     steps.retry(seat=seat, battle=battle, version=version)
 
 
-def _keep_amendments(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
-    """Gives the board back if it must be seen again: for a fault, or for what follows from a new status."""
+def _amend(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Amendments:
+    """Save what has been changed in the aftermath's form, if it is valid, and return the form."""
     steps.require_idle(battle, Battle.Status.OVER)
     form = game_of(battle).aftermath_form(request.POST, battle, seat.reader)
+    if form.is_valid() and form.has_changed():
+        aftermath.amend(seat=seat, battle=battle, version=version, aftermath=form.amended())
+    return form
+
+
+def _keep_amendments(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
+    """Gives the board back if it must be seen again: for a fault, or for what follows from a new status."""
+    form = _amend(request, seat, battle, version)
     if not form.is_valid():
         return show_board(request, seat, battle.key, amendments=form, status=HTTPStatus.UNPROCESSABLE_ENTITY)
-    aftermath.amend(seat=seat, battle=battle, version=version, aftermath=form.amended())
     return show_board(request, seat, battle.key) if form.needs_another_look else None
 
 

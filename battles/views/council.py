@@ -157,6 +157,7 @@ def balance_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
             "verdicts": verdicts,
             "missing": missing,
             "enemy": form.unit_types[form.cleaned_data["enemy"]],
+            "enemy_side": form.enemy_side,
             "precision": label,
         },
     )

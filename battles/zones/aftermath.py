@@ -20,6 +20,7 @@ from rulesets.dice import Dice
 from rulesets.events import Event
 from rulesets.kingdom import aftermath as kingdom_rules
 from rulesets.kingdom import state as kingdom
+from rulesets.kingdom.amending import tell_amendments
 from rulesets.kingdom.catalogue import Catalogue
 from rulesets.secrets import Reader
 from rulesets.zones import aftermath as rules
@@ -49,9 +50,11 @@ def reckon(seat: Seat, battle: Battle) -> None:
     forces = [force_of(armies[unit.key], unit.side) for unit in ended.armies]
     fought = rules.as_kingdom_battle(ended, forces, catalogue_of(seat.campaign), seat.campaign.house_rules)
 
+    former: Aftermath | None = msgspec.convert(aftermath.replaced(battle), Aftermath | None)
+
     def roll(dice: Dice) -> tuple[Aftermath, list[Event]]:
-        lots, events = kingdom_rules.reckon(fought, usual.realms_of(battle, fought), dice)
-        return _to_store(Aftermath(rules.losses(ended), fought, lots)), events
+        lots, events = usual.roll(battle, fought, former.armies if former else None, dice)
+        return _to_store(Aftermath(former.losses if former else rules.losses(ended), fought, lots)), events
 
     aftermath.propose(battle, roll)
 
@@ -82,7 +85,7 @@ class LossesForm(AftermathForm):
 
 def settle(seat: Seat, battle: Battle) -> None:
     ended, proposal = battle.state(), proposed(battle)
-    events = rules.tell_losses(ended, proposal.losses) + kingdom_rules.amendments(proposal.fought, proposal.armies)
+    events = rules.tell_losses(ended, proposal.losses) + tell_amendments(proposal.fought, proposal.armies)
     with aftermath.settling(seat, battle, events) as recorder:
         usual.settle_armies(recorder, battle, proposal.fought, proposal.armies)
         records = engaging.combatants(seat.campaign, list(battle.forces.values()))

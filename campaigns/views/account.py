@@ -16,9 +16,10 @@ from django.views.decorators.http import require_POST
 
 from campaigns import accounts, addresses, throttle
 from campaigns.access import LINKS, memberships, signed_in
-from campaigns.campaign_forms import NewAccountForm, PreferencesForm
+from campaigns.campaign_forms import NewAccountForm, PreferencesForm, SignInForm
 from campaigns.forms import refusals_on
 from campaigns.models import Link, User
+from campaigns.names import natural
 from campaigns.pages import local_address, page
 from rulesets.words import phrase
 
@@ -74,6 +75,7 @@ class ChooseNewPassword(PasswordResetConfirmView):
 
 class SignIn(LoginView):
     template_name = "account/sign_in.html"
+    form_class = SignInForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(
@@ -82,8 +84,10 @@ class SignIn(LoginView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = self.get_form()
+        # Every spelling that opens an account counts as one name.
+        name = natural(accounts.username_from(request.POST.get("username", "")[:200]))
         try:
-            tries = throttle.sign_in(request, str(form.fields["username"].to_python(request.POST.get("username"))))
+            tries = throttle.sign_in(request, name)
         except throttle.TooMany as refusal:
             return too_many(request, refusal)
         if not form.is_valid():

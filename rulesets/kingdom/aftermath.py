@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rulesets.dice import Dice, Roll, Throw
 from rulesets.events import Event, Fact, Named
@@ -13,6 +12,7 @@ from rulesets.kingdom.campaign.books import Realm, passes_kingdom_check
 from rulesets.kingdom.circumstances import does
 from rulesets.kingdom.earning import learnable_boons, learnable_tactics
 from rulesets.kingdom.entries import Behavior
+from rulesets.kingdom.muster import regrouped_hp
 from rulesets.kingdom.state import Battle, Force, Status
 from rulesets.kingdom.steps.play import Play, entry
 from rulesets.kingdom.tables import HIGHEST_MORALE, SIZES
@@ -42,6 +42,8 @@ class Lot(Struct, forbid_unknown_fields=True):
     infected: bool = False
     drained: bool = False
     amended: bool = False
+    typed: dict[str, bool | int | str] = {}
+    """The values that the GM has given, by field. They outlast a change of status and a new roll."""
 
 
 class Aftermath(Struct, forbid_unknown_fields=True):
@@ -51,6 +53,8 @@ class Aftermath(Struct, forbid_unknown_fields=True):
     """What the enemies that withdrew are worth, if the GM wants to count them."""
     counts_withdrawn: bool = False
     xp_amended: bool = False
+    rolled: list[Lot] = []
+    """The lots as the rules proposed them, once one has been amended."""
 
     @property
     def earned(self) -> int:
@@ -70,22 +74,23 @@ def reckon(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -> tuple[Aft
 
     lots = []
     for force in battle.forces:
-        lot = _plain_lot(play, force, has_kingdom=force.key in realms and realms[force.key].is_kingdom)
+        lot = plain_lot(play, force, has_kingdom=force.key in realms and realms[force.key].is_kingdom)
         if any(force is each for each in loyal):
             _reward(play, force, lot, realms[force.key], rolls)
         if force.status == "defeated":
             _seal_fate(play, force, lot, rolls.get((force.key, "fate")))
         lots.append(lot)
     _show_mercy(play, lots)
-    earned = _worth(battle, lots, "defeated", "routed")
+    earned = worth(battle, lots, "defeated", "routed")
     if earned.value:
         play.tell("xp", side=public(Named(f"side:{battle.winner}")), xp=Fact(earned))
-    return Aftermath(lots, earned.value, _worth(battle, lots, "withdrawn").value), play.events
+    return Aftermath(lots, earned.value, worth(battle, lots, "withdrawn").value), play.events
 
 
-def _plain_lot(play: Play, force: Force, *, has_kingdom: bool) -> Lot:
+def plain_lot(play: Play, force: Force, *, has_kingdom: bool) -> Lot:
     """What follows from the army's status with no roll."""
-    lot = Lot(force.key, force.status, force.hp, force.army.morale, infected=force.infected, drained=force.drained)
+    hp = 0 if force.status == "defeated" else force.hp
+    lot = Lot(force.key, force.status, hp, force.army.morale, infected=force.infected, drained=force.drained)
     lot.captor = next((captor.side for captor in _captors(play.battle, force)), "")
     if force.status == "routed" or (force.fighting and force.side == play.battle.winner):
         _regroup(play, force, lot)
@@ -94,35 +99,7 @@ def _plain_lot(play: Play, force: Force, *, has_kingdom: bool) -> Lot:
     return lot
 
 
-def with_status(battle: Battle, aftermath: Aftermath, place: int, status: Status, *, has_kingdom: bool) -> Aftermath:
-    """The aftermath if one army had ended otherwise. Nothing is rolled: a beaten commander escapes, until amended."""
-    force = battle.forces[place]
-    force = replace(force, status=status, hp=0 if status == "defeated" else max(1, force.hp))
-    lot = _plain_lot(Play(battle, Dice()), force, has_kingdom=has_kingdom)
-    lot.amended, lot.fate = True, "escaped" if status == "defeated" and force.army.commander else ""
-    lots = [*aftermath.lots[:place], lot, *aftermath.lots[place + 1 :]]
-    xp = aftermath.xp if aftermath.xp_amended else _worth(battle, lots, "defeated", "routed").value
-    return replace(aftermath, lots=lots, xp=xp, xp_for_withdrawn=_worth(battle, lots, "withdrawn").value)
-
-
-def amendments(battle: Battle, aftermath: Aftermath) -> list[Event]:
-    """For the log, when the aftermath is applied."""
-    play = Play(battle, Dice())
-    for force, lot in zip(battle.forces, aftermath.lots, strict=True):
-        if lot.amended:
-            status = Fact(Named(f"status:{lot.status}"), Mark(force.key))
-            play.tell(
-                "gm-amends",
-                force,
-                status=status,
-                hp=figure(force, "hp", lot.hp),
-                morale=figure(force, "morale", signed(lot.morale)),
-            )
-    play.tell("applied", xp=Fact(aftermath.earned) if battle.winner else None)
-    return play.events
-
-
-def _worth(battle: Battle, lots: list[Lot], *statuses: Status) -> Total:
+def worth(battle: Battle, lots: list[Lot], *statuses: Status) -> Total:
     return Total(
         tuple(
             Modifier(f"army:{force.key}", sheet.total(force.army, battle.catalogue, "xp").value)
@@ -136,7 +113,7 @@ def _regroup(play: Play, force: Force, lot: Lot) -> None:
     if force.status == "routed":
         lot.morale -= 1
         play.tell("shaken", force)
-    floor = min(sheet.whole_acr(force.army), sheet.hp_max(force.army))
+    floor = regrouped_hp(force.army)
     if lot.hp < floor:
         lot.hp = floor
         play.tell("regroups", force, after=Fact(floor, Mark(force.key, "hp"), Mark(force.key, "acr")))

@@ -163,10 +163,10 @@ def test_the_heroes_fight_is_offered_to_the_kingdom_battle(war, winner, amount):
     war.gm.post(address, filled(war.gm.get(address), {}) | {"seen_version": battle.battle.version}, headers=HTMX)
     run_due_jobs()
     assert [force.conditions for force in battle.state.forces] == [(f"heroics:{amount}",), ()]
-    assert "the heroes’ fight ·" not in battle.read()
+    assert ("was applied" in battle.read(), "4…" in battle.read()) == (True, False)
     assert play_file(war.gm.get(battle.url("battle-file")).content).state.forces[0].conditions == (f"heroics:{amount}",)
     battle.post("undo")
-    assert "the heroes’ fight ·" in battle.read()
+    assert ("was applied" in battle.read(), "4…" in battle.read()) == (False, True)
 
 
 def test_the_largest_board_is_a_light_page(war):

@@ -47,7 +47,6 @@ def entries(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page(request, "theater/chronicle.html", {"filter": chosen, "about": army, "page": shown, "told": told})
 
 
-@gm_view
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     entry, teller = (
         get_object_or_404(ChronicleEntry.within(seat.campaign), key=key),

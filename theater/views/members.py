@@ -56,6 +56,7 @@ def place(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         with refusals_on(form):
             name, role = form.cleaned_data["name"], form.cleaned_data["role"]
             members.place(seat=seat, member=member, name=name, role=role, charges=form.charges)
+            by_post.resolve_ready_battles(seat)
             return redirect("members", seat.campaign.key)
     link = Link.objects.filter(member=member, member__user__guest=True).first()
     context = {"member": member, "form": form, "link": link, "origin": addresses.origin(request)}
@@ -69,7 +70,10 @@ def place(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def renew_link(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with refusals_as_messages(request):
         members.renew_link(seat=seat, member=_member(seat, key))
-        messages.success(request, _("Here is the new link. The old one no longer works, on any device."))
+        messages.success(
+            request,
+            _("Here is the new link. The old one, and any password, no longer work on any device."),
+        )
     return redirect("member", seat.campaign.key, key)
 
 
@@ -79,6 +83,7 @@ def remove(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     member = _member(seat, key)
     with refusals_as_messages(request):
         members.remove(seat=seat, member=member)
+        by_post.resolve_ready_battles(seat)
         messages.success(
             request,
             _("%(name)s has left the table. While the invitation is open, they can join again.") % {"name": member},

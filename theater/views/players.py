@@ -28,13 +28,15 @@ EPISODES_ON_A_SHEET, EPISODES_A_PAGE = 5, 15
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
     sheets, unsettled = Sheets(seat), company.unsettled_battles(seat)
     plays_others = seat.reader.own - {army.key for army in sheets.seen}
+    fighters = [
+        each for model in FIGHTERS.values() for each in model.roster(seat.campaign).filter(key__in=plays_others)
+    ]
     context = {
         "errands": list(errands(seat)),
         "battles": unsettled or company.battles_seen(seat)[:1],
-        "sheets": sheets.of_armies(army for army in sheets.seen if army.key in seat.reader.own),
-        "fighters": [
-            each for model in FIGHTERS.values() for each in model.roster(seat.campaign).filter(key__in=plays_others)
-        ],
+        "sheets": sheets.of_armies(sheets.own_armies()),
+        "commanders": list(map(sheets.of_commander, sheets.own_commanders())),
+        "fighters": [(each, sheets.in_battle(each)) for each in fighters],
         "sides": sheets.shared_sides(),
     }
     return page(request, "players/overview.html", context)
@@ -46,7 +48,7 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page(request, "players/roster.html", {"sheets": sheets.of_armies(shown), "page": shown})
 
 
-def _history(seat: Seat, armies: list[Army], size: int, number: str | None) -> tuple[Any, list[history.Episode]]:
+def _history(seat: Seat, armies: history.Followed, size: int, number: str | None) -> tuple[Any, list[history.Episode]]:
     def tell() -> tuple[Any, list[history.Episode]]:
         shown = Paginator(history.entries_about(seat, armies), size).get_page(number)
         return shown, history.episodes(seat, list(shown), armies)
@@ -58,7 +60,7 @@ def army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seat.require_sight(Mark(key))
     found = get_object_or_404(Army.roster(seat.campaign), key=key)
     episodes = _history(seat, [found], EPISODES_ON_A_SHEET, None)[1] if seat.reader.knows(key) else []
-    return page(request, "players/army.html", {"army": Sheets(seat).of_army(found), "episodes": episodes})
+    return page(request, "players/army.html", {"army": Sheets(seat).of_army(found), "episodes": episodes, "about": key})
 
 
 @member_view
@@ -111,11 +113,28 @@ def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return page(request, "theater/ledger.html", context)
 
 
+def _followed(request: HttpRequest, seat: Seat) -> history.Followed:
+    sheets = Sheets(seat)
+    asked = [each for each in sheets.known if each.key == request.GET.get("army")]
+    return asked or [*sheets.known, *sheets.own_commanders()]
+
+
 def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
-    known = Sheets(seat).known
-    armies = [each for each in known if each.key == request.GET.get("army")] or known
-    shown, episodes = _history(seat, armies, EPISODES_A_PAGE, request.GET.get("page"))
-    return page(request, "players/chronicle.html", {"page": shown, "episodes": episodes})
+    shown, episodes = _history(seat, _followed(request, seat), EPISODES_A_PAGE, request.GET.get("page"))
+    context = {"page": shown, "episodes": episodes, "about": request.GET.get("army")}
+    return page(request, "players/chronicle.html", context)
+
+
+def episode(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    followed = _followed(request, seat)
+    entry = get_object_or_404(history.entries_about(seat, followed), key=key)
+    shown = page_of(request, history.passages_of(entry), history.DAYS_TOLD)
+    context = {
+        "episodes": [history.whole_episode(seat, entry, followed)],
+        "days": history.days(history.teller_for(seat, followed), list(shown), followed),
+        "page": shown,
+    }
+    return page(request, "players/episode.html", context)
 
 
 @display_view

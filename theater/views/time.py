@@ -3,14 +3,16 @@
 from http import HTTPStatus
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from armies.models import Army
-from campaigns import jobs
+from campaigns import chronicle, jobs
 from campaigns.access import Seat, gm_view
 from campaigns.dice_forms import DiceForm, Slot
 from campaigns.forms import refusals_on
@@ -24,7 +26,7 @@ from theater import clock
 from theater.forms import AdvanceForm, ScheduleForm, SpanForm
 from theater.map.foresight import movements
 from theater.models import Advance, Schedule
-from theater.preview import paged, preview
+from theater.preview import fingerprint, paged, preview
 
 
 def _preview(request: HttpRequest, seat: Seat, days: int, hours: int) -> dict[str, Any]:
@@ -33,13 +35,15 @@ def _preview(request: HttpRequest, seat: Seat, days: int, hours: int) -> dict[st
     clock.check_hours(hours)
     until = campaign.minute + days * MINUTES_A_DAY + hours * HOUR
     last = Advance.objects.filter(campaign=campaign, scheduled=False).last()
-    initial = {"days": days, "hours": hours, "from_minute": campaign.minute}
+    initial: dict[str, Any] = {"days": days, "hours": hours, "from_minute": campaign.minute}
     initial |= {"asks": last.asks, "stops_for_news": last.stops_for_news} if last else {"stops_for_news": True}
     asked = (campaign.date_at(until).day - campaign.today.day, hours)
     moves = remembered(campaign, ("movements", asked), lambda: movements(seat, *asked))
     until = (moves and moves.halts_at) or until
     midnights = campaign.date_at(until).day - campaign.today.day
-    shown, accounts = paged(request, preview(campaign, midnights) if midnights else [])
+    every_account = preview(campaign, midnights) if midnights else []
+    shown, accounts = paged(request, every_account)
+    initial["previewed"] = fingerprint(until, every_account)
     return {
         "form": AdvanceForm(initial=initial),
         "days": days,
@@ -51,13 +55,25 @@ def _preview(request: HttpRequest, seat: Seat, days: int, hours: int) -> dict[st
     }
 
 
+def _start_as_previewed(request: HttpRequest, seat: Seat, previewed: str, **chosen: Any) -> HttpResponse:
+    """Start the advance, unless it would now do something else than its preview showed. Then show the new one."""
+    with chronicle.locked(seat.campaign):
+        if previewed and chosen["from_minute"] == seat.campaign.minute:
+            context = _preview(request, seat, chosen["days"], chosen["hours"])
+            if context["form"].initial["previewed"] != previewed:
+                context["form"].initial.update(asks=chosen["asks"], stops_for_news=chosen["stops_for_news"])
+                messages.warning(request, _("No time has passed: the campaign has changed. Here is the new preview."))
+                return page(request, "theater/advance.html", context | {"asked": SpanForm(chosen)}, HTTPStatus.CONFLICT)
+        return redirect(clock.start(seat=seat, **chosen))
+
+
 @gm_view
 def advance_time(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method == "POST":
         form = AdvanceForm(request.POST)
         if form.is_valid():
             with refusals_as_messages(request):
-                return redirect(clock.start(seat=seat, **form.cleaned_data))
+                return _start_as_previewed(request, seat, **form.cleaned_data)
             return redirect(seat.campaign)
     asked = SpanForm(request.POST or request.GET)
     context: dict[str, Any] = {"asked": asked}
@@ -94,6 +110,7 @@ def progress_of(seat: Seat, posted: Any = None) -> dict[str, Any]:
         "job": job,
         "failed": job and job.state == Job.State.FAILED,
         "dice": _dice_form(advance, posted) if advance.wanted else None,
+        "overdue": Schedule.objects.filter(campaign=seat.campaign, due__lte=timezone.now()).first(),
         "deserters": Army.roster(seat.campaign).filter(key__in=advance.deserters),
     }
 

@@ -1,0 +1,26 @@
+"""Lines of a battle's log that come from the table, and not from its rules."""
+
+from collections.abc import Iterable, Mapping
+
+from campaigns.models import Membership
+from rulesets.events import Event, Fact, Wording
+from rulesets.secrets import PUBLIC, Mark
+from rulesets.words import phrase as _
+
+WORDINGS = {
+    "deadline-passed": Wording(_("The deadline passed, and play went on by itself."), tone="gm"),
+    "no-orders-sent": Wording(_("No orders came from {players} for {force}."), tone="gm"),
+    "no-dice-sent": Wording(_("No dice came from {players} for {force}."), tone="gm"),
+}
+
+
+def deadline_passed(
+    silent: Iterable[str], players: Mapping[str, list[Membership]], names: Mapping[str, str], *, of_dice: bool
+) -> list[Event]:
+    """Return the events that say that a deadline passed, and whose `silent` forces had not answered."""
+    events = [Event("deadline-passed", PUBLIC)]
+    for force in silent:
+        facts = {"players": ", ".join(map(str, players[force])), "force": names[force]}
+        marked = {name: Fact(value, Mark(force)) for name, value in facts.items()}
+        events.append(Event("no-dice-sent" if of_dice else "no-orders-sent", Mark(force), marked))
+    return events
