@@ -1,6 +1,7 @@
 """A campaign's map. Each layer is one letter for each hex, row after row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
@@ -37,6 +38,17 @@ class Town(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The key of the campaign's settlement that it is, if any."""
 
 
+class Interruption(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Why a force stopped without being ordered to, so that its player can be told."""
+
+    cause: Literal["enemy", "barred"]
+    minute: int
+    goal: str = ""
+    """The hex that it was marching to, if it was marching."""
+    reported: int = 0
+    """The minute at which a courier brings the news to headquarters."""
+
+
 class Chart(Struct, frozen=True, forbid_unknown_fields=True):
     width: int
     height: int
@@ -60,6 +72,9 @@ class Chart(Struct, frozen=True, forbid_unknown_fields=True):
     def locate(self, label: str) -> Hex | None:
         place = hexes.labelled(label)
         return place if place and self.grid.holds(place) else None
+
+    def holds_all(self, labels: Iterable[str]) -> bool:
+        return all(map(self.locate, labels))
 
     def find(self, label: str, field: str = "") -> Hex:
         if place := self.locate(label):
@@ -96,11 +111,21 @@ class Chart(Struct, frozen=True, forbid_unknown_fields=True):
 
         return Chart(width, height, km, layer(self.terrain), layer(self.roads), layer(self.rivers), self.towns)
 
-    def route(self, start: Hex, stops: Sequence[Hex], cost: Cost) -> list[Hex] | None:
-        """The cheapest way through each of the stops, without its start."""
-        grid, found = self.grid, [start]
+    def route(
+        self, start: Hex, stops: Sequence[Hex], cost: Cost, *, toward: str = "", covered: float = 0
+    ) -> list[Hex] | None:
+        """Find the cheapest way through each of the stops, without its start.
+
+        A force that has already `covered` a share of the step `toward` a neighbor pays only for the rest of it.
+        """
+        grid, found, begun = self.grid, [start], (start, self.locate(toward))
+
+        def remaining(here: Hex, there: Hex) -> float | None:
+            whole = cost(here, there) if grid.holds(there) else None
+            return whole * max(0, 1 - covered) if whole and (here, there) == begun and not found[1:] else whole
+
         for stop in stops:
-            leg = hexes.cheapest(found[-1], stop, lambda here, there: cost(here, there) if grid.holds(there) else None)
+            leg = hexes.cheapest(found[-1], stop, remaining)
             if leg is None:
                 return None
             found += leg

@@ -17,6 +17,7 @@ from rulesets.kingdom.campaign.books import Books
 from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
+from theater.map import prepared
 from theater.map.columns import OpenTheater
 from theater.map.marches import OpenMarches
 from theater.models import MOST_HOURS, Advance, Map, Schedule
@@ -131,6 +132,8 @@ def _commit(
     with chronicle.change(seat, TIME_PASSED, say_lazily(campaign.words_for(until)), resuming=resuming) as recorder:
         for each in opened:
             each.save(recorder)
+        if on_the_map:
+            prepared.call_off_lapsed(recorder)
         recorder.update_all([(campaign, {"minute": until})])
     advance.days_done, advance.hours_done = (
         advance.days_done + bool(advance.days),

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
@@ -20,7 +21,7 @@ from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.glossary import Glossary
 from rulesets.modifiers import Breakdown, break_down
 from rulesets.words import phrase
-from theater.chronicle_lines import Teller
+from theater.chronicle_lines import Day, Teller
 from theater.clock import TIME_PASSED
 from theater.map.meetings import Meeting, on_the_map
 
@@ -124,10 +125,13 @@ def news(seat: Seat) -> dict[str, Any]:
     desertions = list(latest.passages.filter(events__icontains='"deserted"'))
     for passage in desertions:
         passage.events = [event for event in passage.events if event["kind"] == "deserted"]
-    lost = [line for day in teller.days(desertions) for line in day.lines]
+    lost = [(day.date, line) for day in teller.days(desertions) for line in day.lines]
     days = teller.days(list(latest.passages.reverse()[:NEWS_PASSAGES])[::-1])
-    others = [line for day in days for line in day.lines if line.tone in ("hit", "turn", "") and line not in lost]
-    return {"latest": latest, "news": lost[:ROWS] + others[-NEWS_LINES:], "more_lost": len(lost[ROWS:])}
+    dated = ((day.date, line) for day in days for line in day.lines if line.tone in ("hit", "turn", ""))
+    others = [each for each in dated if each not in lost]
+    shown = sorted(others[-NEWS_LINES:] + lost[:ROWS], key=lambda each: each[0].day)
+    by_day = [Day(date, [line for _date, line in told]) for date, told in groupby(shown, key=lambda each: each[0])]
+    return {"latest": latest, "news": by_day, "more_lost": len(lost[ROWS:])}
 
 
 def _concerns(seat: Seat, opened: OpenBooks) -> list[Concern]:

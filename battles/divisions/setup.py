@@ -1,5 +1,7 @@
 """A prepared battle of divisions names those that fight and those that are on their way."""
 
+from contextlib import suppress
+
 import msgspec
 from msgspec import Struct
 
@@ -9,6 +11,8 @@ from battles.models import Battle
 from campaigns.models import Faction
 from rulesets.divisions import setup as rules
 from rulesets.divisions import state
+from rulesets.divisions.campaign.state import come_up
+from rulesets.divisions.tables import GROUNDS, Numbers
 from rulesets.divisions.troops import USUAL_STRATEGY
 from rulesets.words import Refusal, Text
 from rulesets.words import phrase as _
@@ -59,20 +63,29 @@ def _army(generals: list[General], present: list[tuple[Entrant, Division]]) -> s
     )
 
 
+def _as_it_fights(entrant: Entrant, record: Division, numbers: Numbers) -> state.Division:
+    """Copy a division into the battle. A column that is caught on the road brings only the part that has come up."""
+    division = state.Division(record.key, record.name, entrant.side, *record.figures, arrives=entrant.arrives)
+    if not entrant.arrives:
+        division.men = come_up(record.men, record.on_the_road, numbers)
+        division.on_the_road = record.men - division.men
+    return division
+
+
 def lay_out(battle: Battle) -> state.Battle:
     setup, numbers, generals = setup_of(battle), numbers_of(battle.campaign), list(General.current(battle.campaign))
     headquarters = {each.rides_with_id for each in generals if each.chief}
     # The player of a side's first division speaks for the side.
     present = sorted(_present(battle), key=lambda pair: pair[1].pk not in headquarters)
     for entrant, division in present:
-        if division.on_the_road.tail and not entrant.arrives:
-            reason = _("It is strung out along the road, and cannot fight. Let it assemble, or have it arrive later.")
+        if division.on_the_road.tail and not entrant.arrives and entrant.side != setup.defender:
+            reason = _(
+                "It is strung out along the road, and cannot attack. "
+                "Let it assemble, have it arrive later, or make its side the defender."
+            )
             raise Refusal(reason, "who").within(division.name)
     factions = {faction.key: faction for faction in Faction.current(battle.campaign)}
-    divisions = [
-        state.Division(division.key, division.name, entrant.side, *division.figures, arrives=entrant.arrives)
-        for entrant, division in present
-    ]
+    divisions = [_as_it_fights(entrant, division, numbers) for entrant, division in present]
     sectors = rules.sectors_for(divisions, setup.sides, setup.sectors)
     laid_out = state.Battle(
         tuple(engaging.side_of(factions[key]) for key in setup.sides if key in factions),
@@ -81,7 +94,7 @@ def lay_out(battle: Battle) -> state.Battle:
         sectors,
         numbers,
         setup.defender,
-        {sector: setup.ground[sector] for sector in sectors if sector in setup.ground},
+        rules.ground_for(sectors, setup.ground),
         setup.rain,
         setup.rounds or numbers.whole("count.rounds.number"),
     )
@@ -91,5 +104,11 @@ def lay_out(battle: Battle) -> state.Battle:
 
 
 def warnings(battle: Battle) -> list[Text]:
-    named = [each.key for each in setup_of(battle).entrants]
-    return engaging.warnings(battle.campaign, named, (division for _entrant, division in _present(battle)))
+    setup = setup_of(battle)
+    present = (division for _entrant, division in _present(battle))
+    found = engaging.warnings(battle.campaign, [each.key for each in setup.entrants], present)
+    # The page shows the refusal itself.
+    with suppress(Refusal):
+        left_out = sorted({*setup.ground.values()} - {*lay_out(battle).ground.values()})
+        found += [_("No sector is left for {ground}, so it is left out.", ground=GROUNDS[each]) for each in left_out]
+    return found

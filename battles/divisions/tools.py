@@ -3,8 +3,10 @@ from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
 from battles.tools import EndTool, Tool
+from battles.validators import checked_by
 from rulesets.divisions.commands import Adjust, SetDay
 from rulesets.divisions.state import COMING
+from rulesets.divisions.troops import check_figure
 
 
 class AdjustTool(Tool):
@@ -20,6 +22,9 @@ class AdjustTool(Tool):
         if division.place != COMING:
             del self.fields["arrives"]
         self.title, self.initial = division.name, {name: getattr(division, name) for name in self.fields}
+        # A change to the tables may have left a figure beyond its limit, which must not bar changing another.
+        for name in {"men", "morale", "fatigue"}.intersection(self.changed_data):
+            self.fields[name].validators += checked_by(check_figure, division, self.state.catalogue, name)
 
     def command(self) -> Adjust:
         return Adjust(self.subject, **self.cleaned_data)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from battles import company, engaging, log
+from battles import company, engaging, log, meetings
 from battles.game import Game
 from battles.games import GAMES, game_of
 from battles.models import Battle
@@ -63,7 +63,7 @@ def _prepared(request: HttpRequest, seat: Seat, battle: Battle, refusal: Text = 
     context = {
         "battle": battle,
         "refusal": refusal,
-        "warnings": [each for each in game.warnings(battle) if each != refusal],
+        "warnings": [each for each in (*game.warnings(battle), *meetings.warnings(battle)) if each != refusal],
     }
     try:
         field = battle.rules.view(game.lay_out(battle), seat.reader)

@@ -1,6 +1,6 @@
 """Whether a battle can be fought as it has been laid out, and a first deployment for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rulesets import limits
 from rulesets.divisions import tables, troops
@@ -18,6 +18,16 @@ def sectors_for(divisions: Iterable[Division], sides: Iterable[str], wanted: int
     most = max(1, min([len(SECTORS), *map(line.count, sides)]))
     require_between(most if wanted is None else wanted, 1, most, _("The number of sectors"), "sectors")
     return SECTORS[wanted or most]
+
+
+def ground_for(sectors: tuple[str, ...], wanted: Mapping[str, str]) -> dict[str, str]:
+    """Fit the defender's ground to the sectors that are fought: what lay only in a missing one takes an open one."""
+    ground = {sector: wanted[sector] for sector in sectors if sector in wanted}
+    for sector in SECTORS[3]:
+        free = [each for each in sectors if each not in ground]
+        if free and sector in wanted and wanted[sector] not in ground.values():
+            ground[free[0]] = wanted[sector]
+    return ground
 
 
 def check_division(division: Division) -> None:

@@ -29,6 +29,8 @@ class Division(Troops, omit_defaults=True):
     lost: int = 0
     captured: int = 0
     """Both are counted at the end, in men or guns."""
+    on_the_road: int = 0
+    """The rest of a column that was attacked on the march. They are not among its `men`, and take no part."""
 
     @property
     def sector(self) -> str:

@@ -185,6 +185,7 @@ TABLES = Tables(
                 "routed": (_("more lost in a rout"), (5,)),
                 "prisoners": (_("taken prisoner, at most"), (25,)),
                 "beaten": (_("shaken or routed, over which a side is beaten"), (50,)),
+                "head": (_("of a strung-out column that fights if it is attacked, at least"), (10,)),
                 "overstretched": (_("of the strategic value, over which there are far too many"), (150,)),
             },
         ),

@@ -1,6 +1,6 @@
 """What a division is, on the march and in battle alike."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rulesets.divisions.tables import EXPERIENCE, KINDS, LEVELS, Numbers
 from rulesets.words import Text, require_between, require_one_of
@@ -80,3 +80,10 @@ def check_troops(troops: Troops, *, fewest: int = 1) -> None:
     require_between(troops.men, fewest, MOST_GUNS if troops.is_artillery else MOST_MEN, _("Men, or guns"), "men")
     require_between(troops.morale, 0, MOST_MORALE, _("Morale"), "morale")
     require_between(troops.fatigue, 0, MOST_FATIGUE, _("Fatigue"), "fatigue")
+
+
+def check_figure(troops: Troops, numbers: Numbers, name: str, value: float) -> None:
+    """Check one of `men`, `morale` and `fatigue`, as a division's own form would."""
+    typed = structs.replace(troops, **{"morale": 0, "fatigue": 0, name: value})
+    check_condition(typed, numbers)
+    check_troops(typed, fewest=0)

@@ -93,7 +93,9 @@ def _token(battle: Battle, division: Division, reader: Reader) -> Token:
     if not reader.knows(division.key):
         return Token(*seen, KINDS[division.kind])
     fit = [_("{number} fit", number=division.fit(numbers))] * (division.fit(numbers) < division.men)
-    makeup = (KINDS[division.kind], EXPERIENCE[division.experience], division.strength, *fit)
+    makeup: tuple[Text, ...] = (KINDS[division.kind], EXPERIENCE[division.experience], division.strength, *fit)
+    if division.on_the_road:
+        makeup += (_("{number} more along the road", number=division.on_the_road),)
     return Token(*seen, makeup, division.condition(numbers), _note(battle, division, reader))
 
 

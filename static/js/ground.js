@@ -74,11 +74,11 @@ function drawWays({ roads, rivers, towns }) {
       }
     }
   }
-  const places = Object.entries(towns).flatMap(([label, { name }]) => {
-    const { x, y } = centerOf(hexOf(label));
-    return [element("path", { class: "town", d: `M${x - 9} ${y + 8}v-11l9-8 9 8v11z` }), element("text", { class: "town-name", x, y: y - 17 }, name)];
-  });
-  document.getElementById("ways").replaceChildren(...paths.elements(), ...places);
+  const places = Object.entries(towns).map(([label, { name }]) => ({ name, ...centerOf(hexOf(label)) }));
+  const houses = places.map(({ x, y }) => element("path", { class: "town", d: `M${x - 9} ${y + 8}v-11l9-8 9 8v11z` }));
+  document.getElementById("ways").replaceChildren(...paths.elements(), ...houses);
+  // In a layer above the counters, which would hide them.
+  document.getElementById("town-names").replaceChildren(...places.map(({ name, x, y }) => element("text", { class: "town-name", x, y: y - 19 }, name)));
 }
 
 function drawSigns() {

@@ -88,7 +88,13 @@ export function frame(labels) {
   const middle = (values) => (Math.max(...values) + Math.min(...values)) / 2;
   const width = Math.max(Math.min(READABLE.most, innerWidth * READABLE.perPixel), spread(xs), (spread(ys) * fullWidth) / fullHeight);
   // Nearly whole is better whole, with its rulers.
-  if (labels.length && width < 0.75 * fullWidth) look(middle(xs) - width / 2, middle(ys) - (width * fullHeight) / fullWidth / 2, width);
+  if (labels.length) look(middle(xs) - width / 2, middle(ys) - (width * fullHeight) / fullWidth / 2, width < 0.75 * fullWidth ? width : fullWidth);
+}
+
+export function isInSight(label) {
+  const { x, y } = centerOf(hexOf(label));
+  const [at, box] = [new DOMPoint(x, y).matrixTransform(board().getScreenCTM()), board().parentElement.getBoundingClientRect()];
+  return at.x > box.left && at.x < box.right && at.y > box.top && at.y < box.bottom;
 }
 
 export function pointTo(label) {

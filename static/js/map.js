@@ -1,7 +1,7 @@
 // What pressing a hex means on the map. The order being written is kept in the address, and the server draws its route.
 
 import { describe, drawGround, placePicture } from "./ground.js";
-import { frame, pointTo, recall, redraw } from "./hexboard.js";
+import { frame, isInSight, pointTo, recall, redraw } from "./hexboard.js";
 import { refresh } from "./live.js";
 
 const theater = () => document.getElementById("theater");
@@ -50,8 +50,18 @@ function show() {
   picksByKeyboard &&= !form;
 }
 
-if (theater()) {
+// The map opens where it was left, unless a force that the reader commands has since marched out of that view.
+function reopen() {
+  const key = `forces ${document.getElementById("hexes").dataset.remember}`;
+  const before = JSON.parse(sessionStorage.getItem(key)) ?? {};
+  const own = Object.fromEntries([...document.querySelectorAll("[data-force]")].map(({ dataset }) => [dataset.force, dataset.at]));
+  sessionStorage.setItem(key, JSON.stringify(own));
   if (!recall()) frame([...document.querySelectorAll(".counter")].map((piece) => piece.dataset.at));
+  else if (Object.entries(own).some(([force, at]) => at !== before[force] && !isInSight(at))) frame(Object.values(own));
+}
+
+if (theater()) {
+  reopen();
   show();
   document.addEventListener("morphed", show);
   document.addEventListener("hex-pointed", ({ detail }) => describe(detail, layers()));

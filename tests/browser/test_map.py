@@ -120,3 +120,18 @@ def test_the_gm_paints_by_dragging_and_by_keyboard(evening):
     for label, said in (("C8", "C8 · Plains · major road"), ("B1", "B1 · <b>Peak</b> · Mountains")):
         gm.mouse.move(*spot(gm, label))
         expect(gm.locator("#cursor-says")).to_have_text(said)
+
+
+def test_a_phone_reopens_the_map_on_its_army_after_a_march(evening):
+    gm, anna = evening.gm, evening.seat("Anna", "Ford Guard")
+    anna.goto(f"{evening.campaign}map/")
+    counter = anna.locator(".counter[data-force]")
+    gm.goto(f"{evening.campaign}map/")
+    gm.locator("#forces").get_by_role("link", name="Ford Guard").click()
+    gm.get_by_label("Order", exact=True).select_option("place")
+    gm.get_by_label("To", exact=True).fill("N8")
+    press(gm, "Give the order")
+    expect(counter).to_have_attribute("data-at", "N8")
+    expect(counter).not_to_be_in_viewport()
+    anna.reload()
+    expect(counter).to_be_in_viewport(ratio=0.9)

@@ -42,15 +42,20 @@ def test_a_players_order_rides_from_headquarters_and_a_second_click_sends_no_sec
     assert umpire.division("Left Column").column["route"] == ["Q6", "R6", "S6"]
 
 
-def test_only_the_umpire_does_without_a_courier_and_a_general_has_only_his_division(umpire):
-    general, asked = (
-        umpire.general("Anna", "Aubrac"),
-        {"deed": "march", "to": "C6", "hours": 8, "riders": 1, "at_once": "on"},
-    )
-    assert general.post(umpire.url("map-order"), asked | {"force": umpire.division("1st").key}).status_code == 404
-    general.post(umpire.url("map-order"), asked | {"force": umpire.division("2nd").key})
+def test_a_chief_cannot_do_without_a_courier_but_the_umpire_can(umpire):
+    asked = {"deed": "march", "to": "C6", "hours": 8, "riders": 1, "at_once": "on"}
+    umpire.general("Anna", "Valmont").post(umpire.url("map-order"), asked | {"force": umpire.division("2nd").key})
     assert (Dispatch.objects.get().delivered, umpire.division("2nd").column) == (False, {})
     umpire.order("2nd", to="C6", at_once="on")
+    assert umpire.division("2nd").column["route"] == ["D6", "C6"]
+
+
+def test_a_general_orders_only_the_division_that_he_rides_with_and_needs_no_courier(umpire):
+    general, asked = umpire.general("Anna", "Aubrac"), {"deed": "march", "to": "C6", "hours": 8, "riders": 1}
+    assert general.post(umpire.url("map-order"), asked | {"force": umpire.division("1st").key}).status_code == 404
+    plan = text(general.get(umpire.url("map"), asked | {"force": umpire.division("2nd").key}))
+    assert ("The head arrives 07:40" in plan, "The courier arrives" in plan) == (True, False)
+    umpire.order("2nd", general, to="C6")
     assert umpire.division("2nd").column["route"] == ["D6", "C6"]
 
 
@@ -116,12 +121,13 @@ def test_a_column_is_drawn_at_its_true_length(umpire):
     assert (tail - head) / 52 * 4 == pytest.approx(8 * 0.75 * 0.75, abs=0.1)
 
 
-def test_a_strung_out_division_cannot_fight(umpire):
+def test_a_strung_out_division_cannot_attack(umpire):
     umpire.order("Dragoons", to="K6")
     umpire.wait(8)
-    assert (offers(umpire), "cannot fight until 09:01" in umpire.gm.read(umpire.url("map"))) == ([], True)
     ticked = {f"{umpire.division(name).key}-fights": "on" for name in ("Dragoons", "Landwehr")}
-    assert "strung out" in text(umpire.gm.submit(umpire.url("battle-new") + "?ruleset=divisions", ticked, name="Early"))
+    assert "cannot attack" in text(
+        umpire.gm.submit(umpire.url("battle-new") + "?ruleset=divisions", ticked, name="Early")
+    )
 
 
 def test_a_meeting_becomes_a_battle_whose_losses_go_back_to_the_map_and_can_be_undone(umpire):

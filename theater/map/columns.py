@@ -3,7 +3,9 @@
 from armies.models import Division, General, nations_of, numbers_of
 from battles import stored
 from campaigns.recorder import Recorder
+from rulesets.divisions.campaign import couriers, scouting
 from rulesets.divisions.campaign.state import Formation, Theater
+from rulesets.divisions.state import COMING, FRONT, Battle
 from rulesets.divisions.tables import Numbers
 from theater.models import Dispatch, Map
 
@@ -74,3 +76,15 @@ class OpenTheater:
             if not letter.key:
                 recorder.save(Dispatch(campaign=self.campaign, **Dispatch.values_for(letter)))
         recorder.tell(theater.events, self.names)
+
+
+def report_battle(recorder: Recorder, ended: Battle) -> None:
+    """Give each side of a finished battle a sighting of the enemies that stood at a front."""
+    if not (of_map := Map.of(recorder.entry.campaign)):
+        return
+    opened = OpenTheater(of_map)
+    present = {each.key for each in ended.divisions if each.place != COMING}
+    seen = {each.key for each in ended.divisions if each.has_fought or each.place.endswith(FRONT)}
+    scouting.report_battle(opened.theater, present, seen)
+    couriers.deliver(opened.theater)
+    opened.save(recorder)

@@ -23,7 +23,9 @@ def _between(start: Point, end: Point, share: float) -> Point:
 
 
 def head(chart: Chart, formation: Formation) -> Point:
-    here, ahead = center(formation.place), points(chart, formation.column.route[:1])
+    # One that has run into the enemy is drawn in its own hex, or the enemy's counter would cover it.
+    ahead = [] if formation.column.interruption else points(chart, [formation.column.next_hex])
+    here = center(formation.place)
     return _between(here, ahead[0], min(1, formation.column.progress / chart.km)) if ahead else here
 
 

@@ -11,8 +11,18 @@ from campaigns.forms import RecordForm, Upload
 from campaigns.models import Settlement
 from rulesets import limits
 from rulesets.chart import LAYERS, MOST_KM, USUAL_KM, WIDEST, Chart, Town
+from rulesets.kingdom.campaign.marching import March
 from rulesets.words import Refusal, phrase
 from theater.models import Map
+
+
+def _hexes_ahead(force: Army | Division) -> list[str]:
+    """List the hexes that a force and its patrols have yet to cross."""
+    if isinstance(force, Army):
+        return msgspec.convert(force.march, March).route
+    column = force.on_the_road
+    ridden = (each.route[: each.step + 1] if each.is_returning else each.route for each in column.patrols)
+    return [*(label for route in ridden for label in route), *column.route]
 
 
 class SizeForm(RecordForm[Map]):
@@ -44,6 +54,13 @@ class SizeForm(RecordForm[Map]):
                 raise Refusal(
                     phrase("{name} would be off the map, at {hex}. Move it first.", name=force.name, hex=force.place)
                 )
+            if lost := [each for each in _hexes_ahead(force) if self.chart.locate(each) and not chart.locate(each)]:
+                reason = phrase(
+                    "{name} has orders for {hex}, which would be off the map. Halt it, or place it anew, first.",
+                    name=force.name,
+                    hex=lost[-1],
+                )
+                raise Refusal(reason)
         self.instance.painted = msgspec.to_builtins(chart)
 
 

@@ -1,15 +1,17 @@
 """Where enemies have met, and the battle that is offered for it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from armies.books import OpenBooks
+from armies.models import Army, Division
 from battles import stored
 from battles.divisions import setup as divisions
 from battles.games import game_of
 from battles.kingdom import setup as kingdom
+from battles.meetings import forces_named, has_lapsed, prepared_on_the_map
 from battles.models import Battle
 from campaigns import chronicle, records
 from campaigns.access import Seat
@@ -17,8 +19,8 @@ from campaigns.models import Campaign, Settlement
 from campaigns.speech import say
 from rulesets.chart import Chart, Town
 from rulesets.divisions.campaign import planner
-from rulesets.divisions.campaign.encounters import Encounter, encounters
-from rulesets.divisions.campaign.state import Theater
+from rulesets.divisions.campaign.encounters import Encounter, Hindrance, encounters
+from rulesets.divisions.campaign.state import Formation, Theater, come_up
 from rulesets.divisions.state import SECTORS
 from rulesets.hexes import Hex
 from rulesets.kingdom.campaign.marching import Marcher
@@ -35,19 +37,39 @@ class Meeting(NamedTuple):
     """Not saved, unless it has been prepared."""
     place: str
     forces: tuple[str, ...]
+    offered: dict[str, Any]
+    """The setup that the map gives now."""
     hindrance: Text = ""
+    remark: Text = ""
+
+    @property
+    def can_be_refilled(self) -> bool:
+        return self.battle.status == Battle.Status.DRAFT and self.battle.setup != self.offered and not self.hindrance
 
 
 def _meeting(
-    campaign: Campaign, chart: Chart, place: Hex, ruleset: str, setup: object, forces: dict[str, str]
+    campaign: Campaign, chart: Chart, place: Hex, ruleset: str, setup: object, forces: Sequence[Army | Division]
 ) -> Meeting:
     # The same meeting always names the same battle, so that it is prepared only once.
-    key = sha256(repr((campaign.minute, place.label, sorted(forces))).encode()).hexdigest()[:10]
+    key = sha256(repr((campaign.minute, place.label, sorted(each.key for each in forces))).encode()).hexdigest()[:10]
     town = chart.towns.get(place.label)
     name = say(_("Battle of {place}", place=town.name if town else place.label))[:80]
-    battle = Battle.current(campaign).filter(key=key).first()
-    offered = Battle(campaign=campaign, key=key, ruleset=ruleset, name=name, setup=stored.as_json(setup))
-    return Meeting(battle or offered, say(chart.name_of(place.label)), tuple(forces.values()))
+    offered = stored.as_json(setup)
+    battle = (
+        _prepared_earlier(campaign, forces)
+        or Battle.current(campaign).filter(key=key).first()
+        or Battle(campaign=campaign, key=key, ruleset=ruleset, name=name, setup=offered, met_at=place.label)
+    )
+    return Meeting(battle, say(chart.name_of(place.label)), tuple(each.name for each in forces), offered)
+
+
+def _prepared_earlier(campaign: Campaign, forces: Sequence[Army | Division]) -> Battle | None:
+    """Find the battle that was prepared for these enemies, though time has passed or others have come up since."""
+    for battle in prepared_on_the_map(campaign):
+        named = forces_named(battle)
+        if len({each.faction.camp for each in forces if each.key in named}) > 1 and not has_lapsed(battle):
+            return battle
+    return None
 
 
 def _settlement(campaign: Campaign, town: Town) -> Settlement | None:
@@ -76,27 +98,45 @@ def _of_armies(campaign: Campaign, marches: OpenMarches) -> Iterator[Meeting]:
         )
         settlement = walls.key if walls and holders else ""
         setup = kingdom.Setup(tuple(placements), terrain=chart.terrain_at(place), settlement=settlement)
-        yield _meeting(campaign, chart, place, "kingdom", setup, {army.key: army.name for army in armies})
+        yield _meeting(campaign, chart, place, "kingdom", setup, armies)
 
 
-def _hindrance(campaign: Campaign, theater: Theater, encounter: Encounter) -> Text:
-    for wing in encounter.wings:
-        leader, forecast = wing.leader, planner.forecast(theater, wing.leader)
-        if leader.column.busy_until > theater.minute:
-            return _(
-                "{army} is in battle until {time}.", army=leader.name, time=moment(campaign, leader.column.busy_until)
-            )
-        if leader.column.tail and forecast and leader.column.assemble and not leader.column.route:
-            return _(
-                "{army} is strung out, and cannot fight until {time}.",
-                army=leader.name,
-                time=moment(campaign, forecast.assembled),
-            )
-        if leader.column.tail:
-            return _("{army} is strung out, and cannot fight until it assembles.", army=leader.name)
-        if leader.is_artillery:
-            return _("{army} is artillery, which cannot hold a front.", army=leader.name)
-    return "" if encounter.can_begin else _("No battle begins in the night.")
+def _assembled_at(campaign: Campaign, theater: Theater, formation: Formation) -> Text:
+    """Say when a halted column will have assembled. Blank if it is not assembling."""
+    column = formation.column
+    forecast = planner.forecast(theater, formation) if column.assemble and not column.route else None
+    return moment(campaign, forecast.assembled) if forecast else ""
+
+
+def _hindrance(campaign: Campaign, theater: Theater, hindrance: Hindrance) -> Text:
+    formation = hindrance.formation
+    match hindrance.cause:
+        case "busy":
+            until = moment(campaign, formation.column.busy_until)
+            return _("{army} is in battle until {time}.", army=formation.name, time=until)
+        case "artillery":
+            return _("{army} is artillery, which cannot hold a front.", army=formation.name)
+        case "strung-out":
+            if time := _assembled_at(campaign, theater, formation):
+                return _("Both sides are strung out. {army} can attack from {time}.", army=formation.name, time=time)
+            return _("Both sides are strung out, and neither can attack until it assembles.")
+        case "night":
+            return _("No battle begins in the night.")
+
+
+def _caught_on_the_road(campaign: Campaign, theater: Theater, encounter: Encounter) -> Text:
+    """Say what a strung-out defender would fight with. Blank if both sides are assembled."""
+    if not (encounter.defender and (caught := encounter.defender.leader).column.tail):
+        return ""
+    men = come_up(caught.men, caught.column, theater.numbers)
+    words = _(
+        "{army} is strung out: if it is attacked now, {men} of its {all} men fight.",
+        army=caught.name,
+        men=men,
+        all=caught.men,
+    )
+    time = _assembled_at(campaign, theater, caught)
+    return _("{strung_out} It is assembled from {time}.", strung_out=words, time=time) if time else words
 
 
 def _of_divisions(campaign: Campaign, opened: OpenTheater) -> Iterator[Meeting]:
@@ -117,10 +157,13 @@ def _of_divisions(campaign: Campaign, opened: OpenTheater) -> Iterator[Meeting]:
             encounter.rounds,
             positions={side: divisions.Position(wing.field.label, wing.rear.label) for side, wing in wings.items()},
         )
-        names = {key: opened.names[key] for wing in encounter.wings for key in (wing.leader.key, *wing.arrivals)}
+        forces = {key: opened.divisions[key] for wing in encounter.wings for key in (wing.leader.key, *wing.arrivals)}
         field = (defender or encounter.wings[0]).field
-        meeting = _meeting(campaign, theater.chart, field, "divisions", setup, names)
-        yield meeting._replace(hindrance=_hindrance(campaign, theater, encounter))
+        meeting = _meeting(campaign, theater.chart, field, "divisions", setup, list(forces.values()))
+        if encounter.hindrance:
+            yield meeting._replace(hindrance=_hindrance(campaign, theater, encounter.hindrance))
+        else:
+            yield meeting._replace(remark=_caught_on_the_road(campaign, theater, encounter))
 
 
 def meetings(campaign: Campaign, marches: OpenMarches, opened: OpenTheater) -> list[Meeting]:
@@ -132,7 +175,8 @@ def on_the_map(campaign: Campaign, books: OpenBooks) -> list[Meeting]:
     return meetings(campaign, OpenMarches(books, found.chart), OpenTheater(found)) if found else []
 
 
-def prepare(*, seat: Seat, key: str) -> Battle:
+def prepare(*, seat: Seat, key: str, refill: bool = False) -> Battle:
+    """Save the battle that a meeting offers. `refill` gives one that is already prepared the map's present setup."""
     with chronicle.locked(seat.campaign):
         offered = on_the_map(seat.campaign, OpenBooks(seat.campaign))
         if not (meeting := next((each for each in offered if each.battle.key == key), None)):
@@ -143,5 +187,9 @@ def prepare(*, seat: Seat, key: str) -> Battle:
             game_of(battle).lay_out(battle)
             if removed := Battle.within(seat.campaign).filter(key=key).first():
                 battle.pk, battle.version, battle._state.adding = removed.pk, removed.version, False
+            records.save(seat=seat, record=battle, version=battle.version)
+        elif refill and meeting.can_be_refilled:
+            battle.setup = meeting.offered
+            game_of(battle).lay_out(battle)
             records.save(seat=seat, record=battle, version=battle.version)
         return battle

@@ -200,7 +200,8 @@ class DivisionForm(OrderForm):
         """It starts from where the division is now, since nobody knows where the courier will find it."""
         campaign, order = self.seat.campaign, self.order
         theater, formation = orders.rehearsed(self.sight.theater, self.piece.key, order)
-        received = couriers.send_order(theater, formation, order, at_once=self.cleaned_data.get("at_once", False)).due
+        at_once = orders.needs_no_courier(self.seat, self.piece.key, at_once=self.cleaned_data.get("at_once", False))
+        received = couriers.send_order(theater, formation, order, at_once=at_once).due
         facts: words.Facts = [(phrase("The courier arrives"), words.moment(campaign, received))] * (
             received > theater.minute
         )

@@ -7,15 +7,16 @@ from dataclasses import replace
 from django.core.exceptions import PermissionDenied
 
 from armies.books import OpenBooks
-from armies.models import Army, Division
+from armies.models import Army, Division, General
 from campaigns import chronicle, records
 from campaigns.access import Seat
 from rulesets.divisions.campaign import couriers, orders
 from rulesets.divisions.campaign.state import Formation, Order, Theater
 from rulesets.kingdom.campaign import marching
-from rulesets.kingdom.campaign.marching import March, Marcher
+from rulesets.kingdom.campaign.marching import Marcher
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
+from theater.map import prepared
 from theater.map.columns import OpenTheater
 from theater.map.marches import OpenMarches
 from theater.models import Dispatch, Map
@@ -45,6 +46,7 @@ def place(*, seat: Seat, force: Army | Division, label: str) -> None:
         force.refresh_from_db()
         force.check_free()
         recorder.update_all([(force, _put(force, label and _map(seat).chart.find(label, "to").label))])
+        prepared.call_off_lapsed(recorder)
 
 
 def planned_march(marches: OpenMarches, army: Army, stops: Sequence[str]) -> Marcher:
@@ -55,7 +57,7 @@ def planned_march(marches: OpenMarches, army: Army, stops: Sequence[str]) -> Mar
     if stops and marcher.troop.in_reserve:
         raise Refusal(_("It is in reserve. Call it up before it marches."))
     places = [marches.chart.find(label, "to") for label in stops]
-    return replace(marcher, march=marching.plan(marches.chart, marcher, places) if stops else March())
+    return replace(marcher, march=marching.plan(marches.chart, marcher, places) if stops else marcher.march.halted())
 
 
 def march(*, seat: Seat, army: Army, stops: Sequence[str]) -> None:
@@ -75,14 +77,26 @@ def rehearsed(theater: Theater, key: str, order: Order) -> tuple[Theater, Format
     return imagined, formation
 
 
+def is_with(seat: Seat, division: str) -> bool:
+    """Say whether a player is there in person: they play the division itself, or a general who rides with it."""
+    charges = seat.member.charges if seat.member and not seat.is_gm else []
+    generals = General.current(seat.campaign).filter(key__in=charges, rides_with__key=division)
+    return division in charges or generals.exists()
+
+
+def needs_no_courier(seat: Seat, division: str, *, at_once: bool) -> bool:
+    return at_once if seat.is_gm else is_with(seat, division)
+
+
 def send(*, seat: Seat, division: Division, order: Order, at_once: bool = False) -> None:
-    """By courier, from its side's headquarters. Only the umpire can do without one."""
+    """Send an order by courier from headquarters, unless its giver is with the division or is the umpire `at_once`."""
     _require_command(seat, division)
     with chronicle.change(seat, ORDERED, division) as recorder:
         opened = OpenTheater(_map(seat))
         theater = opened.theater
         rehearsed(theater, division.key, order)
-        formation, at_once = theater.formation(division.key), at_once and seat.is_gm
+        formation = theater.formation(division.key)
+        at_once = needs_no_courier(seat, division.key, at_once=at_once)
         assert formation
         last = Dispatch.current(seat.campaign).filter(contents__division=division.key).last()
         # A second click sends no second courier.
@@ -111,3 +125,4 @@ def remove_map(*, seat: Seat, version: int) -> None:
         for model in (Army, Division):
             recorder.update_all([(each, _put(each, "")) for each in model.current(seat.campaign).exclude(place="")])
         recorder.update_all([(each, {"retired": True}) for each in Dispatch.current(seat.campaign)])
+        prepared.call_off_lapsed(recorder)

@@ -6,7 +6,9 @@ from math import dist
 from textwrap import wrap
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.utils.text import Truncator
 from msgspec import Struct
 
 from armies.books import OpenBooks
@@ -16,7 +18,7 @@ from campaigns.access import Seat, as_key
 from campaigns.models import Faction, Membership
 from rulesets.divisions.campaign.state import Formation, Letter, Report, hex_at
 from rulesets.divisions.campaign.wordings import SOURCES, order_words, report_words
-from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY, clock
+from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY, clock
 from rulesets.kingdom.campaign.marching import Marcher
 from rulesets.secrets import Mark, Reader
 from rulesets.sides import Side
@@ -28,7 +30,8 @@ from theater.map.marches import OpenMarches
 from theater.models import Dispatch, Map
 
 LETTERS_LISTED, SIGHTINGS_LAST = 60, 3 * MINUTES_A_DAY
-STACKING, LABEL_LETTERS = 7, 10
+STACKING, LABEL_LETTERS, LONGEST_WORD = 7, 10, 24
+ENEMY_COLORS = ("gules", "purpure", "sable", "or", "vert", "azure")
 
 
 class Piece(Struct):
@@ -68,6 +71,23 @@ class Message(NamedTuple):
     is_on_its_way: bool
 
 
+class Mail(NamedTuple):
+    """One page of a side's orders and reports, newest first."""
+
+    messages: list[Message]
+    page: int
+    pages: int
+    total: int
+
+
+def label_lines(name: str) -> list[str]:
+    """Fit a name into two short lines, breaking it only between words."""
+    lines = wrap(name, LABEL_LETTERS, break_long_words=False)
+    if len(lines) > 2:
+        lines = [lines[0], f"{lines[1]}…"]
+    return [Truncator(line).chars(LONGEST_WORD, truncate="…") for line in lines]
+
+
 def _spread(pieces: list[Piece]) -> None:
     """Those that stand close share the label of the one on top, and those on one spot are fanned out."""
     heaps: list[list[Piece]] = []
@@ -76,10 +96,11 @@ def _spread(pieces: list[Piece]) -> None:
             heaps.append(heap := [])
         heap.append(piece)
     for top, *others in heaps:
-        top.label = wrap(top.name, LABEL_LETTERS, max_lines=2, placeholder="…") + [f"+{len(others)}"] * bool(others)
+        top.label = label_lines(top.name) + [f"+{len(others)}"] * bool(others)
         for number, piece in enumerate(others, 1):
             shift = round(number * min(STACKING, 3 * STACKING / len(others))) * (piece.at == top.at)
-            piece.at, piece.layer = Point(piece.at.x + shift, piece.at.y - shift), -number
+            # Sideways only: a town's name is just above.
+            piece.at, piece.layer = Point(piece.at.x + shift, piece.at.y), -number
 
 
 class Eyes(NamedTuple):
@@ -164,47 +185,61 @@ class Sight:
         return [piece for piece in every if piece.key not in placed] if self.sees_truth else []
 
     @cached_property
-    def _letters(self) -> list[Letter]:
-        """Newest first. A side knows the orders that it has sent, and the reports that have reached it."""
+    def _dispatches(self) -> QuerySet[Dispatch]:
+        """Select the orders that the reader's side has sent, and the reports that have reached it."""
         if not self.opened.divisions:
-            return []
-        dispatches = Dispatch.current(self.campaign).filter(side__in=self.ours).reverse()
-        recent = Q(contents__due__gt=self.theater.minute - SIGHTINGS_LAST)
-        letters = (each.letter for each in (*dispatches.filter(recent), *dispatches.exclude(recent)[:LETTERS_LISTED]))
-        known = (each for each in letters if self.is_ours(each.division, each.side))
-        return sorted(
-            (each for each in known if self.sees_truth or each.order or each.delivered),
-            key=lambda each: (each.delivered, -each.due),
-        )
+            return Dispatch.objects.none()
+        found = Dispatch.current(self.campaign).filter(side__in=self.ours)
+        if self.sees_truth:
+            return found
+        known = sorted(self.reader.forces)
+        return found.filter(Q(delivered=True) | Q(contents__order__has_key="deed"), contents__division__in=known)
 
-    @property
+    @cached_property
     def sightings(self) -> list[Sighting]:
-        """For each hex, those of the latest hour, under the sign of the largest."""
-        reports = (each.report for each in self._letters if each.report and not self.sees_truth)
-        recent = (each for each in reports if each.minute > self.theater.minute - SIGHTINGS_LAST)
+        """List, for each hex, the enemies of the latest look at it, under the sign of the largest."""
+        if self.sees_truth:
+            return []
+        since = self.theater.minute - SIGHTINGS_LAST
+        recent = self._dispatches.filter(contents__report__minute__gt=since).order_by(
+            "-contents__report__minute", "-pk"
+        )
+        looks: dict[str, tuple[int, str, str]] = {}
         by_hex: dict[str, list[Report]] = {}
-        for each in sorted(recent, key=lambda each: (-each.minute, -each.men)):
-            if each.news in ("sighting", "screen", "patrol") and self.chart.locate(each.place):
-                by_hex.setdefault(each.place, []).append(each)
-        latest = ([each for each in there if there[0].minute - each.minute < HOUR] for there in by_hex.values())
+        for letter in (each.letter for each in recent):
+            report = letter.report
+            if report and report.news in ("sighting", "screen", "patrol") and self.chart.locate(report.place):
+                look = (report.minute, letter.division, report.source)
+                if looks.setdefault(report.place, look) == look:
+                    by_hex.setdefault(report.place, []).append(report)
+        largest_first = (sorted(there, key=lambda each: -each.men) for there in by_hex.values())
         return [
             Sighting(
                 center(hex_at(there[0].place)),
                 there[0].place,
-                max(there, key=lambda each: each.men).kind,
+                there[0].kind,
                 self._age(there[0].minute),
                 [report_words(each, self.chart) for each in there],
             )
-            for there in latest
+            for there in largest_first
         ]
+
+    @property
+    def enemy_color(self) -> str:
+        """Choose a color for sightings that none of the reader's sides, or their allies, has."""
+        factions = self.books.factions.values()
+        camps = {each.camp for each in factions if each.key in self.ours}
+        friendly = {each.color for each in factions if each.camp in camps}
+        return next((color for color in ENEMY_COLORS if color not in friendly), "")
 
     def _age(self, minute: int) -> Text:
         days = self.campaign.today.day - self.campaign.date_at(minute).day
         return _("{time}, day −{days}", time=clock(minute), days=days) if days else clock(minute)
 
-    @property
-    def mail(self) -> list[Message]:
-        return [self._message(each) for each in self._letters[:LETTERS_LISTED]]
+    def mail(self, number: str) -> Mail:
+        pages = Paginator(self._dispatches.order_by("delivered", "-contents__due", "-pk"), LETTERS_LISTED)
+        page = pages.get_page(number)
+        return Mail([self._message(each.letter) for each in page], page.number, pages.num_pages, pages.count)
 
     def _message(self, letter: Letter) -> Message:
         name, due = self.opened.names.get(letter.division, "—"), words.moment(self.campaign, letter.due)

@@ -16,7 +16,7 @@ from campaigns.pages import page, refusals_as_messages
 from campaigns.revisions import remembered
 from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
 from theater import overview
-from theater.map import meetings, orders
+from theater.map import interruptions, meetings, orders
 from theater.map.order_forms import OrderForm, order_form
 from theater.map.planner_form import PlannerForm
 from theater.map.sight import Sight, eyes_of
@@ -31,13 +31,13 @@ def _hours_to_turn_of_day(sight: Sight) -> int:
     return (hour * HOUR - theater.minute) % MINUTES_A_DAY // HOUR
 
 
-def _survey(seat: Seat, sight: Sight) -> dict[str, Any]:
+def _survey(seat: Seat, sight: Sight, mail_page: str) -> dict[str, Any]:
     """All of the page that reads every force."""
     by_the_hour = bool(sight.theater.formations)
     context: dict[str, Any] = {
         "forces": [*sight.pieces, *sight.unplaced],
         "marks": _marks(sight),
-        "mail": sight.mail,
+        "mail": sight.mail(mail_page),
         "now": seat.campaign.today.at(seat.campaign.minute) if by_the_hour else seat.campaign.now,
         "is_night": by_the_hour and sight.theater.is_night,
         "sees_truth": sight.sees_truth,
@@ -50,7 +50,13 @@ def _survey(seat: Seat, sight: Sight) -> dict[str, Any]:
 
 
 def _marks(sight: Sight, form: OrderForm | None = None) -> str:
-    shown = {"pieces": sight.pieces, "sightings": sight.sightings, "form": form, "plan": form and form.plan}
+    shown = {
+        "pieces": sight.pieces,
+        "sightings": sight.sightings,
+        "enemy_color": sight.enemy_color,
+        "form": form,
+        "plan": form and form.plan,
+    }
     return render_to_string("theater/map/marks.html", shown)
 
 
@@ -60,11 +66,14 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         return page(request, "theater/map/none.html")
     eyes = eyes_of(seat, request.GET.get("as", ""))
     sight = cache(lambda: Sight(seat, found, eyes))
-    context = ground(found) | remembered(seat.campaign, ("map", seat.is_gm, eyes), lambda: _survey(seat, sight()))
+    mail_page = request.GET.get("mail", "")
+    question = ("map", seat.is_gm, eyes, mail_page)
+    context = ground(found) | remembered(seat.campaign, question, lambda: _survey(seat, sight(), mail_page))
     if "force" in request.GET and (form := order_form(request.GET, seat, sight())):
         context |= {"form": form, "plan": form.plan, "marks": _marks(sight(), form)}
     shown = searched(request, context["forces"])
     context |= {"page": shown, "unplaced": [each for each in shown if not each.place]}
+    context["interruptions"] = interruptions.notices(seat)
     return page(request, "theater/map/map.html", context | (progress_of(seat) if seat.is_gm else {}))
 
 
@@ -96,7 +105,7 @@ def set_weather(request: HttpRequest, seat: Seat) -> HttpResponse:
 @gm_view
 def prepare_battle(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with refusals_as_messages(request):
-        return redirect(meetings.prepare(seat=seat, key=key))
+        return redirect(meetings.prepare(seat=seat, key=key, refill="refill" in request.POST))
     return redirect("map", seat.campaign.key)
 
 

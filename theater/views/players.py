@@ -20,6 +20,7 @@ from rulesets.secrets import Mark
 from theater import history
 from theater.errands import errands
 from theater.ledger import for_player, ledger_page
+from theater.map import interruptions
 from theater.sheets import SHEETS_A_PAGE, Sheets
 
 EPISODES_ON_A_SHEET, EPISODES_A_PAGE = 5, 15
@@ -33,6 +34,7 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
     ]
     context = {
         "errands": list(errands(seat)),
+        "interruptions": interruptions.notices(seat),
         "battles": unsettled or company.battles_seen(seat)[:1],
         "sheets": sheets.of_armies(sheets.own_armies()),
         "commanders": list(map(sheets.of_commander, sheets.own_commanders())),

@@ -74,7 +74,11 @@ def deliver(theater: Theater) -> None:
 
 def _hand_over(theater: Theater, letter: Letter, formation: Formation) -> None:
     if letter.report:
-        theater.tell(f"report-{letter.report.news}", formation, about=letter.report.place)
+        news = "renewed" if letter.report.is_renewal else letter.report.news
+        theater.tell(f"report-{news}", formation, about=letter.report.place)
+        # Two divisions seen in one hex are two reports, and one piece of news.
+        if theater.events[-2:-1] == theater.events[-1:]:
+            theater.events.pop()
     elif letter.order:
         try:
             orders.obey(theater, formation, letter.order)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rulesets.divisions.campaign import hours, planner, travel
 from rulesets.divisions.campaign.state import Formation, Theater, hex_at
 from rulesets.hexes import Hex
 from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
 
+FALL_BACK_HEXES = 2
 GROUND_OF_TERRAIN = {"forest": "wood", "jungle": "wood", "hills": "hill", "mountains": "hill", "urban": "village"}
 
 
@@ -18,8 +19,15 @@ class Wing(NamedTuple):
     field: Hex
     rear: Hex
     arrivals: dict[str, int]
-    """By division, its round: 0 for those that are ready."""
+    """By division, its round: 0 for those that are there from the start."""
     leader: Formation
+
+
+class Hindrance(NamedTuple):
+    """Why a battle cannot begin."""
+
+    cause: Literal["busy", "artillery", "strung-out", "night"]
+    formation: Formation
 
 
 class Encounter(NamedTuple):
@@ -28,14 +36,22 @@ class Encounter(NamedTuple):
     """Until night. There are none in the night."""
     defender: Wing | None
     ground: str
+    hindrance: Hindrance | None
 
     @property
     def can_begin(self) -> bool:
-        return bool(self.rounds) and all(_is_ready(wing) for wing in self.wings)
+        return not self.hindrance
 
 
-def _is_ready(wing: Wing) -> bool:
-    return not (wing.leader.is_artillery or wing.arrivals.get(wing.leader.key, 1))
+def _hindrance(theater: Theater, pair: tuple[Formation, Formation]) -> Hindrance | None:
+    for each in pair:
+        if hours.is_busy(theater, each):
+            return Hindrance("busy", each)
+        if each.is_artillery:
+            return Hindrance("artillery", each)
+    if all(each.column.tail for each in pair):
+        return Hindrance("strung-out", max(pair, key=lambda each: (each.column.assemble, not each.column.route)))
+    return Hindrance("night", pair[0]) if theater.is_night else None
 
 
 def _rounds_left(theater: Theater) -> int:
@@ -57,22 +73,36 @@ def _arrival(theater: Theater, formation: Formation, field: Hex) -> int | None:
     return 1 + ceil(wait / HOUR / theater.numbers("day.round.hours"))
 
 
-def _wing(theater: Theater, leader: Formation, enemy: Formation, rounds: int) -> Wing:
-    chart, friends = theater.chart, [each for each in theater.formations if each.camp == leader.camp]
-    arrivals = {each.key: _arrival(theater, each, leader.place) for each in friends}
-    behind = [
-        place
-        for place in leader.place.within(2)
-        if chart.grid.holds(place)
-        and not (travel.obstacle(chart, place) or theater.enemies_within(leader.camp, place, 0))
-    ]
-    rear = max(
-        behind,
+def _rear(theater: Theater, leader: Formation, enemy: Formation, *, guns: bool) -> Hex:
+    """Choose where a beaten side falls back: as far from the enemy as a march of two hexes takes it."""
+    chart = theater.chart
+
+    def is_open(place: Hex) -> bool:
+        return chart.grid.holds(place) and not (
+            travel.obstacle(chart, place, guns=guns) or theater.enemies_within(leader.camp, place, 0)
+        )
+
+    reached = {leader.place}
+    for _step in range(FALL_BACK_HEXES):
+        reached |= {there for here in reached for there in here.neighbors() if is_open(there)}
+    return max(
+        sorted(reached),
         key=lambda place: (min(3, place.distance(enemy.place)), chart.has_road(place), -place.distance(leader.place)),
-        default=leader.place,
     )
-    in_time = {key: number for key, number in arrivals.items() if number is not None and number <= rounds}
-    return Wing(leader.place, rear, in_time, leader)
+
+
+def _wing(theater: Theater, leader: Formation, enemy: Formation, rounds: int, taken: set[str]) -> Wing:
+    def arrival(formation: Formation) -> int | None:
+        # Whoever is in the contested hex is drawn in, whatever its orders. A column on the road is caught as it is.
+        is_there = formation.place == leader.place and not hours.is_busy(theater, formation)
+        if is_there and (leader.column.tail or not formation.column.tail):
+            return 0
+        return _arrival(theater, formation, leader.place)
+
+    friends = [each for each in theater.formations if each.camp == leader.camp and each.key not in taken]
+    in_time = {each.key: number for each in friends if (number := arrival(each)) is not None and number <= rounds}
+    guns = any(each.is_artillery for each in friends if each.key in in_time)
+    return Wing(leader.place, _rear(theater, leader, enemy, guns=guns), in_time, leader)
 
 
 def _ground(theater: Theater, place: Hex) -> str:
@@ -82,19 +112,29 @@ def _ground(theater: Theater, place: Hex) -> str:
     return "river" if chart.has_river(place) else GROUND_OF_TERRAIN.get(chart.terrain_at(place), "open")
 
 
-def encounters(theater: Theater) -> Iterator[Encounter]:
-    """Whoever has stood there longer defends."""
+def _defender(wings: tuple[Wing, Wing]) -> Wing | None:
+    """Choose the side that is caught on the road, or else the one that has stood there an hour longer."""
+    if caught := [wing for wing in wings if wing.leader.column.tail]:
+        return caught[0]
+    newer, longer = sorted(wings, key=lambda wing: wing.leader.column.idle)
+    return longer if longer.leader.column.idle - newer.leader.column.idle >= HOUR else None
 
-    def unreadiness(pair: tuple[Formation, Formation]) -> int:
-        return sum(each.is_artillery or not hours.can_fight(theater, each) for each in pair)
+
+def encounters(theater: Theater) -> Iterator[Encounter]:
+    """Group the enemies in contact into battles, so that no division is in two."""
+
+    def unreadiness(pair: tuple[Formation, Formation]) -> tuple[bool, int]:
+        hindrance = _hindrance(theater, pair)
+        is_hindered = bool(hindrance and hindrance.cause != "night")
+        return is_hindered, sum(each.is_artillery or not hours.can_fight(theater, each) for each in pair)
 
     rounds, taken = _rounds_left(theater), set[str]()
     for one, other in sorted(hours.contacts(theater), key=unreadiness):
         if one.engaged or other.engaged or one.key in taken or other.key in taken:
             continue
-        wings = _wing(theater, one, other, rounds), _wing(theater, other, one, rounds)
+        wings = _wing(theater, one, other, rounds, taken), _wing(theater, other, one, rounds, taken)
         for wing in wings:
             taken |= {*wing.arrivals, *(each.key for each in theater.formations if each.place == wing.field)}
-        longer = max(wings, key=lambda wing: wing.leader.column.idle)
-        defender = longer if abs(one.column.idle - other.column.idle) >= HOUR else None
-        yield Encounter(wings, rounds, defender, _ground(theater, defender.field) if defender else "open")
+        defender = _defender(wings)
+        ground = _ground(theater, defender.field) if defender else "open"
+        yield Encounter(wings, rounds, defender, ground, _hindrance(theater, (one, other)))

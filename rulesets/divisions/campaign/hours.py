@@ -14,7 +14,7 @@ class Alarms(NamedTuple):
     """Why the umpire may want the clock stopped."""
 
     contact: bool
-    """Enemies have met, or are now ready to fight."""
+    """Enemies have met, or it is day and they are now ready to fight."""
     news: bool
     """A report of the enemy has reached a headquarters."""
 
@@ -28,44 +28,67 @@ def contacts(theater: Theater) -> Iterator[tuple[Formation, Formation]]:
 
 
 def can_fight(theater: Theater, formation: Formation) -> bool:
-    return not (formation.column.tail or formation.engaged or theater.minute < formation.column.busy_until)
+    return not (formation.column.tail or is_busy(theater, formation))
 
 
-def _pairs(theater: Theater, *, ready: bool = False) -> set[tuple[str, str]]:
-    found = (pair for pair in contacts(theater) if not ready or all(can_fight(theater, each) for each in pair))
-    return {(one.key, other.key) for one, other in found}
+def is_busy(theater: Theater, formation: Formation) -> bool:
+    return formation.engaged or theater.minute < formation.column.busy_until
+
+
+def _note_chances_of_battle(theater: Theater) -> bool:
+    """Record which enemies in contact could fight, and say whether any chance of it is new.
+
+    A chance that arises in the night is left unrecorded, so that it is new at dawn.
+    """
+    facing: dict[str, dict[str, int]] = {each.key: {} for each in theater.formations}
+    is_new = False
+    for one, other in contacts(theater):
+        if not (is_busy(theater, one) or is_busy(theater, other)):
+            assembled, known = can_fight(theater, one) + can_fight(theater, other), one.column.facing.get(other.key, 0)
+            facing[one.key][other.key] = min(assembled, known) if theater.is_night else assembled
+            is_new |= facing[one.key][other.key] > known
+    for each in theater.formations:
+        each.column.facing = facing[each.key]
+    return is_new
 
 
 def pass_hour(theater: Theater) -> Alarms:
-    told, ready, met = len(theater.events), _pairs(theater, ready=True), False
+    told, met = len(theater.events), False
+    _note_chances_of_battle(theater)
     for _tick in range(HOUR // TICK):
         met |= _tick_on(theater)
     kinds = {event.kind for event in theater.events[told:]}
-    is_ready = bool(_pairs(theater, ready=True) - ready)
+    is_ready = _note_chances_of_battle(theater)
     return Alarms(met or is_ready, not kinds.isdisjoint(("report-sighting", "report-screen", "report-patrol")))
 
 
+def _presses_on(theater: Theater, formation: Formation) -> bool:
+    return not is_busy(theater, formation) and marches.is_blocked(theater, formation)
+
+
 def _tick_on(theater: Theater) -> bool:
-    touching, places = _pairs(theater), {each.key: each.place for each in theater.formations}
-    companies = [theater.company_of(each) for each in theater.formations]
-    for formation, company in zip(theater.formations, companies, strict=True):
+    touching = {(one.key, other.key) for one, other in contacts(theater)}
+    places = {each.key: each.place for each in theater.formations}
+    # One that follows an enemy moves after it, and so finds its hex empty if it has just left.
+    in_turn = sorted(theater.formations, key=lambda each: marches.room_ahead(theater, each) is not None)
+    for formation, company in [(each, theater.company_of(each)) for each in in_turn]:
         reached = marches.advance(theater, formation, company, TICK)
         for kind, minute in (("column-arrived", reached.arrived), ("assembled", reached.assembled)):
             if minute is not None:
                 theater.tell(kind, formation, time=clock(minute))
     theater.minute += TICK
     # Troops who are already in contact may draw off, but not push on through the enemy.
-    fresh = [
-        (one, other)
-        for one, other in contacts(theater)
-        if (one.key, other.key) not in touching or (one.place == other.place and places[one.key] != places[other.key])
-    ]
-    for formation in {each.key: each for pair in fresh for each in pair}.values():
+    fresh = [each for one, other in contacts(theater) if (one.key, other.key) not in touching for each in (one, other)]
+    stopped = {
+        each.key: each for each in (*fresh, *(each for each in theater.formations if _presses_on(theater, each)))
+    }
+    for formation in stopped.values():
         if formation.column.route or places[formation.key] != formation.place:
-            theater.tell("contact", formation)
-        formation.column.halt()
+            marches.interrupt(theater, formation, "enemy")
+        else:
+            formation.column.assemble = True
     for formation in theater.formations:
         scouting.ride_patrols(theater, formation, TICK)
         scouting.keep_watch(theater, formation)
     couriers.deliver(theater)
-    return bool(fresh)
+    return bool(stopped)

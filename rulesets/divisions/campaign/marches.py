@@ -1,8 +1,9 @@
 """A column's day: marching, drawing its tail in, and sleeping."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from rulesets.divisions.campaign import travel
+from rulesets.chart import Interruption
+from rulesets.divisions.campaign import couriers, travel
 from rulesets.divisions.campaign.state import Formation, Theater
 from rulesets.divisions.troops import DUST
 from rulesets.hexes import Hex
@@ -22,7 +23,7 @@ class Milestones(NamedTuple):
 def road_under(theater: Theater, formation: Formation) -> str:
     """That of the stretch on which its head is."""
     column = formation.column
-    other = theater.chart.locate(next(iter(column.route if column.progress or not column.trail else column.trail), ""))
+    other = theater.chart.locate(column.next_hex if column.progress or not column.trail else column.trail[0])
     return theater.chart.road(formation.place, other or formation.place)
 
 
@@ -39,7 +40,8 @@ def advance(theater: Theater, formation: Formation, company: list[Formation], sp
     pace, had_route = min(each.speed for each in company), bool(column.route)
     spent = _march(theater, formation, pace, span)
     column.idle = min(MINUTES_A_DAY, span - spent + (0 if spent else column.idle))
-    arrived, assembled = theater.minute + spent if had_route and spent and not column.route else None, None
+    arrived = theater.minute + spent if had_route and not (column.route or column.interruption) else None
+    assembled = None
     if column.tail and column.assemble and not column.route:
         road = road_under(theater, formation)
         whole = HOUR * travel.length(theater, company, road) / travel.speed(theater, pace, road)
@@ -57,24 +59,55 @@ def _march(theater: Theater, formation: Formation, pace: float, span: float) -> 
     allowed = min(span, column.hours * HOUR - column.marched) * (column.by_night or not theater.is_night)
     while column.route and allowed - spent > DUST:
         if not (there := _next_hex(theater, formation)):
-            column.halt()
-            theater.tell("column-barred", formation)
+            column.progress = 0
+            interrupt(theater, formation, "barred")
             return 0
+        room = room_ahead(theater, formation)
+        if room is not None and is_blocked(theater, formation):
+            break
         road = chart.road(formation.place, there)
         speed = travel.speed(theater, pace, road) / HOUR
-        minutes = max(0.0, min(allowed - spent, (chart.km - column.progress) / speed))
+        minutes = max(0.0, min(allowed - spent, ((chart.km if room is None else room) - column.progress) / speed))
         _tire(theater, formation, minutes, road)
         spent, column.tail, column.progress = spent + minutes, 1, column.progress + minutes * speed
-        if column.progress >= chart.km - DUST:
+        if room is None and column.progress >= chart.km - DUST:
             column.trail = [formation.place.label, *column.trail][:LONGEST_TRAIL]
             formation.place, column.route, column.progress = there, column.route[1:], 0
     return spent
 
 
+def room_ahead(theater: Theater, formation: Formation) -> float | None:
+    """Measure the km from its hex to the nearest head of the enemies in the next one. None if there are none."""
+    there = theater.chart.locate(formation.column.route[0]) if formation.column.route else None
+    enemies = there and [
+        each.column for each in theater.formations if each.place == there and each.camp != formation.camp
+    ]
+    if not enemies:
+        return None
+    return theater.chart.km - max(each.progress if each.next_hex == formation.place.label else 0 for each in enemies)
+
+
+def is_blocked(theater: Theater, formation: Formation) -> bool:
+    """Say whether its head has run into an enemy, whose hex it may not enter."""
+    room = room_ahead(theater, formation)
+    return room is not None and formation.column.progress >= room - DUST
+
+
+def interrupt(theater: Theater, formation: Formation, cause: Literal["enemy", "barred"]) -> None:
+    """Halt a column against its orders, and record why for the umpire and for its side."""
+    column, headquarters = formation.column, theater.headquarters(formation.side) or formation
+    goal = column.route[-1] if column.route else ""
+    reported = theater.minute + couriers.ride(theater, formation.place, headquarters.place)
+    column.halt()
+    column.interruption = Interruption(cause, theater.minute, goal, reported)
+    theater.tell("contact" if cause == "enemy" else "column-barred", formation)
+
+
 def _next_hex(theater: Theater, formation: Formation) -> Hex | None:
     """None if the map has been changed under its route."""
-    there = theater.chart.locate(formation.column.route[0])
-    if not there or there.distance(formation.place) != 1:
+    route = formation.column.route
+    there = theater.chart.locate(route[0])
+    if not (there and theater.chart.locate(route[-1])) or there.distance(formation.place) != 1:
         return None
     return None if travel.obstacle(theater.chart, there, guns=formation.is_artillery) else there
 

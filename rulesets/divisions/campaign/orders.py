@@ -32,16 +32,21 @@ def _march(theater: Theater, formation: Formation, order: Order) -> None:
     company = [each for each in beside if each is formation or (each.key in order.company and not each.engaged)]
     stops = [theater.chart.find(label, "to") for label in order.stops]
     guns = any(each.is_artillery for each in company)
-    route = [
-        place.label
-        for place in travel.route(theater, min(each.speed for each in company), formation.place, stops, guns=guns)
-    ]
+    columns, pace, toward = (
+        [each.column for each in company],
+        min(each.speed for each in company),
+        formation.column.next_hex,
+    )
+    progress = min(column.progress if column.next_hex == toward else 0 for column in columns)
+    places = travel.route(theater, pace, formation.place, stops, guns=guns, toward=toward, progress=progress)
+    route = [place.label for place in places]
     if not route:
         raise Refusal(_("It is already there."), "to")
-    columns = [each.column for each in company]
     # They keep step only if they start level, and sleep at the same times.
     shared = {
-        "progress": min(column.progress if column.route[:1] == route[:1] else 0 for column in columns),
+        "progress": progress if toward == route[0] else 0,
+        "toward": "",
+        "interruption": None,
         "marched": max(column.marched for column in columns),
         "idle": min(column.idle for column in columns),
         "owed_sleep": any(column.owed_sleep for column in columns),

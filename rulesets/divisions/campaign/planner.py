@@ -39,7 +39,7 @@ def forecast(theater: Theater, formation: Formation, received: int = 0) -> Forec
     alone = replace(theater, formations=company, mail=[], events=[])
     _wait(alone, -(-received // TICK) * TICK)
     route, marching, arrives, then = formation.column.route, 0.0, float(alone.minute), deepcopy(company)
-    km = len(route) * theater.chart.km - formation.column.progress
+    km = len(route) * theater.chart.km - formation.column.progress if route else 0
     ends = [formation.place, *filter(None, map(theater.chart.locate, route))][-2:]
     road = theater.chart.road(ends[0], ends[-1]) if route else marches.road_under(theater, formation)
     assembled = None if route or company[0].column.tail else arrives

@@ -1,14 +1,14 @@
 """What troops, screens and patrols see of the enemy."""
 
+from collections.abc import Collection
 from math import floor, log10
-from typing import Literal
 
 from rulesets.divisions.campaign import couriers, orders, travel
-from rulesets.divisions.campaign.state import Formation, Patrol, Report, Theater, hex_at
+from rulesets.divisions.campaign.state import Formation, Patrol, Report, Source, Theater, hex_at
 from rulesets.hexes import Hex
 from rulesets.kingdom.campaign.calendar import HOUR
 
-Source = Literal["troops", "patrol", "force", "screen"]
+REPORTS_RENEWED = 12 * HOUR
 
 
 def estimate(men: int) -> int:
@@ -24,17 +24,46 @@ def _sighting(theater: Theater, enemy: Formation, source: Source) -> Report:
 
 
 def keep_watch(theater: Theater, formation: Formation) -> None:
-    """An enemy is reported when it comes in sight, and again when it has moved."""
+    """Report the enemies in a hex together: when one comes, when one looks different, and twice a day."""
     column = formation.column
     reach = max(theater.reach("sight"), theater.reach("screen") * column.screens)
     seen = theater.enemies_within(formation.camp, formation.place, reach)
-    for enemy in seen:
-        friends = (each for each in theater.formations if each.side == formation.side)
-        if not any(each.column.watching.get(enemy.key) == enemy.place.label for each in friends):
-            couriers.send_report(
-                theater, formation, _sighting(theater, enemy, "screen" if column.screens else "troops")
-            )
-    column.watching = {enemy.key: enemy.place.label for enemy in seen}
+    source: Source = "screen" if column.screens else "troops"
+    watching: dict[str, Report | str] = {}
+    for place in dict.fromkeys(enemy.place for enemy in seen):
+        now = {enemy.key: _sighting(theater, enemy, source) for enemy in seen if enemy.place == place}
+        known = {key: last for key in now if (last := _last_report(theater, formation.side, key, place))}
+        if any(key not in known or _is_outdated(known[key], report) for key, report in now.items()):
+            for key, report in now.items():
+                report.is_renewal = key in known
+                couriers.send_report(theater, formation, report)
+            known = now
+        watching |= known
+    column.watching = watching
+
+
+def _last_report(theater: Theater, side: str, enemy: str, place: Hex) -> Report | None:
+    """Find the latest report that puts this enemy in this hex, among those of a side's divisions that still see it."""
+    kept = (each.column.watching.get(enemy) for each in theater.formations if each.side == side)
+    there = (each for each in kept if isinstance(each, Report) and each.place == place.label)
+    return max(there, key=lambda each: each.minute, default=None)
+
+
+def _is_outdated(last: Report, now: Report) -> bool:
+    return (last.is_marching, last.men) != (now.is_marching, now.men) or now.minute - last.minute >= REPORTS_RENEWED
+
+
+def report_battle(theater: Theater, present: Collection[str], seen: Collection[str]) -> None:
+    """Send each side that was `present` at a battle a report of the enemies `seen` in it, where they now stand."""
+    there = [each for each in theater.formations if each.key in present]
+    for side in dict.fromkeys(each.side for each in there):
+        witness = max(
+            (each for each in there if each.side == side), key=lambda each: each is theater.headquarters(side)
+        )
+        for enemy in there:
+            if enemy.key in seen and enemy.camp != witness.camp:
+                report = witness.column.watching[enemy.key] = _sighting(theater, enemy, "battle")
+                couriers.send_report(theater, witness, report)
 
 
 def _screen_over(theater: Theater, camp: str, place: Hex) -> Formation | None:
@@ -87,6 +116,8 @@ def _look_around(theater: Theater, formation: Formation, patrol: Patrol) -> None
         if source == "force" or not _is_screened(theater, enemy):
             patrol.seen[enemy.key] = _sighting(theater, enemy, source)
     ahead = patrol.route[patrol.step + 1 : patrol.step + 2]
+    if not theater.chart.holds_all(ahead):
+        patrol.route, ahead = patrol.route[: patrol.step + 1], []
     if not ahead or theater.enemies_within(formation.camp, hex_at(ahead[0]), 0):
         patrol.is_returning = True
 

@@ -6,13 +6,15 @@ from typing import Literal
 from msgspec import Struct
 
 from rulesets import hexes
-from rulesets.chart import Chart
+from rulesets.chart import Chart, Interruption
 from rulesets.divisions.tables import Numbers
 from rulesets.divisions.troops import Troops
 from rulesets.events import Event, Fact, Named, Value
 from rulesets.hexes import Hex
 from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY, clock
 from rulesets.secrets import ORDERS, Mark
+
+Source = Literal["troops", "patrol", "force", "screen", "battle"]
 
 
 class Stored(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -38,10 +40,12 @@ class Report(Stored):
     news: Literal["sighting", "screen", "patrol", "nothing", "disobeyed"]
     place: str
     minute: int
-    source: Literal["troops", "patrol", "force", "screen"] = "troops"
+    source: Source = "troops"
     kind: str = ""
     men: int = 0
     is_marching: bool = False
+    is_renewal: bool = False
+    """The enemy was already known to be there."""
 
 
 class Patrol(Stored):
@@ -61,11 +65,14 @@ class Column(Stored):
     route: list[str] = []
     """The hexes that are still to be entered."""
     progress: float = 0
-    """In km, toward the first."""
+    """In km, toward the next hex."""
+    toward: str = ""
+    """The next hex, if it has halted on the way there."""
+    interruption: Interruption | None = None
     trail: list[str] = []
     """The hexes behind its head, nearest first."""
     tail: float = 0
-    """The share of it that is still along the road. It can fight at 0."""
+    """The share of it that is still along the road. It can attack at 0."""
     hours: int = 8
     by_night: bool = False
     assemble: bool = True
@@ -80,11 +87,21 @@ class Column(Stored):
     """The end of the battle that it has been through."""
     screens: bool = False
     patrols: list[Patrol] = []
-    watching: dict[str, str] = {}
-    """Where it has last reported each enemy that it can see."""
+    watching: dict[str, Report | str] = {}
+    """Its side's last report of each enemy that it can see. The first release stored only the hex."""
+    facing: dict[str, int] = {}
+    """By enemy in contact, how many of the two were assembled when the umpire last had the chance of a battle."""
+
+    @property
+    def next_hex(self) -> str:
+        return self.route[0] if self.route else self.toward
 
     def halt(self, *, assemble: bool = True) -> None:
-        self.route, self.progress, self.assemble = [], 0, assemble
+        """Drop the route, and keep the distance covered toward the next hex."""
+        self.toward = self.next_hex if self.progress else ""
+        self.route = []
+        self.assemble = assemble
+        self.interruption = None
 
 
 class Formation(Troops):
@@ -96,6 +113,12 @@ class Formation(Troops):
     place: Hex
     column: Column
     engaged: bool = False
+
+
+def come_up(men: int, column: Column, numbers: Numbers) -> int:
+    """Count those of a column's men, or guns, that are not along the road. Its head is always there."""
+    share = min(1, max(1 - column.tail, numbers("share.head.percent") / 100))
+    return max(1, round(men * share))
 
 
 class Letter(Struct):

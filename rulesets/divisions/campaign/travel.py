@@ -43,8 +43,17 @@ def hours(theater: Theater, on_a_road: float, start: Hex, end: Hex) -> float:
     return theater.chart.km / speed(theater, on_a_road, theater.chart.road(start, end))
 
 
-def route(theater: Theater, on_a_road: float, start: Hex, stops: Sequence[Hex], *, guns: bool = False) -> list[Hex]:
-    """The quickest, and of two as quick, the one on better roads."""
+def route(
+    theater: Theater,
+    on_a_road: float,
+    start: Hex,
+    stops: Sequence[Hex],
+    *,
+    guns: bool = False,
+    toward: str = "",
+    progress: float = 0,
+) -> list[Hex]:
+    """Find the quickest, and of two as quick, the one on better roads. `progress` is the km already made `toward`."""
     chart = theater.chart
 
     def cost(here: Hex, there: Hex) -> float | None:
@@ -57,7 +66,7 @@ def route(theater: Theater, on_a_road: float, start: Hex, stops: Sequence[Hex], 
     for stop in stops:
         if stop != start and (reason := obstacle(chart, stop, guns=guns)):
             raise Refusal(_("{hex} cannot be entered: it is {what}.", hex=stop.label, what=reason), "to")
-    if (found := chart.route(start, stops, cost)) is None:
+    if (found := chart.route(start, stops, cost, toward=toward, covered=progress / chart.km)) is None:
         if guns and chart.route(start, stops, lambda here, there: None if obstacle(chart, there) else 1):
             raise Refusal(_("There is no way there for guns, which need a road through mountains or a swamp."), "to")
         raise Refusal(_("There is no way there: water, or a river with no bridge, lies between."), "to")

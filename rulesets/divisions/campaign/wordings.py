@@ -13,11 +13,15 @@ WORDINGS = {
     "assembled": Wording(_("{time}: {army} was assembled, at {place}."), tone="heal"),
     "column-barred": Wording(_("{time}: {army} halted at {place}, with its way barred."), tone="hit"),
     "contact": Wording(_("{time}: {army} came upon the enemy, and halted at {place}."), tone="turn"),
+    "called-off": Wording(_("{battle} was called off: its sides are no longer in contact.")),
     "order-received": Wording(_("{time}: {army} received its order."), tone="quiet"),
     "order-impossible": Wording(_("{time}: {army} received an order that it can no longer carry out."), tone="hit"),
     "patrol-back": Wording(_("{time}: a patrol of {army} came back."), tone="quiet"),
     "turned-back": Wording(_("{time}: a screen turned back a patrol of {army}, at {about}.")),
     "report-sighting": Wording(_("{time}: headquarters, with {army}, learned of the enemy at {about}."), tone="turn"),
+    "report-renewed": Wording(
+        _("{time}: headquarters, with {army}, learned that the enemy was still at {about}."), tone="quiet"
+    ),
     "report-screen": Wording(_("{time}: headquarters, with {army}, learned of a screen at {about}."), tone="turn"),
     "report-patrol": Wording(_("{time}: headquarters, with {army}, learned of a patrol at {about}."), tone="turn"),
     "report-nothing": Wording(_("{time}: headquarters, with {army}, learned that {about} was clear."), tone="quiet"),
@@ -30,6 +34,7 @@ SOURCES: dict[str, Text] = {
     "patrol": _("a patrol"),
     "force": _("a reconnaissance in force"),
     "screen": _("its screen"),
+    "battle": _("its troops in battle"),
 }
 
 

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
+from typing import Literal
 
 from msgspec import Struct
 
 from rulesets import hexes
-from rulesets.chart import USUAL_KM, Chart
+from rulesets.chart import USUAL_KM, Chart, Interruption
 from rulesets.hexes import Hex
 from rulesets.kingdom import sheet
 from rulesets.kingdom.campaign.books import Books, Troop
+from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY
 from rulesets.kingdom.entries import Behavior
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
@@ -24,7 +26,18 @@ class March(Struct, omit_defaults=True, forbid_unknown_fields=True):
     route: list[str] = []
     """The hexes that are still to be entered."""
     progress: float = 0
-    """Toward the first, in km of easy ground."""
+    """Toward the next hex, in km of easy ground."""
+    toward: str = ""
+    """The next hex, if it has halted on the way there."""
+    interruption: Interruption | None = None
+
+    @property
+    def next_hex(self) -> str:
+        return self.route[0] if self.route else self.toward
+
+    def halted(self) -> "March":
+        """Drop the route, and keep the distance covered toward the next hex."""
+        return March(progress=self.progress, toward=self.next_hex if self.progress else "")
 
 
 @dataclass
@@ -75,13 +88,21 @@ class Marcher:
 def plan(chart: Chart, marcher: Marcher, stops: Sequence[Hex]) -> March:
     if not marcher.km_a_day:
         raise Refusal(_("Its speed is 0, so it cannot march."), "to")
-    route = chart.route(marcher.place, stops, lambda here, there: marcher.effort(chart, here, there))
+    begun, ahead = marcher.march, chart.locate(marcher.march.next_hex)
+    step = marcher.effort(chart, marcher.place, ahead) if ahead else None
+    route = chart.route(
+        marcher.place,
+        stops,
+        lambda here, there: marcher.effort(chart, here, there),
+        toward=begun.next_hex,
+        covered=begun.progress / step if step else 0,
+    )
     if route is None:
         raise Refusal(_("There is no way there: this army cannot cross open water."), "to")
     if not route:
         raise Refusal(_("It is already there."), "to")
     labels = [place.label for place in route]
-    return March(labels, marcher.march.progress if marcher.march.route[:1] == labels[:1] else 0)
+    return March(labels, begun.progress if begun.next_hex == labels[0] else 0)
 
 
 def enemies_of(marcher: Marcher, others: Iterable[Marcher]) -> list[Marcher]:
@@ -97,12 +118,13 @@ def march(books: Books, chart: Chart, marchers: Sequence[Marcher]) -> bool:
     entries, met = [], False
     for number, each in enumerate(moving):
         gone = -each.march.progress
-        for effort in (efforts := each.efforts(chart)):
+        efforts = each.efforts(chart) if chart.holds_all(each.march.route) else []
+        for effort in efforts:
             gone += effort
             if (share := round(gone / each.km_a_day, 9)) <= 1:
                 entries.append((share, number, effort))
         if not efforts:
-            each.march = March()
+            _interrupt(books, each, "barred")
             books.tell("barred", each.troop, place=each.place.label)
         each.troop.marched = bool(efforts)
         each.march.progress += each.km_a_day * bool(efforts)
@@ -115,14 +137,24 @@ def march(books: Books, chart: Chart, marchers: Sequence[Marcher]) -> bool:
     return met
 
 
+def _interrupt(books: Books, marcher: Marcher, cause: Literal["enemy", "barred"]) -> None:
+    goal = marcher.march.route[-1] if marcher.march.route else ""
+    marcher.march = March(interruption=Interruption(cause, books.date.day * MINUTES_A_DAY, goal))
+
+
 def _enter(books: Books, marcher: Marcher, effort: float, marchers: Sequence[Marcher]) -> bool:
     place = hexes.labelled(marcher.march.route[0])
     assert place
     marcher.place, marcher.march = place, March(marcher.march.route[1:], round(marcher.march.progress - effort, 9))
     enemies = enemies_of(marcher, marchers)
-    for each in (marcher, *enemies) if enemies else ():
-        each.march = March()
-        books.tell("met", each.troop, place=place.label)
+    if enemies:
+        _interrupt(books, marcher, "enemy")
+        books.tell("met", marcher.troop, place=place.label)
+    for enemy in enemies:
+        earlier = enemy.march.interruption
+        if not (earlier and earlier.cause == "enemy" and earlier.minute == books.date.day * MINUTES_A_DAY):
+            _interrupt(books, enemy, "enemy")
+            books.tell("was-met", enemy.troop, place=place.label)
     if not (enemies or marcher.march.route):
         marcher.march = March()
         books.tell("arrived", marcher.troop, place=place.label)

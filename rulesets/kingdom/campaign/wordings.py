@@ -23,6 +23,7 @@ WORDINGS = {
     "arrived": Wording(_("{army} arrived at {place}.")),
     "barred": Wording(_("{army} halted at {place}, with its way barred."), tone="hit"),
     "met": Wording(_("{army} met an enemy at {place}."), tone="turn"),
+    "was-met": Wording(_("An enemy came upon {army} at {place}."), tone="quiet"),
     "rested": Wording(
         _("{army} healed {healed} hp, to {hp}/{hp_max}."), (*CHECK, _("The check added {more} hp.")), "heal"
     ),

@@ -138,7 +138,7 @@ def test_enemies_halt_on_contact_and_fight_once_assembled_with_latecomers_on_the
     road.order(first, "march", "Z1")
     road.order(second, "march", "D1", hours=3)
     assert [alarms.contact for alarms in road.wait(2)] == [False, True]
-    assert (first.place.label, next(encounters(road.theater)).can_begin) == ("E1", False)
+    assert (first.place.label, next(encounters(road.theater)).defender.leader) == ("E1", first)
     assert road.wait(2)[1].contact
     [met] = encounters(road.theater)
     assert (met.can_begin, met.rounds, met.defender.leader.key, met.ground) == (True, 6, "X", "hill")

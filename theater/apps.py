@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class TheaterConfig(AppConfig):
+    name = "theater"
+
+    def ready(self) -> None:
+        from battles.divisions import aftermath
+        from theater.map.columns import report_battle
+
+        aftermath.AFTER_SETTLING.append(report_battle)

@@ -1,0 +1,48 @@
+"""Telling a player that one of their forces has stopped against its orders."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from armies.models import Army, Division
+from campaigns.access import Seat
+from rulesets.chart import Interruption
+from rulesets.kingdom.campaign.marching import March
+from rulesets.words import Text
+from rulesets.words import phrase as _
+from theater.map import orders, words
+from theater.models import Map
+
+
+def _known(seat: Seat) -> Iterator[tuple[Army | Division, Interruption, Text]]:
+    """List those that no order or battle has followed yet, each with its date."""
+    campaign, own = seat.campaign, seat.reader.own
+    for army in Army.standing(campaign).filter(key__in=own, engaged=False, march__has_key="interruption"):
+        if stop := msgspec.convert(army.march, March).interruption:
+            date = campaign.date_at(stop.minute)
+            # An army marches at the end of its day, so a battle on that same day came before.
+            if army.fought_on is None or army.fought_on <= date.day:
+                yield army, stop, date.words
+    for division in Division.standing(campaign).filter(key__in=own, engaged=False, column__has_key="interruption"):
+        stop = division.on_the_road.interruption
+        if stop and (stop.reported <= campaign.minute or orders.is_with(seat, division.key)):
+            yield division, stop, words.moment(campaign, stop.minute)
+
+
+def notices(seat: Seat) -> list[Text]:
+    """Word the interruptions of a player's own forces. They name no enemy, since the fog of war decides that."""
+    stopped = [] if seat.is_gm else list(_known(seat))
+    of_map = Map.of(seat.campaign) if stopped else None
+    chart = of_map.chart if of_map and of_map.is_shown else None
+    found: list[Text] = []
+    for force, stop, when in stopped:
+        place, goal = (chart.name_of(label) if chart else label for label in (force.place, stop.goal))
+        facts = {"army": force.name, "place": place, "when": when}
+        if stop.cause == "barred":
+            said = _("{when}: {army} found its way barred at {place}.", **facts)
+        else:
+            said = _("{when}: {army} met an enemy at {place}.", **facts)
+        if stop.goal:
+            said = _("{event} Its march to {goal} is halted until you give a new order.", event=said, goal=goal)
+        found.append(said)
+    return found

@@ -1,0 +1,16 @@
+"""Calling off the battles that were prepared for a meeting which has since broken up."""
+
+from battles import meetings
+from campaigns.recorder import Recorder
+from rulesets.events import Event, Fact
+
+
+def call_off_lapsed(recorder: Recorder) -> None:
+    """Remove them as part of the change that parted their sides, so that undoing it brings them back.
+
+    One that holds the GM's own notes, or a heroes' fight, is kept. Its page says that the sides have parted.
+    """
+    for battle in meetings.prepared_on_the_map(recorder.entry.campaign).filter(notes=""):
+        if meetings.has_lapsed(battle) and not battle.heroes_fights.filter(retired=False).exists():
+            recorder.update_all([(battle, {"retired": True})])
+            recorder.tell([Event("called-off", facts={"battle": Fact(battle.name)})], {})
