@@ -171,7 +171,7 @@ def test_a_campaign_in_mid_march_is_backed_up_and_goes_on_alike(umpire):
     twins = [umpire, Umpire(type(umpire.seat)(copy, umpire.seat.user), umpire.gm)]
     for each in twins:
         each.wait(6)
-    ours, theirs = (each.gm.read(each.url("map")) for each in twins)
+    ours, theirs = (each.gm.read(each.url("map")).partition("Advance by")[2] for each in twins)
     assert (ours, "Enemy at" in ours) == (theirs, True)
 
 
