@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 
 from django.core.exceptions import PermissionDenied
 
-from battles import by_post, drafts, steps
+from battles import by_post, company, drafts, steps
 from battles.models import Battle, Draft
 from campaigns import chronicle, jobs
 from campaigns.access import Seat
@@ -40,7 +40,7 @@ def give(*, seat: Seat, battle: Battle, turn: str, version: int, changes: Answer
         if ready and pending.at_once:
             _act(seat, battle, pending)
         elif ready:
-            _check(battle, drafts.answers(battle, pending), changes.keys())
+            _check(seat, battle, drafts.answers(battle, pending), changes.keys())
             for force in changes:
                 Draft.objects.update_or_create(battle=battle, turn=turn, force=force, defaults={"ready": True})
             by_post.resolve_if_all_ready(seat, battle, pending)
@@ -50,17 +50,20 @@ def _act(seat: Seat, battle: Battle, pending: Pending) -> None:
     is_open = any(question.is_open for decision in pending.decisions for question in decision.questions)
     if is_open and not any(drafts.answers(battle, pending).values()):
         raise Refusal(_("Choose what to do first."))
-    steps.advance(seat, battle)
+    state = battle.state()
+    reader = company.reader_in(battle, state, seat.reader)
+    steps.advance(seat, battle, command=battle.rules.command_by(state, drafts.answers(battle, pending), reader))
 
 
-def _check(battle: Battle, drafted: Answers, forces: Collection[str]) -> None:
+def _check(seat: Seat, battle: Battle, drafted: Answers, forces: Collection[str]) -> None:
     """Orders that the rules forbid are refused to their player now, not to the GM later.
 
     They pass if they are legal alone, or beside the others' orders, which may have made room for them.
     """
     rules, state = battle.rules, battle.state()
     if not rules.allows(state, drafted):
-        rules.rehearse(state, rules.command(state, {force: drafted[force] for force in forces}))
+        alone, reader = {force: drafted[force] for force in forces}, company.reader_in(battle, state, seat.reader)
+        rules.rehearse(state, rules.command_by(state, alone, reader))
 
 
 def roll(*, seat: Seat, battle: Battle, dice: Mapping[str, Mapping[Die, int | None]]) -> None:

@@ -24,7 +24,7 @@ class Position:
         rules, state = self._rules, self.state
         try:
             return rules.view(
-                state if answers is None else rules.rehearse(state, rules.command(state, answers)), reader
+                state if answers is None else rules.rehearse(state, rules.command_by(state, answers, reader)), reader
             ), ""
         except Refusal as refusal:
             return rules.view(refusal.state if isinstance(refusal, Objection) else state, reader), refusal.reason

@@ -161,6 +161,8 @@ class Ruleset(Generic[State, Command]):
     """The exact odds, with these answers and then standing orders. None where they can only be simulated."""
     run_out: Callable[[State, Answers, Dice], Ending] | None = None
     """`play_out`, for a battle that nobody watches. It tells only of the forces that are there at its start."""
+    command_in_fog: Callable[[State, Answers, Reader], Command] | None = None
+    """`command`, where what answers mean, or whether they are allowed, could give a hidden force away."""
 
     converters: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = field(default_factory=dict)
     """By older format: what turns a stored state of it, with its catalogue, into one of the next format."""
@@ -182,6 +184,10 @@ class Ruleset(Generic[State, Command]):
         already = len(dice.used)
         after, events = self.apply(state, command, dice)
         return Played(turn, title, command, after, events, dice.used[already:])
+
+    def command_by(self, state: State, answers: Answers, reader: Reader) -> Command:
+        """Make the command that these answers mean to someone who knows only what this reader does."""
+        return self.command_in_fog(state, answers, reader) if self.command_in_fog else self.command(state, answers)
 
     def allows(self, state: State, answers: Answers) -> bool:
         try:

@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Faction, Record, between, new_key
 from rulesets.skirmish import setup as skirmish
 from rulesets.skirmish.glossary import weapon_words
 from rulesets.skirmish.state import Sheet, Weapon
-from rulesets.words import Refusal, Text, phrase, require_between
+from rulesets.words import Refusal, Text, phrase
 from rulesets.zones import deployment
 from rulesets.zones.glossary import spell_term
 from rulesets.zones.state import HIGHEST, Spell
@@ -172,4 +172,4 @@ class Character(Fighter):
 
     def check_rules(self) -> None:
         skirmish.check_sheet(self.in_rules)
-        require_between(self.hp, 0, self.hp_max, phrase("hp"), "hp")
+        skirmish.check_hp(self.in_rules, self.hp)

@@ -9,9 +9,11 @@ from armies.models import Character
 from battles import aftermath, engaging
 from battles.aftermath import Amendments
 from battles.models import Battle
+from battles.validators import checked_by
 from campaigns.access import Seat
 from rulesets.events import Event
 from rulesets.secrets import PUBLIC, Reader
+from rulesets.skirmish.setup import check_hp
 
 
 def proposed(battle: Battle) -> dict[str, int]:
@@ -29,7 +31,7 @@ class WoundsForm(Amendments):
         self.characters, hp = battle.state().characters, proposed(battle)
         for number, each in enumerate(self.characters):
             self.fields[f"hp{number}"] = forms.IntegerField(
-                label=each.name, min_value=0, max_value=each.sheet.hp_max, initial=hp[each.key]
+                label=each.name, validators=checked_by(check_hp, each.sheet), initial=hp[each.key]
             )
 
     def amended(self) -> dict[str, int]:

@@ -7,10 +7,13 @@ from battles import hex_shapes
 from battles.hex_shapes import Point, center, outline
 from battles.screen import Screen
 from rulesets import hexes
+from rulesets.events import Line
 from rulesets.hexes import ORIGIN, Hex
 from rulesets.skirmish.glossary import ARCS
 from rulesets.skirmish.plans import Plan
 from rulesets.skirmish.view import Field, Token
+
+LATEST_LINES = 2
 
 
 class Piece(NamedTuple):
@@ -48,6 +51,13 @@ def _plan(plan: Plan) -> dict[str, Any]:
     }
 
 
+def _latest(screen: Screen | None) -> list[Line]:
+    """Pick the last lines of the fight, for a phone, where the log is far below the board."""
+    chapter = screen.log[0] if screen and screen.log else None
+    lines = chapter.lines if chapter and chapter.turn.startswith("round") else []
+    return [line for line in lines if line.tone != "quiet"][-LATEST_LINES:]
+
+
 def draw(field: Field, screen: Screen | None, aftermath: object) -> dict[str, Any]:
     grid = field.grid
     return {
@@ -57,5 +67,6 @@ def draw(field: Field, screen: Screen | None, aftermath: object) -> dict[str, An
         "blocked_labels": " ".join(hexes.labels(field.blocked)),
         "in_reach": outline(field.in_reach),
         "pieces": list(map(_piece, field.tokens)),
+        "latest": _latest(screen),
         "drawn_plan": field.plan and _plan(field.plan),
     }

@@ -5,11 +5,15 @@ from django import forms
 from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
+from battles import drafts, steps
 from battles.tools import EndTool, Tool
 from campaigns.speech import choices
 from rulesets.hexes import labels
+from rulesets.interface import Objection
+from rulesets.skirmish import state
 from rulesets.skirmish.commands import Adjust, Block
 from rulesets.skirmish.glossary import FACINGS
+from rulesets.skirmish.setup import require_nobody_on
 
 
 class HexesField(forms.CharField):
@@ -29,7 +33,19 @@ class BlockTool(Tool):
         self.initial = {"hexes": " ".join(labels(self.state.blocked))}
 
     def command(self) -> Block:
-        return Block(self.cleaned_data["hexes"])
+        hexes = self.cleaned_data["hexes"]
+        if self.state.stage == "placing":
+            require_nobody_on(self._as_drafted(), frozenset(self.state.grid.find(each, "hexes") for each in hexes))
+        return Block(hexes)
+
+    def _as_drafted(self) -> state.Battle:
+        """Put the characters where the board shows them, since first places are stored only with the initiative."""
+        rules, answers = self.battle.rules, drafts.answers(self.battle, steps.pending_in(self.battle))
+        try:
+            shown: state.Battle = rules.rehearse(self.state, rules.command(self.state, answers))
+        except Objection as objection:
+            shown = objection.state
+        return shown
 
 
 class AdjustTool(Tool):

@@ -12,7 +12,7 @@ from rulesets.interface import Played, Script
 from rulesets.play import End
 from rulesets.scripts import Reading, Written, list_steps, without_blanks
 from rulesets.skirmish import decisions, setup, turns
-from rulesets.skirmish.commands import Adjust, Attack, Begin, Command
+from rulesets.skirmish.commands import Adjust, Attack, Begin, Command, Move
 from rulesets.skirmish.glossary import FACINGS, PURPOSES
 from rulesets.skirmish.state import Battle, Character, Options, Sheet, Weapon
 from rulesets.words import Text
@@ -76,6 +76,8 @@ def _renamed(command: Command, names: Mapping[str, str], side_names: Mapping[str
     match command:
         case Begin(places):
             return Begin({names[key]: stance for key, stance in places.items()})
+        case Move():
+            return replace(command, unseen=tuple(names[key] for key in command.unseen))
         case Attack(target):
             return replace(command, target=names[target])
         case Adjust(character):

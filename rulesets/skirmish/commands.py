@@ -14,12 +14,16 @@ class Begin(Tagged, frozen=True, tag="begin"):
     """Everyone takes their place, and initiative is rolled."""
 
     places: dict[str, Stance] = {}
+    unseen: tuple[str, ...] = ()
+    """For a player's rehearsal: the characters whose hexes are taken to be free."""
 
 
 class Move(Tagged, frozen=True, tag="move"):
     to: str
     facing: int | None = None
     """By default, the way of its last step."""
+    unseen: tuple[str, ...] = ()
+    """The characters hidden from whoever gave the order. The way ignores them, and the move stops if it meets one."""
 
 
 class Reorient(Tagged, frozen=True, tag="reorient"):

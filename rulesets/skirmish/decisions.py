@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from rulesets.dice import Die
 from rulesets.interface import Answers, Choice, Decision, Pending, Question
 from rulesets.modifiers import Term
+from rulesets.secrets import Mark, Reader
 from rulesets.skirmish import instinct
 from rulesets.skirmish.blows import PERCENTILE
 from rulesets.skirmish.commands import Attack, Begin, Command, EndTurn, Move, Opportunity, Reorient, Stalemate, Stance
@@ -73,6 +76,14 @@ def command(battle: Battle, answers: Answers) -> Command:
     if answer := answers.get(battle.active.key):
         return _chosen(battle, answer)
     return Stalemate() if battle.round > LONGEST_FIGHT else instinct.next_deed(battle)
+
+
+def command_in_fog(battle: Battle, answers: Answers, reader: Reader) -> Command:
+    """Read the answers on the board that the reader sees, so that trying a hex cannot find who hides there."""
+    unseen = tuple(each.key for each in battle.characters if not reader.sees(Mark(each.key)))
+    chooses = battle.stage == "turn" and battle.active.key not in unseen and answers.get(battle.active.key)
+    given = command(battle.without(unseen) if chooses else battle, answers)
+    return replace(given, unseen=unseen) if isinstance(given, Begin) or (chooses and isinstance(given, Move)) else given
 
 
 def _facing(answer: Mapping[str, str]) -> int | None:

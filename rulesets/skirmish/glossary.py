@@ -52,6 +52,7 @@ WORDINGS = ENDINGS | {
     "moves": Wording(
         _("{character} moved from {start} to {end}, facing {facing}."), (_("Movement points spent: {cost}."),)
     ),
+    "runs-into": Wording(_("{character} ran into {other} at {hex}, and stopped."), tone="turn"),
     "turns": Wording(_("{character} turned to face {facing}.")),
     "waits": Wording(_("{character} waited."), tone="quiet"),
     "seizes": Wording(_("{character} took an opportunity attack as {enemy} left {hex}."), felt="enemy"),

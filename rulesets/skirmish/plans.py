@@ -34,9 +34,9 @@ def rehearse(battle: Battle, command: Command) -> Battle | Rehearsal:
     """Nobody moves, except to take their first place. A deed that the rules forbid is refused."""
     match command:
         case Begin():
-            return turns.placed(battle.fork(), command)
-        case Move(to, facing):
-            marching.way(battle, battle.grid.find(to), facing)
+            return turns.placed(battle.fork(), command, command.unseen)
+        case Move():
+            turns.way_of(battle, command)
         case Reorient(facing):
             marching.check_reorient(battle, facing)
         case Attack():
@@ -49,8 +49,8 @@ def plan(battle: Battle, deed: Command | None, reader: Reader) -> Plan | None:
         exchange = sight.opportunity(battle, battle.by_key(battle.march.offered[-1]), battle.active)
         return _blow(battle, exchange, _("Strike"), reader) if reader.knows(exchange.attacker.key) else None
     match deed:
-        case Move(to, facing):
-            return _move(battle, marching.way(battle, battle.grid.find(to), facing), reader)
+        case Move():
+            return _move(battle, turns.way_of(battle, deed), reader)
         case Reorient(facing):
             cost = _costs(battle, battle.options.reorient_cost)
             return Plan(

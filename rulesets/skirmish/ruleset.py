@@ -25,6 +25,7 @@ SKIRMISH: Ruleset[Battle, Command] = Ruleset(
     outcome=outcome,
     turn=decisions.turn,
     command=decisions.command,
+    command_in_fog=decisions.command_in_fog,
     rehearse=plans.rehearse,
     forces=lambda battle: {each.key: each.name for each in battle.characters},
     allegiances=lambda battle: {each.key: Allegiance(each.side, each.origin or each.key) for each in battle.characters},

@@ -51,6 +51,10 @@ def check_sheet(sheet: Sheet) -> None:
                 raise Refusal(_("A weapon needs a reach or a range."))
 
 
+def check_hp(sheet: Sheet, hp: int) -> None:
+    require_between(hp, 0, sheet.hp_max, _("hp"), "hp")
+
+
 def check_grid(grid: Grid) -> None:
     require_between(grid.width, *BOARD, _("Width"), "width")
     require_between(grid.height, *BOARD, _("Height"), "height")
@@ -85,6 +89,19 @@ def require_free(battle: Battle, place: Hex, character: Character) -> None:
         raise Refusal(_("{hex} is blocked: nobody can stand there.", hex=place.label))
     if any(other.at == place and other is not character for other in battle.standing):
         raise Refusal(_("{hex} is taken: a hex holds one character.", hex=place.label))
+
+
+def require_nobody_on(battle: Battle, blocked: frozenset[Hex]) -> None:
+    if taken := blocked & {each.at for each in battle.standing}:
+        raise Refusal(_("{hex} cannot be blocked while someone stands there.", hex=min(taken).label), "hexes")
+
+
+def step_aside(battle: Battle, blocked: frozenset[Hex]) -> None:
+    """Move each character whose proposed hex is to be blocked to the nearest free one, if there is any."""
+    for character in battle.standing:
+        if character.at in blocked:
+            free = set(battle.grid.hexes()) - blocked - {each.at for each in battle.standing}
+            character.at = min(sorted(free), key=character.at.distance, default=character.at)
 
 
 def _line_up(grid: Grid, sides: Sequence[str], taken: frozenset[Hex]) -> Iterator[tuple[Hex, int]]:

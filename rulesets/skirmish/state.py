@@ -1,6 +1,7 @@
 """A skirmish at one moment."""
 
 import re
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -137,6 +138,10 @@ class Battle(Struct, omit_defaults=True):
     def occupant(self, place: Hex) -> Character | None:
         """Someone who is down can be stepped over, and stood over."""
         return next((each for each in self.standing if each.at == place), None)
+
+    def without(self, keys: Collection[str]) -> "Battle":
+        """Leave out some characters, as a player who cannot see them would. The others are shared, not copied."""
+        return replace(self, characters=[each for each in self.characters if each.key not in keys]) if keys else self
 
     def fork(self) -> "Battle":
         return replace(self, characters=list(map(replace, self.characters)))

@@ -1,7 +1,10 @@
 """Plays one command."""
 
+from collections.abc import Collection
+
 from msgspec import UNSET
 
+from rulesets import hexes
 from rulesets.dice import Dice, Throw
 from rulesets.events import Event, Fact, Named
 from rulesets.interface import Objection
@@ -22,7 +25,7 @@ from rulesets.skirmish.commands import (
     Stalemate,
 )
 from rulesets.skirmish.state import Battle, Character, March
-from rulesets.words import Refusal, require_between, require_one_of, signed
+from rulesets.words import Refusal, require_one_of, signed
 from rulesets.words import phrase as _
 
 LONGEST_FIGHT = 100
@@ -50,8 +53,8 @@ def _carry_out(play: Play, command: Command) -> None:
     match command:
         case Begin():
             _begin(play, command)
-        case Move(to, facing):
-            way = marching.way(battle, battle.grid.find(to), facing)
+        case Move():
+            way = way_of(battle, command)
             _march(play, March(way.route[1:], way.facing))
         case Opportunity():
             _answer_offer(play, command)
@@ -66,14 +69,21 @@ def _carry_out(play: Play, command: Command) -> None:
             _next_turn(play)
         case Adjust():
             _adjust(play, command)
-        case Block(hexes):
-            _block(play, hexes)
+        case Block():
+            _block(play, command.hexes)
         case Stalemate():
             play.tell("stalemate", rounds=public(battle.round - 1))
             _end(play, None)
         case End(winner):
             play.tell_ruled_end(command, battle.sides)
             _end(play, winner)
+
+
+def way_of(battle: Battle, command: Move) -> marching.Way:
+    """Find the way of a move, among the characters that whoever ordered it could see."""
+    for key in command.unseen:
+        require_one_of(key, (each.key for each in battle.characters if each is not battle.active), _("character"))
+    return marching.way(battle.without(command.unseen), battle.grid.find(command.to), command.facing)
 
 
 def aimed(battle: Battle, command: Attack) -> sight.Exchange:
@@ -83,7 +93,7 @@ def aimed(battle: Battle, command: Attack) -> sight.Exchange:
     return sight.aim(battle, battle.active, battle.by_key(command.target), command.weapon)
 
 
-def placed(battle: Battle, command: Begin) -> Battle:
+def placed(battle: Battle, command: Begin, unseen: Collection[str] = ()) -> Battle:
     """It changes the battle. Places that clash are shown all the same."""
     for key, stance in command.places.items():
         require_one_of(key, (each.key for each in battle.characters), _("character"))
@@ -93,7 +103,7 @@ def placed(battle: Battle, command: Begin) -> Battle:
         for key, stance in command.places.items():
             if stance.at is not None:
                 battle.by_key(key).at = battle.grid.find(stance.at)
-        setup.check_places(battle)
+        setup.check_places(battle.without(unseen))
     except Refusal as refusal:
         raise Objection(refusal.reason, battle) from None
     return battle
@@ -138,19 +148,28 @@ def _next_turn(play: Play) -> None:
 
 
 def _march(play: Play, march: March) -> None:
-    """Step on until an enemy is offered an attack. The mover keeps its facing until it arrives."""
+    """Step on until an enemy is offered an attack, or someone unseen is in the way.
+
+    The mover keeps its facing until it arrives.
+    """
     battle, mover = play.battle, play.battle.active
-    watched, start, ahead, offered = marching.watchers(battle, mover), mover.at, march.ahead, None
-    while ahead and not (
-        offered := next((each for each in watched.get(mover.at, ()) if each.key not in march.offered), None)
-    ):
+    watched, start, ahead = marching.watchers(battle, mover), mover.at, march.ahead
+    offered, met = None, None
+    while ahead and not (met := battle.occupant(ahead[0])):
+        if offered := next((each for each in watched.get(mover.at, ()) if each.key not in march.offered), None):
+            break
         mover.at, ahead = ahead[0], ahead[1:]
         battle.movement -= battle.options.move_cost
-    mover.facing = mover.facing if offered else march.facing
+    if not offered:
+        mover.facing = hexes.facing_toward(mover.at, met.at) if met else march.facing
     if mover.at != start:
         cost = (len(march.ahead) - len(ahead)) * battle.options.move_cost
         places = {"start": figure(mover, NAME, start.label), "end": figure(mover, NAME, mover.at.label)}
         play.tell("moves", mover, **places, cost=figure(mover, NAME, cost), facing=_facing(mover))
+    if met:
+        # The step is spent, or feeling for hidden characters would be free.
+        battle.movement -= battle.options.move_cost
+        play.tell("runs-into", mover, other=met, hex=figure(mover, NAME, met.at.label))
     battle.march = March(ahead, march.facing, (*march.offered, offered.key)) if offered else None
     battle.stage = "opportunity" if offered else "turn"
 
@@ -192,7 +211,7 @@ def _adjust(play: Play, command: Adjust) -> None:
     character.hp = hp if command.hp is UNSET else command.hp
     character.at = character.at if command.at is UNSET else battle.grid.find(command.at, "at")
     character.facing = character.facing if command.facing is UNSET else command.facing
-    require_between(character.hp, 0, character.sheet.hp_max, _("hp"), "hp")
+    setup.check_hp(character.sheet, character.hp)
     setup.check_facing(character.facing)
     setup.check_places(battle)
     if character.hp != hp:
@@ -205,7 +224,8 @@ def _block(play: Play, labels: tuple[str, ...]) -> None:
     battle = play.battle
     blocked = frozenset(battle.grid.find(label, "hexes") for label in labels)
     if blocked != battle.blocked:
-        if taken := blocked & {each.at for each in battle.standing}:
-            raise Refusal(_("{hex} cannot be blocked while someone stands there.", hex=min(taken).label), "hexes")
+        if battle.stage == "placing":
+            setup.step_aside(battle, blocked)
+        setup.require_nobody_on(battle, blocked)
         battle.blocked = blocked
         play.tell("gm-blocks")

@@ -3,7 +3,6 @@
 from itertools import takewhile
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rulesets.hexes import Grid, Hex
 from rulesets.interface import Vitals
@@ -93,7 +92,7 @@ def view(shown: Battle | Rehearsal, reader: Reader) -> Field:
 
 
 def _in_reach(battle: Battle, reader: Reader) -> tuple[Hex, ...]:
-    seen = replace(battle, characters=[each for each in battle.characters if reader.sees(Mark(each.key))])
+    seen = battle.without([each.key for each in battle.characters if not reader.sees(Mark(each.key))])
     longest = 1 + battle.movement // battle.options.move_cost
     routes = takewhile(lambda route: len(route) <= longest, marching.routes(seen, seen.active))
     return tuple(route[-1] for route in routes) if longest > 1 else ()

@@ -11,7 +11,7 @@ const buttons = () => [...document.querySelectorAll("main .button")];
 
 function placeOf(button) {
   const { left, right, top, bottom } = button.getBoundingClientRect();
-  const meaning = [button.textContent.trim(), button.value, button.getAttribute("hx-post") ?? button.form?.getAttribute("action")].join();
+  const meaning = [button.textContent.trim(), button.name, button.value, button.getAttribute("hx-post") ?? button.form?.getAttribute("action")].join();
   return { left, right, top, bottom, meaning, at: Date.now() };
 }
 

@@ -74,5 +74,17 @@ document.addEventListener("click", ({ target }) => {
   pointTo(document.getElementById(`piece-${key}`).dataset.at);
   show();
 });
+// While hexes are being blocked, Apply stands in for the main button, which is hidden.
+document.addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Enter" || !walls() || event.target.matches("a, button, summary, dialog *")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) walls().closest("[data-walls]").querySelector("button").click();
+  },
+  true,
+);
+
 for (const type of ["morphed", "htmx:afterSettle", "input", "toggle"]) document.addEventListener(type, show, true);
 show();

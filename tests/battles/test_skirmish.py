@@ -176,3 +176,45 @@ def test_the_largest_board_is_a_light_page(war):
     table.post("resolve")
     assert len(war.gm.get(table.url()).content) < 80_000
     assert hex_shapes.outline(ORIGIN.within(1)).count(" ") == 1 + 2 * 18
+
+
+def plan_of(response):
+    return re.search(r'<polyline class="way[^>]*>|$', response.text)[0], text(response).partition("Turn: Maud")[2]
+
+
+@pytest.mark.parametrize("to", ["F5", "G5", "E6"])
+def test_a_plan_is_the_same_wherever_a_hidden_character_stands(war, anna, to):
+    war.show(Character.objects.get(name="Orc raider"), "nothing")
+    table, plans = begin(war, raider="A1"), []
+    for at in ("A1", "F5"):
+        adjust(table, key("raider"), at=at)
+        plans.append(plan_of(send(table, anna, order("Maud", hex=to))))
+    assert (plans[0], f"Move to {to}" in plans[0][1]) == (plans[1], True)
+
+
+def test_a_move_into_a_hidden_character_stops_short_pays_for_the_step_and_replays(war, anna):
+    war.show(Character.objects.get(name="Orc raider"), "nothing")
+    table = begin(war, raider="F5")
+    adjust(table, key("raider"), facing=0)
+    assert "Maud ran into someone unseen at F5" in text(send(table, anna, order("Maud", hex="F5"), ready=1))
+    played = play_file(war.gm.get(table.url("battle-file")).content).state
+    assert [(each.active.at.label, each.movement) for each in (table.state, played)] == [("E5", 3)] * 2
+
+
+def test_choosing_a_first_place_does_not_find_a_hidden_character(war, anna):
+    war.show(Character.objects.get(name="Orc raider"), "nothing")
+    table = war.battle("Toll Gate")
+    table.start()
+    sent = send(table, anna, order("Maud", hex=who(table, "raider").at.label), ready=1)
+    assert (sent.status_code, "is taken" in text(sent), "is taken" in table.read()) == (200, False, True)
+
+
+def test_before_initiative_the_hexes_that_can_be_blocked_are_those_that_the_board_shows_free(war):
+    table = war.battle("Toll Gate")
+    table.start()
+    table.post("draft", order("Maud", hex="A1"))
+    assert "A1 cannot be blocked" in text(table.tool("block", hexes="A1"))
+    table.tool("block", hexes="D5")
+    table.post("resolve")
+    played = play_file(war.gm.get(table.url("battle-file")).content).state
+    assert ([each.label for each in played.blocked], played.by_key("Maud").at.label) == (["D5"], "A1")
