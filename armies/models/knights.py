@@ -15,7 +15,7 @@ from rulesets.knights import sheets
 from rulesets.knights.sheets import KINDS, STOCK_FOES, Sheet
 from rulesets.knights.state import Catalogue
 from rulesets.knights.tables import TABLES, check_tables
-from rulesets.words import Text, phrase, require_between
+from rulesets.words import Text, phrase
 
 
 class Passion(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -122,7 +122,7 @@ class Knight(Fighter, Armed):  # noqa: DJ008 (Fighter has it)
 
     def check_rules(self) -> None:
         sheets.check_sheet(self.in_rules)
-        require_between(self.hp, 0, self.in_rules.hp_max, phrase("hp"), "hp")
+        sheets.check_hp(self.in_rules, self.hp)
 
 
 class Foe(Record, Armed):

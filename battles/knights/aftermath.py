@@ -13,15 +13,14 @@ from armies.models.knights import Passion
 from battles import aftermath, engaging
 from battles.aftermath import Amendments
 from battles.models import Battle
+from battles.validators import checked_by
 from campaigns.access import Seat
 from rulesets.dice import Dice
-from rulesets.knights import state
+from rulesets.knights import ending, sheets, state
 from rulesets.knights.glossary import STATUSES
-from rulesets.knights.rolls import Play
+from rulesets.knights.rolls import Play, word
 from rulesets.play import figure, public
 from rulesets.secrets import Reader
-
-MOST_GLORY = 10**6
 
 
 class Lot(Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,6 +28,8 @@ class Lot(Struct, frozen=True, forbid_unknown_fields=True):
     hp: int
     status: Knight.Status
     chirurgery: bool
+    pounds: int | None = None
+    """Of plunder. None in an aftermath that the first release proposed."""
 
 
 def proposed(battle: Battle) -> dict[str, Lot]:
@@ -38,11 +39,21 @@ def proposed(battle: Battle) -> dict[str, Lot]:
 def _lot(knight: state.Knight) -> Lot:
     status = Knight.Status(knight.status) if knight.status in Knight.Status.values else Knight.Status.FREE
     return Lot(
-        min(MOST_GLORY, knight.glory),
+        min(knight.glory, sheets.MOST_GLORY - knight.sheet.glory),
         max(0, knight.hp),
         Knight.Status.RECOVERING if knight.status == "unconscious" else status,
         knight.chirurgery,
+        knight.pounds,
     )
+
+
+def _lots(battle: Battle) -> dict[str, Lot]:
+    """Read the proposal, and fill in the plunder if it lacks that."""
+    ended = battle.state()
+    return {
+        key: replace(lot, pounds=ended.knight(key).pounds) if lot.pounds is None else lot
+        for key, lot in proposed(battle).items()
+    }
 
 
 def reckon(seat: Seat, battle: Battle) -> None:
@@ -52,13 +63,16 @@ def reckon(seat: Seat, battle: Battle) -> None:
 class LotsForm(Amendments):
     def __init__(self, data: Any, battle: Battle, reader: Reader) -> None:
         super().__init__(data)
-        self.knights, lots = battle.state().knights, proposed(battle)
+        self.knights, lots = battle.state().knights, _lots(battle)
         for number, knight in enumerate(self.knights):
             fields = {
-                "glory": forms.IntegerField(label=_("Glory earned"), min_value=0, max_value=MOST_GLORY),
-                "hp": forms.IntegerField(label=_("Present hp"), min_value=0, max_value=knight.sheet.hp_max),
+                "glory": forms.IntegerField(
+                    label=_("Glory earned"), validators=checked_by(sheets.check_glory_earned, knight.sheet)
+                ),
+                "hp": forms.IntegerField(label=_("Present hp"), validators=checked_by(sheets.check_hp, knight.sheet)),
                 "status": forms.ChoiceField(label=_("Status"), choices=Knight.Status.choices),
                 "chirurgery": forms.BooleanField(label=_("Needs chirurgery"), required=False),
+                "pounds": forms.IntegerField(label=_("Plunder (pounds)"), min_value=0, max_value=sheets.MOST_POUNDS),
             }
             for name, field in fields.items():
                 field.initial, self.fields[f"lot{number}-{name}"] = getattr(lots[knight.key], name), field
@@ -66,28 +80,37 @@ class LotsForm(Amendments):
     @property
     def by_knight(self) -> dict[str, list[forms.BoundField]]:
         return {
-            each.key: [self[f"lot{number}-{name}"] for name in Lot.__struct_fields__]
+            each.key: [self[f"lot{number}-{name}"] for name in ("glory", "pounds", "hp", "chirurgery", "status")]
             for number, each in enumerate(self.knights)
         }
 
     def amended(self) -> dict[str, Lot]:
         return {
-            key: Lot(*(self.cleaned_data[field.name] for field in fields)) for key, fields in self.by_knight.items()
+            key: Lot(**{field.name.partition("-")[2]: self.cleaned_data[field.name] for field in fields})
+            for key, fields in self.by_knight.items()
         }
 
 
 def settle(seat: Seat, battle: Battle) -> None:
     records = {each.key: each for each in Knight.roster(seat.campaign).filter(key__in=battle.forces.values())}
-    lots, play = proposed(battle), Play(battle.state().fork(), Dice())
+    lots, play = _lots(battle), Play(battle.state().fork(), Dice())
     for knight in play.battle.knights:
         if (lot := lots[knight.key]) != _lot(knight):
+            before = _lot(knight)
             knight.glory, knight.hp, knight.chirurgery = lot.glory, lot.hp, lot.chirurgery
-            if lot.status != _lot(knight).status:
+            knight.pounds = lot.pounds or 0
+            if lot.status != before.status:
                 knight.status = msgspec.convert(
                     lot.status.value if lot.status.value in STATUSES else "gone", state.Status
                 )
             play.tell(
-                "amended", knight, glory=public(lot.glory), left=figure(knight, "hp", f"{lot.hp}/{knight.sheet.hp_max}")
+                "amended",
+                knight,
+                glory=public(lot.glory),
+                left=figure(knight, "hp", f"{lot.hp}/{knight.sheet.hp_max}"),
+                status=word(f"status:{knight.status}") if lot.status != before.status else None,
+                pounds=public(knight.pounds) if lot.pounds != before.pounds else None,
+                **ending.amendment_facts(play.battle, knight),
             )
     play.tell("applied")
     with aftermath.settling(seat, battle, play.events, play.battle) as recorder:
@@ -100,7 +123,7 @@ def settle(seat: Seat, battle: Battle) -> None:
             )
             record.glory, record.pounds, record.has_fought = (
                 record.glory + lot.glory,
-                record.pounds + knight.pounds,
+                record.pounds + (lot.pounds or 0),
                 True,
             )
             record.passions = msgspec.to_builtins(

@@ -80,4 +80,11 @@ def warnings(battle: Battle) -> list[Text]:
         for each in present
         if each.chirurgery
     ]
-    return engaging.warnings(battle.campaign, [key for key, _unit in setup_of(battle).knights], present) + unhealthy
+    setup = setup_of(battle)
+    enemy = Faction.current(battle.campaign).filter(key__in=setup.sides[1:]).first()
+    turncoats: list[Text] = [
+        _("{knight} serves {side}, and would fight against it.", knight=each.name, side=each.faction.name)
+        for each in present
+        if enemy and each.faction.camp == enemy.camp
+    ]
+    return engaging.warnings(battle.campaign, [key for key, _unit in setup.knights], present) + unhealthy + turncoats

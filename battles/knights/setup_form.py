@@ -7,6 +7,7 @@ from armies.models import Knight, knights_catalogue
 from battles import stored
 from battles.knights.setup import Setup, Unit, lay_out, setup_of
 from battles.setup_form import MusterForm
+from campaigns.models import Faction
 from campaigns.speech import say
 from rulesets.knights.setup import MOST_FIGHTERS, MOST_GUARDS, MOST_ROUNDS
 from rulesets.knights.sheets import STOCK_FOES
@@ -57,14 +58,18 @@ class SetupForm(MusterForm):
         self.knights = self.shortlisted(Knight.standing(self.campaign), units)
         self.unit_count = max(FEWEST_UNITS, len(setup.units) + 1)
         self.initial.update(homeland=setup.homeland, rounds=setup.rounds, guards=setup.opposition.guards)
-        fit = [each.key for each in self.knights if each.hp >= each.in_rules.swoons_under]
+        sides = setup.sides or self._likely_sides()
+        self.camp = next((each.camp for each in Faction.current(self.campaign) if each.key == sides[0]), "")
+        fit = [
+            each.key
+            for each in self.knights
+            if each.faction.camp == self.camp and each.hp >= each.in_rules.swoons_under
+        ]
         self.offer(self.knights, units if self.instance.pk or self.shortlist.is_needed else fit)
         for knight in self.knights:
             self.fields[f"{knight.key}-unit"] = self._numbered(_("Unit"), self.unit_count, units.get(knight.key, 0))
         for number, (force, army) in enumerate(zip((OWN, ENEMY), setup.armies, strict=True)):
-            self.fields[force] = self.side_field(
-                _("Side"), setup.sides[number] if setup.sides else "", for_players=force == OWN
-            )
+            self.fields[force] = self.side_field(_("Side"), sides[number], for_players=force == OWN)
             self.fields[f"{force}-fighters"] = forms.IntegerField(
                 label=_("Fighters"), min_value=1, max_value=MOST_FIGHTERS, initial=army.fighters
             )
@@ -82,6 +87,18 @@ class SetupForm(MusterForm):
                 label=label, choices=foes, initial=getattr(setup.opposition, role)
             )
 
+    def _likely_sides(self) -> tuple[str, str]:
+        """Choose the keys of the knights' side and of its enemy. A kingdom or party that has knights comes first."""
+        knighted = set(Knight.standing(self.campaign).values_list("faction", flat=True))
+        factions = list(Faction.current(self.campaign))
+        own = min(factions, key=lambda each: (each.pk not in knighted, each.kind == Faction.Kind.FACTION), default=None)
+        enemies = (each for each in factions if own and each.camp != own.camp)
+        enemy = min(enemies, key=lambda each: each.kind != Faction.Kind.FACTION, default=None)
+        return own.key if own else "", enemy.key if enemy else ""
+
+    def _label(self, knight: Knight) -> str:
+        return knight.name if knight.faction.camp == self.camp else f"{knight.name} ({knight.faction.name})"
+
     @staticmethod
     def _numbered(label: Any, count: int, chosen: int) -> forms.Field:
         return forms.TypedChoiceField(
@@ -90,7 +107,7 @@ class SetupForm(MusterForm):
 
     def _add_officer(self, prefix: str, officer: Officer, row: str, *, may_be_knight: bool) -> None:
         if may_be_knight:
-            listed = [("", _("One of the GM’s")), *((each.key, each.name) for each in self.knights)]
+            listed = [("", _("One of the GM’s")), *((each.key, self._label(each)) for each in self.knights)]
             self.fields[f"{prefix}-knight"] = forms.ChoiceField(
                 label=_("Led by"), choices=listed, initial=officer.knight, required=False
             )

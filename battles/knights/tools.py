@@ -21,6 +21,11 @@ class AdjustTool(Tool):
             raise Http404
         self.title, self.initial = knight.name, {name: getattr(knight, name) for name in self.fields}
 
+    def clean(self) -> None:
+        typed, fewest = self.cleaned_data, self.state.knight(self.subject).sheet.swoons_under
+        if not self.errors and "status" in self.changed_data and typed["status"] == "fighting" and typed["hp"] < fewest:
+            self.add_error("hp", _("To be in the fight, this knight needs at least %(hp)s hp.") % {"hp": fewest})
+
     def command(self) -> Adjust:
         return Adjust(self.subject, **{name: self.cleaned_data[name] for name in self.changed_data})
 

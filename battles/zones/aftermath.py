@@ -85,7 +85,13 @@ class LossesForm(AftermathForm):
 
 def settle(seat: Seat, battle: Battle) -> None:
     ended, proposal = battle.state(), proposed(battle)
-    events = rules.tell_losses(ended, proposal.losses) + tell_amendments(proposal.fought, proposal.armies)
+    units = {each.key: each for each in Unit.roster(seat.campaign).filter(key__in=battle.forces.values())}
+    weakened = {
+        unit.key
+        for unit in ended.units
+        if (own := units.get(battle.forces[unit.key])) and _carried_over(own, unit, proposal.losses) != (None, None)
+    }
+    events = rules.tell_losses(ended, proposal.losses, weakened) + tell_amendments(proposal.fought, proposal.armies)
     with aftermath.settling(seat, battle, events) as recorder:
         usual.settle_armies(recorder, battle, proposal.fought, proposal.armies)
         records = engaging.combatants(seat.campaign, list(battle.forces.values()))
@@ -98,7 +104,15 @@ def settle(seat: Seat, battle: Battle) -> None:
             engaging.release(recorder, record)
 
 
+def _carried_over(record: Unit, unit: state.Unit, losses: rules.Losses) -> tuple[int | None, int | None]:
+    """Give the Force and Morale that a unit keeps for its next battle, with None for one that is back to full."""
+    carries = losses.carry_over and unit.key not in losses.lost and unit.status != "benched"
+    return (
+        unit.force if carries and unit.force < record.force else None,
+        unit.morale if carries and unit.morale < record.morale else None,
+    )
+
+
 def _recover(record: Unit, unit: state.Unit, losses: rules.Losses) -> None:
-    record.lost, carries = unit.key in losses.lost, losses.carry_over and unit.key not in losses.lost
-    record.force_left = unit.force if carries and unit.force < record.force else None
-    record.morale_left = unit.morale if carries and unit.morale < record.morale else None
+    record.lost = unit.key in losses.lost
+    record.force_left, record.morale_left = _carried_over(record, unit, losses)

@@ -12,6 +12,7 @@ from rulesets.knights.state import OWN, Battle, Knight
 from rulesets.modifiers import Modifier, Total
 from rulesets.play import public
 from rulesets.secrets import PUBLIC
+from rulesets.words import signed
 
 A_BATTALIONS_SHARE = Fraction(1, 3)
 
@@ -21,12 +22,22 @@ class Glory(NamedTuple):
     results: Fraction
     victory: Fraction
     odds: Fraction
-    command: Fraction
+    army: Fraction
+    """For commanding it."""
+    battalion: Fraction
     feats: int
 
     @property
+    def fighting(self) -> Fraction:
+        return self.base * self.results * self.victory * self.odds
+
+    @property
+    def command(self) -> Fraction:
+        return self.army + self.battalion
+
+    @property
     def total(self) -> int:
-        return half_up(self.base * self.results * self.victory * self.odds + self.command + self.feats)
+        return half_up(self.fighting + self.command + self.feats)
 
 
 def odds_row(battle: Battle) -> str:
@@ -45,13 +56,40 @@ def glory(battle: Battle, knight: Knight) -> Glory:
         return Fraction(battle.number(f"{table}.{row}.percent"), 100)
 
     base, victory, army = battle.number(f"size.{battle.size}.glory"), factor("factor", battle.verdict), battle.armies[0]
-    share = (army.commander.knight == knight.key) + A_BATTALIONS_SHARE * any(
-        each.knight == knight.key for each in army.battalions
-    )
-    results = sum((factor("result", each) for each in knight.results), Fraction())
+    whole_command = base * battle.round * victory
     return Glory(
-        base, results, victory, factor("factor", odds_row(battle)), base * battle.round * victory * share, knight.feats
+        base,
+        sum((factor("result", each) for each in knight.results), Fraction()),
+        victory,
+        factor("factor", odds_row(battle)),
+        whole_command * (army.commander.knight == knight.key),
+        whole_command * A_BATTALIONS_SHARE * any(each.knight == knight.key for each in army.battalions),
+        knight.feats,
     )
+
+
+def tell_glory(play: Play, knight: Knight) -> None:
+    """Log a knight's Glory, with a working that adds up to it even if the GM has amended it."""
+    earned = glory(play.battle, knight)
+    facts: dict[str, float | Fraction] = {}
+    if earned.command or earned.feats:
+        facts |= {"for_fighting": earned.fighting, "for_command": earned.command, "for_feats": earned.feats}
+    if earned.base:
+        facts |= {name: getattr(earned, name) for name in ("base", "results", "victory", "odds", "fighting")}
+    if earned.army:
+        facts |= {"for_the_army": earned.army, "rounds": play.battle.round}
+    if earned.battalion:
+        facts |= {"for_a_battalion": earned.battalion, "rounds": play.battle.round}
+    told = {name: public(float(value)) for name, value in facts.items()}
+    play.tell("glory", knight, glory=public(knight.glory), **told, **amendment_facts(play.battle, knight))
+
+
+def amendment_facts(battle: Battle, knight: Knight) -> dict[str, Fact]:
+    """Give the facts that explain a Glory which the GM has amended. There are none for any other."""
+    reckoned = glory(battle, knight).total
+    if knight.glory == reckoned:
+        return {}
+    return {"by_the_rules": public(reckoned), "amendment": public(signed(knight.glory - reckoned))}
 
 
 def outcome(play: Play) -> Rolling[None]:
@@ -101,11 +139,8 @@ def close(play: Play) -> None:
         if knight.status == "dying":
             knight.status = "dead"
             play.tell("dead", knight)
-        earned = glory(battle, knight)
-        knight.glory, knight.foes = earned.total, []
-        working = {name: public(float(getattr(earned, name))) for name in ("base", "results", "victory", "odds")}
-        extras = {name: public(float(number)) for name in ("command", "feats") if (number := getattr(earned, name))}
-        play.tell("glory", knight, glory=public(knight.glory), **(working if earned.base else {}), **extras)
+        knight.glory, knight.foes = glory(battle, knight).total, []
+        tell_glory(play, knight)
     battle.stage = "over"
     battle.winner = {"victory": battle.sides[0].key, "defeat": battle.sides[1].key}.get(battle.verdict)
     play.tell_winner(battle.winner)

@@ -222,6 +222,7 @@ def _adjust(play: Play, command: Adjust) -> None:
         for name, value in asdict(command).items()
         if name != "knight" and value not in (UNSET, getattr(knight, name, None))
     }
+    lacked_hp = knight.status in ("unconscious", "dying") and knight.hp < knight.sheet.swoons_under
     for name, value in changes.items():
         setattr(knight, name, value)
     require_between(knight.hp, -999, knight.sheet.hp_max, _("hp"), "hp")
@@ -229,6 +230,12 @@ def _adjust(play: Play, command: Adjust) -> None:
         raise Refusal(_("A knight whose sheet has no horse cannot be mounted."), "mounted")
     if changes.get("status") == "fighting":
         knight.daunted = False
+    # An override of his hp is no First Aid: it takes back what their loss did.
+    if lacked_hp and "status" not in changes and knight.hp >= knight.sheet.swoons_under:
+        knight.status = "fighting"
+    consequences = Play(play.battle, play.dice)
+    if knight.status in ("fighting", "unconscious", "dying"):
+        wounds.settle(consequences, knight, knight)
     if changes:
         play.tell(
             "gm-knight",
@@ -236,5 +243,4 @@ def _adjust(play: Play, command: Adjust) -> None:
             left=figure(knight, "hp", f"{knight.hp}/{knight.sheet.hp_max}"),
             status=word(f"status:{knight.status}"),
         )
-    if knight.status in ("fighting", "unconscious", "dying"):
-        wounds.settle(play, knight, knight)
+    play.events += consequences.events

@@ -12,7 +12,7 @@ from rulesets.scripts import require_distinct
 from rulesets.words import Text, require_between, require_one_of
 from rulesets.words import phrase as _
 
-MOST_PASSIONS = 8
+MOST_PASSIONS, MOST_GLORY, MOST_POUNDS = 8, 10**7, 10**6
 ATTRIBUTES: dict[str, Text] = {"siz": _("SIZ"), "dex": _("DEX"), "strength": _("STR"), "con": _("CON")}
 SKILLS: dict[str, Text] = {
     "weapon": _("Weapon skill"),
@@ -86,12 +86,21 @@ def check_sheet(sheet: Sheet) -> None:
         require_between(sheet.armor, 0, 99, _("Armor"), "armor")
     require_between(sheet.horse, 0, 20, _("Horse’s damage (d6)"), "horse")
     require_between(sheet.damage, 0, 20, _("Damage (d6)"), "damage")
-    require_between(sheet.glory, 0, 10**7, _("Glory"), "glory")
-    require_between(sheet.ransom, 0, 10**6, _("Ransom (pounds)"), "ransom")
+    require_between(sheet.glory, 0, MOST_GLORY, _("Glory"), "glory")
+    require_between(sheet.ransom, 0, MOST_POUNDS, _("Ransom (pounds)"), "ransom")
     limits.require_at_most(len(sheet.passions), MOST_PASSIONS, _("passions"))
     require_distinct(sheet.passions)
     for name, score in sheet.passions.items():
         require_between(score, 0, 99, name)
+
+
+def check_hp(sheet: Sheet, hp: int) -> None:
+    """Check the hp that a knight has between battles. Within one, they can be below 0."""
+    require_between(hp, 0, sheet.hp_max, _("hp"), "hp")
+
+
+def check_glory_earned(sheet: Sheet, earned: int) -> None:
+    require_between(earned, 0, MOST_GLORY - sheet.glory, _("Glory earned"), "glory")
 
 
 def _foot(

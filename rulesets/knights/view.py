@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from rulesets.dice import Dice
+from rulesets.events import narrate
 from rulesets.interface import Vitals
 from rulesets.kingdom.glossary import condition
 from rulesets.knights import ending, glossary
+from rulesets.knights.rolls import Play
 from rulesets.knights.sheets import SKILLS
 from rulesets.knights.state import Band, Battle, Knight, Losses
 from rulesets.knights.tables import GRADES, RESULTS
+from rulesets.knights.wordings import WORDINGS
 from rulesets.modifiers import Glossary
 from rulesets.secrets import WORKINGS, Mark, Reader
 from rulesets.sides import Side
@@ -29,6 +33,8 @@ class Card(Struct, frozen=True):
     """In a fight that goes on."""
     glory: tuple[Text, ...]
     """At the end: what he earned, and its working."""
+    pounds: int
+    """Of plunder, so far."""
 
 
 class Company(Struct, frozen=True):
@@ -149,7 +155,8 @@ def _card(battle: Battle, knight: Knight, health: Vitals, words: Glossary, reade
         tuple((SKILLS[name], getattr(knight.sheet, name)) for name in ("weapon", "lance", "battle")) if knows else (),
         tuple(RESULTS[each] for each in knight.results),
         _foe(knight, words, reader),
-        tuple(_glory(battle, knight)) if battle.stage == "over" else (),
+        _glory(battle, knight, words, reader) if battle.stage == "over" else (),
+        knight.pounds,
     )
 
 
@@ -166,16 +173,13 @@ def _foe(knight: Knight, words: Glossary, reader: Reader) -> Text:
     )
 
 
-def _glory(battle: Battle, knight: Knight) -> Iterator[Text]:
-    earned = ending.glory(battle, knight)
-    shown = {name: float(number) for name, number in earned._asdict().items()}
-    yield _("{knight} earned {glory} Glory.", knight=knight.name, glory=knight.glory)
-    if earned.base:
-        yield _("Base {base} × rounds {results} × outcome {victory} × odds {odds}.", **shown)
-    if earned.command:
-        yield _("For command: {command}.", **shown)
-    if earned.feats:
-        yield _("For feats: {feats}.", **shown)
+def _glory(battle: Battle, knight: Knight, words: Glossary, reader: Reader) -> tuple[Text, ...]:
+    """Word his Glory and its working as the log does."""
+    play = Play(battle, Dice())
+    ending.tell_glory(play, knight)
+    return tuple(
+        text for line in narrate(play.events, WORDINGS, words, reader) for text in (line.headline, *line.details)
+    )
 
 
 def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:

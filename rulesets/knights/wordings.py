@@ -103,7 +103,15 @@ WORDINGS = ENDINGS | {
     "glory": Wording(
         _("{knight} earned {glory} Glory."),
         (
-            _("Base {base} × rounds {results} × outcome {victory} × odds {odds}."),
+            _("{by_the_rules} by the rules, {amendment} by the GM."),
+            _("Fighting {for_fighting} + command {for_command} + feats {for_feats}."),
+            (
+                _("Base {base} × rounds {results} × outcome {victory} × odds {odds} = {fighting}."),
+                _("Base {base} × rounds {results} × outcome {victory} × odds {odds}."),
+            ),
+            _("Command of the army: base {base} × rounds {rounds} × outcome {victory} = {for_the_army}."),
+            _("Command of a battalion: base {base} × rounds {rounds} × outcome {victory} ÷ 3 = {for_a_battalion}."),
+            # Only the logs of the first release have these two.
             _("For command: {command}."),
             _("For feats: {feats}."),
         ),
@@ -112,7 +120,14 @@ WORDINGS = ENDINGS | {
     "gm-knight": Wording(_("The GM changed {knight}: {status}."), (_("{knight}: {left} hp left."),), "gm"),
     "gm-rounds": Wording(_("The GM set the number of rounds to {rounds}."), tone="gm"),
     "amended": Wording(
-        _("The GM amended what {knight} takes from the battle: {glory} Glory."), (_("{knight}: {left} hp left."),), "gm"
+        _("The GM amended what {knight} takes from the battle: {glory} Glory."),
+        (
+            _("{by_the_rules} by the rules, {amendment} by the GM."),
+            _("{knight}: {left} hp left."),
+            _("Status: {status}."),
+            _("Plunder, in pounds: {pounds}."),
+        ),
+        "gm",
     ),
     "applied": Wording(_("The GM applied the aftermath."), tone="gm"),
 }

@@ -1,5 +1,7 @@
 """What a finished battle for three zones means for those who fought it."""
 
+from collections.abc import Container
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -31,12 +33,13 @@ def losses(battle: Battle) -> Losses:
     return Losses(tuple(unit.key for unit in battle.units if unit.status == "routed" and not unit.is_army))
 
 
-def tell_losses(battle: Battle, ruled: Losses) -> list[Event]:
+def tell_losses(battle: Battle, ruled: Losses, weakened: Container[str]) -> list[Event]:
+    """Log the units that are lost, and those that go back `weakened` in Force or in Morale."""
     play = Play(battle, Dice())
     for unit in battle.units:
         if unit.key in ruled.lost:
             play.tell("units-lost", unit)
-        elif ruled.carry_over and not unit.is_army and unit.morale < unit.mustered_morale:
+        elif unit.key in weakened:
             play.tell(
                 "losses-kept",
                 unit,

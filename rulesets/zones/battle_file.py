@@ -61,6 +61,8 @@ class BattleFile(Written, frozen=True):
     name: str = ""
     notes: str = ""
     seed: int | str | None = None
+    deployed: int = 2
+    """How many of the sides deploy. With fewer than both, all that `rounds` can do is end the battle."""
     rounds: tuple[WrittenRound, ...] = ()
 
 
@@ -81,6 +83,7 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
     if len(file.sides) != len(battle.sides):
         raise Refusal(_("A battle for three zones has two different sides."))
     deployment.check_battle(battle)
+    require_between(file.deployed, 0, len(battle.sides), _("The number of sides that have deployed"))
     reading = _Reading(battle, file.seed, rounds.apply, decisions.turn)
     return Script(battle, reading.steps(file), reading.random)
 
@@ -105,7 +108,7 @@ def _spell(written: str | Spell) -> Spell:
 
 class _Reading(Reading[Battle, Command]):
     def steps(self, file: BattleFile) -> Iterator[Played[Battle, Command]]:
-        for _side in file.sides:
+        for _side in range(file.deployed):
             yield self.play(Deploy())
         for number, written in enumerate(file.rounds, 1):
             with within(_("Round {number}", number=number)):
@@ -113,12 +116,12 @@ class _Reading(Reading[Battle, Command]):
 
     def _round(self, written: WrittenRound) -> Iterator[Played[Battle, Command]]:
         for ruling in written.gm:
-            if self.battle.stage == "fight":
+            if self.battle.stage in ("deploy", "fight"):
                 yield self.play(ruling)
         require_between(written.zones or 0, 0, len(ZONES), _("The number of zones"))
         if written.zones == 0 and (written.spells or written.dice):
             raise Refusal(_("Spells and dice need at least one zone to be fought."))
-        if self.battle.stage != "fight" or written.zones == 0:
+        if self.battle.stage not in ("deploy", "fight") or written.zones == 0:
             return
         dice = self.dice(written.dice, [unit.key for unit in self.battle.units], PURPOSES)
         yield self.play(Fight(tuple(map(self._cast, written.spells)), one_zone=written.zones is not None), dice)
@@ -167,7 +170,9 @@ def write(start: Battle, steps: Sequence[Played[Battle, Command]]) -> dict[str, 
             case End(winner):
                 listed.append({"gm": [replace(step.command, winner=side_names.get(winner or ""))], "zones": 0})
     written = [_side(deployed, key, name) for key, name in side_names.items()]
-    return without_blanks({"format": files.FORMAT, "ruleset": "zones", "sides": written, "rounds": listed})
+    document = without_blanks({"format": files.FORMAT, "ruleset": "zones", "sides": written, "rounds": listed})
+    # A battle with no steps is written to be played from its proposed places.
+    return document | ({"deployed": deployed.deployed} if steps and deployed.stage == "deploy" else {})
 
 
 def _side(battle: Battle, key: str, name: str) -> dict[str, Any]:

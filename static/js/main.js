@@ -1,5 +1,6 @@
 import "./board.js";
 import "./council.js";
+import "./display.js";
 import "./forms.js";
 import "./herald.js";
 import "./live.js";

@@ -144,3 +144,73 @@ def test_the_knights_fight_is_offered_to_the_kingdom_battle(war):
     end(fight, "Crown")
     fight.post("resolve")
     assert "Heroics +4" in battle.read()
+
+
+def test_a_knight_set_below_0_hp_is_logged_dying_and_fights_on_when_set_back(war):
+    table, lucan = begin(war), knight("Lucan")
+    adjust(table, lucan.key, hp=-3)
+    assert "The GM changed Sir Lucan: dying." in table.read()
+    adjust(table, lucan.key, status="fighting")
+    assert table.read().count("The GM changed") == 1
+    adjust(table, lucan.key, hp=2)
+    assert table.state.knight(lucan.key).status == "unconscious"
+    adjust(table, lucan.key, hp=lucan.hp)
+    assert (table.state.knight(lucan.key).status, "Sir Lucan: in the fight" in table.read()) == ("fighting", True)
+
+
+def test_a_knight_whom_the_gm_knocked_out_is_not_woken_by_a_change_of_hp(war):
+    table, lucan = begin(war), knight("Lucan")
+    adjust(table, lucan.key, status="unconscious")
+    adjust(table, lucan.key, hp=20)
+    assert table.state.knight(lucan.key).status == "unconscious"
+
+
+@pytest.fixture
+def won(war):
+    """Sir Ambrose has commanded the army and a battalion, and Sir Lucan has looted."""
+    posts = dict.fromkeys(("own-commander-knight", "own-battalion1-knight"), knight("Ambrose").key)
+    war.gm.submit(war.battle("Lindmere").url("battle-edit"), posts)
+    table = begin(war)
+    to_the_choices(table, 15)
+    table.post(
+        "resolve", order("Ambrose", deed="stay-out") | order("Gareth", deed="stay-out") | order("Lucan", deed="loot")
+    )
+    end(table, "Crown")
+    table.post("resolve")
+    return table
+
+
+def test_the_working_of_glory_adds_up_with_command_and_after_an_amendment(war, won):
+    for said in (
+        "Sir Ambrose earned 226 Glory. Fighting 66 + command 160 + feats 0.",
+        "Base 30 × rounds 1.1 × outcome 2 × odds 1 = 66.",
+        "Command of the army: base 30 × rounds 2 × outcome 2 = 120.",
+        "Command of a battalion: base 30 × rounds 2 × outcome 2 ÷ 3 = 40.",
+    ):
+        assert won.read().count(said) >= 2, "It is on his card and in the log"
+    won.post("apply", {"lot0-glory": 200})
+    assert "Sir Ambrose earned 200 Glory. 226 by the rules, −26 by the GM. Fighting 66" in won.read()
+
+
+def test_plunder_is_shown_in_the_aftermath_and_can_be_amended(war, won):
+    assert f"Plunder, in pounds: {won.state.knight(knight('Lucan').key).pounds}." in won.read()
+    won.post("apply", {"lot2-pounds": 40})
+    assert knight("Lucan").pounds == 40
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "reason"), [("glory", 10**7, "from 0 to 9995800"), ("hp", 99, "hp must be from 0")]
+)
+def test_an_amendment_that_the_knights_sheet_would_refuse_is_refused(won, name, value, reason):
+    assert (reason in text(won.post("apply", {f"lot0-{name}": value})), won.battle.status) == (True, "over")
+
+
+def test_a_new_setup_ticks_only_the_knights_of_its_own_side(war):
+    gareth = knight("Gareth")
+    war.set(gareth, faction=war.faction("Horde"))
+    address = war.url("battle-new") + "?ruleset=knights"
+    assert "Sir Gareth (The Horde)" in war.gm.read(address)
+    war.gm.submit(address, name="Ours")
+    table = war.battle("Ours")
+    assert ("Sir Lucan" in table.read(), "Sir Gareth" in table.read()) == (True, False)
+    assert "Sir Gareth serves The Horde, and would fight against it" in war.battle("Lindmere").read()

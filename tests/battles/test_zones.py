@@ -262,3 +262,26 @@ def test_an_example_is_prepared_as_it_is_laid_out(war, name):
     ]
     table.start()
     assert table.battle.status == "fighting"
+
+
+@pytest.mark.parametrize("deployed", [0, 1])
+def test_a_battle_that_was_ended_during_deployment_replays_to_the_same_winner(war, rival, deployed):
+    table = war.battle("Greyfell")
+    table.start()
+    if deployed:
+        table.post(
+            "resolve", {f"order.{each.key}.place": "barracks" for each in table.state.of_side(table.state.sides[0])}
+        )
+    end(table, "Horde")
+    content = war.gm.get(table.url("battle-file")).content
+    played = play_file(content).state
+    assert (played.winner, [each.status for each in played.units].count("benched")) == ("The Horde", len(played.units))
+    assert upload(rival, content).state.winner == "The Horde"
+
+
+def test_lost_force_that_carries_over_is_logged(war, table):
+    table.post("resolve")
+    adjust(table, unit(war, "Spearmen").key, force=1)
+    end(table, "Crown")
+    table.post("apply", {"carry_over": "on"})
+    assert re.findall(r"(\w+): its losses carry over. (Force \d)", table.read()) == [("Spearmen", "Force 1")]

@@ -16,6 +16,7 @@ from battles.engaging import side_of
 from battles.hex_shapes import ROW, Point, center
 from campaigns.access import Seat, as_key
 from campaigns.models import Faction, Membership
+from campaigns.names import natural
 from rulesets.divisions.campaign.state import Formation, Letter, Report, hex_at
 from rulesets.divisions.campaign.wordings import SOURCES, order_words, report_words
 from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY, clock
@@ -166,7 +167,10 @@ class Sight:
     @cached_property
     def pieces(self) -> list[Piece]:
         divisions = (self._division(each) for each in self.theater.formations if self.reader.knows(each.key))
-        pieces = sorted([*self._armies(), *divisions], key=lambda piece: (piece.side.name, piece.side.key, piece.name))
+        pieces = sorted(
+            [*self._armies(), *divisions],
+            key=lambda piece: (natural(piece.side.name), piece.side.key, natural(piece.name)),
+        )
         for piece in pieces:
             piece.is_commanded = self.reader.commands(piece.key)
         _spread(pieces)
