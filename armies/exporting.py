@@ -1,15 +1,28 @@
 """A campaign's armies, as the writer takes them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from armies.models import Army
 from rulesets.kingdom import sheet
 from rulesets.kingdom.army import SHEET_FIGURES
 from rulesets.kingdom.catalogue import Catalogue
+from rulesets.kingdom.stock import STOCK
 from rulesets.secrets import Reader
+from rulesets.words import Text
 
 EXAMPLE = {"size": "large", "cr": "3", "hit_die": 10, "tactics": ["defensive-wall"], "resources": ["improved-armor"]}
 """For the template. These are all that an army needs beside its name."""
+
+
+def homebrew_of(armies: Iterable[Army], catalogue: Catalogue) -> list[Text]:
+    """Return the names of the homebrew or edited entries that these armies have. An export holds only their names."""
+    own = {entry.key: entry.name for entry in catalogue.entries if entry != STOCK.by_key.get(entry.key)}
+    held: set[str] = set()
+    for troops in (army.as_raised for army in armies if own):
+        held |= {each.entry.key for each in sheet.equipment(troops, catalogue) + sheet.boons(troops, catalogue)}
+        held |= {f"tactic:{slug}" for slug in troops.tactics}
+    return [name for key, name in own.items() if key in held]
 
 
 def stated(army: Army, catalogue: Catalogue, reader: Reader) -> dict[str, Any]:
@@ -34,6 +47,10 @@ def stated(army: Army, catalogue: Catalogue, reader: Reader) -> dict[str, Any]:
         optional |= {
             "notes": army.notes.replace("\r\n", "\n").strip(),
             "reserve": army.reserve.name if army.reserve else "",
+            "side_kind": str(army.faction.kind) if army.faction.keeps_books else "",
+            # Arrears alone stand for one missed payment.
+            "payments_missed": army.payments_missed if army.payments_missed > 1 else 0,
+            "times_captured": army.commander.times_captured if army.commander else 0,
         }
     if commander := troops.commander:
         found |= {

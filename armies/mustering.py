@@ -38,6 +38,7 @@ def of_type(unit_type: UnitType, faction: Faction, size: str, name: str = "") ->
     army = Army(campaign=faction.campaign, faction=faction, unit_type=unit_type, size=size)
     army.name = free_name(faction, name or unit_type.army_name)
     army.tactics, army.resources = list(unit_type.tactics), list(unit_type.resources)
+    army.rescale(unit_type.in_rules)
     muster.check_army(army.in_rules, catalogue_of(army.campaign))
     army.hp = army.hp_max
     return army

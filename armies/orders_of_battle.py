@@ -1,16 +1,19 @@
 """Taking an order of battle in from a roster, and writing one out."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db import transaction
 
 from armies.exchange.orders_of_battle import CHIEF, COLUMNS, EXPERIENCE, GENERAL, KINDS, NATIONS, Line, Roster
+from armies.exchange.reading import excerpt
 from armies.exchange.spreadsheets import Value
+from armies.import_trial import Change
 from armies.models import Division, General, Nation, numbers_of
 from campaigns import chronicle
 from campaigns.access import Seat
 from campaigns.models import Campaign, Faction
+from campaigns.names import DIRECTION_CONTROLS, natural
 from campaigns.recorder import Recorder
 from campaigns.speech import say
 from rulesets.chart import Chart
@@ -31,6 +34,7 @@ class Enrolled(NamedTuple):
     record: Division | General | None
     is_known: bool = False
     has_new_side: bool = False
+    changes: Sequence[Change] = ()
 
 
 class _Enrolling:
@@ -38,19 +42,22 @@ class _Enrolling:
         self.chart = chart
         self.recorder, self.campaign = recorder, recorder.entry.campaign
         self.numbers, self.named = numbers_of(self.campaign), set[tuple[bool, str]]()
-        self.sides = {each.name.casefold(): each for each in Faction.current(self.campaign)}
-        self.former_sides = set(self.sides)
+        self.sides = {natural(each.name): each for each in Faction.current(self.campaign)}
+        self.former_sides, self.vocabulary = set(self.sides), _vocabulary(self.campaign)
 
     def enrol(self, line: Line) -> Enrolled:
         if line.faults:
             return Enrolled(line, None)
         stated, model = line.stated, General if line.is_general else Division
-        known = model.current(self.campaign).filter(name=stated["name"]).first()
+        for name in stated.keys() & {"name", "side", "rides_with"}:
+            stated[name] = DIRECTION_CONTROLS.sub("", stated[name])
+        known = model.current(self.campaign).filter(name__natural=stated["name"]).first()
         record = known or model(campaign=self.campaign)
+        before = _cells(_stated(known), self.vocabulary) if known else None
         try:
-            if (line.is_general, stated["name"]) in self.named:
+            if (line.is_general, natural(stated["name"])) in self.named:
                 raise Refusal(_("An earlier row has the same name."))
-            self.named.add((line.is_general, stated["name"]))
+            self.named.add((line.is_general, natural(stated["name"])))
             record.check_free()
             record.faction = self._side(stated["side"])
             for name in stated.keys() - {"side", "arm", "rides_with", "place"}:
@@ -63,13 +70,14 @@ class _Enrolling:
         except Refusal as refusal:
             line.faults.append(refusal.reason)
             return Enrolled(line, None)
-        return Enrolled(line, record, bool(known), stated["side"].casefold() not in self.former_sides)
+        changes = _compare(before, _cells(_stated(record), self.vocabulary)) if before else []
+        return Enrolled(line, record, bool(known), natural(stated["side"]) not in self.former_sides, changes)
 
     def _side(self, name: str) -> Faction:
-        if name.casefold() not in self.sides:
-            self.sides[name.casefold()] = Faction.next_in(self.campaign, name=name, kind=Faction.Kind.FACTION)
-            self.recorder.save(self.sides[name.casefold()])
-        return self.sides[name.casefold()]
+        if natural(name) not in self.sides:
+            self.sides[natural(name)] = Faction.next_in(self.campaign, name=name, kind=Faction.Kind.FACTION)
+            self.recorder.save(self.sides[natural(name)])
+        return self.sides[natural(name)]
 
     def _muster(self, division: Division, stated: dict[str, Any]) -> None:
         division.arm = stated["arm"]
@@ -84,7 +92,7 @@ class _Enrolling:
     def _appoint(self, general: General, stated: dict[str, Any]) -> None:
         general.chief = stated["arm"] == CHIEF
         if name := stated.get("rides_with"):
-            general.rides_with = Division.current(self.campaign).filter(name=name).first()
+            general.rides_with = Division.current(self.campaign).filter(name__natural=name).first()
             if not general.rides_with:
                 raise Refusal(_("There is no division named “{name}” for him to ride with.", name=name))
 
@@ -100,26 +108,41 @@ def enrol(*, seat: Seat, roster: Roster, chart: Chart | None, trial: bool) -> li
     return sorted(enrolled, key=lambda each: (not each.line.faults, each.line.number))
 
 
-def _stated(campaign: Campaign) -> Iterator[dict[str, Any]]:
-    for division in Division.roster(campaign):
-        yield vars(division) | {"side": division.faction.name, "fatigue": say(float(division.fatigue))}
-    for general in General.roster(campaign):
-        post = {
-            "arm": CHIEF if general.chief else GENERAL,
-            "rides_with": general.rides_with and general.rides_with.name,
-        }
-        yield vars(general) | post | {"side": general.faction.name}
+def _stated(record: Division | General) -> dict[str, Any]:
+    stated = vars(record) | {"side": record.faction.name}
+    if isinstance(record, Division):
+        return stated | {"fatigue": say(float(record.fatigue))}
+    return stated | {
+        "arm": CHIEF if record.chief else GENERAL,
+        "rides_with": record.rides_with and record.rides_with.name,
+    }
+
+
+def _vocabulary(campaign: Campaign) -> dict[str, Text]:
+    named: dict[str, Text] = {key: words for key, (words, _more) in (KINDS | EXPERIENCE | NATIONS).items()}
+    return named | dict(Nation.current(campaign).values_list("key", "name"))
+
+
+def _cells(stated: dict[str, Any], vocabulary: dict[str, Text]) -> list[Value]:
+    def cell(column: str, value: Any) -> Value:
+        value = vocabulary[value] if value and column in ("arm", "experience", "nation") else value
+        return value if value is None or isinstance(value, int) else say(value)
+
+    return [cell(column, stated.get(column)) for column in COLUMNS]
+
+
+def _compare(before: list[Value], after: list[Value]) -> list[Change]:
+    return [
+        Change(label, *("—" if each in (None, "") else excerpt(str(each)) for each in (old, new)))
+        for (label, _more), old, new in zip(COLUMNS.values(), before, after, strict=True)
+        if old != new
+    ]
 
 
 def rows(campaign: Campaign) -> list[list[Value]]:
     """With no division yet, an example to fill in."""
-    named: dict[str, Text] = {key: words for key, (words, _more) in (KINDS | EXPERIENCE | NATIONS).items()}
-    named |= dict(Nation.current(campaign).values_list("key", "name"))
-
-    def cell(column: str, value: Any) -> Value:
-        value = named[value] if value and column in ("arm", "experience", "nation") else value
-        return value if value is None or isinstance(value, int) else say(value)
-
-    every = list(_stated(campaign)) or [each | {"side": "France"} for each in EXAMPLE]
+    records: list[Division | General] = [*Division.roster(campaign), *General.roster(campaign)]
+    every = list(map(_stated, records)) or [each | {"side": "France"} for each in EXAMPLE]
     header: list[Value] = [say(words) for words, _more in COLUMNS.values()]
-    return [header, *([cell(column, each.get(column)) for column in COLUMNS] for each in every)]
+    vocabulary = _vocabulary(campaign)
+    return [header, *(_cells(each, vocabulary) for each in every)]

@@ -38,11 +38,12 @@ def _require_overruled(warnings: list[Text], *, overruled: bool) -> None:
 
 def _refit(army: Army, resources: list[str], kit: Kit, *, gained: bool) -> None:
     """Mounts can change its ACR, and so its hp."""
-    before = army.hp_max
+    before = army.in_rules
     army.resources = resources
     if equipment.is_ridden(kit.held):
         army.mount_cr = kit.mount_cr if gained else ""
-    army.hp = sheet.same_wounds(army.hp, before, army.hp_max)
+    army.rescale(before)
+    army.hp = sheet.same_wounds(army.hp, sheet.hp_max(before), army.hp_max)
 
 
 def _equip(recorder: Recorder, army: Army, kit: Kit) -> None:

@@ -11,6 +11,7 @@ from campaigns.access import Seat
 from campaigns.models import new_key
 from catalogue.models import catalogue_of
 from commanders.models import Commander
+from rulesets.kingdom import army as rules
 from rulesets.kingdom import muster, sheet
 from rulesets.kingdom.campaign import equipment, reshaping
 from rulesets.words import Refusal
@@ -26,8 +27,9 @@ def partners(army: Army) -> Iterator[Army]:
     return (other for other in friends.iterator(chunk_size=5) if reshaping.are_alike(army.in_rules, other.in_rules))
 
 
-def _resize(army: Army, steps: int) -> None:
+def _resize(army: Army, steps: int, before: rules.Army) -> None:
     army.size = reshaping.resized(army.size, steps)
+    army.rescale(before)
     muster.check_army(army.in_rules, catalogue_of(army.campaign))
 
 
@@ -40,6 +42,7 @@ def combine(*, seat: Seat, army: Army, version: int, other: Army, commander: Com
             raise Refusal(_("They stand in different hexes. March one to the other first."), "other")
         if commander not in (None, army.commander, other.commander):
             raise Refusal(_("Its commander must be one of theirs."), "commander")
+        before = army.in_rules
         wounds = [(each.hp, each.hp_max) for each in (army, other)]
         ours, theirs = kits_of(army), kits_of(other)
         for slug in sorted(ours.keys() ^ theirs.keys()):
@@ -54,7 +57,7 @@ def combine(*, seat: Seat, army: Army, version: int, other: Army, commander: Com
         _merge_fortunes(army, other)
         members.hand_down(seat.campaign, other.key, army.key)
         army.commander = commander
-        _resize(army, +1)
+        _resize(army, +1, before)
         army.hp = reshaping.mean_hp(wounds, army.hp_max)
         other.status, other.arrears, other.payments_missed = Army.Status.MERGED, 0, 0
         save_or_disband(recorder, other)
@@ -88,7 +91,7 @@ def split(*, seat: Seat, army: Army, version: int, name: str = "") -> None:
         second.payments_missed *= bool(second.arrears)
         for place, half in enumerate((army, second)):
             half.resources = [kit.reference for pair in halves if (kit := pair[place])]
-            _resize(half, -1)
+            _resize(half, -1, half.in_rules)
             half.hp = sheet.same_wounds(*wounds, half.hp_max)
             half.morale -= 1
             save_or_disband(recorder, half)
@@ -99,7 +102,7 @@ def reform(*, seat: Seat, army: Army, version: int) -> None:
         records.check_editable(army, version)
         if not reshaping.can_reform(army.hp, army.hp_max):
             raise Refusal(_("Only an army at half its hp or less can be reformed."))
-        _resize(army, -1)
+        _resize(army, -1, army.in_rules)
         army.hp, army.days_rested = army.hp_max, 0
         army.morale -= 1
         save_or_disband(recorder, army)

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from armies.exchange.plain import fold, stem
 from rulesets.kingdom import ratings
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, ROLES, SIZES
+from rulesets.words import Words
 
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:[ ,.']\d{3}(?!\d))+|\d{1,12})(?:[.,]0{1,2}(?!\d))?(?![.,]?\d)")
 _RATING = re.compile(r"[½⅓¼⅙⅛]|1 ?/ ?[23468](?![\d/])|\d{0,2}[.,]\d{1,20}|\d{1,2}(?![\d/-])")
@@ -27,6 +28,11 @@ _SIZES = SIZE_WORDS | {
     fold(each).replace("_", " "): slug for slug, more in _SIZE_LETTERS.items() for each in more.split()
 }
 _FRENCH_ALIGNMENTS = {"LB": "LG", "NB": "NG", "CB": "CG", "LM": "LE", "NM": "NE", "CM": "CE", "TN": "N", "NN": "N"}
+SIDE_KINDS = {
+    "kingdom": Words("kingdom", "royaume"),
+    "party": Words("party", "groupe"),
+    "faction": Words("faction", "faction"),
+}
 
 
 def _names(words: dict[str, tuple[str, ...]]) -> dict[str, str]:
@@ -39,6 +45,7 @@ CHOICES = {
     | {"true neutral": "N"},
     "creature_type": _names({key: (name.en, name.fr) for key, name in CREATURE_TYPES.items()}),
     "role": _names({key: (role.name.en, role.name.fr) for key, role in ROLES.items()}),
+    "side_kind": _names({key: (name.en, name.fr) for key, name in SIDE_KINDS.items()}),
     "status": _names(
         {
             "ready": ("active", "ok", "prête", "prêt"),

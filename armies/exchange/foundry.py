@@ -78,11 +78,32 @@ def _army(actor: dict[str, Any], lexicon: Lexicon) -> Found:
         if not lexicon.named("ability", name := _text(item.get("name"))):
             for change in _listed(_at(item, "system.changes")):
                 _take_change(army, name, change)
-    if _at(actor, "system.commander") and "boons" not in army.stated:
+    if conditions := ", ".join(dict.fromkeys(_conditions(actor))):
+        army.keep(
+            "effects",
+            conditions,
+            _(
+                "Active conditions are kept in the notes, and have no effect: {text}. Set them in a battle.",
+                text=excerpt(conditions),
+            ),
+        )
+    commander = _at(actor, "system.commander")
+    if (commander.get("actor") if isinstance(commander, dict) else commander) and "boons" not in army.stated:
         army.remark(
             "system.commander", _("Foundry exports only the commander’s id. Name them here, or add them later.")
         )
     return army
+
+
+def _conditions(actor: dict[str, Any]) -> Iterator[str]:
+    """Yield the names of the army's active effects, and of the conditions that are switched on."""
+    for effect in _listed(actor.get("effects")):
+        if isinstance(effect, dict) and not effect.get("disabled"):
+            name = _text(effect.get("name") or effect.get("label"))
+            yield from [name] if name else map(_text, _listed(effect.get("statuses")))
+    switches = _at(actor, "system.conditions")
+    if isinstance(switches, dict):
+        yield from (name for name, is_on in switches.items() if is_on is True)
 
 
 def _cells(actor: dict[str, Any], items: list[dict[str, Any]]) -> Iterator[Cell]:
@@ -93,7 +114,7 @@ def _cells(actor: dict[str, Any], items: list[dict[str, Any]]) -> Iterator[Cell]
     yield cell("name", _text(actor.get("name")), _text(actor.get("name")) or "name")
     yield cell("size", _numbered(system.get("size"), list(SIZES)), "system.size")
     yield from (cell(field, _text(_at(system, path)), f"system.{path}") for path, field in _FIELDS.items())
-    if notes := _text(_at(system, "notes.value")):
+    if notes := _text(system.get("notes") if isinstance(system.get("notes"), str) else _at(system, "notes.value")):
         lines = re.sub(r"(?i)<br ?/?>|</(?:p|div|li|h\d)>", "\n", notes)
         yield cell("notes", BeautifulSoup(f"<div>{lines}</div>", "html.parser").get_text().strip(), "system.notes")
     for flag, slug in _RESOURCES.items():

@@ -21,7 +21,10 @@ _NOT_LABELS = re.compile(
     r"|ability (?:damage|drain)"
 )
 _SIGNS = r"[ :=]*(?:[+-]? ?[\d½⅓¼⅙⅛]|d\d|-+(?![^\W\d])|n/?a\b|none\b|\?)"
-_FREE_TEXT = {"name", "side", "creature", "makeup", "role", "status", "reserve", "captor", "alignment", "creature_type"}
+_FREE_TEXT = {
+    *("name", "side", "side_kind", "creature", "makeup", "role", "status", "reserve", "captor"),
+    *("alignment", "creature_type"),
+}
 _ONLY_WITH_A_COLON = {"name", "ranged", "leadership_feat", "player_character", "heads", "immunities", "makeup", "side"}
 _STUCK_TITLE = re.compile(
     r"([+\-−–]?[\d/½]{1,9})[;.]? (?!(?:BP|PC|GP|RP|PO|Hex\w*|Ranged|Melee|Distance)\b)([A-ZÀ-Ý][^\d()]{3,79})"

@@ -10,6 +10,7 @@ from rulesets.words import Text, Words
 _TABLE: dict[str, tuple[str, str, str]] = {
     "name": ("Name", "Nom", "army, army name, unit, unit name, armée, nom de l'armée, unité, nom de l'unité, regiment"),
     "side": ("Side", "Camp", "faction, kingdom, serves, owner, allegiance, royaume, allégeance, au service de"),
+    "side_kind": ("Kind of side", "Type de camp", ""),
     "size": ("Size", "Taille", "army size, sz, taille de l'armée"),
     "heads": ("Soldiers", "Soldats", "men, headcount, head count, number of troops, effectif, hommes"),
     "creature": ("Troops", "Troupes", "creature, race, composition, unit type, type d'unité, type de troupes"),
@@ -82,9 +83,11 @@ _TABLE: dict[str, tuple[str, str, str]] = {
     "boons": ("Boons", "Bienfaits", "commander boons, avantages, atouts, privilèges, faveurs, bienfaits du commandant"),
     "status": ("Status", "Statut", "state, état"),
     "arrears": ("Arrears", "Arriérés", "owed, back pay"),
+    "payments_missed": ("Payments missed", "Soldes impayées", ""),
     "reserve": ("In reserve at", "En réserve à", "reserve, garrison, garnison"),
     "captor": ("Captor", "Geôlier", "captive of, captured by, prisonnier de, captif de"),
     "ransom": ("Ransom", "Rançon", ""),
+    "times_captured": ("Times captured", "Nombre de captures", ""),
     "notes": ("Notes", "Notes", "comment, remark, description, remarques, commentaires, NB"),
 }
 LABELS: dict[str, Text] = {name: Words(en, fr) for name, (en, fr, _others) in _TABLE.items()}
@@ -94,6 +97,7 @@ _BY_STEM = {stem(spelling): name for spelling, name in _SPELLINGS.items()}
 NUMBERS = {
     *("cr", "hit_die", "mount_cr", "acr", "points", "hp", "hp_max", "defense", "dv", "om", "morale", "speed", "heads"),
     *("consumption", "xp", "level", "charisma", "ranks", "leadership", "arrears", "ransom"),
+    *("payments_missed", "times_captured"),
 }
 LISTS = {"tactics": "tactic", "resources": "resource", "abilities": "ability", "boons": "boon", "immunities": "ability"}
 SECTIONS = {

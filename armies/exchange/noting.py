@@ -28,6 +28,8 @@ RANGES = {
     "leadership": (-9, 99),
     "arrears": (0, 10**6),
     "ransom": (0, 10**6),
+    "payments_missed": (0, 9999),
+    "times_captured": (0, 99),
 }
 _UNITS = re.compile(
     r"(?:(?:bp|pc|build points?|points? de construction|hex(?:es|s|agones?)?|cases?|hp|pv|xp|px|ranks?|rangs?|base|de base)\b"

@@ -67,6 +67,7 @@ class Line:
 class Roster:
     lines: list[Line]
     left_out: list[Text]
+    doubts: list[Text] = field(default_factory=list)
 
 
 def _meaning(text: str, vocabulary: Vocabulary) -> str | None:
@@ -131,10 +132,11 @@ def _headings(row: Row) -> dict[int, str]:
     return {place: key for place, text in enumerate(row.cells) if text and (key := _meaning(text, COLUMNS))}
 
 
-def _grids(content: bytes) -> list[Grid]:
+def _grids(content: bytes, roster: Roster) -> list[Grid]:
     if content.startswith(b"PK\3\4"):
         return spreadsheets.read_xlsx(content)
-    text = sources.decode(content)
+    text, doubts = sources.decode(content)
+    roster.doubts += [each.text for each in doubts]
     tried = {each: sources.sample(text, each) for each in spreadsheets.DELIMITERS}
     best = max(tried, key=lambda each: max((len(_headings(row)) for row in tried[each].rows[:20]), default=0))
     return [spreadsheets.read_csv(text, best)]
@@ -161,7 +163,7 @@ def _read_tab(grid: Grid, nations: Vocabulary, roster: Roster) -> None:
 def read(content: bytes, own_nations: Iterable[tuple[str, str]]) -> Roster:
     limits.require_size(len(content))
     nations, roster = {key: (Words(name), "") for key, name in own_nations} | NATIONS, Roster([], [])
-    for grid in _grids(content):
+    for grid in _grids(content, roster):
         _read_tab(grid, nations, roster)
     if not roster.lines:
         raise Refusal(_("No division was found. The headings Side, Name, Kind and Men are needed, with rows below."))

@@ -84,7 +84,9 @@ _STEPS = [
     for pattern, instead in (
         (r"\[\u200b", chr(_SAFE + ord("["))),
         (r"\\([!-/:-@\[-`{-~])", lambda found: chr(_SAFE + ord(found[1]))),
-        (r"[\u200b-\u200d\ufeff\xad]", ""),
+        (r"[\u200b\ufeff\xad]", ""),
+        # A joiner is part of an emoji or of a word's spelling. Beside a figure or a label, it is left from a web page.
+        (r"(?:^|(?<=[\s!-@\[-`{-~]))[\u200c\u200d]+|(?<=[a-z])[\u200c\u200d]+(?![^\W\d]|[\u200c\u200d])", ""),
         # What is struck out is neither a figure nor an item, and becomes a question.
         (
             r"(?:~~|\[s(?:trike)?\]|<(?:s|del|strike)>)([^~\[<]{1,200})(?:~~|\[/s(?:trike)?\]|</(?:s|del|strike)>)",

@@ -9,7 +9,7 @@ from rulesets.words import phrase as _
 COMMANDER = ("commander", "level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons")
 NEEDED: tuple[tuple[str, ...], ...] = (("name",), ("size",), ("acr", "cr"), ("hp_max", "hit_die"))
 """An army needs one field of each."""
-STANDING = ("status", "arrears", "reserve", "captor", "ransom")
+STANDING = ("status", "arrears", "reserve", "captor", "ransom", "side_kind", "payments_missed", "times_captured")
 """What only a campaign has a use for."""
 
 

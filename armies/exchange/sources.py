@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from bs4 import UnicodeDammit
 
 from armies.exchange import foundry, rosters, spreadsheets, stat_blocks
 from armies.exchange.entries import Lexicon
-from armies.exchange.reading import Reading
+from armies.exchange.reading import Reading, Remark
 from armies.exchange.spreadsheets import Grid
 from rulesets import files, limits
 from rulesets.kingdom.catalogue import Catalogue
@@ -15,6 +16,11 @@ from rulesets.words import Refusal
 from rulesets.words import phrase as _
 
 OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
+
+
+class Decoded(NamedTuple):
+    text: str
+    doubts: list[Remark]
 
 
 def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, str] | None = None) -> Reading:
@@ -31,7 +37,10 @@ def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, 
 def _read(content: bytes, name: str, lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
     if content.startswith(b"PK\3\4"):
         return rosters.read(spreadsheets.read_xlsx(content), lexicon, mapping)
-    return read_text(decode(content), name, lexicon, mapping)
+    text, doubts = decode(content)
+    reading = read_text(text, name, lexicon, mapping)
+    reading.remarks[:0] = doubts
+    return reading
 
 
 def read_text(text: str, name: str, lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
@@ -47,13 +56,28 @@ def read_text(text: str, name: str, lexicon: Lexicon, mapping: Mapping[str, str]
     return stat_blocks.read(text, lexicon)
 
 
-def decode(content: bytes) -> str:
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+def decode(content: bytes) -> Decoded:
+    """Turn a file into text, with a warning if its encoding had to be guessed."""
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
     if content.startswith(OTHER_FORMATS) or "\0" in text.rstrip("\0"):
         raise Refusal(_("This kind of file cannot be read. Save it as xlsx, or as CSV or text in UTF-8."))
     if not text.strip("\0\x1a\ufeff \t\r\n"):
         raise Refusal(_("The file is empty."))
-    return text.rstrip("\0\x1a").lstrip("\ufeff")
+    text = text.rstrip("\0\x1a").lstrip("\ufeff")
+    is_certain = str(decoded.original_encoding).startswith("utf") and not decoded.contains_replacement_characters
+    return Decoded(text, [] if is_certain else [_warn_of_encoding(text)])
+
+
+def _warn_of_encoding(text: str) -> Remark:
+    doubtful = dict.fromkeys(word[:30] for word in re.split(r'[ \t\r\n,;|"]', text) if not word.isascii())
+    return Remark(
+        _("The file"),
+        _(
+            "It is not in UTF-8, so its accents were guessed: {words}. If one is wrong, save it again as UTF-8.",
+            words=tuple(doubtful)[:8],
+        ),
+    )
 
 
 def _as_grid(text: str, name: str) -> Grid | None:
@@ -76,6 +100,6 @@ def _as_grid(text: str, name: str) -> Grid | None:
 
 def sample(text: str, delimiter: str) -> Grid:
     try:
-        return spreadsheets.read_csv(text[:20_000], delimiter)
+        return spreadsheets.read_csv(text[:20_000], delimiter, is_sample=True)
     except Refusal:
         return Grid("", [])

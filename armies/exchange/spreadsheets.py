@@ -5,14 +5,14 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
 import openpyxl
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet._reader import WorkSheetParser
 
 from rulesets import limits
 from rulesets.words import Refusal
@@ -20,6 +20,8 @@ from rulesets.words import phrase as _
 
 DELIMITERS = "\t;,|"
 _FORMULA = r"[=+\-@\t\r]"
+LAST_ROW = 2**20
+_NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 Value = str | int | None
 
 
@@ -36,41 +38,60 @@ class Grid(NamedTuple):
     """For one that has been turned on its side, the number of the row that each column was."""
 
 
-def _grid(name: str, rows: Iterable[Sequence[str]]) -> Grid:
+def _grid(name: str, rows: Iterable[tuple[int, Mapping[int, str]]]) -> Grid:
+    """Build a grid from each row's number and its cells that are not empty, by their column's number."""
     kept, cells = [], 0
-    for number, row in enumerate(rows, 1):
-        cells += len(row)
-        limits.require_at_most(cells, limits.CELLS, _("cells"))
-        if any(row):
-            width = max(place for place, cell in enumerate(row, 1) if cell)
+    for number, filled in rows:
+        if width := max(filled, default=0):
+            cells += width
             limits.require_at_most(width, limits.COLUMNS, _("columns"))
-            kept.append(Row(number, tuple(row[:width])))
+            limits.require_at_most(cells, limits.CELLS, _("cells"))
+            kept.append(Row(number, tuple(filled.get(column, "") for column in range(1, width + 1))))
             limits.require_at_most(len(kept), limits.ROWS, _("rows"))
     return Grid(name, kept)
 
 
-def read_csv(text: str, delimiter: str) -> Grid:
-    def unguarded(cell: str) -> str:
-        plain = cell.strip().replace("\r\n", "\n")
-        as_text = re.fullmatch(r'="([^"]*)"', plain)
-        return as_text[1] if as_text else plain[1:] if re.match(f"'+{_FORMULA}", plain) else plain
+def _unguarded(cell: str) -> str:
+    plain = cell.strip().replace("\r\n", "\n")
+    as_text = re.fullmatch(r'="([^"]*)"', plain)
+    return as_text[1] if as_text else plain[1:] if re.match(f"'+{_FORMULA}", plain) else plain
 
-    rows = csv.reader(
-        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=False
-    )
+
+def read_csv(text: str, delimiter: str, *, is_sample: bool = False) -> Grid:
+    """Read a CSV, and refuse one with an unclosed quotation mark. A sample may be cut anywhere, and is not checked."""
+    # A mark that is still open on the last line takes this one in too, and so gives itself away.
+    lines = [*io.StringIO(text, newline=""), "\n"]
+    dialect: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": delimiter != "\t"}
+    reader, start = csv.reader(lines, **dialect), 0
+
+    def rows() -> Iterator[tuple[int, dict[int, str]]]:
+        nonlocal start
+        for number, row in enumerate(reader, 1):
+            if reader.line_num > start + 1 and not is_sample:
+                # Text after a closing mark is harmless within one line. Across several, rows would be lost.
+                next(csv.reader(lines[start : reader.line_num], strict=True, **dialect))
+            start = reader.line_num
+            yield number, {column: value for column, cell in enumerate(row, 1) if cell and (value := _unguarded(cell))}
+
     try:
-        return _grid("", (list(map(unguarded, row)) for row in rows))
+        return _grid("", rows())
     except csv.Error as error:
-        raise Refusal(
-            _("Line {number} cannot be read as CSV: {fault}.", number=rows.line_num, fault=str(error))
-        ) from None
+        if reader.line_num > start + 1:
+            raise Refusal(
+                _(
+                    "Line {number} opens a quotation mark that is not closed, and would take in what follows. "
+                    "Close it, or remove it.",
+                    number=start + 1,
+                )
+            ) from None
+        raise Refusal(_("Line {number} cannot be read as CSV: {fault}.", number=start + 1, fault=str(error))) from None
 
 
-def _as_text(cell: Any, formula: Any) -> str:
-    value = cell.value
+def _as_text(cell: Mapping[str, Any], formula: Mapping[str, Any]) -> str:
+    value = cell["value"]
     if value is None:
         # No spreadsheet has worked it out yet. Its text is then shown as something that could not be read.
-        return str(formula.value) if formula.data_type == "f" and cell.data_type == "n" else ""
+        return str(formula["value"]) if formula["data_type"] == "f" and cell["data_type"] == "n" else ""
     if isinstance(value, date):
         return value.isoformat()[:10]
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).strip()
@@ -88,10 +109,10 @@ def read_xlsx(content: bytes) -> list[Grid]:
                 )
             if "xl/workbook.xml" not in archive.namelist():
                 raise Refusal(_("This kind of file cannot be read. Save it as xlsx or CSV."))
-            values, formulas = (
-                openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=only) for only in (True, False)
-            )
-            return [grid for grid in _tabs(values, formulas) if grid.rows]
+            tabs = openpyxl.load_workbook(io.BytesIO(content), read_only=True).worksheets
+            limits.require_at_most(len(tabs), limits.TABS, _("tabs"))
+            grids = (_grid(tab.title if len(tabs) > 1 else "", _rows_of(tab)) for tab in tabs)
+            return [grid for grid in grids if grid.rows]
     except Refusal:
         raise
     except Exception as error:
@@ -101,17 +122,32 @@ def read_xlsx(content: bytes) -> list[Grid]:
         ) from None
 
 
-def _tabs(values: Any, formulas: Any) -> Iterator[Grid]:
-    def rows(computed: Any, written: Any) -> Iterator[list[str]]:
-        # A writer may state a wrong size for a tab.
-        computed.reset_dimensions()
-        written.reset_dimensions()
-        for ours, theirs in zip(computed.iter_rows(), written.iter_rows(), strict=True):
-            yield [_as_text(cell, formula) for cell, formula in zip(ours, theirs, strict=True)]
+def _parse(tab: Any, *, data_only: bool) -> Iterator[tuple[int, list[dict[str, Any]]]]:
+    """Yield just the rows and cells that the file holds. openpyxl's `iter_rows` would fill in every gap."""
+    book = tab.parent
+    with tab._get_source() as source:
+        parser = WorkSheetParser(
+            source, tab._shared_strings, data_only, book.epoch, book._date_formats, book._timedelta_formats
+        )
+        yield from parser.parse()
 
-    limits.require_at_most(len(values.worksheets), limits.TABS, _("tabs"))
-    for computed, written in zip(values.worksheets, formulas.worksheets, strict=True):
-        yield _grid(computed.title if len(values.worksheets) > 1 else "", rows(computed, written))
+
+def _rows_of(tab: Any) -> Iterator[tuple[int, dict[int, str]]]:
+    stored = 0
+    both = zip(_parse(tab, data_only=True), _parse(tab, data_only=False), strict=True)
+    for (number, cells), (_number, formulas) in both:
+        if not 1 <= number <= LAST_ROW:
+            raise Refusal(
+                _(
+                    "This workbook names row {number}, and a spreadsheet ends at row {last}.",
+                    number=number,
+                    last=LAST_ROW,
+                )
+            )
+        stored += max(1, len(cells))
+        limits.require_at_most(stored, limits.CELLS, _("cells"))
+        pairs = zip(cells, formulas, strict=True)
+        yield number, {cell["column"]: text for cell, formula in pairs if (text := _as_text(cell, formula))}
 
 
 def write_csv(rows: Iterable[Sequence[Value]], *, french: bool) -> bytes:
@@ -130,7 +166,7 @@ def write_xlsx(rows: Sequence[Sequence[Value]], *, text_columns: Iterable[int] =
     tab = workbook.worksheets[0]
     for number, row in enumerate(rows, 1):
         for place, value in enumerate(row, 1):
-            cell = tab.cell(number, place, ILLEGAL_CHARACTERS_RE.sub(" ", value) if isinstance(value, str) else value)
+            cell = tab.cell(number, place, _NOT_IN_XML.sub(" ", value) if isinstance(value, str) else value)
             if isinstance(value, str):
                 cell.data_type, cell.number_format = "s", "@"
             if number == 1:

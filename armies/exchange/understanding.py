@@ -120,6 +120,9 @@ class _Understanding(Commanders):
             )
         if "leadership" in stated:
             self._leadership(stated.pop("leadership"), self.places["leadership"])
+        if {"level", "ranks"} <= stated.keys():
+            for warning in muster.rank_warnings(stated["ranks"], stated["level"]):
+                found.remark(self.places["ranks"].place, warning)
         bonus = stated.get("charisma", 0) + stated.get("ranks", 0) // 5
         cell = self.places.get("plain morale")
         if bonus and cell and stated.get("morale") and not cell.exact:

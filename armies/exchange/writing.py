@@ -7,6 +7,7 @@ from typing import Any
 
 from armies.exchange import sources
 from armies.exchange.entries import KIND_OF, LIST_OF, Lexicon
+from armies.exchange.figures import SIDE_KINDS
 from armies.exchange.labels import LABELS
 from armies.exchange.reading import Found
 from armies.exchange.spreadsheets import Value
@@ -21,7 +22,7 @@ COLUMNS = (
     *("name", "side", "size", "cr", "hit_die", "acr", "hp_max", "hp", "dv", "om", "ranged", "morale", "speed"),
     *("consumption", "xp", "tactics", "resources", "abilities", "creature", "creature_type", "alignment", "mount_cr"),
     *("commander", "level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons"),
-    *("status", "arrears", "reserve", "notes"),
+    *("status", "arrears", "reserve", "notes", "side_kind", "payments_missed", "times_captured"),
 )
 _LINES = (
     ("points", "acr"),
@@ -30,8 +31,13 @@ _LINES = (
     ("speed", "morale", "consumption"),
     ("cr", "hit_die", "mount_cr", "xp"),
     ("creature_type", "ranged"),
-    *(("commander",), ("level", "charisma", "ranks"), ("role", "leadership_feat", "player_character"), ("boons",)),
-    *(("side",), ("status", "arrears"), ("reserve",)),
+    *(
+        ("commander",),
+        ("level", "charisma", "ranks", "times_captured"),
+        ("role", "leadership_feat", "player_character"),
+        ("boons",),
+    ),
+    *(("side",), ("side_kind",), ("status", "arrears", "payments_missed"), ("reserve",)),
 )
 _SHORT = {"dv": Words("DV", "VDéf")}
 _FREE_TEXT = ("name", "side", "creature", "commander", "reserve", "notes")
@@ -40,7 +46,9 @@ _WORDS: dict[str, dict[str, Words]] = {
     "alignment": ALIGNMENTS,
     "creature_type": CREATURE_TYPES,
     "role": {slug: role.name for slug, role in ROLES.items()},
+    "side_kind": SIDE_KINDS,
     "status": {
+        "ready": Words("ready", "prête"),
         "routed": Words("routed", "en déroute"),
         "defeated": Words("defeated", "vaincue"),
         "disbanded": Words("disbanded", "dissoute"),
@@ -66,7 +74,7 @@ class Writer:
         is_same = found.stated == {LIST_OF[kind]: list(references)} and not found.kept
         return named if is_same else "\n".join(references)
 
-    def _value(self, field: str, value: Any) -> Value:
+    def value(self, field: str, value: Any) -> Value:
         if field in KIND_OF:
             return self.listed(KIND_OF[field], value)
         if value is True:
@@ -75,7 +83,7 @@ class Writer:
         return self.say(_WORDS[field][value]) if field in _WORDS else plain
 
     def rows(self, armies: Sequence[Stated]) -> list[list[Value]]:
-        cells = ([self._value(field, army[field]) if field in army else None for field in COLUMNS] for army in armies)
+        cells = ([self.value(field, army[field]) if field in army else None for field in COLUMNS] for army in armies)
         return [list(map(self.label, COLUMNS)), *cells]
 
     def stat_blocks(self, armies: Sequence[Stated], markup: Markup) -> str:
@@ -102,7 +110,8 @@ class Writer:
             is_text = field in _FREE_TEXT or field in KIND_OF
             colon = (
                 ":"
-                if spelled_out or field in (*_FREE_TEXT[1:], "ranged", "leadership_feat", "player_character")
+                if spelled_out
+                or field in (*_FREE_TEXT[1:], "ranged", "leadership_feat", "player_character", "side_kind")
                 else ""
             )
             label = self.label(field) + (" :" if colon and self.french else colon)
@@ -134,7 +143,7 @@ class Writer:
             is_led = field == "morale" and "commander" in army
             yield f"{army[field]:+}" + self.say(Words(" (base)", " (de base)")) * is_led
         else:
-            text = str(self._value(field, army[field]))
+            text = str(self.value(field, army[field]))
             yield from text.split("\n") if field in KIND_OF else [text]
 
     def _description(self, army: Stated) -> str:

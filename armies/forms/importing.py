@@ -1,5 +1,6 @@
 """The two steps of an import: choosing its source, and checking its preview."""
 
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -11,15 +12,22 @@ from armies.exchange.labels import LABELS
 from armies.exchange.plain import fold
 from armies.exchange.reading import Column, Found, Reading
 from armies.exchange.rosters import IGNORED
-from armies.forms.recruits import REPLACE, Context, RecruitForm
+from armies.forms.recruits import Context, RecruitForm
+from armies.import_trial import Trials
+from armies.stated_figures import INCLUDES_BOONS
 from campaigns.forms import Upload, packed, refuse
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Faction
 from campaigns.speech import say
 from catalogue.models import catalogue_of
 from rulesets.kingdom.campaign.calendar import DAYS_A_WEEK
 from rulesets.words import Refusal
 
 BLANK_ROWS = 6
+
+
+def values_of(form: forms.Form) -> dict[str, Any]:
+    """Return what a browser would send for the form as it is shown."""
+    return {field.html_name: field.value() for field in form if field.value() is not None}
 
 
 class SourceForm(forms.Form):
@@ -52,14 +60,60 @@ class PreviewForm(forms.Form):
         blank = Reading([Found("") for _row in range(BLANK_ROWS)])
         self.reading = sources.read(content, name, catalogue_of(campaign), mapping) if content else blank
         self.is_blank, self.mapping = not content, mapping
-        super().__init__(data, initial={"source": packed(content), "file_name": name})
-        context = Context(campaign, self.reading.armies)
+        self.is_reread = False
+        self.lost_corrections: list[str] = []
+        super().__init__(data, initial={"source": packed(content), "file_name": name, "scores_include_losses": 1})
+        context = self.context = Context(campaign, self.reading.armies)
         self.recruits = [RecruitForm(data, number, found, context) for number, found in enumerate(self.reading.armies)]
         self.fields["side"] = forms.ChoiceField(
-            label=_("Armies with no side of their own serve"), choices=context.side_choices
+            label=_("New armies with no side of their own serve"),
+            choices=context.side_choices,
+            initial=next(iter(context.sides.values()), ""),
         )
+        # A field is named after its side, so that what was chosen stays with it when the columns are mapped anew.
+        self.new_sides = {f"kind-{sha256(side.encode()).hexdigest()[:12]}": side for side in context.new_sides}
+        for field, side in self.new_sides.items():
+            self.fields[field] = forms.ChoiceField(
+                label=_("“%(name)s” is a new side, of this kind") % {"name": side},
+                choices=Faction.Kind.choices,
+                initial=self._guess_kind(side),
+                required=False,
+                help_text=_("A kingdom or a party starts with an empty treasury: fill in its page afterwards."),
+            )
         if enlisting.may_set_date(campaign):
             self._add_date()
+
+    def _guess_kind(self, side: str) -> str:
+        """Return the kind that the side's armies state. Failing that, one that owes arrears is a kingdom."""
+        armies = [each.found.stated for each in self.recruits if each.initial.get("side") == side]
+        owes = any(army.get("arrears") for army in armies)
+        stated = (army["side_kind"] for army in armies if "side_kind" in army)
+        return str(next(stated, Faction.Kind.KINGDOM if owes else Faction.Kind.FACTION))
+
+    @property
+    def kind_fields(self) -> list[forms.BoundField]:
+        return [self[field] for field in self.new_sides]
+
+    @property
+    def kinds(self) -> dict[str, str]:
+        return {side: self[field].value() or self.fields[field].initial for field, side in self.new_sides.items()}
+
+    def run_trials(self) -> None:
+        """Find, for the page to show, what each replacement would change and which printed figures are in doubt."""
+        trials = Trials(self.campaign, self.context.writer, self.kinds)
+        for number, shown in enumerate(self.recruits):
+            if not (shown.namesakes or shown["commander"].value()):
+                continue
+            filled = RecruitForm(values_of(shown), number, shown.found, self.context)
+            if not filled.is_valid():
+                continue
+            side, replaces = self["side"].value() or "", bool(shown.namesakes)
+            trial = trials.run(enlisting.Recruit(filled.stated, replaces, side))
+            if trial.refusal and trial.refusal.field == INCLUDES_BOONS:
+                shown.ask(trial.refusal)
+                trial = trials.run(enlisting.Recruit(filled.stated | {INCLUDES_BOONS: "no"}, replaces, side))
+            if replaces:
+                shown.changes, shown.obstacle = trial
 
     def _add_date(self) -> None:
         today = self.campaign.today
@@ -108,17 +162,20 @@ class PreviewForm(forms.Form):
 
     def as_arguments(self) -> dict[str, Any]:
         cleaned, today = self.cleaned_data, self.campaign.today
-        recruits = [
-            enlisting.Recruit({"side": cleaned["side"]} | each.stated, each.stated["action"] == REPLACE)
-            for each in self.chosen
-        ]
+        recruits = [each.as_recruit(cleaned["side"]) for each in self.chosen]
         day = (
             today.first_day_of(cleaned["turn"]) + (cleaned["week"] - 1) * DAYS_A_WEEK + cleaned["day"] - 1
             if "turn" in cleaned
             else None
         )
-        return {"recruits": recruits, "day": day, "scores_include_losses": cleaned["scores_include_losses"]}
+        return {
+            "recruits": recruits,
+            "day": day,
+            "scores_include_losses": cleaned["scores_include_losses"],
+            "kinds": self.kinds,
+        }
 
     def reject(self, rejected: enlisting.Rejected) -> None:
-        refuse(self.chosen[rejected.place], Refusal(rejected.reason, rejected.field))
+        field = "reserve" if rejected.field == "settlement" else rejected.field
+        refuse(self.chosen[rejected.place], Refusal(rejected.reason, field))
         self.add_error(None, _("Nothing was saved. Armies that need an answer: %(number)s.") % {"number": 1})

@@ -1,24 +1,28 @@
 """What an import understood of one army, ready to be corrected."""
 
+from collections import defaultdict
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from armies import enlisting
 from armies.exchange.entries import KIND_OF
 from armies.exchange.labels import LABELS
 from armies.exchange.noting import RANGES
-from armies.exchange.plain import fold
 from armies.exchange.reading import COMMANDER, NEEDED, Found
 from armies.exchange.writing import Writer
 from armies.forms.troops import RatingField, size_choices
+from armies.import_trial import Change
 from armies.models import Army
+from armies.stated_figures import INCLUDES_BOONS
 from campaigns.models import Campaign, Faction
+from campaigns.names import DIRECTION_CONTROLS, natural
 from campaigns.speech import choices, say, voice
 from catalogue.models import catalogue_of
 from commanders.models import Commander
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, ROLES
-from rulesets.words import Text
+from rulesets.words import Refusal, Text
 
 ADD, REPLACE, SKIP = "add", "replace", "skip"
 GROUPS: dict[str, tuple[Any, tuple[str, ...]]] = {
@@ -26,8 +30,8 @@ GROUPS: dict[str, tuple[Any, tuple[str, ...]]] = {
     "figures": ("", ("acr", "hp_max", "hp", "dv", "om", "morale", "speed", "consumption")),
     "lists": ("", ("tactics", "resources", "abilities")),
     "troops": (_("Troops"), ("creature", "creature_type", "alignment", "cr", "hit_die", "mount_cr", "xp", "ranged")),
-    "commander": (_("Commander"), (*COMMANDER, "captor", "ransom")),
-    "standing": (_("Where it stands"), ("status", "arrears", "reserve")),
+    "commander": (_("Commander"), (*COMMANDER, "times_captured", "captor", "ransom")),
+    "standing": (_("Where it stands"), ("status", "arrears", "payments_missed", "reserve")),
     "notes": (_("Notes"), ("notes",)),
 }
 
@@ -37,14 +41,26 @@ class Context:
 
     def __init__(self, campaign: Campaign, found: list[Found]) -> None:
         self.writer = Writer(catalogue_of(campaign), voice())
-        self.armies = {fold(name): name for name in Army.current(campaign).values_list("name", flat=True)}
-        self.commanders = {fold(name): name for name in Commander.current(campaign).values_list("name", flat=True)}
-        self.sides = {fold(name): name for name in Faction.current(campaign).values_list("name", flat=True)}
+        self.armies: dict[str, list[Army]] = defaultdict(list)
+        for army in Army.roster(campaign):
+            self.armies[natural(army.name)].append(army)
+        self.commanders = set(map(natural, Commander.current(campaign).values_list("name", flat=True)))
+        self.sides = {natural(name): name for name in Faction.current(campaign).values_list("name", flat=True)}
         self.side_choices: list[tuple[str, Any]] = [(name, name) for name in self.sides.values()]
-        for name in (army.stated[field][:80] for army in found for field in ("side", "captor") if field in army.stated):
-            if fold(name) not in self.sides:
-                self.sides[fold(name)] = name
+        self.new_sides: list[str] = []
+        for stated in (army.stated[field] for army in found for field in ("side", "captor") if field in army.stated):
+            if natural(name := _side_name(stated)) not in self.sides:
+                self.sides[natural(name)] = name
+                self.new_sides.append(name)
                 self.side_choices.append((name, _("%(name)s (new)") % {"name": name}))
+
+    def side_named(self, stated: str) -> str:
+        """Return the side's name as the campaign, or else the first army of this import, spells it."""
+        return self.sides[natural(_side_name(stated))]
+
+
+def _side_name(stated: str) -> str:
+    return DIRECTION_CONTROLS.sub("", stated)[:80]
 
 
 def _choice(listed: Any, blank: Any = "—") -> forms.ChoiceField:
@@ -62,13 +78,11 @@ def _field(name: str, context: Context) -> forms.Field:
         case "ranged" | "leadership_feat" | "player_character":
             return forms.BooleanField()
         case "side" | "captor":
-            return _choice(context.side_choices, _("As chosen above") if name == "side" else _("Nobody"))
+            return _choice(context.side_choices, _("Not stated") if name == "side" else _("Nobody"))
         case "hit_die":
             return forms.TypedChoiceField(choices=[("", "—"), *((die, f"d{die}") for die in HIT_DICE)], coerce=int)
         case "status":
-            return _choice(
-                [each for each in Army.Status.choices[1:] if each[0] != Army.Status.MERGED], Army.Status.READY.label
-            )
+            return _choice([each for each in Army.Status.choices if each[0] != Army.Status.MERGED])
         case "size" | "alignment" | "creature_type" | "role":
             names = {
                 "alignment": ALIGNMENTS,
@@ -83,14 +97,25 @@ class RecruitForm(forms.Form):
     def __init__(self, data: Any, number: int, found: Found, context: Context) -> None:
         self.found, self.context = found, context
         super().__init__(data, prefix=f"army{number}", initial=self._initial(), use_required_attribute=False)
-        self.is_there = fold(found.stated.get("name", "")) in context.armies
-        actions = [
-            (ADD, _("Import it")),
-            *[(REPLACE, _("Replace the one that is there"))] * self.is_there,
-            (SKIP, _("Leave it out")),
-        ]
+        self.namesakes = context.armies.get(natural(found.stated.get("name", "")), [])
+        self.is_there = enlisting.is_duplicate(self.namesakes, found.stated)
+        self.changes: list[Change] | None = None
+        """What replacing its namesake would change, once that is known."""
+        self.obstacle: Refusal | None = None
+        actions = [(ADD, _("Import it")), (REPLACE, _("Replace the one that is there")), (SKIP, _("Leave it out"))]
         self.fields["action"] = forms.ChoiceField(
-            label=_("What to do"), choices=actions, initial=SKIP if self.is_there else ADD
+            label=_("What to do"),
+            choices=[each for each in actions if each[0] != REPLACE or self.namesakes],
+            initial=SKIP if self.is_there else ADD,
+        )
+        self.fields[INCLUDES_BOONS] = forms.ChoiceField(
+            label=_("The commander’s boons"),
+            required=False,
+            choices=[
+                ("", "—"),
+                ("yes", _("are already in the printed figure")),
+                ("no", _("add to the printed figure")),
+            ],
         )
         self.asked = {remark.asks: say(remark.text) for remark in found.remarks if remark.asks}
         for name in (name for _title, names in GROUPS.values() for name in names):
@@ -100,7 +125,7 @@ class RecruitForm(forms.Form):
             if name in self.asked:
                 field.widget.attrs["data-asked"] = True
         self.fields["dv"].label = _("DV")
-        if fold(found.stated.get("commander", "")) in context.commanders:
+        if natural(found.stated.get("commander", "")) in context.commanders:
             self.fields["commander"].help_text = _(
                 "Already in the campaign. What is filled in here replaces their figures."
             )
@@ -111,9 +136,7 @@ class RecruitForm(forms.Form):
         initial |= {
             field: context.writer.listed(KIND_OF[field], stated[field]) for field in KIND_OF.keys() & stated.keys()
         }
-        initial |= {field: context.sides[fold(stated[field][:80])] for field in ("side", "captor") if field in stated}
-        if stated.get("status") == Army.Status.READY:
-            del initial["status"]
+        initial |= {field: context.side_named(stated[field]) for field in ("side", "captor") if field in stated}
         if self.found.shoots_somehow and "ranged-weapons" in stated.get("resources", ()):
             del initial["ranged"]
         return initial
@@ -129,6 +152,19 @@ class RecruitForm(forms.Form):
         return found
 
     @property
+    def boons_question(self) -> forms.BoundField | None:
+        field = self[INCLUDES_BOONS]
+        return field if INCLUDES_BOONS in self.asked or field.value() or field.errors else None
+
+    def ask(self, refusal: Refusal) -> None:
+        """Show as a question what the import would be refused for."""
+        self.asked[refusal.field] = say(refusal.reason)
+        self.fields[refusal.field].widget.attrs["data-asked"] = True
+
+    def as_recruit(self, default_side: str) -> enlisting.Recruit:
+        return enlisting.Recruit(self.stated, self.stated["action"] == REPLACE, default_side)
+
+    @property
     def remarks(self) -> list[Text]:
         return [remark.text for remark in self.found.remarks if not remark.asks]
 
@@ -141,12 +177,14 @@ class RecruitForm(forms.Form):
 
     def clean(self) -> None:
         cleaned = self.cleaned_data
+        for name in cleaned.keys() & {"name", "commander", "reserve", "creature"}:
+            cleaned[name] = DIRECTION_CONTROLS.sub("", cleaned[name]).strip()
         stated = self.stated = {
             name: value for name, value in cleaned.items() if value is not False and value not in (None, "")
         }
         self._read_lists()
         needs = list(NEEDED)
-        needs += [("commander",)] * any(name in stated for name in (*COMMANDER, "captor"))
+        needs += [("commander",)] * any(name in stated for name in (*COMMANDER, "captor", "times_captured"))
         for names in needs:
             if not any(name in stated or name in self.errors for name in names):
                 self.add_error(names[0], _("This is needed."))
@@ -156,10 +194,6 @@ class RecruitForm(forms.Form):
             self.add_error(name, _("This needs an answer."))
         if "adjustments" in self.found.stated:
             stated["adjustments"] = self.found.stated["adjustments"]
-        if cleaned.get("action") == REPLACE:
-            stated["name"] = self.context.armies.get(fold(stated.get("name", "")), stated.get("name"))
-        if "commander" in stated:
-            stated["commander"] = self.context.commanders.get(fold(stated["commander"]), stated["commander"])
 
     def _read_lists(self) -> None:
         lists = Found("")

@@ -80,6 +80,7 @@ class TroopsForm(RecordForm[Kept]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.catalogue = catalogue_of(self.campaign)
+        self.former_troops = self.instance.in_rules if self.instance.pk else None
         self.fields["size"].choices = size_choices()  # type: ignore[attr-defined]
         self.fields["speed"].help_text = _("1 under 30 ft, 2 under 50 ft, 3 up to 60 ft, then feet / 15.")
         self.fields["notes"].widget.attrs["rows"] = 3
@@ -121,7 +122,9 @@ class TroopsForm(RecordForm[Kept]):
         inherited = len(troops.inherited_adjustments)
         army = sheet.with_totals(troops.in_rules, self.catalogue, typed, cleaned["typed_name"], inherited)
         troops.adjustments = [msgspec.to_builtins(each) for each in army.adjustments[inherited:]]
-        muster.check_army(army, self.catalogue)
+        if self.former_troops:
+            troops.rescale(self.former_troops, but=typed)
+        muster.check_army(troops.in_rules, self.catalogue)
 
 
 class ArmyForm(TroopsForm[Army]):

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any
 
 import msgspec
@@ -9,8 +10,10 @@ from campaigns.speech import choices
 from catalogue.models import entry_names
 from rulesets.kingdom import army as rules
 from rulesets.kingdom import sheet
+from rulesets.kingdom.campaign.reshaping import rescaled_figures
 from rulesets.kingdom.entries import Kind
 from rulesets.kingdom.glossary import adjustment_words
+from rulesets.kingdom.stock import STOCK
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, SIZES
 from rulesets.words import Text
 
@@ -80,6 +83,16 @@ class Troops(Versioned):
             resources=tuple(self.resources),
             adjustments=msgspec.convert([*self.inherited_adjustments, *self.adjustments], tuple[rules.Adjustment, ...]),
         )
+
+    def rescale(self, before: rules.Army, but: Collection[str] = ()) -> None:
+        """Keep a typed ACR or hp in proportion after a change of size, CR or mounts, except the figures in `but`."""
+        inherited = len(self.inherited_adjustments)
+        for figure, value in rescaled_figures(before, self.in_rules).items():
+            typed = [each for each in self.in_rules.adjustments if each.figure == figure]
+            if typed and figure not in but:
+                # No catalogue entry bears on these two figures.
+                scaled = sheet.with_totals(self.in_rules, STOCK, {figure: value}, typed[-1].name, inherited)
+                self.adjustments = msgspec.to_builtins(list(scaled.adjustments[inherited:]))
 
     @property
     def troops(self) -> str:

@@ -1,20 +1,30 @@
 from http import HTTPStatus
 
 from django.contrib import messages
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from armies import enlisting
+from armies.forms import rereading
 from armies.forms.importing import PreviewForm, SourceForm
 from armies.views.armies import needs_faction
 from campaigns.access import Seat, gm_view
 from campaigns.forms import refusals_on, unpacked
+from campaigns.names import natural
 from campaigns.pages import page, refusals_as_messages
+from campaigns.speech import say
+from commanders.models import Commander
+from rulesets.kingdom.muster import rank_warnings
+from rulesets.words import Refusal
+
+MOST_WARNINGS = 10
 
 
 def _preview(request: HttpRequest, form: PreviewForm) -> HttpResponse:
+    form.run_trials()
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.is_bound else HTTPStatus.OK
     return page(request, "armies/import_preview.html", {"form": form}, status)
 
@@ -38,6 +48,15 @@ def _mapping(request: HttpRequest, prefix: str) -> dict[str, str]:
     return {name.removeprefix(prefix): str(value) for name, value in request.POST.items() if name.startswith(prefix)}
 
 
+def _warn_of_ranks(request: HttpRequest, form: PreviewForm) -> None:
+    """Warn of ranks that were typed in the preview, or that meet a level which the source left out."""
+    names = {natural(each.stated["commander"]) for each in form.chosen if "ranks" in each.stated}
+    overranked = Commander.current(form.campaign).filter(ranks__gt=F("level"))
+    for commander in [each for each in overranked if natural(each.name) in names][:MOST_WARNINGS]:
+        for warning in rank_warnings(commander.ranks, commander.level):
+            messages.warning(request, say(Refusal(warning).within(commander.name).reason))
+
+
 @require_POST
 @gm_view
 def confirm(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -47,11 +66,14 @@ def confirm(request: HttpRequest, seat: Seat) -> HttpResponse:
             PreviewForm(request.POST, seat.campaign, *source, _mapping(request, "mapped-")),
             _mapping(request, "column-"),
         )
-        # What is saved is what was shown, so a column that was mapped anew is shown first.
         if "again" in request.POST or any(
             wanted.get(each.key, each.field) != each.field for each in form.reading.columns
         ):
-            return _preview(request, PreviewForm(None, seat.campaign, *source, wanted))
+            reread = PreviewForm(None, seat.campaign, *source, wanted)
+            rereading.carry_corrections(form, reread)
+            if "again" in request.POST or rereading.needs_review(form, reread):
+                return _preview(request, reread)
+            form = PreviewForm(rereading.as_posted(reread), seat.campaign, *source, wanted)
         if form.is_valid():
             try:
                 enlisting.enlist(seat=seat, **form.as_arguments())
@@ -62,6 +84,7 @@ def confirm(request: HttpRequest, seat: Seat) -> HttpResponse:
                     request,
                     _("Armies imported: %(number)s. The chronicle can undo that.") % {"number": len(form.chosen)},
                 )
+                _warn_of_ranks(request, form)
                 return redirect("armies" if form.chosen else "overview", seat.campaign.key)
         return _preview(request, form)
     return redirect("import", seat.campaign.key)

@@ -48,14 +48,19 @@ def check_makeup(army: Army, catalogue: Catalogue) -> None:
     require_between(sheet.acr_total(army).value, -HIGHEST_FIGURE, ratings.HIGHEST_ACR, _("ACR"), "cr")
 
 
-def check_army(army: Army, catalogue: Catalogue) -> None:
-    check_makeup(army, catalogue)
+def check_rating(army: Army) -> None:
+    """Refuse an army that has no ACR, from which its other figures follow."""
     if army.cr is None and not sheet.adjustments(army, "acr"):
         raise Refusal(_("An army needs a CR, or else a typed ACR."), "cr")
     if sheet.acr_total(army).value < ratings.LOWEST_RUNG:
         raise Refusal(
             _("At this size and CR, the ACR falls below 1/8, which is no army. Raise one or the other."), "cr"
         )
+
+
+def check_army(army: Army, catalogue: Catalogue) -> None:
+    check_makeup(army, catalogue)
+    check_rating(army)
     if army.hit_die is None and not sheet.adjustments(army, "hp_max"):
         raise Refusal(_("An army needs a hit die, or else typed maximum hp."), "hit_die")
     require_between(sheet.hp_max(army), 1, HIGHEST_FIGURE, _("Maximum hp"), "hit_die")
@@ -95,8 +100,22 @@ def army_warnings(army: Army, catalogue: Catalogue) -> list[Text]:
     return warnings
 
 
+def rank_warnings(ranks: int, level: int) -> list[Text]:
+    """Warn of more ranks than levels, which is most often the skill's whole bonus typed as its ranks."""
+    if ranks <= level:
+        return []
+    return [
+        _(
+            "A commander of level {level} has at most {level} ranks in Profession (soldier), not {ranks}. "
+            "If that is the skill’s bonus, give its ranks instead.",
+            level=level,
+            ranks=ranks,
+        )
+    ]
+
+
 def commander_warnings(commander: Commander, catalogue: Catalogue, options: Options) -> list[Text]:
-    warnings: list[Text] = []
+    warnings = rank_warnings(commander.ranks, commander.level)
     if len(commander.boons) > (cap := commander.boon_cap(options)):
         warnings.append(
             _("Boons known: {known}. This commander earns at most {cap}.", known=len(commander.boons), cap=cap)

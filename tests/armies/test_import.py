@@ -63,7 +63,7 @@ def test_a_question_must_be_answered(war):
     ("changes", "cause"),
     [
         ({"army1-hp": 99}, "hp must be from 1 to 16"),
-        ({"army1-name": "Lancers"}, "already taken"),
+        ({"army1-name": "Lancers", "army1-side": "Rebels"}, "already taken"),
         ({"army1-commander": "Aude"}, "Aude already leads Ford Guard"),
         ({"army1-tactics": "taunt, dancing"}, "“dancing” is not in the catalogue"),
         ({"army1-side": "Nowhere"}, "Select a valid choice"),

@@ -46,7 +46,8 @@ def _stated(sheets: Sheets, armies: Iterable[Army]) -> list[dict[str, object]]:
 @member_view
 def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
     sheets, language = Sheets(seat), _language(request)
-    shown = sheets.searched(request, _chosen(request, sheets))
+    chosen = _chosen(request, sheets)
+    shown = sheets.searched(request, chosen)
 
     def write() -> list[tuple[str, str, str]]:
         with translation.override(language):
@@ -55,7 +56,9 @@ def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     question = ("stat blocks", seat.reader, language, tuple(army.key for army in shown))
     texts = remembered(seat.campaign, question, write) if shown else []
-    return page(request, "armies/export.html", {"texts": texts, "written_in": language, "armies": shown, "page": shown})
+    homebrew = exporting.homebrew_of(chosen, sheets.catalogue)
+    context = {"texts": texts, "written_in": language, "armies": shown, "page": shown, "homebrew": homebrew}
+    return page(request, "armies/export.html", context)
 
 
 @member_view

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from rulesets.kingdom.army import Army
+from rulesets.kingdom import ratings, sheet
+from rulesets.kingdom.army import Army, SheetFigure
 from rulesets.kingdom.tables import SIZES
 from rulesets.words import Refusal
 from rulesets.words import phrase as _
@@ -16,11 +17,28 @@ def resized(size: str, steps: int) -> str:
     return sizes[place]
 
 
+def rescaled_figures(before: Army, after: Army) -> dict[SheetFigure, int]:
+    """Return the new totals of typed figures that no formula would move: the ACR by size, and hp by ACR.
+
+    Those are the ACR of an army with no CR, as a rung, and the hp of one with no hit die.
+    """
+    figures: dict[SheetFigure, int] = {}
+    old, new = sheet.acr_total(before).value, sheet.acr_total(after).value
+    if not (before.cr or after.cr) and before.size != after.size and old == new:
+        new = figures["acr"] = old + SIZES[after.size].acr_steps - SIZES[before.size].acr_steps
+    if not (before.hit_die or after.hit_die) and old != new and ratings.LOWEST_RUNG <= new <= ratings.HIGHEST_ACR:
+        ratio = ratings.value(ratings.rating(new)) / sheet.true_acr(before)
+        figures["hp_max"] = max(1, round(sheet.hp_max(before) * ratio))
+    return figures
+
+
 def are_alike(one: Army, other: Army) -> bool:
     """Of one type and size. Gear, mounts included, does not make the type."""
 
     def type_of(army: Army) -> object:
-        return army.size, army.cr, army.hit_die, army.creature.casefold(), army.creature_type, set(army.abilities)
+        # Without a CR or a hit die, the typed figure stands for it.
+        strength = (army.cr or sheet.acr_total(army).value, army.hit_die or f"{sheet.hp_max(army)} hp")
+        return army.size, strength, army.creature.casefold(), army.creature_type, set(army.abilities)
 
     return type_of(one) == type_of(other)
 

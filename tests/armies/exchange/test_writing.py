@@ -72,6 +72,8 @@ def armies(draw):
         "abilities": some("ability", random, 9),
         "status": random.choice(["routed", "defeated", "disbanded"]),
         "arrears": 7,
+        "payments_missed": 2,
+        "side_kind": random.choice(["kingdom", "party"]),
     }
     if random.random() < 0.6:
         army |= {
@@ -84,6 +86,7 @@ def armies(draw):
             "role": random.choice(list(ROLES)),
             "boons": some("boon", random, 4),
             "leadership_feat": True,
+            "times_captured": 2,
             "player_character": True,
         }
     return army | {name: value for name, value in optional.items() if value and random.random() < 0.6}
