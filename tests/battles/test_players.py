@@ -208,3 +208,48 @@ def test_the_gm_sees_their_own_die_while_a_player_rolls(war, player):
     table.resolve(Fangs=17)
     assert "Already in: Red Fangs: attack 17" in table.read()
     assert "17" not in text(player.get(table.url()))
+
+
+def test_a_deadline_says_so_and_names_who_was_silent(war, table, player):
+    war.customs(hours_to_answer=24)
+    table.send(player, "Guard")
+    let_time_run_out(war, table)
+    log = player.read(table.url("battle-log"))
+    assert "The deadline passed, and play went on by itself. No orders came from Emil for Red Fangs." in log
+    assert "from Anna" not in log
+    table.resolve()
+    table.roll(player, "Guard", 5)
+    let_time_run_out(war, table)
+    assert table.read().count("No dice came from Emil for Red Fangs.") == 1
+
+
+def test_a_round_that_is_ready_resolves_when_the_custom_is_turned_on(war, table, player, opponent):
+    table.send(player, "Guard")
+    table.send(opponent, "Fangs")
+    war.customs(resolves_when_ready="on")
+    assert table.battle.pause
+
+
+def test_a_round_resolves_when_the_last_player_awaited_leaves(war, table, player):
+    war.customs(resolves_when_ready="on")
+    table.send(player, "Guard")
+    assert not table.battle.pause
+    war.gm.post(war.url("member-remove", war.member("Emil")))
+    assert table.battle.pause
+
+
+def test_waiting_for_dice_does_not_tell_the_enemy_who_attacks(war, table, player, opponent):
+    def seen_by_anna(action):
+        table.send(opponent, "Fangs", action=action)
+        table.resolve()
+        page = player.get(table.url()).text
+        seen = text(player.get(table.url())), page.count("not ready")
+        table.post("undo")
+        return seen
+
+    assert seen_by_anna("attack") == seen_by_anna("hold")
+
+
+def test_a_modifier_for_a_side_is_in_the_log_of_its_own_players_only(war, table, player, opponent):
+    table.tool("modifier", name="High spirits", whom=f"side:{war.faction('Crown').key}", amount=2)
+    assert ["High spirits" in each.read(table.url("battle-log")) for each in (player, opponent)] == [True, False]

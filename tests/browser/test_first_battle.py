@@ -12,6 +12,7 @@ LIVE = ("eventsource", "fetch")
 def press_enter(page, button):
     expect(page.locator("[data-main]")).to_have_text(button)
     page.wait_for_load_state()
+    expect(page.locator("[data-main]")).to_be_enabled()
     page.keyboard.press("Enter")
 
 
@@ -142,6 +143,7 @@ def test_a_whole_battle_by_keyboard_with_each_round_read_out(visit):
     def tab_to(name, key="Enter"):
         for _press in range(150):
             if page.evaluate("(name) => document.activeElement.textContent.trim() === name", name):
+                expect(page.locator(":focus")).to_be_enabled()
                 return page.keyboard.press(key)
             page.keyboard.press("Tab")
         raise AssertionError(f"Tab does not reach {name}")

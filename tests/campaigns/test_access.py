@@ -42,7 +42,7 @@ CAMPAIGN = {
     **rows(MEMBERS, "armies/<key>/ battles/<key>/ battles/<key>/log/ battles/<key>/rolls/"),
     **rows(MEMBERS, "barracks/ battles/<key>/report/ battles/<key>/report/<markup>/"),
     **rows(MEMBERS, "divisions/ map/ map/picture/ map/planner/"),
-    **rows(OUR_SIDE, "factions/<key>/ledger/<kind>/ map/orders/"),
+    **rows(OUR_SIDE, "factions/<key>/ledger/<kind>/ map/orders/ chronicle/<key>/"),
     **rows(OUR_SIDE, "battles/<key>/orders/ commanders/<key>/ factions/<key>/ factions/<key>/ledger/"),
     **rows(
         GM,
@@ -52,7 +52,7 @@ CAMPAIGN = {
         factions/new/ factions/<key>/edit/ factions/<key>/remove/ factions/<key>/arrears/ factions/<key>/do/<name>/
         factions/<faction>/settlements/new/ settlements/<key>/edit/ settlements/<key>/remove/ penalties/<key>/lift/
         time/ time/progress/ time/schedule/ time/<key>/steer/
-        chronicle/<key>/ chronicle/<key>/undo/ chronicle/<key>/do/<name>/
+        chronicle/<key>/undo/ chronicle/<key>/do/<name>/
         commanders/new/ commanders/<key>/edit/ commanders/<key>/learn/ commanders/<key>/remove/
         commanders/<key>/do/<name>/
         armies/new/ armies/new/preview/ armies/<key>/edit/ armies/<key>/edit/preview/ armies/<key>/detach/
@@ -127,7 +127,7 @@ class Stage:
             "settlements": Settlement.within(campaign).get(),
             "penalties": Penalty.objects.create(campaign=campaign, faction=crown, name="Lost"),
             "time": campaign.advance_set.get(),
-            "chronicle": campaign.chronicleentry_set.filter(deed="created").first(),
+            "chronicle": campaign.chronicleentry_set.get(deed="army-raised", subject="Ford Guard"),
             "stores": campaign.store_set.get(),
             "unit-types": campaign.unittype_set.get(),
             "foes": Foe.objects.create(campaign=campaign, name="Giant", armor="9"),

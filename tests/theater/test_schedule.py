@@ -67,3 +67,10 @@ def test_the_gm_can_prevent_it_and_go_on(paused):
         "ready",
         47,
     )
+
+
+def test_a_week_that_falls_due_during_a_pause_passes_after_it(paused):
+    assert tick(paused, timedelta(minutes=1)) == 6
+    assert "The schedule has 7 more days waiting." in paused.gm.read(paused.url("overview"))
+    paused.steer(desert=1)
+    assert [tick(paused), tick(paused)] == [14, 14]

@@ -217,3 +217,23 @@ def test_a_weeks_queries_grow_only_by_batches(war):
         return len(queries)
 
     assert queries_with(200) - queries_with(4) <= 2 * 7
+
+
+def test_a_preview_that_no_longer_holds_is_shown_again(war):
+    address = f"{war.url('advance')}?days=7"
+    form = filled(war.gm.get(address), {})
+    war.fund(0)
+    again = war.gm.post(address, form)
+    assert (again.status_code, "Goes unpaid once" in text(again), war.campaign.advance_set.count()) == (409, True, 0)
+    war.edit_army("Guard", notes="This changes nothing that was shown.")
+    assert war.gm.post(address, filled(again, {})).status_code == 302
+    assert war.campaign.advance_set.get().days == 7
+
+
+def test_the_overview_tells_of_a_desertion_however_much_followed(war):
+    war.set(war.army("Knights"), morale=-4)
+    war.set(war.army("Guard"), hp=1)
+    war.fund(0)
+    war.gm.submit(war.url("faction-edit", war.faction("Crown")), overdraft="on")
+    war.advance(7 * 30)
+    assert "Knights of the Heron disbanded" in war.gm.read(war.url("overview"))

@@ -1,0 +1,87 @@
+"""The GM's amendments to an aftermath, through undo, a new roll and a change of mind."""
+
+import pytest
+
+from battles.kingdom.aftermath import proposed
+from tests.battles.test_aftermath import finish
+from tests.visitor import text
+from tests.war import HTMX
+
+
+def lot(table, place=0):
+    return proposed(table.battle).lots[place]
+
+
+@pytest.fixture
+def won(war):
+    """The Guard passes both Loyalty checks: Morale 1 to 2, a tactic and a boon."""
+    table = finish(war, "Fangs", 20, 20, 50)
+    assert (lot(table).morale, lot(table).tactic_owed, lot(table).boon_owed) == (2, True, True)
+    return table
+
+
+def test_undo_takes_back_one_amendment_at_a_time_and_then_the_round(won):
+    won.post("amend", {"xp": 10})
+    won.post("amend", {"lot0-hp": 7})
+    won.post("amend")
+    won.post("undo")
+    assert (won.battle.status, proposed(won.battle).xp, lot(won).hp, lot(won).amended) == ("over", 10, 27, False)
+    won.post("undo")
+    assert (won.battle.status, proposed(won.battle).xp) == ("over", 1600)
+    won.post("undo")
+    assert won.battle.status == "fighting"
+
+
+@pytest.mark.parametrize("typed", [7, 999])
+def test_undo_pressed_while_a_field_is_being_typed_drops_only_that(won, typed):
+    form = won.form({"lot0-hp": typed})
+    won.post("undo", {"lot0-hp": typed})
+    won.gm.post(won.url("battle-amend"), form, headers=HTMX)
+    assert (won.battle.status, lot(won).hp) == ("over", 27)
+
+
+def test_undoing_an_applied_aftermath_leaves_its_amendments(won):
+    won.post("apply", {"xp": 10})
+    won.post("undo")
+    assert (won.battle.status, proposed(won.battle).xp) == ("over", 10)
+
+
+def test_a_new_roll_keeps_what_the_gm_typed_and_rolls_the_rest(won):
+    won.post("amend", {"xp": 10, "lot0-hp": 7, "lot1-fate": "killed"})
+    for _again in range(2):
+        won.post("roll-again")
+        won.answer(1, 1, 99)
+    assert (proposed(won.battle).xp, lot(won).hp, lot(won, 1).fate) == (10, 7, "killed")
+    assert (lot(won).morale, lot(won).tactic_owed, lot(won).boon_owed) == (1, False, False)
+
+
+def test_a_new_roll_keeps_a_changed_status(won):
+    won.post("amend", {"lot1-status": "withdrawn"})
+    won.post("roll-again")
+    won.answer(20, 20, 1)
+    assert (lot(won, 1).status, lot(won, 1).fate, proposed(won.battle).xp) == ("withdrawn", "", 0)
+
+
+@pytest.mark.parametrize("status", ["routed", "defeated"])
+def test_a_victor_set_to_another_status_and_back_keeps_what_it_earned(won, status):
+    won.post("amend", {"lot0-hp": 7})
+    before = lot(won)
+    won.post("amend", {"lot0-status": status})
+    assert not lot(won).tactic_owed
+    won.post("amend", {"lot0-status": "fighting"})
+    assert lot(won) == before
+
+
+def test_a_defeated_army_cannot_be_given_hp(war, won):
+    assert "A defeated army has 0 hp" in text(won.post("apply", {"lot1-hp": 5}))
+    assert won.battle.status == "over"
+
+
+def test_adjust_holds_hp_and_status_to_the_same_rule(war):
+    table = war.duel("Guard", "Fangs", "Riders")
+    assert "A defeated army has 0 hp" in text(table.tool("adjust", "Riders", status="defeated", hp=5))
+    table.tool("adjust", "Riders", status="defeated")
+    assert table.force("Riders").hp == 0
+    assert "A defeated army has 0 hp" in text(table.tool("adjust", "Riders", hp=5))
+    table.tool("adjust", "Riders", status="fighting")
+    assert (table.force("Riders").status, table.force("Riders").hp > 0) == ("fighting", True)
