@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from msgspec.structs import asdict
 
 from armies.models import Army
+from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, Faction
-from campaigns.recorder import Recorder
 from catalogue.models import catalogue_of
 from rulesets.kingdom.campaign.books import Books, Realm, Troop, Upkeep
 

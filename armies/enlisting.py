@@ -7,22 +7,22 @@ from typing import Any
 
 from armies import stated_figures
 from armies.models import Army
-from campaigns import chronicle
 from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, ChronicleEntry, Faction, Penalty, Settlement
 from campaigns.models.faction import SCORES
 from campaigns.names import natural
-from campaigns.recorder import Recorder
 from catalogue.models import catalogue_of
 from commanders.models import Commander
-from rulesets.kingdom import army as rules
-from rulesets.kingdom import muster, sheet
+from rulesets.core.calendar import MINUTES_A_DAY
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import army as rules
+from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.campaign.books import deserts
-from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY
-from rulesets.kingdom.settlements import quarters_for
+from rulesets.kingdom.campaign.settlements import quarters_for
 from rulesets.kingdom.tables import SIZES
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
 
 IMPORTED = chronicle.Deed("armies-imported", _("Imported: {subject}."), "armies")
 COMMANDER = ("level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons", "times_captured")
@@ -206,10 +206,10 @@ def _present_hp(army: Army, former: rules.Army | None, stated: Mapping[str, Any]
     is_defeated = army.status == Army.Status.DEFEATED
     if "hp" in stated:
         if is_defeated:
-            muster.check_hp(army.as_raised, stated["hp"], is_defeated=True)
+            validation.check_hp(army.as_raised, stated["hp"], is_defeated=True)
         return int(stated["hp"])
     wounded = sheet.same_wounds(army.hp, sheet.hp_max(former), army.hp_max) if former else army.hp_max
-    return muster.hp_for_status(army.as_raised, wounded, is_defeated=is_defeated)
+    return validation.hp_for_status(army.as_raised, wounded, is_defeated=is_defeated)
 
 
 def _merged_notes(former: str, stated: str) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from armies.models import Army
-from rulesets.kingdom import sheet
-from rulesets.kingdom.army import SHEET_FIGURES
-from rulesets.kingdom.catalogue import Catalogue
-from rulesets.kingdom.stock import STOCK
-from rulesets.secrets import Reader
-from rulesets.words import Text
+from rulesets.core.text import Text
+from rulesets.core.visibility import Reader
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.army.army import SHEET_FIGURES
+from rulesets.kingdom.catalogue.catalogue import Catalogue
+from rulesets.kingdom.catalogue.stock import STOCK
 
 EXAMPLE = {"size": "large", "cr": "3", "hit_die": 10, "tactics": ["defensive-wall"], "resources": ["improved-armor"]}
 """For the template. These are all that an army needs beside its name."""

@@ -9,11 +9,11 @@ from armies.exchange.labels import LABELS
 from armies.exchange.reading import excerpt
 from armies.exchange.writing import COLUMNS, Writer
 from armies.models import Army
+from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, ChronicleEntry, Versioned
-from campaigns.recorder import Recorder
-from rulesets.secrets import GM
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import GM
 
 
 class Change(NamedTuple):

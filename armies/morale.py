@@ -1,10 +1,10 @@
 """Morale that falls too far disbands an army, whatever made it fall."""
 
 from armies.models import Army
-from campaigns.recorder import Recorder
+from campaigns.history.recorder import Recorder
+from rulesets.core.text import signed
 from rulesets.kingdom.campaign.books import deserts, event_about
 from rulesets.kingdom.tables import LOWEST_MORALE
-from rulesets.words import signed
 
 
 def save_or_disband(recorder: Recorder, army: Army) -> None:

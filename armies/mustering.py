@@ -4,18 +4,18 @@ from copy import deepcopy
 
 from armies.models import UNIT_FIELDS, Army, UnitType
 from armies.morale import save_or_disband
-from campaigns import chronicle, records
 from campaigns.access import Seat
+from campaigns.history import chronicle, records
+from campaigns.history.recorder import Recorder
 from campaigns.models import Faction
 from campaigns.names import numbered
-from campaigns.recorder import Recorder
 from catalogue.models import catalogue_of
 from commanders.models import Commander
-from rulesets.kingdom import earning, muster
+from rulesets.core.text import Refusal, require_one_of
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import learning, validation
 from rulesets.kingdom.campaign import equipment
-from rulesets.kingdom.settlements import ACADEMY
-from rulesets.words import Refusal, require_one_of
-from rulesets.words import phrase as _
+from rulesets.kingdom.campaign.settlements import ACADEMY
 
 RAISED = chronicle.Deed("army-raised", _("{subject} was raised."), "armies")
 EDITED = chronicle.Deed("army-edited", _("{subject} was edited."), "armies")
@@ -39,7 +39,7 @@ def of_type(unit_type: UnitType, faction: Faction, size: str, name: str = "") ->
     army.name = free_name(faction, name or unit_type.army_name)
     army.tactics, army.resources = list(unit_type.tactics), list(unit_type.resources)
     army.rescale(unit_type.in_rules)
-    muster.check_army(army.in_rules, catalogue_of(army.campaign))
+    validation.check_army(army.in_rules, catalogue_of(army.campaign))
     army.hp = army.hp_max
     return army
 
@@ -114,7 +114,7 @@ def detach(*, seat: Seat, army: Army, version: int) -> None:
 
 def earned_tactics(army: Army) -> list[str]:
     return (
-        earning.learnable_tactics(army.in_rules, catalogue_of(army.campaign))
+        learning.learnable_tactics(army.in_rules, catalogue_of(army.campaign))
         if army.tactics_owed and army.is_standing
         else []
     )

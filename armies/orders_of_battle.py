@@ -10,17 +10,17 @@ from armies.exchange.reading import excerpt
 from armies.exchange.spreadsheets import Value
 from armies.import_trial import Change
 from armies.models import Division, General, Nation, numbers_of
-from campaigns import chronicle
 from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history.recorder import Recorder
+from campaigns.i18n import say
 from campaigns.models import Campaign, Faction
 from campaigns.names import DIRECTION_CONTROLS, natural
-from campaigns.recorder import Recorder
-from campaigns.speech import say
-from rulesets.chart import Chart
+from rulesets.core.hex_map import Chart
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign.travel import obstacle
 from rulesets.divisions.troops import check_condition
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
 
 UPLOADED = chronicle.Deed("order-of-battle-uploaded", _("An order of battle was uploaded."), "armies")
 EXAMPLE: list[dict[str, Any]] = [

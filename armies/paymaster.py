@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from armies.models import Army
-from campaigns import chronicle, records
 from campaigns.access import Seat
+from campaigns.history import chronicle, records
 from campaigns.models import Faction, Settlement
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 
 ARREARS_PAID = chronicle.Deed("arrears-paid", _("Arrears were paid: {subject}."), "treasury")
 PAY_ORDERED = chronicle.Deed("pay-ordered", _("The order of pay was changed for {subject}."), "treasury")

@@ -4,18 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from armies.models import Army, Store
 from armies.morale import save_or_disband
-from campaigns import chronicle, records
 from campaigns.access import Seat
+from campaigns.history import chronicle, records
+from campaigns.history.recorder import Recorder
+from campaigns.i18n import say
 from campaigns.models import Faction
-from campaigns.recorder import Recorder
-from campaigns.speech import say
 from catalogue.models import catalogue_of
-from rulesets.kingdom import sheet
+from rulesets.core.text import Refusal, Text, require_one_of
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import sheet
 from rulesets.kingdom.campaign import equipment
 from rulesets.kingdom.campaign.equipment import Kit
-from rulesets.kingdom.entries import Behavior
-from rulesets.words import Refusal, Text, require_one_of
-from rulesets.words import phrase as _
+from rulesets.kingdom.catalogue.entries import Behavior
 
 BOUGHT = chronicle.Deed("resource-bought", _("A resource was bought for {subject}."), "armies")
 GIVEN_UP = chronicle.Deed("resource-given-up", _("{subject} gave up a resource."), "armies")

@@ -6,16 +6,17 @@ from armies.models import Army
 from armies.morale import save_or_disband
 from armies.mustering import free_name
 from armies.quartermaster import kits_of, put_in_store
-from campaigns import chronicle, members, records
 from campaigns.access import Seat
+from campaigns.accounts import members
+from campaigns.history import chronicle, records
 from campaigns.models import new_key
 from catalogue.models import catalogue_of
 from commanders.models import Commander
-from rulesets.kingdom import army as rules
-from rulesets.kingdom import muster, sheet
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import army as rules
+from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.campaign import equipment, reshaping
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
 
 COMBINED = chronicle.Deed("armies-combined", _("Two armies were combined into {subject}."), "armies")
 SPLIT = chronicle.Deed("army-split", _("{subject} was split in two."), "armies")
@@ -30,7 +31,7 @@ def partners(army: Army) -> Iterator[Army]:
 def _resize(army: Army, steps: int, before: rules.Army) -> None:
     army.size = reshaping.resized(army.size, steps)
     army.rescale(before)
-    muster.check_army(army.in_rules, catalogue_of(army.campaign))
+    validation.check_army(army.in_rules, catalogue_of(army.campaign))
 
 
 def combine(*, seat: Seat, army: Army, version: int, other: Army, commander: Commander | None) -> None:

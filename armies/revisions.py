@@ -7,16 +7,16 @@ from typing import NamedTuple
 from django.db import transaction
 
 from armies.models import Army, UnitType
-from campaigns import chronicle, records
 from campaigns.access import Seat
+from campaigns.history import chronicle, records
+from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, User
-from campaigns.recorder import Recorder
 from catalogue.models import CatalogueEntry, catalogue_of
-from rulesets.kingdom import muster, sheet
-from rulesets.kingdom.army import SHEET_FIGURES
-from rulesets.kingdom.catalogue import Catalogue
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import sheet, validation
+from rulesets.kingdom.army.army import SHEET_FIGURES
+from rulesets.kingdom.catalogue.catalogue import Catalogue
 
 REVISED = chronicle.Deed("revised-by-admin", _("An admin edited {subject}."), undoable=False)
 
@@ -73,7 +73,7 @@ def impacts(rule: Rule) -> list[Impact]:
         else:
             continue
         try:
-            muster.check_army(after.in_rules, revised)
+            validation.check_army(after.in_rules, revised)
         except Refusal as refusal:
             raise refusal.within(f"{army} ({army.campaign})") from None
         after.hp = sheet.same_wounds(army.hp, army.hp_max, after.hp_max)

@@ -2,10 +2,10 @@
 
 from armies.models import Troops
 from campaigns.models import Campaign
-from rulesets.kingdom.catalogue import Catalogue
+from rulesets.core.visibility import Reader
+from rulesets.kingdom.army.stat_block import StatBlock, stat_block
+from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.options import TABLE
-from rulesets.kingdom.stat_block import StatBlock, stat_block
-from rulesets.secrets import Reader
 
 
 def block_of(troops: Troops, campaign: Campaign | None, catalogue: Catalogue, reader: Reader) -> StatBlock:

@@ -7,13 +7,13 @@ import msgspec
 
 from armies.models import LISTS, UNIT_FIELDS, Army
 from armies.mustering import take_on_figures
-from rulesets.kingdom import army as rules
-from rulesets.kingdom import muster, ratings, sheet
-from rulesets.kingdom.catalogue import Catalogue
+from rulesets.core.modifiers import Modifier
+from rulesets.core.text import Refusal, signed
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import army as rules
+from rulesets.kingdom.army import ratings, sheet, validation
+from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.tables import HIT_DICE, SIZES
-from rulesets.modifiers import Modifier
-from rulesets.words import Refusal, signed
-from rulesets.words import phrase as _
 
 TROOPS = ("size", "cr", "hit_die", "mount_cr", "speed", "ranged", "alignment", "creature", "creature_type", "morale")
 INCLUDES_BOONS = "includes_boons"
@@ -30,15 +30,15 @@ def apply_figures(army: Army, stated: Mapping[str, Any], catalogue: Catalogue) -
     outdated = {figure for figure, name in (("acr", "cr"), ("hp_max", "hit_die")) if _differs(army, former, name)}
     kept = [each for each in army.adjustments if each["figure"] not in outdated]
     army.adjustments = list(stated.get("adjustments", kept))
-    muster.check_makeup(army.as_raised, catalogue)
+    validation.check_makeup(army.as_raised, catalogue)
     for figure in (figure for figure in rules.SHEET_FIGURES if figure in stated):
         printed = ratings.rung(stated[figure], "acr") if figure == "acr" else stated[figure]
         if figure != "acr":
-            muster.check_rating(army.as_raised)
+            validation.check_rating(army.as_raised)
         if not army.pk or sheet.total(army.as_raised, catalogue, figure).value != printed:
             _work_back(army, stated, figure, printed)
             _set_total(army, catalogue, figure, printed)
-    muster.check_army(army.as_raised, catalogue)
+    validation.check_army(army.as_raised, catalogue)
 
 
 def _differs(army: Army, former: rules.Army, name: str) -> bool:

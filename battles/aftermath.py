@@ -7,14 +7,15 @@ from django import forms
 
 from battles import drafts, steps, stored
 from battles.models import Battle
-from campaigns import chronicle, jobs
 from campaigns.access import Seat
 from campaigns.fog import Fog
-from campaigns.recorder import Recorder
-from rulesets.dice import Dice, DiceNeeded
-from rulesets.events import Event
-from rulesets.interface import Played
-from rulesets.words import phrase as _
+from campaigns.history import chronicle
+from campaigns.history.recorder import Recorder
+from campaigns.jobs import queue
+from rulesets.core.dice import Dice, DiceNeeded
+from rulesets.core.events import Event
+from rulesets.core.interface import Played
+from rulesets.core.text import phrase as _
 
 SETTLED = chronicle.Deed("battle-settled", _("The aftermath of {subject} was applied."), "battles", undoable=False)
 
@@ -64,7 +65,7 @@ def approve(*, seat: Seat, battle: Battle, version: int) -> None:
     with chronicle.locked_at(seat.campaign, battle, version):
         steps.require_idle(battle, Battle.Status.OVER)
         battle.move_on()
-        jobs.enqueue(seat=seat, name=steps.SETTLE, subject=battle)
+        queue.enqueue(seat=seat, name=steps.SETTLE, subject=battle)
 
 
 @contextmanager

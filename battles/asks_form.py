@@ -10,7 +10,7 @@ from battles import drafts
 from battles.drafts import EVERY_FORCE
 from battles.models import Battle
 from campaigns.fog import Fog
-from campaigns.speech import choices
+from campaigns.i18n import choices
 
 
 class AsksForm(forms.Form):

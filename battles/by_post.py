@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from battles import company, drafts, notices, steps, stored
 from battles.models import Battle
-from campaigns import chronicle, jobs, records
 from campaigns.access import Seat
+from campaigns.history import chronicle, records
+from campaigns.jobs import queue
 from campaigns.models import Campaign
-from rulesets.interface import Pending
-from rulesets.words import Refusal
+from rulesets.core.interface import Pending
+from rulesets.core.text import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ def resolve_ready_battles(seat: Seat) -> None:
     with chronicle.locked(seat.campaign):
         fresh = Seat(Campaign.objects.get(pk=seat.campaign.pk), seat.user)
         for battle in fresh.campaign.battle_set.filter(status=Battle.Status.FIGHTING):
-            if not (battle.paused or jobs.outstanding(battle)):
+            if not (battle.paused or queue.outstanding(battle)):
                 resolve_if_all_ready(fresh, battle, steps.pending_in(battle))
 
 
@@ -63,7 +64,7 @@ def _keep_deadline(seat: Seat, key: str) -> None:
     """The whole round is played, with the orders that stand on the cards, and no stop for dice."""
     with chronicle.locked(seat.campaign):
         battle = seat.get(Battle, key)
-        if not battle.deadline or battle.deadline > timezone.now() or jobs.outstanding(battle):
+        if not battle.deadline or battle.deadline > timezone.now() or queue.outstanding(battle):
             return
         players = company.players_of(battle, seat.fog)
         if not (seat.campaign.hours_to_answer and players):

@@ -13,7 +13,7 @@ from campaigns.access import Seat
 from campaigns.fog import Fog
 from campaigns.models import Campaign, Membership
 from campaigns.revisions import remembered
-from rulesets.secrets import ADVICE, ODDS, Mark, Reader, in_battle
+from rulesets.core.visibility import ADVICE, ODDS, Mark, Reader, in_battle
 
 
 def find(seat: Seat, key: str) -> Battle:

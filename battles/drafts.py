@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from battles import company, stored
 from battles.models import Battle, Draft, Pause
 from campaigns.fog import Fog
-from rulesets.dice import Dice, Die, Roll
-from rulesets.interface import Answers, Pending
+from rulesets.core.dice import Dice, Die, Roll
+from rulesets.core.interface import Answers, Pending
 
 EVERY_FORCE = "*"
 

@@ -6,14 +6,14 @@ from typing import Any
 from armies.models import FIGHTERS, Army, Fighter
 from battles import steps
 from battles.models import Battle
-from campaigns import chronicle
 from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, ChronicleEntry, Faction, Record
 from campaigns.names import natural, numbered
-from campaigns.recorder import Recorder
-from rulesets.sides import Side
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
+from rulesets.core.sides import Side
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
 
 STARTED = chronicle.Deed("battle-started", _("{subject} began."), "battles", undoable=False)
 Combatant = Army | Fighter

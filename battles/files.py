@@ -6,7 +6,7 @@ import msgspec
 
 from battles import steps, stored
 from battles.models import Battle, Step
-from rulesets.interface import Played
+from rulesets.core.interface import Played
 
 
 def write(battle: Battle, start: object = None) -> str:

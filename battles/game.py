@@ -11,8 +11,8 @@ from battles.setup_form import BattleForm
 from battles.tools import Tool
 from battles.uploading import Upload
 from campaigns.access import Seat
-from rulesets.secrets import Reader
-from rulesets.words import Text
+from rulesets.core.text import Text
+from rulesets.core.visibility import Reader
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from rulesets import hexes
-from rulesets.hexes import Grid, Hex
+from rulesets.core import hexes
+from rulesets.core.hexes import Grid, Hex
 
 HALF_WIDTH, ROW = 26, 45
 CORNERS = ((26, -15), (26, 15), (0, 30), (-26, 15), (-26, -15), (0, -30), (26, -15))

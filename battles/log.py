@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from battles import notices, stored
 from battles.models import Battle, Footprint
 from battles.steps import AFTERMATH
-from campaigns.memo import Memo
-from rulesets.events import Event, Line, narrate
-from rulesets.secrets import Reader
-from rulesets.words import Text
+from campaigns.cache import Memo
+from rulesets.core.events import Event, Line, narrate
+from rulesets.core.text import Text
+from rulesets.core.visibility import Reader
 
 
 class Chapter(NamedTuple):

@@ -9,9 +9,9 @@ from battles.divisions import setup as divisions
 from battles.kingdom import setup as kingdom
 from battles.models import Battle
 from campaigns.models import Campaign
-from rulesets import hexes
-from rulesets.words import Text
-from rulesets.words import phrase as _
+from rulesets.core import hexes
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 
 
 def prepared_on_the_map(campaign: Campaign) -> QuerySet[Battle]:

@@ -11,14 +11,14 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from battles.position import Position
-from campaigns.memo import Memo
+from campaigns.cache import Memo
 from campaigns.models import Campaign, ChronicleEntry, Record
-from rulesets.dice import Die, Roll
-from rulesets.events import Event
-from rulesets.interface import Ruleset
+from rulesets.core.dice import Die, Roll
+from rulesets.core.events import Event
+from rulesets.core.interface import Ruleset
+from rulesets.core.text import Refusal, phrase
+from rulesets.core.visibility import Mark, Reader
 from rulesets.registry import RULESETS
-from rulesets.secrets import Mark, Reader
-from rulesets.words import Refusal, phrase
 
 
 class Pause(msgspec.Struct):

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from campaigns.models import Membership
-from rulesets.events import Event, Fact, Wording
-from rulesets.secrets import PUBLIC, Mark
-from rulesets.words import phrase as _
+from rulesets.core.events import Event, Fact, Wording
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import PUBLIC, Mark
 
 WORDINGS = {
     "deadline-passed": Wording(_("The deadline passed, and play went on by itself."), tone="gm"),

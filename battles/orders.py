@@ -7,12 +7,13 @@ from django.core.exceptions import PermissionDenied
 
 from battles import by_post, company, drafts, steps
 from battles.models import Battle, Draft
-from campaigns import chronicle, jobs
 from campaigns.access import Seat
-from rulesets.dice import Die
-from rulesets.interface import Answers, Pending
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from campaigns.history import chronicle
+from campaigns.jobs import queue
+from rulesets.core.dice import Die
+from rulesets.core.interface import Answers, Pending
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 
 
 class TooLate(Refusal):
@@ -34,7 +35,7 @@ def give(*, seat: Seat, battle: Battle, turn: str, version: int, changes: Answer
         deciding = {each.force for each in pending.decisions} if pending and pending.turn == turn else set()
         if not pending or not changes.keys() <= deciding or (pending.at_once and version != battle.version):
             raise TooLate(_("The battle has moved on, so those orders were not taken."))
-        if battle.paused or jobs.outstanding(battle):
+        if battle.paused or queue.outstanding(battle):
             raise TooLate(_("The orders are locked. Only the GM can reopen them."))
         drafts.amend_answers(battle, pending, changes)
         if ready and pending.at_once:

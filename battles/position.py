@@ -2,10 +2,10 @@ from typing import Any
 
 import msgspec
 
-from campaigns.memo import Memo
-from rulesets.interface import Answers, Objection, Ruleset
-from rulesets.secrets import Reader
-from rulesets.words import Refusal, Text
+from campaigns.cache import Memo
+from rulesets.core.interface import Answers, Objection, Ruleset
+from rulesets.core.text import Refusal, Text
+from rulesets.core.visibility import Reader
 
 
 class Position:

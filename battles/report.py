@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from battles import company, log, steps, stored
 from battles.models import Battle
-from campaigns.markup import Markup
-from campaigns.speech import say
-from rulesets.interface import Vitals
-from rulesets.secrets import Reader
-from rulesets.words import Text, phrase
+from campaigns.i18n import say
+from campaigns.web.markup import Markup
+from rulesets.core.interface import Vitals
+from rulesets.core.text import Text, phrase
+from rulesets.core.visibility import Reader
 
 WIDTH, HEIGHT = 600, 200
 BARS = "▁▂▃▄▅▆▇█"

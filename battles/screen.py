@@ -10,16 +10,16 @@ from msgspec import Struct
 
 from battles import company, drafts, log, steps, stored
 from battles.models import Battle, Step
-from campaigns import jobs
 from campaigns.access import Seat
-from campaigns.dice_forms import DiceForm, Slot
+from campaigns.jobs import queue
 from campaigns.models import Job, Membership
-from rulesets.dice import Die, Roll
-from rulesets.events import UNSEEN, Line
-from rulesets.interface import Answers, Choice, Decision, Question
-from rulesets.modifiers import Term
-from rulesets.secrets import ORDERS, Mark, while_unresolved
-from rulesets.words import Text
+from campaigns.web.dice_forms import DiceForm, Slot
+from rulesets.core.dice import Die, Roll
+from rulesets.core.events import UNSEEN, Line
+from rulesets.core.interface import Answers, Choice, Decision, Question
+from rulesets.core.modifiers import Term
+from rulesets.core.text import Text
+from rulesets.core.visibility import ORDERS, Mark, while_unresolved
 
 TURNS_FOR_THE_GM, TURNS_FOR_PLAYERS = 8, 2
 AS_BEFORE = Choice("unseen", Term(UNSEEN))
@@ -94,7 +94,7 @@ class Screen:
             unmoved = Battle.objects.filter(pk=battle.pk, version=battle.version)
             try:
                 screen = cls(seat, battle, posted)
-                screen.job = jobs.outstanding(battle)
+                screen.job = queue.outstanding(battle)
             except Step.DoesNotExist:
                 if unmoved.exists():
                     raise
@@ -104,7 +104,7 @@ class Screen:
 
     @cached_property
     def job(self) -> Job | None:
-        return jobs.outstanding(self.battle)
+        return queue.outstanding(self.battle)
 
     @property
     def expects_answers(self) -> bool:

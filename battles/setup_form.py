@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from armies.models import Army
 from battles.engaging import Combatant
 from battles.models import Battle
-from campaigns.forms import RecordForm
-from campaigns.listing import Shortlist, names_of
 from campaigns.models import Faction
+from campaigns.web.forms import RecordForm
+from campaigns.web.listing import Shortlist, names_of
 
 Offered = TypeVar("Offered", bound=Combatant)
 

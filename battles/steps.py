@@ -8,13 +8,14 @@ import msgspec
 from battles import drafts, stored
 from battles.council import commanding
 from battles.models import Battle, Footprint, Pause, Step
-from campaigns import chronicle, jobs
 from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.jobs import queue
 from campaigns.models import ChronicleEntry
-from rulesets.dice import Dice, DiceNeeded, Die, answered
-from rulesets.interface import Answers, Pending, Played
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from rulesets.core.dice import Dice, DiceNeeded, Die, answered
+from rulesets.core.interface import Answers, Pending, Played
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 
 ROUT = "battles.resolve_rout"
 PLAY_OUT = "battles.play_out"
@@ -28,7 +29,7 @@ TypedDice = Mapping[str, Mapping[Die, int | None]]
 
 
 def require_idle(battle: Battle, status: str = Battle.Status.FIGHTING) -> None:
-    if battle.status != status or battle.paused or jobs.outstanding(battle):
+    if battle.status != status or battle.paused or queue.outstanding(battle):
         raise Refusal(_("That cannot be done at this point of the battle."))
 
 
@@ -79,7 +80,7 @@ def carry_on(seat: Seat, battle: Battle) -> None:
     battle.paused, battle.status = None, Battle.Status.FIGHTING if pending else Battle.Status.OVER
     battle.move_on()
     if pending is None or pending.automatic:
-        jobs.enqueue(seat=seat, name=ROUT if pending else RECKON, subject=battle)
+        queue.enqueue(seat=seat, name=ROUT if pending else RECKON, subject=battle)
     else:
         commanding.consult_soon(battle)
 
@@ -154,7 +155,7 @@ def answer(
         if paused.job:
             battle.paused = None
             battle.move_on()
-            jobs.enqueue(seat=seat, name=paused.job, subject=battle)
+            queue.enqueue(seat=seat, name=paused.job, subject=battle)
         else:
             advance(seat, battle, command=msgspec.convert(paused.command, battle.rules.command_type))
 
@@ -179,7 +180,7 @@ def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
         # Orders that the rules refuse must be refused to the GM now, not to a job later.
         battle.rules.rehearse(state, battle.rules.command(state, drafts.answers(battle, pending_in(battle))))
         battle.move_on()
-        jobs.enqueue(seat=seat, name=PLAY_OUT, subject=battle)
+        queue.enqueue(seat=seat, name=PLAY_OUT, subject=battle)
 
 
 def play_out(seat: Seat, battle: Battle) -> None:
@@ -215,6 +216,6 @@ def set_asks(*, seat: Seat, battle: Battle, asks: dict[str, list[str]]) -> None:
 
 def retry(*, seat: Seat, battle: Battle, version: int) -> None:
     with chronicle.locked_at(seat.campaign, battle, version):
-        if job := jobs.outstanding(battle):
+        if job := queue.outstanding(battle):
             battle.move_on()
-            jobs.enqueue(seat=seat, name=job.task, subject=battle)
+            queue.enqueue(seat=seat, name=job.task, subject=battle)

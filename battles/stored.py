@@ -4,9 +4,9 @@ from typing import Any
 
 import msgspec
 
-from rulesets.dice import Roll
-from rulesets.events import Event
-from rulesets.words import Phrase, Text
+from rulesets.core.dice import Roll
+from rulesets.core.events import Event
+from rulesets.core.text import Phrase, Text
 
 
 def as_json(value: object) -> Any:

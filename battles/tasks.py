@@ -4,26 +4,26 @@ from battles import by_post, steps
 from battles.council import commanding, studies
 from battles.games import game_of
 from battles.models import Battle
-from campaigns import jobs
 from campaigns.access import Seat
+from campaigns.jobs import runner
 
 
-@jobs.task(steps.ROUT)
+@runner.task(steps.ROUT)
 def resolve_rout(seat: Seat, battle: Battle) -> None:
     steps.advance(seat, battle, job=steps.ROUT)
 
 
-@jobs.task(steps.PLAY_OUT)
+@runner.task(steps.PLAY_OUT)
 def play_out(seat: Seat, battle: Battle) -> None:
     steps.play_out(seat, battle)
 
 
-@jobs.task(steps.RECKON)
+@runner.task(steps.RECKON)
 def reckon_aftermath(seat: Seat, battle: Battle) -> None:
     game_of(battle).reckon(seat, battle)
 
 
-@jobs.task(steps.SETTLE)
+@runner.task(steps.SETTLE)
 def apply_aftermath(seat: Seat, battle: Battle) -> None:
     game_of(battle).settle(seat, battle)
 

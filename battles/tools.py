@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from battles import steps
 from battles.models import Battle
 from campaigns.access import Seat
-from rulesets.play import End
+from rulesets.core.play import End
 
 
 class Tool(forms.Form):

@@ -3,11 +3,12 @@
 from battles import drafts, steps, stored
 from battles.council import commanding
 from battles.models import Battle
-from campaigns import chronicle, jobs
-from campaigns import undo as campaign_undo
 from campaigns.access import Seat
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from campaigns.history import chronicle
+from campaigns.history import undo as campaign_undo
+from campaigns.jobs import queue
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 
 WRITTEN_BY_AFTERMATHS = ("armies.army", "armies.unit", "armies.character", "armies.knight", "armies.division")
 
@@ -16,9 +17,9 @@ def undo(*, seat: Seat, battle: Battle, version: int) -> None:
     with chronicle.locked_at(seat.campaign, battle, version):
         if battle.status == Battle.Status.DRAFT:
             raise Refusal(_("There is nothing to undo."))
-        job, paused = jobs.outstanding(battle), battle.pause
+        job, paused = queue.outstanding(battle), battle.pause
         only_asked_for = (job and job.task in (steps.PLAY_OUT, steps.SETTLE)) or (paused and not paused.job)
-        jobs.cancel(battle)
+        queue.cancel(battle)
         if battle.status == Battle.Status.SETTLED:
             _take_back_aftermath(seat, battle)
         elif not only_asked_for:

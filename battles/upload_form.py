@@ -7,12 +7,12 @@ from armies.exchange.plain import stem
 from armies.models import Army
 from battles import uploading
 from battles.games import GAMES
-from campaigns.forms import Upload, packed
+from campaigns.i18n import say
 from campaigns.models import Campaign, Faction, new_key
 from campaigns.names import natural, numbered
-from campaigns.speech import say
-from rulesets import files
-from rulesets.words import Refusal, phrase, require_one_of
+from campaigns.web.forms import Upload, packed
+from rulesets.core import files
+from rulesets.core.text import Refusal, phrase, require_one_of
 
 
 class FileForm(forms.Form):

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 from battles import engaging, steps, stored
 from battles.engaging import Combatant
 from battles.models import Battle
-from campaigns import chronicle
 from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, Faction
-from campaigns.recorder import Recorder
-from rulesets.interface import Played
-from rulesets.kingdom.entries import Entry
+from rulesets.core.interface import Played
+from rulesets.core.scripts import within
+from rulesets.core.sides import Side
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.catalogue.entries import Entry
 from rulesets.registry import RULESETS
-from rulesets.scripts import within
-from rulesets.sides import Side
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 UPLOADED = chronicle.Deed("battle-uploaded", _("{subject} was set up from a file."), "armies")
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.speech import say
-from rulesets.words import Refusal
+from campaigns.i18n import say
+from rulesets.core.text import Refusal
 
 
 def checked_by(check: Callable[..., None], *leading: Any) -> list[Callable[[Any], None]]:

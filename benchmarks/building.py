@@ -7,14 +7,14 @@ from armies.models import FIGHTERS, Army
 from battles import aftermath, engaging, steps, stored
 from battles.kingdom import setup
 from battles.models import Battle, Step
-from campaigns import records
 from campaigns.access import Seat
-from campaigns.embedded import run_due_jobs
+from campaigns.history import records
+from campaigns.jobs.embedded import run_due_jobs
 from campaigns.models import Campaign, ChronicleEntry, Faction, LedgerLine, Passage, User, new_key
 from commanders.models import Commander
-from rulesets import hexes
-from rulesets.chart import Chart
-from rulesets.kingdom.campaign.calendar import DAYS_A_WEEK, MINUTES_A_DAY
+from rulesets.core import hexes
+from rulesets.core.calendar import DAYS_A_WEEK, MINUTES_A_DAY
+from rulesets.core.hex_map import Chart
 from theater import clock
 from theater.models import Map
 

@@ -30,7 +30,7 @@ DRAG = """async (frames) => {
 
 def painted() -> dict[str, object]:
     """Patches of every terrain, with a road and a river every ten rows."""
-    from rulesets.chart import TERRAIN_LETTERS, Chart
+    from rulesets.core.hex_map import TERRAIN_LETTERS, Chart
 
     random = Random(1)
     patches = [random.choice(list(TERRAIN_LETTERS)) for _patch in range(SIDE * SIDE)]

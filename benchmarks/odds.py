@@ -19,9 +19,9 @@ from typing import Any, NamedTuple
 import icepool
 from harness import timed
 
-from rulesets import trials
+from rulesets.core import trials
+from rulesets.core.odds import Odds
 from rulesets.kingdom.ruleset import KINGDOM
-from rulesets.odds import Odds
 from rulesets.registry import play_file
 
 ROOT = Path(__file__).parent.parent

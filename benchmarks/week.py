@@ -30,8 +30,8 @@ def floor(user: Any) -> float:
 
 def week(user: Any, armies: int) -> float:
     from armies.models import Army
-    from campaigns import records
-    from campaigns.embedded import run_due_jobs
+    from campaigns.history import records
+    from campaigns.jobs.embedded import run_due_jobs
     from campaigns.models import Campaign, Faction
     from commanders.models import Commander
     from theater import clock

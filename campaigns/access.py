@@ -17,7 +17,7 @@ from django.utils.cache import patch_cache_control
 
 from campaigns.fog import Fog
 from campaigns.models import Campaign, Link, Membership, User, Versioned
-from rulesets.secrets import GM, Mark, Reader
+from rulesets.core.visibility import GM, Mark, Reader
 
 Arguments = ParamSpec("Arguments")
 Found = TypeVar("Found", bound=Versioned)

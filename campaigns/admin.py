@@ -15,12 +15,12 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 
-from campaigns import addresses, records, treasury
 from campaigns.access import Seat, signed_in
-from campaigns.campaign_forms import FactionForm
-from campaigns.forms import RecordForm
-from campaigns.models import Campaign, Faction, User
-from campaigns.pages import page
+from campaigns.history import records
+from campaigns.models import Campaign, User
+from campaigns.web import addresses
+from campaigns.web.forms import RecordForm
+from campaigns.web.pages import page
 
 admin.site.site_header = admin.site.site_title = "Banneret"
 admin.site.index_title = _("Administration")
@@ -118,11 +118,3 @@ class RecordAdmin(FormAdmin):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         type(self).save_record(seat=Seat(obj.campaign, signed_in(request)), record=obj, version=form.version)
-
-
-@admin.register(Faction)
-class FactionAdmin(RecordAdmin):
-    form = FactionForm
-    save_record = staticmethod(treasury.save_faction)
-    list_display = ("name", "campaign", "kind", "economy", "loyalty", "stability", "unrest", "treasury")
-    list_filter = ("kind", "campaign")

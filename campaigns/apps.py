@@ -12,8 +12,8 @@ class CampaignsConfig(AppConfig):
     verbose_name = _("Accounts and kingdoms")
 
     def ready(self) -> None:
-        from campaigns import accounts
+        from campaigns.accounts import users
 
         connection_created.connect(names.add_sqlite_function)
-        post_save.connect(accounts.end_streams_if_shut_out, sender=self.get_model("User"))
-        user_logged_out.connect(accounts.end_streams)
+        post_save.connect(users.end_streams_if_shut_out, sender=self.get_model("User"))
+        user_logged_out.connect(users.end_streams)

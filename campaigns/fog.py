@@ -8,9 +8,9 @@ import msgspec
 
 from campaigns.models import Campaign, Disclosure, Membership
 from campaigns.revisions import remembered
-from rulesets.secrets import KINGDOM, NAME, Mark, Reader, shared_by
-from rulesets.words import Text
-from rulesets.words import phrase as _
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import KINGDOM, NAME, Mark, Reader, shared_by
 
 NOTHING, ONCE_MET, GLIMPSE, EVERYTHING = "nothing", "once-met", "glimpse", "everything"
 PAGE, LEDGER = "page", "ledger"

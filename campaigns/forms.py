@@ -1,129 +1,60 @@
-"""What the forms of all apps share."""
+"""Forms for a new campaign, its settings and its house rules."""
 
-import base64
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any, ClassVar, TypeVar
+from typing import Any
 
+import msgspec
 from django import forms
-from django.forms.renderers import TemplatesSetting
-from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
 
-from campaigns import records
-from campaigns.models import Campaign, Faction, Versioned
-from campaigns.names import DIRECTION_CONTROLS
-from campaigns.speech import say
-from rulesets import limits
-from rulesets.words import Refusal, phrase
-
-Kept = TypeVar("Kept", bound=Versioned)
+from campaigns.i18n import choices, say_lazily
+from campaigns.models import Campaign
+from campaigns.web.forms import RecordForm
+from rulesets.kingdom.options import OPTIONS, Options
 
 
-class Renderer(TemplatesSetting):
-    field_template_name = "forms/field.html"
+def option_fields(options: Options, *, in_battle: bool = False) -> dict[str, forms.Field]:
+    return {
+        name: forms.ChoiceField(
+            label=say_lazily(option.label),
+            choices=choices({str(value): words for value, words in option.choices.items()}),
+            initial=str(getattr(options, name)),
+        )
+        for name, option in OPTIONS.items()
+        if option.in_battle or not in_battle
+    }
 
 
-class ExplainedRadios(forms.RadioSelect):
-    """Choices that each have a line of explanation."""
-
-    @staticmethod
-    def label(name: str, about: str) -> str:
-        return format_html("<span>{}<small>{}</small></span>", name, about)
-
-
-class Ticks(forms.CheckboxSelectMultiple):
-    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        """Its id names its value, not its rank, so that a tick stays with it when a search redraws the list."""
-        option = super().create_option(name, value, *args, **kwargs)
-        option["attrs"]["id"] = f"{option['attrs'].get('id', name).rpartition('_')[0]}-{value}"
-        return option
+def chosen_options(options: Options, cleaned: dict[str, Any]) -> Options:
+    chosen = {
+        name: value for name, option in OPTIONS.items() for value in option.choices if str(value) == cleaned.get(name)
+    }
+    return msgspec.structs.replace(options, **chosen)
 
 
-class Upload(forms.FileField):
-    def __init__(self, most: int = limits.FILE_BYTES, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.most = most
-
-    def validate(self, value: Any) -> None:
-        super().validate(value)
-        try:
-            limits.require_size(value.size if value else 0, self.most)
-        except Refusal as refusal:
-            raise forms.ValidationError(say(refusal.reason)) from None
+class NewCampaignForm(RecordForm[Campaign]):
+    class Meta:
+        model = Campaign
+        fields = ["name"]
 
 
-def packed(content: bytes) -> str:
-    """An upload, for a preview to carry in a hidden field, so that nothing is stored before the GM has agreed."""
-    return base64.b64encode(zlib.compress(content)).decode()
-
-
-def unpacked(field: str) -> bytes:
-    try:
-        return zlib.decompressobj().decompress(base64.b64decode(field), limits.FILE_BYTES + 1)
-    except (ValueError, zlib.error):
-        raise Refusal(phrase("The form was damaged on its way. Start again.")) from None
-
-
-def refuse(form: forms.BaseForm, refusal: Refusal) -> None:
-    """Put the reason beside the field at fault, if the form shows that field."""
-    shown = refusal.field in form.fields and not form.fields[refusal.field].disabled
-    form.add_error(refusal.field if shown else None, say(refusal.reason))
-
-
-@contextmanager
-def refusals_on(form: forms.BaseForm) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        refuse(form, refusal)
-
-
-class RecordForm(forms.ModelForm[Kept]):
-    """Edits a record, in the app and in the admin alike. Its instance must already have its campaign."""
-
-    seen_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
-    # A form that is sent twice names the same record, and so creates only one.
-    new_key = forms.RegexField(r"^[a-z0-9]{10}\Z", widget=forms.HiddenInput, required=False)
-    guarded: ClassVar[bool] = False
-    """The admin cannot show a refusal that comes while saving, so there the form looks for those too."""
+class SettingsForm(NewCampaignForm):
+    class Meta:
+        model = Campaign
+        fields = ["name", "weeks_a_turn", "unlucky_after"]
+        help_texts = {"weeks_a_turn": _("A change holds from the present turn on. Past dates stay as they are.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["seen_version"] = self.instance.version
-        if not self.instance.pk:
-            self.initial["new_key"] = self.instance.key
-        if isinstance(faction := self.fields.get("faction"), forms.ModelChoiceField):
-            faction.queryset, faction.empty_label = Faction.current(self.campaign), None
+        self.fields.update(option_fields(self.instance.house_rules))
+        self.today = self.instance.today
 
     @property
-    def campaign(self) -> Campaign:
-        return self.instance if isinstance(self.instance, Campaign) else self.instance.campaign  # type: ignore[attr-defined]
-
-    def clean_name(self) -> str:
-        return str(self.fields["name"].clean(DIRECTION_CONTROLS.sub("", self.cleaned_data["name"])))
-
-    def extras(self) -> dict[str, Any]:
-        """What saving it takes beside the record."""
-        return {}
-
-    def history_label(self, field: forms.BoundField) -> str:
-        return str(field.label)
+    def option_rows(self) -> list[forms.BoundField]:
+        return [self[name] for name in OPTIONS]
 
     def complete(self) -> None:
-        """Fill in what the instance gets from fields that are not its own. May raise a Refusal."""
-
-    def _post_clean(self) -> None:
-        super()._post_clean()  # type: ignore[misc]
-        if not self.instance.pk and self.cleaned_data.get("new_key"):
-            self.instance.key = self.cleaned_data["new_key"]
-        if not self.errors:
-            with refusals_on(self):
-                if self.guarded:
-                    records.check_editable(self.instance, self.version)
-                self.complete()
-                self.instance.validate(self.instance.as_stored())
-
-    @property
-    def version(self) -> int:
-        return self.cleaned_data.get("seen_version") or 0
+        if "weeks_a_turn" in self.changed_data:
+            self.instance.past_turns = list(self.today.with_weeks_a_turn(self.instance.weeks_a_turn).past_turns)
+        options = chosen_options(self.instance.house_rules, self.cleaned_data)
+        if options != self.instance.house_rules:
+            self.instance.options = msgspec.to_builtins(options)

@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models import Count, Max, Q
 from django.utils.translation import get_language
 
-from campaigns.memo import Memo
+from campaigns.cache import Memo
 from campaigns.models import Campaign, ChronicleEntry
 
 Value = TypeVar("Value")

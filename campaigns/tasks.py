@@ -1,10 +1,10 @@
 from celery import shared_task
 
-from campaigns import jobs
+from campaigns.jobs import queue
 
 
 @shared_task(name="campaigns.sweep")
 def sweep() -> None:
     """Send again whatever Redis lost, or a worker took and never finished."""
-    for job in jobs.due():
-        jobs.deliver(job)
+    for job in queue.due():
+        queue.deliver(job)

@@ -1,20 +1,16 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from campaigns.views import account, campaigns, factions, joining, stream
+from campaigns import views as campaigns
+from campaigns.accounts import joining
+from campaigns.accounts import views as account
+from campaigns.live import views as stream
 
 in_campaign = [
     path("stream/", stream.for_member, name="stream"),
     path("settings/", campaigns.settings, name="settings"),
     path("archive/", campaigns.archive, name="archive"),
     path("restore/", campaigns.restore, name="restore"),
-    path("factions/new/", factions.edit_faction, name="faction-new"),
-    path("factions/<slug:key>/edit/", factions.edit_faction, name="faction-edit"),
-    path("factions/<slug:key>/remove/", factions.remove_faction, name="faction-remove"),
-    path("factions/<slug:faction>/settlements/new/", factions.edit_settlement, name="settlement-new"),
-    path("settlements/<slug:key>/edit/", factions.edit_settlement, name="settlement-edit"),
-    path("settlements/<slug:key>/remove/", factions.remove_settlement, name="settlement-remove"),
-    path("penalties/<slug:key>/lift/", factions.lift_penalty, name="penalty-lift"),
 ]
 
 urlpatterns = [

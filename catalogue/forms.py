@@ -8,14 +8,20 @@ from django.utils.text import capfirst, slugify
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from campaigns.forms import RecordForm
-from campaigns.speech import choices, say
+from campaigns.i18n import choices, say
+from campaigns.web.forms import RecordForm
 from catalogue.models import CatalogueEntry, catalogue_of
-from rulesets.kingdom.descriptions import BEARERS, EFFECT_FIGURES, describe_effect, describe_scale, describe_when
-from rulesets.kingdom.entries import Effect, Entry, Power
+from rulesets.core.text import Refusal, Words, phrase
+from rulesets.kingdom.catalogue.descriptions import (
+    BEARERS,
+    EFFECT_FIGURES,
+    describe_effect,
+    describe_scale,
+    describe_when,
+)
+from rulesets.kingdom.catalogue.entries import Effect, Entry, Power
 from rulesets.kingdom.glossary import Glossary, describe_clause
 from rulesets.kingdom.tables import CREATURE_TYPES, TERRAINS
-from rulesets.words import Refusal, Words, phrase
 
 MOMENTS = (
     *("melee", "ranged", "first-melee", "bloodied", "mounted", "ambushing", "after-feint"),

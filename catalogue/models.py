@@ -6,15 +6,15 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.i18n import choices, say
 from campaigns.models import Campaign, Versioned, between
-from campaigns.speech import choices, say
-from rulesets.kingdom.catalogue import KINDS, Catalogue
-from rulesets.kingdom.descriptions import describe_effect
-from rulesets.kingdom.entries import Entry, Kind
+from rulesets.core.text import Refusal, Text, Words, phrase
+from rulesets.kingdom.catalogue.catalogue import KINDS, Catalogue
+from rulesets.kingdom.catalogue.descriptions import describe_effect
+from rulesets.kingdom.catalogue.entries import Entry, Kind
+from rulesets.kingdom.catalogue.homebrew import check_entry
+from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.kingdom.glossary import Glossary
-from rulesets.kingdom.homebrew import check_entry
-from rulesets.kingdom.stock import STOCK
-from rulesets.words import Refusal, Text, Words, phrase
 
 COLUMNS = ("kind", "slug", "leadership", "price", "consumption")
 

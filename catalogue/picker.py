@@ -5,13 +5,13 @@ from typing import Any
 
 from django import forms
 
+from campaigns.i18n import say
 from campaigns.names import natural, unaccented
-from campaigns.speech import say
-from rulesets.kingdom.catalogue import Catalogue
-from rulesets.kingdom.entries import Entry, Kind
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.catalogue.catalogue import Catalogue
+from rulesets.kingdom.catalogue.entries import Entry, Kind
 from rulesets.kingdom.tables import CREATURE_TYPES
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
 
 SEARCH_FROM = 13
 """A list with this many entries gets a search box."""

@@ -1,5 +1,5 @@
 from catalogue.models import CatalogueEntry
-from rulesets.kingdom.stock import STOCK
+from rulesets.kingdom.catalogue.stock import STOCK
 
 
 def stock_entries() -> None:

@@ -1,7 +1,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.actions import Action, Actions
+from campaigns.web.actions import Action, Actions
 from commanders import fortunes
 from commanders.models import Commander
 

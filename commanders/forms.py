@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import RecordForm
+from campaigns.web.forms import RecordForm
 from catalogue.models import catalogue_of
 from catalogue.picker import EntriesField, in_former_order
 from commanders.models import Commander

@@ -1,10 +1,10 @@
 """A commander's comings and goings: absence, ransom and rescue."""
 
-from campaigns import chronicle, records
 from campaigns.access import Seat
+from campaigns.history import chronicle, records
 from commanders.models import Commander
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 
 LEFT = chronicle.Deed("commander-left", _("{subject} went away."), "commanders")
 RETURNED = chronicle.Deed("commander-returned", _("{subject} came back."), "commanders")

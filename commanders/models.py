@@ -4,14 +4,14 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.i18n import choices
 from campaigns.models import Campaign, Faction, Record, between
-from campaigns.speech import choices
 from catalogue.models import catalogue_of, entry_names
-from rulesets.kingdom import army as rules
-from rulesets.kingdom import muster
-from rulesets.kingdom.campaign.calendar import Date
+from rulesets.core.calendar import Date
+from rulesets.core.text import Refusal, Text, phrase
+from rulesets.kingdom.army import army as rules
+from rulesets.kingdom.army import validation
 from rulesets.kingdom.tables import ROLES
-from rulesets.words import Refusal, Text, phrase
 
 
 class Commander(Record):
@@ -22,9 +22,9 @@ class Commander(Record):
 
     name = models.CharField(_("name"), max_length=80)
     faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("serves"))
-    level = models.IntegerField(_("level or hit dice"), default=1, validators=between(*muster.LEVELS))
-    charisma = models.IntegerField(_("Charisma modifier"), default=0, validators=between(*muster.CHARISMA))
-    ranks = models.IntegerField(_("Profession (soldier) ranks"), default=0, validators=between(*muster.RANKS))
+    level = models.IntegerField(_("level or hit dice"), default=1, validators=between(*validation.LEVELS))
+    charisma = models.IntegerField(_("Charisma modifier"), default=0, validators=between(*validation.CHARISMA))
+    ranks = models.IntegerField(_("Profession (soldier) ranks"), default=0, validators=between(*validation.RANKS))
     leadership_feat = models.BooleanField(_("has the Leadership feat"), default=False)
     player_character = models.BooleanField(_("is a player character"), default=False)
     role = models.CharField(
@@ -112,7 +112,7 @@ class Commander(Record):
         return getattr(self, "army", None)
 
     def check_rules(self) -> None:
-        muster.check_commander(self.in_rules, catalogue_of(self.campaign))
+        validation.check_commander(self.in_rules, catalogue_of(self.campaign))
         if self.leads and self.status != self.Status.FREE:
             raise Refusal(
                 phrase(

@@ -1,12 +1,12 @@
 """Boons that a commander has earned."""
 
-from campaigns import chronicle, records
 from campaigns.access import Seat
+from campaigns.history import chronicle, records
 from catalogue.models import catalogue_of
 from commanders.models import Commander
-from rulesets.kingdom import earning
-from rulesets.words import phrase as _
-from rulesets.words import require_one_of
+from rulesets.core.text import phrase as _
+from rulesets.core.text import require_one_of
+from rulesets.kingdom.army import learning
 
 BOON_LEARNED = chronicle.Deed("boon-learned", _("{subject} learned a boon."), "commanders")
 
@@ -14,13 +14,15 @@ BOON_LEARNED = chronicle.Deed("boon-learned", _("{subject} learned a boon."), "c
 def earned_boons(commander: Commander) -> list[str]:
     if not commander.boons_owed or commander.status == Commander.Status.KILLED:
         return []
-    return earning.learnable_boons(commander.in_rules, catalogue_of(commander.campaign), commander.campaign.house_rules)
+    return learning.learnable_boons(
+        commander.in_rules, catalogue_of(commander.campaign), commander.campaign.house_rules
+    )
 
 
 def role_boons(commander: Commander) -> list[str]:
     if commander.role_boon_taken or not commander.leads:
         return []
-    return earning.role_boons(commander.in_rules, catalogue_of(commander.campaign), commander.campaign.house_rules)
+    return learning.role_boons(commander.in_rules, catalogue_of(commander.campaign), commander.campaign.house_rules)
 
 
 def learn_boon(*, seat: Seat, commander: Commander, version: int, boon: str, of_role: bool) -> None:

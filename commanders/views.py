@@ -5,17 +5,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import actions
 from campaigns.access import Seat, gm_view
-from campaigns.listing import searched_records
 from campaigns.models import Faction
-from campaigns.pages import edit, page, posted_version, refusals_as_messages, remove
+from campaigns.web import actions
+from campaigns.web.listing import searched_records
+from campaigns.web.pages import edit, page, posted_version, refusals_as_messages, remove
 from catalogue.models import catalogue_of
 from commanders import promotion
 from commanders.actions import ACTIONS
 from commanders.forms import CommanderForm
 from commanders.models import Commander
-from rulesets.kingdom.muster import commander_warnings
+from rulesets.kingdom.army.validation import commander_warnings
 
 
 def roster(request: HttpRequest, seat: Seat) -> HttpResponse:

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.asgi import get_asgi_application
 
-from campaigns import disk
-from campaigns.streams import App, Message, Receive, Send, with_streams
-from rulesets import limits
+from campaigns.files import disk
+from campaigns.live.streams import App, Message, Receive, Send, with_streams
+from rulesets.core import limits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 

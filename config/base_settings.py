@@ -25,6 +25,7 @@ INSTALLED_APPS = [
     "battles",
     "armies",
     "commanders",
+    "kingdoms",
     "catalogue",
     "campaigns",
     "django.contrib.admin",
@@ -49,12 +50,12 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.middleware.end_link_sessions",
-    "campaigns.middleware.speak_users_language",
-    "campaigns.middleware.SignInRequired",
+    "campaigns.web.middleware.end_link_sessions",
+    "campaigns.web.middleware.speak_users_language",
+    "campaigns.web.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "campaigns.direction.drop_direction_controls",
+    "campaigns.web.direction.drop_direction_controls",
 ]
 
 TEMPLATES = [
@@ -72,7 +73,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "campaigns.forms.Renderer"
+FORM_RENDERER = "campaigns.web.forms.Renderer"
 # A battle's setup and an import's preview have a few dozen fields for each army, and the preview carries its file.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000
 DATA_UPLOAD_MAX_MEMORY_SIZE = 20 * 2**20

@@ -7,7 +7,7 @@ from celery.beat import PersistentScheduler, ScheduleEntry
 from django.conf import settings
 from redis import RedisError
 
-from campaigns import live
+from campaigns.live import broadcast
 
 LONGEST_QUEUE = 100
 logger = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ class BoundedScheduler(PersistentScheduler):
     def _find_obstacle(self) -> str:
         """Return the reason to send nothing now, or an empty string."""
         try:
-            waiting: Any = live.redis_at(settings.REDIS_URL).llen(self.app.conf.task_default_queue)
+            waiting: Any = broadcast.redis_at(settings.REDIS_URL).llen(self.app.conf.task_default_queue)
         except RedisError:
             return "Redis does not answer"
         return "the worker is not taking its messages" if waiting >= LONGEST_QUEUE else ""

@@ -8,7 +8,7 @@ from argparse import ArgumentParser
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from campaigns import disk
+from campaigns.files import disk
 from config.base_settings import LOCALE_PATHS
 from config.translations import compile_stale
 

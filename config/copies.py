@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from django.db import connection
 
-from campaigns import disk
-from campaigns.atomic_files import replacing
+from campaigns.files import disk
+from campaigns.files.atomic import replacing
 
 KEPT = {"daily": 7, "upgrade": 5, "replaced": 5, "manual": 5}
 """How many of each kind."""

@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 from psycopg_pool import ConnectionPool
 
-from campaigns.atomic_files import replacing
+from campaigns.files.atomic import replacing
 
 SQLITE_OPTIONS = {
     # Without IMMEDIATE, a transaction that reads and then writes fails at once when another is writing.

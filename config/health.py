@@ -13,11 +13,12 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from redis import RedisError
 
-from campaigns import disk, live
 from campaigns.access import signed_in
+from campaigns.files import disk
+from campaigns.live import broadcast
 from campaigns.models import Job
 from campaigns.models.job import LATE
-from campaigns.pages import page
+from campaigns.web.pages import page
 
 JOBS_LISTED = 50
 
@@ -43,7 +44,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def _broker_fault() -> str:
     try:
-        live.redis_at(settings.REDIS_URL).ping()
+        broadcast.redis_at(settings.REDIS_URL).ping()
     except (RedisError, ValueError) as error:
         return str(error)
     return ""

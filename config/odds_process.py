@@ -24,7 +24,7 @@ class _Keeper:
         self._pipe: Connection | None = None
 
     def keep(self) -> None:
-        from campaigns.streams import hub
+        from campaigns.live.streams import hub
 
         context = get_context("spawn")
         while not self.stopping.is_set():
@@ -92,9 +92,9 @@ def _stand_in_for_celery(pipe: Connection, arrived: Event) -> None:
     from django.db import connections
 
     from battles.tasks import run_next_study
-    from campaigns import live
+    from campaigns.live import broadcast
 
-    live.relays.append(pipe.send)
+    broadcast.relays.append(pipe.send)
     while True:
         arrived.clear()
         try:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polib
 
-from campaigns.atomic_files import replacing
+from campaigns.files.atomic import replacing
 
 
 def compile_stale(locale: Path) -> None:

@@ -1,7 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from campaigns.views.account import SignIn
+from campaigns.accounts.views import SignIn
 from config.health import healthz, server_error, status
 
 handler500 = server_error
@@ -12,6 +12,7 @@ urlpatterns = [
     path("admin/login/", SignIn.as_view()),
     path("admin/", admin.site.urls),
     path("", include("campaigns.urls")),
+    path("campaigns/<slug:campaign>/", include("kingdoms.urls")),
     path("campaigns/<slug:campaign>/", include("commanders.urls")),
     path("campaigns/<slug:campaign>/", include("armies.urls")),
     path("campaigns/<slug:campaign>/battles/", include("battles.urls")),

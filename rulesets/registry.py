@@ -2,15 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from rulesets import files
-from rulesets.dice import Dice
+from rulesets.core import files
+from rulesets.core.dice import Dice
+from rulesets.core.interface import Played, Ruleset
+from rulesets.core.text import phrase as _
+from rulesets.core.text import require_one_of
 from rulesets.divisions.ruleset import DIVISIONS
-from rulesets.interface import Played, Ruleset
 from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.knights.ruleset import KNIGHTS
 from rulesets.skirmish.ruleset import SKIRMISH
-from rulesets.words import phrase as _
-from rulesets.words import require_one_of
 from rulesets.zones.ruleset import ZONES
 
 RULESETS: dict[str, Ruleset[Any, Any]] = {

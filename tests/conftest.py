@@ -13,9 +13,9 @@ from django.utils import translation
 from campaigns import revisions
 from campaigns.access import Seat
 from campaigns.models import Campaign, Faction, User
-from campaigns.treasury import ledger
 from config.management.commands.serve import OBJECTS_BETWEEN_COLLECTIONS
 from config.translations import compile_stale
+from kingdoms.treasury import ledger
 from tests.services import broker, own_postgres, site  # noqa: F401
 from tests.theater.umpire import Umpire
 from tests.visitor import Visitor
@@ -55,7 +55,7 @@ def _nothing_is_remembered():
 def _seeded_dice(request, monkeypatch):
     """A test that leaves a die to the app gets the same one on every run."""
     random = Random(request.node.name)
-    monkeypatch.setattr("rulesets.dice.SystemRandom", lambda: random)
+    monkeypatch.setattr("rulesets.core.dice.SystemRandom", lambda: random)
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from armies.models import Army
 from battles.models import Battle
-from campaigns.embedded import run_due_jobs
+from campaigns.jobs.embedded import run_due_jobs
 from campaigns.models import ChronicleEntry, Faction
 from commanders.models import Commander
 from tests.visitor import Visitor, filled

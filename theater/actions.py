@@ -8,13 +8,14 @@ from django.utils.translation import gettext_lazy as _
 
 from armies import paymaster
 from armies.models import Army
-from campaigns import chronicle, treasury
-from campaigns.actions import Action, Actions
-from campaigns.campaign_forms import KINGDOM_FIELDS
+from campaigns.history import chronicle
+from campaigns.i18n import say
 from campaigns.models import ChronicleEntry, Faction, Penalty
 from campaigns.models.faction import SCORES
-from campaigns.speech import say
-from rulesets.words import signed
+from campaigns.web.actions import Action, Actions
+from kingdoms import treasury
+from kingdoms.forms import KINGDOM_FIELDS
+from rulesets.core.text import signed
 from theater import corrections
 
 LARGEST_SUM = 10**8

@@ -10,16 +10,16 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from campaigns.access import Seat
-from campaigns.chronicle import DEEDS, headline, linked, model_of
+from campaigns.history.chronicle import DEEDS, headline, linked, model_of
+from campaigns.i18n import say, stored_name
 from campaigns.models import Campaign, ChronicleEntry, Passage
-from campaigns.speech import say, stored_name
 from catalogue.models import catalogue_of
+from rulesets.core.calendar import Date
+from rulesets.core.events import Event, Line, narrate
+from rulesets.core.text import Text
 from rulesets.divisions.campaign import wordings as of_hours
-from rulesets.events import Event, Line, narrate
 from rulesets.kingdom.campaign import wordings as of_days
-from rulesets.kingdom.campaign.calendar import Date
 from rulesets.kingdom.glossary import SHEET_LABELS, Glossary
-from rulesets.words import Text
 
 WORDINGS = of_days.WORDINGS | of_hours.WORDINGS
 BOOKKEEPING = (

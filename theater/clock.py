@@ -7,16 +7,17 @@ from django.utils import timezone
 
 from armies.books import OpenBooks
 from armies.models import Division
-from campaigns import chronicle, jobs
 from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.i18n import say_lazily
+from campaigns.jobs import queue
 from campaigns.models import Campaign, ChronicleEntry
-from campaigns.speech import say_lazily
-from rulesets.dice import Dice, DiceNeeded, Die, Roll, answered
+from rulesets.core.calendar import HOUR, MINUTES_A_DAY
+from rulesets.core.dice import Dice, DiceNeeded, Die, Roll, answered
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign import hours as hourly
 from rulesets.kingdom.campaign.books import Books
-from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
 from theater.map import prepared
 from theater.map.columns import OpenTheater
 from theater.map.marches import OpenMarches
@@ -80,7 +81,7 @@ def _go_on(seat: Seat, advance: Advance, *, halted: bool = False) -> None:
     if not advance.finished:
         today, ends_day = seat.campaign.today, not advance.hours or not (seat.campaign.minute + HOUR) % MINUTES_A_DAY
         day_job = NEW_TURN if today.ends_turn else UPKEEP if today.ends_week else RECOVERY
-        jobs.enqueue(seat=seat, name=day_job if ends_day else ONE_HOUR, subject=advance)
+        queue.enqueue(seat=seat, name=day_job if ends_day else ONE_HOUR, subject=advance)
 
 
 def pass_hour(seat: Seat, advance: Advance) -> None:
@@ -170,7 +171,7 @@ def stop(*, seat: Seat, advance: Advance) -> None:
     """The days that have passed stay passed. It takes no version, since each of them makes a new one."""
     with chronicle.locked(seat.campaign):
         advance.refresh_from_db()
-        jobs.cancel(advance)
+        queue.cancel(advance)
         advance.finished = True
         advance.move_on()
 

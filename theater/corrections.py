@@ -6,15 +6,15 @@ from typing import NamedTuple
 from armies.models import Army
 from armies.morale import save_or_disband
 from armies.mustering import free_name
-from campaigns import chronicle
 from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history.recorder import Recorder
+from campaigns.i18n import say_lazily
 from campaigns.models import ChronicleEntry, Faction, Penalty
 from campaigns.names import numbered
-from campaigns.recorder import Recorder
-from campaigns.speech import say_lazily
 from commanders.models import Commander
+from rulesets.core.text import phrase as _
 from rulesets.kingdom.campaign.books import deserts
-from rulesets.words import phrase as _
 
 CORRECTED = chronicle.Deed("corrected", _("Correction to: {subject}"), "corrections")
 

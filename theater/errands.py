@@ -8,8 +8,8 @@ from battles import company
 from battles.models import Battle
 from battles.screen import Screen
 from campaigns.access import Seat
-from rulesets.words import Text
-from rulesets.words import phrase as _
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 
 
 class Errand(NamedTuple):

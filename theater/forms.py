@@ -5,9 +5,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import Army
-from campaigns import chronicle
+from campaigns.history import chronicle
+from campaigns.i18n import choices
 from campaigns.models import Campaign
-from campaigns.speech import choices
 from rulesets.kingdom.campaign.wordings import PURPOSES
 from theater.models import LONGEST_ADVANCE, MOST_HOURS, Schedule
 

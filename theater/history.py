@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from armies.models import Army
-from campaigns import chronicle
 from campaigns.access import Seat
+from campaigns.history import chronicle
 from campaigns.models import ChronicleEntry, Passage
 from commanders.models import Commander
-from rulesets.events import Line
-from rulesets.kingdom.campaign.calendar import Date
-from rulesets.words import Phrase, Text
-from rulesets.words import phrase as _
+from rulesets.core.calendar import Date
+from rulesets.core.events import Line
+from rulesets.core.text import Phrase, Text
+from rulesets.core.text import phrase as _
 from theater.chronicle_lines import Day, Difference, Teller, differences_in, figure_difference
 
 TOLD_FIELDS = {

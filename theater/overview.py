@@ -12,15 +12,15 @@ from django.utils.translation import gettext as _
 from armies.books import OpenBooks
 from armies.models import Army
 from campaigns.access import Seat
+from campaigns.i18n import say
 from campaigns.models import ChronicleEntry, Faction
 from campaigns.models.faction import SCORES
 from campaigns.revisions import remembered
-from campaigns.speech import say
 from commanders.models import Commander
+from rulesets.core.modifiers import Breakdown, break_down
+from rulesets.core.text import phrase
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.glossary import Glossary
-from rulesets.modifiers import Breakdown, break_down
-from rulesets.words import phrase
 from theater.chronicle_lines import Day, Teller
 from theater.clock import TIME_PASSED
 from theater.map.meetings import Meeting, on_the_map

@@ -9,11 +9,11 @@ from django.http import HttpRequest
 
 from armies.books import OpenBooks
 from armies.models import Army
-from campaigns.listing import page_of
 from campaigns.models import Campaign, Faction
 from campaigns.revisions import remembered
+from campaigns.web.listing import page_of
+from rulesets.core.calendar import Date
 from rulesets.kingdom.campaign import upkeep
-from rulesets.kingdom.campaign.calendar import Date
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
 
 ROWS = 15

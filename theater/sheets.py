@@ -14,20 +14,21 @@ from battles.engaging import side_of
 from battles.models import Battle
 from campaigns import fog
 from campaigns.access import Seat
-from campaigns.listing import searched
 from campaigns.models import Faction, Settlement
 from campaigns.models.faction import SCORES
 from campaigns.revisions import remembered
+from campaigns.web.listing import searched
 from catalogue.models import catalogue_of
 from commanders.models import Commander
-from rulesets.interface import Vitals
-from rulesets.kingdom import state as kingdom
-from rulesets.kingdom.glossary import SHEET_LABELS, Glossary, condition
-from rulesets.kingdom.stat_block import StatBlock, stat_block
-from rulesets.modifiers import Breakdown, Modifier, Term, Total, break_down
-from rulesets.secrets import PUBLIC, Mark
-from rulesets.sides import Side
-from rulesets.words import Text
+from rulesets.core.health import condition
+from rulesets.core.interface import Vitals
+from rulesets.core.modifiers import Breakdown, Modifier, Term, Total, break_down
+from rulesets.core.sides import Side
+from rulesets.core.text import Text
+from rulesets.core.visibility import PUBLIC, Mark
+from rulesets.kingdom.army.stat_block import StatBlock, stat_block
+from rulesets.kingdom.battle import state as kingdom
+from rulesets.kingdom.glossary import SHEET_LABELS, Glossary
 
 SHEETS_A_PAGE = 20
 

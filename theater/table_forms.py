@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from armies.models import FIGHTERS, Army, Character, Fighter, Knight
 from campaigns import fog
 from campaigns.access import Seat
-from campaigns.forms import RecordForm, Ticks
-from campaigns.listing import Named, Shortlist, names_of
+from campaigns.i18n import choices
 from campaigns.models import Campaign, Faction, Membership, Record
 from campaigns.revisions import remembered
-from campaigns.speech import choices
+from campaigns.web.forms import RecordForm, Ticks
+from campaigns.web.listing import Named, Shortlist, names_of
 from commanders.models import Commander
 
 CHARGES = ("armies", "commanders", *FIGHTERS, "sides")

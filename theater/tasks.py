@@ -2,30 +2,30 @@
 
 from celery import shared_task
 
-from campaigns import jobs
 from campaigns.access import Seat
+from campaigns.jobs import runner
 from rulesets.kingdom.campaign.recovery import recover
 from rulesets.kingdom.campaign.upkeep import lose_deserters, pay, rally
 from theater import clock
 from theater.models import Advance
 
 
-@jobs.task(clock.ONE_HOUR)
+@runner.task(clock.ONE_HOUR)
 def one_hour(seat: Seat, advance: Advance) -> None:
     clock.pass_hour(seat, advance)
 
 
-@jobs.task(clock.RECOVERY)
+@runner.task(clock.RECOVERY)
 def daily_recovery(seat: Seat, advance: Advance) -> None:
     clock.pass_day(seat, advance, recover, lose_deserters)
 
 
-@jobs.task(clock.UPKEEP)
+@runner.task(clock.UPKEEP)
 def weekly_upkeep(seat: Seat, advance: Advance) -> None:
     clock.pass_day(seat, advance, recover, pay, lose_deserters)
 
 
-@jobs.task(clock.NEW_TURN)
+@runner.task(clock.NEW_TURN)
 def upkeep_phase(seat: Seat, advance: Advance) -> None:
     clock.pass_day(seat, advance, recover, pay, lose_deserters, rally)
 

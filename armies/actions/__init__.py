@@ -1,7 +1,7 @@
 """What the GM can do to an army, or to something in store, between battles."""
 
 from armies.actions import command, equipment, reshaping
-from campaigns.actions import Actions
+from campaigns.web.actions import Actions
 
 ARMY_ACTIONS: Actions = {
     "buy": equipment.Buy,

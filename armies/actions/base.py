@@ -3,7 +3,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from armies.models import Army
-from campaigns.actions import Action
+from campaigns.web.actions import Action
 from rulesets.kingdom.campaign.books import deserts
 
 

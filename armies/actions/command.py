@@ -5,13 +5,13 @@ from armies import mustering, paymaster
 from armies.actions.base import ArmyAction
 from armies.forms.troops import CommanderField
 from armies.models import Army
-from campaigns.forms import ExplainedRadios
+from campaigns.i18n import say
 from campaigns.models import Settlement
-from campaigns.speech import say
+from campaigns.web.forms import ExplainedRadios
 from catalogue.models import catalogue_of
-from rulesets.kingdom import muster, sheet
-from rulesets.kingdom.entries import Behavior
-from rulesets.words import Refusal, phrase
+from rulesets.core.text import Refusal, phrase
+from rulesets.kingdom.army import sheet, validation
+from rulesets.kingdom.catalogue.entries import Behavior
 
 
 class Train(ArmyAction):
@@ -72,7 +72,7 @@ class Promote(ArmyAction):
 
     name = forms.CharField(label=_("Name"), max_length=80)
     hit_dice = forms.IntegerField(
-        label=_("Hit dice of one soldier"), min_value=muster.LEVELS[0], max_value=muster.LEVELS[1], initial=1
+        label=_("Hit dice of one soldier"), min_value=validation.LEVELS[0], max_value=validation.LEVELS[1], initial=1
     )
 
     @classmethod

@@ -8,12 +8,12 @@ from armies.actions.base import ArmyAction
 from armies.forms.troops import RatingField
 from armies.models import Army, Store
 from armies.quartermaster import SELL, STORE, Destination, kits_of
-from campaigns.actions import Action
-from campaigns.forms import ExplainedRadios
+from campaigns.i18n import say
 from campaigns.models import Faction
-from campaigns.speech import say
+from campaigns.web.actions import Action
+from campaigns.web.forms import ExplainedRadios
 from catalogue.models import catalogue_of
-from rulesets.kingdom import sheet
+from rulesets.kingdom.army import sheet
 from rulesets.kingdom.campaign.equipment import Kit, is_ridden
 from rulesets.kingdom.tables import SIZES
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from armies.admin.rules import ReviewedForm, RuleAdmin
-from campaigns.speech import say
+from campaigns.i18n import say
 from catalogue.forms import EntryForm
 from catalogue.models import Ability, Boon, CatalogueEntry, Condition, Resource, Tactic
 

@@ -10,8 +10,8 @@ from django.utils.translation import ngettext
 from armies import revisions
 from campaigns.access import signed_in
 from campaigns.admin import FormAdmin
-from campaigns.forms import RecordForm, refusals_on
-from campaigns.speech import say
+from campaigns.i18n import say
+from campaigns.web.forms import RecordForm, refusals_on
 from rulesets.kingdom.glossary import SHEET_LABELS
 
 

@@ -13,8 +13,8 @@ from armies.forms.troops import ArmyForm, UnitTypeForm
 from armies.models import Army, Troops, UnitType
 from armies.views.preview import preview_page
 from campaigns.admin import FormAdmin, RecordAdmin
-from rulesets.kingdom import sheet
-from rulesets.secrets import GM
+from rulesets.core.visibility import GM
+from rulesets.kingdom.army import sheet
 
 
 class TroopsAdmin(FormAdmin):

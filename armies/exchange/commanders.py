@@ -8,9 +8,9 @@ from armies.exchange.noting import one_line, written
 from armies.exchange.plain import fold, stem
 from armies.exchange.reading import Cell, excerpt
 from armies.exchange.scores import Scores
-from rulesets.kingdom import muster
-from rulesets.words import phrase as _
-from rulesets.words import signed
+from rulesets.core.text import phrase as _
+from rulesets.core.text import signed
+from rulesets.kingdom.army import validation
 
 
 class Commanders(Scores):
@@ -62,7 +62,7 @@ class Commanders(Scores):
 
     def _leadership(self, score: int, cell: Cell) -> None:
         level = score - self.stated.get("charisma", 0) - 3 * self.stated.get("leadership_feat", False)
-        if "level" not in self.stated and muster.LEVELS[0] <= level <= muster.LEVELS[1]:
+        if "level" not in self.stated and validation.LEVELS[0] <= level <= validation.LEVELS[1]:
             self.stated["level"] = level
             self.found.remark(
                 cell.place, _("Leadership {score} was read as a commander of level {level}.", score=score, level=level)

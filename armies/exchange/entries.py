@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from armies.exchange.plain import fold, outside_brackets, split_outside_brackets, stem
 from armies.exchange.reading import Found, Remark, excerpt
-from rulesets.kingdom.catalogue import Catalogue
-from rulesets.kingdom.entries import Entry
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.catalogue.catalogue import Catalogue
+from rulesets.kingdom.catalogue.entries import Entry
 
 _ALIASES = {
     "tactic:withdraw": "withdrawal, retreat, battre en retraite, repli",

@@ -4,9 +4,9 @@ import re
 from datetime import date, timedelta
 
 from armies.exchange.plain import fold, stem
-from rulesets.kingdom import ratings
+from rulesets.core.text import Words
+from rulesets.kingdom.army import ratings
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, ROLES, SIZES
-from rulesets.words import Words
 
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:[ ,.']\d{3}(?!\d))+|\d{1,12})(?:[.,]0{1,2}(?!\d))?(?![.,]?\d)")
 _RATING = re.compile(r"[½⅓¼⅙⅛]|1 ?/ ?[23468](?![\d/])|\d{0,2}[.,]\d{1,20}|\d{1,2}(?![\d/-])")

@@ -10,12 +10,12 @@ from msgspec.structs import asdict
 from armies.exchange.entries import Lexicon
 from armies.exchange.reading import Cell, Found, Reading, excerpt
 from armies.exchange.understanding import understand
-from rulesets import limits
-from rulesets.kingdom.army import Adjustment, SheetFigure
+from rulesets.core import limits
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army.army import Adjustment, SheetFigure
 from rulesets.kingdom.glossary import adjustment_words
 from rulesets.kingdom.tables import SIZES, STRATEGIES
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
 
 _FIELDS = {
     "acr": "acr",

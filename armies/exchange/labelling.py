@@ -10,8 +10,8 @@ from armies.exchange.labels import LABEL, LISTS, NUMBERS, SECTIONS, field_of
 from armies.exchange.plain import Line, Plain, fold, outside_brackets, stem
 from armies.exchange.reading import Cell, Reading
 from armies.exchange.understanding import DESCRIPTION
-from rulesets.words import Text
-from rulesets.words import phrase as _
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 
 TITLE, HEADING, NEXT = "title", "heading", "next"
 """Cells that only shape the text: a short line with no label, a marked heading, and the start of a table's row."""

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from armies.exchange.plain import fold, stem
-from rulesets.words import Text, Words
+from rulesets.core.text import Text, Words
 
 # For each field: how it is written, then its other names. Case, accents, plurals and small words do not matter.
 _TABLE: dict[str, tuple[str, str, str]] = {

@@ -8,23 +8,23 @@ from armies.exchange.entries import Lexicon
 from armies.exchange.labels import LISTS
 from armies.exchange.plain import fold, stem
 from armies.exchange.reading import Cell, Found, excerpt
-from rulesets.kingdom import muster
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import validation
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 RANGES = {
-    "hp": (0, muster.HIGHEST_FIGURE),
-    "hp_max": (1, muster.HIGHEST_FIGURE),
+    "hp": (0, validation.HIGHEST_FIGURE),
+    "hp_max": (1, validation.HIGHEST_FIGURE),
     "dv": (-99, 999),
     "om": (-99, 999),
     "morale": (LOWEST_MORALE, HIGHEST_MORALE),
     "speed": (0, 99),
     "consumption": (0, 9999),
     "xp": (0, 10**11),
-    "level": muster.LEVELS,
-    "charisma": muster.CHARISMA,
-    "ranks": muster.RANKS,
+    "level": validation.LEVELS,
+    "charisma": validation.CHARISMA,
+    "ranks": validation.RANKS,
     "leadership": (-9, 99),
     "arrears": (0, 10**6),
     "ransom": (0, 10**6),

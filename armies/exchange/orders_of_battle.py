@@ -8,9 +8,9 @@ from typing import Any
 from armies.exchange import sources, spreadsheets
 from armies.exchange.plain import stem
 from armies.exchange.spreadsheets import Grid, Row
-from rulesets import hexes, limits
-from rulesets.words import Refusal, Text, Words
-from rulesets.words import phrase as _
+from rulesets.core import hexes, limits
+from rulesets.core.text import Refusal, Text, Words
+from rulesets.core.text import phrase as _
 
 GENERAL, CHIEF = "general", "chief"
 COLUMNS = {

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rulesets.words import Phrase, Text
-from rulesets.words import phrase as _
+from rulesets.core.text import Phrase, Text
+from rulesets.core.text import phrase as _
 
 COMMANDER = ("commander", "level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons")
 NEEDED: tuple[tuple[str, ...], ...] = (("name",), ("size",), ("acr", "cr"), ("hp_max", "hit_die"))

@@ -12,9 +12,9 @@ from armies.exchange.plain import Line, stem
 from armies.exchange.reading import Cell, Column, Reading, Remark, excerpt
 from armies.exchange.spreadsheets import Grid, Row
 from armies.exchange.understanding import understand
-from rulesets import limits
-from rulesets.words import Text
-from rulesets.words import phrase as _
+from rulesets.core import limits
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 
 IGNORED = "ignored"
 ROWS_ABOVE_A_HEADER = 50

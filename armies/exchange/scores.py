@@ -6,8 +6,8 @@ from armies.exchange import figures
 from armies.exchange.noting import Noting, written
 from armies.exchange.plain import fold
 from armies.exchange.reading import Cell, excerpt
+from rulesets.core.text import phrase as _
 from rulesets.kingdom.tables import HIGHEST_MORALE, HIT_DICE
-from rulesets.words import phrase as _
 
 _OTHER_UNITS = re.compile(
     r"\(?(?:gp|po|gold|rp|ft|feet|'|miles?|km|m|metres?)\b|(?:bp|pc)? ?\(?(?:(?:/|per|a|par|each) ?(?:turn|tour|\d)|(?:(?:/|per|a|par|each) ?)?(?:month|mois|mensuel))"

@@ -10,10 +10,10 @@ from armies.exchange import foundry, rosters, spreadsheets, stat_blocks
 from armies.exchange.entries import Lexicon
 from armies.exchange.reading import Reading, Remark
 from armies.exchange.spreadsheets import Grid
-from rulesets import files, limits
-from rulesets.kingdom.catalogue import Catalogue
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from rulesets.core import files, limits
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.catalogue.catalogue import Catalogue
 
 OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
 

@@ -14,9 +14,9 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._reader import WorkSheetParser
 
-from rulesets import limits
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from rulesets.core import limits
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 
 DELIMITERS = "\t;,|"
 _FORMULA = r"[=+\-@\t\r]"

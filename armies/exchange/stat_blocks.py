@@ -7,8 +7,8 @@ from armies.exchange.labelling import HEADING, NEXT, TITLE, cells_of
 from armies.exchange.plain import Plain
 from armies.exchange.reading import Cell, Reading, Remark, excerpt
 from armies.exchange.understanding import understand
-from rulesets import limits
-from rulesets.words import phrase as _
+from rulesets.core import limits
+from rulesets.core.text import phrase as _
 
 COMBAT = {"points", "hp_max", "defense", "dv", "om"}
 ONCE = {*COMBAT, "acr", "cr", "description", "size", "name", "speed", "consumption", "xp", "commander"}

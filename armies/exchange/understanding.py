@@ -10,10 +10,10 @@ from armies.exchange.labels import LABELS, LISTS
 from armies.exchange.noting import written
 from armies.exchange.plain import fold, stem
 from armies.exchange.reading import COMMANDER, NEEDED, Cell, Found, excerpt
-from rulesets.kingdom import muster
+from rulesets.core.text import phrase as _
+from rulesets.core.text import signed
+from rulesets.kingdom.army import validation
 from rulesets.kingdom.tables import SIZES
-from rulesets.words import phrase as _
-from rulesets.words import signed
 
 _SIZE = "|".join(figures.SIZE_WORDS)
 DESCRIPTION = re.compile(
@@ -108,7 +108,7 @@ class _Understanding(Commanders):
 
     def _finish(self) -> None:
         stated, found = self.stated, self.found
-        if stated.get("hp", 0) > stated.get("hp_max", muster.HIGHEST_FIGURE):
+        if stated.get("hp", 0) > stated.get("hp_max", validation.HIGHEST_FIGURE):
             self._ask(
                 "hp",
                 self.places["hp"],
@@ -121,7 +121,7 @@ class _Understanding(Commanders):
         if "leadership" in stated:
             self._leadership(stated.pop("leadership"), self.places["leadership"])
         if {"level", "ranks"} <= stated.keys():
-            for warning in muster.rank_warnings(stated["ranks"], stated["level"]):
+            for warning in validation.rank_warnings(stated["ranks"], stated["level"]):
                 found.remark(self.places["ranks"].place, warning)
         bonus = stated.get("charisma", 0) + stated.get("ranks", 0) // 5
         cell = self.places.get("plain morale")

@@ -11,11 +11,11 @@ from armies.exchange.figures import SIDE_KINDS
 from armies.exchange.labels import LABELS
 from armies.exchange.reading import Found
 from armies.exchange.spreadsheets import Value
-from campaigns.markup import Markup
-from rulesets.kingdom.catalogue import Catalogue
-from rulesets.kingdom.entries import Kind
+from campaigns.web.markup import Markup
+from rulesets.core.text import Refusal, Text, Voice, Words
+from rulesets.kingdom.catalogue.catalogue import Catalogue
+from rulesets.kingdom.catalogue.entries import Kind
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, ROLES, SIZES
-from rulesets.words import Refusal, Text, Voice, Words
 
 Stated = dict[str, Any]
 COLUMNS = (

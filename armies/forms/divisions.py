@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from armies.forms.fighters import NOTES, FighterForm
 from armies.forms.tables import TablesForm
 from armies.models import Division, DivisionTables, General, Nation, nations_of, numbers_of
-from campaigns.forms import RecordForm, Upload, unpacked
-from campaigns.speech import choices
+from campaigns.i18n import choices
+from campaigns.web.forms import RecordForm, Upload, unpacked
+from rulesets.core.text import Refusal, phrase
 from rulesets.divisions.troops import check_condition
-from rulesets.words import Refusal, phrase
 
 
 class DivisionForm(FighterForm[Division]):

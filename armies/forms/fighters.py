@@ -8,8 +8,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import Caster, Character, Fighter, Unit
-from campaigns.forms import RecordForm
-from campaigns.speech import say
+from campaigns.i18n import say
+from campaigns.web.forms import RecordForm
 from rulesets.skirmish import setup as skirmish
 from rulesets.skirmish.state import Weapon
 from rulesets.zones.deployment import MOST_SPELLS

@@ -15,12 +15,12 @@ from armies.exchange.rosters import IGNORED
 from armies.forms.recruits import Context, RecruitForm
 from armies.import_trial import Trials
 from armies.stated_figures import INCLUDES_BOONS
-from campaigns.forms import Upload, packed, refuse
+from campaigns.i18n import say
 from campaigns.models import Campaign, Faction
-from campaigns.speech import say
+from campaigns.web.forms import Upload, packed, refuse
 from catalogue.models import catalogue_of
-from rulesets.kingdom.campaign.calendar import DAYS_A_WEEK
-from rulesets.words import Refusal
+from rulesets.core.calendar import DAYS_A_WEEK
+from rulesets.core.text import Refusal
 
 BLANK_ROWS = 6
 

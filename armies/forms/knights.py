@@ -8,11 +8,11 @@ from armies.forms.fighters import NOTES, FighterForm
 from armies.forms.tables import TablesForm
 from armies.models import Foe, Knight, KnightTables
 from armies.models.knights import Passion
-from campaigns.forms import RecordForm
-from campaigns.speech import choices
+from campaigns.i18n import choices
+from campaigns.web.forms import RecordForm
+from rulesets.core.scripts import require_distinct
 from rulesets.knights import tables
 from rulesets.knights.sheets import MOST_PASSIONS
-from rulesets.scripts import require_distinct
 
 BODY = ["siz", "dex", "strength", "con", "weapon", "lance", "horsemanship", "hunting", "valorous"]
 ARMS = ["armor", "horse", "damage", "sword", "shield"]

@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy as _
 from armies import mustering
 from armies.forms.troops import cost_fields, costs, size_choices
 from armies.models import Army, UnitType
-from campaigns.forms import RecordForm
-from rulesets.words import Refusal
+from campaigns.web.forms import RecordForm
+from rulesets.core.text import Refusal
 
 
 class RaiseForm(RecordForm[Army]):

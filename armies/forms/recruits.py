@@ -16,13 +16,13 @@ from armies.forms.troops import RatingField, size_choices
 from armies.import_trial import Change
 from armies.models import Army
 from armies.stated_figures import INCLUDES_BOONS
+from campaigns.i18n import choices, say, voice
 from campaigns.models import Campaign, Faction
 from campaigns.names import DIRECTION_CONTROLS, natural
-from campaigns.speech import choices, say, voice
 from catalogue.models import catalogue_of
 from commanders.models import Commander
+from rulesets.core.text import Refusal, Text
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, ROLES
-from rulesets.words import Refusal, Text
 
 ADD, REPLACE, SKIP = "add", "replace", "skip"
 GROUPS: dict[str, tuple[Any, tuple[str, ...]]] = {

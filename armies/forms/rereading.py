@@ -6,7 +6,7 @@ from django import forms
 
 from armies.forms.importing import PreviewForm, values_of
 from armies.forms.recruits import REPLACE
-from campaigns.speech import say
+from campaigns.i18n import say
 
 
 def _as_text(value: Any) -> str:

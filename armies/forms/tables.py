@@ -3,9 +3,9 @@ from typing import Any, NamedTuple, TypeVar
 from django import forms
 
 from armies.models.tables import ChangedTables
-from campaigns.forms import RecordForm
-from campaigns.speech import say
-from rulesets.words import Text
+from campaigns.i18n import say
+from campaigns.web.forms import RecordForm
+from rulesets.core.text import Text
 
 Edited = TypeVar("Edited", bound=ChangedTables)
 

@@ -7,17 +7,17 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import LISTS, UNIT_FIELDS, Army, Troops, UnitType
-from campaigns.forms import RecordForm
+from campaigns.i18n import say, say_lazily
 from campaigns.revisions import remembered
-from campaigns.speech import say, say_lazily
+from campaigns.web.forms import RecordForm
 from catalogue.models import catalogue_of
 from catalogue.picker import EntriesField, in_former_order
 from commanders.models import Commander
-from rulesets.kingdom import muster, ratings, sheet
-from rulesets.kingdom.army import SHEET_FIGURES, Adjustment, SheetFigure
+from rulesets.core.text import Refusal
+from rulesets.kingdom.army import ratings, sheet, validation
+from rulesets.kingdom.army.army import SHEET_FIGURES, Adjustment, SheetFigure
 from rulesets.kingdom.glossary import SHEET_LABELS, adjustment_words
 from rulesets.kingdom.tables import SIZES
-from rulesets.words import Refusal
 
 Kept = TypeVar("Kept", bound=Troops)
 
@@ -118,13 +118,13 @@ class TroopsForm(RecordForm[Kept]):
         }
         if "acr" in typed:
             typed["acr"] = ratings.rung(cleaned["typed_acr"])
-        muster.check_makeup(troops.in_rules, self.catalogue)
+        validation.check_makeup(troops.in_rules, self.catalogue)
         inherited = len(troops.inherited_adjustments)
         army = sheet.with_totals(troops.in_rules, self.catalogue, typed, cleaned["typed_name"], inherited)
         troops.adjustments = [msgspec.to_builtins(each) for each in army.adjustments[inherited:]]
         if self.former_troops:
             troops.rescale(self.former_troops, but=typed)
-        muster.check_army(troops.in_rules, self.catalogue)
+        validation.check_army(troops.in_rules, self.catalogue)
 
 
 class ArmyForm(TroopsForm[Army]):
@@ -181,11 +181,11 @@ class ArmyForm(TroopsForm[Army]):
         is_defeated = army.status == Army.Status.DEFEATED
         if "hp" not in self.changed_data:
             wounded = sheet.same_wounds(*self.former_hp, army.hp_max)
-            army.hp = muster.hp_for_status(army.as_raised, wounded, is_defeated=is_defeated)
+            army.hp = validation.hp_for_status(army.as_raised, wounded, is_defeated=is_defeated)
         elif hp is None:
             army.hp = 0 if is_defeated else army.hp_max
         else:
-            muster.check_hp(army.as_raised, hp, is_defeated=is_defeated)
+            validation.check_hp(army.as_raised, hp, is_defeated=is_defeated)
             army.hp = hp
         if "faction" in self.changed_data:
             army.reserve = None

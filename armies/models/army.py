@@ -11,14 +11,14 @@ from campaigns.fog import Subject
 from campaigns.models import Campaign, Faction, Record, Settlement, between
 from catalogue.models import catalogue_of
 from commanders.models import Commander
-from rulesets.kingdom import army as rules
-from rulesets.kingdom import muster, sheet
+from rulesets.core.calendar import Date
+from rulesets.core.text import Refusal, Text, phrase, require_between
+from rulesets.kingdom.army import army as rules
+from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.campaign.books import morale_penalties
-from rulesets.kingdom.campaign.calendar import Date
 from rulesets.kingdom.campaign.marching import March
-from rulesets.kingdom.settlements import has_room
+from rulesets.kingdom.campaign.settlements import has_room
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
-from rulesets.words import Refusal, Text, phrase, require_between
 
 
 class Army(Record, Troops):
@@ -178,7 +178,7 @@ class Army(Record, Troops):
 
     def check_rules(self) -> None:
         catalogue = catalogue_of(self.campaign)
-        muster.check_army(self.as_raised, catalogue)
+        validation.check_army(self.as_raised, catalogue)
         catalogue.check("tactic", [self.training] * bool(self.training))
         msgspec.convert(self.march, March)
         require_between(self.hp, int(self.is_standing), self.hp_max, phrase("hp"), "hp")
@@ -191,7 +191,7 @@ class Army(Record, Troops):
             rivals = self.current(self.campaign).filter(faction=self.faction_id, status__in=self.STANDING)
             self.require_free_name(self.name, rivals)
         if self.differs(stored, "hp") and self.status == self.Status.DEFEATED:
-            muster.check_hp(self.as_raised, self.hp, is_defeated=True)
+            validation.check_hp(self.as_raised, self.hp, is_defeated=True)
         if self.reserve and self.differs(stored, "reserve_id", "faction_id", "size", "religious"):
             self._check_reserve(self.reserve)
 

@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.models.fighters import Fighter
 from armies.models.tables import ChangedTables
+from campaigns.i18n import choices
 from campaigns.models import Campaign, Record, between
-from campaigns.speech import choices
-from rulesets import hexes
+from rulesets.core import hexes
+from rulesets.core.text import Refusal, Text, phrase, require_between, require_one_of, signed
 from rulesets.divisions import troops
 from rulesets.divisions.campaign.state import Column
 from rulesets.divisions.tables import EXPERIENCE, FASTEST, KINDS, NATIONS, TABLES, Numbers, check_tables
-from rulesets.words import Refusal, Text, phrase, require_between, require_one_of, signed
 
 
 def _orders_of_battle(campaign: Campaign) -> str:

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Faction, Record, between, new_key
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.skirmish import setup as skirmish
 from rulesets.skirmish.glossary import weapon_words
 from rulesets.skirmish.state import Sheet, Weapon
-from rulesets.words import Refusal, Text, phrase
 from rulesets.zones import deployment
 from rulesets.zones.glossary import spell_term
 from rulesets.zones.state import HIGHEST, Spell

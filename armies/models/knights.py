@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.models.fighters import Fighter
 from armies.models.tables import ChangedTables
+from campaigns.i18n import choices, say
 from campaigns.models import Campaign, Record
-from campaigns.speech import choices, say
+from rulesets.core.text import Text, phrase
 from rulesets.knights import sheets
 from rulesets.knights.sheets import KINDS, STOCK_FOES, Sheet
 from rulesets.knights.state import Catalogue
 from rulesets.knights.tables import TABLES, check_tables
-from rulesets.words import Text, phrase
 
 
 class Passion(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,12 +1,12 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.i18n import say
 from campaigns.models import Faction, Record
-from campaigns.speech import say
 from catalogue.models import catalogue_of, entry_names
+from rulesets.core.text import Phrase
 from rulesets.kingdom.campaign.equipment import Kit
 from rulesets.kingdom.tables import SIZES
-from rulesets.words import Phrase
 
 
 class Store(Record):

@@ -4,8 +4,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Record
-from rulesets.tables import Tables
-from rulesets.words import Text
+from rulesets.core.tables import Tables
+from rulesets.core.text import Text
 
 
 class ChangedTables(Record):

@@ -5,17 +5,17 @@ import msgspec
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.i18n import choices
 from campaigns.models import Campaign, Versioned, between
-from campaigns.speech import choices
 from catalogue.models import entry_names
-from rulesets.kingdom import army as rules
-from rulesets.kingdom import sheet
+from rulesets.core.text import Text
+from rulesets.kingdom.army import army as rules
+from rulesets.kingdom.army import sheet
 from rulesets.kingdom.campaign.reshaping import rescaled_figures
-from rulesets.kingdom.entries import Kind
+from rulesets.kingdom.catalogue.entries import Kind
+from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.kingdom.glossary import adjustment_words
-from rulesets.kingdom.stock import STOCK
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, SIZES
-from rulesets.words import Text
 
 UNIT_FIELDS = ("cr", "hit_die", "mount_cr", "speed", "ranged", "alignment", "creature", "creature_type", "abilities")
 """What an army gets from its unit type, for as long as it has one."""

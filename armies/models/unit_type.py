@@ -5,12 +5,12 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from armies.models.troops import Troops
+from campaigns.i18n import say
 from campaigns.models import Campaign
-from campaigns.speech import say
 from catalogue.models import catalogue_of
-from rulesets.kingdom import muster
+from rulesets.core.text import Words
+from rulesets.kingdom.army import validation
 from rulesets.kingdom.tables import SIZES
-from rulesets.words import Words
 
 
 class UnitType(Troops):
@@ -60,4 +60,4 @@ class UnitType(Troops):
             self.require_free_name(self.name, rivals)
 
     def check_rules(self) -> None:
-        muster.check_army(self.in_rules, catalogue_of(self.campaign))
+        validation.check_army(self.in_rules, catalogue_of(self.campaign))

@@ -15,17 +15,17 @@ from armies.forms.troops import ArmyForm
 from armies.models import Army, Store
 from armies.stat_blocks import block_of
 from armies.views.preview import preview_page
-from campaigns import actions
 from campaigns.access import Seat, as_key, gm_view
-from campaigns.listing import searched_records
 from campaigns.models import Faction
-from campaigns.pages import edit, page, posted_version, refusals_as_messages, remove
+from campaigns.web import actions
+from campaigns.web.listing import searched_records
+from campaigns.web.pages import edit, page, posted_version, refusals_as_messages, remove
 from catalogue.models import catalogue_of
+from rulesets.core.modifiers import break_down
+from rulesets.kingdom.army.stat_block import StatBlock
 from rulesets.kingdom.campaign import upkeep
-from rulesets.kingdom.catalogue import Catalogue
+from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.glossary import Glossary
-from rulesets.kingdom.stat_block import StatBlock
-from rulesets.modifiers import break_down
 
 
 def table_rows(seat: Seat, armies: Iterable[Army], catalogue: Catalogue) -> list[tuple[Army, StatBlock]]:

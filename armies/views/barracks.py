@@ -11,11 +11,11 @@ from armies.forms.fighters import CasterForm, CharacterForm, FighterForm, UnitFo
 from armies.forms.knights import KnightForm
 from armies.models import FIGHTERS, Fighter
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.listing import A_PAGE, searched
 from campaigns.models import Faction
 from campaigns.names import numbered
-from campaigns.pages import edit, page, remove
 from campaigns.revisions import remembered
+from campaigns.web.listing import A_PAGE, searched
+from campaigns.web.pages import edit, page, remove
 
 FORMS: dict[str, type[FighterForm[Any]]] = {
     "units": UnitForm,

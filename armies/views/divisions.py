@@ -14,9 +14,9 @@ from armies.models import DivisionTables, General, Nation, nations_of, numbers_o
 from armies.views.barracks import known_fighters
 from armies.views.downloads import spreadsheet
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.listing import searched
 from campaigns.models import Faction
-from campaigns.pages import edit, page, remove
+from campaigns.web.listing import searched
+from campaigns.web.pages import edit, page, remove
 from rulesets.divisions.tables import KINDS, NATIONS
 
 

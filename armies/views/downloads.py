@@ -5,8 +5,8 @@ from django.utils.text import slugify
 
 from armies.exchange import spreadsheets
 from armies.exchange.spreadsheets import Value
-from campaigns.pages import attachment
-from campaigns.speech import voice
+from campaigns.i18n import voice
+from campaigns.web.pages import attachment
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from armies.forms.knights import FoeForm, KnightTablesForm
 from armies.models import Foe, KnightTables, knights_catalogue
 from campaigns.access import Seat, gm_view
-from campaigns.pages import edit, page, remove
+from campaigns.web.pages import edit, page, remove
 from rulesets.knights.sheets import STOCK_FOES
 
 

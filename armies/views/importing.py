@@ -12,13 +12,13 @@ from armies.forms import rereading
 from armies.forms.importing import PreviewForm, SourceForm
 from armies.views.armies import needs_faction
 from campaigns.access import Seat, gm_view
-from campaigns.forms import refusals_on, unpacked
+from campaigns.i18n import say
 from campaigns.names import natural
-from campaigns.pages import page, refusals_as_messages
-from campaigns.speech import say
+from campaigns.web.forms import refusals_on, unpacked
+from campaigns.web.pages import page, refusals_as_messages
 from commanders.models import Commander
-from rulesets.kingdom.muster import rank_warnings
-from rulesets.words import Refusal
+from rulesets.core.text import Refusal
+from rulesets.kingdom.army.validation import rank_warnings
 
 MOST_WARNINGS = 10
 

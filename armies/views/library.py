@@ -14,13 +14,13 @@ from armies.stat_blocks import block_of
 from armies.views.armies import needs_faction, serving_asked_side
 from armies.views.preview import preview_page
 from campaigns.access import Seat, as_key, gm_view
-from campaigns.listing import matching
+from campaigns.i18n import say
 from campaigns.models import new_key
 from campaigns.names import natural
-from campaigns.pages import edit, page, remove
-from campaigns.speech import say
+from campaigns.web.listing import matching
+from campaigns.web.pages import edit, page, remove
 from catalogue.models import catalogue_of
-from rulesets.kingdom.stat_block import StatBlock
+from rulesets.kingdom.army.stat_block import StatBlock
 from rulesets.kingdom.tables import SIZES
 
 

@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 
 from armies.models import Troops
 from armies.stat_blocks import block_of
-from campaigns.forms import RecordForm
 from campaigns.models import Campaign, new_key
-from campaigns.pages import page
+from campaigns.web.forms import RecordForm
+from campaigns.web.pages import page
 from catalogue.models import catalogue_of
-from rulesets.secrets import Reader
+from rulesets.core.visibility import Reader
 
 
 def preview_page(

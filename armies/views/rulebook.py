@@ -7,12 +7,12 @@ from django.views.decorators.http import require_POST
 
 from armies import revisions
 from campaigns.access import Seat, gm_view
+from campaigns.i18n import say
 from campaigns.names import natural
-from campaigns.pages import edit, page, remove
-from campaigns.speech import say
+from campaigns.web.pages import edit, page, remove
 from catalogue.forms import EntryForm
 from catalogue.models import CatalogueEntry, catalogue_of
-from rulesets.kingdom.entries import Kind
+from rulesets.kingdom.catalogue.entries import Kind
 
 CHAPTERS: dict[Kind, object] = {
     "tactic": _("Tactics"),

@@ -8,10 +8,11 @@ from django.db import transaction
 from battles import company, drafts
 from battles.council import studies
 from battles.models import Battle, Draft
-from campaigns import chronicle, jobs
 from campaigns.access import Seat
 from campaigns.fog import Fog
-from rulesets.kingdom.council.advice import Option, advise
+from campaigns.history import chronicle
+from campaigns.jobs import queue
+from rulesets.kingdom.odds.advice import Option, advise
 
 SURE_ENOUGH = 0.05
 """The margin at which it decides."""
@@ -36,7 +37,7 @@ def consult_soon(battle: Battle) -> None:
 def consult(pk: int) -> None:
     """Ask for the advice that is lacking, and act on what has come."""
     battle = Battle.objects.select_related("campaign").filter(pk=pk, status=Battle.Status.FIGHTING).first()
-    if not (battle and battle.commanded) or battle.paused or jobs.outstanding(battle):
+    if not (battle and battle.commanded) or battle.paused or queue.outstanding(battle):
         return
     position = battle.position()
     if not position.pending:

@@ -13,20 +13,20 @@ from armies.forms.troops import size_choices
 from armies.models import Army, UnitType
 from battles.kingdom.setup_form import field_fields
 from battles.models import Battle
-from campaigns.forms import Ticks, refuse
-from campaigns.listing import Named, Shortlist
+from campaigns.i18n import choices, say
 from campaigns.models import Campaign, Faction
 from campaigns.names import natural
 from campaigns.revisions import remembered
-from campaigns.speech import choices, say
+from campaigns.web.forms import Ticks, refuse
+from campaigns.web.listing import Named, Shortlist
 from catalogue.models import catalogue_of
 from catalogue.picker import EntriesField
-from rulesets.kingdom import state
-from rulesets.kingdom.council import matchups
-from rulesets.kingdom.council.matchups import MOST_ALIKE, Contingent
+from rulesets.core.sides import Side
+from rulesets.core.text import Refusal
+from rulesets.kingdom.battle import state
+from rulesets.kingdom.odds import matchups
+from rulesets.kingdom.odds.matchups import MOST_ALIKE, Contingent
 from rulesets.kingdom.tables import STRATEGIES
-from rulesets.sides import Side
-from rulesets.words import Refusal
 
 OURS, THEIRS = "a", "b"
 FEWEST_ROWS, MOST_ROWS = 2, 12

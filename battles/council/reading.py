@@ -10,11 +10,11 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaigns.speech import percent
-from rulesets.interface import Ruleset
-from rulesets.odds import Odds
-from rulesets.secrets import Reader
-from rulesets.words import Text
+from campaigns.i18n import percent
+from rulesets.core.interface import Ruleset
+from rulesets.core.odds import Odds
+from rulesets.core.text import Text
+from rulesets.core.visibility import Reader
 
 UNKNOWN = "…"
 MOST_BARS = 30

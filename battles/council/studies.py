@@ -20,11 +20,11 @@ from django.utils import timezone
 
 from battles.models import Battle, Study
 from campaigns.models import Campaign
-from rulesets import trials
-from rulesets.interface import Ruleset
-from rulesets.odds import Odds
+from rulesets.core import trials
+from rulesets.core.interface import Ruleset
+from rulesets.core.odds import Odds
+from rulesets.core.trials import Trial
 from rulesets.registry import RULESETS
-from rulesets.trials import Trial
 
 TASK, QUEUE = "battles.study", "odds"
 BATCH_SECONDS = 0.2

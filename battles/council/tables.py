@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from battles.council.forms import OURS, BalanceForm
 from battles.council.reading import UNKNOWN
 from battles.council.studies import Findings
-from campaigns.speech import percent, say
-from rulesets.kingdom import sheet
-from rulesets.kingdom.council.advice import Advice, Option
-from rulesets.kingdom.council.matchups import DIFFICULTIES, fitting
+from campaigns.i18n import percent, say
+from rulesets.core.text import Text
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.odds.advice import Advice, Option
+from rulesets.kingdom.odds.matchups import DIFFICULTIES, fitting
 from rulesets.kingdom.tables import SIZES
-from rulesets.words import Text
 
 
 class AdviceRow(NamedTuple):

@@ -15,17 +15,17 @@ from battles.divisions.setup import setup_of
 from battles.models import Battle
 from battles.validators import checked_by
 from campaigns.access import Seat
-from campaigns.forms import refusals_on
-from campaigns.recorder import Recorder
-from rulesets.chart import Chart
-from rulesets.dice import Dice
+from campaigns.history.recorder import Recorder
+from campaigns.web.forms import refusals_on
+from rulesets.core.calendar import HOUR
+from rulesets.core.dice import Dice
+from rulesets.core.hex_map import Chart
+from rulesets.core.text import Refusal, phrase
+from rulesets.core.visibility import Reader
 from rulesets.divisions import state, troops
 from rulesets.divisions.campaign import travel
 from rulesets.divisions.campaign.state import Column
 from rulesets.divisions.play import Play
-from rulesets.kingdom.campaign.calendar import HOUR
-from rulesets.secrets import Reader
-from rulesets.words import Refusal, phrase
 
 
 class Lot(Struct, frozen=True, forbid_unknown_fields=True):

@@ -3,7 +3,7 @@ from battles.divisions.setup_form import SetupForm
 from battles.divisions.tools import TOOLS
 from battles.divisions.upload import DivisionsUpload
 from battles.game import Game
-from rulesets.words import phrase as _
+from rulesets.core.text import phrase as _
 
 DIVISIONS = Game(
     name="divisions",

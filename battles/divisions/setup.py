@@ -9,13 +9,13 @@ from armies.models import Division, General, numbers_of
 from battles import engaging
 from battles.models import Battle
 from campaigns.models import Faction
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
 from rulesets.divisions import setup as rules
 from rulesets.divisions import state
 from rulesets.divisions.campaign.state import come_up
 from rulesets.divisions.tables import GROUNDS, Numbers
 from rulesets.divisions.troops import USUAL_STRATEGY
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):

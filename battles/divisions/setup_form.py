@@ -7,12 +7,12 @@ from armies.models import Division, numbers_of
 from battles import stored
 from battles.divisions.setup import Entrant, Setup, lay_out, setup_of
 from battles.setup_form import MusterForm
+from campaigns.i18n import choices, say_lazily
 from campaigns.models import Faction
-from campaigns.speech import choices, say_lazily
+from rulesets.core.text import Refusal, phrase
 from rulesets.divisions.glossary import SECTOR_NAMES
 from rulesets.divisions.setup import MOST_ROUNDS
 from rulesets.divisions.tables import GROUNDS
-from rulesets.words import Refusal, phrase
 
 
 class SetupForm(MusterForm):

@@ -7,13 +7,13 @@ from armies.models import Division, General, numbers_of
 from battles.divisions.setup import Entrant, Setup
 from battles.engaging import Combatant
 from battles.uploading import FightersUpload
+from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, Faction
-from campaigns.recorder import Recorder
+from rulesets.core.sides import Side
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 from rulesets.divisions import state
 from rulesets.divisions.troops import USUAL_STRATEGY
-from rulesets.sides import Side
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 
 class DivisionsUpload(FightersUpload):

@@ -9,19 +9,20 @@ from armies.models import Army
 from armies.morale import save_or_disband
 from battles.aftermath import propose, replaced, settling
 from battles.models import Battle
-from campaigns import members
 from campaigns.access import Seat
+from campaigns.accounts import members
+from campaigns.history.recorder import Recorder
 from campaigns.models import Faction, Penalty, new_key
-from campaigns.recorder import Recorder
 from catalogue.models import catalogue_of
 from commanders.models import Commander
-from rulesets.dice import Dice
-from rulesets.events import Event
-from rulesets.kingdom import aftermath as rules
-from rulesets.kingdom import amending, sheet, state
+from rulesets.core.dice import Dice
+from rulesets.core.events import Event
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.battle import aftermath as rules
+from rulesets.kingdom.battle import amending, state
 from rulesets.kingdom.campaign.books import Realm
 from rulesets.kingdom.campaign.upkeep import POTIONS
-from rulesets.kingdom.entries import Behavior
+from rulesets.kingdom.catalogue.entries import Behavior
 from rulesets.kingdom.tables import HIGHEST_MORALE
 
 

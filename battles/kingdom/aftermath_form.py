@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from battles.aftermath import Amendments
 from battles.kingdom.aftermath import armies_of
 from battles.models import Battle
+from campaigns.i18n import choices, say
 from campaigns.models.faction import SCORES
-from campaigns.speech import choices, say
-from rulesets.kingdom import muster, sheet, state
-from rulesets.kingdom.aftermath import Aftermath, Lot
-from rulesets.kingdom.aftermath_view import describe_lot
-from rulesets.kingdom.amending import amend
+from rulesets.core.text import Refusal, Text
+from rulesets.core.visibility import Reader
+from rulesets.kingdom.army import sheet, validation
+from rulesets.kingdom.battle import state
+from rulesets.kingdom.battle.aftermath import Aftermath, Lot
+from rulesets.kingdom.battle.aftermath_view import describe_lot
+from rulesets.kingdom.battle.amending import amend
 from rulesets.kingdom.glossary import FATES, STATUSES
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
-from rulesets.secrets import Reader
-from rulesets.words import Refusal, Text
 
 SCORE_LABELS = {"economy": _("Economy"), "loyalty": _("Loyalty"), "stability": _("Stability")}
 
@@ -112,7 +113,7 @@ class AftermathForm(Amendments):
                 self.add_error(f"lot{number}-captor", _("Say who holds the captive."))
             try:
                 if hp is not None and f"lot{number}-hp" in self.changed_data:
-                    muster.check_hp(force.army, hp, is_defeated=status == "defeated")
+                    validation.check_hp(force.army, hp, is_defeated=status == "defeated")
             except Refusal as refusal:
                 self.add_error(f"lot{number}-hp", say(refusal.reason))
 

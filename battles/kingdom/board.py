@@ -10,9 +10,9 @@ from battles.kingdom.aftermath import proposed
 from battles.kingdom.aftermath_form import AftermathForm, LotRow
 from battles.models import Battle
 from battles.screen import Orders, Playing, Screen
-from rulesets.kingdom.aftermath_view import card_after, describe_lot
-from rulesets.kingdom.view import Card, Field
-from rulesets.sides import Side
+from rulesets.core.sides import Side
+from rulesets.kingdom.battle.aftermath_view import card_after, describe_lot
+from rulesets.kingdom.battle.view import Card, Field
 
 ROOMY_ROWS, COMPACT_ROWS = 2, 3
 """How many rows of cards fit a laptop's screen at each density. Beyond that they also lose their captions."""

@@ -4,7 +4,7 @@ from battles.kingdom.aftermath_form import AftermathForm
 from battles.kingdom.setup_form import SetupForm
 from battles.kingdom.tools import TOOLS
 from battles.kingdom.upload import KingdomUpload
-from rulesets.words import phrase as _
+from rulesets.core.text import phrase as _
 
 KINGDOM = Game(
     name="kingdom",

@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.models import Battle
 from battles.tools import Tool
-from rulesets.kingdom.catalogue import HIGHEST_VALUE
-from rulesets.kingdom.commands import Heroics
-from rulesets.kingdom.state import Battle as FoughtBattle
-from rulesets.kingdom.state import HeroesResult, TakenHeroics
+from rulesets.kingdom.battle.commands import Heroics
+from rulesets.kingdom.battle.state import Battle as FoughtBattle
+from rulesets.kingdom.battle.state import HeroesResult, TakenHeroics
+from rulesets.kingdom.catalogue.catalogue import HIGHEST_VALUE
 
 USUAL: dict[HeroesResult, int] = {"won": 4, "lost": -4}
 

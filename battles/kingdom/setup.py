@@ -9,17 +9,18 @@ from armies.models import Army
 from battles import engaging, steps
 from battles.engaging import engage, side_of
 from battles.models import Battle
-from campaigns import chronicle
 from campaigns.access import Seat
 from campaigns.fog import NOTHING, Fog
+from campaigns.history import chronicle
+from campaigns.i18n import voice
 from campaigns.models import Campaign, Faction, Settlement
-from campaigns.speech import voice
 from catalogue.models import catalogue_of
-from rulesets.kingdom import settlements, state
-from rulesets.kingdom.commands import Reinforce
-from rulesets.kingdom.setup import check_battle, paired_targets
-from rulesets.words import Text
-from rulesets.words import phrase as _
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.battle import state
+from rulesets.kingdom.battle.commands import Reinforce
+from rulesets.kingdom.battle.setup import check_battle, paired_targets
+from rulesets.kingdom.campaign import settlements
 
 REINFORCED = chronicle.Deed("battle-reinforced", _("Reinforcements joined {subject}."), "battles", undoable=False)
 

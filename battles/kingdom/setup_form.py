@@ -9,15 +9,15 @@ from armies.models import Army
 from battles import stored
 from battles.kingdom.setup import Placement, Setup, lay_out, setup_of
 from battles.setup_form import BattleForm
+from campaigns.i18n import choices, say_lazily
 from campaigns.models import Campaign, Faction, Settlement
-from campaigns.speech import choices, say_lazily
 from catalogue.models import catalogue_of
 from catalogue.picker import EntriesField
-from rulesets.kingdom import sheet
-from rulesets.kingdom.catalogue import HIGHEST_VALUE, Catalogue
-from rulesets.kingdom.state import Work
+from rulesets.core.text import Refusal, phrase
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.battle.state import Work
+from rulesets.kingdom.catalogue.catalogue import HIGHEST_VALUE, Catalogue
 from rulesets.kingdom.tables import TERRAINS, WORKS
-from rulesets.words import Refusal, phrase
 
 
 def field_fields(catalogue: Catalogue, conditions: Iterable[str], terrain: str) -> dict[str, forms.Field]:

@@ -13,17 +13,18 @@ from battles.kingdom import setup
 from battles.kingdom.heroics import HeroicsTool
 from battles.kingdom.setup_form import defense_field, field_fields, fortification_fields, position_fields, typed_works
 from battles.tools import EndTool, Tool
-from campaigns.campaign_forms import chosen_options, option_fields
-from campaigns.forms import refusals_on
+from campaigns.forms import chosen_options, option_fields
+from campaigns.i18n import choices, say
 from campaigns.models import Faction
-from campaigns.speech import choices, say
+from campaigns.web.forms import refusals_on
 from catalogue.picker import EntriesField
-from rulesets.kingdom import muster, sheet, state
-from rulesets.kingdom.commands import AddModifier, Adjust, Command, RemoveModifier, SetField
+from rulesets.core.text import signed
+from rulesets.kingdom.army import sheet, validation
+from rulesets.kingdom.battle import state
+from rulesets.kingdom.battle.commands import AddModifier, Adjust, Command, RemoveModifier, SetField
+from rulesets.kingdom.battle.steps.orders import standing_strategy
 from rulesets.kingdom.glossary import FIGURES, STATUSES
-from rulesets.kingdom.steps.orders import standing_strategy
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE, STRATEGIES, WORKS
-from rulesets.words import signed
 
 
 class KingdomTool(Tool):
@@ -104,9 +105,9 @@ class AdjustTool(KingdomTool):
         is_defeated = cleaned["status"] == "defeated"
         if "hp" in changed and (cleaned["hp"] or "status" in changed):
             with refusals_on(self):
-                muster.check_hp(army, cleaned["hp"], is_defeated=is_defeated)
+                validation.check_hp(army, cleaned["hp"], is_defeated=is_defeated)
         elif "status" in changed:
-            cleaned["hp"] = muster.hp_for_status(army, cleaned["hp"], is_defeated=is_defeated)
+            cleaned["hp"] = validation.hp_for_status(army, cleaned["hp"], is_defeated=is_defeated)
 
     def command(self) -> Command:
         cleaned = self.cleaned_data

@@ -13,22 +13,23 @@ from battles import drafts, engaging, steps, stored
 from battles.kingdom import setup
 from battles.models import Battle
 from battles.uploading import UPLOADED, Choices, Newcomer, Upload
-from campaigns import chronicle
 from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign
 from campaigns.names import numbered
-from campaigns.recorder import Recorder
 from catalogue.models import CatalogueEntry, catalogue_of
-from rulesets.dice import Dice
-from rulesets.kingdom import sheet, state
-from rulesets.kingdom.commands import Deploy, Reinforce
-from rulesets.kingdom.entries import Entry
-from rulesets.kingdom.renaming import Renaming
+from rulesets.core.dice import Dice
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.battle import state
+from rulesets.kingdom.battle.commands import Deploy, Reinforce
+from rulesets.kingdom.catalogue.entries import Entry
+from rulesets.kingdom.catalogue.stock import STOCK
+from rulesets.kingdom.files.renaming import Renaming
 from rulesets.kingdom.ruleset import KINGDOM
-from rulesets.kingdom.stock import STOCK
 from rulesets.kingdom.tables import ALIGNMENTS
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
 
 
 class KingdomUpload(Upload):

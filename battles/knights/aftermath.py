@@ -15,12 +15,12 @@ from battles.aftermath import Amendments
 from battles.models import Battle
 from battles.validators import checked_by
 from campaigns.access import Seat
-from rulesets.dice import Dice
+from rulesets.core.dice import Dice
+from rulesets.core.play import figure, public
+from rulesets.core.visibility import Reader
 from rulesets.knights import ending, sheets, state
 from rulesets.knights.glossary import STATUSES
 from rulesets.knights.rolls import Play, word
-from rulesets.play import figure, public
-from rulesets.secrets import Reader
 
 
 class Lot(Struct, frozen=True, forbid_unknown_fields=True):

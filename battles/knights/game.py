@@ -3,7 +3,7 @@ from battles.knights import aftermath, setup
 from battles.knights.setup_form import SetupForm
 from battles.knights.tools import TOOLS
 from battles.knights.upload import KnightsUpload
-from rulesets.words import phrase as _
+from rulesets.core.text import phrase as _
 
 STEPS = {
     "event": _("Event"),

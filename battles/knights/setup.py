@@ -8,11 +8,11 @@ from armies.models import Knight, knights_catalogue
 from battles import engaging
 from battles.models import Battle
 from campaigns.models import Faction
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
 from rulesets.knights import setup as rules
 from rulesets.knights import state
 from rulesets.knights.state import Army, Homeland, Officer, Opposition
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
 
 
 class Unit(Struct, frozen=True, omit_defaults=True):

@@ -7,8 +7,8 @@ from armies.models import Knight, knights_catalogue
 from battles import stored
 from battles.knights.setup import Setup, Unit, lay_out, setup_of
 from battles.setup_form import MusterForm
+from campaigns.i18n import say
 from campaigns.models import Faction
-from campaigns.speech import say
 from rulesets.knights.setup import MOST_FIGHTERS, MOST_GUARDS, MOST_ROUNDS
 from rulesets.knights.sheets import STOCK_FOES
 from rulesets.knights.state import BATTALIONS, ENEMY, OWN, Army, Officer, Opposition

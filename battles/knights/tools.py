@@ -3,7 +3,7 @@ from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 
 from battles.tools import EndTool, Tool
-from campaigns.speech import choices
+from campaigns.i18n import choices
 from rulesets.knights.commands import Adjust, SetRounds
 from rulesets.knights.glossary import STATUSES
 

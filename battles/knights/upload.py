@@ -7,14 +7,14 @@ from armies.models import Foe, Knight, knights_catalogue
 from battles.engaging import Combatant
 from battles.knights.setup import Setup, Unit
 from battles.uploading import FightersUpload
+from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, Faction
-from campaigns.recorder import Recorder
+from rulesets.core.sides import Side
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 from rulesets.knights import state
 from rulesets.knights.sheets import STOCK_FOES
 from rulesets.knights.tables import DEFAULTS
-from rulesets.sides import Side
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 
 class KnightsUpload(FightersUpload):

@@ -11,8 +11,8 @@ from battles.aftermath import Amendments
 from battles.models import Battle
 from battles.validators import checked_by
 from campaigns.access import Seat
-from rulesets.events import Event
-from rulesets.secrets import PUBLIC, Reader
+from rulesets.core.events import Event
+from rulesets.core.visibility import PUBLIC, Reader
 from rulesets.skirmish.setup import check_hp
 
 

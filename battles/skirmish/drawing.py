@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from battles import hex_shapes
 from battles.hex_shapes import Point, center, outline
 from battles.screen import Screen
-from rulesets import hexes
-from rulesets.events import Line
-from rulesets.hexes import ORIGIN, Hex
+from rulesets.core import hexes
+from rulesets.core.events import Line
+from rulesets.core.hexes import ORIGIN, Hex
 from rulesets.skirmish.glossary import ARCS
 from rulesets.skirmish.plans import Plan
 from rulesets.skirmish.view import Field, Token

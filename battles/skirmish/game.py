@@ -3,7 +3,7 @@ from battles.skirmish import aftermath, drawing, setup
 from battles.skirmish.setup_form import SetupForm
 from battles.skirmish.tools import TOOLS
 from battles.skirmish.upload import SkirmishUpload
-from rulesets.words import phrase as _
+from rulesets.core.text import phrase as _
 
 SKIRMISH = Game(
     name="skirmish",

@@ -6,10 +6,10 @@ from msgspec import Struct
 from armies.models import Character
 from battles import engaging
 from battles.models import Battle
-from rulesets.hexes import Grid
+from rulesets.core.hexes import Grid
+from rulesets.core.text import Text
 from rulesets.skirmish import setup as rules
 from rulesets.skirmish import state
-from rulesets.words import Text
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):

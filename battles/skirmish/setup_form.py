@@ -8,11 +8,11 @@ from battles import stored
 from battles.setup_form import MusterForm
 from battles.skirmish.setup import Entrant, Setup, lay_out, setup_of
 from battles.skirmish.tools import HexesField
-from campaigns.speech import say
-from rulesets.hexes import Grid
+from campaigns.i18n import say
+from rulesets.core.hexes import Grid
+from rulesets.core.text import Refusal, phrase
 from rulesets.skirmish.setup import BOARD, SETTINGS
 from rulesets.skirmish.state import Options
-from rulesets.words import Refusal, phrase
 
 BLIND_SPOTS = [("mirror", _("Wide: it mirrors the field of vision")), ("narrow", _("Narrow: only straight behind"))]
 PERIPHERIES = [("subtract", _("Comes off the score, in points")), ("halve", _("Is a percentage of the score"))]

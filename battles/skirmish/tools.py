@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from battles import drafts, steps
 from battles.tools import EndTool, Tool
-from campaigns.speech import choices
-from rulesets.hexes import labels
-from rulesets.interface import Objection
+from campaigns.i18n import choices
+from rulesets.core.hexes import labels
+from rulesets.core.interface import Objection
 from rulesets.skirmish import state
 from rulesets.skirmish.commands import Adjust, Block
 from rulesets.skirmish.glossary import FACINGS

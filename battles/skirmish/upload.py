@@ -8,8 +8,8 @@ from battles import stored
 from battles.engaging import Combatant
 from battles.skirmish.setup import Entrant, Setup
 from battles.uploading import FightersUpload
-from rulesets.hexes import labels
-from rulesets.sides import Side
+from rulesets.core.hexes import labels
+from rulesets.core.sides import Side
 from rulesets.skirmish import state
 
 

@@ -16,11 +16,11 @@ from battles.aftermath import Amendments
 from battles.games import game_of
 from battles.models import Battle
 from battles.screen import Screen
-from campaigns import chronicle
 from campaigns.access import Seat, gm_view
-from campaigns.pages import page, posted_version
-from rulesets.kingdom.commands import SetPhase
-from rulesets.words import Refusal, Text
+from campaigns.history import chronicle
+from campaigns.web.pages import page, posted_version
+from rulesets.core.text import Refusal, Text
+from rulesets.kingdom.battle.commands import SetPhase
 
 Move = Callable[..., HttpResponse | None]
 

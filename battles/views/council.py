@@ -16,13 +16,13 @@ from battles.kingdom import setup
 from battles.models import Battle
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.pages import page
-from rulesets.interface import Answers
-from rulesets.kingdom.council.advice import advise
+from campaigns.web.pages import page
+from rulesets.core.interface import Answers
+from rulesets.core.text import Refusal
+from rulesets.core.trials import Trial
+from rulesets.core.visibility import ORDERS, Mark, Reader
+from rulesets.kingdom.odds.advice import advise
 from rulesets.kingdom.ruleset import KINGDOM
-from rulesets.secrets import ORDERS, Mark, Reader
-from rulesets.trials import Trial
-from rulesets.words import Refusal
 
 
 def _figures(request: HttpRequest, template: str, findings: Findings, context: dict[str, Any]) -> HttpResponse:

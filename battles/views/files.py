@@ -8,10 +8,10 @@ from battles import files
 from battles.games import game_of
 from battles.models import Battle
 from battles.upload_form import FileForm, UploadForm
-from campaigns import chronicle
 from campaigns.access import Seat, gm_view
-from campaigns.forms import refusals_on, unpacked
-from campaigns.pages import attachment, page, refusals_as_messages
+from campaigns.history import chronicle
+from campaigns.web.forms import refusals_on, unpacked
+from campaigns.web.pages import attachment, page, refusals_as_messages
 
 
 @gm_view

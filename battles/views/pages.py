@@ -15,10 +15,10 @@ from battles.games import GAMES, game_of
 from battles.models import Battle
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.chronicle import Stale
-from campaigns.listing import page_of, searched_records
-from campaigns.pages import edit, page, posted_version, remove
-from rulesets.words import Refusal, Text
+from campaigns.history.chronicle import Stale
+from campaigns.web.listing import page_of, searched_records
+from campaigns.web.pages import edit, page, posted_version, remove
+from rulesets.core.text import Refusal, Text
 
 TURNS_A_PAGE = 50
 

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST
 from battles import orders
 from battles.screen import Screen
 from battles.views.board import show_board
-from campaigns import addresses
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.pages import page, posted_version
-from rulesets.words import Refusal
+from campaigns.web import addresses
+from campaigns.web.pages import page, posted_version
+from rulesets.core.text import Refusal
 
 
 def _screen(request: HttpRequest, seat: Seat, key: str) -> Screen:

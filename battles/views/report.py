@@ -5,8 +5,8 @@ from battles import company
 from battles.models import Battle
 from battles.report import Report, as_text, report
 from campaigns.access import Seat, member_view
-from campaigns.markup import MARKUPS
-from campaigns.pages import attachment, page
+from campaigns.web.markup import MARKUPS
+from campaigns.web.pages import attachment, page
 
 FORMATS = ("markdown", "bbcode")
 

@@ -11,10 +11,10 @@ from battles.games import game_of
 from battles.models import Battle
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view
-from campaigns.chronicle import Stale
-from campaigns.forms import refuse
-from campaigns.pages import page, posted_version
-from rulesets.words import Refusal
+from campaigns.history.chronicle import Stale
+from campaigns.web.forms import refuse
+from campaigns.web.pages import page, posted_version
+from rulesets.core.text import Refusal
 
 
 @gm_view

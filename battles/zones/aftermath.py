@@ -16,13 +16,13 @@ from battles.kingdom.setup import force_of
 from battles.models import Battle
 from campaigns.access import Seat
 from catalogue.models import catalogue_of
-from rulesets.dice import Dice
-from rulesets.events import Event
-from rulesets.kingdom import aftermath as kingdom_rules
-from rulesets.kingdom import state as kingdom
-from rulesets.kingdom.amending import tell_amendments
-from rulesets.kingdom.catalogue import Catalogue
-from rulesets.secrets import Reader
+from rulesets.core.dice import Dice
+from rulesets.core.events import Event
+from rulesets.core.visibility import Reader
+from rulesets.kingdom.battle import aftermath as kingdom_rules
+from rulesets.kingdom.battle import state as kingdom
+from rulesets.kingdom.battle.amending import tell_amendments
+from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.zones import aftermath as rules
 from rulesets.zones import state
 

@@ -6,7 +6,7 @@ from battles.zones import aftermath, setup
 from battles.zones.setup_form import SetupForm
 from battles.zones.tools import TOOLS
 from battles.zones.upload import ZonesUpload
-from rulesets.words import phrase as _
+from rulesets.core.text import phrase as _
 from rulesets.zones.view import Field
 
 

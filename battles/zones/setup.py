@@ -8,8 +8,8 @@ from battles import engaging
 from battles.engaging import Combatant
 from battles.models import Battle
 from campaigns.models import Faction
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
 from rulesets.zones import deployment, state
 
 

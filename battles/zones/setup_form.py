@@ -8,7 +8,7 @@ from battles import stored
 from battles.engaging import Combatant
 from battles.setup_form import MusterForm
 from battles.zones.setup import Entrant, Setup, lay_out, setup_of
-from rulesets.words import Refusal, phrase
+from rulesets.core.text import Refusal, phrase
 from rulesets.zones.deployment import mustered
 from rulesets.zones.state import HIGHEST
 

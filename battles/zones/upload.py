@@ -8,7 +8,7 @@ from armies.models import Caster, Unit
 from battles.engaging import Combatant
 from battles.uploading import FightersUpload
 from battles.zones.setup import Entrant, Setup
-from rulesets.sides import Side
+from rulesets.core.sides import Side
 from rulesets.zones import state
 
 

@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY, Date
+from rulesets.core.calendar import MINUTES_A_DAY, Date
+from rulesets.core.text import Refusal, Text, phrase, require_between
 from rulesets.kingdom.options import OPTIONS, Options, option_words
-from rulesets.words import Refusal, Text, phrase, require_between
 
 LONGEST_TURN = 52
 

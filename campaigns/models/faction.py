@@ -5,10 +5,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign, Record, between
+from rulesets.core.modifiers import Modifier, Total
+from rulesets.core.text import Phrase, Refusal, Text, phrase
 from rulesets.kingdom.campaign.books import GOLD_A_BP, Realm
-from rulesets.kingdom.settlements import BUILDINGS
-from rulesets.modifiers import Modifier, Total
-from rulesets.words import Phrase, Refusal, Text, phrase
+from rulesets.kingdom.campaign.settlements import BUILDINGS
 
 SCORES = ("economy", "loyalty", "stability")
 HIGHEST_SCORE = 9999

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from campaigns import disk
+from campaigns.files import disk
 from campaigns.models.campaign import Campaign
 
 LATE = timedelta(seconds=4)

@@ -10,18 +10,18 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from campaigns import speech
-from campaigns.memo import Memo
+from campaigns import i18n
+from campaigns.cache import Memo
 from campaigns.models import Faction
-from rulesets import words
+from rulesets.core import text
 
 register = template.Library()
 _fragments: Memo[str] = Memo(4096)
 
 register.filter("attributes", flatatt)
-register.filter("say", speech.say)
-register.filter("chance", speech.percent)
-register.filter("signed", words.signed)
+register.filter("say", i18n.say)
+register.filter("chance", i18n.percent)
+register.filter("signed", text.signed)
 
 
 @register.filter
@@ -49,12 +49,12 @@ def section_link(context: template.Context, name: str, label: str) -> str:
 
 @register.filter
 def money(coins: int, faction: Faction) -> str:
-    return speech.say(faction.money(coins))
+    return i18n.say(faction.money(coins))
 
 
 @register.filter
 def price(bp: int, faction: Faction) -> str:
-    return speech.say(faction.price(bp))
+    return i18n.say(faction.price(bp))
 
 
 @register.filter

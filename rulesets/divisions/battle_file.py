@@ -6,18 +6,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulesets import files, sides
+from rulesets.core import files, sides
+from rulesets.core.interface import Played, Script
+from rulesets.core.play import End
+from rulesets.core.scripts import Reading, Written, list_steps, require_distinct, within, without_blanks
+from rulesets.core.text import Text, require_one_of
+from rulesets.core.text import phrase as _
 from rulesets.divisions import decisions, rounds, setup, tables
 from rulesets.divisions.commands import Adjust, Command, Move
 from rulesets.divisions.glossary import PURPOSES, STATUSES
 from rulesets.divisions.state import Army, Battle, Division, General
 from rulesets.divisions.tables import EXPERIENCE, Numbers
 from rulesets.divisions.troops import USUAL_STRATEGY
-from rulesets.interface import Played, Script
-from rulesets.play import End
-from rulesets.scripts import Reading, Written, list_steps, require_distinct, within, without_blanks
-from rulesets.words import Text, require_one_of
-from rulesets.words import phrase as _
 
 
 class WrittenDivision(Written, frozen=True, omit_defaults=True):

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, UnsetType
 
-from rulesets.play import End, Tagged
+from rulesets.core.play import End, Tagged
 
 
 class Move(Tagged, frozen=True, tag="move"):

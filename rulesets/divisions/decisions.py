@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from rulesets.dice import Die
+from rulesets.core.dice import Die
+from rulesets.core.interface import TABLE, Answers, Choice, Decision, Pending, Question
+from rulesets.core.modifiers import Term
+from rulesets.core.text import Text, signed
+from rulesets.core.text import phrase as _
 from rulesets.divisions import moves, pools
 from rulesets.divisions.commands import Command, Fight, Move, Pursue
 from rulesets.divisions.glossary import SECTOR_NAMES, place_name
 from rulesets.divisions.state import Battle
-from rulesets.interface import TABLE, Answers, Choice, Decision, Pending, Question
-from rulesets.modifiers import Term
-from rulesets.words import Text, signed
-from rulesets.words import phrase as _
 
 STAND = Question("retreat", _("The army"), (Choice("", Term(_("fights on"))), Choice("yes", Term(_("retreats")))), "")
 PURSUE = Question(

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from fractions import Fraction
 
-from rulesets.dice import Throw
+from rulesets.core.dice import Throw
+from rulesets.core.events import Fact
+from rulesets.core.play import figure, public
+from rulesets.core.visibility import PUBLIC, Mark
 from rulesets.divisions import pools
 from rulesets.divisions.play import Play, word
 from rulesets.divisions.state import FRONT, RESERVE, ROUTED, Battle, Division
-from rulesets.events import Fact
-from rulesets.play import figure, public
-from rulesets.secrets import PUBLIC, Mark
 
 
 def broken_share(battle: Battle, side: str) -> Fraction:

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from rulesets.core.events import Wording
+from rulesets.core.modifiers import Term
+from rulesets.core.play import ENDINGS
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Mark, Reader
 from rulesets.divisions.state import ARRIVING, COMING, FRONT, ROUTED, Battle
 from rulesets.divisions.tables import TABLES
-from rulesets.events import Wording
-from rulesets.modifiers import Term
-from rulesets.play import ENDINGS
-from rulesets.secrets import Mark, Reader
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 SECTOR_NAMES: dict[str, Text] = {"left": _("Left"), "center": _("Center"), "right": _("Right")}
 STATUSES: dict[str, Text] = {"steady": _("steady"), "shaken": _("shaken"), ROUTED: _("routed"), COMING: _("on its way")}

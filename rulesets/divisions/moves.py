@@ -1,12 +1,12 @@
 """Where a division may go, where it goes if nobody says, and whether a side's orders hold together."""
 
+from rulesets.core.interface import Objection
+from rulesets.core.scripts import within
+from rulesets.core.text import Refusal, Text, require_between, require_one_of
+from rulesets.core.text import phrase as _
 from rulesets.divisions.commands import Move
 from rulesets.divisions.glossary import SECTOR_NAMES, place_name
 from rulesets.divisions.state import ARRIVING, COMING, FRONT, RESERVE, ROUTED, Battle, Division
-from rulesets.interface import Objection
-from rulesets.scripts import within
-from rulesets.words import Refusal, Text, require_between, require_one_of
-from rulesets.words import phrase as _
 
 BEST_IDEA = 2
 

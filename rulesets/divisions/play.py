@@ -1,6 +1,6 @@
+from rulesets.core.events import Fact, Named
+from rulesets.core.play import Playing, figure, public
 from rulesets.divisions.state import Battle, Division
-from rulesets.events import Fact, Named
-from rulesets.play import Playing, figure, public
 
 
 class Play(Playing[Battle]):

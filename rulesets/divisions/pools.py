@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import floor
 
-from rulesets.dice import Throw
+from rulesets.core.dice import Throw
+from rulesets.core.modifiers import Modifier, Total
+from rulesets.core.visibility import Mark
 from rulesets.divisions.state import FRONT, RESERVE, Battle, Division
-from rulesets.modifiers import Modifier, Total
-from rulesets.secrets import Mark
 
 D6 = 6
 

@@ -3,16 +3,16 @@
 from msgspec import UNSET
 from msgspec.structs import asdict
 
-from rulesets.dice import Dice, Roll
+from rulesets.core.dice import Dice, Roll
+from rulesets.core.events import Event, Fact
+from rulesets.core.play import End, figure, public
+from rulesets.core.text import Refusal, require_one_of
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import PUBLIC, Mark
 from rulesets.divisions import ending, moves, pools, setup
 from rulesets.divisions.commands import Adjust, Command, Fight, Move, Pursue, SetDay
 from rulesets.divisions.play import Play, word
 from rulesets.divisions.state import ARRIVING, COMING, FRONT, RESERVE, ROUTED, Battle, Division
-from rulesets.events import Event, Fact
-from rulesets.play import End, figure, public
-from rulesets.secrets import PUBLIC, Mark
-from rulesets.words import Refusal, require_one_of
-from rulesets.words import phrase as _
 
 ABLE_TO_RELIEVE = ("fresh", "slightly-tired")
 

@@ -1,12 +1,12 @@
 """The rules for a battle of divisions, behind the interface that every ruleset shares."""
 
+from rulesets.core.interface import Outcome, Ruleset
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Allegiance
 from rulesets.divisions import battle_file, decisions, glossary, moves, rounds
 from rulesets.divisions.commands import Command
 from rulesets.divisions.state import Battle
 from rulesets.divisions.view import view, vitals
-from rulesets.interface import Outcome, Ruleset
-from rulesets.secrets import Allegiance
-from rulesets.words import phrase as _
 
 
 def outcome(battle: Battle) -> Outcome | None:

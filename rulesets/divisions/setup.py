@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from rulesets import limits
+from rulesets.core import limits
+from rulesets.core.scripts import require_distinct, within
+from rulesets.core.text import Refusal, require_between, require_one_of
+from rulesets.core.text import phrase as _
 from rulesets.divisions import tables, troops
 from rulesets.divisions.state import FRONT, RESERVE, SECTORS, Battle, Division
-from rulesets.scripts import require_distinct, within
-from rulesets.words import Refusal, require_between, require_one_of
-from rulesets.words import phrase as _
 
 MOST_ROUNDS, MOST_GENERALS = 24, 20
 

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from rulesets.core.sides import Side
 from rulesets.divisions.tables import Numbers
 from rulesets.divisions.troops import USUAL_STRATEGY, Troops
-from rulesets.sides import Side
 
 SECTORS = {1: ("center",), 2: ("left", "right"), 3: ("left", "center", "right")}
 """By how many there are. Both sides name them as the map is drawn."""

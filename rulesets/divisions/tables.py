@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rulesets.tables import Column, Table, Tables
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from rulesets.core.tables import Column, Table, Tables
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 
 FASTEST = 50
 DICE = {"dice": Column(_("Dice"), -20, 20)}

@@ -2,9 +2,9 @@
 
 from msgspec import Struct, structs
 
+from rulesets.core.text import Text, require_between, require_one_of
+from rulesets.core.text import phrase as _
 from rulesets.divisions.tables import EXPERIENCE, KINDS, LEVELS, Numbers
-from rulesets.words import Text, require_between, require_one_of
-from rulesets.words import phrase as _
 
 MOST_MEN, MOST_GUNS, MOST_MORALE, MOST_FATIGUE = 200_000, 1000, 99, 999
 DUST = 1e-6

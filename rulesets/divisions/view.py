@@ -2,16 +2,16 @@
 
 from msgspec import Struct
 
+from rulesets.core.interface import Vitals
+from rulesets.core.modifiers import Breakdown, break_down
+from rulesets.core.sides import Side
+from rulesets.core.text import Text, signed
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import ORDERS, Mark, Reader
 from rulesets.divisions import decisions, ending, pools
 from rulesets.divisions.glossary import SECTOR_NAMES, STATUSES, Glossary, place_name
 from rulesets.divisions.state import ARRIVING, COMING, FRONT, RESERVE, ROUTED, Battle, Division
 from rulesets.divisions.tables import EXPERIENCE, GROUNDS, KINDS
-from rulesets.interface import Vitals
-from rulesets.modifiers import Breakdown, break_down
-from rulesets.secrets import ORDERS, Mark, Reader
-from rulesets.sides import Side
-from rulesets.words import Text, signed
-from rulesets.words import phrase as _
 
 APPARENT = {"steady": 70, "shaken": 20, ROUTED: 0, COMING: 100}
 """The percent of its morale that an enemy's look suggests."""

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from rulesets.events import UNSEEN
-from rulesets.kingdom.army import Adjustment
-from rulesets.kingdom.catalogue import KINDS, Catalogue
-from rulesets.kingdom.circumstances import CIRCUMSTANCES
+from rulesets.core.events import UNSEEN
+from rulesets.core.modifiers import Term
+from rulesets.core.text import Phrase, Refusal, Text, signed
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import GM, Mark, Reader
+from rulesets.kingdom.army.army import Adjustment
+from rulesets.kingdom.battle.state import Battle
+from rulesets.kingdom.catalogue.catalogue import KINDS, Catalogue
+from rulesets.kingdom.catalogue.circumstances import CIRCUMSTANCES
 from rulesets.kingdom.options import Options, option_words
-from rulesets.kingdom.state import Battle
 from rulesets.kingdom.tables import CREATURE_TYPES, SIZES, STRATEGIES, TERRAINS, WORKS
-from rulesets.modifiers import Term
-from rulesets.secrets import GM, Mark, Reader
-from rulesets.words import Phrase, Refusal, Text, signed
-from rulesets.words import phrase as _
 
 PURPOSES: dict[str, Text] = {
     "attack": _("attack"),
@@ -121,15 +121,6 @@ def adjustment_words(adjustment: Adjustment) -> Text:
         "{figure} {amount} ({name})",
         {"figure": SHEET_LABELS[adjustment.figure], "amount": signed(adjustment.amount), "name": name},
     )
-
-
-def condition(hp: int, hp_max: int) -> tuple[Text, int]:
-    """What an onlooker can tell of an army's hp, and the percentage that it suggests."""
-    if hp >= hp_max:
-        return _("unharmed"), 100
-    if 2 * hp > hp_max:
-        return _("worn"), 75
-    return (_("bloodied"), 37) if 4 * hp > hp_max else (_("near collapse"), 12)
 
 
 def strategy_term(strategy: str, options: Options) -> Term:

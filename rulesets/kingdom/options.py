@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from rulesets.words import Text
-from rulesets.words import phrase as _
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):

@@ -2,18 +2,20 @@
 
 from msgspec.structs import replace
 
-from rulesets.dice import Dice
-from rulesets.interface import Answers, Outcome, Ruleset
-from rulesets.kingdom import battle_file, decisions, glossary, rounds, transcript
-from rulesets.kingdom.commands import Command
-from rulesets.kingdom.converters import CONVERTERS
-from rulesets.kingdom.state import Battle, Force
-from rulesets.kingdom.steps.ending import is_decided
-from rulesets.kingdom.view import view, vitals
-from rulesets.kingdom.wordings import WORDINGS
-from rulesets.odds import Ending, Odds, tally
-from rulesets.secrets import Allegiance
-from rulesets.words import phrase as _
+from rulesets.core.dice import Dice
+from rulesets.core.interface import Answers, Outcome, Ruleset
+from rulesets.core.odds import Ending, Odds, tally
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Allegiance
+from rulesets.kingdom import glossary
+from rulesets.kingdom.battle import decisions, rounds
+from rulesets.kingdom.battle.commands import Command
+from rulesets.kingdom.battle.converters import CONVERTERS
+from rulesets.kingdom.battle.state import Battle, Force
+from rulesets.kingdom.battle.steps.ending import is_decided
+from rulesets.kingdom.battle.view import view, vitals
+from rulesets.kingdom.battle.wordings import WORDINGS
+from rulesets.kingdom.files import battle_file, writing
 
 
 def outcome(battle: Battle) -> Outcome | None:
@@ -32,7 +34,7 @@ def allegiances(battle: Battle) -> dict[str, Allegiance]:
 
 def solve(battle: Battle, answers: Answers) -> Odds | None:
     # Only the process that works out odds pays for loading NumPy.
-    from rulesets.kingdom.council import duel
+    from rulesets.kingdom.odds import duel
 
     if battle.stage == "over":
         return replace(tally([_ending(battle, battle)], (force.side for force in battle.forces)), battles=0)
@@ -74,7 +76,7 @@ KINGDOM: Ruleset[Battle, Command] = Ruleset(
     solve=solve,
     run_out=run_out,
     read=battle_file.read,
-    write=transcript.write,
+    write=writing.write,
     report=battle_file.report,
     summary=battle_file.summary,
 )

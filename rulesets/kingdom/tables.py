@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulesets.words import Words
+from rulesets.core.text import Words
 
 
 class Penalties(NamedTuple):

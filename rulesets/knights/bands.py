@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from msgspec.structs import astuple, replace
 
+from rulesets.core.modifiers import Modifier
+from rulesets.core.play import public
+from rulesets.core.visibility import PUBLIC
 from rulesets.knights.rolls import Play, Rolling, passed, word
 from rulesets.knights.sheets import half_up
 from rulesets.knights.state import Band, Battle, Knight, Losses, Officer
-from rulesets.modifiers import Modifier
-from rulesets.play import public
-from rulesets.secrets import PUBLIC
 
 GLORY_A_POINT = 1000
 

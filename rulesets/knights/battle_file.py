@@ -6,17 +6,17 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from rulesets import files, sides
-from rulesets.interface import Played, Script
+from rulesets.core import files, sides
+from rulesets.core.interface import Played, Script
+from rulesets.core.play import End
+from rulesets.core.scripts import Reading, Written, list_steps, without_blanks
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 from rulesets.knights import decisions, rounds, setup
 from rulesets.knights.commands import Act, Adjust, Command
 from rulesets.knights.glossary import PURPOSES, STATUSES
 from rulesets.knights.sheets import STOCK_FOES, Sheet
 from rulesets.knights.state import ENEMY, OWN, Army, Band, Battle, Catalogue, Homeland, Officer, Opposition
-from rulesets.play import End
-from rulesets.scripts import Reading, Written, list_steps, without_blanks
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 STOCK = {key: sheet for key, (_name, sheet) in STOCK_FOES.items()}
 

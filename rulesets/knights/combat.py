@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rulesets.dice import Throw
+from rulesets.core.dice import Throw
+from rulesets.core.modifiers import Modifier, Total
+from rulesets.core.play import public
 from rulesets.knights import wounds
 from rulesets.knights.rolls import Check, Play, Rolling, against, graded, seen, who
 from rulesets.knights.state import Fighter, Knight
-from rulesets.modifiers import Modifier, Total
-from rulesets.play import public
 
 
 def oppose(play: Play, knight: Knight, ours: Total, foe: Fighter, theirs: Total) -> Rolling[tuple[Check, Check]]:

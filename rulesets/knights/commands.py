@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
+from rulesets.core.play import End, Tagged
 from rulesets.knights.state import Status
-from rulesets.play import End, Tagged
 
 
 class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

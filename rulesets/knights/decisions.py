@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rulesets.dice import Die, Throw
-from rulesets.interface import TABLE, Answers, Choice, Decision, Pending, Question
+from rulesets.core.dice import Die, Throw
+from rulesets.core.interface import TABLE, Answers, Choice, Decision, Pending, Question
+from rulesets.core.modifiers import Term
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import GM, Mark
 from rulesets.knights import choices, fortunes, glossary
 from rulesets.knights.commands import Act, Order
 from rulesets.knights.sheets import SKILLS
 from rulesets.knights.state import ENEMY, OWN, Battle, Knight, Officer
 from rulesets.knights.tables import TABLES
-from rulesets.modifiers import Term
-from rulesets.secrets import GM, Mark
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 
 def turn(battle: Battle) -> tuple[str, Text]:

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rulesets.dice import Throw
+from rulesets.core.dice import Throw
+from rulesets.core.modifiers import Modifier
+from rulesets.core.play import public
+from rulesets.core.visibility import PUBLIC
 from rulesets.knights import bands, combat, routs, wounds
 from rulesets.knights.commands import Order
 from rulesets.knights.rolls import Play, Rolling, passed, seen, who, word
 from rulesets.knights.state import Knight, mustered
-from rulesets.modifiers import Modifier
-from rulesets.play import public
-from rulesets.secrets import PUBLIC
 
 MOODS = {"critical": ("exalted", 1), "success": ("inspired", 0), "failure": ("disheartened", -1), "fumble": ("mad", -1)}
 

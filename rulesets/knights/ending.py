@@ -3,16 +3,16 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulesets.dice import Throw
-from rulesets.events import Fact
+from rulesets.core.dice import Throw
+from rulesets.core.events import Fact
+from rulesets.core.modifiers import Modifier, Total
+from rulesets.core.play import public
+from rulesets.core.text import signed
+from rulesets.core.visibility import PUBLIC
 from rulesets.knights import bands
 from rulesets.knights.rolls import Play, Rolling, passed, seen, word
 from rulesets.knights.sheets import half_up
 from rulesets.knights.state import OWN, Battle, Knight
-from rulesets.modifiers import Modifier, Total
-from rulesets.play import public
-from rulesets.secrets import PUBLIC
-from rulesets.words import signed
 
 A_BATTALIONS_SHARE = Fraction(1, 3)
 

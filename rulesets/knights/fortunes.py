@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import cast
 
-from rulesets.dice import Throw
+from rulesets.core.dice import Throw
+from rulesets.core.modifiers import Modifier
+from rulesets.core.play import public
+from rulesets.core.text import signed
+from rulesets.core.visibility import PUBLIC
 from rulesets.knights import bands, choices
 from rulesets.knights.rolls import Play, Rolling, seen, word
 from rulesets.knights.state import ENEMY, OWN, Band, Battle, Freedom
-from rulesets.modifiers import Modifier
-from rulesets.play import public
-from rulesets.secrets import PUBLIC
-from rulesets.words import signed
 
 STARRED = ("3", "2-2-2", "5-5-5", "18")
 """They concern a whole battalion, so a lone knight rolls again."""

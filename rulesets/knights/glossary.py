@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from rulesets.core.modifiers import Term
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Mark, Reader
 from rulesets.knights.sheets import ATTRIBUTES, SKILLS, STOCK_FOES
 from rulesets.knights.state import ENEMY, OWN, Battle
 from rulesets.knights.tables import ARMORS, TABLES
-from rulesets.modifiers import Term
-from rulesets.secrets import Mark, Reader
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 STATUSES: dict[str, Text] = {
     "fighting": _("in the fight"),

@@ -7,12 +7,12 @@ for one knight while the table is asked for everyone's rolls at once.
 from collections.abc import Generator, Iterable
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from rulesets.dice import Roll, Throw
-from rulesets.events import Event, Fact, Named
+from rulesets.core.dice import Roll, Throw
+from rulesets.core.events import Event, Fact, Named
+from rulesets.core.modifiers import Modifier, Total
+from rulesets.core.play import Playing, public
+from rulesets.core.visibility import PUBLIC, Mark
 from rulesets.knights.state import Battle, Fighter, Knight, Officer, mustered
-from rulesets.modifiers import Modifier, Total
-from rulesets.play import Playing, public
-from rulesets.secrets import PUBLIC, Mark
 
 Result = TypeVar("Result")
 Rolling: TypeAlias = Generator[list[Throw], list[Roll], Result]

@@ -5,17 +5,17 @@ from collections.abc import Callable, Mapping
 from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
-from rulesets.dice import Dice
-from rulesets.events import Event
+from rulesets.core.dice import Dice
+from rulesets.core.events import Event
+from rulesets.core.modifiers import Modifier
+from rulesets.core.play import End, figure, public
+from rulesets.core.scripts import within
+from rulesets.core.text import Refusal, require_between, require_one_of
+from rulesets.core.text import phrase as _
 from rulesets.knights import bands, choices, deeds, ending, fortunes, setup, wounds
 from rulesets.knights.commands import Act, Adjust, Command, Order, SetRounds
 from rulesets.knights.rolls import Play, word
 from rulesets.knights.state import ENEMY, OWN, Battle, Knight
-from rulesets.modifiers import Modifier
-from rulesets.play import End, figure, public
-from rulesets.scripts import within
-from rulesets.words import Refusal, require_between, require_one_of
-from rulesets.words import phrase as _
 
 
 def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Event]]:

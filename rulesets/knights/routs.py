@@ -1,11 +1,11 @@
 """When a battalion breaks: leaving or standing in a rout, and pursuit."""
 
+from rulesets.core.modifiers import Modifier
+from rulesets.core.play import public
+from rulesets.core.visibility import PUBLIC
 from rulesets.knights import bands, combat, wounds
 from rulesets.knights.rolls import Play, Rolling, against
 from rulesets.knights.state import Knight
-from rulesets.modifiers import Modifier
-from rulesets.play import public
-from rulesets.secrets import PUBLIC
 
 
 def leave(play: Play, knight: Knight, *modifiers: Modifier) -> Rolling[None]:

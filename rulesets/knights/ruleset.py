@@ -1,13 +1,13 @@
 """The rules for knights, behind the interface that every ruleset shares."""
 
-from rulesets.interface import Outcome, Ruleset
+from rulesets.core.interface import Outcome, Ruleset
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Allegiance
 from rulesets.knights import battle_file, decisions, glossary, rounds
 from rulesets.knights.commands import Command
 from rulesets.knights.state import Battle
 from rulesets.knights.view import view, vitals
 from rulesets.knights.wordings import WORDINGS
-from rulesets.secrets import Allegiance
-from rulesets.words import phrase as _
 
 
 def outcome(battle: Battle) -> Outcome | None:

@@ -2,13 +2,13 @@
 
 import re
 
-from rulesets import limits
+from rulesets.core import limits
+from rulesets.core.scripts import require_distinct, within
+from rulesets.core.text import Refusal, require_between, require_one_of
+from rulesets.core.text import phrase as _
 from rulesets.knights import sheets, tables
 from rulesets.knights.sheets import Sheet
 from rulesets.knights.state import BATTALIONS, ENEMY, OWN, Battle, Knight, mustered
-from rulesets.scripts import require_distinct, within
-from rulesets.words import Refusal, require_between, require_one_of
-from rulesets.words import phrase as _
 
 MOST_ROUNDS, SKIRMISH_ROUNDS = 12, (1, 5)
 MOST_FIGHTERS, MOST_GUARDS = 1_000_000, 10

@@ -6,11 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulesets import limits
+from rulesets.core import limits
+from rulesets.core.scripts import require_distinct
+from rulesets.core.text import Text, require_between, require_one_of
+from rulesets.core.text import phrase as _
 from rulesets.knights.tables import ARMORS
-from rulesets.scripts import require_distinct
-from rulesets.words import Text, require_between, require_one_of
-from rulesets.words import phrase as _
 
 MOST_PASSIONS, MOST_GLORY, MOST_POUNDS = 8, 10**7, 10**6
 ATTRIBUTES: dict[str, Text] = {"siz": _("SIZ"), "dex": _("DEX"), "strength": _("STR"), "con": _("CON")}

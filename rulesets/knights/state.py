@@ -7,9 +7,9 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from rulesets.core.sides import Side
 from rulesets.knights.sheets import Sheet
 from rulesets.knights.tables import DEFAULTS, TABLES
-from rulesets.sides import Side
 
 OWN, ENEMY = "own", "enemy"
 """Who rolls an army's dice, where no player's knight commands."""

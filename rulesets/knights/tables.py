@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from rulesets.tables import Column, Table, Tables
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
+from rulesets.core.tables import Column, Table, Tables
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
 
 GRADES: dict[str, Text] = {
     "critical": _("critical"),

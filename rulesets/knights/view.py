@@ -4,21 +4,21 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from rulesets.dice import Dice
-from rulesets.events import narrate
-from rulesets.interface import Vitals
-from rulesets.kingdom.glossary import condition
+from rulesets.core.dice import Dice
+from rulesets.core.events import narrate
+from rulesets.core.health import condition
+from rulesets.core.interface import Vitals
+from rulesets.core.modifiers import Glossary
+from rulesets.core.sides import Side
+from rulesets.core.text import Text, signed
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import WORKINGS, Mark, Reader
 from rulesets.knights import ending, glossary
 from rulesets.knights.rolls import Play
 from rulesets.knights.sheets import SKILLS
 from rulesets.knights.state import Band, Battle, Knight, Losses
 from rulesets.knights.tables import GRADES, RESULTS
 from rulesets.knights.wordings import WORDINGS
-from rulesets.modifiers import Glossary
-from rulesets.secrets import WORKINGS, Mark, Reader
-from rulesets.sides import Side
-from rulesets.words import Text, signed
-from rulesets.words import phrase as _
 
 
 class Card(Struct, frozen=True):

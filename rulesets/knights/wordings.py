@@ -1,8 +1,8 @@
 """How each kind of event reads in the log."""
 
-from rulesets.events import Wording
-from rulesets.play import ENDINGS
-from rulesets.words import phrase as _
+from rulesets.core.events import Wording
+from rulesets.core.play import ENDINGS
+from rulesets.core.text import phrase as _
 
 DICE = (_("Rolled {rolls}."),)
 LEFT = (_("{who}: {left} hp left."),)

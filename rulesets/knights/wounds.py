@@ -1,10 +1,10 @@
 """What a blow does to a knight or a foe, and what First Aid mends."""
 
-from rulesets.dice import Throw
-from rulesets.events import Fact
+from rulesets.core.dice import Throw
+from rulesets.core.events import Fact
+from rulesets.core.play import figure, public
 from rulesets.knights.rolls import Play, Rolling, passed, seen, who
 from rulesets.knights.state import Fighter, Knight
-from rulesets.play import figure, public
 
 FIRST_AID_DIE = 3
 

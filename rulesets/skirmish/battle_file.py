@@ -6,17 +6,17 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from rulesets import files, limits, sides
-from rulesets.hexes import Grid, labels
-from rulesets.interface import Played, Script
-from rulesets.play import End
-from rulesets.scripts import Reading, Written, list_steps, without_blanks
+from rulesets.core import files, limits, sides
+from rulesets.core.hexes import Grid, labels
+from rulesets.core.interface import Played, Script
+from rulesets.core.play import End
+from rulesets.core.scripts import Reading, Written, list_steps, without_blanks
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 from rulesets.skirmish import decisions, setup, turns
 from rulesets.skirmish.commands import Adjust, Attack, Begin, Command, Move
 from rulesets.skirmish.glossary import FACINGS, PURPOSES
 from rulesets.skirmish.state import Battle, Character, Options, Sheet, Weapon
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 
 class WrittenBoard(Written, frozen=True):

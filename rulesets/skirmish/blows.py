@@ -1,12 +1,12 @@
 """One attack: the roll to hit, the defense, and the damage."""
 
-from rulesets.dice import Throw
-from rulesets.events import Fact, Named
-from rulesets.play import Playing, figure
-from rulesets.secrets import WORKINGS, Mark
+from rulesets.core.dice import Throw
+from rulesets.core.events import Fact, Named
+from rulesets.core.play import Playing, figure
+from rulesets.core.text import signed
+from rulesets.core.visibility import WORKINGS, Mark
 from rulesets.skirmish.sight import Exchange
 from rulesets.skirmish.state import Battle
-from rulesets.words import signed
 
 PERCENTILE = 100
 

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
-from rulesets.play import End, Tagged
+from rulesets.core.play import End, Tagged
 
 
 class Stance(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rulesets.dice import Die
-from rulesets.interface import Answers, Choice, Decision, Pending, Question
-from rulesets.modifiers import Term
-from rulesets.secrets import Mark, Reader
+from rulesets.core.dice import Die
+from rulesets.core.interface import Answers, Choice, Decision, Pending, Question
+from rulesets.core.modifiers import Term
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Mark, Reader
 from rulesets.skirmish import instinct
 from rulesets.skirmish.blows import PERCENTILE
 from rulesets.skirmish.commands import Attack, Begin, Command, EndTurn, Move, Opportunity, Reorient, Stalemate, Stance
 from rulesets.skirmish.glossary import FACINGS, weapon_words
 from rulesets.skirmish.state import Battle, Character
 from rulesets.skirmish.turns import LONGEST_FIGHT
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
 
 FACING_CHOICES = tuple(Choice(str(number), Term(name)) for number, name in enumerate(FACINGS))
 

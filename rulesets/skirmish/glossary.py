@@ -1,12 +1,12 @@
 """The words of a skirmish."""
 
-from rulesets.events import UNSEEN_BY_NOUN, Wording
-from rulesets.modifiers import Glossary, Term
-from rulesets.play import ENDINGS
-from rulesets.secrets import Mark, Reader
+from rulesets.core.events import UNSEEN_BY_NOUN, Wording
+from rulesets.core.modifiers import Glossary, Term
+from rulesets.core.play import ENDINGS
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Mark, Reader
 from rulesets.skirmish.state import Battle, Weapon
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 FACINGS: tuple[Text, ...] = (_("east"), _("southeast"), _("southwest"), _("west"), _("northwest"), _("northeast"))
 ARCS: dict[str, Term] = {

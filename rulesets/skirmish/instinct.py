@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from rulesets import hexes
-from rulesets.hexes import Hex
+from rulesets.core import hexes
+from rulesets.core.hexes import Hex
+from rulesets.core.text import Refusal
 from rulesets.skirmish import marching, sight
 from rulesets.skirmish.commands import Attack, Command, EndTurn, Move, Reorient
 from rulesets.skirmish.state import Battle, Character
-from rulesets.words import Refusal
 
 
 def next_deed(battle: Battle) -> Command:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rulesets import hexes
-from rulesets.hexes import Hex
+from rulesets.core import hexes
+from rulesets.core.hexes import Hex
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 from rulesets.skirmish.setup import check_facing, require_free
 from rulesets.skirmish.sight import zone_of_control
 from rulesets.skirmish.state import Battle, Character
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
 
 WARINESS = 1e-4
 """Among the shortest ways, this prefers the one that offers fewest attacks. It never adds up to a hex."""

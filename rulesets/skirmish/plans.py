@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rulesets.hexes import Hex
-from rulesets.modifiers import break_down
-from rulesets.secrets import WORKINGS, Mark, Reader
+from rulesets.core.hexes import Hex
+from rulesets.core.modifiers import break_down
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import WORKINGS, Mark, Reader
 from rulesets.skirmish import glossary, marching, sight, turns
 from rulesets.skirmish.commands import Attack, Begin, Command, Move, Reorient
 from rulesets.skirmish.state import Battle
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 
 class Rehearsal(NamedTuple):

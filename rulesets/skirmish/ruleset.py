@@ -1,12 +1,12 @@
 """The skirmish rules, behind the interface that every ruleset shares."""
 
-from rulesets.interface import Outcome, Ruleset
-from rulesets.secrets import Allegiance
+from rulesets.core.interface import Outcome, Ruleset
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Allegiance
 from rulesets.skirmish import battle_file, decisions, glossary, plans, turns
 from rulesets.skirmish.commands import Command
 from rulesets.skirmish.state import Battle
 from rulesets.skirmish.view import view, vitals
-from rulesets.words import phrase as _
 
 
 def outcome(battle: Battle) -> Outcome | None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulesets import hexes, limits
-from rulesets.hexes import Grid, Hex
-from rulesets.scripts import require_distinct, within
+from rulesets.core import hexes, limits
+from rulesets.core.hexes import Grid, Hex
+from rulesets.core.scripts import require_distinct, within
+from rulesets.core.text import Refusal, Text, require_between
+from rulesets.core.text import phrase as _
 from rulesets.skirmish.state import Battle, Character, Options, Sheet
-from rulesets.words import Refusal, Text, require_between
-from rulesets.words import phrase as _
 
 BOARD = (3, 50)
 MOST_WEAPONS, LONGEST_REACH, LONGEST_RANGE = 6, 10, 999

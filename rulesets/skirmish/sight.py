@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from rulesets import hexes
-from rulesets.hexes import Arc, Hex
-from rulesets.modifiers import Modifier, Total
-from rulesets.secrets import PUBLIC, WORKINGS, Mark
+from rulesets.core import hexes
+from rulesets.core.hexes import Arc, Hex
+from rulesets.core.modifiers import Modifier, Total
+from rulesets.core.text import Refusal, require_one_of
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import PUBLIC, WORKINGS, Mark
 from rulesets.skirmish.state import Battle, Character, Weapon
-from rulesets.words import Refusal, require_one_of
-from rulesets.words import phrase as _
 
 
 class Exchange(NamedTuple):

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulesets.hexes import Grid, Hex
-from rulesets.sides import Side
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from rulesets.core.hexes import Grid, Hex
+from rulesets.core.sides import Side
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 
 MOST_DICE, MOST_SIDES = 20, 100
 

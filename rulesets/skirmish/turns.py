@@ -4,12 +4,14 @@ from collections.abc import Collection
 
 from msgspec import UNSET
 
-from rulesets import hexes
-from rulesets.dice import Dice, Throw
-from rulesets.events import Event, Fact, Named
-from rulesets.interface import Objection
-from rulesets.play import End, figure, public
-from rulesets.secrets import NAME, WORKINGS, Mark
+from rulesets.core import hexes
+from rulesets.core.dice import Dice, Throw
+from rulesets.core.events import Event, Fact, Named
+from rulesets.core.interface import Objection
+from rulesets.core.play import End, figure, public
+from rulesets.core.text import Refusal, require_one_of, signed
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import NAME, WORKINGS, Mark
 from rulesets.skirmish import marching, setup, sight
 from rulesets.skirmish.blows import Play, strike
 from rulesets.skirmish.commands import (
@@ -25,8 +27,6 @@ from rulesets.skirmish.commands import (
     Stalemate,
 )
 from rulesets.skirmish.state import Battle, Character, March
-from rulesets.words import Refusal, require_one_of, signed
-from rulesets.words import phrase as _
 
 LONGEST_FIGHT = 100
 """In rounds. Beyond it, standing orders end in a stalemate."""

@@ -4,16 +4,16 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from rulesets.hexes import Grid, Hex
-from rulesets.interface import Vitals
-from rulesets.kingdom.glossary import condition
-from rulesets.secrets import WORKINGS, Mark, Reader
-from rulesets.sides import Side
+from rulesets.core.health import condition
+from rulesets.core.hexes import Grid, Hex
+from rulesets.core.interface import Vitals
+from rulesets.core.sides import Side
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import WORKINGS, Mark, Reader
 from rulesets.skirmish import glossary, marching, sight
 from rulesets.skirmish.plans import Plan, Rehearsal, plan
 from rulesets.skirmish.state import Battle, Character, Sheet
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 
 class Token(Struct, frozen=True):

@@ -5,14 +5,14 @@ from collections.abc import Container
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulesets.dice import Dice
-from rulesets.events import Event
-from rulesets.kingdom import state as kingdom
-from rulesets.kingdom.army import Army
-from rulesets.kingdom.catalogue import Catalogue
+from rulesets.core.dice import Dice
+from rulesets.core.events import Event
+from rulesets.core.play import figure
+from rulesets.core.visibility import WORKINGS
+from rulesets.kingdom.army.army import Army
+from rulesets.kingdom.battle import state as kingdom
+from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.options import Options
-from rulesets.play import figure
-from rulesets.secrets import WORKINGS
 from rulesets.zones.rounds import Play
 from rulesets.zones.state import Battle
 

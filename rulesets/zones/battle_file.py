@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulesets import files, limits, sides
-from rulesets.interface import Played, Script
-from rulesets.play import End
-from rulesets.scripts import ListedDice, Reading, Written, list_dice, within, without_blanks
-from rulesets.words import Refusal, Text, require_between, require_one_of
-from rulesets.words import phrase as _
+from rulesets.core import files, limits, sides
+from rulesets.core.interface import Played, Script
+from rulesets.core.play import End
+from rulesets.core.scripts import ListedDice, Reading, Written, list_dice, within, without_blanks
+from rulesets.core.text import Refusal, Text, require_between, require_one_of
+from rulesets.core.text import phrase as _
 from rulesets.zones import decisions, deployment, rounds
 from rulesets.zones.commands import Adjust, Cast, Command, Deploy, Fight
 from rulesets.zones.glossary import PURPOSES, STATUSES, ZONE_NAMES

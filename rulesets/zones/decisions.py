@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import cast
 
-from rulesets.dice import Die
-from rulesets.interface import TABLE, Answers, Choice, Decision, Pending, Question
-from rulesets.modifiers import Term
-from rulesets.secrets import Mark
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
+from rulesets.core.dice import Die
+from rulesets.core.interface import TABLE, Answers, Choice, Decision, Pending, Question
+from rulesets.core.modifiers import Term
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Mark
 from rulesets.zones.commands import Cast, Command, Confirm, Deploy, Fight
 from rulesets.zones.glossary import PLACE_NAMES, VERDICTS, spell_term
 from rulesets.zones.rounds import DIE, likely_verdict

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
-from rulesets import limits
-from rulesets.kingdom import sheet
-from rulesets.kingdom.army import Army
-from rulesets.scripts import require_distinct, within
-from rulesets.words import Refusal, require_between, require_one_of
-from rulesets.words import phrase as _
+from rulesets.core import limits
+from rulesets.core.scripts import require_distinct, within
+from rulesets.core.text import Refusal, require_between, require_one_of
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.army.army import Army
 from rulesets.zones.glossary import PLACE_NAMES, ZONE_NAMES
 from rulesets.zones.state import BARRACKS, HIGHEST, PLACES, ZONES, Battle, Spell, Unit
 

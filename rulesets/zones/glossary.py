@@ -1,13 +1,13 @@
 """The words of a battle for three zones."""
 
-from rulesets.events import UNSEEN_BY_NOUN, Wording
+from rulesets.core.events import UNSEEN_BY_NOUN, Wording
+from rulesets.core.modifiers import Glossary, Term
+from rulesets.core.text import Text, signed
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Mark, Reader
 from rulesets.kingdom import glossary as kingdom
-from rulesets.kingdom.stock import STOCK
-from rulesets.kingdom.wordings import WORDINGS as OF_THE_KINGDOM
-from rulesets.modifiers import Glossary, Term
-from rulesets.secrets import Mark, Reader
-from rulesets.words import Text, signed
-from rulesets.words import phrase as _
+from rulesets.kingdom.battle.wordings import WORDINGS as OF_THE_KINGDOM
+from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.zones.state import BARRACKS, STOCK_SPELLS, Battle, Spell
 
 ZONE_NAMES: dict[str, Text] = {"left": _("Left flank"), "center": _("Center"), "right": _("Right flank")}

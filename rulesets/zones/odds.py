@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import permutations, product
 from math import prod
 
-from rulesets.odds import Odds
+from rulesets.core.odds import Odds
 from rulesets.zones.rounds import DIE, ZONES_TO_WIN
 from rulesets.zones.state import BARRACKS, PLACES, RANKS, ZONES, Battle, Unit
 

@@ -2,13 +2,13 @@
 
 from msgspec import UNSET
 
-from rulesets.dice import Dice, Throw
-from rulesets.events import Event, Fact, Named
-from rulesets.interface import Objection
-from rulesets.play import End, Playing, figure, public
-from rulesets.secrets import NAME, WORKINGS, Mark
-from rulesets.words import Refusal, require_one_of, signed
-from rulesets.words import phrase as _
+from rulesets.core.dice import Dice, Throw
+from rulesets.core.events import Event, Fact, Named
+from rulesets.core.interface import Objection
+from rulesets.core.play import End, Playing, figure, public
+from rulesets.core.text import Refusal, require_one_of, signed
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import NAME, WORKINGS, Mark
 from rulesets.zones import deployment
 from rulesets.zones.commands import Adjust, Cast, Command, Confirm, Deploy, Fight
 from rulesets.zones.state import BARRACKS, HIGHEST, ZONES, Battle, Unit, Verdict, Zone

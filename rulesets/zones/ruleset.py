@@ -1,9 +1,9 @@
 """The rules for three zones, behind the interface that every ruleset shares."""
 
-from rulesets.interface import Outcome, Ruleset
+from rulesets.core.interface import Outcome, Ruleset
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Allegiance
 from rulesets.kingdom import glossary as kingdom
-from rulesets.secrets import Allegiance
-from rulesets.words import phrase as _
 from rulesets.zones import battle_file, decisions, glossary, odds, rounds
 from rulesets.zones.commands import Command
 from rulesets.zones.state import Battle, Caster, Unit

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulesets.sides import Side
+from rulesets.core.sides import Side
 
 Zone = Literal["left", "center", "right"]
 ZONES: tuple[Zone, ...] = get_args(Zone)

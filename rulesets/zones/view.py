@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulesets.interface import Vitals
-from rulesets.modifiers import Term
-from rulesets.secrets import ADVICE, ODDS, ORDERS, Mark, Reader
-from rulesets.sides import Side
-from rulesets.words import Refusal, Text
+from rulesets.core.interface import Vitals
+from rulesets.core.modifiers import Term
+from rulesets.core.sides import Side
+from rulesets.core.text import Refusal, Text
+from rulesets.core.visibility import ADVICE, ODDS, ORDERS, Mark, Reader
 from rulesets.zones import deployment, odds
 from rulesets.zones.glossary import PLACE_NAMES, STATUSES, ZONE_NAMES, spell_term
 from rulesets.zones.state import BARRACKS, RANKS, ZONES, Battle, Unit

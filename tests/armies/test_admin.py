@@ -6,7 +6,7 @@ from armies.models import Army, UnitType
 from catalogue.forms import EntryForm
 from catalogue.models import CatalogueEntry, catalogue_of
 from catalogue.stocking import stock_entries
-from rulesets.kingdom.stock import STOCK
+from rulesets.kingdom.catalogue.stock import STOCK
 from tests.visitor import filled, text
 
 

@@ -11,7 +11,7 @@ from armies.exporting import stated
 from armies.models import Army
 from campaigns.models import Settlement
 from catalogue.models import catalogue_of
-from rulesets.secrets import GM
+from rulesets.core.visibility import GM
 from tests.visitor import filled, text
 
 LANCERS = "Lancers\nLG Medium army of humans\nhp 16; ACR 3\nDV 19; OM +7\nResources magic armor, mounts\n"

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from armies.models import UnitType
 from armies.stocking import stock_unit_types
-from rulesets.kingdom import sheet
-from rulesets.kingdom.stock import STOCK
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.catalogue.stock import STOCK
 from tests.visitor import text
 
 PRINTED = json.loads(Path(__file__).with_name("printed_armies.json").read_text())

@@ -13,7 +13,7 @@ from django.utils import timezone
 from battles.council import commanding, studies
 from battles.models import Study
 from battles.tasks import run_next_study
-from rulesets import trials
+from rulesets.core import trials
 from rulesets.kingdom.ruleset import KINGDOM
 from tests.campaigns.test_access import everything_stored
 from tests.rulesets.table import army, document, having

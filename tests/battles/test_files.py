@@ -6,10 +6,10 @@ from hypothesis import given
 
 from armies.models import Army
 from battles.models import Battle
-from campaigns.embedded import run_due_jobs
+from campaigns.jobs.embedded import run_due_jobs
+from rulesets.core.text import Refusal
 from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.registry import play_file
-from rulesets.words import Refusal
 from tests.armies.test_homebrew import PIKES
 from tests.rulesets.test_properties import muster, play, quick, seeds
 from tests.site import ROOT

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from battles import drafts
 from battles.tasks import keep_deadlines
-from campaigns.embedded import run_due_jobs
+from campaigns.jobs.embedded import run_due_jobs
 from tests.visitor import text
 from tests.war import HTMX
 

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from rulesets.dice import Dice
+from rulesets.core.dice import Dice
+from rulesets.core.play import End
+from rulesets.core.text import Refusal
+from rulesets.core.visibility import GM
 from rulesets.divisions import commands as divisions
 from rulesets.knights import commands as knights
-from rulesets.play import End
 from rulesets.registry import play_file
-from rulesets.secrets import GM
 from rulesets.skirmish import commands as skirmish
-from rulesets.words import Refusal
 from rulesets.zones import commands as zones
 from tests.theater.test_divisions import to_the_battle
 

@@ -1,8 +1,8 @@
 from django.utils import timezone
 
 from battles import steps
-from campaigns import jobs
-from campaigns.embedded import run_due_jobs
+from campaigns.jobs import queue
+from campaigns.jobs.embedded import run_due_jobs
 from campaigns.models import Job
 from tests.visitor import filled, text
 from tests.war import HTMX
@@ -72,7 +72,7 @@ def wavering(war):
 def test_rout_is_a_job_that_asks_for_its_dice(war):
     table, response = wavering(war)
     assert "The dice are rolling" in text(response)
-    assert jobs.outstanding(table.battle).task == steps.ROUT
+    assert queue.outstanding(table.battle).task == steps.ROUT
     run_due_jobs()
     table.answer(3)
     assert "Red Fangs: routed." in table.read()

@@ -9,8 +9,8 @@ from django.utils import timezone
 from armies.models import Character
 from battles import by_post, hex_shapes
 from battles.models import Battle
-from campaigns.embedded import run_due_jobs
-from rulesets.hexes import ORIGIN
+from campaigns.jobs.embedded import run_due_jobs
+from rulesets.core.hexes import ORIGIN
 from rulesets.registry import play_file
 from tests.battles.test_zones import adjust, end, send
 from tests.visitor import Visitor, filled, text

@@ -9,10 +9,10 @@ from msgspec import Struct
 from battles import models
 from battles.models import Battle
 from campaigns.models import User
-from rulesets.kingdom.converters import record_heroics
+from rulesets.core.text import Refusal
+from rulesets.kingdom.battle.converters import record_heroics
 from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.registry import RULESETS
-from rulesets.words import Refusal
 from tests.releases.test_releases import RELEASES
 from theater.backup.restoring import restore
 

@@ -5,8 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from battles import drafts, steps, undo
-from campaigns.embedded import run_due_jobs
-from rulesets import dice
+from campaigns.jobs.embedded import run_due_jobs
+from rulesets.core import dice
 
 
 def test_undo_keeps_orders_and_dice_so_that_a_ruling_can_change(war):

@@ -12,7 +12,7 @@ from django.utils import timezone
 from armies.models import Caster, Character, Knight, Unit
 from battles import by_post
 from battles.models import Battle
-from campaigns.embedded import run_due_jobs
+from campaigns.jobs.embedded import run_due_jobs
 from rulesets.registry import play_file
 from tests.site import ROOT
 from tests.visitor import Visitor, filled, text

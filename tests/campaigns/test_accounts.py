@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns import accounts
+from campaigns.accounts import users
 from campaigns.models import User
 from tests.visitor import Visitor, text
 
@@ -9,22 +9,22 @@ OWNER = {"username": "gm", "password1": "ford-at-dawn", "password2": "ford-at-da
 
 
 def test_the_link_creates_an_admin_once():
-    link = f"/welcome/{accounts.invite_owner()}/"
+    link = f"/welcome/{users.invite_owner()}/"
     assert "Your campaigns" in text(Visitor().submit(link, OWNER))
     assert Visitor().post(link, OWNER | {"username": "late"}).status_code == 410
     assert list(User.objects.values_list("username", "is_superuser")) == [("gm", True)]
-    assert accounts.invite_owner() is None
+    assert users.invite_owner() is None
 
 
 def test_a_new_link_ends_the_old_one():
-    old, new = accounts.invite_owner(), accounts.invite_owner()
-    assert (accounts.is_open(old), accounts.is_open(new)) == (False, True)
+    old, new = users.invite_owner(), users.invite_owner()
+    assert (users.is_open(old), users.is_open(new)) == (False, True)
 
 
 def test_a_weak_password_leaves_the_link_open():
-    token = accounts.invite_owner()
+    token = users.invite_owner()
     assert "too short" in text(Visitor().submit(f"/welcome/{token}/", OWNER, password1="abc", password2="abc"))
-    assert accounts.is_open(token)
+    assert users.is_open(token)
 
 
 def test_each_user_has_their_own_language(war, rival):

@@ -1,7 +1,8 @@
 import pytest
 from django.utils import timezone
 
-from campaigns import jobs, records
+from campaigns.history import records
+from campaigns.jobs import queue, runner
 from campaigns.models import Job
 from campaigns.tasks import sweep
 
@@ -20,7 +21,7 @@ def tax_then_crash(seat, kingdom):
 
 @pytest.fixture
 def job(war):
-    return jobs.enqueue(seat=war.seat, name="tax", subject=war.faction("Crown"))
+    return queue.enqueue(seat=war.seat, name="tax", subject=war.faction("Crown"))
 
 
 def outcome(war, job):
@@ -29,19 +30,19 @@ def outcome(war, job):
 
 
 def test_a_job_delivered_twice_acts_once(war, job):
-    jobs.run(job.pk, tax)
-    jobs.run(job.pk, tax)
+    runner.run(job.pk, tax)
+    runner.run(job.pk, tax)
     assert outcome(war, job) == ("done", 1)
 
 
 def test_a_worker_that_outlives_its_lease_commits_nothing(war, job):
-    slow = jobs.claim(job.pk)
-    assert jobs.claim(job.pk) is None
+    slow = runner.claim(job.pk)
+    assert runner.claim(job.pk) is None
     Job.objects.update(due=timezone.now())
-    fast = jobs.claim(job.pk)
-    jobs.carry_out(slow, tax)
+    fast = runner.claim(job.pk)
+    runner.run_claimed(slow, tax)
     assert outcome(war, job) == ("running", 0)
-    jobs.carry_out(fast, tax)
+    runner.run_claimed(fast, tax)
     assert outcome(war, job) == ("done", 1)
 
 
@@ -49,25 +50,25 @@ def test_a_job_whose_subject_has_moved_on_is_dropped(war, job):
     crown = war.faction("Crown")
     crown.unrest = 5
     records.save(seat=war.seat, record=crown, version=crown.version)
-    jobs.run(job.pk, tax)
+    runner.run(job.pk, tax)
     assert outcome(war, job) == ("cancelled", 0)
 
 
 def test_a_job_that_keeps_failing_stops_with_nothing_done(war, job):
-    for _ in range(jobs.ATTEMPTS + 1):
+    for _ in range(runner.MAX_ATTEMPTS + 1):
         Job.objects.update(due=timezone.now())
-        jobs.run(job.pk, tax_then_crash)
+        runner.run(job.pk, tax_then_crash)
     assert outcome(war, job) == ("failed", 0)
-    assert (job.attempt, job.error) == (jobs.ATTEMPTS, "RuntimeError: the granary burned")
+    assert (job.attempt, job.error) == (runner.MAX_ATTEMPTS, "RuntimeError: the granary burned")
 
 
 def test_the_sweep_sends_what_is_due_and_nothing_that_is_leased(war, job, monkeypatch):
     sent = []
-    monkeypatch.setattr(jobs, "deliver", sent.append)
+    monkeypatch.setattr(queue, "deliver", sent.append)
     sweep()
-    jobs.claim(job.pk)
+    runner.claim(job.pk)
     sweep()
     assert sent == [job]
-    jobs.release_leases()
+    runner.release_leases()
     sweep()
     assert sent == [job, job]

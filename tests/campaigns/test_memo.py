@@ -2,7 +2,7 @@ from threading import Event, Thread
 
 import pytest
 
-from campaigns.memo import Memo
+from campaigns.cache import Memo
 from tests.site import PATIENCE
 
 

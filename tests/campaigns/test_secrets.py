@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from campaigns.embedded import run_due_jobs
+from campaigns.jobs.embedded import run_due_jobs
 from campaigns.models import ChronicleEntry
 from tests.campaigns.test_access import routes
 from tests.visitor import Visitor, text

@@ -3,10 +3,10 @@
 import pytest
 
 from armies.models import Army
-from campaigns import records
+from campaigns.history import records
 from campaigns.models import Campaign, ChronicleEntry, Faction
 from campaigns.names import natural
-from rulesets.words import Refusal
+from rulesets.core.text import Refusal
 from tests.battles.test_aftermath import finish
 from tests.visitor import filled, text
 
@@ -80,9 +80,7 @@ def test_a_disbanded_armys_name_is_free(war):
 def test_the_database_sorts_names_as_python_does(db):
     campaign = Campaign.objects.create(name="War")
     Faction.objects.bulk_create(Faction(campaign=campaign, name=name) for name in reversed(NAMES))
-    assert (
-        [each.name for each in Faction.objects.order_by("name__natural")] == NAMES == sorted(NAMES[::-1], key=natural)
-    )
+    assert [each.name for each in Faction.objects.order_by("name__natural")] == NAMES == sorted(set(NAMES), key=natural)
     assert Faction.objects.get(name__natural="ECLAIREURS").name == "Éclaireurs"
 
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from rulesets.kingdom import battle_file
-from rulesets.kingdom.commands import Adjust, Order
+from rulesets.kingdom.battle.commands import Adjust, Order
+from rulesets.kingdom.files import battle_file
 from tests.rulesets.table import fight, having, melee
 from tests.site import ROOT
 

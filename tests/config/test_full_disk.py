@@ -11,8 +11,9 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from campaigns import disk, jobs
-from campaigns.atomic_files import replacing
+from campaigns.files import disk
+from campaigns.files.atomic import replacing
+from campaigns.jobs import runner
 from campaigns.models import Job, User
 from campaigns.models.job import LATE
 from config import data_folder
@@ -83,10 +84,10 @@ def test_a_secret_key_that_was_cut_short_is_not_kept(tmp_path, monkeypatch):
 
 def test_a_job_waits_for_room_however_long_and_its_page_says_why(war):
     war.advance(1, jobs=False)
-    Job.objects.update(created=timezone.now() - 2 * LATE, attempt=jobs.ATTEMPTS)
+    Job.objects.update(created=timezone.now() - 2 * LATE, attempt=runner.MAX_ATTEMPTS)
     assert "is waiting its turn" in war.gm.read(war.url("overview"))
     with pytest.raises(OperationalError):
-        jobs.run(Job.objects.get().pk, fail_as_sqlite_does)
+        runner.run(Job.objects.get().pk, fail_as_sqlite_does)
     assert Job.objects.get().state in Job.UNFINISHED
     assert "is waiting: the server’s disk is full" in war.gm.read(war.url("overview"))
 

@@ -2,13 +2,13 @@
 
 import json
 
-from rulesets.events import narrate
-from rulesets.kingdom import figures
-from rulesets.kingdom.circumstances import Situation
+from rulesets.core.events import narrate
+from rulesets.core.text import ENGLISH
+from rulesets.core.visibility import GM
+from rulesets.kingdom.battle import figures
+from rulesets.kingdom.catalogue.circumstances import Situation
 from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.registry import play_file
-from rulesets.secrets import GM
-from rulesets.words import ENGLISH
 
 PLAIN = {"size": "medium", "cr": "6", "hit_die": 10}
 

@@ -1,9 +1,9 @@
 import pytest
 
-from rulesets.dice import Dice, Die, Roll
-from rulesets.kingdom.aftermath import reckon
+from rulesets.core.dice import Dice, Die, Roll
+from rulesets.core.modifiers import Modifier, Total
+from rulesets.kingdom.battle.aftermath import reckon
 from rulesets.kingdom.campaign.books import Realm
-from rulesets.modifiers import Modifier, Total
 from tests.rulesets.table import army, fight, having, led, melee
 
 

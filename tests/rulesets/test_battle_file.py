@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from rulesets.core.text import Refusal
 from rulesets.registry import play_file
-from rulesets.words import Refusal
 from tests.rulesets.table import army, document, fight, having, melee
 
 PIKES = {

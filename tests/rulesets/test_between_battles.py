@@ -1,16 +1,16 @@
 import pytest
 
-from rulesets.dice import Dice, Die, Roll
-from rulesets.kingdom.army import Adjustment, Army, Commander
+from rulesets.core.calendar import Date
+from rulesets.core.dice import Dice, Die, Roll
+from rulesets.core.modifiers import Modifier, Total
+from rulesets.kingdom.army.army import Adjustment, Army, Commander
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.campaign.books import Books, Realm, Troop, Upkeep
-from rulesets.kingdom.campaign.calendar import Date
 from rulesets.kingdom.campaign.equipment import Kit
 from rulesets.kingdom.campaign.recovery import recover
+from rulesets.kingdom.campaign.settlements import has_room
+from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.kingdom.options import TABLE, Options
-from rulesets.kingdom.settlements import has_room
-from rulesets.kingdom.stock import STOCK
-from rulesets.modifiers import Modifier, Total
 
 PLUS_TEN = Total((Modifier("loyalty", 10),))
 

@@ -5,11 +5,13 @@ from functools import partial
 import msgspec
 import pytest
 
-from rulesets.dice import Dice
-from rulesets.kingdom import aftermath, battle_file, sheet
-from rulesets.kingdom.entries import Behavior, Entry
-from rulesets.kingdom.stock import STOCK
-from rulesets.words import Refusal
+from rulesets.core.dice import Dice
+from rulesets.core.text import Refusal
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.battle import aftermath
+from rulesets.kingdom.catalogue.entries import Behavior, Entry
+from rulesets.kingdom.catalogue.stock import STOCK
+from rulesets.kingdom.files import battle_file
 from tests.rulesets.table import army, fight, having, led, melee, ranged, using
 
 BOWS = {"resources": ["ranged-weapons"]}

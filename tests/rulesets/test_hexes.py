@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulesets import hexes
-from rulesets.hexes import DIRECTIONS, ORIGIN, Grid, Hex
-from rulesets.words import Refusal
+from rulesets.core import hexes
+from rulesets.core.hexes import DIRECTIONS, ORIGIN, Grid, Hex
+from rulesets.core.text import Refusal
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 places = st.builds(Hex, st.integers(-50, 50), st.integers(-50, 50))

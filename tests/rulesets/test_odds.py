@@ -7,17 +7,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulesets import trials
-from rulesets.dice import Dice, LooseDice
-from rulesets.kingdom import sheet
-from rulesets.kingdom.council import matchups
-from rulesets.kingdom.council.advice import advise
-from rulesets.kingdom.council.matchups import DIFFICULTIES, Contingent
+from rulesets.core import trials
+from rulesets.core.dice import Dice, LooseDice
+from rulesets.core.odds import half_width
+from rulesets.core.text import Refusal
+from rulesets.core.trials import Trial
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.odds import matchups
+from rulesets.kingdom.odds.advice import advise
+from rulesets.kingdom.odds.matchups import DIFFICULTIES, Contingent
 from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.kingdom.tables import STRATEGIES
-from rulesets.odds import half_width
-from rulesets.trials import Trial
-from rulesets.words import Refusal
 from tests.rulesets.table import army, fight, having, led, melee, using
 from tests.rulesets.test_properties import muster, some
 

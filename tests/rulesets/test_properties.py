@@ -7,14 +7,14 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulesets.dice import Dice, DiceNeeded
-from rulesets.events import narrate
-from rulesets.kingdom import sheet
+from rulesets.core.dice import Dice, DiceNeeded
+from rulesets.core.events import narrate
+from rulesets.core.text import ENGLISH, Refusal
+from rulesets.core.visibility import GM
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.battle.state import Battle
+from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.kingdom.ruleset import KINGDOM
-from rulesets.kingdom.state import Battle
-from rulesets.kingdom.stock import STOCK
-from rulesets.secrets import GM
-from rulesets.words import ENGLISH, Refusal
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 STEPS = 8

@@ -1,7 +1,7 @@
 import pytest
 
-from rulesets.kingdom import rounds
-from rulesets.words import Refusal
+from rulesets.core.text import Refusal
+from rulesets.kingdom.battle import rounds
 from tests.rulesets.table import army, fight, having, melee, ranged, using
 
 LEAVING = {"tactic": "withdraw"}

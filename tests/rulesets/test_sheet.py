@@ -1,10 +1,10 @@
 import pytest
 
-from rulesets.kingdom import ratings, sheet
-from rulesets.kingdom.army import Commander
+from rulesets.core.text import Refusal
+from rulesets.kingdom.army import ratings, sheet
+from rulesets.kingdom.army.army import Commander
 from rulesets.kingdom.options import BOOK, TABLE
 from rulesets.kingdom.ruleset import KINGDOM
-from rulesets.words import Refusal
 from tests.rulesets.table import fight, having, melee
 
 

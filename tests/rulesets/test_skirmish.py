@@ -8,17 +8,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulesets import hexes
-from rulesets.dice import Dice
-from rulesets.events import narrate
-from rulesets.hexes import ORIGIN, Hex
+from rulesets.core import hexes
+from rulesets.core.dice import Dice
+from rulesets.core.events import narrate
+from rulesets.core.hexes import ORIGIN, Hex
+from rulesets.core.text import ENGLISH, Refusal
+from rulesets.core.visibility import GM, Mark, Reader
 from rulesets.registry import play_file
-from rulesets.secrets import GM, Mark, Reader
 from rulesets.skirmish import sight
 from rulesets.skirmish.commands import Attack, Move
 from rulesets.skirmish.ruleset import SKIRMISH
 from rulesets.skirmish.state import Battle
-from rulesets.words import ENGLISH, Refusal
 
 MIDDLE = hexes.at(6, 6)
 SWORD, POLEARM = {"name": "Sword", "damage": "1d8+1", "reach": 1}, {"name": "Pike", "damage": "1d6", "reach": 2}

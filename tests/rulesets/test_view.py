@@ -1,6 +1,6 @@
+from rulesets.core.text import ENGLISH
+from rulesets.core.visibility import GM, Mark, Reader
 from rulesets.kingdom.ruleset import KINGDOM
-from rulesets.secrets import GM, Mark, Reader
-from rulesets.words import ENGLISH
 from tests.rulesets.table import army, fight, having, melee, using
 
 A_PLAYER = Reader(forces=frozenset("A"), revealed=frozenset([Mark("B")]))

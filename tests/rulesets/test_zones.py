@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from rulesets.dice import Dice
-from rulesets.kingdom.army import Army
+from rulesets.core.dice import Dice
+from rulesets.core.text import Refusal
+from rulesets.core.visibility import GM, ODDS, Mark, Reader
+from rulesets.kingdom.army.army import Army
 from rulesets.registry import play_file
-from rulesets.secrets import GM, ODDS, Mark, Reader
-from rulesets.words import Refusal
 from rulesets.zones import deployment, odds
 from rulesets.zones.commands import Deploy
 from rulesets.zones.ruleset import ZONES

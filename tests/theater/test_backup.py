@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from armies.models import UnitType
 from campaigns.access import Seat
-from campaigns.embedded import run_due_jobs
+from campaigns.jobs.embedded import run_due_jobs
 from campaigns.models import Campaign, ChronicleEntry, Link, User
 from catalogue.models import CatalogueEntry, catalogue_of
-from rulesets.words import Refusal
+from rulesets.core.text import Refusal
 from tests.armies.test_homebrew import PIKES
 from tests.site import ROOT, Site
 from tests.theater import test_map

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rulesets.kingdom.campaign.calendar import Date
-from rulesets.words import ENGLISH
-from theater.ledger import whole_ledger
+from kingdoms.ledger import whole_ledger
+from rulesets.core.calendar import Date
+from rulesets.core.text import ENGLISH
 
 
 @pytest.mark.parametrize("today", [0, 6, 27, 28, 30, 44, 55, 100])

@@ -3,8 +3,8 @@ from django.forms.models import model_to_dict
 from django.test.utils import CaptureQueriesContext
 
 from armies.models import Army
-from campaigns import jobs
-from campaigns.embedded import run_due_jobs
+from campaigns.jobs import queue, runner
+from campaigns.jobs.embedded import run_due_jobs
 from campaigns.models import ChronicleEntry, Job
 from commanders.models import Commander
 from tests.visitor import filled, text
@@ -85,7 +85,7 @@ def test_a_second_tab_does_not_advance_again_during_or_after(war):
 
 def test_an_advance_shows_its_progress_and_can_be_stopped_between_days(war):
     war.advance(7, jobs=False)
-    jobs.run(jobs.due().get().pk, lambda seat, advance: clock.pass_day(seat, advance))
+    runner.run(queue.due().get().pk, lambda seat, advance: clock.pass_day(seat, advance))
     assert "Days passed: 1 of 7" in war.gm.read(war.url("overview"))
     war.steer(stop=1)
     assert (war.campaign.today.day, Advance.under_way(war.campaign)) == (1, None)

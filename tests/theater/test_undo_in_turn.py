@@ -6,11 +6,11 @@ import pytest
 
 from armies.actions import ARMY_ACTIONS
 from armies.models import Army, Store
+from campaigns.history.recorder import values_of
 from campaigns.models import Campaign, ChronicleEntry, Faction
-from campaigns.recorder import values_of
 from commanders.actions import ACTIONS as COMMANDER_ACTIONS
 from commanders.models import Commander
-from rulesets import dice
+from rulesets.core import dice
 from tests.visitor import filled, text
 
 

@@ -1,7 +1,7 @@
 """The demo campaign of divisions, and any campaign's map, driven through their pages."""
 
 from armies.models import Division
-from campaigns.embedded import run_due_jobs
+from campaigns.jobs.embedded import run_due_jobs
 from tests.visitor import filled
 from tests.war import War
 from theater.models import Map

@@ -14,15 +14,16 @@ from armies.models import Army
 from battles import log, stored
 from battles.games import game_of
 from battles.models import Battle
-from campaigns import chronicle, treasury
 from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history.recorder import UNRECORDED
+from campaigns.i18n import say
 from campaigns.models import Campaign, ChronicleEntry, LedgerLine, Passage, Versioned
-from campaigns.recorder import UNRECORDED
-from campaigns.speech import say
-from rulesets.events import Event
-from rulesets.secrets import GM
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from kingdoms import treasury
+from rulesets.core.events import Event
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import GM
 from theater.backup import contents
 from theater.backup.writing import ROWS_AT_A_TIME
 from theater.chronicle_lines import Teller

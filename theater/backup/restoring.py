@@ -11,13 +11,14 @@ from django.core.exceptions import ValidationError
 from django.db import DatabaseError, models, transaction
 
 from armies.models import UnitType
-from campaigns import disk, members
+from campaigns.accounts import members
+from campaigns.files import disk
+from campaigns.i18n import say
 from campaigns.models import Campaign, Link, Membership, User, new_key
-from campaigns.speech import say
 from catalogue.models import CatalogueEntry, catalogue_of
-from rulesets import files, limits
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from rulesets.core import files, limits
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 from theater.backup import checks, contents
 from theater.backup.writing import ROWS_AT_A_TIME, as_written
 

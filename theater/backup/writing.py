@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from django.db import models
 
 from armies.models import UnitType
-from campaigns import chronicle
+from campaigns.history import chronicle
 from campaigns.models import Campaign, Membership, User
 from catalogue.models import CatalogueEntry
 from theater.backup import contents

@@ -4,12 +4,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from armies.models import Division, General
-from campaigns import records
 from campaigns.access import Seat
+from campaigns.history import records
 from campaigns.models import Campaign, Faction, User
-from rulesets.chart import Town
+from rulesets.core.calendar import HOUR
+from rulesets.core.hex_map import Town
 from rulesets.divisions.tables import Numbers
-from rulesets.kingdom.campaign.calendar import HOUR
 from theater.demo.parts import add, add_map
 from theater.models import Map
 

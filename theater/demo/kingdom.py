@@ -13,12 +13,12 @@ from battles.knights import setup as knights
 from battles.models import Battle
 from battles.skirmish import setup as skirmish
 from battles.zones import setup as zones
-from campaigns import records
 from campaigns.access import Seat
+from campaigns.history import records
 from campaigns.models import Campaign, Faction, Settlement, User
 from commanders.models import Commander
-from rulesets.chart import Town
-from rulesets.hexes import Grid
+from rulesets.core.hex_map import Town
+from rulesets.core.hexes import Grid
 from rulesets.knights.state import Army as Host
 from rulesets.knights.state import Officer, Opposition
 from rulesets.zones.state import STOCK_SPELLS

@@ -3,10 +3,10 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from campaigns import records
 from campaigns.access import Seat
+from campaigns.history import records
 from campaigns.models import Record
-from rulesets.chart import BLANK, Chart, Town
+from rulesets.core.hex_map import BLANK, Chart, Town
 from theater.models import Map
 
 Kept = TypeVar("Kept", bound=Record)

@@ -2,7 +2,7 @@
 
 from armies.models import Division, General, nations_of, numbers_of
 from battles import stored
-from campaigns.recorder import Recorder
+from campaigns.history.recorder import Recorder
 from rulesets.divisions.campaign import couriers, scouting
 from rulesets.divisions.campaign.state import Formation, Theater
 from rulesets.divisions.state import COMING, FRONT, Battle

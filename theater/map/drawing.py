@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import dist
 
 from battles.hex_shapes import HALF_WIDTH, Point, center
-from rulesets.chart import Chart
+from rulesets.core.hex_map import Chart
 from rulesets.divisions.campaign import marches
 from rulesets.divisions.campaign.state import Formation, Patrol, Theater
 

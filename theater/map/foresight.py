@@ -7,10 +7,10 @@ import msgspec
 from armies.books import OpenBooks
 from campaigns.access import Seat
 from campaigns.models import Passage
+from rulesets.core.calendar import HOUR, MINUTES_A_DAY
+from rulesets.core.events import Event
+from rulesets.core.text import Text
 from rulesets.divisions.campaign.hours import pass_hour
-from rulesets.events import Event
-from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
-from rulesets.words import Text
 from theater.chronicle_lines import Day, Teller
 from theater.map import words
 from theater.map.columns import OpenTheater

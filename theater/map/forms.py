@@ -7,12 +7,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import Army, Division
-from campaigns.forms import RecordForm, Upload
 from campaigns.models import Settlement
-from rulesets import limits
-from rulesets.chart import LAYERS, MOST_KM, USUAL_KM, WIDEST, Chart, Town
+from campaigns.web.forms import RecordForm, Upload
+from rulesets.core import limits
+from rulesets.core.hex_map import LAYERS, MOST_KM, USUAL_KM, WIDEST, Chart, Town
+from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.campaign.marching import March
-from rulesets.words import Refusal, phrase
 from theater.models import Map
 
 

@@ -6,10 +6,10 @@ import msgspec
 
 from armies.models import Army, Division
 from campaigns.access import Seat
-from rulesets.chart import Interruption
+from rulesets.core.hex_map import Interruption
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 from rulesets.kingdom.campaign.marching import March
-from rulesets.words import Text
-from rulesets.words import phrase as _
 from theater.map import orders, words
 from theater.models import Map
 

@@ -5,8 +5,8 @@ import msgspec
 from armies.books import OpenBooks
 from armies.models import Army
 from battles import stored
-from campaigns.recorder import Recorder
-from rulesets.chart import Chart
+from campaigns.history.recorder import Recorder
+from rulesets.core.hex_map import Chart
 from rulesets.kingdom.campaign import marching
 from rulesets.kingdom.campaign.marching import March, Marcher
 

@@ -13,19 +13,19 @@ from battles.games import game_of
 from battles.kingdom import setup as kingdom
 from battles.meetings import forces_named, has_lapsed, prepared_on_the_map
 from battles.models import Battle
-from campaigns import chronicle, records
 from campaigns.access import Seat
+from campaigns.history import chronicle, records
+from campaigns.i18n import say
 from campaigns.models import Campaign, Settlement
-from campaigns.speech import say
-from rulesets.chart import Chart, Town
+from rulesets.core.hex_map import Chart, Town
+from rulesets.core.hexes import Hex
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign import planner
 from rulesets.divisions.campaign.encounters import Encounter, Hindrance, encounters
 from rulesets.divisions.campaign.state import Formation, Theater, come_up
 from rulesets.divisions.state import SECTORS
-from rulesets.hexes import Hex
 from rulesets.kingdom.campaign.marching import Marcher
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
 from theater.map.columns import OpenTheater
 from theater.map.marches import OpenMarches
 from theater.map.words import moment

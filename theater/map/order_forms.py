@@ -11,13 +11,13 @@ from django.utils.translation import gettext_lazy as _
 from armies.exchange.plain import fold
 from battles.hex_shapes import center
 from campaigns.access import Seat
-from campaigns.forms import refusals_on
-from campaigns.speech import say
+from campaigns.i18n import say
+from campaigns.web.forms import refusals_on
+from rulesets.core.calendar import HOUR
+from rulesets.core.text import Refusal, phrase
 from rulesets.divisions.campaign import couriers, travel
 from rulesets.divisions.campaign.orders import LONGEST_DAY, patrol_speed
 from rulesets.divisions.campaign.state import Order, hex_at
-from rulesets.kingdom.campaign.calendar import HOUR
-from rulesets.words import Refusal, phrase
 from theater.map import drawing, orders, words
 from theater.map.sight import Piece, Sight
 

@@ -8,14 +8,14 @@ from django.core.exceptions import PermissionDenied
 
 from armies.books import OpenBooks
 from armies.models import Army, Division, General
-from campaigns import chronicle, records
 from campaigns.access import Seat
+from campaigns.history import chronicle, records
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign import couriers, orders
 from rulesets.divisions.campaign.state import Formation, Order, Theater
 from rulesets.kingdom.campaign import marching
 from rulesets.kingdom.campaign.marching import Marcher
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
 from theater.map import prepared
 from theater.map.columns import OpenTheater
 from theater.map.marches import OpenMarches

@@ -9,12 +9,12 @@ from threading import Lock
 
 from PIL import ExifTags, Image, ImageOps
 
-from campaigns import chronicle, records
 from campaigns.access import Seat
+from campaigns.history import chronicle, records
 from campaigns.models import new_key
-from rulesets import limits
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from rulesets.core import limits
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
 from theater.models import Map, Picture
 
 FORMATS = ("PNG", "JPEG", "WEBP")

@@ -6,16 +6,16 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import nations_of, numbers_of
+from campaigns.i18n import choices, say
 from campaigns.models import Campaign
-from campaigns.speech import choices, say
+from rulesets.core.calendar import HOUR, MINUTES_A_DAY, clock
+from rulesets.core.hexes import ORIGIN
+from rulesets.core.text import Text, phrase
 from rulesets.divisions import troops
 from rulesets.divisions.campaign import planner, travel
 from rulesets.divisions.campaign.orders import LONGEST_DAY
 from rulesets.divisions.campaign.state import Column, Formation
 from rulesets.divisions.tables import KINDS, TABLES
-from rulesets.hexes import ORIGIN
-from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY, clock
-from rulesets.words import Text, phrase
 from theater.map import words
 
 FARTHEST = 1000

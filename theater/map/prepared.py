@@ -1,8 +1,8 @@
 """Calling off the battles that were prepared for a meeting which has since broken up."""
 
 from battles import meetings
-from campaigns.recorder import Recorder
-from rulesets.events import Event, Fact
+from campaigns.history.recorder import Recorder
+from rulesets.core.events import Event, Fact
 
 
 def call_off_lapsed(recorder: Recorder) -> None:

@@ -17,14 +17,14 @@ from battles.hex_shapes import ROW, Point, center
 from campaigns.access import Seat, as_key
 from campaigns.models import Faction, Membership
 from campaigns.names import natural
+from rulesets.core.calendar import MINUTES_A_DAY, clock
+from rulesets.core.sides import Side
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Mark, Reader
 from rulesets.divisions.campaign.state import Formation, Letter, Report, hex_at
 from rulesets.divisions.campaign.wordings import SOURCES, order_words, report_words
-from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY, clock
 from rulesets.kingdom.campaign.marching import Marcher
-from rulesets.secrets import Mark, Reader
-from rulesets.sides import Side
-from rulesets.words import Text
-from rulesets.words import phrase as _
 from theater.map import drawing, words
 from theater.map.columns import OpenTheater
 from theater.map.marches import OpenMarches

@@ -1,15 +1,15 @@
 """How times, marches and forecasts read."""
 
 from campaigns.models import Campaign
-from rulesets.chart import Chart
+from rulesets.core.calendar import HOUR, clock
+from rulesets.core.hex_map import Chart
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign import marches, planner
 from rulesets.divisions.campaign.planner import Forecast
 from rulesets.divisions.campaign.state import Formation, Theater
 from rulesets.divisions.tables import LEVELS
-from rulesets.kingdom.campaign.calendar import HOUR, clock
 from rulesets.kingdom.campaign.marching import Marcher
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 Facts = list[tuple[Text, Text]]
 

@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Record, between, new_key
-from rulesets import hexes
-from rulesets.chart import Chart, check_chart
+from rulesets.core import hexes
+from rulesets.core.hex_map import Chart, check_chart
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.divisions.campaign.state import Letter
 from rulesets.divisions.tables import KINDS
-from rulesets.words import Refusal, Text, phrase
 
 
 class Map(Record):

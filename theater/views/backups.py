@@ -11,9 +11,9 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Seat, gm_view
-from campaigns.forms import Upload, refusals_on
-from campaigns.pages import attachment, page
-from rulesets import limits
+from campaigns.web.forms import Upload, refusals_on
+from campaigns.web.pages import attachment, page
+from rulesets.core import limits
 from theater.backup.restoring import restore
 from theater.backup.writing import write, write_to
 from theater.views.home import founder

@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 
 from battles import company
 from campaigns.access import Seat
-from campaigns.listing import page_of
-from campaigns.pages import page
+from campaigns.web.listing import page_of
+from campaigns.web.pages import page
 from theater import overview
 from theater.models import Schedule
 from theater.views.time import progress_of

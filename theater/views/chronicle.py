@@ -7,14 +7,15 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns import actions, chronicle
 from campaigns.access import Seat, gm_view
-from campaigns.listing import matching, page_of
+from campaigns.history import chronicle
+from campaigns.history.undo import undo
+from campaigns.i18n import stored_name
 from campaigns.models import ChronicleEntry
-from campaigns.pages import local_address, page, refusals_as_messages
 from campaigns.revisions import remembered
-from campaigns.speech import stored_name
-from campaigns.undo import undo
+from campaigns.web import actions
+from campaigns.web.listing import matching, page_of
+from campaigns.web.pages import local_address, page, refusals_as_messages
 from theater.actions import ENTRY_ACTIONS
 from theater.chronicle_lines import Teller, Told
 from theater.forms import ChronicleFilter

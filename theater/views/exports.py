@@ -13,14 +13,14 @@ from armies.models import Army
 from armies.views.downloads import spreadsheet
 from campaigns import fog
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.markup import MARKUPS
+from campaigns.i18n import say, voice
 from campaigns.models import Faction
-from campaigns.pages import page
 from campaigns.revisions import remembered
-from campaigns.speech import say, voice
+from campaigns.web.markup import MARKUPS
+from campaigns.web.pages import page
 from catalogue.models import catalogue_of
-from rulesets.secrets import Mark
-from theater.ledger import for_player, whole_ledger
+from kingdoms.ledger import for_player, whole_ledger
+from rulesets.core.visibility import Mark
 from theater.sheets import Sheets
 
 RATINGS = [COLUMNS.index(name) for name in ("cr", "acr", "mount_cr")]

@@ -7,15 +7,15 @@ from django.views.decorators.http import require_POST
 from armies import paymaster
 from armies.models import Store
 from armies.views.armies import table_rows
-from campaigns import actions
 from campaigns.access import Seat, gm_view
-from campaigns.listing import page_of
 from campaigns.models import Faction, Settlement
-from campaigns.pages import page, refusals_as_messages
+from campaigns.web import actions
+from campaigns.web.listing import page_of
+from campaigns.web.pages import page, refusals_as_messages
 from catalogue.models import catalogue_of
+from kingdoms.ledger import ledger_page
 from theater import overview
 from theater.actions import FACTION_ACTIONS
-from theater.ledger import ledger_page
 
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:

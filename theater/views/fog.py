@@ -6,12 +6,12 @@ from django.views.decorators.http import require_POST
 from armies.models import FIGHTERS, Army, Fighter
 from battles.engaging import combatants
 from battles.models import Battle
-from campaigns import members
 from campaigns.access import Seat, gm_view
-from campaigns.listing import searched
+from campaigns.accounts import members
 from campaigns.models import Faction
-from campaigns.pages import page
 from campaigns.revisions import remembered
+from campaigns.web.listing import searched
+from campaigns.web.pages import page
 from theater.table_forms import DisclosureForm
 
 

@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns import records
 from campaigns.access import memberships, seat_of, signed_in
-from campaigns.campaign_forms import NewCampaignForm
+from campaigns.forms import NewCampaignForm
+from campaigns.history import records
 from campaigns.models import User
-from campaigns.pages import page
+from campaigns.web.pages import page
 from theater import demo
 from theater.errands import errands
 

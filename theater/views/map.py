@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.listing import searched
-from campaigns.pages import page, refusals_as_messages
 from campaigns.revisions import remembered
-from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
+from campaigns.web.listing import searched
+from campaigns.web.pages import page, refusals_as_messages
+from rulesets.core.calendar import HOUR, MINUTES_A_DAY
 from theater import overview
 from theater.map import interruptions, meetings, orders
 from theater.map.order_forms import OrderForm, order_form

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from battles import by_post
-from campaigns import addresses, members
 from campaigns.access import Seat, gm_view
-from campaigns.forms import refusals_on
+from campaigns.accounts import members
 from campaigns.models import Campaign, Link, Membership
-from campaigns.pages import edit, page, refusals_as_messages
+from campaigns.web import addresses
+from campaigns.web.forms import refusals_on
+from campaigns.web.pages import edit, page, refusals_as_messages
 from theater.table_forms import CustomsForm, MemberForm, playable
 
 

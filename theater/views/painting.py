@@ -14,9 +14,9 @@ from django.views.decorators.http import require_POST
 
 from battles import hex_shapes
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.forms import refusals_on
-from campaigns.pages import edit, page, posted_version, refusals_as_messages
-from rulesets.chart import TERRAIN_LETTERS
+from campaigns.web.forms import refusals_on
+from campaigns.web.pages import edit, page, posted_version, refusals_as_messages
+from rulesets.core.hex_map import TERRAIN_LETTERS
 from rulesets.kingdom.tables import TERRAINS
 from theater.map import orders, pictures
 from theater.map.forms import PaintForm, PictureForm, SizeForm

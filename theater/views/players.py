@@ -12,14 +12,14 @@ from battles.games import game_of
 from battles.screen import Screen
 from campaigns import fog
 from campaigns.access import Seat, display_view, member_view
-from campaigns.listing import A_PAGE, page_of, searched
 from campaigns.models import Faction
-from campaigns.pages import page
 from campaigns.revisions import remembered
-from rulesets.secrets import Mark
+from campaigns.web.listing import A_PAGE, page_of, searched
+from campaigns.web.pages import page
+from kingdoms.ledger import for_player, ledger_page
+from rulesets.core.visibility import Mark
 from theater import history
 from theater.errands import errands
-from theater.ledger import for_player, ledger_page
 from theater.map import interruptions
 from theater.sheets import SHEETS_A_PAGE, Sheets
 

@@ -13,8 +13,8 @@ from armies.exchange.orders_of_battle import read
 from armies.forms.divisions import RosterForm
 from armies.models import Nation, nations_of, numbers_of
 from campaigns.access import Seat, gm_view
-from campaigns.forms import packed, refusals_on
-from campaigns.pages import page
+from campaigns.web.forms import packed, refusals_on
+from campaigns.web.pages import page
 from theater.models import Map
 
 

@@ -12,16 +12,17 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from armies.models import Army
-from campaigns import chronicle, jobs
 from campaigns.access import Seat, gm_view
-from campaigns.dice_forms import DiceForm, Slot
-from campaigns.forms import refusals_on
+from campaigns.history import chronicle
+from campaigns.jobs import queue
 from campaigns.models import Job
-from campaigns.pages import page, posted_version, refusals_as_messages
 from campaigns.revisions import remembered
-from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
+from campaigns.web.dice_forms import DiceForm, Slot
+from campaigns.web.forms import refusals_on
+from campaigns.web.pages import page, posted_version, refusals_as_messages
+from rulesets.core.calendar import HOUR, MINUTES_A_DAY
+from rulesets.core.text import signed
 from rulesets.kingdom.campaign.wordings import PURPOSES
-from rulesets.words import signed
 from theater import clock
 from theater.forms import AdvanceForm, ScheduleForm, SpanForm
 from theater.map.foresight import movements
@@ -104,7 +105,7 @@ def progress_of(seat: Seat, posted: Any = None) -> dict[str, Any]:
     advance = Advance.under_way(seat.campaign)
     if not advance:
         return {}
-    job = jobs.outstanding(advance)
+    job = queue.outstanding(advance)
     return {
         "advance": advance,
         "job": job,

@@ -5,11 +5,11 @@ from typing import Any
 from armies.exchange import sources
 from armies.exchange.labels import LABELS
 from armies.exchange.reading import Reading
-from campaigns.file_command import FileCommand
-from campaigns.speech import say
-from rulesets.kingdom.stock import STOCK
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from campaigns.files.command import FileCommand
+from campaigns.i18n import say
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.catalogue.stock import STOCK
 
 
 class Command(FileCommand):

@@ -7,12 +7,12 @@ from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
 from battles.council.reading import Reading
-from campaigns.file_command import FileCommand
-from campaigns.speech import say
-from rulesets import trials
-from rulesets.odds import Odds
+from campaigns.files.command import FileCommand
+from campaigns.i18n import say
+from rulesets.core import trials
+from rulesets.core.odds import Odds
+from rulesets.core.visibility import GM
 from rulesets.registry import play_file
-from rulesets.secrets import GM
 
 MARGINS = (0.001, 0.5)
 

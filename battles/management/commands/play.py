@@ -5,11 +5,11 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from campaigns.file_command import FileCommand
-from campaigns.speech import say
-from rulesets.events import narrate
+from campaigns.files.command import FileCommand
+from campaigns.i18n import say
+from rulesets.core.events import narrate
+from rulesets.core.visibility import GM
 from rulesets.registry import Replay, play_file
-from rulesets.secrets import GM
 
 
 class Command(FileCommand):

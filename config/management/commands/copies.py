@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from campaigns import disk
+from campaigns.files import disk
 from config import copies
 
 

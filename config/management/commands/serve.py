@@ -14,9 +14,11 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import DatabaseError, connection, connections
 from django.urls import reverse
 
-from campaigns import accounts, addresses, disk
-from campaigns.embedded import embedded_worker
-from campaigns.streams import hub
+from campaigns.accounts import users
+from campaigns.files import disk
+from campaigns.jobs.embedded import embedded_worker
+from campaigns.live.streams import hub
+from campaigns.web import addresses
 from config import copies
 from config.data_folder import open_folder
 from config.odds_process import odds_process
@@ -61,7 +63,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Banneret is at {address}/ (Ctrl+C stops it). Its data is in {open_folder()}")
         for host in addresses.on_the_network() if lan else ():
             self.stdout.write(f"On the network, it is at http://{host}:{listener.getsockname()[1]}/")
-        if token := accounts.invite_owner():
+        if token := users.invite_owner():
             address += reverse("claim", args=[token])
             self.stdout.write(f"Create the owner's account with this link, which works once:\n\n    {address}\n")
         self.stdout.flush()

@@ -4,11 +4,11 @@ from itertools import pairwise
 from math import ceil
 from typing import Any
 
+from rulesets.core.calendar import HOUR
+from rulesets.core.hexes import Hex
+from rulesets.core.text import Refusal
 from rulesets.divisions.campaign import orders, travel
 from rulesets.divisions.campaign.state import Formation, Letter, Order, Report, Theater
-from rulesets.hexes import Hex
-from rulesets.kingdom.campaign.calendar import HOUR
-from rulesets.words import Refusal
 
 
 def ride(theater: Theater, start: Hex, end: Hex) -> int:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Literal, NamedTuple
 
+from rulesets.core.calendar import HOUR, MINUTES_A_DAY
+from rulesets.core.hexes import Hex
 from rulesets.divisions.campaign import hours, planner, travel
 from rulesets.divisions.campaign.state import Formation, Theater, hex_at
-from rulesets.hexes import Hex
-from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
 
 FALL_BACK_HEXES = 2
 GROUND_OF_TERRAIN = {"forest": "wood", "jungle": "wood", "hills": "hill", "mountains": "hill", "urban": "village"}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rulesets.core.calendar import HOUR, clock
 from rulesets.divisions.campaign import couriers, marches, scouting
 from rulesets.divisions.campaign.state import Formation, Theater
-from rulesets.kingdom.campaign.calendar import HOUR, clock
 
 TICK = 5
 

@@ -2,12 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from rulesets.chart import Interruption
+from rulesets.core.calendar import HOUR, MINUTES_A_DAY
+from rulesets.core.hex_map import Interruption
+from rulesets.core.hexes import Hex
 from rulesets.divisions.campaign import couriers, travel
 from rulesets.divisions.campaign.state import Formation, Theater
 from rulesets.divisions.troops import DUST
-from rulesets.hexes import Hex
-from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
 
 LONGEST_TRAIL = 40
 

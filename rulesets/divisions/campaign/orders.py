@@ -1,9 +1,9 @@
 """What a division does with an order, once it has it."""
 
+from rulesets.core.text import Refusal, require_between
+from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign import travel
 from rulesets.divisions.campaign.state import Formation, Order, Patrol, Theater
-from rulesets.words import Refusal, require_between
-from rulesets.words import phrase as _
 
 MOST_PATROLS, LONGEST_DAY = 6, 24
 

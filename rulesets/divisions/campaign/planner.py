@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rulesets.chart import ROAD_LETTERS, Chart
+from rulesets.core.calendar import HOUR, MINUTES_A_DAY
+from rulesets.core.hex_map import ROAD_LETTERS, Chart
+from rulesets.core.hexes import ORIGIN
 from rulesets.divisions.campaign import marches, travel
 from rulesets.divisions.campaign.hours import TICK
 from rulesets.divisions.campaign.state import Column, Formation, Theater
 from rulesets.divisions.tables import Numbers
-from rulesets.hexes import ORIGIN
-from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY
 
 FARTHEST = 120 * MINUTES_A_DAY
 

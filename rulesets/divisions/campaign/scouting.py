@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from math import floor, log10
 
+from rulesets.core.calendar import HOUR
+from rulesets.core.hexes import Hex
 from rulesets.divisions.campaign import couriers, orders, travel
 from rulesets.divisions.campaign.state import Formation, Patrol, Report, Source, Theater, hex_at
-from rulesets.hexes import Hex
-from rulesets.kingdom.campaign.calendar import HOUR
 
 REPORTS_RENEWED = 12 * HOUR
 

@@ -5,14 +5,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulesets import hexes
-from rulesets.chart import Chart, Interruption
+from rulesets.core import hexes
+from rulesets.core.calendar import HOUR, MINUTES_A_DAY, clock
+from rulesets.core.events import Event, Fact, Named, Value
+from rulesets.core.hex_map import Chart, Interruption
+from rulesets.core.hexes import Hex
+from rulesets.core.visibility import ORDERS, Mark
 from rulesets.divisions.tables import Numbers
 from rulesets.divisions.troops import Troops
-from rulesets.events import Event, Fact, Named, Value
-from rulesets.hexes import Hex
-from rulesets.kingdom.campaign.calendar import HOUR, MINUTES_A_DAY, clock
-from rulesets.secrets import ORDERS, Mark
 
 Source = Literal["troops", "patrol", "force", "screen", "battle"]
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from rulesets.chart import Chart
+from rulesets.core.hex_map import Chart
+from rulesets.core.hexes import Hex
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign.state import Formation, Theater
-from rulesets.hexes import Hex
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
 
 MEN_A_LENGTH, METERS = 1000, 1000
 NO_PLACE_FOR_GUNS = ("mountains", "swamp")

@@ -1,12 +1,12 @@
 """How the campaign's events, orders and reports read."""
 
-from rulesets.chart import Chart
+from rulesets.core.events import Wording
+from rulesets.core.hex_map import Chart
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign.state import Order, Report
 from rulesets.divisions.tables import KINDS
 from rulesets.divisions.troops import strength
-from rulesets.events import Wording
-from rulesets.words import Text
-from rulesets.words import phrase as _
 
 WORDINGS = {
     "column-arrived": Wording(_("{time}: the head of {army} reached {place}.")),

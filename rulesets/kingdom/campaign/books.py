@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rulesets.dice import Dice, Roll, Throw
-from rulesets.events import Event, Fact, Named, Value
-from rulesets.kingdom.army import Army
-from rulesets.kingdom.campaign.calendar import Date
-from rulesets.kingdom.catalogue import Catalogue
+from rulesets.core.calendar import Date
+from rulesets.core.dice import Dice, Roll, Throw
+from rulesets.core.events import Event, Fact, Named, Value
+from rulesets.core.modifiers import Modifier, Total
+from rulesets.core.visibility import KINGDOM, Mark
+from rulesets.kingdom.army.army import Army
+from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.options import Options
 from rulesets.kingdom.tables import LOWEST_MORALE
-from rulesets.modifiers import Modifier, Total
-from rulesets.secrets import KINGDOM, Mark
 
 GOLD_A_BP = 500
 ARREARS_MORALE = -2

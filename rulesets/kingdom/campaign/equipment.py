@@ -4,15 +4,15 @@ from collections.abc import Collection, Sequence
 from math import floor
 from typing import NamedTuple
 
-from rulesets.kingdom import ratings, sheet
-from rulesets.kingdom.army import Army
-from rulesets.kingdom.catalogue import Catalogue, Held
-from rulesets.kingdom.entries import Behavior
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import ratings, sheet
+from rulesets.kingdom.army.army import Army
+from rulesets.kingdom.campaign.settlements import BUILDINGS
+from rulesets.kingdom.catalogue.catalogue import Catalogue, Held
+from rulesets.kingdom.catalogue.entries import Behavior
 from rulesets.kingdom.options import Options
-from rulesets.kingdom.settlements import BUILDINGS
 from rulesets.kingdom.tables import SIZES
-from rulesets.words import Refusal, Text
-from rulesets.words import phrase as _
 
 
 class Kit(NamedTuple):

@@ -7,15 +7,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulesets import hexes
-from rulesets.chart import USUAL_KM, Chart, Interruption
-from rulesets.hexes import Hex
-from rulesets.kingdom import sheet
+from rulesets.core import hexes
+from rulesets.core.calendar import MINUTES_A_DAY
+from rulesets.core.hex_map import USUAL_KM, Chart, Interruption
+from rulesets.core.hexes import Hex
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import sheet
 from rulesets.kingdom.campaign.books import Books, Troop
-from rulesets.kingdom.campaign.calendar import MINUTES_A_DAY
-from rulesets.kingdom.entries import Behavior
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
+from rulesets.kingdom.catalogue.entries import Behavior
 
 EASY = ("plains", "urban")
 SWIMS = ("ability:aquatic", "ability:amphibious")

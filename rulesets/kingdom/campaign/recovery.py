@@ -1,9 +1,9 @@
 """What every day brings: healing, disease, training, and a commander's presence or absence."""
 
-from rulesets.events import Named, Value
-from rulesets.kingdom import sheet
+from rulesets.core.events import Named, Value
+from rulesets.kingdom.army import sheet
 from rulesets.kingdom.campaign.books import Books, Troop
-from rulesets.kingdom.entries import Behavior
+from rulesets.kingdom.catalogue.entries import Behavior
 
 
 def recover(books: Books) -> None:

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from rulesets.kingdom import ratings, sheet
-from rulesets.kingdom.army import Army, SheetFigure
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import ratings, sheet
+from rulesets.kingdom.army.army import Army, SheetFigure
 from rulesets.kingdom.tables import SIZES
-from rulesets.words import Refusal
-from rulesets.words import phrase as _
 
 
 def resized(size: str, steps: int) -> str:

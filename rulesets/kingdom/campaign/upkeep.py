@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rulesets.events import Event, Named, Value
-from rulesets.kingdom import sheet
+from rulesets.core.calendar import DAYS_A_WEEK, Date
+from rulesets.core.events import Event, Named, Value
+from rulesets.core.modifiers import Modifier, Total
+from rulesets.core.text import signed
+from rulesets.kingdom.army import sheet
 from rulesets.kingdom.campaign.books import Books, Payment, Realm, Troop, deserts
-from rulesets.kingdom.campaign.calendar import DAYS_A_WEEK, Date
 from rulesets.kingdom.campaign.recovery import count_absences
-from rulesets.kingdom.catalogue import Catalogue
-from rulesets.kingdom.entries import Behavior
+from rulesets.kingdom.catalogue.catalogue import Catalogue
+from rulesets.kingdom.catalogue.entries import Behavior
 from rulesets.kingdom.tables import LOWEST_MORALE
-from rulesets.modifiers import Modifier, Total
-from rulesets.words import signed
 
 DAYS_LED = 3
 """What a commander must spend with an army in each period."""

@@ -1,8 +1,8 @@
 """How the events between battles read in the chronicle."""
 
-from rulesets.events import Wording
-from rulesets.words import Text
-from rulesets.words import phrase as _
+from rulesets.core.events import Wording
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
 
 PURPOSES: dict[str, Text] = {
     "recovery": _("Loyalty check to heal faster"),

@@ -1,6 +1,6 @@
 from armies.exchange import sources
-from rulesets.kingdom.stock import STOCK
-from rulesets.words import ENGLISH
+from rulesets.core.text import ENGLISH
+from rulesets.kingdom.catalogue.stock import STOCK
 
 
 def read(source, name="", mapping=None):

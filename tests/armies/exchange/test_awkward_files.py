@@ -7,7 +7,7 @@ import pytest
 from openpyxl.styles import Font
 
 from armies.exchange import orders_of_battle, spreadsheets
-from rulesets.words import Refusal
+from rulesets.core.text import Refusal
 from tests.armies.exchange.reader import read, stated, warnings
 
 HEADER = "Name,Size,CR,HD,Notes\n"

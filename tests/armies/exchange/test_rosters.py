@@ -6,7 +6,7 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from rulesets.words import Refusal
+from rulesets.core.text import Refusal
 from tests.armies.exchange.reader import questions, read, stated, warnings
 
 ROSTER = "Name,Size,CR,Hit die,Morale\nGarde d’été,Large,1/2,d8,-1\n"

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulesets.words import Refusal
+from rulesets.core.text import Refusal
 from tests.armies.exchange.reader import questions, read, stated, warnings
 
 PIKES = {"name": "Pikes", "size": "large", "acr": "3", "hp_max": 16, "dv": 13, "om": 3}

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from armies.exchange import spreadsheets
 from armies.exchange.writing import Writer
-from campaigns.markup import MARKUPS
-from rulesets.kingdom import ratings
-from rulesets.kingdom.stock import STOCK
+from campaigns.web.markup import MARKUPS
+from rulesets.core.text import Voice
+from rulesets.kingdom.army import ratings
+from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, ROLES, SIZES
-from rulesets.words import Voice
 from tests.armies.exchange.reader import read
 from tests.rulesets.test_properties import some
 

@@ -4,7 +4,7 @@ import json
 
 from msgspec.structs import replace
 
-from rulesets.chart import Chart
+from rulesets.core.hex_map import Chart
 from rulesets.divisions import pools
 from rulesets.divisions.campaign import couriers, hours, orders
 from rulesets.divisions.campaign.state import Column, Formation, Order, Theater, hex_at

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulesets.dice import Dice
+from rulesets.core.dice import Dice
+from rulesets.core.events import narrate
+from rulesets.core.interface import Played
+from rulesets.core.text import Refusal
+from rulesets.core.visibility import GM, ORDERS, Mark, Reader
 from rulesets.divisions.ruleset import DIVISIONS
 from rulesets.divisions.state import Battle
 from rulesets.divisions.tables import EXPERIENCE, KINDS
-from rulesets.events import narrate
-from rulesets.interface import Played
 from rulesets.registry import play_file
-from rulesets.secrets import GM, ORDERS, Mark, Reader
-from rulesets.words import Refusal
 from tests.rulesets.divisions.field import DEPLOY, STAND, battle, dice, division, fight, move
 
 VETERANS = [division("Foot", experience="veteran"), division("Horse", 1500, kind="cavalry")]

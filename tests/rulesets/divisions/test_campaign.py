@@ -1,9 +1,9 @@
 import pytest
 
+from rulesets.core.text import Refusal
 from rulesets.divisions.campaign import couriers, hours, planner, travel
 from rulesets.divisions.campaign.encounters import encounters
 from rulesets.divisions.campaign.state import hex_at
-from rulesets.words import Refusal
 from tests.rulesets.divisions.field import Road
 
 

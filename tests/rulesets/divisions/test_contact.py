@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from rulesets.chart import Chart
+from rulesets.core.hex_map import Chart
 from rulesets.divisions.campaign import planner
 from rulesets.divisions.campaign.encounters import encounters
 from rulesets.divisions.campaign.state import Column, come_up

@@ -1,6 +1,6 @@
 """A battle to test on. Unless a test says otherwise, A leads 20 followers against spearmen."""
 
-from rulesets.dice import Dice, Die, Roll
+from rulesets.core.dice import Dice, Die, Roll
 from rulesets.knights import choices
 from rulesets.knights.commands import Act, Order
 from rulesets.knights.ruleset import KNIGHTS

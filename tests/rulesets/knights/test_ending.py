@@ -2,11 +2,11 @@
 
 import pytest
 
+from rulesets.core.text import Refusal
 from rulesets.knights import choices, ending
 from rulesets.knights.ruleset import KNIGHTS
 from rulesets.knights.sheets import STOCK_FOES
 from rulesets.knights.state import Losses
-from rulesets.words import Refusal
 from tests.rulesets.knights.field import Field
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from rulesets.core.text import Refusal
 from rulesets.knights import bands
 from rulesets.knights.state import Losses, Officer
-from rulesets.words import Refusal
 from tests.rulesets.knights.field import MISSES, Field, choosing
 
 

@@ -9,15 +9,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulesets.dice import Dice
-from rulesets.events import narrate
-from rulesets.interface import Played
+from rulesets.core.dice import Dice
+from rulesets.core.events import narrate
+from rulesets.core.interface import Played
+from rulesets.core.text import Refusal
+from rulesets.core.visibility import GM, Reader
 from rulesets.knights.ruleset import KNIGHTS
 from rulesets.knights.sheets import STOCK_FOES
 from rulesets.knights.state import Battle
 from rulesets.registry import play_file
-from rulesets.secrets import GM, Reader
-from rulesets.words import Refusal
 from tests.rulesets.knights.field import Field
 
 

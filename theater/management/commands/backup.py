@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db.models import Q
 
-from campaigns.atomic_files import replacing
+from campaigns.files.atomic import replacing
 from campaigns.models import Campaign
 from campaigns.upgrades import is_current
 from theater.backup.writing import write, write_to

@@ -3,10 +3,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
-from campaigns.file_command import read_file
+from campaigns.files.command import read_file
 from campaigns.models import User
-from rulesets import limits
-from rulesets.words import Refusal
+from rulesets.core import limits
+from rulesets.core.text import Refusal
 from theater.backup.restoring import restore
 
 

@@ -1,0 +1,122 @@
+"""Coming to a table and leaving it. These are not the campaign's story, so the chronicle leaves them out."""
+
+from collections.abc import Iterable
+from itertools import count
+
+from django.db import IntegrityError, transaction
+
+from campaigns.access import DISPLAY, Seat
+from campaigns.accounts.users import username_from
+from campaigns.history import chronicle
+from campaigns.live import broadcast
+from campaigns.models import Campaign, Disclosure, Link, Membership, User
+from campaigns.names import natural
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+
+MOST_MEMBERS = 100
+
+
+def new_guest(name: str, language: str = "", password: str | None = None) -> User:
+    stem = username_from(name) or "guest"
+    for number in count(1):
+        username = stem if number == 1 else f"{stem}-{number}"
+        try:
+            with transaction.atomic():
+                if not User.objects.filter(username__natural=username).exists():
+                    return User.objects.create_user(username, password=password, guest=True, language=language)
+        except IntegrityError:
+            continue
+    raise AssertionError
+
+
+def _check_name(campaign: Campaign, name: str, member: Membership | None = None) -> None:
+    others = campaign.membership_set.exclude(pk=member.pk if member else 0).select_related("user")
+    if any(natural(str(other)) == natural(name) for other in others):
+        raise Refusal(_("Someone at this table has that name. If it is you, ask the GM for your link."), "name")
+
+
+def join(*, invitation: Link, name: str, user: User | None, password: str = "", language: str = "") -> Membership:
+    campaign = invitation.campaign
+    with chronicle.locked(campaign):
+        if not Link.objects.filter(token=invitation.token).exists():
+            raise Refusal(_("This link no longer works. Ask the GM for the present one."))
+        if campaign.membership_set.count() >= MOST_MEMBERS:
+            raise Refusal(_("A campaign has room for {number} members.", number=MOST_MEMBERS))
+        _check_name(campaign, name)
+        user = user or new_guest(name, language, password or None)
+        member, created = Membership.objects.get_or_create(
+            campaign=campaign, user=user, defaults={"role": Membership.Role.PLAYER, "name": name}
+        )
+        if created and user.guest:
+            Link.objects.create(campaign=campaign, kind=Link.Kind.PERSONAL, member=member)
+    return member
+
+
+def open_link(*, seat: Seat, kind: str) -> None:
+    with chronicle.locked(seat.campaign):
+        Link.objects.get_or_create(campaign=seat.campaign, kind=kind, member=None)
+
+
+def revoke_link(*, seat: Seat, kind: str) -> None:
+    with chronicle.locked(seat.campaign):
+        Link.objects.filter(campaign=seat.campaign, kind=kind, member=None).delete()
+        if kind == Link.Kind.DISPLAY:
+            broadcast.dismiss(seat.campaign, DISPLAY)
+
+
+def renew_link(*, seat: Seat, member: Membership) -> None:
+    """Replace a player's link, and shut out every device. The password goes too: the old link could have set it."""
+    with chronicle.locked(seat.campaign):
+        if not member.user.guest:
+            raise Refusal(
+                _("{name} signs in with an account of this site. An admin can reset its password.", name=str(member))
+            )
+        _check_other(seat, member)
+        Link.objects.filter(member=member).delete()
+        Link.objects.create(campaign=seat.campaign, kind=Link.Kind.PERSONAL, member=member)
+        broadcast.dismiss(seat.campaign, member.key)
+        if member.user.has_usable_password():
+            member.user.set_unusable_password()
+            member.user.save(update_fields=["password"])
+
+
+def _check_other(seat: Seat, member: Membership) -> None:
+    """So that no campaign is left without a GM, and no co-GM can take it from its founder."""
+    if member.user == seat.user:
+        raise Refusal(_("Another GM must do that for you."))
+    if member == seat.campaign.membership_set.first():
+        raise Refusal(_("{name} founded this campaign, and stays its GM.", name=str(member)))
+
+
+def place(*, seat: Seat, member: Membership, name: str, role: str, charges: Iterable[str]) -> None:
+    with chronicle.locked(seat.campaign):
+        _check_name(seat.campaign, name, member)
+        if role != member.role:
+            _check_other(seat, member)
+        Membership.objects.filter(pk=member.pk).update(name=name, role=role, charges=sorted(charges))
+
+
+def remove(*, seat: Seat, member: Membership) -> None:
+    with chronicle.locked(seat.campaign):
+        _check_other(seat, member)
+        broadcast.dismiss(seat.campaign, member.key)
+        member.delete()
+
+
+def disclose(*, seat: Seat, subject: str, to_allies: str, to_others: str, figures: Iterable[str] = ()) -> None:
+    with chronicle.locked(seat.campaign):
+        shown = {"to_allies": to_allies, "to_others": to_others, "figures": list(figures)}
+        Disclosure.objects.update_or_create(campaign=seat.campaign, subject=subject, defaults=shown)
+
+
+def hand_down(campaign: Campaign, former: str, heir: str) -> None:
+    """A force that comes out of another gets its players, and its fog unless it has its own. Call it under the lock."""
+    for member in campaign.membership_set.all():
+        if former in member.charges and heir not in member.charges:
+            member.charges = sorted([*member.charges, heir])
+            member.save(update_fields=["charges"])
+    if shown := Disclosure.objects.filter(campaign=campaign, subject=former).values(
+        "to_allies", "to_others", "figures"
+    ):
+        Disclosure.objects.get_or_create(campaign=campaign, subject=heir, defaults=dict(shown[0]))

@@ -1,0 +1,1 @@
+"""Safe writes, a full disk, and commands that read files."""

@@ -1,0 +1,1 @@
+"""Recording each change in the chronicle, and undoing it."""

@@ -1,0 +1,139 @@
+"""Every change to a campaign goes through `change`, which locks it and records what undo needs."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, cast
+
+from django.apps import apps
+from django.db import models, transaction
+
+from campaigns import revisions
+from campaigns.access import Seat
+from campaigns.history.recorder import Recorder
+from campaigns.i18n import in_both_languages, stored_name
+from campaigns.live import broadcast
+from campaigns.models import Campaign, ChronicleEntry, Versioned
+from rulesets.core.text import Phrase, Refusal, Text
+from rulesets.core.text import phrase as _
+
+KINDS: dict[str, Text] = {
+    "time": _("Time and upkeep"),
+    "battles": _("Battles"),
+    "armies": _("Armies"),
+    "commanders": _("Commanders"),
+    "treasury": _("Treasury"),
+    "corrections": _("Corrections"),
+    "edits": _("Other edits"),
+}
+
+
+class Stale(Refusal):
+    """The request was drawn from an older version of its subject."""
+
+    def __init__(self) -> None:
+        super().__init__(_("This has changed since the page was shown, so nothing was done."))
+
+
+@dataclass(frozen=True)
+class Deed:
+    """A sort of change. Its slug is stored, so it must never be renamed."""
+
+    slug: str
+    words: Phrase
+    kind: str = "edits"
+    undoable: bool = True
+    """From the chronicle's page. A battle undoes its own deeds, along with its steps."""
+    guard: Callable[[ChronicleEntry], None] | None = None
+    """Refuses an undo for reasons of its own, in place of the check that none of its records is in a battle."""
+
+    def __post_init__(self) -> None:
+        DEEDS[self.slug] = self
+
+
+DEEDS: dict[str, Deed] = {}
+CREATED = Deed("created", _("{subject} was added."))
+EDITED = Deed("edited", _("{subject} was edited."))
+RETIRED = Deed("retired", _("{subject} was removed."))
+
+
+def headline(entry: ChronicleEntry) -> Text:
+    return Phrase(DEEDS[entry.deed].words.message, {"subject": stored_name(entry.subject)})
+
+
+def deeds_of(kind: str) -> list[str]:
+    return [slug for slug, deed in DEEDS.items() if deed.kind == kind]
+
+
+@contextmanager
+def locked(campaign: Campaign) -> Iterator[None]:
+    with revisions.watching(campaign), transaction.atomic(), broadcast.announcing_writes(campaign):
+        # Time may have moved while this waited for the lock.
+        campaign.minute = Campaign.objects.select_for_update().values_list("minute", flat=True).get(pk=campaign.pk)
+        yield
+
+
+def expect_version(record: Versioned, version: int) -> None:
+    """Call it under the lock. It also proves that the record in hand is the one that is stored."""
+    stored = type(record)._default_manager.filter(pk=record.pk).values_list("version", flat=True).first()
+    if not stored == record.version == version:
+        raise Stale
+
+
+@contextmanager
+def locked_at(campaign: Campaign, record: Versioned, version: int) -> Iterator[None]:
+    """For a move that the chronicle does not record, on the version of the record that somebody saw."""
+    with locked(campaign):
+        expect_version(record, version)
+        yield
+
+
+@contextmanager
+def change(
+    seat: Seat,
+    deed: Deed,
+    subject: object,
+    *,
+    always: bool = False,
+    reason: str = "",
+    resuming: ChronicleEntry | None = None,
+) -> Iterator[Recorder]:
+    """A change that changes nothing leaves no entry, unless it is `always` worth one."""
+    with locked(seat.campaign):
+        revisions.begin_change()
+        entry = resuming or ChronicleEntry(minute=seat.campaign.minute, actor=seat.user, deed=deed.slug, reason=reason)
+        entry.campaign, entry.subject = seat.campaign, in_both_languages(subject)
+        recorder = Recorder(entry)
+        yield recorder
+        recorder.close(always=always)
+
+
+def model_of(label: str) -> type[Versioned]:
+    return cast("type[Versioned]", apps.get_model(label))
+
+
+def linked(link: "models.ForeignKey[Any, Any]", campaign: Campaign) -> models.QuerySet[Versioned]:
+    """What a foreign key can point to in this campaign."""
+    return cast("type[Versioned]", link.related_model).within(campaign)
+
+
+def check_unused(record: Versioned) -> None:
+    for relation in record._meta.related_objects:
+        model = relation.related_model
+        if isinstance(model, type) and issubclass(model, Versioned) and not isinstance(record, Campaign):
+            users = model._default_manager.filter(retired=False, **{relation.field.name: record})
+            if names := tuple(map(str, users[:5])):
+                raise Refusal(
+                    _("{name} cannot be removed while these depend on it: {others}.", name=str(record), others=names)
+                )
+
+
+def check_campaign(campaign: Campaign) -> None:
+    """For a change that can break records that it does not touch, as the removal of a catalogue entry can."""
+    for model in apps.get_models():
+        if issubclass(model, Versioned) and not model._meta.proxy and model.check_rules is not Versioned.check_rules:
+            for record in model.current(campaign):
+                try:
+                    record.check_rules()
+                except Refusal:
+                    raise Refusal(_("{name} still needs it.", name=str(record))) from None

@@ -1,0 +1,144 @@
+"""Putting back what a chronicle entry changed, unless a later change would be contradicted."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from django.db import IntegrityError, models, transaction
+
+from campaigns import revisions
+from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history.recorder import values_of
+from campaigns.i18n import stored_name
+from campaigns.models import ChronicleEntry, Versioned
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
+
+FOLLOWED_WHOLE = (
+    "armies.army",
+    "armies.store",
+    "commanders.commander",
+    "armies.unit",
+    "armies.caster",
+    "armies.character",
+    "armies.knight",
+    "armies.division",
+)
+"""Entries about one of these are undone newest first. A kingdom's figures stand apart, and are checked one by one."""
+
+
+def later_than(entry: ChronicleEntry) -> models.QuerySet[ChronicleEntry]:
+    return ChronicleEntry.current(entry.campaign).filter(pk__gt=entry.pk)
+
+
+def contradicted_by(later: ChronicleEntry, what: Text) -> Refusal:
+    return Refusal(
+        _(
+            "That cannot be undone, because a later entry changed {what}: “{entry}” Undo that first, or use Correct.",
+            what=what,
+            entry=chronicle.headline(later),
+        )
+    )
+
+
+def _later_changes(entry: ChronicleEntry) -> Iterator[tuple[ChronicleEntry, dict[str, Any]]]:
+    return ((later, changed) for later in later_than(entry).iterator() for changed in later.changes)
+
+
+def require_untouched(entry: ChronicleEntry, models_that_matter: Collection[str]) -> None:
+    """Refuse if a later entry has changed one of this entry's records at all, even in another field."""
+    ours = {(each["model"], each["key"]) for each in entry.changes if each["model"] in models_that_matter}
+    for later, changed in _later_changes(entry):
+        if (changed["model"], changed["key"]) in ours:
+            raise contradicted_by(later, stored_name(changed["name"]))
+
+
+def undo(*, seat: Seat, entry: ChronicleEntry) -> None:
+    with chronicle.locked(seat.campaign):
+        revisions.begin_change()
+        entry.refresh_from_db()
+        if entry.retired:
+            raise chronicle.Stale
+        if entry.corrections.filter(retired=False).exists():
+            raise Refusal(_("That entry has been corrected since. Undo the correction first."))
+        if guard := chronicle.DEEDS[entry.deed].guard:
+            guard(entry)
+        try:
+            with transaction.atomic():
+                records = [_put_back(entry, changed) for changed in reversed(entry.changes)]
+        except IntegrityError:
+            raise Refusal(_("That cannot be undone: a later change has taken the same name or commander.")) from None
+        for record in records:
+            _check_links(record)
+        if chronicle.DEEDS[entry.deed].undoable:
+            _require_nothing_built_on(entry)
+        chronicle.check_campaign(seat.campaign)
+        entry.retired = True
+        entry.save()
+
+
+def _require_nothing_built_on(entry: ChronicleEntry) -> None:
+    """A later entry can rest on this one without changing the same field: a split copies what had been bought."""
+    ours = _in_play(entry)
+    for later in later_than(entry).iterator():
+        deed, theirs = chronicle.DEEDS[later.deed], _in_play(later)
+        # An admin's edit cannot be undone, so it must not bar the way for good.
+        if not (deed.undoable or deed.kind == "battles"):
+            continue
+        for (model, key), name in theirs.items():
+            if model in FOLLOWED_WHOLE and (model, key) in ours:
+                raise contradicted_by(later, name)
+        if ours and theirs and "time" in (deed.kind, chronicle.DEEDS[entry.deed].kind):
+            raise contradicted_by(later, _("the campaign"))
+
+
+def _in_play(entry: ChronicleEntry) -> dict[tuple[str, str], str]:
+    """The records that it changed, by name. A battle that is only prepared bears on nothing."""
+    return {
+        (each["model"], each["key"]): stored_name(each["name"])
+        for each in entry.changes
+        if each["model"] != "battles.battle"
+    }
+
+
+def _contradiction(entry: ChronicleEntry, changed: dict[str, Any], field: "models.Field[Any, Any]") -> Refusal:
+    for later, other in _later_changes(entry):
+        if (other["model"], other["key"]) == (changed["model"], changed["key"]) and field.name in other["fields"]:
+            name = stored_name(changed["name"])
+            # A field that no form shows has no label that the GM would know.
+            return contradicted_by(later, f"{name} ({field.verbose_name})" if field.editable else name)
+    return chronicle.Stale()
+
+
+def _put_back(entry: ChronicleEntry, changed: dict[str, Any]) -> Versioned:
+    record = chronicle.model_of(changed["model"]).within(entry.campaign).get(key=changed["key"])
+    # A restored chronicle could name a rule of the whole site, which is not a GM's to change.
+    if getattr(record, "campaign_id", entry.campaign_id) != entry.campaign_id:
+        raise chronicle.Stale
+    deed, now = chronicle.DEEDS[entry.deed], values_of(record)
+    if deed.undoable and not deed.guard:
+        record.check_free()
+    for name, (before, after) in changed["fields"].items():
+        field = record._meta.get_field(name)
+        assert isinstance(field, models.Field)
+        if now[name] != after:
+            raise _contradiction(entry, changed, field)
+        if isinstance(field, models.ForeignKey) and before is not None:
+            before = chronicle.linked(field, entry.campaign).get(key=before)
+        setattr(record, name, before)
+    if record.retired:
+        record.retire()
+    record.version += 1
+    record.save()
+    return record
+
+
+def _check_links(record: Versioned) -> None:
+    if record.retired:
+        chronicle.check_unused(record)
+        return
+    record.refresh_from_db()
+    for each in record._meta.concrete_fields:
+        other = getattr(record, each.name)
+        if isinstance(other, Versioned) and other.retired:
+            raise Refusal(_("That cannot be undone: {name} has been removed since.", name=str(other)))

@@ -1,0 +1,48 @@
+"""Puts the rules' words into the language of the request."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.functional import lazy
+from django.utils.translation import get_language, gettext, override
+
+from rulesets.core.text import Text, Voice, Words
+
+ROUNDING = 1e-7
+"""Less than this is the arithmetic's dust, and no chance."""
+
+
+def voice() -> Voice:
+    return Voice((get_language() or "en")[:2], gettext)
+
+
+def say(text: Text) -> str:
+    return voice().say(text)
+
+
+say_lazily = lazy(say, str)
+
+
+def choices(names: Mapping[Any, Text]) -> list[tuple[Any, Any]]:
+    return [(value, say_lazily(name)) for value, name in names.items()]
+
+
+def in_both_languages(named: object) -> str | dict[str, str]:
+    """A name as the chronicle stores it. Only a rule's differs between the languages."""
+    names = {}
+    for language in ("en", "fr"):
+        with override(language):
+            names[language] = str(named)
+    return names if names["en"] != names["fr"] else names["en"]
+
+
+def stored_name(name: str | dict[str, str]) -> str:
+    return name if isinstance(name, str) else say(Words(**name))
+
+
+def percent(chance: float) -> str:
+    """A small chance never reads 0%, nor a large one 100%."""
+    number = str(round(100 * chance))
+    if ROUNDING < chance < 1 - ROUNDING:
+        number = {"0": "<1", "100": ">99"}.get(number, number)
+    return gettext("{number}%").format(number=number)

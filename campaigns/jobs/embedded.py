@@ -1,0 +1,79 @@
+"""With no Redis, one thread of the server runs the same Celery tasks, and stands in for beat."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+from threading import Event, Thread
+from time import monotonic
+
+from celery import current_app
+from django.conf import settings
+from django.db import connections
+from django.utils.module_loading import autodiscover_modules
+
+from campaigns.files import disk
+from campaigns.jobs import queue, runner
+
+IDLE_SECONDS = 2
+BREATH_SECONDS = 0.005
+"""SQLite has no queue for its write lock: without a gap between jobs, a long advance would keep the GM out."""
+WARNING_SECONDS = 600
+"""Between two warnings of a full disk, which the log may be on too."""
+logger = logging.getLogger(__name__)
+
+
+def _run_next_job() -> bool:
+    job = queue.due().first()
+    if job:
+        current_app.tasks[job.task].apply((job.pk,), throw=True)
+    return job is not None
+
+
+def run_due_jobs() -> None:
+    autodiscover_modules("tasks")
+    while _run_next_job():
+        pass
+
+
+def _beat(last_runs: dict[str, float]) -> None:
+    for name, entry in settings.CELERY_BEAT_SCHEDULE.items():
+        if monotonic() - last_runs.get(name, -inf) >= entry["schedule"]:
+            last_runs[name] = monotonic()
+            current_app.tasks[entry["task"]].apply(throw=True)
+
+
+def _work(stopping: Event) -> None:
+    autodiscover_modules("tasks")
+    last_runs: dict[str, float] = {}
+    last_warned = -inf
+    while not stopping.is_set():
+        queue.arrived.clear()
+        try:
+            _beat(last_runs)
+            if _run_next_job():
+                stopping.wait(BREATH_SECONDS)
+                continue
+        except Exception as error:
+            if not disk.record_failure(error):
+                logger.exception("The embedded worker could not run a job")
+            elif monotonic() - last_warned > WARNING_SECONDS:
+                last_warned = monotonic()
+                logger.error("Jobs are waiting, because the disk is full or cannot be written: %s", error)
+            connections.close_all()
+        queue.arrived.wait(IDLE_SECONDS)
+
+
+@contextmanager
+def embedded_worker() -> Iterator[None]:
+    # No other process runs jobs here, so a lease can only be left from a server that was killed.
+    runner.release_leases()
+    stopping = Event()
+    thread = Thread(target=_work, args=[stopping], name="jobs", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        queue.arrived.set()
+        thread.join(IDLE_SECONDS)

@@ -1,0 +1,56 @@
+"""Enqueuing jobs. A job is a row, written in the same transaction as its cause."""
+
+from threading import Event
+from typing import Any
+
+from celery import current_app
+from django.conf import settings
+from django.db import models, transaction
+from django.utils import timezone
+
+from campaigns.access import Seat
+from campaigns.models import Job, Record
+
+arrived = Event()
+"""Wakes the embedded worker."""
+
+
+def enqueue(*, seat: Seat, name: str, subject: Record) -> Job:
+    job = Job.objects.create(
+        campaign=seat.campaign,
+        actor=seat.user,
+        task=name,
+        subject_model=subject._meta.label_lower,
+        subject_key=subject.key,
+        subject_version=subject.version,
+    )
+    # With Redis down this only logs, and the sweep delivers the job later.
+    transaction.on_commit(lambda: deliver(job), robust=True)
+    return job
+
+
+def deliver(job: Job) -> None:
+    if settings.REDIS_URL:
+        current_app.send_task(job.task, [job.pk])
+    else:
+        arrived.set()
+
+
+def about(subject: Record, **more: Any) -> models.QuerySet[Job]:
+    return Job.objects.filter(
+        campaign=subject.campaign_id, subject_model=subject._meta.label_lower, subject_key=subject.key, **more
+    )
+
+
+def outstanding(subject: Record) -> Job | None:
+    """The job that the subject is waiting for, even if it has failed."""
+    waited_for = [job for job in about(subject, subject_version=subject.version) if job.is_outstanding]
+    return max(waited_for, key=lambda job: job.pk, default=None)
+
+
+def cancel(subject: Record) -> None:
+    about(subject).filter(state__in=Job.UNFINISHED).update(state=Job.State.CANCELLED)
+
+
+def due() -> models.QuerySet[Job]:
+    return Job.objects.filter(state__in=Job.UNFINISHED, due__lte=timezone.now()).order_by("pk")

@@ -1,0 +1,76 @@
+"""Running a job, and retrying one that fails. Its effect and "done" are committed together, or not at all."""
+
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from celery import shared_task
+from django.db import models, transaction
+from django.utils import timezone
+
+from campaigns.access import Seat
+from campaigns.files import disk
+from campaigns.history import chronicle
+from campaigns.jobs.queue import due
+from campaigns.live import broadcast
+from campaigns.models import Job
+
+LEASE = timedelta(seconds=15)
+"""It can be short: a job that is being committed holds its row, so a second claim waits and then finds it done."""
+RETRY_DELAY = timedelta(seconds=2)
+"""Before a job that raised is tried again."""
+MAX_ATTEMPTS = 3
+Work = Callable[[Seat, Any], None]
+logger = logging.getLogger(__name__)
+
+
+def task(name: str) -> Callable[[Work], Work]:
+    """Register the function as a Celery task. It is called under the campaign's lock, with the job's subject."""
+
+    def register(work: Work) -> Work:
+        def deliver_to(job: int) -> None:
+            run(job, work)
+
+        shared_task(name=name)(deliver_to)
+        return work
+
+    return register
+
+
+def release_leases() -> None:
+    Job.objects.filter(state=Job.State.RUNNING).update(state=Job.State.WAITING, due=timezone.now())
+
+
+def claim(pk: int) -> Job | None:
+    with transaction.atomic():
+        taken = (
+            due()
+            .filter(pk=pk)
+            .update(state=Job.State.RUNNING, attempt=models.F("attempt") + 1, due=timezone.now() + LEASE)
+        )
+        return Job.objects.select_related("campaign", "actor").get(pk=pk) if taken else None
+
+
+def run(pk: int, work: Work) -> None:
+    if job := claim(pk):
+        run_claimed(job, work)
+
+
+def run_claimed(job: Job, work: Work) -> None:
+    ours = Job.objects.filter(pk=job.pk, attempt=job.attempt, state=Job.State.RUNNING)
+    try:
+        with chronicle.locked(job.campaign):
+            job.campaign.refresh_from_db()
+            subject = chronicle.model_of(job.subject_model).within(job.campaign).get(key=job.subject_key)
+            current = subject.version == job.subject_version
+            if ours.update(state=Job.State.DONE if current else Job.State.CANCELLED) and current:
+                work(Seat(job.campaign, job.actor), subject)
+    except Exception as error:
+        if disk.record_failure(error):
+            # The job is not at fault. It is tried again when its lease ends, for as long as it takes.
+            raise
+        logger.exception("Job %s (%s) failed on attempt %s", job.pk, job.task, job.attempt)
+        state = Job.State.FAILED if job.attempt >= MAX_ATTEMPTS else Job.State.WAITING
+        ours.update(state=state, due=timezone.now() + RETRY_DELAY, error=f"{type(error).__name__}: {error}")
+        broadcast.announce(job.campaign)

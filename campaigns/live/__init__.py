@@ -1,0 +1,1 @@
+"""Live updates: telling open pages that their campaign has changed."""

@@ -1,0 +1,65 @@
+"""Tells open pages that their campaign has changed. It never says what: each page then asks for what it may see."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.db import connection, transaction
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from campaigns.live.streams import CHANNEL, hub
+from campaigns.models import Campaign
+
+logger = logging.getLogger(__name__)
+relays: list[Callable[[str], None]] = []
+"""Without Redis, how a process that serves no page reaches the one that does."""
+
+
+class _Watch:
+    wrote = False
+
+    def __call__(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        self.wrote = self.wrote or sql.startswith(("INSERT", "UPDATE", "DELETE"))
+        return execute(sql, *rest)
+
+
+@contextmanager
+def announcing_writes(campaign: Campaign) -> Iterator[None]:
+    """Watches the SQL, so that no change can forget to announce itself, and no mere reading does."""
+    if any(isinstance(wrapper, _Watch) for wrapper in connection.execute_wrappers):
+        yield
+        return
+    with connection.execute_wrapper(watch := _Watch()):
+        yield
+    if watch.wrote:
+        announce(campaign)
+
+
+def announce(campaign: Campaign) -> None:
+    transaction.on_commit(lambda: _send(campaign.key, ""))
+
+
+def dismiss(campaign: Campaign, seat: str) -> None:
+    """End the streams of one member, or of the display."""
+    transaction.on_commit(lambda: _send(campaign.key, seat))
+
+
+@cache
+def redis_at(url: str) -> Redis:
+    return Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1, retry=Retry(NoBackoff(), 1))
+
+
+def _send(campaign: str, dismissed: str) -> None:
+    hub.tell(campaign, dismissed)
+    for relay in relays:
+        relay(campaign)
+    if settings.REDIS_URL:
+        try:
+            redis_at(settings.REDIS_URL).publish(CHANNEL, f"{hub.name} {campaign} {dismissed}")
+        except RedisError as error:
+            logger.warning("Other processes' pages will have to poll for a change: %s", error)

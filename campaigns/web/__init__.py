@@ -1,0 +1,1 @@
+"""Forms, lists and request handling that the pages of all apps share."""

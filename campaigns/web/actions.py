@@ -1,0 +1,82 @@
+"""Something that the GM does to a record, on a small page of its own."""
+
+from http import HTTPStatus
+from typing import Any, ClassVar, Generic, TypeVar
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.i18n import say
+from campaigns.models import Versioned
+from campaigns.web.forms import refuse
+from campaigns.web.pages import page, posted_version
+from rulesets.core.text import Refusal
+
+Subject = TypeVar("Subject", bound=Versioned)
+
+
+class Action(forms.Form, Generic[Subject]):
+    title: ClassVar[Any]
+    about: Any = ""
+    needs_free_subject: ClassVar[bool] = True
+
+    def __init__(self, data: Any, seat: Seat, subject: Subject) -> None:
+        super().__init__(data)
+        self.seat, self.subject = seat, subject
+        if self.needs_free_subject:
+            subject.check_free()
+        self.prepare()
+
+    @classmethod
+    def is_offered(cls, subject: Subject) -> bool:
+        return True
+
+    def prepare(self) -> None:
+        """Add the fields that depend on the subject, or refuse."""
+
+    def perform(self, version: int) -> None:
+        raise NotImplementedError
+
+    @property
+    def subject_name(self) -> str:
+        return str(self.subject)
+
+    def back(self) -> str:
+        return str(self.subject.get_absolute_url())  # type: ignore[attr-defined]
+
+
+Actions = dict[str, type[Action[Any]]]
+
+
+def offered(actions: Actions, subject: Versioned) -> list[tuple[str, Any]]:
+    return [(name, action.title) for name, action in actions.items() if action.is_offered(subject)]
+
+
+def act(
+    request: HttpRequest, seat: Seat, actions: Actions, name: str, model: type[Versioned], key: str
+) -> HttpResponse:
+    if name not in actions:
+        raise Http404
+    posted = request.method == "POST"
+    # Under the lock throughout, so that what the form offers is still true when it is done.
+    with chronicle.locked(seat.campaign):
+        subject: Any = seat.get(model, key)
+        try:
+            if not actions[name].is_offered(subject) or (posted and posted_version(request) != subject.version):
+                raise chronicle.Stale
+            form = actions[name](request.POST if posted else None, seat, subject)
+        except Refusal as refusal:
+            messages.error(request, say(refusal.reason))
+            return redirect(subject)
+        context = {"form": form, "version": subject.version}
+        if form.is_valid():
+            try:
+                form.perform(subject.version)
+                return redirect(form.back())
+            except Refusal as refusal:
+                refuse(form, refusal)
+    return page(request, "forms/action.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if posted else HTTPStatus.OK)

@@ -1,0 +1,129 @@
+"""What the forms of all apps share."""
+
+import base64
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, TypeVar
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.utils.html import format_html
+
+from campaigns.history import records
+from campaigns.i18n import say
+from campaigns.models import Campaign, Faction, Versioned
+from campaigns.names import DIRECTION_CONTROLS
+from rulesets.core import limits
+from rulesets.core.text import Refusal, phrase
+
+Kept = TypeVar("Kept", bound=Versioned)
+
+
+class Renderer(TemplatesSetting):
+    field_template_name = "forms/field.html"
+
+
+class ExplainedRadios(forms.RadioSelect):
+    """Choices that each have a line of explanation."""
+
+    @staticmethod
+    def label(name: str, about: str) -> str:
+        return format_html("<span>{}<small>{}</small></span>", name, about)
+
+
+class Ticks(forms.CheckboxSelectMultiple):
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        """Its id names its value, not its rank, so that a tick stays with it when a search redraws the list."""
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["id"] = f"{option['attrs'].get('id', name).rpartition('_')[0]}-{value}"
+        return option
+
+
+class Upload(forms.FileField):
+    def __init__(self, most: int = limits.FILE_BYTES, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.most = most
+
+    def validate(self, value: Any) -> None:
+        super().validate(value)
+        try:
+            limits.require_size(value.size if value else 0, self.most)
+        except Refusal as refusal:
+            raise forms.ValidationError(say(refusal.reason)) from None
+
+
+def packed(content: bytes) -> str:
+    """An upload, for a preview to carry in a hidden field, so that nothing is stored before the GM has agreed."""
+    return base64.b64encode(zlib.compress(content)).decode()
+
+
+def unpacked(field: str) -> bytes:
+    try:
+        return zlib.decompressobj().decompress(base64.b64decode(field), limits.FILE_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise Refusal(phrase("The form was damaged on its way. Start again.")) from None
+
+
+def refuse(form: forms.BaseForm, refusal: Refusal) -> None:
+    """Put the reason beside the field at fault, if the form shows that field."""
+    shown = refusal.field in form.fields and not form.fields[refusal.field].disabled
+    form.add_error(refusal.field if shown else None, say(refusal.reason))
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refuse(form, refusal)
+
+
+class RecordForm(forms.ModelForm[Kept]):
+    """Edits a record, in the app and in the admin alike. Its instance must already have its campaign."""
+
+    seen_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
+    # A form that is sent twice names the same record, and so creates only one.
+    new_key = forms.RegexField(r"^[a-z0-9]{10}\Z", widget=forms.HiddenInput, required=False)
+    guarded: ClassVar[bool] = False
+    """The admin cannot show a refusal that comes while saving, so there the form looks for those too."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["seen_version"] = self.instance.version
+        if not self.instance.pk:
+            self.initial["new_key"] = self.instance.key
+        if isinstance(faction := self.fields.get("faction"), forms.ModelChoiceField):
+            faction.queryset, faction.empty_label = Faction.current(self.campaign), None
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.instance if isinstance(self.instance, Campaign) else self.instance.campaign  # type: ignore[attr-defined]
+
+    def clean_name(self) -> str:
+        return str(self.fields["name"].clean(DIRECTION_CONTROLS.sub("", self.cleaned_data["name"])))
+
+    def extras(self) -> dict[str, Any]:
+        """What saving it takes beside the record."""
+        return {}
+
+    def history_label(self, field: forms.BoundField) -> str:
+        return str(field.label)
+
+    def complete(self) -> None:
+        """Fill in what the instance gets from fields that are not its own. May raise a Refusal."""
+
+    def _post_clean(self) -> None:
+        super()._post_clean()  # type: ignore[misc]
+        if not self.instance.pk and self.cleaned_data.get("new_key"):
+            self.instance.key = self.cleaned_data["new_key"]
+        if not self.errors:
+            with refusals_on(self):
+                if self.guarded:
+                    records.check_editable(self.instance, self.version)
+                self.complete()
+                self.instance.validate(self.instance.as_stored())
+
+    @property
+    def version(self) -> int:
+        return self.cleaned_data.get("seen_version") or 0

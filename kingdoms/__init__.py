@@ -1,0 +1,1 @@
+"""A side's books: its treasury, its ledger and its settlements."""

@@ -1,0 +1,62 @@
+"""Forms for a side and for a settlement."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.i18n import say
+from campaigns.models import Faction, Settlement
+from campaigns.web.forms import RecordForm
+from rulesets.kingdom.campaign.settlements import BUILDINGS, Building
+from rulesets.kingdom.tables import SIZES
+
+KINGDOM_FIELDS = ("economy", "loyalty", "stability", "unrest", "control_dc")
+MOST_BUILDINGS = 12
+
+
+class FactionForm(RecordForm[Faction]):
+    class Meta:
+        model = Faction
+        fields = ["name", "kind", "color", "emblem", *KINGDOM_FIELDS, "will", "treasury", "income", "overdraft", "xp"]
+        fields += ["alliance"]
+        help_texts = {
+            "kind": _("A change to or from a party converts the treasury and the income, at 500 gp to the BP."),
+            "alliance": _("On the map, sides with the same name here are friends. All others are enemies."),
+            "control_dc": _("20 + hexes + districts. For a party, the DC of its Will saves."),
+            "treasury": _("In BP. A party’s is in gp, at 500 to the BP."),
+            "income": _("Only for the forecast: it is never booked by itself."),
+        }
+
+
+class SettlementForm(RecordForm[Settlement]):
+    class Meta:
+        model = Settlement
+        fields = ["name", "faction"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for slug, building in BUILDINGS.items():
+            self.fields[slug] = forms.IntegerField(
+                label=say(building.name),
+                help_text=self._uses(building),
+                min_value=0,
+                max_value=MOST_BUILDINGS,
+                required=False,
+                initial=self.instance.buildings.get(slug),
+            )
+
+    def _uses(self, building: Building) -> str:
+        uses = [_("Defense +%(defense)s each") % {"defense": building.defense}] if building.defense else []
+        if building.houses:
+            houses = (
+                _("Houses a religious army up to: %(size)s")
+                if building.religious
+                else _("Houses an army up to: %(size)s")
+            )
+            uses.append(houses % {"size": say(SIZES[building.houses].name)})
+        return " · ".join(uses)
+
+    def complete(self) -> None:
+        built = self.instance.buildings | {slug: self.cleaned_data[slug] for slug in BUILDINGS}
+        self.instance.buildings = {slug: count for slug, count in built.items() if count}

@@ -1,0 +1,67 @@
+"""A page of a treasury's ledger."""
+
+from collections.abc import Container, Iterable
+from typing import Any, NamedTuple
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Max, QuerySet, Sum
+
+from campaigns.models import Faction, LedgerLine
+from campaigns.revisions import remembered
+from kingdoms import treasury
+from rulesets.core.calendar import Date
+from rulesets.core.text import Text
+
+LINES_A_PAGE = 50
+
+
+class Row(NamedTuple):
+    date: Date
+    purpose: Text
+    name: str
+    amount: int
+    balance: int
+    unit: Text
+    entry: str
+
+
+def ledger_page(faction: Faction, number: str | None) -> tuple[Any, list[Row]]:
+    lines = treasury.ledger(faction)
+    # Summed from the lines, not read from the treasury, so that the page would show any gap between them.
+    whole = remembered(
+        faction.campaign,
+        ("ledger", faction.key),
+        lambda: lines.aggregate(count=Count("pk"), sum=Sum("amount", default=0), last=Max("pk", default=0)),
+    )
+    lines = lines.filter(pk__lte=whole["last"])
+    shown = Paginator(range(whole["count"]), LINES_A_PAGE).get_page(number)
+    first = LINES_A_PAGE * (shown.number - 1)
+    balance = whole["sum"] - sum(lines.values_list("amount", flat=True)[:first])
+    return shown, _rows(faction, _with_entries(lines)[first : first + LINES_A_PAGE], balance)
+
+
+def _with_entries(lines: QuerySet[LedgerLine]) -> QuerySet[LedgerLine]:
+    return lines.select_related("entry").defer("entry__changes", "entry__mentions")
+
+
+def whole_ledger(faction: Faction) -> list[Row]:
+    """Oldest first."""
+    lines = list(_with_entries(treasury.ledger(faction)))
+    return _rows(faction, lines, sum(line.amount for line in lines))[::-1]
+
+
+def _rows(faction: Faction, lines: Iterable[LedgerLine], balance: int) -> list[Row]:
+    conversions = treasury.ledger(faction).filter(purpose__in=treasury.CONVERSIONS).order_by("pk")
+    units_before = [(pk, treasury.CONVERSIONS[purpose]) for pk, purpose in conversions.values_list("pk", "purpose")]
+    rows = []
+    for line in lines:
+        unit = next((before for pk, before in units_before if pk > line.pk), faction.unit)
+        date, purpose = faction.campaign.date_at(line.minute), treasury.PURPOSES[line.purpose]
+        rows.append(Row(date, purpose, line.name, line.amount, balance, unit, line.entry.key))
+        balance -= line.amount
+    return rows
+
+
+def for_player(row: Row, known: Container[str]) -> Row:
+    """A line may bear the GM's own words, or a hidden army's name. It keeps only a name that the player knows."""
+    return row._replace(name=row.name if row.name.rpartition(" · ")[2] in known else "", entry="")

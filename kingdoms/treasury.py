@@ -1,0 +1,88 @@
+"""Changes that the GM makes to a treasury, and how its ledger reads."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from django.db.models import QuerySet
+
+from campaigns.access import Seat
+from campaigns.history import chronicle, records
+from campaigns.history.recorder import Recorder
+from campaigns.models import Faction, LedgerLine, Penalty
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
+
+ADJUSTED = chronicle.Deed("treasury-adjusted", _("The treasury of {subject} was adjusted."), "treasury")
+REPORTED = chronicle.Deed("kingdom-reported", _("{subject} was brought in line with its kingdom sheet."), "treasury")
+LIFTED = chronicle.Deed("penalty-lifted", _("The penalty for the loss of {subject} was lifted."), "treasury")
+
+PURPOSES: dict[str, Text] = {
+    "opening": _("Opening balance"),
+    "edit": _("Typed in"),
+    "adjustment": _("Adjustment"),
+    "sheet": _("Taxes and building"),
+    "correction": _("Correction"),
+    "upkeep": _("Upkeep for a week"),
+    "reserve": _("Upkeep for a turn, in reserve"),
+    "arrears": _("Arrears paid"),
+    "raising": _("Raising"),
+    "purchase": _("Purchase"),
+    "sale": _("Sale"),
+    "training": _("Training"),
+    "ransom": _("Ransom"),
+    "to-gp": _("Converted from BP to gp"),
+    "to-bp": _("Converted from gp to BP"),
+}
+CONVERSIONS: dict[str, Text] = {"to-gp": _("BP"), "to-bp": _("gp")}
+"""The unit of the lines that come before a line with this purpose."""
+
+
+def save_faction(*, seat: Seat, record: Faction, version: int = 0) -> None:
+    """Save a side. If it becomes a party or ceases to be one, convert the sums that were not typed anew."""
+    with chronicle.change(seat, chronicle.EDITED if record.pk else chronicle.CREATED, record) as recorder:
+        records.check_editable(record, version)
+        if (stored := record.as_stored()) and stored.rate != record.rate:
+            _convert(recorder, stored, record)
+        recorder.save(record)
+
+
+def _convert(recorder: Recorder, stored: Faction, faction: Faction) -> None:
+    def converted(coins: int) -> int:
+        return round(Fraction(coins * faction.rate, stored.rate))
+
+    difference = converted(stored.treasury) - stored.treasury
+    recorder.explain(faction, difference, "to-gp" if faction.rate > stored.rate else "to-bp")
+    if faction.treasury == stored.treasury:
+        faction.treasury = converted(stored.treasury)
+    if faction.income == stored.income:
+        faction.income = converted(stored.income)
+
+
+def adjust(*, seat: Seat, faction: Faction, version: int, amount: int, reason: str) -> None:
+    with chronicle.change(seat, ADJUSTED, faction, reason=reason) as recorder:
+        records.check_editable(faction, version)
+        if not amount:
+            raise Refusal(_("An adjustment of 0 changes nothing."), "amount")
+        faction.treasury += amount
+        recorder.save(faction, "adjustment")
+
+
+def report(*, seat: Seat, faction: Faction, version: int, figures: Mapping[str, int]) -> None:
+    """Take this turn's figures from the group's own kingdom sheet, and book the difference."""
+    with chronicle.change(seat, REPORTED, faction) as recorder:
+        records.check_editable(faction, version)
+        for name, value in figures.items():
+            setattr(faction, name, value)
+        faction.reported_in = seat.campaign.today.turn
+        recorder.save(faction, "sheet")
+
+
+def lift(*, seat: Seat, penalty: Penalty, version: int) -> None:
+    with chronicle.change(seat, LIFTED, penalty) as recorder:
+        records.check_editable(penalty, version)
+        penalty.retire()
+        recorder.save(penalty)
+
+
+def ledger(faction: Faction) -> QuerySet[LedgerLine]:
+    return faction.ledger.filter(entry__retired=False)

@@ -1,0 +1,1 @@
+"""What all rulesets share: dice, modifiers, events, visibility, text, hexes and the calendar."""

@@ -1,0 +1,147 @@
+"""Dice are asked for in groups and by name, so that any of them can be typed and none is ever rolled twice."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random, SystemRandom
+from typing import Any, NamedTuple, Self
+
+from msgspec import Struct
+
+from rulesets.core.text import Refusal, require_between
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Mark
+
+
+class Throw(NamedTuple):
+    """A die that a rule wants."""
+
+    force: str
+    purpose: str
+    sides: int = 20
+    dice: int = 1
+
+
+class Die(Struct, frozen=True, omit_defaults=True):
+    force: str
+    purpose: str
+    number: int = 0
+    """Which of this force's dice for this purpose, from 0, counted over a whole turn."""
+    sides: int = 20
+    dice: int = 1
+    """More than one is a pool, of which only the total is typed and kept."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.dice}d{self.sides}" if self.dice > 1 else f"d{self.sides}"
+
+    def is_outdated_by(self, other: "Die") -> bool:
+        """A total that was kept for a pool says nothing of a pool of another size."""
+        return (self.name, self.sides) == (other.name, other.sides) and self.dice != other.dice
+
+    @property
+    def name(self) -> tuple[str, str, int]:
+        return self.force, self.purpose, self.number
+
+    @property
+    def reveals(self) -> Mark:
+        return Mark(self.force, "dice")
+
+    def showing(self, value: int, *, typed: bool) -> "Roll":
+        if self.dice > 1:
+            require_between(value, self.dice, self.dice * self.sides, _("The total of {dice}", dice=self.label))
+        elif not 1 <= value <= self.sides:
+            raise Refusal(_("A d{sides} shows 1 to {sides}, not {value}.", sides=self.sides, value=value))
+        return Roll(self, value, typed)
+
+
+class Roll(Struct, frozen=True, tag="roll"):
+    die: Die
+    value: int
+    typed: bool
+
+
+def answered(dice: Sequence[Die], typed: Mapping[Die, int | None]) -> list[Roll]:
+    """The answer to a request for dice: those that were typed, and the others rolled."""
+    bag = Dice(die.showing(value, typed=True) for die in dice if (value := typed.get(die)) is not None)
+    return [bag.value_of(die) for die in dice]
+
+
+class DiceNeeded(Exception):
+    """A step stopped, because somebody wants to roll these themselves."""
+
+    def __init__(self, dice: Sequence[Die]) -> None:
+        super().__init__(dice)
+        self.dice = tuple(dice)
+        self.events: Sequence[Any] = ()
+        """What had happened before it stopped, so that whoever rolls knows what is at stake."""
+
+
+class BadRoll(Refusal):
+    def __init__(self, die: Die, refusal: Refusal) -> None:
+        super().__init__(refusal.reason)
+        self.die = die
+
+
+class Dice:
+    """The dice of one turn: those already known, and a way to get the others."""
+
+    def __init__(
+        self,
+        known: Iterable[Roll] = (),
+        *,
+        random: Random | None = None,
+        asks: Callable[[Die], bool] | None = None,
+    ) -> None:
+        self.known = {roll.die.name: roll for roll in known}
+        self.used: list[Roll] = []
+        self._random = random or SystemRandom()
+        self._asks = asks
+        self._counts: Counter[tuple[str, str]] = Counter()
+
+    def after(self, earlier: Iterable[Roll]) -> Self:
+        """Number the next dice from where this turn's earlier steps left off."""
+        self._counts.update((roll.die.force, roll.die.purpose) for roll in earlier)
+        return self
+
+    def roll(self, throws: Iterable[Throw]) -> list[Roll]:
+        """Roll a group. All of its dice that someone wants to type are asked for at once."""
+        dice = [self._name(throw) for throw in throws]
+        if self._asks and (needed := [die for die in dice if not self._kept(die) and self._asks(die)]):
+            raise DiceNeeded(needed)
+        rolls = [self.value_of(die) for die in dice]
+        self.used += rolls
+        return rolls
+
+    def _name(self, throw: Throw) -> Die:
+        number = self._counts[throw.force, throw.purpose]
+        self._counts[throw.force, throw.purpose] += 1
+        return Die(throw.force, throw.purpose, number, throw.sides, throw.dice)
+
+    def _kept(self, die: Die) -> Roll | None:
+        known = self.known.get(die.name)
+        return None if known and known.die.is_outdated_by(die) else known
+
+    def value_of(self, die: Die) -> Roll:
+        """What it shows, rolling it now if that is not known."""
+        if known := self._kept(die):
+            try:
+                roll = die.showing(known.value, typed=known.typed)
+            except Refusal as refusal:
+                raise BadRoll(die, refusal) from None
+        else:
+            roll = Roll(die, sum(self._random.randint(1, die.sides) for _each in range(die.dice)), typed=False)
+        self.known[die.name] = roll
+        return roll
+
+
+class LooseDice(Dice):
+    """For a battle that nobody watches: no die is numbered, kept or asked for."""
+
+    def roll(self, throws: Iterable[Throw]) -> list[Roll]:
+        random = self._random.random
+        return [
+            self.value_of(Die(force, purpose, len(self.known), sides, dice))
+            if dice > 1
+            else Roll(Die(force, purpose, 0, sides), int(random() * sides) + 1, False)
+            for force, purpose, sides, dice in throws
+        ]

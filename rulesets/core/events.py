@@ -1,0 +1,146 @@
+"""Events are data. They are filtered and worded for each reader when they are shown."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from string import Formatter
+
+from msgspec import Struct
+
+from rulesets.core.dice import Roll
+from rulesets.core.modifiers import Breakdown, Glossary, Term, Total, break_down
+from rulesets.core.text import Phrase, Text, signed
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import NAME, PUBLIC, Mark, Reader
+
+UNSEEN = _("an unseen army")
+UNSEEN_BY_NOUN = {
+    "army": (_("An unseen army"), UNSEEN),
+    "unit": (_("An unseen unit"), _("an unseen unit")),
+    "division": (_("An unseen division"), _("an unseen division")),
+    "knight": (_("Someone unseen"), _("someone unseen")),
+    "character": (_("Someone unseen"), _("someone unseen")),
+}
+"""At the start of a sentence, and within one."""
+
+
+class Named(Struct, frozen=True, tag="named"):
+    """Something that the ruleset's glossary has a name for."""
+
+    key: str
+
+
+Value = int | float | str | Named | Roll | Total | tuple[Roll, ...]
+
+
+class Fact(Struct, frozen=True, array_like=True):
+    value: Value
+    reveals: Mark | None = None
+    also: Mark = PUBLIC
+    """For a number that is worked out from two forces' figures."""
+
+
+class Event(Struct, frozen=True):
+    kind: str
+    reveals: Mark | None = None
+    facts: dict[str, Fact] = {}
+
+
+class Wording(Struct, frozen=True):
+    """How a kind of event reads. A detail is left out when one of its facts is absent or hidden."""
+
+    headline: Phrase
+    details: tuple[Phrase | tuple[Phrase, ...], ...] = ()
+    """Of several in a tuple, the first that can be said is."""
+    tone: str = ""
+    veiled: Phrase | None = None
+    """What anyone could see happen, if a fact of the headline is hidden. Without it, the line is left out."""
+    felt: str = ""
+    """A fact whose reader is told of the event, even if the force that it is about is hidden."""
+
+
+class Line(Struct, frozen=True):
+    headline: Text
+    details: tuple[Text, ...]
+    tone: str
+    terms: tuple[Term, ...]
+    """The rules that the line names, with their explanations."""
+    forces: frozenset[str] = frozenset()
+    """Those that it is about."""
+
+
+def narrate(events: Iterable[Event], wordings: Mapping[str, Wording], glossary: Glossary, reader: Reader) -> list[Line]:
+    def is_told(event: Event) -> bool:
+        felt = event.facts.get(wordings[event.kind].felt)
+        return reader.sees(event.reveals) or bool(felt and reader.sees(felt.reveals))
+
+    lines = (_line(event, wordings[event.kind], glossary, reader) for event in filter(is_told, events))
+    return [line for line in lines if line]
+
+
+def _known(event: Event, glossary: Glossary, reader: Reader) -> tuple[dict[str, Text], list[Term]]:
+    known: dict[str, Text] = {}
+    terms: list[Term] = []
+    for name, fact in event.facts.items():
+        if not (reader.sees(fact.reveals) and reader.sees(fact.also)):
+            if fact.reveals and fact.reveals.figure == NAME and isinstance(fact.value, Named):
+                known[name] = UNSEEN_BY_NOUN.get(fact.value.key.partition(":")[0], UNSEEN_BY_NOUN["army"])[
+                    name not in (*UNSEEN_BY_NOUN, "caster")
+                ]
+            continue
+        match fact.value:
+            case Total() as total:
+                breakdown = break_down(total, glossary, reader)
+                known |= {name: total.value, f"{name}_signed": signed(total.value)}
+                if breakdown.parts:
+                    known[f"{name}_parts"] = _parts(breakdown)
+                    known[f"{name}_percents"] = _parts(breakdown, "%")
+                terms += [part.term for part in breakdown.parts]
+            case Named(key):
+                terms.append(glossary(key))
+                known[name] = terms[-1].name
+            case Roll() as roll:
+                known[name] = _roll(roll)
+            case tuple() as rolls:
+                known[name] = tuple(map(_roll, rolls))
+            case plain:
+                known[name] = plain
+    return known, terms
+
+
+def _line(event: Event, wording: Wording, glossary: Glossary, reader: Reader) -> Line | None:
+    known, terms = _known(event, glossary, reader)
+
+    def first_of(*phrases: Phrase | None) -> Phrase | None:
+        message = next((each.message for each in phrases if each and _blanks(each.message) <= known.keys()), "")
+        return Phrase(message, {name: known[name] for name in _blanks(message)}) if message else None
+
+    # The GM misses no line, even for a fact that is absent.
+    if reader.gm:
+        known = dict.fromkeys(_blanks(wording.headline.message), "?") | known
+    headline = first_of(wording.headline, wording.veiled)
+    details = (first_of(*detail) if isinstance(detail, tuple) else first_of(detail) for detail in wording.details)
+    explained = tuple(term for n, term in enumerate(terms) if term.about and term not in terms[:n])
+    forces = frozenset(
+        fact.reveals.force for fact in event.facts.values() if fact.reveals and reader.sees(fact.reveals)
+    )
+    return Line(headline, tuple(filter(None, details)), wording.tone, explained, forces) if headline else None
+
+
+@cache
+def _blanks(message: str) -> frozenset[str]:
+    return frozenset(name for _text, name, _spec, _conversion in Formatter().parse(message) if name)
+
+
+def _roll(roll: Roll) -> Text:
+    if roll.typed:
+        return _("{value} ({dice}, typed)", value=roll.value, dice=roll.die.label)
+    return _("{entry} ({value})", entry=roll.value, value=roll.die.label)
+
+
+def _parts(breakdown: Breakdown, unit: str = "") -> Text:
+    return tuple(
+        _("{amount} {source} (changed by {note})", amount=part.amount + unit, source=part.term.name, note=part.note)
+        if part.note
+        else _("{amount} {source}", amount=part.amount + unit, source=part.term.name)
+        for part in breakdown.parts
+    )

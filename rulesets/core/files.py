@@ -1,0 +1,89 @@
+"""What all battle files share: the JSON and the format number."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+import msgspec
+
+from rulesets.core import limits
+from rulesets.core.text import Refusal, require_one_of
+from rulesets.core.text import phrase as _
+
+FORMAT = 1
+Shape = TypeVar("Shape")
+
+
+def parse(content: bytes) -> dict[str, Any]:
+    limits.require_size(len(content))
+    document = parse_json(content)
+    if not isinstance(document, dict):
+        raise Refusal(_("A battle file holds one JSON object."))
+    require_one_of(document.get("format"), [FORMAT], _("format"))
+    return document
+
+
+def parse_json(content: bytes) -> Any:
+    if not content.strip():
+        raise Refusal(_("The file is empty."))
+    try:
+        document = json.loads(
+            content, object_pairs_hook=_without_twins, parse_int=_whole_number, parse_constant=_no_number
+        )
+        encoded = json.dumps(document, ensure_ascii=False, allow_nan=False).encode()
+    except UnicodeError:
+        raise Refusal(_("The file is not text in UTF-8 or UTF-16. Save it as UTF-8.")) from None
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            _(
+                "The file is not JSON: {fault}, at line {line}, column {column}.",
+                fault=error.msg,
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refusal(_("The file holds a value that is too long or nested too deeply.")) from None
+    if re.search(rb"(?<!\\)(?:\\\\)*\\u0000", encoded):
+        raise Refusal(_("The file holds a NUL character, which no text may."))
+    _check_nesting(document)
+    return document
+
+
+def _whole_number(text: str) -> int:
+    limits.require_at_most(len(text.lstrip("-")), limits.DIGITS, _("digits in a number"))
+    return int(text)
+
+
+def _no_number(text: str) -> None:
+    raise Refusal(_("“{value}” is not a number that JSON allows.", value=text))
+
+
+def _check_nesting(document: object) -> None:
+    level = [document]
+    for _depth in range(limits.NESTING):
+        level = [
+            value
+            for parent in level
+            if isinstance(parent, dict | list)
+            for value in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(value, dict | list)
+        ]
+    limits.require_at_most(limits.NESTING + bool(level), limits.NESTING, _("levels of nesting"))
+
+
+def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would keep the last of two equal keys, and quietly lose an order or a die."""
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise Refusal(_("The key “{key}” is given twice in one object.", key=key))
+        found[key] = value
+    return found
+
+
+def shaped(document: object, shape: type[Shape]) -> Shape:
+    try:
+        return msgspec.convert(document, shape)
+    except msgspec.ValidationError as error:
+        raise Refusal(str(error)) from None

@@ -1,0 +1,13 @@
+"""How hurt a force looks to someone who cannot see its hp."""
+
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+
+
+def condition(hp: int, hp_max: int) -> tuple[Text, int]:
+    """What an onlooker can tell of an army's hp, and the percentage that it suggests."""
+    if hp >= hp_max:
+        return _("unharmed"), 100
+    if 2 * hp > hp_max:
+        return _("worn"), 75
+    return (_("bloodied"), 37) if 4 * hp > hp_max else (_("near collapse"), 12)

@@ -1,0 +1,149 @@
+"""A campaign's map. Each layer is one letter for each hex, row after row."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rulesets.core import hexes
+from rulesets.core.hexes import Grid, Hex
+from rulesets.core.text import Refusal, Text, require_between, require_one_of
+from rulesets.core.text import phrase as _
+
+WIDEST, USUAL_KM, MOST_KM, MOST_TOWNS, LONGEST_NAME = 100, 20, 200, 500, 80
+BLANK = "."
+TERRAIN_LETTERS = {
+    BLANK: "plains",
+    "f": "forest",
+    "h": "hills",
+    "m": "mountains",
+    "s": "swamp",
+    "d": "desert",
+    "j": "jungle",
+    "t": "tundra",
+    "c": "underground",
+    "u": "urban",
+    "w": "water",
+}
+ROAD_LETTERS = {BLANK: "none", "1": "minor", "2": "normal", "3": "major"}
+LAYERS = {"terrain": "".join(TERRAIN_LETTERS), "roads": "".join(ROAD_LETTERS), "rivers": f"{BLANK}r"}
+
+Cost = Callable[[Hex, Hex], float | None]
+"""Of a step to a neighbor. None if it is barred."""
+
+
+class Town(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    settlement: str = ""
+    """The key of the campaign's settlement that it is, if any."""
+
+
+class Interruption(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Why a force stopped without being ordered to, so that its player can be told."""
+
+    cause: Literal["enemy", "barred"]
+    minute: int
+    goal: str = ""
+    """The hex that it was marching to, if it was marching."""
+    reported: int = 0
+    """The minute at which a courier brings the news to headquarters."""
+
+
+class Chart(Struct, frozen=True, forbid_unknown_fields=True):
+    width: int
+    height: int
+    km: int
+    """From one hex to the next."""
+    terrain: str
+    roads: str
+    rivers: str
+    towns: dict[str, Town] = {}
+    """By the label of their hex."""
+
+    @classmethod
+    def blank(cls, width: int, height: int, km: int = USUAL_KM) -> "Chart":
+        nothing = BLANK * width * height
+        return cls(width, height, km, nothing, nothing, nothing)
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.width, self.height)
+
+    def locate(self, label: str) -> Hex | None:
+        place = hexes.labelled(label)
+        return place if place and self.grid.holds(place) else None
+
+    def holds_all(self, labels: Iterable[str]) -> bool:
+        return all(map(self.locate, labels))
+
+    def find(self, label: str, field: str = "") -> Hex:
+        if place := self.locate(label):
+            return place
+        last = hexes.at(self.width - 1, self.height - 1).label
+        raise Refusal(_("“{hex}” is not on the map, which runs from A1 to {last}.", hex=label[:20], last=last), field)
+
+    def _index(self, place: Hex) -> int:
+        return place.r * self.width + place.q + place.r // 2
+
+    def terrain_at(self, place: Hex) -> str:
+        return TERRAIN_LETTERS[self.terrain[self._index(place)]]
+
+    def has_river(self, place: Hex) -> bool:
+        return self.rivers[self._index(place)] != BLANK
+
+    def road(self, start: Hex, end: Hex) -> str:
+        """The lesser of the two hexes' roads."""
+        return ROAD_LETTERS[min(self.roads[self._index(start)], self.roads[self._index(end)])]
+
+    def has_road(self, place: Hex) -> bool:
+        return self.roads[self._index(place)] != BLANK
+
+    def name_of(self, label: str) -> Text:
+        town = self.towns.get(label)
+        return _("{entry} ({value})", entry=town.name, value=label) if town else label
+
+    def resized(self, width: int, height: int, km: int) -> "Chart":
+        """It grows and shrinks at the right and the bottom, so that every hex keeps its label."""
+
+        def layer(letters: str) -> str:
+            rows = (letters[row * self.width : (row + 1) * self.width] for row in range(height))
+            return "".join(row[:width].ljust(width, BLANK) for row in rows)
+
+        return Chart(width, height, km, layer(self.terrain), layer(self.roads), layer(self.rivers), self.towns)
+
+    def route(
+        self, start: Hex, stops: Sequence[Hex], cost: Cost, *, toward: str = "", covered: float = 0
+    ) -> list[Hex] | None:
+        """Find the cheapest way through each of the stops, without its start.
+
+        A force that has already `covered` a share of the step `toward` a neighbor pays only for the rest of it.
+        """
+        grid, found, begun = self.grid, [start], (start, self.locate(toward))
+
+        def remaining(here: Hex, there: Hex) -> float | None:
+            whole = cost(here, there) if grid.holds(there) else None
+            return whole * max(0, 1 - covered) if whole and (here, there) == begun and not found[1:] else whole
+
+        for stop in stops:
+            leg = hexes.cheapest(found[-1], stop, remaining)
+            if leg is None:
+                return None
+            found += leg
+        return found[1:]
+
+
+def check_chart(chart: Chart) -> None:
+    require_between(chart.width, 2, WIDEST, _("Columns"), "width")
+    require_between(chart.height, 1, WIDEST, _("Rows"), "height")
+    require_between(chart.km, 1, MOST_KM, _("A hex’s size"), "km")
+    for name, letters in LAYERS.items():
+        if len(layer := getattr(chart, name)) != chart.width * chart.height:
+            raise Refusal(_("What was painted does not fit the map’s size."))
+        for letter in set(layer):
+            require_one_of(letter, letters, _("letter on the map"))
+    require_between(len(chart.towns), 0, MOST_TOWNS, _("The number of places"))
+    for label, town in chart.towns.items():
+        if not (place := chart.locate(label)) or place.label != label:
+            raise Refusal(_("{name} would be off the map, at {hex}. Move it first.", name=town.name, hex=label[:20]))
+        if not (town.name.strip() and town.name.isprintable() and len(town.name) <= LONGEST_NAME):
+            raise Refusal(_("The place at {hex} needs a name of up to {most} letters.", hex=label, most=LONGEST_NAME))

@@ -1,0 +1,75 @@
+"""A total is a list of modifiers. Sheets, the log and the odds all read the same list."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from rulesets.core.text import Text, signed
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import Mark, Reader
+
+
+class Modifier(Struct, frozen=True, omit_defaults=True):
+    source: str
+    """A stable key, which the ruleset's glossary words."""
+    amount: int
+    reveals: Mark | None = None
+    idle: str = ""
+    """Where the modifier does not count, the key of the reason."""
+    note: str = ""
+    """The key of whatever changed its usual amount."""
+
+
+class Total(Struct, frozen=True, tag="total"):
+    parts: tuple[Modifier, ...]
+
+    @property
+    def value(self) -> int:
+        value = 0
+        for part in self.parts:
+            if not part.idle:
+                value += part.amount
+        return value
+
+    @property
+    def counted(self) -> "Total":
+        return Total(tuple(part for part in self.parts if not part.idle))
+
+
+class Term(Struct, frozen=True):
+    name: Text
+    about: Text = ""
+
+
+Glossary = Callable[[str], Term]
+
+
+class Part(Struct, frozen=True):
+    amount: str
+    term: Term
+    idle: Text = ""
+    note: Text = ""
+
+
+class Breakdown(Struct, frozen=True):
+    """A total as one reader may see it."""
+
+    value: int
+    parts: tuple[Part, ...]
+
+
+def break_down(total: Total, glossary: Glossary, reader: Reader) -> Breakdown:
+    parts = [
+        Part(
+            signed(part.amount),
+            glossary(part.source),
+            glossary(part.idle).name if part.idle else "",
+            glossary(part.note).name if part.note else "",
+        )
+        for part in sorted(total.parts, key=lambda part: bool(part.idle))
+        if reader.sees(part.reveals)
+    ]
+    unseen = sum(part.amount for part in total.parts if not part.idle and not reader.sees(part.reveals))
+    if parts and unseen:
+        parts.append(Part(signed(unseen), Term(_("something unseen"))))
+    return Breakdown(total.value, tuple(parts))

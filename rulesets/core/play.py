@@ -1,0 +1,95 @@
+"""One command being played, under any ruleset: the state that it changes, its dice, and the events that it gives."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import ClassVar, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from rulesets.core.dice import Dice, DiceNeeded, Roll
+from rulesets.core.events import Event, Fact, Named, Wording
+from rulesets.core.modifiers import Total
+from rulesets.core.sides import Side
+from rulesets.core.text import phrase as _
+from rulesets.core.text import require_one_of
+from rulesets.core.visibility import NAME, PUBLIC, Mark
+
+State = TypeVar("State")
+
+
+class Keyed(Protocol):
+    @property
+    def key(self) -> str: ...
+
+
+class Tagged(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do"):
+    """A command."""
+
+
+class End(Tagged, frozen=True, tag="end"):
+    winner: str | None = None
+    reason: str = ""
+
+
+ENDINGS = {
+    "victory": Wording(_("Victory goes to {side}."), tone="end"),
+    "nobody-wins": Wording(_("Nobody wins."), tone="end"),
+    "stalemate": Wording(_("After {rounds} rounds, it is a stalemate.")),
+    "gm-ends": Wording(_("The GM ended the battle."), (_("Reason: {reason}"),), "gm"),
+}
+
+
+@dataclass
+class Playing(Generic[State]):
+    battle: State
+    dice: Dice
+    unwatched: bool = False
+    """It is one of a simulation's thousands, so it gives no event."""
+    events: list[Event] = field(default_factory=list)
+
+    noun: ClassVar[str] = "army"
+    """What the ruleset calls a force, in its wordings and its glossary."""
+    unobserved: ClassVar[Mapping[str, str]] = {}
+    """Events that nobody else would notice, with the figure that each gives away by happening at all."""
+
+    def tell(self, kind: str, force: Keyed | None = None, /, **facts: Fact | Keyed | Roll | None) -> None:
+        """Log an event about a force, or about the whole field. Facts that are None are left out."""
+        if self.unwatched:
+            return
+        given = {name: self._fact(fact) for name, fact in {self.noun: force, **facts}.items() if fact is not None}
+        self.events.append(Event(kind, Mark(force.key, self.unobserved.get(kind, NAME)) if force else PUBLIC, given))
+
+    def _fact(self, fact: Fact | Keyed | Roll) -> Fact:
+        if isinstance(fact, Roll):
+            return Fact(fact, fact.die.reveals)
+        return fact if isinstance(fact, Fact) else Fact(Named(f"{self.noun}:{fact.key}"), Mark(fact.key))
+
+    def tell_winner(self, winner: str | None) -> None:
+        if winner is None:
+            self.tell("nobody-wins")
+        else:
+            self.tell("victory", side=public(Named(f"side:{winner}")))
+
+    def tell_ruled_end(self, command: End, sides: tuple[Side, ...]) -> None:
+        if command.winner is not None:
+            require_one_of(command.winner, (side.key for side in sides), _("side"), "winner")
+        self.tell("gm-ends", reason=public(command.reason) if command.reason else None)
+
+    @contextmanager
+    def interruptible(self) -> Iterator[None]:
+        """Whoever is asked for a die is told what led up to it."""
+        try:
+            yield
+        except DiceNeeded as stop:
+            stop.events = self.events
+            raise
+
+
+def figure(force: Keyed, name: str, value: float | str | Total) -> Fact:
+    """A number that gives away one of the force's figures."""
+    return Fact(value.counted if isinstance(value, Total) else value, Mark(force.key, name))
+
+
+def public(value: float | str | Named) -> Fact:
+    return Fact(value, PUBLIC)

@@ -1,0 +1,113 @@
+"""Playing what a battle file lists, and listing what was played, under any ruleset."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import Any, Generic
+
+import msgspec
+
+from rulesets.core import limits
+from rulesets.core.dice import BadRoll, Dice, Die, Roll
+from rulesets.core.events import Event
+from rulesets.core.files import shaped
+from rulesets.core.interface import Command, Played, State
+from rulesets.core.text import Refusal, Text, require_one_of
+from rulesets.core.text import phrase as _
+
+ListedDice = dict[str, dict[str, list[int]]]
+
+
+class Written(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A part of a file. An unknown key is refused, so that a typing mistake cannot pass unseen."""
+
+
+class Reading(Generic[State, Command]):
+    def __init__(
+        self,
+        battle: State,
+        seed: int | str | None,
+        apply: Callable[[State, Command, Dice], tuple[State, list[Event]]],
+        turn: Callable[[State], tuple[str, Text]],
+    ) -> None:
+        self.battle, self.random, self._apply, self._turn = battle, Random(seed), apply, turn
+        self._rolled: dict[str, list[Roll]] = {}
+
+    def dice(self, listed: ListedDice, forces: Collection[str], purposes: Collection[str]) -> Dice:
+        """They are numbered on from those that this turn has already used."""
+        earlier = self._rolled.get(self._turn(self.battle)[0], [])
+        used, rolls = Counter((roll.die.force, roll.die.purpose) for roll in earlier), []
+        for force, by_purpose in listed.items():
+            require_one_of(force, forces, _("name for dice"))
+            for purpose, values in by_purpose.items():
+                require_one_of(purpose, purposes, _("purpose"))
+                # The number of sides is checked when a rule asks for the die.
+                numbered = enumerate(values, used[force, purpose])
+                rolls += [Roll(Die(force, purpose, number), value, typed=True) for number, value in numbered]
+        return Dice(rolls, random=self.random).after(earlier)
+
+    def play(self, command: Command, dice: Dice | None = None) -> Played[State, Command]:
+        dice = dice or self.dice({}, (), ())
+        (turn, title), already = self._turn(self.battle), len(dice.used)
+        try:
+            self.battle, events = self._apply(self.battle, command, dice)
+        except BadRoll as bad:
+            raise bad.within(_("{army}, {purpose}", army=bad.die.force, purpose=bad.die.purpose)) from None
+        self._rolled.setdefault(turn, []).extend(dice.used[already:])
+        return Played(turn, title, command, self.battle, events, dice.used[already:])
+
+    def listed(
+        self,
+        steps: Sequence[dict[str, Any]],
+        shape: Any,
+        forces: Callable[[State], Collection[str]],
+        purposes: Collection[str],
+    ) -> Iterator[Played[State, Command]]:
+        """For a file that lists commands, each with its `dice`. Those after the battle's end are ignored."""
+        limits.require_at_most(len(steps), limits.COMMANDS_IN_A_FILE, _("steps"))
+        for number, written in enumerate(steps, 1):
+            with within(_("Step {number}", number=number)):
+                command = shaped({key: value for key, value in written.items() if key != "dice"}, shape)
+                listed = shaped(written.get("dice", {}), ListedDice)
+                if self._turn(self.battle)[0] != "aftermath":
+                    yield self.play(command, self.dice(listed, forces(self.battle), purposes))
+
+
+@contextmanager
+def within(place: Text) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise refusal.within(place) from None
+
+
+def require_distinct(names: Iterable[str]) -> None:
+    for name, count in Counter(iter(names)).items():
+        if not name.strip():
+            raise Refusal(_("A name is missing."))
+        with within(name[:20] + "…"):
+            limits.require_at_most(len(name), limits.CHARACTERS_IN_A_NAME, _("letters in a name"))
+        if count > 1:
+            raise Refusal(_("Two are named “{name}”. Names must differ within a battle.", name=name))
+
+
+def list_dice(rolls: Iterable[Roll], names: Mapping[str, str]) -> ListedDice:
+    listed: ListedDice = {}
+    for roll in rolls:
+        listed.setdefault(names[roll.die.force], {}).setdefault(roll.die.purpose, []).append(roll.value)
+    return listed
+
+
+def list_steps(
+    steps: Iterable[Played[Any, Command]], names: Mapping[str, str], renamed: Callable[[Command], Command]
+) -> list[dict[str, Any]]:
+    return [
+        msgspec.to_builtins(renamed(step.command)) | without_blanks({"dice": list_dice(step.rolls, names)})
+        for step in steps
+    ]
+
+
+def without_blanks(document: Mapping[str, Any]) -> dict[str, Any]:
+    written: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(document))
+    return {key: value for key, value in written.items() if value}

@@ -1,0 +1,61 @@
+"""A ruleset's numbers, in tables that the GM can edit. A number is known as `table.row.column`."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from rulesets.core.text import Refusal, Text, require_between, require_one_of
+from rulesets.core.text import phrase as _
+
+
+class Column(NamedTuple):
+    name: Text
+    lowest: float = -99
+    highest: float = 99
+    is_whole: bool = True
+
+    @property
+    def is_switch(self) -> bool:
+        return self.is_whole and (self.lowest, self.highest) == (0, 1)
+
+
+class Table(NamedTuple):
+    name: Text
+    columns: dict[str, Column]
+    rows: dict[str, tuple[Text, tuple[float, ...]]]
+    is_rolled: bool = False
+    """Its rows' keys are what the dice show."""
+
+
+class Tables(dict[str, Table]):
+    def cells(self) -> Iterator[tuple[str, Column, float]]:
+        """Each number's name, its column and its default."""
+        for name, table in self.items():
+            for row, (_words, numbers) in table.rows.items():
+                for (column, limits), number in zip(table.columns.items(), numbers, strict=True):
+                    yield f"{name}.{row}.{column}", limits, number
+
+    def defaults(self) -> dict[str, float]:
+        return {name: number for name, _column, number in self.cells()}
+
+    def names(self, table: str) -> dict[str, Text]:
+        return {row: words for row, (words, _numbers) in self[table].rows.items()}
+
+    def words(self, name: str) -> Text:
+        table, row, column = name.split(".")
+        return self[table].name, self[table].rows[row][0], self[table].columns[column].name
+
+    def check(self, changed: Mapping[str, float]) -> None:
+        columns = {name: column for name, column, _number in self.cells()}
+        for name, number in changed.items():
+            table = name.partition(".")[0]
+            require_one_of(name, (each for each in columns if each.partition(".")[0] == table), _("table entry"))
+            require_between(number, columns[name].lowest, columns[name].highest, name, name)
+            if columns[name].is_whole and number % 1:
+                raise Refusal(_("{what} must be a whole number, not {value}.", what=name, value=number), name)
+
+    def require_rising(self, changed: Mapping[str, float], table: str, column: str) -> None:
+        numbers, highest = self.defaults() | dict(changed), float("-inf")
+        for row in self[table].rows:
+            if numbers[name := f"{table}.{row}.{column}"] < highest:
+                raise Refusal(_("{what} must not be less than the row above.", what=self.words(name)), name)
+            highest = numbers[name]

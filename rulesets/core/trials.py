@@ -1,0 +1,94 @@
+"""Working out the odds from a state: exactly where the ruleset can, and else by playing it many times."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from rulesets.core.dice import LooseDice
+from rulesets.core.interface import Answers, Ruleset
+from rulesets.core.odds import Ending, Odds, blend, tally
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+
+TARGET = 0.01
+"""The margin at which an estimate is good enough."""
+MOST_STALEMATES = 50
+"""Each costs as much as a hundred other battles, so this many end the work, whatever the margin."""
+MOST_FORCE_ROUNDS = 4_000_000
+"""So does this much fighting, in rounds times forces."""
+BATCH = 50
+
+
+class Trial(NamedTuple):
+    """A state, and the answers that are given before standing orders take over."""
+
+    state: Any
+    answers: Answers = {}
+    of_fates: bool = False
+    """Each force's fate is wanted to within the margin too, and not just the winner."""
+
+    def margin(self, odds: Odds) -> float:
+        return odds.margin(of_fates=self.of_fates)
+
+    def is_settled(self, odds: Odds | None, target: float = TARGET) -> bool:
+        if odds is None:
+            return False
+        if not odds.battles:
+            return True
+        rounds = sum(number * chance for number, chance in enumerate(odds.rounds))
+        return (
+            self.margin(odds) <= target
+            or round(odds.stalemate * odds.battles) >= MOST_STALEMATES
+            or odds.battles * rounds * len(odds.fates) >= MOST_FORCE_ROUNDS
+        )
+
+
+def simulate(
+    rules: Ruleset[Any, Any], trial: Trial, so_far: Odds | None = None, *, most: int = BATCH, seed: object = ""
+) -> Odds:
+    """Add a batch of battles. It ends early after a stalemate, so that it is always short.
+
+    The dice follow from the count so far: the same state always gets the same answer.
+    """
+    if not rules.run_out:
+        raise Refusal(_("There are no odds for this ruleset."))
+    dice = LooseDice(random=Random(f"{seed} {so_far.battles if so_far else 0}"))
+    endings: list[Ending] = []
+    while len(endings) < most and not (endings and endings[-1].stalemate):
+        endings.append(rules.run_out(trial.state, trial.answers, dice))
+    batch = tally(endings, dict.fromkeys(each.side for each in rules.allegiances(trial.state).values()))
+    return blend(so_far, batch, so_far.battles / (so_far.battles + batch.battles)) if so_far else batch
+
+
+def refine(
+    rules: Ruleset[Any, Any],
+    trials: Sequence[Trial],
+    so_far: Sequence[Odds | None],
+    *,
+    enough: Callable[[], bool] = lambda: False,
+    target: float = TARGET,
+    seed: object = "",
+) -> list[Odds | None]:
+    """Work on whichever is least known, until all are settled or the caller has had `enough`."""
+    found = list(so_far) or [None] * len(trials)
+
+    def doubt(number: int) -> float:
+        odds = found[number]
+        return 2 if odds is None else trials[number].margin(odds)
+
+    while unsettled := [number for number, trial in enumerate(trials) if not trial.is_settled(found[number], target)]:
+        number = max(unsettled, key=doubt)
+        trial, known = trials[number], found[number]
+        exact = None if known else rules.solve(trial.state, trial.answers)
+        most = max(1, BATCH * 6 // max(6, len(rules.forces(trial.state))))
+        found[number] = exact or simulate(rules, trial, known, most=most, seed=seed)
+        if enough():
+            break
+    return found
+
+
+def reckon(rules: Ruleset[Any, Any], state: Any, *, target: float = TARGET, seed: object = "") -> Odds:
+    """The odds under standing orders, however long they take."""
+    [odds] = refine(rules, [Trial(state, of_fates=True)], [], target=target, seed=seed)
+    assert odds
+    return odds

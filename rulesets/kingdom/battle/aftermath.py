@@ -1,0 +1,213 @@
+"""What a finished battle means for the campaign. This only proposes: the GM can amend it before it is applied."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from rulesets.core.dice import Dice, Roll, Throw
+from rulesets.core.events import Event, Fact, Named
+from rulesets.core.modifiers import Modifier, Total
+from rulesets.core.play import figure, public
+from rulesets.core.text import signed
+from rulesets.core.visibility import Mark
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.army.learning import learnable_boons, learnable_tactics
+from rulesets.kingdom.army.validation import regrouped_hp
+from rulesets.kingdom.battle.state import Battle, Force, Status
+from rulesets.kingdom.battle.steps.play import Play, entry
+from rulesets.kingdom.campaign.books import Realm, passes_kingdom_check
+from rulesets.kingdom.catalogue.circumstances import does
+from rulesets.kingdom.catalogue.entries import Behavior
+from rulesets.kingdom.tables import HIGHEST_MORALE, SIZES
+
+Fate = Literal["", "escaped", "captured", "killed"]
+KILLED_UP_TO, CAPTURED_UP_TO = 20, 70
+
+
+class Lot(Struct, forbid_unknown_fields=True):
+    """What becomes of one army."""
+
+    army: str
+    status: Status
+    hp: int
+    morale: int
+    economy: int = 0
+    loyalty: int = 0
+    stability: int = 0
+    tactic_owed: bool = False
+    boon_owed: bool = False
+    fate: Fate = ""
+    captor: str = ""
+    infected: bool = False
+    drained: bool = False
+    amended: bool = False
+    typed: dict[str, bool | int | str] = {}
+    """The values that the GM has given, by field. They outlast a change of status and a new roll."""
+
+
+class Aftermath(Struct, forbid_unknown_fields=True):
+    lots: list[Lot]
+    xp: int = 0
+    xp_for_withdrawn: int = 0
+    """What the enemies that withdrew are worth, if the GM wants to count them."""
+    counts_withdrawn: bool = False
+    xp_amended: bool = False
+    rolled: list[Lot] = []
+    """The lots as the rules proposed them, once one has been amended."""
+
+    @property
+    def earned(self) -> int:
+        return self.xp + self.xp_for_withdrawn * self.counts_withdrawn
+
+
+def reckon(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -> tuple[Aftermath, list[Event]]:
+    """`realms` holds each army whose side makes Loyalty checks."""
+    play = Play(battle, dice)
+    victors = [force for force in battle.fighting if force.side == battle.winner]
+    loyal = [force for force in victors if force.key in realms]
+    beaten = [force for force in battle.forces if force.status == "defeated" and force.army.commander]
+    throws = [Throw(force.key, "loyalty") for force in loyal]
+    throws += [Throw(force.key, "boon") for force in loyal if _can_learn(battle, force)]
+    throws += [Throw(force.key, "fate", 100) for force in beaten if _fate_is_rolled(battle, force)]
+    rolls = {(roll.die.force, roll.die.purpose): roll for roll in dice.roll(throws)}
+
+    lots = []
+    for force in battle.forces:
+        lot = plain_lot(play, force, has_kingdom=force.key in realms and realms[force.key].is_kingdom)
+        if any(force is each for each in loyal):
+            _reward(play, force, lot, realms[force.key], rolls)
+        if force.status == "defeated":
+            _seal_fate(play, force, lot, rolls.get((force.key, "fate")))
+        lots.append(lot)
+    _show_mercy(play, lots)
+    earned = worth(battle, lots, "defeated", "routed")
+    if earned.value:
+        play.tell("xp", side=public(Named(f"side:{battle.winner}")), xp=Fact(earned))
+    return Aftermath(lots, earned.value, worth(battle, lots, "withdrawn").value), play.events
+
+
+def plain_lot(play: Play, force: Force, *, has_kingdom: bool) -> Lot:
+    """What follows from the army's status with no roll."""
+    hp = 0 if force.status == "defeated" else force.hp
+    lot = Lot(force.key, force.status, hp, force.army.morale, infected=force.infected, drained=force.drained)
+    lot.captor = next((captor.side for captor in _captors(play.battle, force)), "")
+    if force.status == "routed" or (force.fighting and force.side == play.battle.winner):
+        _regroup(play, force, lot)
+    if force.status == "defeated":
+        _mourn(play, force, lot, has_kingdom=has_kingdom)
+    return lot
+
+
+def worth(battle: Battle, lots: list[Lot], *statuses: Status) -> Total:
+    return Total(
+        tuple(
+            Modifier(f"army:{force.key}", sheet.total(force.army, battle.catalogue, "xp").value)
+            for force, lot in zip(battle.forces, lots, strict=True)
+            if battle.winner not in (None, force.side) and lot.status in statuses
+        )
+    )
+
+
+def _regroup(play: Play, force: Force, lot: Lot) -> None:
+    if force.status == "routed":
+        lot.morale -= 1
+        play.tell("shaken", force)
+    floor = regrouped_hp(force.army)
+    if lot.hp < floor:
+        lot.hp = floor
+        play.tell("regroups", force, after=Fact(floor, Mark(force.key, "hp"), Mark(force.key, "acr")))
+
+
+def _can_learn(battle: Battle, force: Force) -> bool:
+    commander = force.army.commander
+    return bool(commander and learnable_boons(commander, battle.catalogue, battle.options))
+
+
+def _commander(force: Force) -> Fact | None:
+    return figure(force, "commander", force.army.commander.name) if force.army.commander else None
+
+
+def _reward(play: Play, force: Force, lot: Lot, realm: Realm, rolls: Mapping[tuple[str, str], Roll]) -> None:
+    if _check_loyalty(play, force, realm, rolls[force.key, "loyalty"]):
+        lot.morale = min(HIGHEST_MORALE, lot.morale + 1)
+        lot.tactic_owed = bool(learnable_tactics(force.army, play.battle.catalogue))
+        if not lot.tactic_owed:
+            play.tell("tactic-capped", force)
+    if roll := rolls.get((force.key, "boon")):
+        lot.boon_owed = _check_loyalty(play, force, realm, roll)
+    elif force.army.commander:
+        play.tell("boon-capped", force, commander=_commander(force))
+
+
+def _check_loyalty(play: Play, force: Force, realm: Realm, roll: Roll) -> bool:
+    passed = passes_kingdom_check(roll.value, realm.loyalty, realm.dc)
+    play.tell(
+        f"{roll.die.purpose}-{'passed' if passed else 'failed'}",
+        force,
+        commander=_commander(force),
+        roll=roll,
+        bonus=figure(force, "kingdom", realm.loyalty),
+        result=figure(force, "kingdom", roll.value + realm.loyalty.value),
+        dc=figure(force, "kingdom", realm.dc),
+        natural=figure(force, "dice", roll.value) if roll.value in (1, 20) else None,
+    )
+    return passed
+
+
+def _mourn(play: Play, force: Force, lot: Lot, *, has_kingdom: bool) -> None:
+    penalties = SIZES[force.army.size].defeat
+    if has_kingdom and any(penalties):
+        lot.economy, lot.loyalty, lot.stability = penalties
+        facts = {score: figure(force, "kingdom", signed(amount)) for score, amount in penalties._asdict().items()}
+        play.tell("mourned", force, **facts)
+
+
+def _captors(battle: Battle, force: Force) -> list[Force]:
+    """The enemies left holding the field; of the winning side, if the army is not on it."""
+    enemies = battle.enemies(force)
+    return [enemy for enemy in enemies if enemy.side == battle.winner] or enemies
+
+
+def _mindless_captors(battle: Battle, force: Force) -> bool:
+    captors = _captors(battle, force)
+    return bool(captors) and all(does(battle, enemy, Behavior.MINDLESS) for enemy in captors)
+
+
+def _fate_is_chosen(battle: Battle, force: Force) -> bool:
+    commander = force.army.commander
+    return bool(commander and commander.player_character) and battle.options.commander_fate == "npcs"
+
+
+def _fate_is_rolled(battle: Battle, force: Force) -> bool:
+    doomed = _mindless_captors(battle, force) and battle.options.mindless_victors == "kill"
+    return not doomed and not _fate_is_chosen(battle, force)
+
+
+def _seal_fate(play: Play, force: Force, lot: Lot, roll: Roll | None) -> None:
+    if not force.army.commander:
+        return
+    battle, captors = play.battle, _captors(play.battle, force)
+    if _fate_is_chosen(battle, force):
+        lot.fate = "escaped"
+        play.tell("fate-chosen", force, commander=_commander(force))
+        return
+    value = roll.value if roll else 0
+    lot.fate = "killed" if value <= KILLED_UP_TO else "captured" if value <= CAPTURED_UP_TO and captors else "escaped"
+    slain = _mindless_captors(battle, force) and (not roll or lot.fate == "captured")
+    if slain:
+        lot.fate = "killed"
+    victors = Fact(Named(f"side:{lot.captor}"), Mark(captors[0].key, "entries")) if slain else None
+    play.tell(f"fate-{lot.fate}", force, commander=_commander(force), roll=roll, victors=victors)
+
+
+def _show_mercy(play: Play, lots: list[Lot]) -> None:
+    battle = play.battle
+    survivors = [(force, lot) for force, lot in zip(battle.forces, lots, strict=True) if lot.status != "defeated"]
+    for healer, _lot in survivors:
+        if cures := does(battle, healer, Behavior.CURES):
+            for force, lot in survivors:
+                if lot.infected and force.side == healer.side:
+                    lot.infected = False
+                    play.tell("cured", force, subject=entry(healer, cures[0].key))
+                    break

@@ -1,0 +1,185 @@
+"""A battle at one moment. It is a copy: nothing in it refers to the campaign, except by key."""
+
+from copy import copy
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from rulesets.core.sides import Side
+from rulesets.kingdom.army.army import Army
+from rulesets.kingdom.catalogue.catalogue import Catalogue
+from rulesets.kingdom.catalogue.entries import Entry
+from rulesets.kingdom.options import Options
+
+Status = Literal["fighting", "withdrawn", "routed", "defeated"]
+Phase = Literal["ranged", "melee"]
+HeroesResult = Literal["won", "lost", "drawn", "unfinished", "unknown"]
+
+
+class Work(Struct, frozen=True, forbid_unknown_fields=True):
+    """One part of a fortification, with the Defense that it has left."""
+
+    kind: str
+    defense: int
+    name: str = ""
+
+
+class Fortification(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    parts: tuple[Work, ...]
+
+
+class Ruling(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A named modifier from the GM, for one army or one side."""
+
+    name: str
+    figure: Literal["om", "dv", "om-dv", "damage", "morale"]
+    amount: int
+    army: str = ""
+    side: str = ""
+    lasts: Literal["round", "battle"] = "battle"
+
+
+class TakenHeroics(Struct, frozen=True):
+    """What the GM took from one of the heroes' own fights, and how that fight stood then."""
+
+    result: HeroesResult
+    amount: int
+    armies: tuple[str, ...]
+
+
+class Bleeding(Struct, frozen=True):
+    victim: str
+    source: str
+    poison: bool
+
+
+class Moment(Struct, omit_defaults=True):
+    """What is true of an army in the present round only."""
+
+    present: bool = False
+    """It was fighting when orders were given."""
+    holds: str = ""
+    """The key of the reason why it makes no attack."""
+    attacks: bool = False
+    lets_go: bool = False
+    withdrawal: Literal["", "caught", "at-range"] = ""
+    leaving: bool = False
+    shoots_only: bool = False
+    taunted_by: tuple[str, ...] = ()
+    hurt: bool = False
+    frightened_by: tuple[tuple[str, str], ...] = ()
+    """Each enemy that calls for a fear check, with the ability that does."""
+    broken: bool = False
+    """It failed a check while afraid."""
+
+
+class Force(Struct, omit_defaults=True):
+    """An army on the field. Its containers are replaced, never changed in place, so copies can share them."""
+
+    key: str
+    side: str
+    army: Army
+    hp: int
+    status: Status = "fighting"
+
+    target: str | None = None
+    tactic: str = "standard"
+    strategy: str = "standard"
+    opening_strategy: str = "standard"
+    withdraw_to: Literal["leave", "range"] = "leave"
+
+    conditions: tuple[str, ...] = ()
+    exempt: tuple[str, ...] = ()
+    """Slugs of the field's conditions that do not touch it."""
+    fortification: str = ""
+    trapped: bool = False
+    struck_by: tuple[str, ...] | None = None
+    """Who takes a parting shot if it routs, where the GM has said."""
+    overcome_by: dict[str, bool] = {}
+    """Whether an enemy gets past its significant defense, where the GM has said."""
+
+    using: dict[str, str] = {}
+    """Powers in use, by the entry's key, each with its choice."""
+    spent: dict[str, int] = {}
+    undermined: tuple[str, ...] = ()
+    taunts_resisted: dict[str, int] = {}
+    bleeding: Bleeding | None = None
+    """What it has caused, to land in the next round."""
+    paralysis: int = 0
+    drained: bool = False
+    infected: bool = False
+    stumbles_in: int = 0
+    afraid_in: int = 0
+    ambushes_in: int = 0
+    springs_in: int = 0
+    feinted: tuple[str, str] | None = None
+    """The tactic with which it feinted, and the army that it meant to trap."""
+    doom: Status | None = None
+    """What it becomes once its last stand is over."""
+    doomed_in: int = 0
+    spawned_by: str = ""
+    mustered_morale: int = 0
+    """As it came to the field. Upkeep can change its Morale in the campaign meanwhile."""
+    moment: Moment = field(default_factory=Moment)
+
+    @property
+    def fighting(self) -> bool:
+        return self.status == "fighting"
+
+
+class Battle(Struct, omit_defaults=True):
+    sides: tuple[Side, ...]
+    forces: list[Force]
+    catalogue: Catalogue = Catalogue()
+    options: Options = Options()
+    conditions: tuple[str, ...] = ()
+    terrain: str = "plains"
+    fortifications: tuple[Fortification, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    heroics: dict[str, TakenHeroics] = {}
+    """By the key of the heroes' fight."""
+    late_entries: tuple[Entry, ...] = ()
+    """Those that came with reinforcements. They are kept apart because the catalogue is stored only at the start."""
+
+    stage: Literal["tactics", "orders", "nerve", "over"] = "tactics"
+    phase: Phase = "ranged"
+    """Of the round under way, or the next one."""
+    ranged_rounds: int = 0
+    melee_rounds: int = 0
+    winner: str | None = None
+
+    def __post_init__(self) -> None:
+        self.add_late_entries(())
+
+    def add_late_entries(self, entries: tuple[Entry, ...]) -> None:
+        """Add these to the late entries, and all of those to the catalogue."""
+        self.late_entries += entries
+        if missing := [entry for entry in self.late_entries if entry.key not in self.catalogue.by_key]:
+            self.catalogue = self.catalogue.merged(missing)
+
+    @property
+    def round(self) -> int:
+        """The number of the round under way, or the next one, counting both phases."""
+        return self.ranged_rounds + self.melee_rounds + 1
+
+    @property
+    def fighting(self) -> list[Force]:
+        return [force for force in self.forces if force.status == "fighting"]
+
+    def force(self, key: str | None) -> Force | None:
+        for force in self.forces:
+            if force.key == key:
+                return force
+        return None
+
+    def enemies(self, force: Force) -> list[Force]:
+        return [other for other in self.forces if other.side != force.side and other.status == "fighting"]
+
+    def attackers(self, force: Force) -> list[Force]:
+        return [enemy for enemy in self.enemies(force) if enemy.target == force.key]
+
+    def fork(self) -> "Battle":
+        """A copy that a step can change freely."""
+        return replace(self, forces=[replace(force, moment=copy(force.moment)) for force in self.forces])

@@ -1,0 +1,51 @@
+"""The end of a round, and of the battle."""
+
+from rulesets.kingdom.battle.state import Battle, Force, Moment
+from rulesets.kingdom.battle.steps.play import Play
+
+
+def is_decided(battle: Battle) -> bool:
+    return len({force.side for force in battle.fighting}) <= 1
+
+
+def end_round(play: Play) -> None:
+    battle = play.battle
+    for force in battle.forces:
+        if battle.phase == "melee" and force.doom and force.doomed_in <= battle.round:
+            _meet_doom(play, force)
+        force.moment = Moment()
+        if force.using:
+            force.using = {key: choice for key, choice in force.using.items() if _outlasts_round(battle, key)}
+    battle.rulings = tuple(ruling for ruling in battle.rulings if ruling.lasts == "battle")
+    if battle.phase == "ranged":
+        battle.ranged_rounds += 1
+    else:
+        battle.melee_rounds += 1
+    battle.stage, battle.phase = "orders", "melee"
+    end_if_decided(play)
+
+
+def _outlasts_round(battle: Battle, key: str) -> bool:
+    power = battle.catalogue.by_key[key].power
+    return power is not None and power.lasts == "battle"
+
+
+def _meet_doom(play: Play, force: Force) -> None:
+    if force.doom:
+        force.status, force.doom = force.doom, None
+        play.tell(force.status, force)
+
+
+def end_if_decided(play: Play) -> None:
+    battle = play.battle
+    if is_decided(battle):
+        # A last stand wins no battle.
+        end_battle(play, next((force.side for force in battle.fighting if not force.doom), None))
+
+
+def end_battle(play: Play, winner: str | None) -> None:
+    battle = play.battle
+    for force in battle.forces:
+        _meet_doom(play, force)
+    battle.stage, battle.winner = "over", winner
+    play.tell_winner(winner)

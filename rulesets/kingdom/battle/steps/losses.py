@@ -1,0 +1,198 @@
+"""Steps 1 and 6: hit points come and go, and armies fall."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rulesets.core.dice import Throw
+from rulesets.core.events import Fact
+from rulesets.core.modifiers import Modifier, Total
+from rulesets.core.play import figure
+from rulesets.core.visibility import WORKINGS, Mark
+from rulesets.kingdom.army import ratings, sheet
+from rulesets.kingdom.battle import figures
+from rulesets.kingdom.battle.holdings import holdings
+from rulesets.kingdom.battle.state import Battle, Bleeding, Force, Status
+from rulesets.kingdom.battle.steps.attacks import Blow
+from rulesets.kingdom.battle.steps.ending import is_decided
+from rulesets.kingdom.battle.steps.play import Play, entry
+from rulesets.kingdom.catalogue.circumstances import Situation, does, sources
+from rulesets.kingdom.catalogue.entries import Behavior
+from rulesets.kingdom.tables import SIZES
+
+BLEED_DIE = 6
+SPAWN_SIZES_DOWN = 2
+AFFLICTIONS = frozenset(
+    {Behavior.BLEEDS, Behavior.POISONS, Behavior.PARALYSES, Behavior.DRAINS, Behavior.INFECTS, Behavior.FRIGHTENS}
+)
+"""What a wound can bring with it, unless its victim is immune."""
+
+
+def hp_left(force: Force) -> Fact:
+    return figure(force, "hp", f"{force.hp}/{sheet.hp_max(force.army)}")
+
+
+def hurt(force: Force, damage: int) -> None:
+    if damage > 0:
+        force.hp = max(0, force.hp - damage)
+        force.moment.hurt = True
+
+
+def bleed(play: Play) -> None:
+    battle = play.battle
+    wounds = [
+        (source, victim, source.bleeding.poison)
+        for source in battle.forces
+        if source.bleeding and (victim := battle.force(source.bleeding.victim)) and victim.fighting
+    ]
+    rolls = play.dice.roll(Throw(source.key, "bleed", BLEED_DIE) for source, _victim, _poison in wounds)
+    for (source, victim, poison), roll in zip(wounds, rolls, strict=True):
+        resisted = figures.total(Situation(battle, victim, source), "poison").counted if poison else Total(())
+        damage = max(0, roll.value + resisted.value)
+        hurt(victim, damage)
+        assert source.bleeding
+        play.tell(
+            "bleeds",
+            victim,
+            enemy=source,
+            subject=entry(source, source.bleeding.source),
+            roll=roll,
+            resisted=figure(victim, "entries", resisted),
+            damage=figure(victim, "hp", damage),
+            left=hp_left(victim),
+        )
+    for force in battle.forces:
+        force.bleeding = None
+    fall(play, battle.fighting, battle.round)
+
+
+def take_losses(play: Play, blows: Iterable[Blow]) -> None:
+    battle = play.battle
+    standing, decided = battle.fighting, is_decided(battle)
+    scoured = [(force, does(battle, force, Behavior.SCOURS)) for force in standing if not decided]
+    for force in standing:
+        if force.doom != "defeated":
+            _heal(play, force, figures.total(Situation(battle, force), "healing"))
+    wounding = [blow for blow in blows if blow.damage]
+    for blow in wounding:
+        hurt(blow.target, blow.damage)
+    for force, storms in scoured:
+        if storms:
+            hurt(force, 1)
+            play.tell("scoured", force, subject=entry(force, storms[0].key))
+    for blow in wounding:
+        _afflict(play, blow)
+    if not play.unwatched:
+        _tell_who_stands(play, standing, wounding)
+    fall(play, standing, battle.round + 1)
+    for blow in wounding:
+        if blow.target.status == "defeated" and blow.at.force.fighting:
+            _spawn(play, blow)
+    for force in battle.fighting:
+        for held in does(battle, force, Behavior.BURROWS):
+            force.undermined += (force.using[held.entry.key],)
+
+
+def _tell_who_stands(play: Play, forces: list[Force], wounding: list[Blow]) -> None:
+    for force in forces:
+        if force.hp and (any(blow.target is force for blow in wounding) or does(play.battle, force, Behavior.SCOURS)):
+            play.tell("stands", force, left=hp_left(force))
+
+
+def _heal(play: Play, force: Force, healing: Total) -> None:
+    healed = min(healing.value, sheet.hp_max(force.army) - force.hp)
+    if healed or does(play.battle, force, Behavior.DRINKS):
+        force.hp += healed
+        play.tell("heals", force, healed=figure(force, "hp", healed), healing=figure(force, WORKINGS, healing))
+
+
+def _afflict(play: Play, blow: Blow) -> None:
+    at, force, victim = blow.at, blow.at.force, blow.target
+    if AFFLICTIONS.isdisjoint(holdings(play.battle, force).hooks):
+        return
+    bleeds, poisons = sources(at, Behavior.BLEEDS), sources(at, Behavior.POISONS)
+    if bleeds or poisons:
+        force.bleeding = Bleeding(victim.key, (bleeds or poisons)[0].key, poison=not bleeds)
+    if not victim.hp:
+        return
+    if causes := sources(at, Behavior.PARALYSES):
+        victim.paralysis += 1
+        play.tell("paralysed", victim, subject=entry(force, causes[0].key))
+    drained = victim.drained or any(burden.source == "drained" for burden in victim.army.burdens)
+    if not drained and (causes := sources(at, Behavior.DRAINS)):
+        victim.drained = True
+        play.tell("drained", victim, subject=entry(force, causes[0].key))
+    if not victim.infected and (causes := sources(at, Behavior.INFECTS)):
+        victim.infected = True
+        play.tell("infected", victim, subject=entry(force, causes[0].key))
+    if causes := sources(at, Behavior.FRIGHTENS):
+        victim.moment.frightened_by += ((force.key, causes[0].key),)
+
+
+def fall(play: Play, forces: Iterable[Force], last_round: int) -> None:
+    """Defeat those that are at 0 hp. `last_round` is the first round in which one could make a last stand."""
+    battle = play.battle
+    fallen = [force for force in forces if force.hp == 0 and force.doom != "defeated"]
+    risers = [
+        (force, regenerates[0])
+        for force in fallen
+        if (regenerates := does(battle, force, Behavior.REGENERATES))
+        and not any(enemy.hp for enemy in battle.enemies(force))
+    ]
+    for force, held in risers:
+        force.hp = 1
+        play.tell("rises", force, subject=entry(force, held.key))
+    for force in fallen:
+        if force.hp == 0:
+            give_way(play, force, "defeated", last_round)
+
+
+def give_way(play: Play, force: Force, status: Status, last_round: int) -> None:
+    """Leave the fight, unless something keeps the army in it for one more round."""
+    if force.doom:
+        force.doom = status
+    elif force.fighting and (fierce := does(play.battle, force, Behavior.FIGHTS_ON)):
+        force.doom, force.doomed_in = status, last_round
+        play.tell("fights-on", force, subject=entry(force, fierce[0].key))
+    else:
+        force.status = status
+        play.tell(status, force)
+
+
+def _spawn(play: Play, blow: Blow) -> None:
+    force, sizes = blow.at.force, list(SIZES)
+    size = sizes.index(force.army.size)
+    spawns = sources(blow.at, Behavior.SPAWNS)
+    if not spawns or sizes.index(blow.target.army.size) < size:
+        return
+    if force.using.get(spawns[0].entry.key) == "spawn" and size >= SPAWN_SIZES_DOWN:
+        brood = _brood(play.battle, force, sizes[size - SPAWN_SIZES_DOWN])
+        if brood:
+            play.battle.forces.append(brood)
+            play.tell("spawns", force, brood=brood, subject=entry(force, spawns[0].key))
+            return
+    feast = Modifier(spawns[0].key, max(1, int(2 * sheet.true_acr(force.army))), Mark(force.key, "entries"))
+    _heal(play, force, Total((feast,)))
+
+
+def _brood(battle: Battle, force: Force, size: str) -> Force | None:
+    """The same creatures with no gear, training or commander. None if they would be too weak for an army."""
+    parent, number = force.army, 2
+    while battle.force(f"{force.key} {number}") or any(
+        other.army.name == f"{parent.name} {number}" for other in battle.forces
+    ):
+        number += 1
+    army = replace(
+        parent,
+        name=f"{parent.name} {number}",
+        size=size,
+        morale=0,
+        tactics=(),
+        resources=(),
+        adjustments=(),
+        commander=None,
+        burdens=(),
+    )
+    if not (army.cr and army.hit_die) or sheet.acr_total(army).value < ratings.LOWEST_RUNG:
+        return None
+    return Force(f"{force.key} {number}", force.side, army, sheet.hp_max(army), spawned_by=force.key)

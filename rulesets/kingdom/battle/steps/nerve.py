@@ -1,0 +1,95 @@
+"""Steps 7 and 8: fear, rout and parting shots."""
+
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.battle.state import Battle, Force
+from rulesets.kingdom.battle.steps.attacks import out_of_reach, strike
+from rulesets.kingdom.battle.steps.checks import BASE_DC, ROUT_DC, Check, check_morale
+from rulesets.kingdom.battle.steps.ending import is_decided
+from rulesets.kingdom.battle.steps.losses import fall, give_way, hp_left, hurt
+from rulesets.kingdom.battle.steps.play import Play, entry
+from rulesets.kingdom.catalogue.circumstances import Situation, does
+from rulesets.kingdom.catalogue.entries import Behavior
+
+
+def let_leavers_go(play: Play) -> None:
+    for force in play.battle.fighting:
+        if force.moment.leaving and not force.doom:
+            force.status = "withdrawn"
+            play.tell("withdrawn", force)
+
+
+def _at_risk(battle: Battle) -> list[Force]:
+    return [force for force in battle.fighting if not force.doom] if not is_decided(battle) else []
+
+
+def _wavers(force: Force) -> bool:
+    return force.moment.hurt and not force.moment.broken and 1 <= force.hp <= sheet.whole_acr(force.army)
+
+
+def _frights(battle: Battle) -> list[Check]:
+    return [
+        Check(force, BASE_DC + sheet.whole_acr(enemy.army), entry(enemy, source), enemy)
+        for force in _at_risk(battle)
+        for key, source in force.moment.frightened_by
+        if (enemy := battle.force(key))
+    ]
+
+
+def is_tested(battle: Battle) -> bool:
+    return any(force.moment.frightened_by or force.moment.broken or _wavers(force) for force in _at_risk(battle))
+
+
+def check_nerve(play: Play) -> None:
+    battle = play.battle
+    frights = _frights(battle)
+    results = check_morale(play, "fear", frights)
+    broken = [force for force in _at_risk(battle) if force.moment.broken]
+    for force in broken:
+        play.tell("breaks", force)
+    failed = _fail_rout_check(play, list(filter(_wavers, _at_risk(battle))))
+    rallying = [(force, rallies[0]) for force in failed if (rallies := does(battle, force, Behavior.RALLIES))]
+    for force, held in rallying:
+        play.tell("rallies", force, subject=entry(force, held.key))
+    again = [force for force, _held in rallying]
+    failed_again = _fail_rout_check(play, again)
+    lost = {force.key for force in broken + failed_again} | (
+        {force.key for force in failed} - {force.key for force in again}
+    )
+    for force in battle.fighting:
+        if force.key in lost and force.trapped:
+            force.status = "defeated"
+            play.tell("surrenders", force)
+        elif force.key in lost:
+            give_way(play, force, "routed", battle.round + 1)
+    _take_parting_shots(play, [force for force in battle.forces if force.key in lost and force.status == "routed"])
+    for check, passed in zip(frights, results, strict=True):
+        if not passed:
+            check.force.afraid_in = battle.round + 1
+
+
+def _fail_rout_check(play: Play, forces: list[Force]) -> list[Force]:
+    results = check_morale(play, "rout", [Check(force, ROUT_DC, hp_left(force)) for force in forces])
+    return [force for force, passed in zip(forces, results, strict=True) if not passed]
+
+
+def _strikes(battle: Battle, force: Force, routed: Force) -> bool:
+    if routed.struck_by is not None:
+        return force.key in routed.struck_by
+    adjacent = battle.phase == "melee" and (force.target == routed.key or routed.target == force.key)
+    in_range = adjacent or battle.options.parting_shots == "all"
+    return force.side != routed.side and in_range and not out_of_reach(battle, force, routed)
+
+
+def parting_shots(battle: Battle, routed: list[Force]) -> list[Situation]:
+    return [
+        Situation(battle, force, fleeing, roll="parting")
+        for force in battle.fighting
+        for fleeing in routed
+        if _strikes(battle, force, fleeing)
+    ]
+
+
+def _take_parting_shots(play: Play, routed: list[Force]) -> None:
+    for blow in strike(play, parting_shots(play.battle, routed)):
+        hurt(blow.target, blow.damage)
+    fall(play, routed, play.battle.round + 1)

@@ -1,0 +1,28 @@
+"""Step 3."""
+
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.battle.steps.checks import BASE_DC, Check, check_morale
+from rulesets.kingdom.battle.steps.play import Play
+from rulesets.kingdom.catalogue.circumstances import does
+from rulesets.kingdom.catalogue.entries import Behavior
+
+SUCCESSES_TO_IGNORE = 2
+
+
+def taunt(play: Play) -> None:
+    battle = play.battle
+    pairs = [
+        (taunter, target)
+        for taunter in battle.fighting
+        if does(battle, taunter, Behavior.TAUNTS)
+        and (target := battle.force(taunter.target))
+        and target.taunts_resisted.get(taunter.key, 0) < SUCCESSES_TO_IGNORE
+    ]
+    checks = [Check(target, BASE_DC + sheet.whole_acr(taunter.army), enemy=taunter) for taunter, target in pairs]
+    for (taunter, target), passed in zip(pairs, check_morale(play, "taunt", checks), strict=True):
+        if passed:
+            target.taunts_resisted = target.taunts_resisted | {
+                taunter.key: target.taunts_resisted.get(taunter.key, 0) + 1
+            }
+        else:
+            target.moment.taunted_by += (taunter.key,)

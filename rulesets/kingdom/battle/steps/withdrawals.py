@@ -1,0 +1,86 @@
+"""Step 4, and the same contest when an army strikes and slips away."""
+
+from rulesets.core.dice import Throw
+from rulesets.core.play import figure
+from rulesets.kingdom.battle.state import Battle, Force
+from rulesets.kingdom.battle.steps.checks import bonus
+from rulesets.kingdom.battle.steps.play import Play, entry
+from rulesets.kingdom.catalogue.circumstances import Situation, does, sources
+from rulesets.kingdom.catalogue.entries import Behavior
+
+
+def withdraw(play: Play) -> None:
+    battle = play.battle
+    withdrawing = [force for force in battle.fighting if does(battle, force, Behavior.WITHDRAWS)]
+    for force, won in zip(withdrawing, _contests(play, withdrawing), strict=True):
+        now = force.moment
+        if all(won) and force.withdraw_to == "leave":
+            force.status = "withdrawn"
+            play.tell("withdrawn", force)
+        elif all(won):
+            now.withdrawal, now.shoots_only = "at-range", True
+            play.tell("keeps-range", force)
+        else:
+            now.withdrawal = "caught"
+            if battle.options.failed_withdrawal == "stays" and not any(won):
+                now.holds = "pinned"
+            elif force.withdraw_to == "leave":
+                now.holds, now.leaving = "leaving", True
+            else:
+                now.shoots_only = True
+
+
+def rehearse(battle: Battle) -> None:
+    """Show a withdrawing army as it means to act, and leave its pursuers their attack."""
+    for force in battle.fighting:
+        if does(battle, force, Behavior.WITHDRAWS):
+            if force.withdraw_to == "leave":
+                force.moment.holds = "leaving"
+            else:
+                force.moment.shoots_only = True
+
+
+def slip_away(play: Play) -> None:
+    battle = play.battle
+    raiders = [
+        force
+        for force in battle.fighting
+        if does(battle, force, Behavior.SLIPS_AWAY) and battle.enemies(force) and not force.moment.leaving
+    ]
+    for force, won in zip(raiders, _contests(play, raiders), strict=True):
+        force.moment.leaving = all(won)
+
+
+def _contests(play: Play, forces: list[Force]) -> list[list[bool]]:
+    """For each army, whether it shakes off each enemy that targets it."""
+    battle = play.battle
+    won: dict[str, list[bool]] = {force.key: [] for force in forces}
+    rolled = []
+    for force in forces:
+        for enemy in battle.attackers(force):
+            if escapes := sources(Situation(battle, force, enemy), Behavior.ESCAPES):
+                play.tell("shakes-off", force, enemy=enemy, waiver=entry(force, escapes[0].key))
+                won[force.key].append(True)
+            elif enemy.moment.lets_go:
+                play.tell("lets-go", enemy, enemy=force)
+                won[force.key].append(True)
+            else:
+                rolled.append((force, enemy))
+    throws = [throw for force, enemy in rolled for throw in (Throw(force.key, "withdraw"), Throw(enemy.key, "pursue"))]
+    rolls = play.dice.roll(throws)
+    for (force, enemy), roll, enemy_roll in zip(rolled, rolls[::2], rolls[1::2], strict=True):
+        ours, theirs = bonus(battle, force, "withdraw", enemy), bonus(battle, enemy, "pursue", force)
+        away = roll.value + ours.value > enemy_roll.value + theirs.value
+        won[force.key].append(away)
+        play.tell(
+            "shakes-off" if away else "caught",
+            force,
+            enemy=enemy,
+            roll=roll,
+            bonus=figure(force, "morale", ours),
+            result=figure(force, "morale", roll.value + ours.value),
+            enemy_roll=enemy_roll,
+            enemy_bonus=figure(enemy, "morale", theirs),
+            enemy_result=figure(enemy, "morale", enemy_roll.value + theirs.value),
+        )
+    return list(won.values())

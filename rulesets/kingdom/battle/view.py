@@ -1,0 +1,243 @@
+"""A battle as one reader may see it. Pages and exports get this, never the state."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulesets.core.health import condition
+from rulesets.core.interface import Vitals
+from rulesets.core.modifiers import Breakdown, Term, break_down
+from rulesets.core.sides import Side
+from rulesets.core.text import Text, signed
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import ORDERS, WORKINGS, Mark, Reader
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.battle import figures
+from rulesets.kingdom.battle.holdings import works
+from rulesets.kingdom.battle.state import Battle, Force, Status
+from rulesets.kingdom.battle.steps.attacks import is_ranged, out_of_reach
+from rulesets.kingdom.catalogue.circumstances import Situation, does
+from rulesets.kingdom.catalogue.entries import Behavior, Figure
+from rulesets.kingdom.glossary import FIGURES, STATUSES, Glossary, of_battle
+from rulesets.kingdom.tables import SIZES, TERRAINS
+
+
+class Health(Struct, frozen=True):
+    hp: int
+    hp_max: int
+    routs_at: int
+    """0 where the reader may not know the ACR."""
+
+
+class Card(Struct, frozen=True):
+    """A field is None, or empty, where the reader may not know it."""
+
+    key: str
+    name: str
+    status: Status
+    status_words: Text
+    size: Text
+    acr: str | None
+    commander: str | None
+    health: Health | None
+    condition: Text
+    dv: Breakdown | None
+    om: Breakdown | None
+    morale: Breakdown | None
+    damage: Breakdown | None
+    against: Text
+    """The attacker against whom the DV is worked out."""
+    target: Text
+    target_may_flee: bool
+    """A player cannot tell, since the target's orders are secret."""
+    forecast: Text
+    holds_back: bool
+    """As its orders stand, it will roll no attack."""
+    stance: tuple[Term, ...]
+    """Its tactic and strategy."""
+    entries: tuple[Term, ...]
+    states: tuple[Term, ...]
+
+
+class Host(Struct, frozen=True):
+    side: Side
+    cards: tuple[Card, ...]
+
+
+class Field(Struct, frozen=True):
+    stage: str
+    phase: str
+    ranged_rounds: int
+    melee_rounds: int
+    conditions: tuple[Term, ...]
+    hosts: tuple[Host, ...]
+    winner: Side | None
+    """None too if the reader sees nothing of that side."""
+    is_won: bool
+    terrain: Text
+    may_stay_at_range: bool
+    has_rulings: bool
+
+
+def view(battle: Battle, reader: Reader) -> Field:
+    words = of_battle(battle, reader)
+    seen = [force for force in battle.forces if reader.sees(Mark(force.key))]
+    hosts = [
+        Host(side, tuple(_card(battle, force, words, reader) for force in seen if force.side == side.key))
+        for side in battle.sides
+    ]
+    return Field(
+        battle.stage,
+        battle.phase,
+        battle.ranged_rounds,
+        battle.melee_rounds,
+        tuple(words(f"field:{reference}") for reference in battle.conditions),
+        tuple(host for host in hosts if host.cards),
+        next((host.side for host in hosts if host.cards and host.side.key == battle.winner), None),
+        battle.winner is not None,
+        TERRAINS[battle.terrain],
+        may_stay_at_range=battle.stage == "orders" and battle.phase == "melee" and not battle.melee_rounds,
+        has_rulings=reader.gm and bool(battle.rulings),
+    )
+
+
+def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
+    sides = {side.key: side for side in battle.sides}
+
+    def of(force: Force) -> Vitals:
+        side, hp_max = sides[force.side], sheet.hp_max(force.army)
+        words, percent = condition(force.hp, hp_max)
+        seen = Vitals(
+            force.army.name, side.name, side.color, words if force.fighting else STATUSES[force.status], percent
+        )
+        if reader.sees(Mark(force.key, "hp")):
+            return replace(seen, percent=100 * force.hp // hp_max, points=(force.hp, hp_max))
+        return seen if force.fighting else replace(seen, percent=0)
+
+    return {force.key: of(force) for force in battle.forces if reader.sees(Mark(force.key))}
+
+
+def _attack(battle: Battle, force: Force, target: Force | None) -> Situation:
+    ranged = (
+        is_ranged(battle, force, target) or out_of_reach(battle, force, target) if target else battle.phase == "ranged"
+    )
+    return Situation(battle, force, target, ranged, "attack")
+
+
+def _card(battle: Battle, force: Force, words: Glossary, reader: Reader) -> Card:
+    army = force.army
+
+    def sees(figure: str) -> bool:
+        return reader.sees(Mark(force.key, figure))
+
+    def shown(at: Situation, figure: Figure) -> Breakdown | None:
+        return break_down(figures.total(at, figure), words, reader) if sees(figure) else None
+
+    def known(enemy: Force | None) -> Force | None:
+        """A total that depends on what an enemy is would give that enemy away."""
+        return enemy if enemy and reader.knows(enemy.key) else None
+
+    hp_max = sheet.hp_max(army)
+    target = battle.force(force.target) if force.fighting else None
+    attacker = known(next(iter(battle.attackers(force)), target) if force.fighting else None)
+    attack = _attack(battle, force, known(target))
+    defense = (
+        _attack(battle, attacker, force).seen_by(force, attacker)
+        if attacker
+        else Situation(battle, force, ranged=battle.phase == "ranged")
+    )
+    return Card(
+        key=force.key,
+        name=army.name,
+        status=force.status,
+        status_words=STATUSES[force.status],
+        size=SIZES[army.size].name if sees("size") else "",
+        acr=sheet.acr(army) if sees("acr") else None,
+        commander=army.commander.name if army.commander and sees("commander") else None,
+        health=Health(force.hp, hp_max, sheet.whole_acr(army) if sees("acr") else 0) if sees("hp") else None,
+        condition=condition(force.hp, hp_max)[0] if force.fighting else "",
+        dv=shown(defense, "dv"),
+        om=shown(attack, "om"),
+        morale=shown(Situation(battle, force), "morale"),
+        damage=shown(attack, "damage"),
+        against=attacker.army.name if attacker else "",
+        target=target.army.name
+        if target and battle.stage != "over" and sees(ORDERS) and reader.sees(Mark(target.key))
+        else "",
+        target_may_flee=bool(target and (not reader.gm or _flees(battle, target))),
+        forecast=_forecast(attack, target, words, reader) if sees(ORDERS) and force.moment.present else "",
+        holds_back=sees(ORDERS) and force.moment.present and _holds_back(attack),
+        stance=_stance(battle, force, words) if sees("entries") else (),
+        entries=tuple(map(words, _entries(force))) if sees("entries") else (),
+        states=tuple(_states(battle, force, words)) if sees(WORKINGS) else (),
+    )
+
+
+def _flees(battle: Battle, force: Force) -> bool:
+    return bool(does(battle, force, Behavior.WITHDRAWS) or does(battle, force, Behavior.SLIPS_AWAY))
+
+
+def _holds_back(at: Situation) -> bool:
+    holds = at.force.moment.holds
+    return bool(holds and (at.enemy or holds not in ("underground", "target-aloft")))
+
+
+def _forecast(at: Situation, target: Force | None, words: Glossary, reader: Reader) -> Text:
+    if _holds_back(at):
+        return _("no attack: {reason}", reason=words.name(at.force.moment.holds))
+    if not (target and reader.sees(Mark(target.key, "dv"))):
+        return ""
+    needed = figures.total(at.seen_by(target, at.force), "dv").value - figures.total(at, "om").value + 1
+    if needed > 20:
+        return _("cannot hit; a natural 20 does 1 damage")
+    return _("hits on {roll}+", roll=needed) if needed > 1 else _("hits on any roll")
+
+
+def _stance(battle: Battle, force: Force, words: Glossary) -> tuple[Term, ...]:
+    strategy = force.strategy if battle.phase == "melee" else "standard"
+    keys = (f"tactic:{force.tactic}", f"as-strategy:{strategy}")
+    return tuple(words(key) for key in keys if not key.endswith(":standard"))
+
+
+def _entries(force: Force) -> Iterator[str]:
+    army = force.army
+    yield from (f"resource:{each}" for each in army.resources)
+    yield from (f"ability:{each}" for each in army.abilities)
+    yield from (f"boon:{each}" for each in (army.commander.boons if army.commander else ()))
+
+
+def _states(battle: Battle, force: Force, words: Glossary) -> Iterator[Term]:
+    """What is true of the army in this battle only."""
+    yield from (words(f"position:{each}") for each in force.conditions)
+    if force.fortification:
+        defense = sum(work.defense for work in works(battle, force))
+        yield Term(_("{fortification}: Defense {defense}", fortification=force.fortification, defense=defense))
+    yield from (words(f"exempt:{slug}") for slug in force.exempt)
+    for key, choice in force.using.items():
+        entry = battle.catalogue.by_key[key]
+        chosen = (
+            _("{entry} ({value})", entry=entry.name, value=words.name(f"choice:{key}\n{choice}"))
+            if choice
+            else entry.name
+        )
+        yield Term(_("in use: {entry}", entry=chosen), entry.about)
+    for ruling in battle.rulings:
+        if ruling.army == force.key or ruling.side == force.side:
+            yield Term(
+                _(
+                    "{name}: {figure} {amount}",
+                    name=ruling.name,
+                    figure=FIGURES[ruling.figure],
+                    amount=signed(ruling.amount),
+                )
+            )
+    bleeding = any(other.bleeding and other.bleeding.victim == force.key for other in battle.forces)
+    flags = (
+        (force.trapped, Term(_("trapped"), _("It surrenders instead of fleeing."))),
+        (force.afraid_in == battle.round, Term(_("afraid"), _("It makes no attack, and any failed check routs it."))),
+        (bleeding and force.fighting, Term(_("bleeding"), _("It loses hp at the start of the next round."))),
+        (force.doom, Term(_("last stand"), _("It is beaten, and fights one last melee round."))),
+        (force.infected, Term(_("infected"), _("It will grow sicker each day after the battle, until it is cured."))),
+    )
+    yield from (term for holds, term in flags if holds)

@@ -1,0 +1,1 @@
+"""Tactics, boons, resources, abilities and conditions, as data."""

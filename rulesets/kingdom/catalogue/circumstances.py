@@ -1,0 +1,199 @@
+"""The named tests that an effect's `when` is made of, and the reason given when one fails."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from rulesets.core.text import Phrase
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import creatures, sheet
+from rulesets.kingdom.battle.holdings import holdings, immunity, usable, works
+from rulesets.kingdom.battle.state import Battle, Force
+from rulesets.kingdom.catalogue.catalogue import Held
+from rulesets.kingdom.catalogue.entries import Behavior, When
+
+
+class Situation(Struct, frozen=True):
+    """One army, facing another if any, in an attack or a check."""
+
+    battle: Battle
+    force: Force
+    enemy: Force | None = None
+    ranged: bool = False
+    """The attack is a ranged one, whichever of the two makes it."""
+    roll: str = ""
+    """The purpose of the die."""
+
+    def seen_by(self, force: Force, enemy: Force | None) -> "Situation":
+        return Situation(self.battle, force, enemy, self.ranged, self.roll)
+
+
+Test = Callable[[Situation, Held, str], object]
+
+
+class Circumstance(NamedTuple):
+    test: Test
+    words: Phrase
+    """Reads after "only" or "not". `{it}` is the argument."""
+    argument: str = ""
+    """What the argument names, as a prefix of the glossary."""
+    reads: Literal["", "hp", "first-melee"] = ""
+    """What makes its answer change unordered. The exact odds of a duel take its modifiers once, so they must know."""
+
+
+def unmet(when: When, at: Situation, held: Held) -> str:
+    """The first clause that does not hold, or an empty string."""
+    for clause in when:
+        for circumstance, argument, wanted in alternatives(clause):
+            if bool(circumstance.test(at, held, held.value if argument == "value" else argument)) is wanted:
+                break
+        else:
+            return clause
+    return ""
+
+
+@lru_cache(1024)
+def alternatives(clause: str) -> list[tuple[Circumstance, str, bool]]:
+    """Each test in a clause, with its argument and the answer that satisfies it."""
+    tests = [(test.removeprefix("not ").partition(":"), not test.startswith("not ")) for test in clause.split("|")]
+    return [(CIRCUMSTANCES[name], argument, wanted) for (name, _colon, argument), wanted in tests]
+
+
+def sources(at: Situation, behavior: Behavior) -> list[Held]:
+    """The entries through which the army has a behavior here, less those to which the enemy is immune."""
+    hooks = holdings(at.battle, at.force).hooks.get(behavior)
+    found = [held for held, when in hooks if not unmet(when, at, held)] if hooks else []
+    if found and at.enemy:
+        defender = holdings(at.battle, at.enemy)
+        return [held for held in found if not immunity(defender, held)]
+    return found
+
+
+def does(battle: Battle, force: Force, behavior: Behavior) -> list[Held]:
+    return sources(Situation(battle, force), behavior) if behavior in holdings(battle, force).hooks else []
+
+
+def behaviors(battle: Battle) -> set[Behavior]:
+    """All that an army on the field might have, so that a step which nobody calls for can be skipped."""
+    return set().union(*[holdings(battle, force).hooks for force in battle.fighting])
+
+
+def has_ranged_attacks(battle: Battle, force: Force) -> bool:
+    return force.army.ranged or bool(does(battle, force, Behavior.SHOOTS))
+
+
+def _enemy(test: Callable[[Situation, Force, str], object]) -> Test:
+    return lambda at, held, argument: at.enemy is not None and test(at, at.enemy, argument)
+
+
+def _used(at: Situation, held: Held, choice: str) -> bool:
+    return held.entry.key in at.force.using and choice in ("", at.force.using[held.entry.key])
+
+
+def _has(battle: Battle, force: Force, slug: str) -> bool:
+    return any(held.entry.slug == slug for held in usable(battle, force))
+
+
+def _in_water(battle: Battle, force: Force) -> bool:
+    return battle.terrain == "water" or _has(battle, force, "in-water")
+
+
+def _overcomes(at: Situation, enemy: Force, _argument: str) -> bool:
+    return at.force.overcome_by.get(enemy.key, bool(does(at.battle, enemy, Behavior.MAGICAL)))
+
+
+def _mobile(at: Situation, enemy: Force, _argument: str) -> bool:
+    mobility = {f"ability:mobility:{at.battle.terrain}", "ability:incorporeal"}
+    return any(held.key in mobility for held in usable(at.battle, enemy))
+
+
+def _sprung(at: Situation, _held: Held, _argument: str) -> bool:
+    return at.force.springs_in == at.battle.round
+
+
+CIRCUMSTANCES: dict[str, Circumstance] = {
+    "is": Circumstance(lambda at, held, it: held.value == it, _("with another value")),
+    "used": Circumstance(_used, _("when it is in use")),
+    "ranged": Circumstance(lambda at, held, it: at.ranged, _("in a ranged attack")),
+    "melee": Circumstance(lambda at, held, it: not at.ranged, _("in a melee attack")),
+    "ranged-round": Circumstance(lambda at, held, it: at.battle.phase == "ranged", _("in a ranged round")),
+    "melee-round": Circumstance(
+        lambda at, held, it: at.battle.phase == "melee" and at.roll != "ambush", _("in a melee round")
+    ),
+    "first-melee": Circumstance(
+        lambda at, held, it: at.battle.phase == "melee" and not at.battle.melee_rounds and at.roll != "ambush",
+        _("in the first melee round"),
+        reads="first-melee",
+    ),
+    "roll": Circumstance(lambda at, held, it: at.roll == it, _("on a roll for {it}"), "purpose"),
+    "bloodied": Circumstance(
+        lambda at, held, it: 2 * at.force.hp <= sheet.hp_max(at.force.army), _("at half hp or less"), reads="hp"
+    ),
+    "afraid": Circumstance(lambda at, held, it: at.force.afraid_in == at.battle.round, _("while it is afraid")),
+    "routed": Circumstance(lambda at, held, it: at.force.status == "routed", _("when it is routed")),
+    "has": Circumstance(lambda at, held, it: _has(at.battle, at.force, it), _("with {it}"), "slug"),
+    "kind": Circumstance(
+        lambda at, held, it: creatures.is_a(at.force.army, it), _("for an army of this kind: {it}"), "creature"
+    ),
+    "mounted": Circumstance(lambda at, held, it: does(at.battle, at.force, Behavior.MOUNTED), _("when it is mounted")),
+    "shoots": Circumstance(
+        lambda at, held, it: has_ranged_attacks(at.battle, at.force), _("for an army with ranged attacks")
+    ),
+    "hurls": Circumstance(
+        lambda at, held, it: does(at.battle, at.force, Behavior.HURLS), _("with siege engines or thrown rocks")
+    ),
+    "drinking": Circumstance(
+        lambda at, held, it: does(at.battle, at.force, Behavior.DRINKS), _("when it drinks potions")
+    ),
+    "terrain": Circumstance(lambda at, held, it: at.battle.terrain == it, _("on this ground: {it}"), "terrain"),
+    "ambushing": Circumstance(
+        lambda at, held, it: at.roll == "ambush" or at.force.ambushes_in == at.battle.round, _("in an ambush")
+    ),
+    "after-feint": Circumstance(_sprung, _("in the round after a false retreat")),
+    "enemy-lured": Circumstance(
+        _enemy(lambda at, enemy, it: at.force.feinted and at.force.feinted[1] == enemy.key),
+        _("against the army that it lured"),
+    ),
+    "enemy-taunted": Circumstance(
+        _enemy(lambda at, enemy, it: at.force.key in enemy.moment.taunted_by), _("for an army that fell for the taunt")
+    ),
+    "enemy-chosen": Circumstance(
+        _enemy(lambda at, enemy, it: at.force.using.get(f"ability:{it}") == enemy.key),
+        _("against the army that it challenged"),
+    ),
+    "enemy-has": Circumstance(
+        _enemy(lambda at, enemy, it: _has(at.battle, enemy, it)), _("against an army with {it}"), "slug"
+    ),
+    "enemy-kind": Circumstance(
+        _enemy(lambda at, enemy, it: creatures.is_a(enemy.army, it)),
+        _("against an army of this kind: {it}"),
+        "creature",
+    ),
+    "enemy-evil": Circumstance(_enemy(lambda at, enemy, it: creatures.is_evil(enemy.army)), _("against an evil army")),
+    "enemy-living": Circumstance(
+        _enemy(lambda at, enemy, it: creatures.is_living(enemy.army)), _("against a living army")
+    ),
+    "enemy-mounted": Circumstance(
+        _enemy(lambda at, enemy, it: does(at.battle, enemy, Behavior.MOUNTED)), _("against a mounted army")
+    ),
+    "enemy-hurls": Circumstance(
+        _enemy(lambda at, enemy, it: does(at.battle, enemy, Behavior.HURLS)), _("against siege engines or thrown rocks")
+    ),
+    "enemy-magical": Circumstance(
+        _enemy(lambda at, enemy, it: does(at.battle, enemy, Behavior.MAGICAL)), _("against magical attacks")
+    ),
+    "enemy-overcomes": Circumstance(_enemy(_overcomes), _("against an army that can overcome it")),
+    "enemy-sees": Circumstance(
+        _enemy(lambda at, enemy, it: does(at.battle, enemy, Behavior.SEES_INVISIBLE)),
+        _("against an army that can see it"),
+    ),
+    "enemy-fortified": Circumstance(
+        _enemy(lambda at, enemy, it: works(at.battle, enemy)), _("against an army behind fortifications")
+    ),
+    "enemy-in-water": Circumstance(
+        _enemy(lambda at, enemy, it: _in_water(at.battle, enemy)), _("against an army in water or on ships")
+    ),
+    "enemy-mobile": Circumstance(_enemy(_mobile), _("against an army that is as mobile here")),
+}

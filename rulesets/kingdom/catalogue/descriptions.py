@@ -1,0 +1,54 @@
+"""An entry's effects, worded from the data, so that the words cannot fall behind an edit."""
+
+from rulesets.core.text import Phrase, Text, signed
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.catalogue.entries import Effect, Entry
+from rulesets.kingdom.glossary import FIGURES, Glossary, describe_clause
+
+EFFECT_FIGURES: dict[str, Text] = {
+    **{figure: FIGURES[figure] for figure in ("om", "dv", "damage", "morale")},
+    "healing": _("healing each round"),
+    "share": _("damage, in percent"),
+    "poison": _("poison damage taken"),
+}
+BEARERS: dict[str, Text] = {
+    "self": _("for the army itself"),
+    "enemy": _("for whoever faces it"),
+    "target": _("for its target"),
+    "ally": _("for the ally that it chose"),
+}
+SCALES: dict[str, Text] = {"value": _("its value"), "a": _("ACR"), "acr": _("ACR")}
+
+
+def describe_scale(effect: Effect) -> list[Text]:
+    """What an effect does to its amount."""
+    said: list[Text] = []
+    if effect.per:
+        said.append(
+            Phrase(
+                "× {scale}" if effect.divisor == 1 else "× {scale} / {divisor}",
+                {"scale": SCALES[effect.per], "divisor": effect.divisor},
+            )
+        )
+    if effect.rises:
+        said.append(
+            _("{amount} from Leadership {leadership}", amount=signed(effect.rises[1]), leadership=effect.rises[0])
+        )
+    return said
+
+
+def describe_when(words: Glossary, entry: Entry, clauses: tuple[str, ...]) -> list[Text]:
+    said: list[Text] = []
+    for clause in clauses:
+        value = clause.removeprefix("is:")
+        said.append(
+            entry.choices[value] if value in entry.choices else describe_clause(words, clause.replace(":value", ":…"))
+        )
+    return said
+
+
+def describe_effect(words: Glossary, entry: Entry, effect: Effect) -> Text:
+    amount = f"+1d{effect.die}" if effect.die else signed(effect.amount)
+    head = Phrase("{figure} {amount}", {"figure": EFFECT_FIGURES[effect.figure], "amount": amount})
+    bearer = [BEARERS[effect.on]] * (effect.on != "self")
+    return (head, *describe_scale(effect), *bearer, *describe_when(words, entry, effect.when))
