@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 
 def _stock(**kwargs: Any) -> None:
-    from armies.stocking import stock_unit_types
+    from armies.unit_types.stock import stock_unit_types
     from campaigns.upgrades import is_current
 
     if is_current():

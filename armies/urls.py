@@ -1,6 +1,13 @@
 from django.urls import path
 
-from armies.views import armies, barracks, divisions, foes, importing, library, rulebook
+from armies import views as armies
+from armies.barracks import views as barracks
+from armies.barracks.divisions import views as divisions
+from armies.barracks.knights import views as knights
+from armies.importing import views as importing
+from armies.raising import views as raising
+from armies.rulebook import views as rulebook
+from armies.unit_types import views as unit_types
 
 # The roster and the sheet, which players can open too, are in theater/urls.py.
 urlpatterns = [
@@ -17,11 +24,11 @@ urlpatterns = [
     path("armies/<slug:key>/do/<slug:name>/", armies.act, name="army-act"),
     path("stores/<slug:key>/do/<slug:name>/", armies.act_on_store, name="store-act"),
     path("barracks/", barracks.show, name="barracks"),
-    path("barracks/foes/", foes.show, name="foes"),
-    path("barracks/foes/new/", foes.edit_foe, name="foe-new"),
-    path("barracks/foes/<slug:key>/edit/", foes.edit_foe, name="foe-edit"),
-    path("barracks/foes/<slug:key>/remove/", foes.remove_foe, name="foe-remove"),
-    path("barracks/tables/", foes.edit_tables, name="knight-tables"),
+    path("barracks/foes/", knights.show, name="foes"),
+    path("barracks/foes/new/", knights.edit_foe, name="foe-new"),
+    path("barracks/foes/<slug:key>/edit/", knights.edit_foe, name="foe-edit"),
+    path("barracks/foes/<slug:key>/remove/", knights.remove_foe, name="foe-remove"),
+    path("barracks/tables/", knights.edit_tables, name="knight-tables"),
     path("barracks/<slug:kind>/new/", barracks.edit_fighter, name="fighter-new"),
     path("barracks/<slug:kind>/<slug:key>/edit/", barracks.edit_fighter, name="fighter-edit"),
     path("barracks/<slug:kind>/<slug:key>/remove/", barracks.remove_fighter, name="fighter-remove"),
@@ -31,14 +38,14 @@ urlpatterns = [
     path("divisions/nations/<slug:key>/edit/", divisions.edit_nation, name="nation-edit"),
     path("divisions/nations/<slug:key>/remove/", divisions.remove_nation, name="nation-remove"),
     path("divisions/export/<slug:kind>/", divisions.export, name="divisions-export"),
-    path("unit-types/", library.library, name="library"),
-    path("unit-types/new/", library.edit_type, name="unit-type-new"),
-    path("unit-types/new/preview/", library.preview_type),
-    path("unit-types/<slug:key>/", library.raise_army, name="unit-type"),
-    path("unit-types/<slug:key>/preview/", library.preview_raising),
-    path("unit-types/<slug:key>/edit/", library.edit_type, name="unit-type-edit"),
-    path("unit-types/<slug:key>/edit/preview/", library.preview_type),
-    path("unit-types/<slug:key>/remove/", library.remove_type, name="unit-type-remove"),
+    path("unit-types/", unit_types.library, name="library"),
+    path("unit-types/new/", unit_types.edit_type, name="unit-type-new"),
+    path("unit-types/new/preview/", unit_types.preview_type),
+    path("unit-types/<slug:key>/", raising.raise_army, name="unit-type"),
+    path("unit-types/<slug:key>/preview/", raising.preview_raising),
+    path("unit-types/<slug:key>/edit/", unit_types.edit_type, name="unit-type-edit"),
+    path("unit-types/<slug:key>/edit/preview/", unit_types.preview_type),
+    path("unit-types/<slug:key>/remove/", unit_types.remove_type, name="unit-type-remove"),
     path("rulebook/", rulebook.rulebook, name="rulebook"),
     path("rulebook/new/", rulebook.edit_entry, name="entry-new"),
     path("rulebook/<slug:key>/edit/", rulebook.edit_entry, name="entry-edit"),

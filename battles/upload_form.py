@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from armies.exchange.plain import stem
+from armies.formats.normalize import stem
 from armies.models import Army
 from battles import uploading
 from battles.games import GAMES

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 def _stock(**kwargs: Any) -> None:
     from campaigns.upgrades import is_current
-    from catalogue.stocking import stock_entries
+    from catalogue.stock import stock_entries
 
     if is_current():
         stock_entries()

@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.web.actions import Action, Actions
-from commanders import fortunes
+from commanders import absences
 from commanders.models import Commander
 
 
@@ -20,7 +20,7 @@ class Ransom(Action[Commander]):
         self.initial = {"ransom": self.subject.ransom}
 
     def perform(self, version: int) -> None:
-        fortunes.release(seat=self.seat, commander=self.subject, version=version, ransom=self.cleaned_data["ransom"])
+        absences.release(seat=self.seat, commander=self.subject, version=version, ransom=self.cleaned_data["ransom"])
 
 
 class Rescue(Action[Commander]):
@@ -33,7 +33,7 @@ class Rescue(Action[Commander]):
         return Ransom.is_offered(subject)
 
     def perform(self, version: int) -> None:
-        fortunes.release(seat=self.seat, commander=self.subject, version=version, ransom=None, **self.cleaned_data)
+        absences.release(seat=self.seat, commander=self.subject, version=version, ransom=None, **self.cleaned_data)
 
 
 class Leave(Action[Commander]):
@@ -50,7 +50,7 @@ class Leave(Action[Commander]):
         return subject.status == Commander.Status.FREE and not subject.is_away
 
     def perform(self, version: int) -> None:
-        fortunes.leave(seat=self.seat, commander=self.subject, version=version, **self.cleaned_data)
+        absences.leave(seat=self.seat, commander=self.subject, version=version, **self.cleaned_data)
 
 
 class ComeBack(Action[Commander]):
@@ -61,7 +61,7 @@ class ComeBack(Action[Commander]):
         return subject.is_away
 
     def perform(self, version: int) -> None:
-        fortunes.come_back(seat=self.seat, commander=self.subject, version=version)
+        absences.come_back(seat=self.seat, commander=self.subject, version=version)
 
 
 ACTIONS: Actions = {"ransom": Ransom, "rescue": Rescue, "leave": Leave, "return": ComeBack}

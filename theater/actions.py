@@ -6,8 +6,8 @@ from django import forms
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from armies import paymaster
 from armies.models import Army
+from armies.payroll import services as payroll
 from campaigns.history import chronicle
 from campaigns.i18n import say
 from campaigns.models import ChronicleEntry, Faction, Penalty
@@ -74,11 +74,11 @@ class OrderPay(Action[Faction]):
         return subject.keeps_books
 
     def prepare(self) -> None:
-        for place, army in enumerate(paymaster.payroll(self.subject), 1):
+        for place, army in enumerate(payroll.in_pay_order(self.subject), 1):
             self.fields[army.key] = forms.IntegerField(label=army.name, initial=place, min_value=-9999, max_value=9999)
 
     def perform(self, version: int) -> None:
-        paymaster.order_pay(seat=self.seat, faction=self.subject, places=self.cleaned_data)
+        payroll.order_pay(seat=self.seat, faction=self.subject, places=self.cleaned_data)
 
 
 def _label(record: object) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 import msgspec
 from django.utils import timezone
 
-from armies.books import OpenBooks
 from armies.models import Division
+from armies.payroll.books import OpenBooks
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.i18n import say_lazily

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from armies.models import Army
 from armies.morale import save_or_disband
-from armies.mustering import free_name
+from armies.raising.services import free_name
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.history.recorder import Recorder

@@ -9,8 +9,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from armies.books import OpenBooks
 from armies.models import Army
+from armies.payroll.books import OpenBooks
 from campaigns.access import Seat
 from campaigns.i18n import say
 from campaigns.models import ChronicleEntry, Faction

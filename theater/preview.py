@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.core.paginator import Page
 from django.http import HttpRequest
 
-from armies.books import OpenBooks
 from armies.models import Army
+from armies.payroll.books import OpenBooks
 from campaigns.models import Campaign, Faction
 from campaigns.revisions import remembered
 from campaigns.web.listing import page_of

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from armies.views import armies
+from armies import views as armies
 from campaigns.access import by_role
 from commanders import views as commanders
 from theater.views import (

@@ -7,7 +7,7 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import ngettext
 
-from armies import revisions
+from armies.rulebook import rule_edits
 from campaigns.access import signed_in
 from campaigns.admin import FormAdmin
 from campaigns.i18n import say
@@ -19,14 +19,14 @@ class ReviewedForm(RecordForm[Any]):
     """An edit that changes armies is saved only when it is sent again, unchanged, after they have been shown."""
 
     reviewed = forms.CharField(widget=forms.HiddenInput, required=False)
-    impacts: list[revisions.Impact] = []
+    impacts: list[rule_edits.Impact] = []
 
     def _post_clean(self) -> None:
         super()._post_clean()
         if self.errors or not set(self.changed_data) - {"reviewed", "seen_version", "new_key"}:
             return
         with refusals_on(self):
-            found = revisions.impacts(self.instance)
+            found = rule_edits.impacts(self.instance)
             typed = {name: str(value) for name, value in self.cleaned_data.items() if name != "reviewed"}
             digest = hashlib.sha256(
                 repr((typed, [(each.army.pk, each.differences) for each in found])).encode()
@@ -61,4 +61,4 @@ class RuleAdmin(FormAdmin):
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         if not change or set(form.changed_data) - {"reviewed", "seen_version"}:
-            revisions.save_for_site(user=signed_in(request), rule=obj, version=form.version)
+            rule_edits.save_for_site(user=signed_in(request), rule=obj, version=form.version)

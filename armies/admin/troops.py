@@ -7,11 +7,11 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from armies import mustering
 from armies.admin.rules import ReviewedForm, RuleAdmin
-from armies.forms.troops import ArmyForm, UnitTypeForm
+from armies.figures_preview import preview_page
+from armies.forms import ArmyForm, UnitTypeForm
 from armies.models import Army, Troops, UnitType
-from armies.views.preview import preview_page
+from armies.raising import services as raising
 from campaigns.admin import FormAdmin, RecordAdmin
 from rulesets.core.visibility import GM
 from rulesets.kingdom.army import sheet
@@ -70,7 +70,7 @@ class UnitTypeAdmin(TroopsAdmin, RuleAdmin):
 @admin.register(Army)
 class ArmyAdmin(TroopsAdmin, RecordAdmin):
     form = plain_form = ArmyForm
-    save_record = staticmethod(mustering.save_army)
+    save_record = staticmethod(raising.save_army)
     list_display = ("name", "campaign", "faction", "unit_type", "size", "acr", "hp", "hp_max", "status", "engaged")
     list_filter = ("status", "engaged", "size", "campaign")
     list_select_related = ("campaign", "faction", "unit_type", "commander")

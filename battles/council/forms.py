@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from armies.forms.troops import size_choices
+from armies.forms import size_choices
 from armies.models import Army, UnitType
 from battles.kingdom.setup_form import field_fields
 from battles.models import Battle

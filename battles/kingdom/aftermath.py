@@ -4,9 +4,9 @@ from functools import partial
 
 import msgspec
 
-from armies import mustering
 from armies.models import Army
 from armies.morale import save_or_disband
+from armies.raising import services as raising
 from battles.aftermath import propose, replaced, settling
 from battles.models import Battle
 from campaigns.access import Seat
@@ -92,9 +92,9 @@ def _spawn_of(parent: Army, force: state.Force) -> Army:
         None,
         new_key(),
         None,
-        mustering.free_name(army.faction, force.army.name[:80]),
+        raising.free_name(army.faction, force.army.name[:80]),
     )
-    mustering.take_on_figures(army)
+    raising.take_on_figures(army)
     army.size, army.status, army.notes = force.army.size, Army.Status.READY, ""
     # From the battle's copy: its parent's unit type may have been edited since.
     army.cr, army.hit_die, army.mount_cr = force.army.cr or "", force.army.hit_die, force.army.mount_cr or ""

@@ -7,7 +7,7 @@ from django.http import Http404
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from armies.forms.troops import LIST_LABELS
+from armies.forms import LIST_LABELS
 from armies.models import LISTS, Army
 from battles.kingdom import setup
 from battles.kingdom.heroics import HeroicsTool

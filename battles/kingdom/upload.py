@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from armies import enlisting
+from armies.importing import services as importing
 from armies.models import Army
 from battles import drafts, engaging, steps, stored
 from battles.kingdom import setup
@@ -97,7 +97,7 @@ def _set_up(seat: Seat, file: KingdomUpload, choices: Choices, key: str) -> Batt
         with chronicle.change(seat, UPLOADED, battle) as recorder:
             _add_entries(recorder, file.new_entries(seat.campaign))
             roll, armies = (
-                enlisting.Roll(recorder),
+                importing.Roll(recorder),
                 {name: army for name, army in choices.existing.items() if isinstance(army, Army)},
             )
             sides = {side: roll.side(name) for side, name in choices.sides.items()}
@@ -106,7 +106,7 @@ def _set_up(seat: Seat, file: KingdomUpload, choices: Choices, key: str) -> Batt
                     force, choices.names[force.key], choices.sides[force.side], file.army_notes.get(force.key, "")
                 )
                 try:
-                    armies[force.key] = roll.enter(enlisting.Recruit(_free_commander(seat.campaign, stated)))
+                    armies[force.key] = roll.enter(importing.Recruit(_free_commander(seat.campaign, stated)))
                 except Refusal as refusal:
                     raise refusal.within(force.key) from None
             names = Renaming(

@@ -5,7 +5,7 @@ from django.urls import reverse
 from armies.models import Army, UnitType
 from catalogue.forms import EntryForm
 from catalogue.models import CatalogueEntry, catalogue_of
-from catalogue.stocking import stock_entries
+from catalogue.stock import stock_entries
 from rulesets.kingdom.catalogue.stock import STOCK
 from tests.visitor import filled, text
 

@@ -6,8 +6,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from armies.exchange import spreadsheets
 from armies.exporting import stated
+from armies.formats import spreadsheets
 from armies.models import Army
 from campaigns.models import Settlement
 from catalogue.models import catalogue_of

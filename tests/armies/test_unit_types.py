@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 from armies.models import UnitType
-from armies.stocking import stock_unit_types
+from armies.unit_types.stock import stock_unit_types
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.catalogue.stock import STOCK
 from tests.visitor import text

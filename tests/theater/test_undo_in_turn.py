@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from armies.actions import ARMY_ACTIONS
+from armies.action_menu import ARMY_ACTIONS
 from armies.models import Army, Store
 from campaigns.history.recorder import values_of
 from campaigns.models import Campaign, ChronicleEntry, Faction

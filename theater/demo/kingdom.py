@@ -5,8 +5,8 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from armies import mustering
 from armies.models import Army, Caster, Character, Knight, Unit
+from armies.raising import services as raising
 from battles import stored
 from battles.kingdom.setup import Placement, Setup
 from battles.knights import setup as knights
@@ -80,7 +80,7 @@ def create(user: User) -> Battle:
 def _raise(seat: Seat, faction: Faction, **fields: Any) -> Army:
     army = Army(campaign=seat.campaign, faction=faction, **fields)
     army.hp = army.hp_max
-    mustering.save_army(seat=seat, record=army)
+    raising.save_army(seat=seat, record=army)
     return army
 
 

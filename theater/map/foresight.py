@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from armies.books import OpenBooks
+from armies.payroll.books import OpenBooks
 from campaigns.access import Seat
 from campaigns.models import Passage
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY

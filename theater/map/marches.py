@@ -2,8 +2,8 @@
 
 import msgspec
 
-from armies.books import OpenBooks
 from armies.models import Army
+from armies.payroll.books import OpenBooks
 from battles import stored
 from campaigns.history.recorder import Recorder
 from rulesets.core.hex_map import Chart

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from armies.books import OpenBooks
 from armies.models import Army, Division
+from armies.payroll.books import OpenBooks
 from battles import stored
 from battles.divisions import setup as divisions
 from battles.games import game_of

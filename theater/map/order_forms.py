@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from armies.exchange.plain import fold
+from armies.formats.normalize import fold
 from battles.hex_shapes import center
 from campaigns.access import Seat
 from campaigns.i18n import say

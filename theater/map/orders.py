@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
 
-from armies.books import OpenBooks
 from armies.models import Army, Division, General
+from armies.payroll.books import OpenBooks
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from rulesets.core.text import Refusal

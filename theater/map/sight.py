@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils.text import Truncator
 from msgspec import Struct
 
-from armies.books import OpenBooks
+from armies.payroll.books import OpenBooks
 from battles.engaging import side_of
 from battles.hex_shapes import ROW, Point, center
 from campaigns.access import Seat, as_key

@@ -7,10 +7,10 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from armies import exporting
-from armies.exchange.spreadsheets import Value
-from armies.exchange.writing import COLUMNS, Writer
+from armies.downloads import spreadsheet
+from armies.formats.spreadsheets import Value
+from armies.formats.writing import COLUMNS, Writer
 from armies.models import Army
-from armies.views.downloads import spreadsheet
 from campaigns import fog
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.i18n import say, voice

@@ -4,9 +4,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from armies import paymaster
 from armies.models import Store
-from armies.views.armies import table_rows
+from armies.payroll import services as payroll
+from armies.views import table_rows
 from campaigns.access import Seat, gm_view
 from campaigns.models import Faction, Settlement
 from campaigns.web import actions
@@ -44,7 +44,7 @@ def act(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
 @gm_view
 def pay_arrears(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     with refusals_as_messages(request):
-        if owed := paymaster.pay_arrears(seat=seat, faction=seat.get(Faction, key)):
+        if owed := payroll.pay_arrears(seat=seat, faction=seat.get(Faction, key)):
             messages.warning(
                 request, _("The treasury ran out before these: %(armies)s.") % {"armies": ", ".join(map(str, owed))}
             )

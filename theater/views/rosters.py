@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from armies import orders_of_battle
-from armies.exchange.orders_of_battle import read
-from armies.forms.divisions import RosterForm
+from armies.barracks.divisions import orders_of_battle
+from armies.barracks.divisions.forms import RosterForm
+from armies.formats.orders_of_battle import read
 from armies.models import Nation, nations_of, numbers_of
 from campaigns.access import Seat, gm_view
 from campaigns.web.forms import packed, refusals_on

@@ -2,9 +2,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from armies.exchange import sources
-from armies.exchange.labels import LABELS
-from armies.exchange.reading import Reading
+from armies.formats import sources
+from armies.formats.labels import LABELS
+from armies.formats.reading import Reading
 from campaigns.files.command import FileCommand
 from campaigns.i18n import say
 from rulesets.core.text import Refusal

@@ -1,0 +1,1 @@
+"""Divisions, generals and nations."""

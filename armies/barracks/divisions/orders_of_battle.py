@@ -1,0 +1,148 @@
+"""Taking an order of battle in from a roster, and writing one out."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from armies.formats.orders_of_battle import CHIEF, COLUMNS, EXPERIENCE, GENERAL, KINDS, NATIONS, Line, Roster
+from armies.formats.reading import excerpt
+from armies.formats.spreadsheets import Value
+from armies.importing.dry_run import Change
+from armies.models import Division, General, Nation, numbers_of
+from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history.recorder import Recorder
+from campaigns.i18n import say
+from campaigns.models import Campaign, Faction
+from campaigns.names import DIRECTION_CONTROLS, natural
+from rulesets.core.hex_map import Chart
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
+from rulesets.divisions.campaign.travel import obstacle
+from rulesets.divisions.troops import check_condition
+
+UPLOADED = chronicle.Deed("order-of-battle-uploaded", _("An order of battle was uploaded."), "armies")
+EXAMPLE: list[dict[str, Any]] = [
+    {"name": _("1st Division"), "arm": "infantry", "nation": "french", "men": 8000, "experience": "veteran"},
+    {"name": "Valmont", "arm": CHIEF, "bonus": 1, "strategy": 8, "rides_with": _("1st Division")},
+]
+
+
+class Enrolled(NamedTuple):
+    line: Line
+    record: Division | General | None
+    is_known: bool = False
+    has_new_side: bool = False
+    changes: Sequence[Change] = ()
+
+
+class _Enrolling:
+    def __init__(self, recorder: Recorder, chart: Chart | None) -> None:
+        self.chart = chart
+        self.recorder, self.campaign = recorder, recorder.entry.campaign
+        self.numbers, self.named = numbers_of(self.campaign), set[tuple[bool, str]]()
+        self.sides = {natural(each.name): each for each in Faction.current(self.campaign)}
+        self.former_sides, self.vocabulary = set(self.sides), _vocabulary(self.campaign)
+
+    def enrol(self, line: Line) -> Enrolled:
+        if line.faults:
+            return Enrolled(line, None)
+        stated, model = line.stated, General if line.is_general else Division
+        for name in stated.keys() & {"name", "side", "rides_with"}:
+            stated[name] = DIRECTION_CONTROLS.sub("", stated[name])
+        known = model.current(self.campaign).filter(name__natural=stated["name"]).first()
+        record = known or model(campaign=self.campaign)
+        before = _cells(_stated(known), self.vocabulary) if known else None
+        try:
+            if (line.is_general, natural(stated["name"])) in self.named:
+                raise Refusal(_("An earlier row has the same name."))
+            self.named.add((line.is_general, natural(stated["name"])))
+            record.check_free()
+            record.faction = self._side(stated["side"])
+            for name in stated.keys() - {"side", "arm", "rides_with", "place"}:
+                setattr(record, name, stated[name])
+            if isinstance(record, General):
+                self._appoint(record, stated)
+            else:
+                self._muster(record, stated)
+            self.recorder.save(record)
+        except Refusal as refusal:
+            line.faults.append(refusal.reason)
+            return Enrolled(line, None)
+        changes = _compare(before, _cells(_stated(record), self.vocabulary)) if before else []
+        return Enrolled(line, record, bool(known), natural(stated["side"]) not in self.former_sides, changes)
+
+    def _side(self, name: str) -> Faction:
+        if natural(name) not in self.sides:
+            self.sides[natural(name)] = Faction.next_in(self.campaign, name=name, kind=Faction.Kind.FACTION)
+            self.recorder.save(self.sides[natural(name)])
+        return self.sides[natural(name)]
+
+    def _muster(self, division: Division, stated: dict[str, Any]) -> None:
+        division.arm = stated["arm"]
+        if not division.pk and "morale" not in stated:
+            division.morale = division.in_rules.full_morale(self.numbers)
+        check_condition(division.in_rules, self.numbers)
+        if stated.get("place", division.place) != division.place:
+            if self.chart and (reason := obstacle(self.chart, self.chart.find(stated["place"]))):
+                raise Refusal(_("{hex} cannot be entered: it is {what}.", hex=stated["place"], what=reason))
+            division.place, division.column = stated["place"], {}
+
+    def _appoint(self, general: General, stated: dict[str, Any]) -> None:
+        general.chief = stated["arm"] == CHIEF
+        if name := stated.get("rides_with"):
+            general.rides_with = Division.current(self.campaign).filter(name__natural=name).first()
+            if not general.rides_with:
+                raise Refusal(_("There is no division named “{name}” for him to ride with.", name=name))
+
+
+def enrol(*, seat: Seat, roster: Roster, chart: Chart | None, trial: bool) -> list[Enrolled]:
+    """All or nothing. A trial is the very same work, rolled back, so that the preview cannot differ from it."""
+    with transaction.atomic():
+        with chronicle.change(seat, UPLOADED, seat.campaign) as recorder:
+            enrolling = _Enrolling(recorder, chart)
+            # A general may ride with a division that comes further down.
+            enrolled = [enrolling.enrol(line) for line in sorted(roster.lines, key=lambda line: line.is_general)]
+        transaction.set_rollback(trial or any(line.faults for line in roster.lines))
+    return sorted(enrolled, key=lambda each: (not each.line.faults, each.line.number))
+
+
+def _stated(record: Division | General) -> dict[str, Any]:
+    stated = vars(record) | {"side": record.faction.name}
+    if isinstance(record, Division):
+        return stated | {"fatigue": say(float(record.fatigue))}
+    return stated | {
+        "arm": CHIEF if record.chief else GENERAL,
+        "rides_with": record.rides_with and record.rides_with.name,
+    }
+
+
+def _vocabulary(campaign: Campaign) -> dict[str, Text]:
+    named: dict[str, Text] = {key: words for key, (words, _more) in (KINDS | EXPERIENCE | NATIONS).items()}
+    return named | dict(Nation.current(campaign).values_list("key", "name"))
+
+
+def _cells(stated: dict[str, Any], vocabulary: dict[str, Text]) -> list[Value]:
+    def cell(column: str, value: Any) -> Value:
+        value = vocabulary[value] if value and column in ("arm", "experience", "nation") else value
+        return value if value is None or isinstance(value, int) else say(value)
+
+    return [cell(column, stated.get(column)) for column in COLUMNS]
+
+
+def _compare(before: list[Value], after: list[Value]) -> list[Change]:
+    return [
+        Change(label, *("—" if each in (None, "") else excerpt(str(each)) for each in (old, new)))
+        for (label, _more), old, new in zip(COLUMNS.values(), before, after, strict=True)
+        if old != new
+    ]
+
+
+def rows(campaign: Campaign) -> list[list[Value]]:
+    """With no division yet, an example to fill in."""
+    records: list[Division | General] = [*Division.roster(campaign), *General.roster(campaign)]
+    every = list(map(_stated, records)) or [each | {"side": "France"} for each in EXAMPLE]
+    header: list[Value] = [say(words) for words, _more in COLUMNS.values()]
+    vocabulary = _vocabulary(campaign)
+    return [header, *(_cells(each, vocabulary) for each in every)]

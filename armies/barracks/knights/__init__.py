@@ -1,0 +1,1 @@
+"""Knights, their foes and their tables."""

@@ -1,0 +1,82 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from armies.barracks.divisions.forms import DivisionForm, GeneralForm
+from armies.barracks.forms import CasterForm, CharacterForm, FighterForm, UnitForm
+from armies.barracks.knights.forms import KnightForm
+from armies.models import FIGHTERS, Fighter
+from campaigns.access import Seat, gm_view, member_view
+from campaigns.models import Faction
+from campaigns.names import numbered
+from campaigns.revisions import remembered
+from campaigns.web.listing import A_PAGE, searched
+from campaigns.web.pages import edit, page, remove
+
+FORMS: dict[str, type[FighterForm[Any]]] = {
+    "units": UnitForm,
+    "casters": CasterForm,
+    "characters": CharacterForm,
+    "knights": KnightForm,
+    "divisions": DivisionForm,
+    "generals": GeneralForm,
+}
+
+
+def known_fighters(seat: Seat, *kinds: str) -> list[Any]:
+    def read() -> list[Fighter]:
+        every = (each for kind in kinds for each in FIGHTERS[kind].roster(seat.campaign))
+        return [each for each in every if seat.reader.knows(each.key)]
+
+    return remembered(seat.campaign, (seat.reader, kinds), read)
+
+
+@member_view
+def show(request: HttpRequest, seat: Seat) -> HttpResponse:
+    kinds = ("units", "casters", "characters", "knights")
+    shown = searched(request, known_fighters(seat, *kinds), 2 * A_PAGE)
+    context = {kind: [each for each in shown if each.kind == kind] for kind in kinds}
+    has_divisions = seat.is_gm or known_fighters(seat, "divisions")
+    return page(request, "armies/barracks/barracks.html", context | {"page": shown, "has_divisions": has_divisions})
+
+
+def _model(kind: str) -> type[Fighter]:
+    if kind not in FIGHTERS:
+        raise Http404
+    return FIGHTERS[kind]
+
+
+def _copy(seat: Seat, fighter: Fighter) -> Fighter:
+    taken = list(fighter.name_rivals().values_list("name", flat=True))
+    fighter.start_afresh()
+    fighter.name = numbered(fighter.name, taken)
+    return fighter
+
+
+@gm_view
+def edit_fighter(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> HttpResponse:
+    model = _model(kind)
+    if not Faction.current(seat.campaign).exists():
+        messages.info(request, _("Everyone here serves a kingdom or a faction. Add one first."))
+        return redirect("faction-new", seat.campaign.key)
+    if key:
+        fighter = seat.get(model, key)
+    else:
+        fighter = (
+            _copy(seat, seat.get(model, request.GET["from"]))
+            if "from" in request.GET
+            else model(campaign=seat.campaign)
+        )
+    return edit(request, seat, FORMS[kind], fighter, "armies/barracks/form.html")
+
+
+@require_POST
+@gm_view
+def remove_fighter(request: HttpRequest, seat: Seat, kind: str, key: str) -> HttpResponse:
+    fighter = seat.get(_model(kind), key, even_retired=True)
+    back = fighter.get_absolute_url().partition("#")[0]
+    return remove(request, seat, fighter, then=back, otherwise=back)

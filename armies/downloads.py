@@ -1,0 +1,24 @@
+from collections.abc import Sequence
+
+from django.http import Http404, HttpResponse
+from django.utils.text import slugify
+
+from armies.formats import spreadsheets
+from armies.formats.spreadsheets import Value
+from campaigns.i18n import voice
+from campaigns.web.pages import attachment
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def spreadsheet(
+    rows: Sequence[Sequence[Value]], name: str, kind: str, text_columns: Sequence[int] = ()
+) -> HttpResponse:
+    name = f"{slugify(name) or 'banneret'}.{kind}"
+    if kind == "xlsx":
+        return attachment(spreadsheets.write_xlsx(rows, text_columns=text_columns), name, XLSX)
+    if kind == "csv":
+        return attachment(
+            spreadsheets.write_csv(rows, french=voice().language == "fr"), name, "text/csv; charset=utf-8"
+        )
+    raise Http404

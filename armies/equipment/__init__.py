@@ -1,0 +1,1 @@
+"""Buying, transferring, storing and selling an army's resources."""

@@ -1,0 +1,78 @@
+"""Reading what a stat block says of a commander."""
+
+import re
+
+from armies.formats import figures
+from armies.formats.field_results import one_line, written
+from armies.formats.labels import field_of
+from armies.formats.normalize import fold, stem
+from armies.formats.reading import Cell, excerpt
+from armies.formats.scores import Scores
+from rulesets.core.text import phrase as _
+from rulesets.core.text import signed
+from rulesets.kingdom.army import validation
+
+
+class Commanders(Scores):
+    def _charisma(self, cell: Cell) -> None:
+        score = re.fullmatch(r"(\d\d?)(?: ?\(([+-]\d\d?)\))?", fold(cell.text))
+        if score and (score[2] or (int(score[1]) > 7 and "mod" not in fold(cell.label))):
+            self._set("charisma", modifier := int(score[2] or int(score[1]) // 2 - 5), cell)
+            self.found.remark(
+                cell.place,
+                _(
+                    "“{text}” was read as a score, whose modifier is {modifier}.",
+                    text=written(cell),
+                    modifier=signed(modifier),
+                ),
+            )
+        else:
+            self._number(cell)
+
+    def _commander(self, cell: Cell) -> None:
+        name, details = cell.text, ""
+        if not (cell.exact and (self.fields & {"level", "charisma"} or "(" not in name)) and (
+            start := re.search(r" ?[(\[,;]", name)
+        ):
+            name, details = name[: start.start()], name[start.start() :]
+        self._set("commander", one_line(name), cell)
+        details, _label, boons = re.sub(
+            r"(?i)\b(boons?|bienfaits?|faveurs?|avantages?)\b ?:?", "\0", details, count=1
+        ).partition("\0")
+        for detail in filter(None, (each.strip(" ()[].") for each in re.split(r"[,;]", details[:500]))):
+            self._commander_detail(cell._replace(text=detail, label="", exact=False))
+        boons = boons.strip()
+        self.lexicon.read(self.found, "boon", boons[:-1] if boons.count(")") > boons.count("(") else boons, cell.place)
+
+    def _commander_detail(self, cell: Cell) -> None:
+        number = re.search(r"[+\-−–]?\d+(?: ?\([+-]\d+)?", cell.text)
+        words = re.sub(r"[+\-−–]?\d+(?:st|nd|rd|th)?", "", cell.text).strip(" :(")
+        name = field_of(words) or ("ranks" if re.search(r"(?i)\bprof|\bran[kg]", words) else "")
+        if number and name in ("level", "charisma", "ranks", "leadership"):
+            value = number[0] + ")" * ("(" in number[0])
+            (self._charisma if name == "charisma" else self._number)(Cell(name, value, cell.place, words))
+        elif name in ("leadership_feat", "player_character") and not number:
+            self.stated[name] = True
+        elif stem(cell.text) in figures.CHOICES["role"]:
+            self._choice(cell._replace(field="role"))
+        elif any(entry.kind == "boon" for entry in self.lexicon.named("boon", cell.text)):
+            self._list(cell._replace(field="boons"))
+        else:
+            self._unread(cell)
+
+    def _leadership(self, score: int, cell: Cell) -> None:
+        level = score - self.stated.get("charisma", 0) - 3 * self.stated.get("leadership_feat", False)
+        if "level" not in self.stated and validation.LEVELS[0] <= level <= validation.LEVELS[1]:
+            self.stated["level"] = level
+            self.found.remark(
+                cell.place, _("Leadership {score} was read as a commander of level {level}.", score=score, level=level)
+            )
+        elif level != self.stated.get("level"):
+            self.found.keep(
+                cell.place,
+                written(cell),
+                _(
+                    "“{text}” does not follow from the commander’s level and Charisma, and is kept in the notes.",
+                    text=excerpt(written(cell)),
+                ),
+            )

@@ -1,0 +1,150 @@
+"""From labelled text to an army's fields, whether a stat block or a spreadsheet gave it."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from armies.formats import figures
+from armies.formats.commanders import Commanders
+from armies.formats.entries import Lexicon, is_nothing
+from armies.formats.field_results import written
+from armies.formats.labels import LABELS, LISTS
+from armies.formats.normalize import fold, stem
+from armies.formats.reading import COMMANDER, NEEDED, Cell, Found, excerpt
+from rulesets.core.text import phrase as _
+from rulesets.core.text import signed
+from rulesets.kingdom.army import validation
+from rulesets.kingdom.tables import SIZES
+
+_SIZE = "|".join(figures.SIZE_WORDS)
+DESCRIPTION = re.compile(
+    rf"(?<![\w'])(?:(?P<alignment>[lnc][gne]|n|any) )?(?P<size>{_SIZE})(?:[- ]sized?)? (?:army|armee)\b(?: of | de | d')?"
+    rf"|(?<![\w'])armee (?:(?P<after>{_SIZE})\b|(?=[^;]{{0,120}}\btaille\b))(?: ?de (?!taille)| ?d')?"
+)
+"""How the line that says what an army is made of begins, in folded text."""
+
+
+def understand(cells: Sequence[Cell], lexicon: Lexicon) -> Found:
+    return _Understanding(cells, lexicon).found
+
+
+class _Understanding(Commanders):
+    def __init__(self, cells: Sequence[Cell], lexicon: Lexicon) -> None:
+        super().__init__(cells, lexicon)
+        readers: dict[str, Callable[[Cell], None]] = {
+            "": self._unread,
+            "kept": lambda cell: self.found.kept.append(written(cell)),
+            "notes": self._notes,
+            "description": self._description,
+            "makeup": self._makeup,
+            "size": self._size,
+            "heads": self._heads,
+            "points": self._points,
+            "defense": self._defense,
+            "hit_die": self._hit_die,
+            "om": self._om,
+            "morale": self._morale,
+            "charisma": self._charisma,
+            "commander": self._commander,
+            **dict.fromkeys(("name", "side", "creature", "reserve", "captor"), self._text),
+            **dict.fromkeys(("cr", "acr", "mount_cr"), self._rating),
+            **dict.fromkeys(("ranged", "leadership_feat", "player_character"), self._flag),
+            **dict.fromkeys(figures.CHOICES, self._choice),
+            **dict.fromkeys(LISTS, self._list),
+        }
+        for cell in cells:
+            is_text = cell.exact and cell.field in ("name", "side", "creature", "notes", "reserve", "captor")
+            if (cell.text or cell.field == "notes") if is_text else not is_nothing(cell.text):
+                readers.get(cell.field, self._number)(cell)
+            elif cell.field == "commander" and cell.exact and cell.text and self.fields & {"level", "charisma"}:
+                self._commander(cell)
+        self._finish()
+
+    def _size(self, cell: Cell) -> None:
+        taken = figures.size(cell.text, french=self.french)
+        if taken:
+            self._set("size", taken[0], cell)
+            if not re.fullmatch(rf"(?:army|armee)?\W*(?:{SIZES[taken[0]].heads}\W*)?", fold(taken[1])):
+                self._leftover(cell, taken[1])
+        elif not self._counted(cell):
+            self._ask("size", cell)
+
+    def _counted(self, cell: Cell) -> bool:
+        taken = figures.whole_number(cell.text)
+        if taken and (slug := figures.size_for(taken[0])):
+            self._set("size", slug, cell)
+        return bool(taken and slug)
+
+    def _heads(self, cell: Cell) -> None:
+        if self.fields & {"size", "description"} or not self._counted(cell):
+            self.found.kept.append(written(cell))
+
+    def _makeup(self, cell: Cell) -> None:
+        first = re.split(r"[(;,]", cell.text)[0]
+        if kind := figures.CHOICES["creature_type"].get(stem(first)):
+            self._set("creature_type", kind, cell)
+        if not kind or first != cell.text:
+            self._set("creature", cell.text, cell)
+
+    def _description(self, cell: Cell) -> None:
+        """ "LG Medium army of humans (paladin 4)", or "Armée d'humains (guerrier 2) de taille TG, N"."""
+        opening = DESCRIPTION.match(fold(cell.text))
+        if not opening:
+            self._unread(cell)
+            return
+        troops, alignment = cell.text[opening.end() :], opening["alignment"] or ""
+        if ending := re.search(r", ?([A-Z]{1,2})\.?$", troops):
+            troops, alignment = troops[: ending.start()], ending[1]
+        if sized := re.search(r",? ?(?:de )?taille:? ", fold(troops)):
+            self.french = True
+            size, *after = re.split(r" (?:de |d['’])", troops[sized.end() :], maxsplit=1)
+            self._size(Cell("size", size, cell.place))
+            troops = " ".join([troops[: sized.start()], *after])
+        if word := opening["size"] or opening["after"]:
+            self._set("size", figures.SIZE_WORDS[word], cell)
+        if alignment not in ("", "any"):
+            self._choice(Cell("alignment", alignment, cell.place))
+        if troops := re.sub(r"^\(([^()]*)\)$", r"\1", troops.strip(" ,;.")):
+            self._set("creature", troops, cell)
+
+    def _finish(self) -> None:
+        stated, found = self.stated, self.found
+        if stated.get("hp", 0) > stated.get("hp_max", validation.HIGHEST_FIGURE):
+            self._ask(
+                "hp",
+                self.places["hp"],
+                _(
+                    "{hp} hp is more than its maximum of {hp_max}. How many has it left?",
+                    hp=stated["hp"],
+                    hp_max=stated["hp_max"],
+                ),
+            )
+        if "leadership" in stated:
+            self._leadership(stated.pop("leadership"), self.places["leadership"])
+        if {"level", "ranks"} <= stated.keys():
+            for warning in validation.rank_warnings(stated["ranks"], stated["level"]):
+                found.remark(self.places["ranks"].place, warning)
+        bonus = stated.get("charisma", 0) + stated.get("ranks", 0) // 5
+        cell = self.places.get("plain morale")
+        if bonus and cell and stated.get("morale") and not cell.exact:
+            found.remark(
+                cell.place,
+                _(
+                    "“{text}” was read as the army’s own. Lower it if it includes the commander’s {bonus}.",
+                    text=excerpt(written(cell)),
+                    bonus=signed(bonus),
+                ),
+            )
+        sized = re.search(r"\(([^()]{4,12})\)$", stated.get("name", ""))
+        if "size" not in self.fields and "size" not in stated and sized and fold(sized[1]) in figures.SIZE_WORDS:
+            stated["size"] = figures.SIZE_WORDS[fold(sized[1])]
+        self._ask_for_what_is_missing()
+
+    def _ask_for_what_is_missing(self) -> None:
+        stated, asked = self.stated, {remark.asks for remark in self.found.remarks}
+        needs = list(NEEDED)
+        needs += [("commander",)] * any(name in stated for name in COMMANDER)
+        for names in needs:
+            if not any(name in stated or name in asked for name in names):
+                self.found.ask(
+                    names[0], self.found.place, _("This is not stated, and is needed: {what}.", what=LABELS[names[0]])
+                )

@@ -1,0 +1,124 @@
+"""Writing down what a cell says, asking about it, or keeping it in the notes."""
+
+import re
+from collections.abc import Sequence
+
+from armies.formats import figures
+from armies.formats.entries import Lexicon
+from armies.formats.labels import LISTS
+from armies.formats.normalize import fold, stem
+from armies.formats.reading import Cell, Found, excerpt
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.army import validation
+from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
+
+RANGES = {
+    "hp": (0, validation.HIGHEST_FIGURE),
+    "hp_max": (1, validation.HIGHEST_FIGURE),
+    "dv": (-99, 999),
+    "om": (-99, 999),
+    "morale": (LOWEST_MORALE, HIGHEST_MORALE),
+    "speed": (0, 99),
+    "consumption": (0, 9999),
+    "xp": (0, 10**11),
+    "level": validation.LEVELS,
+    "charisma": validation.CHARISMA,
+    "ranks": validation.RANKS,
+    "leadership": (-9, 99),
+    "arrears": (0, 10**6),
+    "ransom": (0, 10**6),
+    "payments_missed": (0, 9999),
+    "times_captured": (0, 99),
+}
+_UNITS = re.compile(
+    r"(?:(?:bp|pc|build points?|points? de construction|hex(?:es|s|agones?)?|cases?|hp|pv|xp|px|ranks?|rangs?|base|de base)\b"
+    r"|(?:per|a|par) (?=[wdsj])|weeks?|wk|weekly|day|semaine|sem|jour|[ /().,;:|])*"
+)
+_FRENCH = {"pv", "fpa", "ma", "vdef", "taille", "vitesse", "nom", "fp", "tactique", "consommation", "moral"}
+
+
+class Noting:
+    def __init__(self, cells: Sequence[Cell], lexicon: Lexicon) -> None:
+        self.found, self.lexicon = Found(cells[0].place), lexicon
+        self.stated, self.fields = self.found.stated, {cell.field for cell in cells}
+        self.french = any(stem(cell.label) in _FRENCH for cell in cells)
+        self.places: dict[str, Cell] = {}
+
+    def _set(self, name: str, value: object, cell: Cell) -> None:
+        if name in RANGES and isinstance(value, int) and not RANGES[name][0] <= value <= RANGES[name][1]:
+            lowest, highest = RANGES[name]
+            self._ask(
+                name,
+                cell,
+                _(
+                    "“{text}” is not from {lowest} to {highest}. What is it?",
+                    text=excerpt(written(cell)),
+                    lowest=lowest,
+                    highest=highest,
+                ),
+            )
+        elif self.stated.setdefault(name, value) != value:
+            self.found.keep(
+                cell.place,
+                written(cell),
+                _(
+                    "“{text}” differs from what was given before. The first counts, and this is kept in the notes.",
+                    text=excerpt(written(cell)),
+                ),
+            )
+        self.places.setdefault(name, cell)
+
+    def _ask(self, name: str, cell: Cell, words: Text = "") -> None:
+        self.found.kept.append(written(cell))
+        self.found.ask(
+            name, cell.place, words or _("“{text}” could not be read. What is it?", text=excerpt(written(cell)))
+        )
+
+    def _leftover(self, cell: Cell, rest: str) -> None:
+        """A unit is dropped. An aside in brackets is kept without a word, and anything else with one."""
+        if not _UNITS.fullmatch(fold(rest[:200])):
+            if rest.startswith(("(", "[")) and rest.rstrip(" .;,").endswith((")", "]")):
+                self.found.kept.append(written(cell))
+            else:
+                self.found.keep(
+                    cell.place,
+                    written(cell),
+                    _(
+                        "Only the start of “{text}” was read. It is kept whole in the notes.",
+                        text=excerpt(written(cell)),
+                    ),
+                )
+
+    def _unread(self, cell: Cell) -> None:
+        self.found.keep(cell.place, written(cell))
+
+    def _notes(self, cell: Cell) -> None:
+        self.stated["notes"] = f"{self.stated['notes']}\n{cell.text}" if "notes" in self.stated else cell.text
+
+    def _text(self, cell: Cell) -> None:
+        self._set(cell.field, one_line(cell.text), cell)
+
+    def _list(self, cell: Cell) -> None:
+        self.lexicon.read(self.found, LISTS[cell.field], cell.text, cell.place, immune=cell.field == "immunities")
+
+    def _flag(self, cell: Cell) -> None:
+        flag = figures.yes_or_no(cell.text)
+        if flag is None:
+            self._unread(cell)
+        elif flag:
+            self.stated[cell.field] = True
+
+    def _choice(self, cell: Cell) -> None:
+        if value := figures.CHOICES[cell.field].get(stem(cell.text)):
+            self._set(cell.field, value, cell)
+        else:
+            self._unread(cell)
+
+
+def one_line(text: str) -> str:
+    return re.sub(r"[\0-\x1f]+", " ", text)
+
+
+def written(cell: Cell) -> str:
+    return f"{cell.label}: {cell.text}" if cell.label else cell.text

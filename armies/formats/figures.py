@@ -1,0 +1,115 @@
+"""Numbers, ratings, sizes and other small values, as people and spreadsheets write them."""
+
+import re
+from datetime import date, timedelta
+
+from armies.formats.normalize import fold, stem
+from rulesets.core.text import Words
+from rulesets.kingdom.army import ratings
+from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, ROLES, SIZES
+
+_NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:[ ,.']\d{3}(?!\d))+|\d{1,12})(?:[.,]0{1,2}(?!\d))?(?![.,]?\d)")
+_RATING = re.compile(r"[½⅓¼⅙⅛]|1 ?/ ?[23468](?![\d/])|\d{0,2}[.,]\d{1,20}|\d{1,2}(?![\d/-])")
+_MONTHS = ("jan", "feb|fev", "mar", "apr|avr", "may|mai", "jun|juin", "jul|juil", "aug|aou", "sep", "oct", "nov", "dec")
+_MONTH = "|".join(f"({month})" for month in _MONTHS)
+_SIZE_LETTERS = {
+    "fine": "I F",
+    "diminutive": "Min D Dim",
+    "tiny": "TP T",
+    "small": "P S",
+    "medium": "M Med moyen",
+    "large": "L Lg grand",
+    "huge": "TG H très_grand",
+    "gargantuan": "Gig Garg",
+    "colossal": "C Col",
+}
+SIZE_WORDS = {fold(name): slug for slug, size in SIZES.items() for name in (size.name.en, size.name.fr)}
+_SIZES = SIZE_WORDS | {
+    fold(each).replace("_", " "): slug for slug, more in _SIZE_LETTERS.items() for each in more.split()
+}
+_FRENCH_ALIGNMENTS = {"LB": "LG", "NB": "NG", "CB": "CG", "LM": "LE", "NM": "NE", "CM": "CE", "TN": "N", "NN": "N"}
+SIDE_KINDS = {
+    "kingdom": Words("kingdom", "royaume"),
+    "party": Words("party", "groupe"),
+    "faction": Words("faction", "faction"),
+}
+
+
+def _names(words: dict[str, tuple[str, ...]]) -> dict[str, str]:
+    return {stem(name): value for value, names in words.items() for name in (value, *names)}
+
+
+CHOICES = {
+    "alignment": _names({key: (name.en, name.fr) for key, name in ALIGNMENTS.items()})
+    | {short.lower(): key for short, key in _FRENCH_ALIGNMENTS.items()}
+    | {"true neutral": "N"},
+    "creature_type": _names({key: (name.en, name.fr) for key, name in CREATURE_TYPES.items()}),
+    "role": _names({key: (role.name.en, role.name.fr) for key, role in ROLES.items()}),
+    "side_kind": _names({key: (name.en, name.fr) for key, name in SIDE_KINDS.items()}),
+    "status": _names(
+        {
+            "ready": ("active", "ok", "prête", "prêt"),
+            "routed": ("en déroute",),
+            "defeated": ("destroyed", "dead", "vaincue", "vaincu", "détruite"),
+            "disbanded": ("merged", "dissoute", "dissous"),
+        }
+    ),
+}
+
+
+def rest_of(text: str, end: int) -> str:
+    return text[end:].strip(" ,;:.|/-–—")
+
+
+def whole_number(text: str) -> tuple[int, str] | None:
+    found = _NUMBER.match(fold(text))
+    return (int(found[1] + re.sub(r"\D", "", found[2])), text[found.end() :].strip()) if found else None
+
+
+def as_date(text: str) -> set[int]:
+    """The day and month, in either order, of a cell that a spreadsheet has turned into a date."""
+    plain = fold(text).strip()
+    if found := re.fullmatch(r"\d{4}[-/](\d\d?)[-/](\d\d?)(?:[ t].*)?|(\d\d?)[-/.](\d\d?)[-/.]\d{2,4}(?: .*)?", plain):
+        return {int(part) for part in found.groups() if part}
+    month, day = re.search(_MONTH, plain), re.search(r"\d+", plain)
+    if (
+        month
+        and day
+        and month.lastindex
+        and re.fullmatch(r"\d\d?[-/ ][a-z.]{3,9}(?:[-/ ]\d{2,4})?|[a-z.]{3,9}[-/ ]\d\d?(?:,? \d{4})?", plain)
+    ):
+        return {month.lastindex, int(day[0])}
+    if re.fullmatch(r"[3-5]\d{4}", plain):
+        serial = date(1899, 12, 30) + timedelta(int(plain))
+        return {serial.month, serial.day}
+    return set()
+
+
+def fraction_in(day_and_month: set[int]) -> str:
+    """Whichever of the two came first, a rating's numerator is 1."""
+    fraction = f"1/{max(day_and_month)}"
+    return fraction if 1 in day_and_month and fraction in ratings.FRACTIONS else ""
+
+
+def rating(text: str) -> tuple[str, str] | None:
+    found = _RATING.match(fold(text))
+    value = ratings.normalize(found[0]) if found else ""
+    return (value, rest_of(text, found.end())) if found and value in ratings.ladder(ratings.HIGHEST_ACR) else None
+
+
+def size(text: str, *, french: bool) -> tuple[str, str] | None:
+    """ "G" is Grande in French and Gargantuan in English, so it is a size only in a source known to be French."""
+    found = re.match(r"(?:tres )?[a-z]+\b", fold(text))
+    slug = found and (_SIZES.get(found[0]) or ("large" if found[0] == "g" and french else ""))
+    return (slug, rest_of(text, found.end())) if found and slug else None
+
+
+def size_for(heads: int) -> str:
+    return next((slug for slug, each in SIZES.items() if each.heads == heads), "")
+
+
+def yes_or_no(text: str) -> bool | None:
+    word = fold(text).strip(" .")
+    if word in ("yes", "y", "true", "x", "1", "oui", "o", "vrai", "✓", "✔", "ranged"):
+        return True
+    return False if word in ("no", "n", "false", "0", "non", "faux") else None

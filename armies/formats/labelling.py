@@ -1,0 +1,259 @@
+"""Cuts a typed text into cells, each with the field that its label names."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from armies.formats import figures, rosters
+from armies.formats.entries import Lexicon, is_nothing
+from armies.formats.field_parsers import DESCRIPTION
+from armies.formats.labels import LABEL, LISTS, NUMBERS, SECTIONS, field_of
+from armies.formats.normalize import Line, Plain, fold, outside_brackets, stem
+from armies.formats.reading import Cell, Reading
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+
+TITLE, HEADING, NEXT = "title", "heading", "next"
+"""Cells that only shape the text: a short line with no label, a marked heading, and the start of a table's row."""
+_NOT_LABELS = re.compile(
+    r"(?:bonus|defensive|flexible|extra) tactics?|tactiques? (?:supplementaire|defensive|bonus)|flexibilite tactique"
+    r"|(?:significant|full|total) defen[cs]e|sneak attack|divine health|attaques? (?:sournoise|eclair)"
+    r"|ability (?:damage|drain)"
+)
+_SIGNS = r"[ :=]*(?:[+-]? ?[\d½⅓¼⅙⅛]|d\d|-+(?![^\W\d])|n/?a\b|none\b|\?)"
+_FREE_TEXT = {
+    *("name", "side", "side_kind", "creature", "makeup", "role", "status", "reserve", "captor"),
+    *("alignment", "creature_type"),
+}
+_ONLY_WITH_A_COLON = {"name", "ranged", "leadership_feat", "player_character", "heads", "immunities", "makeup", "side"}
+_STUCK_TITLE = re.compile(
+    r"([+\-−–]?[\d/½]{1,9})[;.]? (?!(?:BP|PC|GP|RP|PO|Hex\w*|Ranged|Melee|Distance)\b)([A-ZÀ-Ý][^\d()]{3,79})"
+)
+LONGEST_TITLE = 80
+
+
+def _place(line: Line) -> Text:
+    return _("Line {number}", number=line.number)
+
+
+class _Labelling:
+    """Turns lines into cells."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self.lexicon = lexicon
+        self.cells: list[Cell] = []
+        self._open = ""
+        """The field of a label whose value may go on on the next line."""
+        self._label, self._is_empty, self._after_gap = "", False, False
+
+    def add(self, line: Line) -> None:
+        if not line.text:
+            self._after_gap = True
+            return
+        # A title copied from a web page runs into the figure beside it.
+        text = re.sub(r"(?<=[a-zé)])(?=(?:ACR|FPA|XP|PX|CR) ?[\d½(-])", " ", line.text)
+        if stem(text) not in SECTIONS and not self._continues(line, text):
+            self._split(line, text)
+        self._after_gap = False
+
+    def _continues(self, line: Line, text: str) -> bool:
+        """Adds the line to the list or the label before it, if that is where it belongs."""
+        field, label = self._open, LABEL.match(fold(text))
+        labelled = label and self._is_label(label, fold(text), text, "") and not _NOT_LABELS.match(fold(text))
+        if not field or labelled or line.is_heading:
+            return False
+        if field in LISTS:
+            known = self.lexicon.starts_list(LISTS[field], text)
+            goes_on = (
+                self._is_empty or ((line.is_bullet or known) and not self._after_gap) or (line.is_bullet and known)
+            )
+            if goes_on and known and (explained := re.match(r"([^:,;]{1,60})(?::| [-–—] )(.+)", text)):
+                self.cells.append(Cell(field, f"{explained[1]} ({explained[2].strip()})", _place(line), self._label))
+            elif goes_on and not DESCRIPTION.match(fold(text)):
+                self._split(line, text, field)
+            else:
+                return False
+        elif self._is_empty:
+            self.cells.pop()
+            self._split(line, text, field)
+        else:
+            return False
+        self._is_empty = self._is_empty and text.endswith(",")
+        return True
+
+    def _is_label(self, found: re.Match[str], plain: str, text: str, within: str) -> bool:
+        """Whether a word that could be a label is one. `within` is the field whose value it would end."""
+        field, start, end = field_of(found[0]), found.start(), found.end()
+        before, after = plain[max(0, start - 3) : start].rstrip(), plain[end : end + 90]
+        begins, colon = start == 0 or before.endswith((";", "|", ".")), after.lstrip().startswith((":", "="))
+        if field in NUMBERS:
+            if (
+                within in LISTS
+                and not begins
+                and (before.endswith(":") or (field in ("defense", "dv") and "+" in after[:3]))
+            ):
+                return False
+            return bool(re.match(_SIGNS, after)) or ((start == 0 or field == "xp") and not after.strip(" :"))
+        if field == "name" and re.fullmatch(r"[ :=]*[\d ,.]+", after):
+            return False
+        if not field or colon or (start == 0 and not after.strip() and field not in ("name", "ranged")):
+            return bool(field)
+        if field in _ONLY_WITH_A_COLON and not (field == "immunities" and start == 0):
+            return False
+        return self._announces(field, text[end:][:90].strip(" -–—"), begins, text[start].isupper() and bool(within))
+
+    def _announces(self, field: str, value: str, begins: bool, stands_out: bool) -> bool:
+        """For a label with no colon, which may as well be the first word of a name or of a sentence."""
+        if field == "size":
+            return bool(figures.size(value, french=True) or value[:1].isdigit())
+        if field in figures.CHOICES:
+            return (
+                stem(re.split("[;,]", value)[0]) in figures.CHOICES[field] or stem(value[:2]) in figures.CHOICES[field]
+            )
+        if field in LISTS and (
+            self.lexicon.starts_list(LISTS[field], value) or (is_nothing(value) and (begins or value))
+        ):
+            return True
+        in_an_army = bool(self.cells) and self.cells[-1].field not in (TITLE, HEADING) and not self._after_gap
+        if field in LISTS:
+            return (stands_out and bool(value)) or (begins and (in_an_army or "," in value or not value[:1].isupper()))
+        if field == "commander":
+            return stands_out or (begins and bool(self.cells)) or (bool(self._open) and value[:1].isupper())
+        return field == "notes" and (begins or stands_out)
+
+    def _labels(self, text: str, within: str) -> Iterator[tuple[str, int, int]]:
+        """Each label's field, where it starts, and where its value does."""
+        plain = fold(text)
+        outside, position = _NOT_LABELS.sub(lambda found: "\0" * len(found[0]), outside_brackets(plain)), 0
+        # Brackets hide what is in them, but a label may have some of its own.
+        found = [*LABEL.finditer(plain), *DESCRIPTION.finditer(plain)]
+        for each in sorted(found, key=lambda each: (each.start(), -each.end())):
+            field = "description" if each.re is DESCRIPTION else field_of(each[0])
+            if (
+                each.start() < position
+                or outside[each.start()] == "\0"
+                or (within == "description" and field == "size")
+            ):
+                continue
+            # "Rôle : Chef des services secrets" has one label.
+            if within in (*_FREE_TEXT, "commander") and position > 0 and not plain[position : each.start()].strip(" :"):
+                continue
+            if field == "description":
+                if within not in (*_FREE_TEXT, "commander"):
+                    yield field, each.start(), each.start()
+                    within, position = field, each.end()
+            elif self._is_label(each, plain, text, within):
+                yield field, each.start(), each.end()
+                within, position = field, each.end()
+                if field == "notes":
+                    return
+
+    def _split(self, line: Line, text: str, within: str = "") -> None:
+        if not within:
+            text = _figures_first(text)
+        labels, place = list(self._labels(text, within)), _place(line)
+        lead = _trim(text[: labels[0][1] if labels else len(text)])
+        if not within and len(lead.split()) > 10 and len(labels) < 3:
+            self.cells.append(Cell("", text, place))
+            self._open = ""
+            return
+        if lead and within:
+            self.cells.append(Cell(within, lead, place, self._label))
+        elif lead:
+            title, *traits = _without_traits(lead)
+            kind = HEADING if line.is_heading else TITLE if _is_title(title) else ""
+            kind = "size" if fold(title) in figures.SIZE_WORDS and self.cells and not self._after_gap else kind
+            # Here `exact` marks a title that stands apart from what comes before it.
+            self.cells.append(Cell(kind, title, place, exact=line.is_heading or self._after_gap))
+            self.cells += [
+                Cell("size" if fold(each) in figures.SIZE_WORDS else "alignment", each, place) for each in traits
+            ]
+            self._open = ""
+        for (field, start, end), (_field, stop, _end) in pairwise([*labels, ("", len(text), 0)]):
+            value = re.sub(r"^ ?[:=]? ?", "", text[end:stop])
+            self._open, self._label, self._is_empty = field, text[start:end], not value.strip() or value.endswith(",")
+            self._is_empty &= field in LISTS or not value
+            value = value.strip() if field == "notes" else _trim(value)
+            # Where several armies share a line, a name is stuck to the figure before it.
+            stuck = field in NUMBERS and stop < len(text) and _STUCK_TITLE.fullmatch(value)
+            self.cells.append(Cell(field, stuck[1] if stuck else value, place, self._label))
+            self.cells += [Cell(TITLE, stuck[2], place)] if stuck else []
+
+
+def _trim(text: str) -> str:
+    return re.sub(r"(?: [-–—/]+)$", "", text.strip(" ;,:|•·")).strip()
+
+
+def _without_traits(lead: str) -> list[str]:
+    """In "Wolf Riders: Large, NE", the name, then the size and the alignment."""
+    traits: list[str] = []
+    while len(traits) < 2 and (last := re.search(r"(?:[:;,]| [-–—]) ([^\W\d]{1,12}(?: [^\W\d]{6})?)$", lead)):
+        if fold(last[1]) not in figures.SIZE_WORDS and not (
+            last[1].isupper() and stem(last[1]) in figures.CHOICES["alignment"]
+        ):
+            break
+        lead, traits = lead[: last.start()].strip(), [last[1], *traits]
+    return [lead, *traits]
+
+
+def _is_title(text: str) -> bool:
+    return (
+        len(text) <= LONGEST_TITLE and not re.search(r"\w ?: \S|[a-z]{2}[.!?]$", text) and any(map(str.isalnum, text))
+    )
+
+
+def _figures_first(text: str) -> str:
+    """ "Orcs (ACR 3)" and "1 600 PX" become "Orcs; ACR 3" and "PX 1 600"."""
+    plain = fold(text)
+    beside = re.match(
+        r"([^()\d]{1,80})\(((?:acr|fpa|xp|px|cr|fp) ?:? ?[\d½][^()]{0,40}|\d[\d ,.]{0,9}(?:xp|px))\)", plain
+    )
+    label = LABEL.match(plain)
+    if beside and (not label or field_of(label[0]) == "name"):
+        text = f"{text[: beside.end(1)]}; {text[beside.start(2) : beside.end(2)]}; {text[beside.end() :]}"
+    number = r"\d{1,3}(?:[ ,.]\d{3}){0,3}|\d{1,6}(?:/\d{1,6})?"
+    return re.sub(
+        rf"(?i)(^|[;,] |(?<=[a-zé)]) (?=[\d ,.]{{1,12}}(?:xp|px)$))({number}) ?(hp|pv|xp|px)(?=[;,]|$)", _swapped, text
+    )
+
+
+def _swapped(found: re.Match[str]) -> str:
+    before = LABEL.search(fold(found.string[max(0, found.start() - 20) : found.start()]).rpartition(" ")[2])
+    return found[0] if before and not found[1].strip() else f"{found[1]}{found[3]} {found[2]}"
+
+
+def cells_of(plain: Plain, lexicon: Lexicon, reading: Reading) -> list[Cell]:
+    labelling = _Labelling(lexicon)
+    for is_table, group in groupby(_with_aligned_tables(plain.lines), lambda line: bool(line.cells)):
+        lines = list(group)
+        table = rosters.pasted_table(lines, reading) if is_table else None
+        for row in table or ():
+            labelling.cells += [Cell(NEXT, "", row[0].place)] * any(cell.field == "name" for cell in row) + row
+        for line in lines if table is None else ():
+            labelling.add(line._replace(text=_as_text(line.cells)) if line.cells else line)
+    return labelling.cells
+
+
+def _with_aligned_tables(lines: list[Line]) -> Iterator[Line]:
+    """A table laid out with spaces is cut where its header's labels begin, for as long as that cuts no word."""
+    starts: list[int] = []
+    for line in lines:
+        text, labels = line.spaced, list(re.finditer(r"\S+(?: \S+)*", line.spaced[:500]))
+        if len(labels) > 2 and all(field_of(label[0]) for label in labels[:3]):
+            starts = [0, *(label.start() for label in labels[1:])]
+        elif starts and not line.text:
+            continue
+        elif len(labels) < 2 or any(text[start - 1 : start].strip() for start in starts[1:]):
+            starts = []
+        cells = tuple(text[start:end].strip() for start, end in pairwise([*starts, len(text)]))
+        yield line._replace(cells=cells) if starts else line
+
+
+def _as_text(cells: tuple[str, ...]) -> str:
+    """A row of labels and their values."""
+    filled = [cell for cell in cells if cell]
+    if stem(" ".join(filled)) in SECTIONS:
+        return ""
+    if len(filled) == 2 and not LABEL.search(fold(filled[1])):
+        return f"{filled[0].rstrip(' :')}: {filled[1]}"
+    return " ".join(f"{cell.rstrip(' :')}:" if field_of(cell) else f"{cell};" for cell in filled).rstrip(";")

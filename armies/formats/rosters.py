@@ -1,0 +1,219 @@
+"""Tables of armies: finds the header, and gives each cell its field."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from openpyxl.utils import get_column_letter
+
+from armies.formats.entries import Lexicon
+from armies.formats.field_parsers import understand
+from armies.formats.labels import LABELS, field_of
+from armies.formats.normalize import Line, stem
+from armies.formats.reading import Cell, Column, Reading, Remark, excerpt
+from armies.formats.spreadsheets import Grid, Row
+from rulesets.core import limits
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+
+IGNORED = "ignored"
+ROWS_ABOVE_A_HEADER = 50
+TELLING = {"size", "cr", "acr", "points", "hp_max", "defense", "dv", "om", "hit_die"}
+"""A table with none of these is about something else."""
+_BESIDE_HP = {"max": "hp_max", "maximum": "hp_max", "current": "hp", "actuel": "hp"}
+_TOTALS = {"total", "totau", "sum", "somme", "subtotal", "grand total"}
+
+
+class Table(NamedTuple):
+    grid: Grid
+    header: int
+    is_turned: bool = False
+    """Each army has a column, not a row."""
+
+    def place(self, row: Row, column: int | None = None) -> Text:
+        if self.is_turned:
+            letter = get_column_letter(row.number)
+            place = (
+                _("Column {letter}", letter=letter)
+                if column is None
+                else _("Cell {cell}", cell=f"{letter}{self.grid.across[column]}")
+            )
+        elif column is None:
+            place = _("Row {number}", number=row.number)
+        else:
+            place = _("Cell {cell}", cell=f"{get_column_letter(column + 1)}{row.number}")
+        return _("{place} of “{tab}”", place=place, tab=self.grid.name) if self.grid.name else place
+
+
+def _score(cells: Sequence[str]) -> int:
+    fields = set(map(field_of, cells)) - {""}
+    return len(fields) if fields & TELLING and len(fields) > 1 else 0
+
+
+def find_table(grid: Grid) -> Table | None:
+    """The header is the first row that has the most labels."""
+    scores = [_score(row.cells) for row in grid.rows[:ROWS_ABOVE_A_HEADER]]
+    first = min((next(n for n, cell in enumerate(row.cells) if cell) for row in grid.rows), default=0)
+    down = _score([row.cells[first] for row in grid.rows[: limits.COLUMNS] if len(row.cells) > first])
+    if down > max([2, *scores]) and len(grid.rows) <= limits.COLUMNS:
+        columns = enumerate(zip_longest(*(row.cells for row in grid.rows), fillvalue=""), 1)
+        rows = [Row(number, cells) for number, cells in columns if any(cells)]
+        return Table(Grid(grid.name, rows, tuple(row.number for row in grid.rows)), 0, is_turned=True)
+    return Table(grid, scores.index(max(scores))) if any(scores) else None
+
+
+def labels_in(grid: Grid) -> int:
+    table = find_table(grid)
+    return _score(table.grid.rows[table.header].cells) if table else 0
+
+
+def guess_table(grid: Grid) -> Table:
+    """For mapping by hand: the header is the first row that is as full as most."""
+    filled = [sum(map(bool, row.cells)) for row in grid.rows[:ROWS_ABOVE_A_HEADER]]
+    return Table(grid, next(number for number, count in enumerate(filled) if count >= sorted(filled)[len(filled) // 2]))
+
+
+def _by_header(grid: Grid) -> list[Grid]:
+    """A tab may hold several tables, each with its own order of columns, and a header may take two rows."""
+    parts: list[list[Row]] = [[]]
+    has_header = follows_header = False
+    for row in grid.rows:
+        if (
+            follows_header
+            and not row.cells[0]
+            and all(field_of(cell) or stem(cell) in _BESIDE_HP for cell in row.cells if cell)
+        ):
+            row = _joined(parts[-1].pop(), row)
+        elif (follows_header := _score(row.cells) > 2) and has_header:
+            parts.append([])
+        has_header |= follows_header
+        parts[-1].append(row)
+    limits.require_at_most(len(parts), limits.TABS, _("tabs"))
+    return [grid._replace(rows=rows) for rows in parts]
+
+
+def _joined(upper: Row, lower: Row) -> Row:
+    """ "Commander" over "Name" and "Cha"."""
+    cells, group = [], ""
+    for above, below in zip_longest(upper.cells, lower.cells, fillvalue=""):
+        group = above or group
+        cells.append(f"{group} {below}" if below and field_of(f"{group} {below}") else below or above)
+    return Row(upper.number, tuple(cells))
+
+
+def _columns(table: Table, key: str, mapping: Mapping[str, str]) -> list[Column]:
+    header, body = table.grid.rows[table.header], table.grid.rows[table.header + 1 :]
+    columns, taken = [], set[str]()
+    for number in range(max(len(row.cells) for row in (header, *body))):
+        title = header.cells[number] if number < len(header.cells) else ""
+        sample = next((row.cells[number] for row in body if number < len(row.cells) and row.cells[number]), "")
+        field = (
+            field_of(title)
+            or _BESIDE_HP.get(stem(title))
+            or ("name" if not title and sample and not taken and "name" not in map(field_of, header.cells) else "")
+        )
+        # "Army" and "Unit" side by side cannot both be the name.
+        field = mapping.get(
+            f"{key}-{number}", "" if field in taken and field in ("name", "side", "creature") else field
+        )
+        taken |= {field} - {""}
+        columns.append(
+            Column(
+                f"{key}-{number}",
+                table.place(header, number),
+                title,
+                sample,
+                field if field in (*LABELS, IGNORED) else "",
+            )
+        )
+    return columns
+
+
+def _rows(table: Table, columns: list[Column], reading: Reading) -> Iterator[list[Cell]]:
+    header = table.grid.rows[table.header]
+    for number, row in enumerate(table.grid.rows):
+        filled = [cell for cell in row.cells if cell]
+        if number == table.header or filled == [cell for cell in header.cells if cell]:
+            continue
+        cells = [
+            Cell(
+                column.field or ("kept" if column.header else ""),
+                text,
+                table.place(row, place),
+                column.header,
+                exact=True,
+            )
+            for place, (column, text) in enumerate(zip(columns, row.cells, strict=False))
+            if text and column.field != IGNORED
+        ]
+        fields = {cell.field for cell in cells}
+        is_aside = stem(filled[0]) in _TOTALS and not fields & {"size", "cr"}
+        # A second header, such as a row of units.
+        is_aside |= "name" not in fields and not any(map(str.isdigit, "".join(filled)))
+        if (
+            number < table.header
+            or is_aside
+            or not (fields & TELLING or (len(fields - {"", "kept"}) > 1 and "name" in fields))
+        ):
+            reading.remarks.append(
+                Remark(
+                    table.place(row), _("“{text}” is not an army, and was left out.", text=excerpt(", ".join(filled)))
+                )
+            )
+        else:
+            yield [Cell("kept", "", table.place(row)), *cells]
+
+
+def _warn_of_unknown(columns: list[Column], reading: Reading) -> None:
+    reading.remarks += [
+        Remark(
+            column.place, _("The column “{text}” is not known, and is kept in the notes.", text=excerpt(column.header))
+        )
+        for column in columns
+        if column.header and column.sample and not column.field
+    ]
+
+
+def read(grids: Sequence[Grid], lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
+    """`mapping` gives a field to a column, by the column's key."""
+    grids = [part for grid in grids for part in _by_header(grid)]
+    reading, tables = Reading(), [find_table(grid) for grid in grids]
+    for number, (grid, table) in enumerate(zip(grids, tables, strict=True)):
+        if not table and any(tables):
+            reading.remarks.append(
+                Remark(grid.name, _("This tab has no header that names armies’ figures, and was left out."))
+            )
+            continue
+        table = table or guess_table(grid)
+        columns = _columns(table, str(number), mapping)
+        reading.columns += [column for column in columns if column.sample]
+        _warn_of_unknown(columns, reading)
+        for cells in _rows(table, columns, reading):
+            limits.require_at_most(len(reading.armies) + 1, limits.ARMIES_IN_AN_IMPORT, _("armies"))
+            reading.armies.append(understand(_with_empty_columns(cells, columns), lexicon))
+    return reading
+
+
+def _with_empty_columns(cells: list[Cell], columns: list[Column]) -> list[Cell]:
+    """Which columns there are says what "hp" and "DV" mean, even in a row that leaves some of them blank."""
+    fields = {cell.field for cell in cells}
+    blank = [
+        column for column in columns if column.field in ("hp", "hp_max", "dv", "hit_die") and column.field not in fields
+    ]
+    return cells + [Cell(column.field, "", column.place, column.header) for column in blank]
+
+
+def pasted_table(lines: Sequence[Line], reading: Reading) -> list[list[Cell]] | None:
+    """The cells of each army, for a table in a text. None if it is only labels beside their values."""
+    rows = [Row(line.number, line.cells[: limits.COLUMNS]) for line in lines if any(line.cells[: limits.COLUMNS])]
+    table = find_table(Grid("", rows)) if len(rows) > 1 else None
+    if not table or (
+        table.is_turned and (len(table.grid.rows) < 3 or any(_score(row.cells) for row in table.grid.rows[1:]))
+    ):
+        return None
+    header = table.grid.rows[table.header].cells
+    if not table.is_turned and any(cell[:1].isdigit() or cell[:1] in ("+", "−") for cell in header if cell):
+        return None
+    columns = _columns(table, "", {})
+    _warn_of_unknown(columns, reading)
+    return [_with_empty_columns(cells, columns) for cells in _rows(table, columns, reading)]

@@ -1,0 +1,105 @@
+"""Tells what a file or a pasted text is, and hands it to its reader."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bs4 import UnicodeDammit
+
+from armies.formats import foundry, rosters, spreadsheets, stat_blocks
+from armies.formats.entries import Lexicon
+from armies.formats.reading import Reading, Remark
+from armies.formats.spreadsheets import Grid
+from rulesets.core import files, limits
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.catalogue.catalogue import Catalogue
+
+OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
+
+
+class Decoded(NamedTuple):
+    text: str
+    doubts: list[Remark]
+
+
+def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, str] | None = None) -> Reading:
+    """Refuses a source with no army, unless it has columns that could be mapped by hand."""
+    limits.require_size(len(content))
+    reading = _read(content, name.lower(), Lexicon(catalogue), mapping or {})
+    if not (reading.armies or reading.columns):
+        raise Refusal(
+            _("No army was found. A stat block needs labels such as hp, ACR, DV or OM, each with its figure.")
+        )
+    return reading
+
+
+def _read(content: bytes, name: str, lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
+    if content.startswith(b"PK\3\4"):
+        return rosters.read(spreadsheets.read_xlsx(content), lexicon, mapping)
+    text, doubts = decode(content)
+    reading = read_text(text, name, lexicon, mapping)
+    reading.remarks[:0] = doubts
+    return reading
+
+
+def read_text(text: str, name: str, lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
+    if name.endswith(".json") or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
+        document = files.parse_json(text.encode())
+        if isinstance(document, dict) and "format" in document:
+            raise Refusal(
+                _("This is a battle file or a backup. Upload a battle under Battles, and a backup on the first page.")
+            )
+        return foundry.read(document, lexicon)
+    if grid := _as_grid(text, name):
+        return rosters.read([grid], lexicon, mapping)
+    return stat_blocks.read(text, lexicon)
+
+
+def decode(content: bytes) -> Decoded:
+    """Turn a file into text, with a warning if its encoding had to be guessed."""
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    if content.startswith(OTHER_FORMATS) or "\0" in text.rstrip("\0"):
+        raise Refusal(_("This kind of file cannot be read. Save it as xlsx, or as CSV or text in UTF-8."))
+    if not text.strip("\0\x1a\ufeff \t\r\n"):
+        raise Refusal(_("The file is empty."))
+    text = text.rstrip("\0\x1a").lstrip("\ufeff")
+    is_certain = str(decoded.original_encoding).startswith("utf") and not decoded.contains_replacement_characters
+    return Decoded(text, [] if is_certain else [_warn_of_encoding(text)])
+
+
+def _warn_of_encoding(text: str) -> Remark:
+    doubtful = dict.fromkeys(word[:30] for word in re.split(r'[ \t\r\n,;|"]', text) if not word.isascii())
+    return Remark(
+        _("The file"),
+        _(
+            "It is not in UTF-8, so its accents were guessed: {words}. If one is wrong, save it again as UTF-8.",
+            words=tuple(doubtful)[:8],
+        ),
+    )
+
+
+def _as_grid(text: str, name: str) -> Grid | None:
+    """With the delimiter that gives the most labels. A pasted text is a table only if it is nothing else."""
+    is_named = name.endswith((".csv", ".tsv", ".tab"))
+    text = re.sub(r'(?i)\A"?sep=."?(?=[\r\n])', "", text)
+    samples = {
+        each: sample(text, each) for each in (spreadsheets.DELIMITERS if is_named else spreadsheets.DELIMITERS[:-1])
+    }
+    labelled = {each: rosters.labels_in(grid) for each, grid in samples.items()}
+    best = max(samples, key=lambda each: (labelled[each], sum(len(row.cells) - 1 for row in samples[each].rows)))
+    widths = [len(row.cells) for row in samples[best].rows]
+    is_regular = len(widths) > 1 and sorted(widths)[len(widths) // 4] > 2
+    if (is_named and max(widths, default=0) > 1) or (
+        is_regular and (labelled[best] > 2 or (best == "\t" and not re.search(r"\t[^\W\d]+ \+?\d", text[:5000])))
+    ):
+        return spreadsheets.read_csv(text, best)
+    return None
+
+
+def sample(text: str, delimiter: str) -> Grid:
+    try:
+        return spreadsheets.read_csv(text[:20_000], delimiter, is_sample=True)
+    except Refusal:
+        return Grid("", [])

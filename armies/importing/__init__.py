@@ -1,0 +1,1 @@
+"""Importing armies, from the preview to the saved records."""

@@ -1,0 +1,215 @@
+"""What an import understood of one army, ready to be corrected."""
+
+from collections import defaultdict
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from armies.formats.entries import KIND_OF
+from armies.formats.field_results import RANGES
+from armies.formats.labels import LABELS
+from armies.formats.reading import COMMANDER, NEEDED, Found
+from armies.formats.writing import Writer
+from armies.forms import RatingField, size_choices
+from armies.importing import services as importing
+from armies.importing.dry_run import Change
+from armies.importing.stated_figures import INCLUDES_BOONS
+from armies.models import Army
+from campaigns.i18n import choices, say, voice
+from campaigns.models import Campaign, Faction
+from campaigns.names import DIRECTION_CONTROLS, natural
+from catalogue.models import catalogue_of
+from commanders.models import Commander
+from rulesets.core.text import Refusal, Text
+from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, ROLES
+
+ADD, REPLACE, SKIP = "add", "replace", "skip"
+GROUPS: dict[str, tuple[Any, tuple[str, ...]]] = {
+    "who": ("", ("name", "side", "size")),
+    "figures": ("", ("acr", "hp_max", "hp", "dv", "om", "morale", "speed", "consumption")),
+    "lists": ("", ("tactics", "resources", "abilities")),
+    "troops": (_("Troops"), ("creature", "creature_type", "alignment", "cr", "hit_die", "mount_cr", "xp", "ranged")),
+    "commander": (_("Commander"), (*COMMANDER, "times_captured", "captor", "ransom")),
+    "standing": (_("Where it stands"), ("status", "arrears", "payments_missed", "reserve")),
+    "notes": (_("Notes"), ("notes",)),
+}
+
+
+class Context:
+    """What all the armies' forms share, read once."""
+
+    def __init__(self, campaign: Campaign, found: list[Found]) -> None:
+        self.writer = Writer(catalogue_of(campaign), voice())
+        self.armies: dict[str, list[Army]] = defaultdict(list)
+        for army in Army.roster(campaign):
+            self.armies[natural(army.name)].append(army)
+        self.commanders = set(map(natural, Commander.current(campaign).values_list("name", flat=True)))
+        self.sides = {natural(name): name for name in Faction.current(campaign).values_list("name", flat=True)}
+        self.side_choices: list[tuple[str, Any]] = [(name, name) for name in self.sides.values()]
+        self.new_sides: list[str] = []
+        for stated in (army.stated[field] for army in found for field in ("side", "captor") if field in army.stated):
+            if natural(name := _side_name(stated)) not in self.sides:
+                self.sides[natural(name)] = name
+                self.new_sides.append(name)
+                self.side_choices.append((name, _("%(name)s (new)") % {"name": name}))
+
+    def side_named(self, stated: str) -> str:
+        """Return the side's name as the campaign, or else the first army of this import, spells it."""
+        return self.sides[natural(_side_name(stated))]
+
+
+def _side_name(stated: str) -> str:
+    return DIRECTION_CONTROLS.sub("", stated)[:80]
+
+
+def _choice(listed: Any, blank: Any = "—") -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[("", blank), *listed])
+
+
+def _field(name: str, context: Context) -> forms.Field:
+    if name in RANGES:
+        return forms.IntegerField(min_value=RANGES[name][0], max_value=RANGES[name][1])
+    if name in KIND_OF or name == "notes":
+        return forms.CharField(max_length=10_000, widget=forms.Textarea({"rows": 2}))
+    match name:
+        case "acr" | "cr" | "mount_cr":
+            return RatingField()
+        case "ranged" | "leadership_feat" | "player_character":
+            return forms.BooleanField()
+        case "side" | "captor":
+            return _choice(context.side_choices, _("Not stated") if name == "side" else _("Nobody"))
+        case "hit_die":
+            return forms.TypedChoiceField(choices=[("", "—"), *((die, f"d{die}") for die in HIT_DICE)], coerce=int)
+        case "status":
+            return _choice([each for each in Army.Status.choices if each[0] != Army.Status.MERGED])
+        case "size" | "alignment" | "creature_type" | "role":
+            names = {
+                "alignment": ALIGNMENTS,
+                "creature_type": CREATURE_TYPES,
+                "role": {slug: role.name for slug, role in ROLES.items()},
+            }
+            return _choice(size_choices() if name == "size" else choices(names[name]))
+    return forms.CharField(max_length=120 if name == "creature" else 80)
+
+
+class RecruitForm(forms.Form):
+    def __init__(self, data: Any, number: int, found: Found, context: Context) -> None:
+        self.found, self.context = found, context
+        super().__init__(data, prefix=f"army{number}", initial=self._initial(), use_required_attribute=False)
+        self.namesakes = context.armies.get(natural(found.stated.get("name", "")), [])
+        self.is_there = importing.is_duplicate(self.namesakes, found.stated)
+        self.changes: list[Change] | None = None
+        """What replacing its namesake would change, once that is known."""
+        self.obstacle: Refusal | None = None
+        actions = [(ADD, _("Import it")), (REPLACE, _("Replace the one that is there")), (SKIP, _("Leave it out"))]
+        self.fields["action"] = forms.ChoiceField(
+            label=_("What to do"),
+            choices=[each for each in actions if each[0] != REPLACE or self.namesakes],
+            initial=SKIP if self.is_there else ADD,
+        )
+        self.fields[INCLUDES_BOONS] = forms.ChoiceField(
+            label=_("The commander’s boons"),
+            required=False,
+            choices=[
+                ("", "—"),
+                ("yes", _("are already in the printed figure")),
+                ("no", _("add to the printed figure")),
+            ],
+        )
+        self.asked = {remark.asks: say(remark.text) for remark in found.remarks if remark.asks}
+        for name in (name for _title, names in GROUPS.values() for name in names):
+            field = self.fields[name] = _field(name, context)
+            field.label, field.required = say(LABELS[name])[:1].upper() + say(LABELS[name])[1:], False
+            field.help_text = _("See “To check”.") if name in self.asked else ""
+            if name in self.asked:
+                field.widget.attrs["data-asked"] = True
+        self.fields["dv"].label = _("DV")
+        if natural(found.stated.get("commander", "")) in context.commanders:
+            self.fields["commander"].help_text = _(
+                "Already in the campaign. What is filled in here replaces their figures."
+            )
+
+    def _initial(self) -> dict[str, Any]:
+        stated, context = self.found.stated, self.context
+        initial = stated | {"notes": self.found.notes}
+        initial |= {
+            field: context.writer.listed(KIND_OF[field], stated[field]) for field in KIND_OF.keys() & stated.keys()
+        }
+        initial |= {field: context.side_named(stated[field]) for field in ("side", "captor") if field in stated}
+        if self.found.shoots_somehow and "ranged-weapons" in stated.get("resources", ()):
+            del initial["ranged"]
+        return initial
+
+    @property
+    def groups(self) -> list[tuple[str, Any, list[forms.BoundField], str, bool]]:
+        """Each with its class, its title if it folds, its fields, a summary, and whether it must be open."""
+        found = []
+        for kind, (title, names) in GROUPS.items():
+            fields = [self[name] for name in names]
+            summary = ", ".join(_shown(each) for each in fields if each.value() not in (None, "", False))
+            found.append((kind, title, fields, summary, any(each.errors or each.help_text for each in fields)))
+        return found
+
+    @property
+    def boons_question(self) -> forms.BoundField | None:
+        field = self[INCLUDES_BOONS]
+        return field if INCLUDES_BOONS in self.asked or field.value() or field.errors else None
+
+    def ask(self, refusal: Refusal) -> None:
+        """Show as a question what the import would be refused for."""
+        self.asked[refusal.field] = say(refusal.reason)
+        self.fields[refusal.field].widget.attrs["data-asked"] = True
+
+    def as_recruit(self, default_side: str) -> importing.Recruit:
+        return importing.Recruit(self.stated, self.stated["action"] == REPLACE, default_side)
+
+    @property
+    def remarks(self) -> list[Text]:
+        return [remark.text for remark in self.found.remarks if not remark.asks]
+
+    @property
+    def is_left_out(self) -> bool:
+        is_blank = not self.found.stated and not any(
+            self.data.get(self.add_prefix(name)) for name in self.fields if name != "action"
+        )
+        return is_blank or self.data.get(self.add_prefix("action")) == SKIP
+
+    def clean(self) -> None:
+        cleaned = self.cleaned_data
+        for name in cleaned.keys() & {"name", "commander", "reserve", "creature"}:
+            cleaned[name] = DIRECTION_CONTROLS.sub("", cleaned[name]).strip()
+        stated = self.stated = {
+            name: value for name, value in cleaned.items() if value is not False and value not in (None, "")
+        }
+        self._read_lists()
+        needs = list(NEEDED)
+        needs += [("commander",)] * any(name in stated for name in (*COMMANDER, "captor", "times_captured"))
+        for names in needs:
+            if not any(name in stated or name in self.errors for name in names):
+                self.add_error(names[0], _("This is needed."))
+        # Otherwise a question could be passed over, and its figure would silently take a default.
+        settled = {"hp_max", *["dv"] * ("hit_die" in stated and "hit_die" not in self.found.stated)}
+        for name in self.asked.keys() & RANGES.keys() - stated.keys() - self.errors.keys() - settled:
+            self.add_error(name, _("This needs an answer."))
+        if "adjustments" in self.found.stated:
+            stated["adjustments"] = self.found.stated["adjustments"]
+
+    def _read_lists(self) -> None:
+        lists = Found("")
+        for field in (field for field in KIND_OF if field in self.stated):
+            told = len(lists.remarks)
+            self.context.writer.lexicon.read(lists, KIND_OF[field], self.stated.pop(field).replace("\r\n", "\n"), "")
+            for remark in lists.remarks[told:]:
+                if remark.asks or remark.unread:
+                    unknown = _("“%(text)s” is not in the catalogue. Correct it, or move it to the notes.")
+                    self.add_error(field, say(remark.words) if remark.asks else unknown % {"text": remark.unread})
+        self.stated |= lists.stated
+
+
+def _shown(field: forms.BoundField) -> str:
+    value = field.value()
+    if field.widget_type == "checkbox":
+        return str(field.label)
+    named = {str(key): str(label) for key, label in getattr(field.field, "choices", ())}
+    return named.get(str(value), f"{field.label} {value}" if field.name in (*RANGES, "cr", "mount_cr") else str(value))

@@ -1,0 +1,70 @@
+"""Works out what importing an army would do, for the preview. It runs the import's own code, and saves nothing."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from armies import exporting
+from armies.formats.labels import LABELS
+from armies.formats.reading import excerpt
+from armies.formats.writing import COLUMNS, Writer
+from armies.importing.services import Recruit, Roll
+from armies.models import Army
+from campaigns.history.recorder import Recorder
+from campaigns.models import Campaign, ChronicleEntry, Versioned
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
+from rulesets.core.visibility import GM
+
+
+class Change(NamedTuple):
+    label: Text
+    before: str
+    after: str
+
+
+class Trial(NamedTuple):
+    changes: list[Change]
+    """To the army that it replaces."""
+    refusal: Refusal | None = None
+
+
+class _DiscardingRecorder(Recorder):
+    def save(self, record: Versioned, purpose: str = "edit") -> None:
+        """Save nothing."""
+
+
+class Trials:
+    def __init__(self, campaign: Campaign, writer: Writer, kinds: Mapping[str, str]) -> None:
+        self.writer = writer
+        self.roll = Roll(_DiscardingRecorder(ChronicleEntry(campaign=campaign)), kinds)
+
+    def run(self, recruit: Recruit) -> Trial:
+        """Return what the recruit would change, or why it would be refused."""
+        self.roll.entered.clear()
+        try:
+            before = self._describe(self.roll.find_record(recruit)) if recruit.replaces else None
+            army = self.roll.enter(recruit)
+        except Refusal as refusal:
+            return Trial([], refusal)
+        if before is None:
+            return Trial([])
+        after = self._describe(army)
+        labels = {name: LABELS[name] for name in COLUMNS} | {"unit_type": _("Unit type")}
+        return Trial(
+            [
+                Change(label, self._word(name, before), self._word(name, after))
+                for name, label in labels.items()
+                if before.get(name) != after.get(name)
+            ]
+        )
+
+    def _describe(self, army: Army) -> dict[str, Any]:
+        stated = exporting.stated(army, self.roll.catalogue, GM)
+        stated |= {"hp": army.hp, "status": stated.get("status", Army.Status.READY)}
+        return stated | ({"unit_type": str(army.unit_type)} if army.unit_type else {})
+
+    def _word(self, name: str, stated: Mapping[str, Any]) -> str:
+        if name not in stated:
+            return "—"
+        text = str(self.writer.value(name, stated[name]))
+        return excerpt(text) if name == "notes" else text

@@ -1,0 +1,1 @@
+"""Paying armies: arrears, pay priority and reserves."""

@@ -1,0 +1,1 @@
+"""Raising an army, and training it."""

@@ -1,0 +1,1 @@
+"""Combining, splitting and reforming armies."""

@@ -1,0 +1,1 @@
+"""A campaign's catalogue, and edits to its rules."""

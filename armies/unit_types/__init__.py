@@ -1,0 +1,1 @@
+"""Unit types: the templates from which armies are raised."""
