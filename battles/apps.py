@@ -7,7 +7,7 @@ class BattlesConfig(AppConfig):
     verbose_name = _("Battles")
 
     def ready(self) -> None:
-        from battles.company import sides_in_battles
+        from battles.engine.participants import sides_in_battles
         from campaigns import fog
 
         fog.BATTLE_SIDES.append(sides_in_battles)

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from battles.position import Position
+from battles.engine.snapshot import Position
 from campaigns.cache import Memo
 from campaigns.models import Campaign, ChronicleEntry, Record
 from rulesets.core.dice import Die, Roll

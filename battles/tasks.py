@@ -1,9 +1,10 @@
 from celery import shared_task
 
-from battles import by_post, steps
-from battles.council import commanding, studies
-from battles.games import game_of
+from battles.engine import auto_resolve, steps
+from battles.games.kingdom.council import commanding
+from battles.games.registry import game_of
 from battles.models import Battle
+from battles.odds import jobs as odds_jobs
 from campaigns.access import Seat
 from campaigns.jobs import runner
 
@@ -30,18 +31,18 @@ def apply_aftermath(seat: Seat, battle: Battle) -> None:
 
 @shared_task(name="battles.keep_deadlines")
 def keep_deadlines() -> None:
-    by_post.keep_deadlines()
+    auto_resolve.keep_deadlines()
 
 
-@shared_task(name=studies.TASK)
+@shared_task(name=odds_jobs.TASK)
 def study(pk: int, batch: int) -> None:
-    if (worked_on := studies.work_on(pk, batch)) and worked_on.battle_id:
+    if (worked_on := odds_jobs.work_on(pk, batch)) and worked_on.battle_id:
         commanding.consult(worked_on.battle_id)
 
 
 def run_next_study() -> bool:
     """Without Redis, this stands in for the queue."""
-    waiting = studies.wanted().values_list("pk", "batches").first()
+    waiting = odds_jobs.wanted().values_list("pk", "batches").first()
     if waiting:
         study.apply(waiting, throw=True)
     return waiting is not None
@@ -49,4 +50,4 @@ def run_next_study() -> bool:
 
 @shared_task(name="battles.sweep_studies")
 def sweep_studies() -> None:
-    studies.sweep()
+    odds_jobs.sweep()

@@ -4,8 +4,8 @@ from typing import Any
 from uuid import uuid4
 
 from armies.models import FIGHTERS, Army
-from battles import aftermath, engaging, steps, stored
-from battles.kingdom import setup
+from battles.engine import aftermath, serialization, start, steps
+from battles.games.kingdom import setup
 from battles.models import Battle, Step
 from campaigns.access import Seat
 from campaigns.history import records
@@ -15,8 +15,8 @@ from commanders.models import Commander
 from rulesets.core import hexes
 from rulesets.core.calendar import DAYS_A_WEEK, MINUTES_A_DAY
 from rulesets.core.hex_map import Chart
-from theater import clock
 from theater.models import Map
+from theater.time import clock
 
 WEEK, WEEKS_PLAYED = DAYS_A_WEEK * MINUTES_A_DAY, 4
 STURDY = [{"figure": "hp_max", "amount": 900}]
@@ -58,15 +58,15 @@ def _fill_barracks_and_map(seat: Seat, armies: list[Army]) -> None:
     for number, army in enumerate(armies):
         army.place = hexes.at(number // 2 % 30, number // 60 + 15 * (number % 2)).label
     Army.objects.bulk_update(armies, ["place"])
-    records.save(seat=seat, record=Map(campaign=seat.campaign, painted=stored.as_json(Chart.blank(30, 20))))
+    records.save(seat=seat, record=Map(campaign=seat.campaign, painted=serialization.as_json(Chart.blank(30, 20))))
 
 
 def _start(seat: Seat, armies: list[Army], name: str) -> Battle:
     placements = tuple(setup.Placement(army.key, army.faction.key) for army in armies)
-    battle = Battle(campaign=seat.campaign, name=name, setup=stored.as_json(setup.Setup(placements)))
+    battle = Battle(campaign=seat.campaign, name=name, setup=serialization.as_json(setup.Setup(placements)))
     battle.asks = {army.key: [] for army in armies}
     records.save(seat=seat, record=battle)
-    engaging.start(seat=seat, battle=battle, version=battle.version, lay_out=setup.lay_out)
+    start.start(seat=seat, battle=battle, version=battle.version, lay_out=setup.lay_out)
     return battle
 
 

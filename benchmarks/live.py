@@ -52,8 +52,8 @@ class Client:
 
 def set_the_table() -> tuple[Any, list[str], str]:
     from armies.models import Army
-    from battles import engaging, steps, stored
-    from battles.kingdom import setup
+    from battles.engine import serialization, start, steps
+    from battles.games.kingdom import setup
     from campaigns.access import Seat
     from campaigns.models import Membership, User
     from theater import demo
@@ -65,10 +65,12 @@ def set_the_table() -> tuple[Any, list[str], str]:
         # So that nobody falls or routs, and every click is one whole round.
         army.adjustments, army.hp = [{"figure": "hp_max", "amount": 200}], 200
         army.save()
-    battle.setup = stored.as_json(setup.Setup(tuple(setup.Placement(army.key, army.faction.key) for army in armies)))
+    battle.setup = serialization.as_json(
+        setup.Setup(tuple(setup.Placement(army.key, army.faction.key) for army in armies))
+    )
     battle.asks = {army.key: [] for army in armies}
     battle.save()
-    engaging.start(seat=seat, battle=battle, version=battle.version, lay_out=setup.lay_out)
+    start.start(seat=seat, battle=battle, version=battle.version, lay_out=setup.lay_out)
     steps.resolve(seat=seat, battle=battle, version=battle.version)
     users, sessions = [gm, *(User.objects.create_user(f"player-{number}") for number in range(PLAYERS))], []
     for number, user in enumerate(users):

@@ -34,7 +34,7 @@ def week(user: Any, armies: int) -> float:
     from campaigns.jobs.embedded import run_due_jobs
     from campaigns.models import Campaign, Faction
     from commanders.models import Commander
-    from theater import clock
+    from theater.time import clock
 
     seat = records.found_campaign(user=user, campaign=Campaign(name="Benchmark"))
     ours = {"campaign": seat.campaign, "faction": Faction(campaign=seat.campaign, name="Crown", treasury=10**6)}

@@ -47,16 +47,16 @@ class _Keeper:
 
 @contextmanager
 def odds_process() -> Iterator[None]:
-    from battles.council import studies
+    from battles.odds import jobs as odds_jobs
 
     keeper = _Keeper()
-    studies.wakers.append(keeper.wake)
+    odds_jobs.wakers.append(keeper.wake)
     Thread(target=keeper.keep, name="odds", daemon=True).start()
     try:
         yield
     finally:
         keeper.stopping.set()
-        studies.wakers.remove(keeper.wake)
+        odds_jobs.wakers.remove(keeper.wake)
 
 
 def _listen(pipe: Connection, arrived: Event) -> None:
@@ -79,11 +79,11 @@ def _main(pipe: Connection) -> None:
     django.setup()
     from django.conf import settings
 
-    from battles.council import studies
+    from battles.odds import jobs as odds_jobs
     from config.management.celery_command import start_celery
 
     if settings.REDIS_URL:
-        start_celery("worker", "--pool=solo", f"--queues={studies.QUEUE}", "--hostname=odds@%h")
+        start_celery("worker", "--pool=solo", f"--queues={odds_jobs.QUEUE}", "--hostname=odds@%h")
     else:
         _stand_in_for_celery(pipe, arrived)
 

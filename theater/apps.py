@@ -5,7 +5,7 @@ class TheaterConfig(AppConfig):
     name = "theater"
 
     def ready(self) -> None:
-        from battles.divisions import aftermath
+        from battles.games.divisions import aftermath
         from theater.map.columns import report_battle
 
         aftermath.AFTER_SETTLING.append(report_battle)

@@ -6,8 +6,8 @@ from campaigns.access import Seat
 from campaigns.jobs import runner
 from rulesets.kingdom.campaign.recovery import recover
 from rulesets.kingdom.campaign.upkeep import lose_deserters, pay, rally
-from theater import clock
 from theater.models import Advance
+from theater.time import clock
 
 
 @runner.task(clock.ONE_HOUR)

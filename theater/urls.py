@@ -3,21 +3,14 @@ from django.urls import include, path
 from armies import views as armies
 from campaigns.access import by_role
 from commanders import views as commanders
-from theater.views import (
-    backups,
-    campaign,
-    chronicle,
-    exports,
-    factions,
-    fog,
-    home,
-    members,
-    painting,
-    players,
-    rosters,
-    time,
-)
-from theater.views import map as the_map
+from theater.backup import views as backups
+from theater.chronicle import views as chronicle
+from theater.map import painting_views
+from theater.map import views as the_map
+from theater.players import fog_views, member_views
+from theater.players import views as players
+from theater.time import views as time
+from theater.views import campaign, exports, factions, home, rosters
 
 for_everyone = [
     path("", by_role(gm=campaign.show, player=players.overview), name="overview"),
@@ -35,27 +28,27 @@ for_everyone = [
     path("chronicle/<slug:key>/", by_role(gm=chronicle.show, player=players.episode), name="chronicle-entry"),
     path("map/", the_map.show, name="map"),
     path("map/orders/", the_map.give_order, name="map-order"),
-    path("map/picture/", painting.picture, name="map-picture"),
+    path("map/picture/", painting_views.picture, name="map-picture"),
     path("map/planner/", the_map.planner, name="planner"),
 ]
 for_the_gm = [
-    path("map/size/", painting.size, name="map-size"),
-    path("map/paint/", painting.paint, name="map-paint"),
-    path("map/remove/", painting.remove, name="map-remove"),
-    path("map/picture/change/", painting.change_picture, name="map-picture-change"),
+    path("map/size/", painting_views.size, name="map-size"),
+    path("map/paint/", painting_views.paint, name="map-paint"),
+    path("map/remove/", painting_views.remove, name="map-remove"),
+    path("map/picture/change/", painting_views.change_picture, name="map-picture-change"),
     path("map/weather/", the_map.set_weather, name="map-weather"),
     path("map/meetings/<slug:key>/", the_map.prepare_battle, name="map-meeting"),
-    path("players/", members.show, name="members"),
-    path("players/customs/", members.customs, name="customs"),
-    path("players/links/<slug:kind>/", members.change_link, name="link"),
-    path("players/<slug:key>/", members.place, name="member"),
-    path("players/<slug:key>/link/", members.renew_link, name="member-link"),
-    path("players/<slug:key>/remove/", members.remove, name="member-remove"),
+    path("players/", member_views.show, name="members"),
+    path("players/customs/", member_views.customs, name="customs"),
+    path("players/links/<slug:kind>/", member_views.change_link, name="link"),
+    path("players/<slug:key>/", member_views.place, name="member"),
+    path("players/<slug:key>/link/", member_views.renew_link, name="member-link"),
+    path("players/<slug:key>/remove/", member_views.remove, name="member-remove"),
     path("armies/import/template/<slug:kind>/", exports.template, name="import-template"),
     path("divisions/upload/", rosters.upload, name="divisions-upload"),
     path("backup/", backups.download, name="backup"),
-    path("fog/", fog.show, name="fog"),
-    path("fog/<slug:key>/", fog.disclose, name="fog-set"),
+    path("fog/", fog_views.show, name="fog"),
+    path("fog/<slug:key>/", fog_views.disclose, name="fog-set"),
     path("factions/<slug:key>/arrears/", factions.pay_arrears, name="faction-arrears"),
     path("factions/<slug:key>/do/<slug:name>/", factions.act, name="faction-act"),
     path("time/", time.advance_time, name="advance"),

@@ -11,11 +11,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect, retarget
 
-from battles import aftermath, steps, undo
-from battles.aftermath import Amendments
-from battles.games import game_of
+from battles.engine import aftermath, steps, undo
+from battles.engine.aftermath import Amendments
+from battles.games.registry import game_of
 from battles.models import Battle
-from battles.screen import Screen
+from battles.screen.screen import Screen
 from campaigns.access import Seat, gm_view
 from campaigns.history import chronicle
 from campaigns.web.pages import page, posted_version

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
-from battles import company, drafts
-from battles.council import commanding, studies, tables
-from battles.council.forms import BalanceForm, CouncilForm, SandboxForm
-from battles.council.reading import Reading, precision
-from battles.council.studies import Findings
-from battles.kingdom import setup
+from battles.engine import drafts, participants
+from battles.games.kingdom import setup
+from battles.games.kingdom.council import commanding, comparisons
+from battles.games.kingdom.council.forms import BalanceForm, CouncilForm, SandboxForm
 from battles.models import Battle
+from battles.odds import jobs as odds_jobs
+from battles.odds.display import Reading, precision
+from battles.odds.jobs import Findings
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.web.pages import page
@@ -51,7 +52,7 @@ class Sitting(NamedTuple):
 
 
 def _open(seat: Seat, key: str, needed: int) -> Sitting:
-    battle = company.find(seat, key)
+    battle = participants.find(seat, key)
     if not seat.is_gm and battle.odds_shown < needed:
         raise PermissionDenied
     if battle.ruleset != KINGDOM.name:
@@ -61,7 +62,7 @@ def _open(seat: Seat, key: str, needed: int) -> Sitting:
             return Sitting(battle, seat.reader, setup.lay_out(battle))
         return Sitting(battle, seat.reader)
     position = battle.position()
-    reader = company.reader_in(battle, position.state, seat.reader)
+    reader = participants.reader_in(battle, position.state, seat.reader)
     if not position.pending:
         return Sitting(battle, reader)
     drafted = drafts.answers(battle, position.pending)
@@ -74,7 +75,7 @@ def odds(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle, reader, state, orders = _open(seat, key, Battle.Shown.ODDS)
     if not state:
         return _nothing()
-    findings = studies.ask(seat.campaign, KINGDOM, [Trial(state, orders, of_fates=True)], battle=battle)
+    findings = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(state, orders, of_fates=True)], battle=battle)
     reading = Reading(KINGDOM, state, findings.odds[0], reader)
     return _figures(request, "odds", findings, {"reading": reading, "has_orders": bool(orders)})
 
@@ -86,8 +87,8 @@ def advice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if not force or sitting.state.stage == "nerve":
         return _nothing()
     advised = advise(sitting.state, force, sitting.orders)
-    findings = studies.ask(seat.campaign, KINGDOM, advised.trials, battle=sitting.battle)
-    context = {field: tables.advice_rows(advised, findings, field) for field in ("strategy", "tactic")}
+    findings = odds_jobs.ask(seat.campaign, KINGDOM, advised.trials, battle=sitting.battle)
+    context = {field: comparisons.advice_rows(advised, findings, field) for field in ("strategy", "tactic")}
     return _figures(request, "advice", findings, context | {"precision": findings.all and precision(findings.all)})
 
 
@@ -128,7 +129,7 @@ def sandbox_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = SandboxForm(request.GET, seat.campaign)
     if not form.is_valid():
         return _nothing()
-    findings = studies.ask(seat.campaign, KINGDOM, [Trial(form.battle, of_fates=True)])
+    findings = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(form.battle, of_fates=True)])
     return _figures(
         request, "odds", findings, {"reading": Reading(KINGDOM, form.battle, findings.odds[0], seat.reader)}
     )
@@ -144,9 +145,9 @@ def balance_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = BalanceForm(request.GET, seat.campaign)
     if not form.is_valid():
         return _nothing()
-    findings = studies.ask(seat.campaign, KINGDOM, [Trial(battle) for battle in form.ladder.values()])
-    ladder, label = tables.rungs(form, findings), findings.all and precision(findings.all, of_fates=False)
-    verdicts = tables.verdicts(ladder, findings)
+    findings = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(battle) for battle in form.ladder.values()])
+    ladder, label = comparisons.rungs(form, findings), findings.all and precision(findings.all, of_fates=False)
+    verdicts = comparisons.verdicts(ladder, findings)
     missing = findings.all and not all(verdict.rung for verdict in verdicts)
     return _figures(
         request,

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import slugify
 
-from battles import files
-from battles.games import game_of
+from battles.engine import files
+from battles.forms.upload import FileForm, UploadForm
+from battles.games.registry import game_of
 from battles.models import Battle
-from battles.upload_form import FileForm, UploadForm
 from campaigns.access import Seat, gm_view
 from campaigns.history import chronicle
 from campaigns.web.forms import refusals_on, unpacked

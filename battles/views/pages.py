@@ -9,9 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from battles import company, engaging, log, meetings
-from battles.game import Game
-from battles.games import GAMES, game_of
+from battles.engine import log, meetings, participants
+from battles.engine import start as engaging
+from battles.games.interface import Game
+from battles.games.registry import GAMES, game_of
 from battles.models import Battle
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view, member_view
@@ -25,7 +26,7 @@ TURNS_A_PAGE = 50
 
 @member_view
 def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
-    shown = searched_records(request, company.battles_seen(seat))
+    shown = searched_records(request, participants.battles_seen(seat))
     return page(request, "battles/list.html", {"battles": shown, "page": shown})
 
 
@@ -108,10 +109,10 @@ def remove_battle(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @member_view
 def full_log(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    battle = company.find(seat, key)
+    battle = participants.find(seat, key)
     if battle.status == Battle.Status.DRAFT:
         return redirect(battle)
     turns = page_of(request, log.turns(battle, seat.reader), TURNS_A_PAGE)
     state = battle.state()
-    chapters = log.chapters(battle, state, list(turns), company.reader_in(battle, state, seat.reader))
+    chapters = log.chapters(battle, state, list(turns), participants.reader_in(battle, state, seat.reader))
     return page(request, "battles/log.html", {"battle": battle, "page": turns, "chapters": chapters})

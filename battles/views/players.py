@@ -7,8 +7,8 @@ from http import HTTPStatus
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from battles import orders
-from battles.screen import Screen
+from battles.engine import orders
+from battles.screen.screen import Screen
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.web import addresses

@@ -1,9 +1,9 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.text import slugify
 
-from battles import company
+from battles.engine import participants
+from battles.engine.report import Report, as_text, report
 from battles.models import Battle
-from battles.report import Report, as_text, report
 from campaigns.access import Seat, member_view
 from campaigns.web.markup import MARKUPS
 from campaigns.web.pages import attachment, page
@@ -13,7 +13,7 @@ FORMATS = ("markdown", "bbcode")
 
 def _told(request: HttpRequest, seat: Seat, key: str) -> tuple[Battle, Report, bool]:
     """A report is made to be posted, so where there are players, the GM must ask for their secrets to be in it."""
-    battle = company.find(seat, key)
+    battle = participants.find(seat, key)
     if battle.status == Battle.Status.DRAFT:
         raise Http404
     public = seat.is_gm and bool(seat.fog.players) and "whole" not in request.GET

@@ -5,9 +5,9 @@ from http import HTTPStatus
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from battles import steps
-from battles.asks_form import AsksForm
-from battles.games import game_of
+from battles.engine import steps
+from battles.forms.asks import AsksForm
+from battles.games.registry import game_of
 from battles.models import Battle
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view

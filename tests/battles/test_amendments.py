@@ -2,7 +2,7 @@
 
 import pytest
 
-from battles.kingdom.aftermath import proposed
+from battles.games.kingdom.aftermath import proposed
 from tests.battles.test_aftermath import finish
 from tests.visitor import text
 from tests.war import HTMX

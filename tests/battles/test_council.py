@@ -10,8 +10,9 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from battles.council import commanding, studies
+from battles.games.kingdom.council import commanding
 from battles.models import Study
+from battles.odds import jobs as odds_jobs
 from battles.tasks import run_next_study
 from rulesets.core import trials
 from rulesets.kingdom.ruleset import KINGDOM
@@ -25,8 +26,8 @@ from tests.war import HTMX
 @pytest.fixture(autouse=True)
 def _short_batches(monkeypatch):
     """One batch is then one trial's 50 battles, whatever the machine's speed."""
-    monkeypatch.setattr(studies, "BATCH_SECONDS", -1)
-    monkeypatch.setattr(studies, "PATIENCE", timedelta(hours=1))
+    monkeypatch.setattr(odds_jobs, "BATCH_SECONDS", -1)
+    monkeypatch.setattr(odds_jobs, "PATIENCE", timedelta(hours=1))
 
 
 def work(batches=40):
@@ -99,16 +100,16 @@ def test_work_that_nobody_asks_for_is_dropped_and_then_forgotten(war):
     war.gm.get(war.battle().url("battle-odds"))
     Study.objects.update(wanted_until=timezone.now() - timedelta(seconds=1))
     assert work() == 0
-    studies.sweep()
+    odds_jobs.sweep()
     assert Study.objects.update(served_at=timezone.now() - timedelta(days=2)) == 1
-    studies.sweep()
+    odds_jobs.sweep()
     assert not Study.objects.exists()
 
 
 def test_a_batch_that_is_delivered_twice_counts_once(war):
     war.gm.get(war.battle().url("battle-odds"))
     pk = Study.objects.get().pk
-    assert [bool(studies.work_on(pk, 0)) for _delivery in range(2)] == [True, False]
+    assert [bool(odds_jobs.work_on(pk, 0)) for _delivery in range(2)] == [True, False]
 
 
 @pytest.mark.django_db(transaction=True)

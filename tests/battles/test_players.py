@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from battles import drafts
+from battles.engine import drafts
 from battles.tasks import keep_deadlines
 from campaigns.jobs.embedded import run_due_jobs
 from tests.visitor import text

@@ -1,6 +1,6 @@
 from django.utils import timezone
 
-from battles import steps
+from battles.engine import steps
 from campaigns.jobs import queue
 from campaigns.jobs.embedded import run_due_jobs
 from campaigns.models import Job

@@ -7,8 +7,9 @@ import pytest
 from django.utils import timezone
 
 from armies.models import Character
-from battles import by_post, hex_shapes
+from battles.engine import auto_resolve
 from battles.models import Battle
+from battles.screen import hex_shapes
 from campaigns.jobs.embedded import run_due_jobs
 from rulesets.core.hexes import ORIGIN
 from rulesets.registry import play_file
@@ -145,7 +146,7 @@ def test_a_deadline_plays_the_whole_turn(war, anna):
     war.customs(hours_to_answer=1)
     table = begin(war)
     Battle.objects.update(deadline=timezone.now() - timedelta(seconds=1))
-    by_post.keep_deadlines()
+    auto_resolve.keep_deadlines()
     assert (who(table, "Maud").at.label, table.state.stage) == ("H5", "opportunity")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from battles.kingdom.tools import TOOLS
+from battles.games.kingdom.tools import TOOLS
 from tests.visitor import text
 
 

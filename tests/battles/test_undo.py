@@ -4,7 +4,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from battles import drafts, steps, undo
+from battles.engine import drafts, steps, undo
 from campaigns.jobs.embedded import run_due_jobs
 from rulesets.core import dice
 

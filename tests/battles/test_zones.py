@@ -10,7 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from armies.models import Caster, Character, Knight, Unit
-from battles import by_post
+from battles.engine import auto_resolve
 from battles.models import Battle
 from campaigns.jobs.embedded import run_due_jobs
 from rulesets.registry import play_file
@@ -217,7 +217,7 @@ def test_at_a_deadline_clashing_places_give_way_to_the_proposed_ones(war, table,
     war.customs(hours_to_answer=1)
     table.post("draft", place(war, Ferrymen="left-front"))
     Battle.objects.update(deadline=timezone.now() - timedelta(seconds=1))
-    by_post.keep_deadlines()
+    auto_resolve.keep_deadlines()
     assert (table.state.stage, table.state.unit(unit(war, "Ferrymen").key).zone) == ("fight", "center")
 
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from battles.hex_shapes import center
+from battles.screen.hex_shapes import center
 from rulesets.core.hexes import labelled
 from tests.browser.evening import follow, press
 from tests.browser.test_other_rulesets import play_on, play_to_the_end

@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from battles.kingdom.setup import setup_of
+from battles.games.kingdom.setup import setup_of
 from battles.models import Battle
 from tests.theater.umpire import order, paint
 from tests.visitor import Visitor, text

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from battles.divisions.setup import setup_of
+from battles.games.divisions.setup import setup_of
 from battles.models import Battle
 from rulesets.divisions.campaign.state import Letter, Report
 from tests.theater.test_divisions import offers, to_the_battle

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from armies.models import FIGHTERS, Army
-from battles.kingdom.setup import setup_of
+from battles.games.kingdom.setup import setup_of
 from battles.models import Battle
 from commanders.models import Commander
 from tests.visitor import filled, text

@@ -8,8 +8,8 @@ from campaigns.jobs.embedded import run_due_jobs
 from campaigns.models import ChronicleEntry, Job
 from commanders.models import Commander
 from tests.visitor import filled, text
-from theater import clock
 from theater.models import Advance
+from theater.time import clock
 
 
 def books(war):

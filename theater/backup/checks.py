@@ -11,8 +11,8 @@ from django.db import DatabaseError
 from django.utils.module_loading import autodiscover_modules
 
 from armies.models import Army
-from battles import log, stored
-from battles.games import game_of
+from battles.engine import log, serialization
+from battles.games.registry import game_of
 from battles.models import Battle
 from campaigns.access import Seat
 from campaigns.history import chronicle
@@ -26,7 +26,7 @@ from rulesets.core.text import phrase as _
 from rulesets.core.visibility import GM
 from theater.backup import contents
 from theater.backup.writing import ROWS_AT_A_TIME
-from theater.chronicle_lines import Teller
+from theater.chronicle.formatting import Teller
 from theater.map import pictures
 from theater.models import Picture
 
@@ -91,11 +91,11 @@ def _check_battle(battle: Battle) -> None:
     )
     for answers, rolls in battle.drafts.values_list("answers", "rolls"):
         msgspec.convert(answers, dict[str, str])
-        stored.rolls(rolls)
+        serialization.rolls(rolls)
     if battle.status != Battle.Status.DRAFT:
         state = battle.state()
         assert battle.pause or battle.rules.view(state, GM)
         for step in battle.steps.iterator(ROWS_AT_A_TIME):
             battle.state_after(step)
-            stored.rolls(step.rolls)
+            serialization.rolls(step.rolls)
         log.chapters(battle, state, log.turns(battle, GM), GM)

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from armies.models import Army, Caster, Character, Knight, Unit
 from armies.raising import services as raising
-from battles import stored
-from battles.kingdom.setup import Placement, Setup
-from battles.knights import setup as knights
+from battles.engine import serialization
+from battles.games.kingdom.setup import Placement, Setup
+from battles.games.knights import setup as knights
+from battles.games.skirmish import setup as skirmish
+from battles.games.zones import setup as zones
 from battles.models import Battle
-from battles.skirmish import setup as skirmish
-from battles.zones import setup as zones
 from campaigns.access import Seat
 from campaigns.history import records
 from campaigns.models import Campaign, Faction, Settlement, User
@@ -71,10 +71,10 @@ def create(user: User) -> Battle:
     besiegers = (Placement(trolls.key, horde.key), Placement(fangs.key, horde.key))
     defenders = tuple(Placement(army.key, crown.key, fortified=True) for army in (knights, archers))
     siege = Setup((*defenders, *besiegers), conditions=("rain", "dim-light"), terrain="urban", settlement=town.key)
-    add(seat, Battle, name=_("Siege of Highbridge"), setup=stored.as_json(siege))
+    add(seat, Battle, name=_("Siege of Highbridge"), setup=serialization.as_json(siege))
     ford = Setup(tuple(Placement(army.key, army.faction.key) for army in (guard, archers, fangs, riders)))
     notes = _("The Horde is crossing the river at dawn. Start the battle, then press Enter to play each round.")
-    return add(seat, Battle, name=_("Battle of the Ford"), setup=stored.as_json(ford), notes=notes)
+    return add(seat, Battle, name=_("Battle of the Ford"), setup=serialization.as_json(ford), notes=notes)
 
 
 def _raise(seat: Seat, faction: Faction, **fields: Any) -> Army:
@@ -220,9 +220,11 @@ def _three_zones(seat: Seat, crown: Faction, horde: Faction) -> None:
         for faction, units in barracks.items()
         for name, force, morale in units
     ]
-    fighters.append(add(seat, Caster, name="Ysa", faction=crown, spells=stored.as_json(list(STOCK_SPELLS.values()))))
+    fighters.append(
+        add(seat, Caster, name="Ysa", faction=crown, spells=serialization.as_json(list(STOCK_SPELLS.values())))
+    )
     setup = zones.Setup((horde.key, crown.key), tuple(zones.Entrant(each.key, each.faction.key) for each in fighters))
-    add(seat, Battle, name=_("The Pass at Greyfell"), ruleset="zones", setup=stored.as_json(setup))
+    add(seat, Battle, name=_("The Pass at Greyfell"), ruleset="zones", setup=serialization.as_json(setup))
 
 
 def _skirmish(seat: Seat, crown: Faction, horde: Faction) -> None:
@@ -247,7 +249,7 @@ def _skirmish(seat: Seat, crown: Faction, horde: Faction) -> None:
         skirmish.Entrant(character(_("Orc raider"), horde, 10, axe, attack=60, armor=1), "K8", 3),
     )
     setup = skirmish.Setup(entrants, Grid(14, 10), ("H1", "H2", "H3", "G4", "G8", "H9", "G10"))
-    add(seat, Battle, name=_("The Toll Gate"), ruleset="skirmish", setup=stored.as_json(setup))
+    add(seat, Battle, name=_("The Toll Gate"), ruleset="skirmish", setup=serialization.as_json(setup))
 
 
 def _knights(seat: Seat, crown: Faction, horde: Faction) -> None:
@@ -268,4 +270,4 @@ def _knights(seat: Seat, crown: Faction, horde: Faction) -> None:
         opposition=Opposition(ranks="spearman"),
         rounds=4,
     )
-    add(seat, Battle, name=_("The Field of Lindmere"), ruleset="knights", setup=stored.as_json(setup))
+    add(seat, Battle, name=_("The Field of Lindmere"), ruleset="knights", setup=serialization.as_json(setup))

@@ -1,7 +1,7 @@
 """The divisions on the map and their couriers, as the rules see them, and the writing back of what they did."""
 
 from armies.models import Division, General, nations_of, numbers_of
-from battles import stored
+from battles.engine import serialization
 from campaigns.history.recorder import Recorder
 from rulesets.divisions.campaign import couriers, scouting
 from rulesets.divisions.campaign.state import Formation, Theater
@@ -61,7 +61,7 @@ class OpenTheater:
                     self.divisions[each.key],
                     {
                         "place": each.place.label,
-                        "column": stored.as_json(each.column),
+                        "column": serialization.as_json(each.column),
                         "morale": each.morale,
                         "fatigue": each.fatigue,
                     },

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import dist
 
-from battles.hex_shapes import HALF_WIDTH, Point, center
+from battles.screen.hex_shapes import HALF_WIDTH, Point, center
 from rulesets.core.hex_map import Chart
 from rulesets.divisions.campaign import marches
 from rulesets.divisions.campaign.state import Formation, Patrol, Theater

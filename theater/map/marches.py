@@ -4,7 +4,7 @@ import msgspec
 
 from armies.models import Army
 from armies.payroll.books import OpenBooks
-from battles import stored
+from battles.engine import serialization
 from campaigns.history.recorder import Recorder
 from rulesets.core.hex_map import Chart
 from rulesets.kingdom.campaign import marching
@@ -30,7 +30,7 @@ class OpenMarches:
     def save(self, recorder: Recorder) -> None:
         recorder.update_all(
             [
-                (self.armies[key], {"place": each.place.label, "march": stored.as_json(each.march)})
+                (self.armies[key], {"place": each.place.label, "march": serialization.as_json(each.march)})
                 for key, each in self.marchers.items()
             ]
         )

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from armies.models import Army, Division
 from armies.payroll.books import OpenBooks
-from battles import stored
-from battles.divisions import setup as divisions
-from battles.games import game_of
-from battles.kingdom import setup as kingdom
-from battles.meetings import forces_named, has_lapsed, prepared_on_the_map
+from battles.engine import serialization
+from battles.engine.meetings import forces_named, has_lapsed, prepared_on_the_map
+from battles.games.divisions import setup as divisions
+from battles.games.kingdom import setup as kingdom
+from battles.games.registry import game_of
 from battles.models import Battle
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
@@ -54,7 +54,7 @@ def _meeting(
     key = sha256(repr((campaign.minute, place.label, sorted(each.key for each in forces))).encode()).hexdigest()[:10]
     town = chart.towns.get(place.label)
     name = say(_("Battle of {place}", place=town.name if town else place.label))[:80]
-    offered = stored.as_json(setup)
+    offered = serialization.as_json(setup)
     battle = (
         _prepared_earlier(campaign, forces)
         or Battle.current(campaign).filter(key=key).first()

@@ -9,7 +9,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.formats.normalize import fold
-from battles.hex_shapes import center
+from battles.screen.hex_shapes import center
 from campaigns.access import Seat
 from campaigns.i18n import say
 from campaigns.web.forms import refusals_on

@@ -1,6 +1,6 @@
 """Calling off the battles that were prepared for a meeting which has since broken up."""
 
-from battles import meetings
+from battles.engine import meetings
 from campaigns.history.recorder import Recorder
 from rulesets.core.events import Event, Fact
 

@@ -12,8 +12,8 @@ from django.utils.text import Truncator
 from msgspec import Struct
 
 from armies.payroll.books import OpenBooks
-from battles.engaging import side_of
-from battles.hex_shapes import ROW, Point, center
+from battles.engine.start import side_of
+from battles.screen.hex_shapes import ROW, Point, center
 from campaigns.access import Seat, as_key
 from campaigns.models import Faction, Membership
 from campaigns.names import natural

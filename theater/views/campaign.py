@@ -1,12 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 
-from battles import company
+from battles.engine import participants
 from campaigns.access import Seat
 from campaigns.web.listing import page_of
 from campaigns.web.pages import page
 from theater import overview
 from theater.models import Schedule
-from theater.views.time import progress_of
+from theater.time.views import progress_of
 
 
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -15,7 +15,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         "sides": survey.sides,
         "concerns": page_of(request, survey.concerns, overview.ROWS),
         "can_fight": sum(len(side.armies) for side in survey.sides) > 1,
-        "battles": company.unsettled_battles(seat),
+        "battles": participants.unsettled_battles(seat),
         "schedule": Schedule.objects.filter(campaign=seat.campaign, due__isnull=False).first(),
         "meetings": survey.meetings,
         **survey.news,

@@ -21,7 +21,7 @@ from campaigns.web.pages import page
 from catalogue.models import catalogue_of
 from kingdoms.ledger import for_player, whole_ledger
 from rulesets.core.visibility import Mark
-from theater.sheets import Sheets
+from theater.players.sheets import Sheets
 
 RATINGS = [COLUMNS.index(name) for name in ("cr", "acr", "mount_cr")]
 

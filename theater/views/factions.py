@@ -15,7 +15,7 @@ from campaigns.web.pages import page, refusals_as_messages
 from catalogue.models import catalogue_of
 from kingdoms.ledger import ledger_page
 from theater import overview
-from theater.actions import FACTION_ACTIONS
+from theater.faction_actions import FACTION_ACTIONS
 
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:

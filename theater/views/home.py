@@ -11,7 +11,7 @@ from campaigns.history import records
 from campaigns.models import User
 from campaigns.web.pages import page
 from theater import demo
-from theater.errands import errands
+from theater.players.pending_actions import errands
 
 
 def founder(request: HttpRequest) -> User:

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from battles.council.reading import Reading
+from battles.odds.display import Reading
 from campaigns.files.command import FileCommand
 from campaigns.i18n import say
 from rulesets.core import trials

@@ -1,0 +1,1 @@
+"""Playing a battle under any ruleset: steps, drafts, undo, the log and the aftermath."""

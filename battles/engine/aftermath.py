@@ -1,0 +1,80 @@
+"""The aftermath, under any ruleset: reckoned by a job, amended by the GM, and applied once by another job."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from django import forms
+
+from battles.engine import drafts, serialization, steps
+from battles.models import Battle
+from campaigns.access import Seat
+from campaigns.fog import Fog
+from campaigns.history import chronicle
+from campaigns.history.recorder import Recorder
+from campaigns.jobs import queue
+from rulesets.core.dice import Dice, DiceNeeded
+from rulesets.core.events import Event
+from rulesets.core.interface import Played
+from rulesets.core.text import phrase as _
+
+SETTLED = chronicle.Deed("battle-settled", _("The aftermath of {subject} was applied."), "battles", undoable=False)
+
+
+class Amendments(forms.Form):
+    def amended(self) -> object:
+        """The aftermath to store."""
+        raise NotImplementedError
+
+    @property
+    def needs_another_look(self) -> bool:
+        """A change has had effects that the GM should see before applying it."""
+        return False
+
+
+def replaced(battle: Battle) -> object:
+    """Return the stored aftermath that is being rolled again, or None on the first roll."""
+    return battle.earlier_aftermaths[-1] if battle.earlier_aftermaths else None
+
+
+def propose(battle: Battle, reckon: Callable[[Dice], tuple[object, Sequence[Event]]]) -> None:
+    dice, fought = drafts.bag(battle, steps.AFTERMATH, Fog(battle.campaign)), battle.state()
+    try:
+        aftermath, events = reckon(dice)
+    except DiceNeeded as stop:
+        steps.pause(battle, steps.AFTERMATH, dice, stop, job=steps.RECKON)
+        return
+    steps.record(battle, [Played(*battle.rules.turn(fought), None, fought, events, dice.used)], by_person=False)
+    battle.aftermath, battle.earlier_aftermaths = serialization.as_json(aftermath), []
+    battle.move_on()
+
+
+def amend(*, seat: Seat, battle: Battle, version: int, aftermath: object) -> None:
+    """Store the amended aftermath, and keep the one before for undo. Like a draft, it leaves the version alone."""
+    with chronicle.locked_at(seat.campaign, battle, version):
+        steps.require_idle(battle, Battle.Status.OVER)
+        # Two requests can carry one amendment, and the version does not tell them apart.
+        battle.refresh_from_db(fields=["aftermath", "earlier_aftermaths"])
+        amended = serialization.as_json(aftermath)
+        if amended != battle.aftermath:
+            battle.earlier_aftermaths.append(battle.aftermath)
+            battle.aftermath = amended
+            battle.save(update_fields=["aftermath", "earlier_aftermaths"])
+
+
+def approve(*, seat: Seat, battle: Battle, version: int) -> None:
+    with chronicle.locked_at(seat.campaign, battle, version):
+        steps.require_idle(battle, Battle.Status.OVER)
+        battle.move_on()
+        queue.enqueue(seat=seat, name=steps.SETTLE, subject=battle)
+
+
+@contextmanager
+def settling(seat: Seat, battle: Battle, events: Sequence[Event], amended: object = None) -> Iterator[Recorder]:
+    """What is saved within is one entry of the chronicle, and the battle's last step, whose state may be `amended`."""
+    with chronicle.change(seat, SETTLED, battle, always=True) as recorder:
+        recorder.entry.battle_key = battle.key
+        yield recorder
+    fought = amended or battle.state()
+    steps.record(battle, [Played(*battle.rules.turn(fought), None, fought, events, [])], entry=recorder.entry)
+    battle.status = Battle.Status.SETTLED
+    battle.move_on()

@@ -1,0 +1,52 @@
+"""A battle's log, worded for one reader."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from battles.engine import notices, serialization
+from battles.engine.steps import AFTERMATH
+from battles.models import Battle, Footprint
+from campaigns.cache import Memo
+from rulesets.core.events import Event, Line, narrate
+from rulesets.core.text import Text
+from rulesets.core.visibility import Reader
+
+
+class Chapter(NamedTuple):
+    turn: str
+    title: Text
+    lines: list[Line]
+
+
+class Turn(NamedTuple):
+    name: str
+    steps: tuple[Footprint, ...]
+
+
+_chapters: Memo[Chapter] = Memo(512)
+
+
+def turns(battle: Battle, reader: Reader) -> list[Turn]:
+    found = [Turn(name, tuple(steps)) for name, steps in groupby(battle.trail[1:], attrgetter("turn"))]
+    # The GM may yet amend an aftermath, so players read it once it is applied.
+    return [turn for turn in found if reader.gm or turn.name != AFTERMATH or battle.status == Battle.Status.SETTLED]
+
+
+def lines(battle: Battle, state: Any, events: Sequence[Event], reader: Reader) -> list[Line]:
+    return narrate(events, {**battle.rules.wordings, **notices.WORDINGS}, battle.rules.glossary(state, reader), reader)
+
+
+def chapters(battle: Battle, state: Any, wanted: Sequence[Turn], reader: Reader) -> list[Chapter]:
+    known = reader.knowledge
+    found = [_chapters.get((turn, known), partial(_chapter, battle, state, turn, known)) for turn in wanted]
+    # An empty heading would show that something hidden had happened.
+    return [chapter for chapter in found if chapter.lines]
+
+
+def _chapter(battle: Battle, state: Any, turn: Turn, reader: Reader) -> Chapter:
+    steps = list(battle.steps.filter(pk__in=[step.pk for step in turn.steps]).values_list("title", "events"))
+    events = [event for _title, told in steps for event in serialization.events(told)]
+    return Chapter(turn.name, serialization.title(steps[-1][0]) if steps else "", lines(battle, state, events, reader))

@@ -1,0 +1,92 @@
+"""A battle told from start to end, for one reader, under any ruleset."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from battles.engine import log, participants, serialization, steps
+from battles.models import Battle
+from campaigns.i18n import say
+from campaigns.web.markup import Markup
+from rulesets.core.interface import Vitals
+from rulesets.core.text import Text, phrase
+from rulesets.core.visibility import Reader
+
+WIDTH, HEIGHT = 600, 200
+BARS = "▁▂▃▄▅▆▇█"
+MOST_COLUMNS = 16
+"""A longer battle is charted at even intervals."""
+
+
+class Course(NamedTuple):
+    """How one force fared, at each moment of the chart. None is for a moment before it came."""
+
+    last: Vitals
+    moments: list[Vitals | None]
+
+    @property
+    def line(self) -> str:
+        """For an SVG polyline, as a share of its maximum."""
+        gaps = max(1, len(self.moments) - 1)
+        return " ".join(
+            f"{WIDTH * number // gaps},{HEIGHT - HEIGHT * each.percent // 100}"
+            for number, each in enumerate(self.moments)
+            if each
+        )
+
+    @property
+    def bars(self) -> str:
+        shares = (each.percent / 100 if each else 0 for each in self.moments)
+        return "".join(BARS[round(share * (len(BARS) - 1))] if share else "·" for share in shares)
+
+
+class Report(NamedTuple):
+    name: str
+    moments: list[Text]
+    courses: list[Course]
+    chapters: list[log.Chapter]
+    strength: Text
+
+
+def report(battle: Battle, reader: Reader) -> Report:
+    state, turns = battle.state(), log.turns(battle, reader)
+    reader = participants.reader_in(battle, state, reader)
+    ends = dict(battle.steps.filter(number__gt=0).exclude(turn=steps.AFTERMATH).values_list("turn", "number"))
+    # Nobody is hurt in the first turn, so it stands for the start.
+    told = {chapter.turn for chapter in log.chapters(battle, state, turns, reader)}
+    numbers = [number for turn, number in ends.items() if turn in told] or [0]
+    if len(numbers) > MOST_COLUMNS:
+        numbers = [numbers[column * (len(numbers) - 1) // (MOST_COLUMNS - 1)] for column in range(MOST_COLUMNS)]
+    charted = list(battle.steps.filter(number__in=numbers))
+    vitals = [battle.rules.vitals(battle.state_after(step), reader) for step in charted]
+    return Report(
+        battle.name,
+        [serialization.title(step.title) if place else phrase("Start") for place, step in enumerate(charted)],
+        [Course(last, [moment.get(force) for moment in vitals]) for force, last in vitals[-1].items()],
+        log.chapters(battle, state, turns, reader),
+        battle.rules.strength,
+    )
+
+
+def as_text(told: Report, markup: Markup) -> str:
+    return "\n\n".join(_blocks(told, markup)) + "\n"
+
+
+def _blocks(told: Report, markup: Markup) -> Iterator[str]:
+    yield markup.title(told.name)
+    yield markup.heading(_("Who fought"))
+    yield markup.items(_summary(course, told.strength, markup) for course in told.courses)
+    for chapter in told.chapters:
+        yield markup.heading(say(chapter.title))
+        yield markup.items(
+            (markup.bold if line.tone in ("turn", "end") else markup.escape)(say(line.headline))
+            for line in chapter.lines
+        )
+
+
+def _summary(course: Course, strength: Text, markup: Markup) -> str:
+    last = course.last
+    opening = f"{markup.bold(last.name)} ({markup.escape(last.side)}, {markup.escape(say(last.words))}) {course.bars}"
+    left = [str(each.points[0]) for each in course.moments if each and each.points]
+    return f"{opening} {' → '.join(left)} {say(strength)}" if left else opening

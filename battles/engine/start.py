@@ -1,0 +1,102 @@
+"""Starting a battle copies those who fight it, and engages them until its aftermath."""
+
+from collections.abc import Callable, Collection, Iterable
+from typing import Any
+
+from armies.models import FIGHTERS, Army, Fighter
+from battles.engine import steps
+from battles.models import Battle
+from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history.recorder import Recorder
+from campaigns.models import Campaign, ChronicleEntry, Faction, Record
+from campaigns.names import natural, numbered
+from rulesets.core.sides import Side
+from rulesets.core.text import Refusal, Text
+from rulesets.core.text import phrase as _
+
+STARTED = chronicle.Deed("battle-started", _("{subject} began."), "battles", undoable=False)
+Combatant = Army | Fighter
+
+
+def side_of(faction: Faction) -> Side:
+    return Side(faction.key, faction.name, faction.color, faction.emblem)
+
+
+def combatants(campaign: Campaign, keys: Collection[str]) -> dict[str, Combatant]:
+    """Of any kind, standing or not, in the order of their keys."""
+    found: dict[str, Combatant] = {army.key: army for army in Army.roster(campaign).filter(key__in=keys)}
+    for model in FIGHTERS.values():
+        if len(found) < len(keys):
+            found |= {each.key: each for each in model.roster(campaign).filter(key__in=keys)}
+    return {key: found[key] for key in keys if key in found}
+
+
+def name_in_battle(combatant: Combatant, taken: Collection[str]) -> str:
+    """Return its name, with its side after it if another in the battle already has that name."""
+    if natural(combatant.name) not in map(natural, taken):
+        return combatant.name
+    return numbered(f"{combatant.name[:50]} ({combatant.faction.name[:22]})", taken)
+
+
+def names_in_battle(combatants: Iterable[Combatant]) -> dict[str, str]:
+    """Return a name of its own for each, by key. Of two that are named alike, the first keeps its name."""
+    names: dict[str, str] = {}
+    for each in combatants:
+        names[each.key] = name_in_battle(each, names.values())
+    return names
+
+
+def _busy(combatant: Combatant) -> Text:
+    under_way = Battle.current(combatant.campaign).filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER])
+    return _(
+        "{army} is already fighting in {battle}. Finish that battle and apply its aftermath first.",
+        army=combatant.name,
+        battle=str(next((battle for battle in under_way if combatant.key in battle.forces.values()), None)),
+    )
+
+
+def warnings(campaign: Campaign, named: Collection[str], present: Iterable[Combatant]) -> list[Text]:
+    """About those that a setup names, of whom some may be busy, routed or gone."""
+    found, absent = [], set(named)
+    for each in present:
+        absent.discard(each.key)
+        found += [_busy(each)] if each.engaged else []
+        if isinstance(each, Army) and each.status == Army.Status.ROUTED:
+            found.append(_("{army} is routed: it may defend itself, but not start a battle.", army=each.name))
+    models: list[type[Record]] = [Army, *FIGHTERS.values()]
+    gone = [each for model in models if absent for each in model.within(campaign).filter(key__in=absent)]
+    return found + [_("{army} no longer stands, and is left out.", army=str(each)) for each in gone]
+
+
+def engage(seat: Seat, deed: chronicle.Deed, battle: Battle, combatants: Iterable[Combatant]) -> ChronicleEntry:
+    with chronicle.change(seat, deed, battle) as recorder:
+        recorder.entry.battle_key = battle.key
+        for each in combatants:
+            if each.engaged:
+                raise Refusal(_busy(each), "army")
+            each.engaged = True
+            recorder.save(each)
+            if isinstance(each, Army) and each.commander and each.is_led:
+                each.commander.engaged = True
+                recorder.save(each.commander)
+    return recorder.entry
+
+
+def release(recorder: Recorder, combatant: Combatant) -> None:
+    combatant.engaged = False
+    recorder.save(combatant)
+    if isinstance(combatant, Army) and combatant.commander:
+        combatant.commander.engaged = False
+        recorder.save(combatant.commander)
+
+
+def begin(seat: Seat, battle: Battle, state: Any) -> None:
+    origins = [each.origin for each in battle.rules.allegiances(state).values()]
+    steps.begin(battle, state, engage(seat, STARTED, battle, combatants(seat.campaign, origins).values()))
+
+
+def start(*, seat: Seat, battle: Battle, version: int, lay_out: Callable[[Battle], Any]) -> None:
+    with chronicle.locked_at(seat.campaign, battle, version):
+        battle.check_free()
+        begin(seat, battle, lay_out(battle))

@@ -1,0 +1,221 @@
+"""Playing a battle a step at a time, under any ruleset."""
+
+from collections.abc import Container, Mapping, Sequence
+from typing import Any
+
+import msgspec
+
+from battles.engine import drafts, serialization
+from battles.games.kingdom.council import commanding
+from battles.models import Battle, Footprint, Pause, Step
+from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.jobs import queue
+from campaigns.models import ChronicleEntry
+from rulesets.core.dice import Dice, DiceNeeded, Die, answered
+from rulesets.core.interface import Answers, Pending, Played
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+
+ROUT = "battles.resolve_rout"
+PLAY_OUT = "battles.play_out"
+RECKON = "battles.reckon_aftermath"
+SETTLE = "battles.apply_aftermath"
+AFTERMATH = "aftermath"
+"""The name of the turn that follows the last one."""
+
+TypedDice = Mapping[str, Mapping[Die, int | None]]
+"""By turn. None leaves a die to the app."""
+
+
+def require_idle(battle: Battle, status: str = Battle.Status.FIGHTING) -> None:
+    if battle.status != status or battle.paused or queue.outstanding(battle):
+        raise Refusal(_("That cannot be done at this point of the battle."))
+
+
+def begin(battle: Battle, state: Any, entry: ChronicleEntry) -> None:
+    battle.catalogue = serialization.as_json(state).get("catalogue")
+    record(battle, [Played(*battle.rules.turn(state), None, state, [], [])], entry=entry)
+    battle.status = Battle.Status.FIGHTING
+    battle.move_on()
+    commanding.consult_soon(battle)
+
+
+def record(
+    battle: Battle,
+    played: Sequence[Played[Any, Any]],
+    *,
+    by_person: bool = True,
+    answers: Answers | None = None,
+    entry: ChronicleEntry | None = None,
+) -> None:
+    """Store steps. Whoever set them off, and whatever they consumed, goes with the first."""
+    first = battle.trail[-1].number + 1 if battle.trail else 0
+    steps = [
+        Step(
+            battle=battle,
+            number=number,
+            turn=each.turn,
+            title=serialization.as_json(each.title),
+            command=serialization.as_json(each.command),
+            format=battle.rules.state_format,
+            state={name: value for name, value in msgspec.to_builtins(each.state).items() if name != "catalogue"},
+            events=msgspec.to_builtins(each.events),
+            rolls=msgspec.to_builtins(each.rolls),
+            by_person=False,
+        )
+        for number, each in enumerate(played, first)
+    ]
+    steps[0].by_person, steps[0].answers, steps[0].entry = by_person, answers or {}, entry
+    steps[0].events, battle.notices = [*battle.notices, *steps[0].events], []
+    Step.objects.bulk_create(steps, batch_size=100)
+    battle.trail.extend(Footprint(step.pk, step.stamp, step.number, step.turn) for step in steps)
+    battle.note_forces(played[-1].state)
+    if answers:
+        battle.drafts.filter(turn=played[0].turn, force__in=answers).update(answers={})
+
+
+def carry_on(seat: Seat, battle: Battle) -> None:
+    pending = battle.position().pending
+    battle.paused, battle.status = None, Battle.Status.FIGHTING if pending else Battle.Status.OVER
+    battle.move_on()
+    if pending is None or pending.automatic:
+        queue.enqueue(seat=seat, name=ROUT if pending else RECKON, subject=battle)
+    else:
+        commanding.consult_soon(battle)
+
+
+def pause(battle: Battle, turn: str, dice: Dice, stop: DiceNeeded, *, command: Any = None, job: str = "") -> None:
+    # What the app has already rolled is kept too, so that running the step again changes no roll.
+    drafts.keep_rolls(battle, turn, dice.used)
+    battle.paused = serialization.as_json(Pause(turn, stop.dice, tuple(stop.events), command, job))
+    battle.move_on()
+
+
+def pending_in(battle: Battle) -> Pending:
+    pending = battle.position().pending
+    assert pending
+    return pending
+
+
+def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -> None:
+    """Play the drafted orders, or a frozen command."""
+    state = battle.state()
+    pending = pending_in(battle)
+    answers, dice = drafts.answers(battle, pending), drafts.bag(battle, pending.turn, seat.fog)
+    command = command or battle.rules.command(state, answers)
+    try:
+        played = battle.rules.step(state, command, dice)
+    except DiceNeeded as stop:
+        pause(battle, pending.turn, dice, stop, command=command, job=job)
+    else:
+        record(battle, [played], by_person=not job, answers=answers)
+        # Being ready for one step of a turn says nothing of the next.
+        if battle.rules.turn(played.state)[0] == played.turn:
+            drafts.reopen(battle)
+        carry_on(seat, battle)
+
+
+def draft(*, seat: Seat, battle: Battle, version: int, answers: Answers, typed: TypedDice) -> None:
+    with chronicle.locked_at(seat.campaign, battle, version):
+        require_idle(battle)
+        pending = pending_in(battle)
+        drafts.amend_answers(battle, pending, answers)
+        for turn, dice in typed.items():
+            drafts.type_rolls(battle, turn, dice)
+
+
+def resolve(*, seat: Seat, battle: Battle, version: int) -> None:
+    with chronicle.locked_at(seat.campaign, battle, version):
+        require_idle(battle)
+        advance(seat, battle)
+
+
+def answer(
+    *,
+    seat: Seat,
+    battle: Battle,
+    version: int,
+    typed: Mapping[Die, int | None],
+    roll_the_rest: bool = False,
+    awaited: Container[str] = (),
+) -> None:
+    """A die that is not typed is rolled, unless its force is `awaited`. With every die in, the step goes on."""
+    with chronicle.locked_at(seat.campaign, battle, version):
+        paused = battle.pause
+        if not paused:
+            raise chronicle.Stale
+        missing = drafts.missing_dice(battle, paused)
+        given = [die for die in missing if typed.get(die) is not None or die.force not in awaited]
+        drafts.keep_rolls(battle, paused.turn, answered(given, typed))
+        if given != missing:
+            return
+        if roll_the_rest:
+            battle.rolls_rest_of = paused.turn
+        if paused.job:
+            battle.paused = None
+            battle.move_on()
+            queue.enqueue(seat=seat, name=paused.job, subject=battle)
+        else:
+            advance(seat, battle, command=msgspec.convert(paused.command, battle.rules.command_type))
+
+
+def rule(*, seat: Seat, battle: Battle, version: int, command: Any, entry: ChronicleEntry | None = None) -> None:
+    """Play an override of the GM's. The drafts for the coming round stay."""
+    with chronicle.locked_at(seat.campaign, battle, version):
+        require_idle(battle)
+        played = battle.rules.step(battle.state(), command, Dice())
+        if played.events:
+            # Orders given for a ranged round are not orders for a melee.
+            if battle.rules.turn(played.state) != (played.turn, played.title):
+                drafts.reopen(battle)
+            record(battle, [played], entry=entry)
+            carry_on(seat, battle)
+
+
+def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
+    with chronicle.locked_at(seat.campaign, battle, version):
+        require_idle(battle)
+        state = battle.state()
+        # Orders that the rules refuse must be refused to the GM now, not to a job later.
+        battle.rules.rehearse(state, battle.rules.command(state, drafts.answers(battle, pending_in(battle))))
+        battle.move_on()
+        queue.enqueue(seat=seat, name=PLAY_OUT, subject=battle)
+
+
+def play_out(seat: Seat, battle: Battle) -> None:
+    """The drafted orders first, then standing orders, with no stop for dice."""
+    state = battle.state()
+    answers = drafts.answers(battle, pending_in(battle))
+    played = []
+    for step in battle.rules.play_out(state, lambda turn: drafts.bag(battle, turn, None), answers):
+        played.append(step)
+        if battle.rules.awaits_ruling(step.state):
+            break
+    record(battle, played, answers=answers)
+    carry_on(seat, battle)
+
+
+def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
+    """Forget the dice that undo kept. For an aftermath that is waiting, roll it anew, keeping its amendments."""
+    with chronicle.locked_at(seat.campaign, battle, version):
+        require_idle(battle, Battle.Status.OVER if battle.aftermath else Battle.Status.FIGHTING)
+        drafts.forget_rolls(battle)
+        battle.drop_steps(turn=AFTERMATH)
+        battle.earlier_aftermaths = [battle.aftermath] if battle.aftermath else []
+        battle.aftermath, battle.rolls_rest_of = None, ""
+        carry_on(seat, battle)
+
+
+def set_asks(*, seat: Seat, battle: Battle, asks: dict[str, list[str]]) -> None:
+    """A preference, not a move: the version stays."""
+    with chronicle.locked(seat.campaign):
+        battle.asks = asks
+        battle.save(update_fields=["asks"])
+
+
+def retry(*, seat: Seat, battle: Battle, version: int) -> None:
+    with chronicle.locked_at(seat.campaign, battle, version):
+        if job := queue.outstanding(battle):
+            battle.move_on()
+            queue.enqueue(seat=seat, name=job.task, subject=battle)

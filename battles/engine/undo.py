@@ -1,0 +1,65 @@
+"""Going back to before the last thing that a person did. Orders and dice are kept."""
+
+from battles.engine import drafts, serialization, steps
+from battles.games.kingdom.council import commanding
+from battles.models import Battle
+from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history import undo as campaign_undo
+from campaigns.jobs import queue
+from rulesets.core.text import Refusal
+from rulesets.core.text import phrase as _
+
+WRITTEN_BY_AFTERMATHS = ("armies.army", "armies.unit", "armies.character", "armies.knight", "armies.division")
+
+
+def undo(*, seat: Seat, battle: Battle, version: int) -> None:
+    with chronicle.locked_at(seat.campaign, battle, version):
+        if battle.status == Battle.Status.DRAFT:
+            raise Refusal(_("There is nothing to undo."))
+        job, paused = queue.outstanding(battle), battle.pause
+        only_asked_for = (job and job.task in (steps.PLAY_OUT, steps.SETTLE)) or (paused and not paused.job)
+        queue.cancel(battle)
+        if battle.status == Battle.Status.SETTLED:
+            _take_back_aftermath(seat, battle)
+        elif not only_asked_for:
+            _take_back_amendment_or_steps(seat, battle)
+        drafts.reopen(battle)
+        battle.paused, battle.rolls_rest_of, battle.notices = None, "", []
+        battle.move_on()
+        commanding.consult_soon(battle)
+
+
+def _take_back_amendment_or_steps(seat: Seat, battle: Battle) -> None:
+    battle.refresh_from_db(fields=["aftermath", "earlier_aftermaths"])
+    if battle.aftermath and battle.earlier_aftermaths:
+        battle.aftermath = battle.earlier_aftermaths.pop()
+    else:
+        _take_back_steps(seat, battle)
+
+
+def _take_back_steps(seat: Seat, battle: Battle) -> None:
+    first = battle.steps.filter(by_person=True).latest("number")
+    undone = battle.steps.filter(number__gte=first.number)
+    for turn, rolls in undone.values_list("turn", "rolls"):
+        drafts.keep_rolls(battle, turn, serialization.rolls(rolls))
+    drafts.keep_answers(battle, first.turn, first.answers)
+    if first.entry:
+        campaign_undo.undo(seat=seat, entry=first.entry)
+    battle.drop_steps(number__gte=first.number)
+    battle.aftermath, battle.earlier_aftermaths = None, []
+    battle.status = Battle.Status.FIGHTING if first.number else Battle.Status.DRAFT
+    if first.number:
+        battle.note_forces(battle.state())
+    else:
+        battle.catalogue, battle.forces = None, {}
+
+
+def _take_back_aftermath(seat: Seat, battle: Battle) -> None:
+    applied = battle.steps.latest("number")
+    assert applied.entry
+    # Applying it again would overwrite whatever has been done to its armies meanwhile.
+    campaign_undo.require_untouched(applied.entry, WRITTEN_BY_AFTERMATHS)
+    campaign_undo.undo(seat=seat, entry=applied.entry)
+    battle.drop_steps(pk=applied.pk)
+    battle.status = Battle.Status.OVER

@@ -1,0 +1,127 @@
+"""Setting a battle up from a file: its forces join the campaign, or stand for those that are there."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from battles.engine import serialization, start, steps
+from battles.engine.start import Combatant
+from battles.models import Battle
+from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history.recorder import Recorder
+from campaigns.models import Campaign, Faction
+from rulesets.core.interface import Played
+from rulesets.core.scripts import within
+from rulesets.core.sides import Side
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.catalogue.entries import Entry
+from rulesets.registry import RULESETS
+
+UPLOADED = chronicle.Deed("battle-uploaded", _("{subject} was set up from a file."), "armies")
+
+
+class Newcomer(NamedTuple):
+    name: str
+    side: str
+    model: type[Combatant]
+    summary: Text
+
+
+@dataclass(frozen=True)
+class Choices:
+    name: str
+    sides: Mapping[str, str]
+    """For each side of the file, the name of its faction."""
+    existing: Mapping[str, Combatant]
+    """The campaign's records that stand for some of the file's forces."""
+    names: Mapping[str, str]
+    """What the others are to be called."""
+    replays: bool
+
+
+class Upload:
+    def __init__(self, document: dict[str, Any]) -> None:
+        self.rules = RULESETS[document["ruleset"]]
+        script = self.rules.read(document)
+        self.name, self.notes = document.get("name", ""), document.get("notes", "")
+        self.start, self.steps = script.start, list(script.steps)
+        self.has_rounds = any(map(document.get, ("rounds", "steps", "gm")))
+
+    @property
+    def newcomers(self) -> list[Newcomer]:
+        raise NotImplementedError
+
+    def set_up(self, *, seat: Seat, choices: Choices, key: str) -> Battle:
+        raise NotImplementedError
+
+    def new_entries(self, campaign: Campaign) -> list[Entry]:
+        return []
+
+    def differences(self, campaign: Campaign) -> list[Text]:
+        """What a prepared battle cannot take from the file."""
+        return [_("The file lists rounds or rulings.")] * self.has_rounds
+
+
+class FightersUpload(Upload):
+    """For a ruleset whose forces keep the file's names as their keys, with the campaign's record as their origin."""
+
+    def records(self) -> dict[str, tuple[str, Any]]:
+        """By name: the side, and a record that is not saved."""
+        raise NotImplementedError
+
+    def add_others(self, recorder: Recorder, factions: Mapping[str, Faction]) -> dict[str, str]:
+        """Save whatever else the setup names, and give its keys."""
+        return {}
+
+    def setup(self, keys: Mapping[str, str], sides: Mapping[str, Side]) -> object:
+        raise NotImplementedError
+
+    def adopted(self, state: Any, records: Mapping[str, Combatant], sides: Mapping[str, Side]) -> Any:
+        raise NotImplementedError
+
+    @property
+    def newcomers(self) -> list[Newcomer]:
+        return [Newcomer(name, side, type(record), record.summary) for name, (side, record) in self.records().items()]
+
+    def set_up(self, *, seat: Seat, choices: Choices, key: str) -> Battle:
+        battle = Battle(campaign=seat.campaign, key=key, ruleset=self.rules.name, name=choices.name, notes=self.notes)
+        with chronicle.locked(seat.campaign):
+            with chronicle.change(seat, UPLOADED, battle) as recorder:
+                factions = {side: _faction(recorder, name) for side, name in choices.sides.items()}
+                records = dict(choices.existing)
+                for name, (side, record) in self.records().items():
+                    if name not in records:
+                        record.campaign, record.faction, record.name = (
+                            seat.campaign,
+                            factions[side],
+                            choices.names[name],
+                        )
+                        with within(name):
+                            recorder.save(records.setdefault(name, record))
+                sides = {side: start.side_of(faction) for side, faction in factions.items()}
+                battle.setup = serialization.as_json(
+                    self.setup(
+                        self.add_others(recorder, factions) | {name: each.key for name, each in records.items()}, sides
+                    )
+                )
+                recorder.save(battle)
+            if choices.replays:
+                self._replay(seat, battle, records, sides)
+        return battle
+
+    def _replay(self, seat: Seat, battle: Battle, records: Mapping[str, Combatant], sides: Mapping[str, Side]) -> None:
+        dressed = {key: Side(key, side.name, side.color, side.emblem) for key, side in sides.items()}
+        start.begin(seat, battle, self.adopted(self.start, records, dressed))
+        for step in self.steps:
+            state = self.adopted(step.state, records, dressed)
+            steps.record(battle, [Played(step.turn, step.title, step.command, state, step.events, step.rolls)])
+        steps.carry_on(seat, battle)
+
+
+def _faction(recorder: Recorder, name: str) -> Faction:
+    campaign = recorder.entry.campaign
+    if not (faction := Faction.current(campaign).filter(name__natural=name).first()):
+        recorder.save(faction := Faction.next_in(campaign, name=name, kind=Faction.Kind.FACTION))
+    return faction

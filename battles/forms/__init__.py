@@ -1,0 +1,1 @@
+"""Forms that the battles of all rulesets share."""

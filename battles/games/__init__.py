@@ -1,0 +1,1 @@
+"""Each ruleset's setup, tools and aftermath in a campaign."""

@@ -1,0 +1,179 @@
+"""Losses, morale and fatigue go back to the campaign, as the GM amends them. The beaten side falls back."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from msgspec import Struct
+
+from armies.models import Division
+from battles.engine import aftermath, serialization, start
+from battles.engine.aftermath import Amendments
+from battles.forms.validators import checked_by
+from battles.games.divisions.setup import setup_of
+from battles.models import Battle
+from campaigns.access import Seat
+from campaigns.history.recorder import Recorder
+from campaigns.web.forms import refusals_on
+from rulesets.core.calendar import HOUR
+from rulesets.core.dice import Dice
+from rulesets.core.hex_map import Chart
+from rulesets.core.text import Refusal, phrase
+from rulesets.core.visibility import Reader
+from rulesets.divisions import state, troops
+from rulesets.divisions.campaign import travel
+from rulesets.divisions.campaign.state import Column
+from rulesets.divisions.play import Play
+
+
+class Lot(Struct, frozen=True, forbid_unknown_fields=True):
+    men: int
+    morale: int
+    fatigue: float
+
+
+class Aftermath(Struct, forbid_unknown_fields=True):
+    lots: dict[str, Lot]
+    fall_back: list[str]
+    """Sides."""
+    rears: dict[str, str] = {}
+    """By side, the hex that the GM has chosen in place of the one that the map proposed."""
+
+
+AFTER_SETTLING: list[Callable[[Recorder, state.Battle], None]] = []
+"""What the apps above this one add to the aftermath's entry in the chronicle."""
+
+
+def proposed(battle: Battle) -> Aftermath:
+    return msgspec.convert(battle.aftermath, Aftermath)
+
+
+def _lot(division: state.Division) -> Lot:
+    men = division.men + division.on_the_road - division.lost - division.captured
+    return Lot(men, division.morale, float(division.fatigue))
+
+
+def reckon(seat: Seat, battle: Battle) -> None:
+    ended: state.Battle = battle.state()
+    beaten = [side for side in setup_of(battle).positions if ended.winner not in (None, side)]
+    aftermath.propose(battle, lambda dice: (Aftermath({each.key: _lot(each) for each in ended.divisions}, beaten), []))
+
+
+def _chart(battle: Battle) -> Chart | None:
+    found = battle.campaign.map_set.filter(retired=False).first()
+    return found.chart if found else None
+
+
+class LotsForm(Amendments):
+    def __init__(self, data: Any, battle: Battle, reader: Reader) -> None:
+        super().__init__(data)
+        self.ended: state.Battle = battle.state()
+        proposal = proposed(battle)
+        for number, division in enumerate(self.ended.divisions):
+            fields = {
+                "men": forms.IntegerField(label=_("Men, or guns")),
+                "morale": forms.IntegerField(label=_("Morale")),
+                "fatigue": forms.FloatField(label=_("Fatigue")),
+            }
+            for name, field in fields.items():
+                field.validators += checked_by(troops.check_figure, division, self.ended.catalogue, name)
+                field.initial, self.fields[f"lot{number}-{name}"] = getattr(proposal.lots[division.key], name), field
+        self.chart = _chart(battle)
+        self.positions = setup_of(battle).positions if self.chart else {}
+        self.sides = [side for side in self.ended.sides if side.key in self.positions]
+        if self.sides:
+            self.fields["fall_back"] = forms.MultipleChoiceField(
+                label=_("Falls back on the map"),
+                choices=[(side.key, side.name) for side in self.sides],
+                initial=proposal.fall_back,
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+            )
+        for side in self.sides:
+            self.fields[f"rear-{side.key}"] = forms.CharField(
+                label=_("%(side)s falls back to hex") % {"side": side.name},
+                initial=proposal.rears.get(side.key, self.positions[side.key].rear),
+                max_length=8,
+                required=False,
+            )
+
+    @property
+    def rows(self) -> list[tuple[state.Division, list[forms.BoundField]]]:
+        return [
+            (each, [self[f"lot{number}-{name}"] for name in Lot.__struct_fields__])
+            for number, each in enumerate(self.ended.divisions)
+        ]
+
+    @property
+    def rears(self) -> list[forms.BoundField]:
+        return [self[f"rear-{side.key}"] for side in self.sides]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        for side in self.sides:
+            with refusals_on(self):
+                self._clean_rear(side.key)
+
+    def _clean_rear(self, side: str) -> None:
+        """Turn what was typed into a hex's label. It has to be a hex to stand in only if the side goes there."""
+        assert self.chart
+        name = f"rear-{side}"
+        label = self.cleaned_data[name] = self.cleaned_data[name].upper() or self.positions[side].rear
+        if side in self.cleaned_data["fall_back"]:
+            place = self.chart.find(label, name)
+            if label != self.positions[side].rear and (what := travel.obstacle(self.chart, place)):
+                raise Refusal(phrase("{hex} cannot be entered: it is {what}.", hex=place.label, what=what), name)
+            self.cleaned_data[name] = place.label
+
+    def amended(self) -> Aftermath:
+        lots = {each.key: Lot(*(self.cleaned_data[field.name] for field in fields)) for each, fields in self.rows}
+        typed = {side.key: self.cleaned_data[f"rear-{side.key}"] for side in self.sides}
+        rears = {side: label for side, label in typed.items() if label != self.positions[side].rear}
+        return Aftermath(lots, self.cleaned_data.get("fall_back", []), rears)
+
+
+def settle(seat: Seat, battle: Battle) -> None:
+    records = {each.key: each for each in Division.roster(seat.campaign).filter(key__in=battle.forces.values())}
+    ended, proposal, positions = battle.state(), proposed(battle), setup_of(battle).positions
+    rears = {side: proposal.rears.get(side, positions[side].rear) for side in proposal.fall_back}
+    play = Play(ended.fork(), Dice())
+    for division in play.battle.divisions:
+        if (lot := proposal.lots[division.key]) != _lot(division):
+            division.men, division.morale, division.fatigue = lot.men, lot.morale, lot.fatigue
+            play.tell_change(division)
+    play.tell("applied")
+    began = battle.steps.get(number=0).entry
+    over_at = (began or seat.campaign).minute + ended.fought * ended.catalogue.whole("day.round.hours") * HOUR
+    with aftermath.settling(seat, battle, play.events) as recorder:
+        for division in ended.divisions:
+            record, lot = records[battle.forces[division.key]], proposal.lots[division.key]
+            record.men, record.morale, record.fatigue = lot.men, lot.morale, lot.fatigue
+            if division.place != state.COMING:
+                record.has_fought = True
+                if record.place and (position := positions.get(division.side)):
+                    record.place = rears.get(division.side, position.field)
+                record.column = (
+                    serialization.as_json(_after_battle(record.on_the_road, over_at)) if record.place else {}
+                )
+            start.release(recorder, record)
+        for hook in AFTER_SETTLING:
+            hook(recorder, ended)
+
+
+def _after_battle(column: Column, over_at: int) -> Column:
+    """Assembled, with no orders, and busy until the campaign's clock has caught up with the battle's."""
+    return msgspec.structs.replace(
+        column,
+        route=[],
+        progress=0,
+        toward="",
+        interruption=None,
+        trail=[],
+        tail=0,
+        company="",
+        idle=0,
+        busy_until=over_at,
+    )

@@ -1,0 +1,140 @@
+"""What a kingdom battle does to its armies, their commanders and their kingdoms."""
+
+from functools import partial
+
+import msgspec
+
+from armies.models import Army
+from armies.morale import save_or_disband
+from armies.raising import services as raising
+from battles.engine.aftermath import propose, replaced, settling
+from battles.models import Battle
+from campaigns.access import Seat
+from campaigns.accounts import members
+from campaigns.history.recorder import Recorder
+from campaigns.models import Faction, Penalty, new_key
+from catalogue.models import catalogue_of
+from commanders.models import Commander
+from rulesets.core.dice import Dice
+from rulesets.core.events import Event
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.battle import aftermath as rules
+from rulesets.kingdom.battle import amending, state
+from rulesets.kingdom.campaign.books import Realm
+from rulesets.kingdom.campaign.upkeep import POTIONS
+from rulesets.kingdom.catalogue.entries import Behavior
+from rulesets.kingdom.tables import HIGHEST_MORALE
+
+
+def armies_of(battle: Battle, fought: state.Battle) -> dict[str, Army]:
+    """The record behind each force. One that was spawned in the battle has none yet, and gets its parent's."""
+    armies = {
+        army.key: army for army in Army.roster(battle.campaign).filter(key__in=[force.key for force in fought.forces])
+    }
+    for force in fought.forces:
+        if force.spawned_by:
+            armies[force.key] = armies[force.spawned_by]
+    return armies
+
+
+def proposed(battle: Battle) -> rules.Aftermath:
+    return msgspec.convert(battle.aftermath, rules.Aftermath)
+
+
+def realms_of(battle: Battle, fought: state.Battle) -> dict[str, Realm]:
+    return {key: realm for key, army in armies_of(battle, fought).items() if (realm := army.faction.realm())}
+
+
+def roll(
+    battle: Battle, fought: state.Battle, former: rules.Aftermath | None, dice: Dice
+) -> tuple[rules.Aftermath, list[Event]]:
+    """Roll the aftermath. If it replaces a `former` one, it keeps the GM's amendments to that."""
+    realms = realms_of(battle, fought)
+    fresh, events = rules.reckon(fought, realms, dice)
+    if former:
+        of_kingdoms = {key for key, realm in realms.items() if realm.is_kingdom}
+        fresh = amending.keep_amendments(fought, fresh, former, of_kingdoms)
+    return fresh, events
+
+
+def reckon(seat: Seat, battle: Battle) -> None:
+    propose(battle, partial(roll, battle, battle.state(), msgspec.convert(replaced(battle), rules.Aftermath | None)))
+
+
+def settle(seat: Seat, battle: Battle) -> None:
+    fought, aftermath = battle.state(), proposed(battle)
+    with settling(seat, battle, amending.tell_amendments(fought, aftermath)) as recorder:
+        settle_armies(recorder, battle, fought, aftermath)
+
+
+def settle_armies(recorder: Recorder, battle: Battle, fought: state.Battle, aftermath: rules.Aftermath) -> None:
+    campaign, armies = battle.campaign, armies_of(battle, fought)
+    for force, lot in zip(fought.forces, aftermath.lots, strict=True):
+        if force.key not in armies or (force.spawned_by and lot.status == "defeated"):
+            continue
+        army = _spawn_of(armies[force.key], force) if force.spawned_by else armies[force.key]
+        if force.spawned_by:
+            members.hand_down(campaign, armies[force.key].key, army.key)
+        _settle_army(recorder, army, force, lot, won=force.side == fought.winner and lot.status == "fighting")
+        if lot.economy or lot.loyalty or lot.stability:
+            scores = {"economy": lot.economy, "loyalty": lot.loyalty, "stability": lot.stability}
+            recorder.save(
+                Penalty(campaign=campaign, faction=army.faction, name=army.name, battle_key=battle.key, **scores)
+            )
+    if winner := Faction.current(campaign).filter(key=fought.winner).first():
+        winner.xp += aftermath.earned
+        recorder.save(winner)
+
+
+def _spawn_of(parent: Army, force: state.Force) -> Army:
+    army = Army.objects.get(pk=parent.pk)
+    army.pk, army.key, army.commander, army.name = (
+        None,
+        new_key(),
+        None,
+        raising.free_name(army.faction, force.army.name[:80]),
+    )
+    raising.take_on_figures(army)
+    army.size, army.status, army.notes = force.army.size, Army.Status.READY, ""
+    # From the battle's copy: its parent's unit type may have been edited since.
+    army.cr, army.hit_die, army.mount_cr = force.army.cr or "", force.army.hit_die, force.army.mount_cr or ""
+    army.tactics, army.adjustments = [], []
+    army.tactics_owed = army.potions_drunk = army.morale = army.arrears = army.payments_missed = army.illness = 0
+    army.reserve, army.training, army.drained = None, "", False
+    return army
+
+
+def _settle_army(recorder: Recorder, army: Army, force: state.Force, lot: rules.Lot, *, won: bool) -> None:
+    commander, catalogue = army.commander, catalogue_of(army.campaign)
+    army.engaged, army.fought_on, army.days_rested = False, recorder.entry.campaign.today.day, 0
+    army.resources = [each for each in force.army.resources if each.partition(":")[0] in catalogue.of_kind("resource")]
+    army.hp = sheet.same_wounds(lot.hp, sheet.hp_max(force.army), army.hp_max)
+    army.morale = min(HIGHEST_MORALE, army.morale + lot.morale - force.mustered_morale)
+    army.tactics_owed += lot.tactic_owed
+    army.potions_drunk += force.spent.get(f"resource:{POTIONS}", 0)
+    army.fed = army.fed or (won and bool(sheet.always(army.in_rules, catalogue, Behavior.FEEDS)))
+    army.infected, army.drained = lot.infected, army.drained or lot.drained
+    if lot.status == "defeated":
+        army.status, army.hp = Army.Status.DEFEATED, 0
+    elif lot.status == "routed":
+        army.status = Army.Status.ROUTED
+    if lot.fate in ("captured", "killed"):
+        army.lose_commander()
+    save_or_disband(recorder, army)
+    if commander:
+        _settle_commander(recorder, Commander.objects.get(pk=commander.pk), army, lot)
+
+
+def _settle_commander(recorder: Recorder, commander: Commander, army: Army, lot: rules.Lot) -> None:
+    commander.engaged = False
+    commander.boons_owed += lot.boon_owed
+    if lot.fate == "killed":
+        commander.status = Commander.Status.KILLED
+    elif lot.fate == "captured":
+        commander.status, commander.captor = (
+            Commander.Status.CAPTURED,
+            Faction.current(army.campaign).filter(key=lot.captor).first(),
+        )
+        commander.ransom = max(0, sheet.total(army.in_rules, catalogue_of(army.campaign), "consumption").value)
+        commander.times_captured += 1
+    recorder.save(commander)

@@ -1,0 +1,125 @@
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
+
+from battles.engine.aftermath import Amendments
+from battles.games.kingdom.aftermath import armies_of
+from battles.models import Battle
+from campaigns.i18n import choices, say
+from campaigns.models.faction import SCORES
+from rulesets.core.text import Refusal, Text
+from rulesets.core.visibility import Reader
+from rulesets.kingdom.army import sheet, validation
+from rulesets.kingdom.battle import state
+from rulesets.kingdom.battle.aftermath import Aftermath, Lot
+from rulesets.kingdom.battle.aftermath_view import describe_lot
+from rulesets.kingdom.battle.amending import amend
+from rulesets.kingdom.glossary import FATES, STATUSES
+from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
+
+SCORE_LABELS = {"economy": _("Economy"), "loyalty": _("Loyalty"), "stability": _("Stability")}
+
+
+@dataclass(frozen=True)
+class LotRow:
+    lot: Lot
+    lines: list[Text]
+    fields: list[forms.BoundField]
+    url: str
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field in self.fields)
+
+
+class AftermathForm(Amendments):
+    xp = forms.IntegerField(label=_("XP for the winner"), min_value=0, max_value=10**12)
+    counts_withdrawn = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any, battle: Battle, reader: Reader, fought: state.Battle, proposal: Aftermath) -> None:
+        self.proposal, self.reader, self.fought = proposal, reader, fought
+        super().__init__(data, initial={"xp": self.proposal.xp, "counts_withdrawn": self.proposal.counts_withdrawn})
+        self.armies = armies_of(battle, self.fought)
+        self.fields["counts_withdrawn"].label = _("Add %(xp)s XP for enemies that withdrew") % {
+            "xp": self.proposal.xp_for_withdrawn
+        }
+        if self.fought.winner is None:
+            del self.fields["xp"]
+        self.parts: list[list[str]] = []
+        for number, (force, lot) in enumerate(zip(self.fought.forces, self.proposal.lots, strict=True)):
+            fields = self._lot_fields(force) if force.key in self.armies else {}
+            self.parts.append(list(fields))
+            for name, field in fields.items():
+                field.initial = getattr(lot, name)
+                self.fields[f"lot{number}-{name}"] = field
+
+    def _has_kingdom(self, key: str) -> bool:
+        return key in self.armies and self.armies[key].faction.is_kingdom
+
+    def _lot_fields(self, force: state.Force) -> dict[str, forms.Field]:
+        fields: dict[str, forms.Field] = {
+            "status": forms.ChoiceField(label=_("Status"), choices=choices(STATUSES)),
+            "hp": forms.IntegerField(label=_("Present hp"), min_value=0, max_value=sheet.hp_max(force.army)),
+            "morale": forms.IntegerField(label=_("Morale"), min_value=LOWEST_MORALE - 1, max_value=HIGHEST_MORALE),
+        }
+        if self._has_kingdom(force.key):
+            fields |= {
+                score: forms.IntegerField(label=SCORE_LABELS[score], min_value=-99, max_value=0) for score in SCORES
+            }
+        if force.army.commander:
+            captors = [("", "—"), *((side.key, side.name) for side in self.fought.sides if side.key != force.side)]
+            fields["fate"] = forms.ChoiceField(
+                label=_("Commander’s fate"), choices=[("", "—"), *choices(FATES)], required=False
+            )
+            fields["captor"] = forms.ChoiceField(label=_("Captor"), choices=captors, required=False)
+            fields["boon_owed"] = forms.BooleanField(label=_("The commander earns a boon"), required=False)
+        fields["tactic_owed"] = forms.BooleanField(label=_("Earns a tactic"), required=False)
+        if force.infected:
+            fields["infected"] = forms.BooleanField(label=_("Infected"), required=False)
+        return fields
+
+    @property
+    def rows(self) -> dict[str, LotRow]:
+        return {
+            lot.army: LotRow(
+                lot,
+                describe_lot(self.fought, lot, self.reader),
+                [self[f"lot{number}-{name}"] for name in self.parts[number]],
+                self.armies[lot.army].get_absolute_url()
+                if lot.army in self.armies and self.armies[lot.army].key == lot.army
+                else "",
+            )
+            for number, lot in enumerate(self.proposal.lots)
+        }
+
+    def _changes(self, number: int) -> dict[str, Any]:
+        """Return the fields of one lot that were changed on the page."""
+        names = (name for name in self.parts[number] if f"lot{number}-{name}" in self.changed_data)
+        return {name: self.cleaned_data[f"lot{number}-{name}"] for name in names}
+
+    @property
+    def needs_another_look(self) -> bool:
+        return any("status" in self._changes(number) for number in range(len(self.parts)))
+
+    def clean(self) -> None:
+        for number, force in enumerate(() if self.errors else self.fought.forces):
+            status, hp, fate, captor = (
+                self.cleaned_data.get(f"lot{number}-{name}") for name in ("status", "hp", "fate", "captor")
+            )
+            if fate == "captured" and not captor:
+                self.add_error(f"lot{number}-captor", _("Say who holds the captive."))
+            try:
+                if hp is not None and f"lot{number}-hp" in self.changed_data:
+                    validation.check_hp(force.army, hp, is_defeated=status == "defeated")
+            except Refusal as refusal:
+                self.add_error(f"lot{number}-hp", say(refusal.reason))
+
+    def amended(self) -> Aftermath:
+        aftermath = replace(self.proposal, counts_withdrawn=self.cleaned_data["counts_withdrawn"])
+        if "xp" in self.changed_data:
+            aftermath = replace(aftermath, xp=self.cleaned_data["xp"], xp_amended=True)
+        changes = {number: changed for number in range(len(self.parts)) if (changed := self._changes(number))}
+        return amend(self.fought, aftermath, changes, set(filter(self._has_kingdom, self.armies)))

@@ -1,0 +1,74 @@
+"""Advice and balance, as rows that compare their trials."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from battles.games.kingdom.council.forms import OURS, BalanceForm
+from battles.odds.display import UNKNOWN
+from battles.odds.jobs import Findings
+from campaigns.i18n import percent, say
+from rulesets.core.text import Text
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.odds.advice import Advice, Option
+from rulesets.kingdom.odds.matchups import DIFFICULTIES, fitting
+from rulesets.kingdom.tables import SIZES
+
+
+class AdviceRow(NamedTuple):
+    option: Option
+    is_best: bool
+    win: str = UNKNOWN
+    width: str = "0"
+    lost: str = UNKNOWN
+
+
+class Rung(NamedTuple):
+    name: str
+    acr: str
+    query: str
+    size: str
+    win: str
+    width: str
+
+
+class Verdict(NamedTuple):
+    name: Text
+    rung: Rung | None
+    lowest: str
+    highest: str
+
+
+def advice_rows(advice: Advice, findings: Findings, field: str) -> list[AdviceRow]:
+    options = [option for option in advice.options if option.field == field]
+    best = advice.best(findings.all, options) if findings.all else None
+
+    def row(option: Option) -> AdviceRow:
+        odds = findings.odds[option.trial]
+        if not odds:
+            return AdviceRow(option, False)
+        win, statuses = odds.win[advice.force.side], odds.fates[advice.force.key].statuses
+        lost = statuses.get("routed", 0) + statuses.get("defeated", 0)
+        return AdviceRow(option, option is best, percent(win), f"{win:.2%}", percent(lost))
+
+    return list(map(row, options))
+
+
+def rungs(form: BalanceForm, findings: Findings) -> list[Rung]:
+    found = []
+    for (enemy, battle), odds in zip(form.ladder.items(), findings.odds, strict=True):
+        army = battle.forces[-1].army
+        name = _("{number} × {size}").format(number=enemy.number, size=say(SIZES[army.size].name))
+        win, width = (percent(odds.win[OURS]), f"{odds.win[OURS]:.2%}") if odds else (UNKNOWN, "0")
+        found.append(Rung(name, sheet.acr(army), form.in_the_sandbox(enemy), army.size, win, width))
+    return found
+
+
+def verdicts(ladder: Sequence[Rung], findings: Findings) -> list[Verdict]:
+    chances = [odds.win[OURS] for odds in findings.all]
+    return [
+        Verdict(each.name, None if rung is None else ladder[rung], percent(each.lowest), percent(each.highest))
+        for each in DIFFICULTIES
+        for rung in [fitting(each, chances)]
+    ]

@@ -1,0 +1,128 @@
+"""A prepared battle names its armies."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from armies.models import Army
+from battles.engine import start, steps
+from battles.engine.start import engage, side_of
+from battles.models import Battle
+from campaigns.access import Seat
+from campaigns.fog import NOTHING, Fog
+from campaigns.history import chronicle
+from campaigns.i18n import voice
+from campaigns.models import Campaign, Faction, Settlement
+from catalogue.models import catalogue_of
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+from rulesets.kingdom.battle import state
+from rulesets.kingdom.battle.commands import Reinforce
+from rulesets.kingdom.battle.setup import check_battle, paired_targets
+from rulesets.kingdom.campaign import settlements
+
+REINFORCED = chronicle.Deed("battle-reinforced", _("Reinforcements joined {subject}."), "battles", undoable=False)
+
+
+class Placement(Struct, frozen=True, omit_defaults=True):
+    army: str
+    side: str
+    """The key of the faction for which it fights, which need not be its own."""
+    conditions: tuple[str, ...] = ()
+    exempt: tuple[str, ...] = ()
+    fortified: bool = False
+    trapped: bool = False
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
+    placements: tuple[Placement, ...] = ()
+    conditions: tuple[str, ...] = ()
+    terrain: str = "plains"
+    settlement: str = ""
+    works: tuple[state.Work, ...] = ()
+    """A typed fortification, or what is added to the settlement's."""
+
+
+def setup_of(battle: Battle) -> Setup:
+    return msgspec.convert(battle.setup, Setup)
+
+
+def fortification(campaign: Campaign, settlement_key: str, works: tuple[state.Work, ...]) -> state.Fortification | None:
+    settlement = Settlement.current(campaign).filter(key=settlement_key).first()
+    if settlement:
+        built = settlements.fortification(settlement.name, settlement.buildings, voice())
+        return state.Fortification(built.name, built.parts + works)
+    return state.Fortification(voice().say(_("Fortifications")), works) if works else None
+
+
+def force_of(army: Army, side: str, name: str = "", **placement: Any) -> state.Force:
+    troops = msgspec.structs.replace(army.in_rules, name=name or army.name)
+    return state.Force(
+        army.key, side, troops, army.hp, mustered_morale=army.morale, infected=army.infected, **placement
+    )
+
+
+def _present(battle: Battle) -> list[tuple[Placement, Army, Faction]]:
+    """Armies and sides that have left the campaign since the battle was prepared drop out of it."""
+    armies = {army.key: army for army in Army.roster(battle.campaign) if army.is_standing}
+    factions = {faction.key: faction for faction in Faction.current(battle.campaign)}
+    placements = [each for each in setup_of(battle).placements if each.army in armies]
+    return [(each, armies[each.army], factions.get(each.side, armies[each.army].faction)) for each in placements]
+
+
+def lay_out(battle: Battle) -> state.Battle:
+    """The battle as it would start now."""
+    setup, present = setup_of(battle), _present(battle)
+    fort = fortification(battle.campaign, setup.settlement, setup.works)
+    fog = Fog(battle.campaign)
+    hidden = {army.key for _placement, army, _side in present if fog.of_force(army.key).to_others == NOTHING}
+    targets = paired_targets({army.key: side.key for _placement, army, side in present}, hidden)
+    # The hidden are named last, so that no other's name shows that it has a namesake.
+    names = start.names_in_battle(
+        sorted((army for _placement, army, _side in present), key=lambda army: army.key in hidden)
+    )
+    forces = [
+        force_of(
+            army,
+            side.key,
+            names[army.key],
+            target=targets.get(army.key),
+            conditions=placement.conditions,
+            exempt=placement.exempt,
+            fortification=fort.name if fort and placement.fortified else "",
+            trapped=placement.trapped,
+        )
+        for placement, army, side in present
+    ]
+    laid_out = state.Battle(
+        sides=tuple(dict.fromkeys(side_of(side) for _placement, _army, side in present)),
+        forces=forces,
+        catalogue=catalogue_of(battle.campaign),
+        options=battle.campaign.house_rules,
+        conditions=setup.conditions,
+        terrain=setup.terrain,
+        fortifications=(fort,) if fort else (),
+    )
+    check_battle(laid_out)
+    return laid_out
+
+
+def warnings(battle: Battle) -> list[Text]:
+    named = [each.army for each in setup_of(battle).placements]
+    return start.warnings(battle.campaign, named, (army for _placement, army, _side in _present(battle)))
+
+
+def reinforce(*, seat: Seat, battle: Battle, version: int, army: Army, side: Faction) -> None:
+    with chronicle.locked_at(seat.campaign, battle, version):
+        army.refresh_from_db()
+        if army.retired or not army.is_standing:
+            raise chronicle.Stale
+        fought: state.Battle = battle.state()
+        name = start.name_in_battle(army, [force.army.name for force in fought.forces])
+        entries = catalogue_of(seat.campaign).entries
+        new_entries = tuple(entry for entry in entries if entry.key not in fought.catalogue.by_key)
+        command = Reinforce(force_of(army, side.key, name), side_of(side), new_entries)
+        steps.rule(
+            seat=seat, battle=battle, version=version, command=command, entry=engage(seat, REINFORCED, battle, [army])
+        )

@@ -1,0 +1,136 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from armies.models import Army
+from battles.engine import serialization
+from battles.forms.setup import BattleForm
+from battles.games.kingdom.setup import Placement, Setup, lay_out, setup_of
+from campaigns.i18n import choices, say_lazily
+from campaigns.models import Campaign, Faction, Settlement
+from catalogue.models import catalogue_of
+from catalogue.picker import EntriesField
+from rulesets.core.text import Refusal, phrase
+from rulesets.kingdom.army import sheet
+from rulesets.kingdom.battle.state import Work
+from rulesets.kingdom.catalogue.catalogue import HIGHEST_VALUE, Catalogue
+from rulesets.kingdom.tables import TERRAINS, WORKS
+
+
+def field_fields(catalogue: Catalogue, conditions: Iterable[str], terrain: str) -> dict[str, forms.Field]:
+    return {
+        "terrain": forms.ChoiceField(label=_("Terrain"), choices=choices(TERRAINS), initial=terrain),
+        "conditions": EntriesField(catalogue, "field", label=_("Light and weather"), initial=list(conditions)),
+    }
+
+
+def defense_field(label: Any, initial: int | None) -> forms.Field:
+    return forms.IntegerField(label=label, min_value=0, max_value=HIGHEST_VALUE, required=False, initial=initial)
+
+
+def fortification_fields(
+    campaign: Campaign, settlement: str = "", works: Iterable[Work] = ()
+) -> dict[str, forms.Field]:
+    listed = [
+        (each.key, _("%(name)s (Defense %(defense)s)") % {"name": each, "defense": each.defense})
+        for each in Settlement.current(campaign)
+    ]
+    typed = {work.kind: work.defense for work in works}
+    return {
+        "settlement": forms.ChoiceField(
+            label=_("Settlement"), choices=[("", "—"), *listed], initial=settlement, required=False
+        ),
+        **{f"work_{kind}": defense_field(say_lazily(name), typed.get(kind)) for kind, name in WORKS.items()},
+    }
+
+
+def typed_works(cleaned: dict[str, Any]) -> tuple[Work, ...]:
+    return tuple(Work(kind, defense) for kind in WORKS if (defense := cleaned[f"work_{kind}"]))
+
+
+def position_fields(
+    catalogue: Catalogue, conditions: Iterable[str], exempt: Iterable[str], *, fortified: bool, trapped: bool
+) -> dict[str, forms.Field]:
+    return {
+        "fortified": forms.BooleanField(label=_("Behind the shared fortification"), required=False, initial=fortified),
+        "trapped": forms.BooleanField(
+            label=_("Trapped: it surrenders instead of fleeing"), required=False, initial=trapped
+        ),
+        "conditions": EntriesField(catalogue, "position", label=_("Its position"), initial=list(conditions)),
+        "exempt": EntriesField(catalogue, "field", with_values=False, label=_("Not touched by"), initial=list(exempt)),
+    }
+
+
+@dataclass(frozen=True)
+class ArmyRow:
+    army: Army
+    acr: str
+    fields: dict[str, forms.BoundField]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field in self.fields.values())
+
+
+class SetupForm(BattleForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        setup, catalogue = setup_of(self.instance), catalogue_of(self.campaign)
+        self.fields["armies"] = forms.Field(required=False)
+        self.fields.update(field_fields(catalogue, setup.conditions, setup.terrain))
+        self.fields.update(fortification_fields(self.campaign, setup.settlement, setup.works))
+        sides = [(faction.key, faction.name) for faction in Faction.current(self.campaign)]
+        placed = {each.army: each for each in setup.placements}
+        self.armies = self.shortlisted(Army.standing(self.campaign).order_by("faction_id", "name__natural"), placed)
+        for army in self.armies:
+            was = placed.get(army.key, Placement(army.key, army.faction.key))
+            fields = {
+                "fights": forms.BooleanField(label=army.name, required=False, initial=army.key in placed),
+                "side": forms.ChoiceField(label=_("Fights for"), choices=sides, initial=was.side, required=False),
+                **position_fields(catalogue, was.conditions, was.exempt, fortified=was.fortified, trapped=was.trapped),
+            }
+            self.fields.update({f"{army.key}-{name}": field for name, field in fields.items()})
+
+    @property
+    def army_rows(self) -> list[ArmyRow]:
+        parts = ("fights", "side", "fortified", "trapped", "conditions", "exempt")
+        return [
+            ArmyRow(army, sheet.acr(army.in_rules), {part: self[f"{army.key}-{part}"] for part in parts})
+            for army in self.armies
+        ]
+
+    @property
+    def work_rows(self) -> list[forms.BoundField]:
+        return [self[f"work_{kind}"] for kind in WORKS]
+
+    def _placement(self, army: Army) -> Placement:
+        def typed(part: str) -> Any:
+            return self.cleaned_data[f"{army.key}-{part}"]
+
+        side = typed("side") or army.faction.key
+        return Placement(
+            army.key, side, tuple(typed("conditions")), tuple(typed("exempt")), typed("fortified"), typed("trapped")
+        )
+
+    def complete(self) -> None:
+        cleaned = self.cleaned_data
+        placements = tuple(self._placement(army) for army in self.armies if cleaned[f"{army.key}-fights"])
+        setup = Setup(
+            placements, tuple(cleaned["conditions"]), cleaned["terrain"], cleaned["settlement"], typed_works(cleaned)
+        )
+        fortified = bool(setup.settlement or setup.works)
+        self.instance.setup = serialization.as_json(setup)
+        lay_out(self.instance)
+        if fortified != any(each.fortified for each in placements):
+            if fortified:
+                raise Refusal(
+                    phrase("Nobody is behind this fortification. Tick it for each of its defenders, above."),
+                    "settlement",
+                )
+            raise Refusal(
+                phrase("An army is behind a fortification, but there is none. Pick a settlement, or type its Defense."),
+                "settlement",
+            )

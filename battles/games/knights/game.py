@@ -1,0 +1,30 @@
+from battles.games.interface import Game
+from battles.games.knights import aftermath, setup
+from battles.games.knights.setup_form import SetupForm
+from battles.games.knights.tools import TOOLS
+from battles.games.knights.upload import KnightsUpload
+from rulesets.core.text import phrase as _
+
+STEPS = {
+    "event": _("Event"),
+    "battle": _("Battle rolls"),
+    "choice": _("Choices and combats"),
+    "fate": _("The followers’ fate"),
+}
+
+KNIGHTS = Game(
+    name="knights",
+    title=_("Knights"),
+    about=_("Each player’s knight lives through a battle, for Glory."),
+    setup_form=SetupForm,
+    lay_out=setup.lay_out,
+    warnings=setup.warnings,
+    draw=lambda field, screen, lots: {"steps": STEPS},
+    tools=TOOLS,
+    reckon=aftermath.reckon,
+    aftermath_form=aftermath.LotsForm,
+    settle=aftermath.settle,
+    upload=KnightsUpload,
+    check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
+    is_heroic=True,
+)

@@ -1,0 +1,23 @@
+from battles.games.interface import Game
+from battles.games.skirmish import aftermath, drawing, setup
+from battles.games.skirmish.setup_form import SetupForm
+from battles.games.skirmish.tools import TOOLS
+from battles.games.skirmish.upload import SkirmishUpload
+from rulesets.core.text import phrase as _
+
+SKIRMISH = Game(
+    name="skirmish",
+    title=_("Skirmish"),
+    about=_("The heroes’ own fight, on a hex board where facing matters."),
+    setup_form=SetupForm,
+    lay_out=setup.lay_out,
+    warnings=setup.warnings,
+    draw=drawing.draw,
+    tools=TOOLS,
+    reckon=aftermath.reckon,
+    aftermath_form=aftermath.WoundsForm,
+    settle=aftermath.settle,
+    upload=SkirmishUpload,
+    check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
+    is_heroic=True,
+)

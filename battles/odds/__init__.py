@@ -1,0 +1,1 @@
+"""Odds: computed by a background process, and shown to one viewer."""

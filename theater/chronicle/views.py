@@ -1,0 +1,77 @@
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import Seat, gm_view
+from campaigns.history import chronicle
+from campaigns.history.undo import undo
+from campaigns.i18n import stored_name
+from campaigns.models import ChronicleEntry
+from campaigns.revisions import remembered
+from campaigns.web import actions
+from campaigns.web.listing import matching, page_of
+from campaigns.web.pages import local_address, page, refusals_as_messages
+from theater.chronicle.actions import ENTRY_ACTIONS
+from theater.chronicle.formatting import Teller, Told
+from theater.chronicle.forms import ChronicleFilter
+
+ENTRIES_A_PAGE, DIFFERENCES_LISTED = 25, 7
+DAYS_A_PAGE = 28
+
+
+def _mentioning(found: QuerySet[ChronicleEntry], search: str) -> QuerySet[ChronicleEntry]:
+    if not search:
+        return found
+    rows = matching(found.values_list("pk", "subject", "reason"), search, lambda row: f"{stored_name(row[1])} {row[2]}")
+    return found.filter(pk__in=[row[0] for row in rows])
+
+
+def entries(request: HttpRequest, seat: Seat) -> HttpResponse:
+    chosen = ChronicleFilter(request.GET, seat.campaign)
+    found = ChronicleEntry.within(seat.campaign).select_related("actor", "corrects").prefetch_related("corrections")
+    if army := chosen.chosen("army"):
+        found = found.filter(mentions__contains=f" {army} ")
+    if kind := chosen.chosen("kind"):
+        found = found.filter(deed__in=chronicle.deeds_of(kind))
+
+    def tell() -> tuple[Any, list[Told]]:
+        shown = page_of(request, _mentioning(found, request.GET.get("q", "")), ENTRIES_A_PAGE)
+        teller = Teller(seat, army)
+        return shown, [teller.tell(entry, DIFFERENCES_LISTED) for entry in shown]
+
+    shown, told = remembered(seat.campaign, ("chronicle", request.GET.urlencode()), tell)
+    return page(request, "theater/chronicle.html", {"filter": chosen, "about": army, "page": shown, "told": told})
+
+
+def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    entry, teller = (
+        get_object_or_404(ChronicleEntry.within(seat.campaign), key=key),
+        Teller(seat, request.GET.get("army", "")),
+    )
+    passages = page_of(request, entry.passages.all(), DAYS_A_PAGE)
+    return page(
+        request, "theater/entry.html", {"each": teller.tell(entry), "page": passages, "days": teller.days(passages)}
+    )
+
+
+@gm_view
+def act(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
+    return actions.act(request, seat, ENTRY_ACTIONS, name, ChronicleEntry, key)
+
+
+@require_POST
+@gm_view
+def take_back(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    undoable = [slug for slug, deed in chronicle.DEEDS.items() if deed.undoable]
+    entry = get_object_or_404(ChronicleEntry.within(seat.campaign), key=key, deed__in=undoable)
+    with refusals_as_messages(request):
+        undo(seat=seat, entry=entry)
+        messages.success(request, _("Undone."))
+        if then := local_address(request.GET.get("then", "")):
+            return redirect(then)
+    return redirect("map" if "to-map" in request.GET else "chronicle", seat.campaign.key)

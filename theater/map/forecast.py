@@ -1,0 +1,66 @@
+"""What an advance will do on the map, before it is made. No die bears on it, so it is exact."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from armies.payroll.books import OpenBooks
+from campaigns.access import Seat
+from campaigns.models import Passage
+from rulesets.core.calendar import HOUR, MINUTES_A_DAY
+from rulesets.core.events import Event
+from rulesets.core.text import Text
+from rulesets.divisions.campaign.hours import pass_hour
+from theater.chronicle.formatting import Day, Teller
+from theater.map import words
+from theater.map.columns import OpenTheater
+from theater.map.marches import OpenMarches
+from theater.models import Map
+
+HOURS_FORESEEN = 72
+
+
+class Movements(NamedTuple):
+    days: list[Day]
+    ends: list[tuple[str, Text]]
+    """Each force that moves, and how it will stand."""
+    news_at: Text
+    is_partial: bool
+    halts_at: int | None
+
+
+def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
+    campaign = seat.campaign
+    if not (found := Map.of(campaign)):
+        return None
+    books, columns = OpenBooks(campaign), OpenTheater(found)
+    marches, theater, passages = OpenMarches(books, found.chart), columns.theater, []
+    moving = [each for each in marches.marchers.values() if each.march.route]
+    step, steps = (HOUR, min(hours, HOURS_FORESEEN)) if hours else (MINUTES_A_DAY, midnights if moving else 0)
+    minute, halted, news_at = campaign.minute, False, None
+    while steps and not halted:
+        events: list[Event] = []
+        theater.events = books.books.events = events
+        if hours:
+            halted, news = pass_hour(theater)
+            news_at = news_at or (theater.minute if news else None)
+        if not hours or not (minute + step) % MINUTES_A_DAY:
+            halted |= marches.pass_day()
+        told = [each for each in events if each.kind != "marched"]
+        passages.append(Passage(minute=minute, events=msgspec.to_builtins(told), names=books.names | columns.names))
+        minute, steps = minute + step, steps - 1
+    ends = [(books.names[each.troop.key], marches.chart.name_of(each.place.label)) for each in moving]
+    ends += [
+        (
+            each.name,
+            (theater.chart.name_of(each.place.label), words.doing(theater, each), each.condition(theater.numbers)),
+        )
+        for each in theater.formations
+    ]
+    return Movements(
+        Teller(seat).days(passages),
+        ends,
+        campaign.words_for(news_at) if news_at else "",
+        hours > HOURS_FORESEEN and not halted,
+        minute if halted else None,
+    )

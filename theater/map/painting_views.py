@@ -1,0 +1,86 @@
+"""The map's size, its ground, and the picture under it."""
+
+import base64
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.cache import get_conditional_response
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from battles.screen import hex_shapes
+from campaigns.access import Seat, gm_view, member_view
+from campaigns.web.forms import refusals_on
+from campaigns.web.pages import edit, page, posted_version, refusals_as_messages
+from rulesets.core.hex_map import TERRAIN_LETTERS
+from rulesets.kingdom.tables import TERRAINS
+from theater.map import orders, pictures
+from theater.map.forms import PaintForm, PictureForm, SizeForm
+from theater.models import Map, Picture
+
+
+def seen_map(seat: Seat) -> Map | None:
+    found = Map.of(seat.campaign)
+    return found if found and (found.is_shown or seat.is_gm) else None
+
+
+def ground(of_map: Map) -> dict[str, Any]:
+    chart = of_map.chart
+    return {
+        "map": of_map,
+        "chart": chart,
+        "towns": {label: {"name": town.name} for label, town in chart.towns.items()},
+        "sheet": hex_shapes.sheet(chart.grid),
+        "terrains": [(letter, slug, TERRAINS[slug]) for letter, slug in TERRAIN_LETTERS.items()],
+        "picture": Picture.objects.filter(campaign=of_map.campaign).values_list("stamp", flat=True).first(),
+    }
+
+
+@gm_view
+def size(request: HttpRequest, seat: Seat) -> HttpResponse:
+    found, painter = Map.of(seat.campaign), reverse("map-paint", args=[seat.campaign.key])
+    more: dict[str, Any] = {} if found or request.method != "POST" else {"then": painter}
+    return edit(request, seat, SizeForm, found or Map(campaign=seat.campaign), "theater/map/size.html", **more)
+
+
+@gm_view
+def paint(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not (found := Map.of(seat.campaign)):
+        return redirect("map-size", seat.campaign.key)
+    return edit(request, seat, PaintForm, found, "theater/map/paint.html", **ground(found))
+
+
+@require_POST
+@gm_view
+def remove(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with refusals_as_messages(request):
+        orders.remove_map(seat=seat, version=posted_version(request))
+        messages.success(request, _("%(name)s was removed. The chronicle can undo that.") % {"name": _("The map")})
+    return redirect("map", seat.campaign.key)
+
+
+@gm_view
+def change_picture(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = PictureForm(request.POST, request.FILES) if request.method == "POST" else PictureForm()
+    if "remove" in request.POST or form.is_valid():
+        with refusals_on(form):
+            pictures.replace(seat=seat, content=None if "remove" in request.POST else form.cleaned_data["file"].read())
+            return redirect("map-paint", seat.campaign.key)
+    context = {"form": form, "has_one": Picture.objects.filter(campaign=seat.campaign).exists()}
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+    return page(request, "theater/map/picture.html", context, status)
+
+
+@member_view
+def picture(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seen_map(seat):
+        raise Http404
+    found = get_object_or_404(Picture.objects.defer("content"), campaign=seat.campaign)
+    tag = f'"{found.stamp}"'
+    return get_conditional_response(request, tag) or HttpResponse(
+        base64.b64decode(found.content), "image/webp", headers={"ETag": tag}
+    )

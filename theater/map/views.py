@@ -1,0 +1,115 @@
+"""The map, with its orders. The page is a function of its address, so that it can keep itself up to date."""
+
+from functools import cache
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from campaigns.access import Seat, gm_view, member_view
+from campaigns.revisions import remembered
+from campaigns.web.listing import searched
+from campaigns.web.pages import page, refusals_as_messages
+from rulesets.core.calendar import HOUR, MINUTES_A_DAY
+from theater import overview
+from theater.map import interruptions, meetings, orders
+from theater.map.order_forms import OrderForm, order_form
+from theater.map.painting_views import ground, seen_map
+from theater.map.planner_form import PlannerForm
+from theater.map.sight import Sight, eyes_of
+from theater.time.views import progress_of
+
+
+def _hours_to_turn_of_day(sight: Sight) -> int:
+    """Until dawn in the night, and until dusk by day."""
+    theater = sight.theater
+    hour = theater.numbers.whole("day.dawn.hours" if theater.is_night else "day.dusk.hours")
+    return (hour * HOUR - theater.minute) % MINUTES_A_DAY // HOUR
+
+
+def _survey(seat: Seat, sight: Sight, mail_page: str) -> dict[str, Any]:
+    """All of the page that reads every force."""
+    by_the_hour = bool(sight.theater.formations)
+    context: dict[str, Any] = {
+        "forces": [*sight.pieces, *sight.unplaced],
+        "marks": _marks(sight),
+        "mail": sight.mail(mail_page),
+        "now": seat.campaign.today.at(seat.campaign.minute) if by_the_hour else seat.campaign.now,
+        "is_night": by_the_hour and sight.theater.is_night,
+        "sees_truth": sight.sees_truth,
+    }
+    if seat.is_gm:
+        context |= {"sides": sight.sides, "hours": by_the_hour and _hours_to_turn_of_day(sight)}
+    if sight.sees_truth:
+        context |= {"meetings": meetings.meetings(seat.campaign, sight.marches, sight.opened), **overview.news(seat)}
+    return context
+
+
+def _marks(sight: Sight, form: OrderForm | None = None) -> str:
+    shown = {
+        "pieces": sight.pieces,
+        "sightings": sight.sightings,
+        "enemy_color": sight.enemy_color,
+        "form": form,
+        "plan": form and form.plan,
+    }
+    return render_to_string("theater/map/marks.html", shown)
+
+
+@member_view
+def show(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not (found := seen_map(seat)):
+        return page(request, "theater/map/none.html")
+    eyes = eyes_of(seat, request.GET.get("as", ""))
+    sight = cache(lambda: Sight(seat, found, eyes))
+    mail_page = request.GET.get("mail", "")
+    question = ("map", seat.is_gm, eyes, mail_page)
+    context = ground(found) | remembered(seat.campaign, question, lambda: _survey(seat, sight(), mail_page))
+    if "force" in request.GET and (form := order_form(request.GET, seat, sight())):
+        context |= {"form": form, "plan": form.plan, "marks": _marks(sight(), form)}
+    shown = searched(request, context["forces"])
+    context |= {"page": shown, "unplaced": [each for each in shown if not each.place]}
+    context["interruptions"] = interruptions.notices(seat)
+    return page(request, "theater/map/map.html", context | (progress_of(seat) if seat.is_gm else {}))
+
+
+@require_POST
+@member_view
+def give_order(request: HttpRequest, seat: Seat) -> HttpResponse:
+    found = seen_map(seat)
+    if not (found and (form := order_form(request.POST, seat, Sight(seat, found, eyes_of(seat))))):
+        raise Http404
+    with refusals_as_messages(request):
+        if form.is_complete:
+            form.carry_out()
+            return redirect(found)
+        messages.error(request, _("No order was sent. Say where to go, or mend the field at fault."))
+    typed = request.POST.copy()
+    typed.pop("csrfmiddlewaretoken", None)
+    return redirect(f"{found.get_absolute_url()}?{typed.urlencode()}")
+
+
+@require_POST
+@gm_view
+def set_weather(request: HttpRequest, seat: Seat) -> HttpResponse:
+    with refusals_as_messages(request):
+        orders.set_rain(seat=seat, rain=request.POST.get("rain") == "1")
+    return redirect("map", seat.campaign.key)
+
+
+@require_POST
+@gm_view
+def prepare_battle(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    with refusals_as_messages(request):
+        return redirect(meetings.prepare(seat=seat, key=key, refill="refill" in request.POST))
+    return redirect("map", seat.campaign.key)
+
+
+@member_view
+def planner(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = PlannerForm(request.GET, seat.campaign)
+    return page(request, "theater/map/planner.html", {"form": form, "facts": form.is_valid() and form.facts})

@@ -1,0 +1,1 @@
+"""What players see outside battles, and the GM's pages about them."""

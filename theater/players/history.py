@@ -1,0 +1,129 @@
+"""The chronicle for a player: what happened to the armies that they know, and nothing that the GM wrote."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+
+from armies.models import Army
+from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.models import ChronicleEntry, Passage
+from commanders.models import Commander
+from rulesets.core.calendar import Date
+from rulesets.core.events import Line
+from rulesets.core.text import Phrase, Text
+from rulesets.core.text import phrase as _
+from theater.chronicle.formatting import Day, Difference, Teller, differences_in, figure_difference
+
+TOLD_FIELDS = {
+    "armies.army": ("hp", "morale", "status", "size", "tactics", "resources", "arrears"),
+    "commanders.commander": ("status",),
+}
+"""Any other field stays out, so a new one cannot leak."""
+DAYS_TOLD, LINES_TOLD, DIFFERENCES_TOLD, NAMES_TOLD = 28, 60, 15, 5
+"""Of one entry in a list. Its own page has the rest."""
+
+Followed = Sequence[Army | Commander]
+"""The armies that a player knows, and the commanders that they play."""
+
+
+class Episode(NamedTuple):
+    key: str
+    date: Date
+    headline: Text
+    differences: list[Difference]
+    lines: list[Line]
+    battle: str
+    is_abridged: bool
+
+
+def entries_about(seat: Seat, followed: Followed) -> QuerySet[ChronicleEntry]:
+    about = reduce(or_, (Q(mentions__contains=f" {each.key} ") for each in followed), Q(pk__in=[]))
+    # An edit that changed only the GM's notes would still show that there are some, and orders are secret.
+    edits = Q(deed__in=["army-edited", "edited", "placed", "march-ordered"])
+    found = ChronicleEntry.current(seat.campaign).filter(about)
+    names = {each.key: each.name for each in followed}
+    rows = found.filter(edits).values_list("pk", "changes", "figures")
+    silent = [pk for pk, changes, figures in rows if not (_told(changes, names) or _revised(figures, names))]
+    return found.exclude(pk__in=silent)
+
+
+def _told(changes: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str, Any]]:
+    return [
+        each | {"name": names[each["key"]], "fields": fields}
+        for each in changes
+        if each["model"] in TOLD_FIELDS
+        and each["key"] in names
+        and (fields := {name: change for name, change in each["fields"].items() if name in TOLD_FIELDS[each["model"]]})
+    ]
+
+
+def _revised(figures: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str, Any]]:
+    return [each | {"name": names[each["key"]]} for each in figures if each.get("key") in names]
+
+
+def _mentioned(entry: ChronicleEntry, names: dict[str, str]) -> Text:
+    keys = set(entry.mentions.split())
+    found = [name for key, name in names.items() if key in keys]
+    return tuple(found) if len(found) <= NAMES_TOLD else _("{number} armies", number=len(found))
+
+
+def _headline(entry: ChronicleEntry, names: dict[str, str]) -> Text:
+    deed = chronicle.DEEDS[entry.deed]
+    if deed.kind in ("time", "battles"):
+        return chronicle.headline(entry)
+    if deed.slug == "revised-by-admin":
+        return _("An admin changed a rule that these armies follow: {armies}.", armies=_mentioned(entry, names))
+    # Under its present name: an earlier one may have been the GM's own.
+    subjects = [names[each["key"]] for each in entry.changes if each["key"] in names and each["name"] == entry.subject]
+    if subjects:
+        return Phrase(deed.words.message, {"subject": subjects[0]})
+    return _("Changes to {armies}.", armies=_mentioned(entry, names))
+
+
+def _differences(seat: Seat, entry: ChronicleEntry, names: dict[str, str]) -> list[Difference]:
+    changed = [each for change in _told(entry.changes, names) for each in differences_in(change, seat.campaign, "")]
+    return changed + [figure_difference(each) for each in _revised(entry.figures, names)]
+
+
+def passages_of(entry: ChronicleEntry) -> QuerySet[Passage]:
+    """Return the days of an entry that a player may read, which are those of time passing."""
+    return entry.passages.all() if chronicle.DEEDS[entry.deed].kind == "time" else entry.passages.none()
+
+
+def days(teller: Teller, passages: Sequence[Passage], followed: Followed) -> list[Day]:
+    """Tell these passages under the present names of the armies: an earlier one may have been the GM's own."""
+    names = {each.key: each.name for each in followed}
+    for passage in passages:
+        passage.names = names
+    return teller.days(passages)
+
+
+def teller_for(seat: Seat, followed: Followed) -> Teller:
+    return Teller(seat, followed[0].key if len(followed) == 1 else "")
+
+
+def whole_episode(seat: Seat, entry: ChronicleEntry, followed: Followed) -> Episode:
+    """Return an entry with all of its differences, and without its days, which are paged."""
+    names = {each.key: each.name for each in followed}
+    date, differences = seat.campaign.date_at(entry.minute), _differences(seat, entry, names)
+    return Episode(entry.key, date, _headline(entry, names), differences, [], entry.battle_key, is_abridged=False)
+
+
+def episodes(seat: Seat, entries: Sequence[ChronicleEntry], followed: Followed) -> list[Episode]:
+    """Return the entries for a list, each cut to its first differences and its last days."""
+    teller, found = teller_for(seat, followed), []
+    for entry in entries:
+        whole = whole_episode(seat, entry, followed)
+        passages = list(passages_of(entry).reverse()[: DAYS_TOLD + 1])[::-1]
+        lines = [line for day in days(teller, passages[-DAYS_TOLD:], followed) for line in day.lines]
+        is_abridged = len(whole.differences) > DIFFERENCES_TOLD or len(lines) > LINES_TOLD or len(passages) > DAYS_TOLD
+        found.append(
+            whole._replace(
+                differences=whole.differences[:DIFFERENCES_TOLD], lines=lines[-LINES_TOLD:], is_abridged=is_abridged
+            )
+        )
+    return found

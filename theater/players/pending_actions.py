@@ -1,0 +1,41 @@
+"""What is waiting for somebody."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from battles.engine import participants
+from battles.models import Battle
+from battles.screen.screen import Screen
+from campaigns.access import Seat
+from rulesets.core.text import Text
+from rulesets.core.text import phrase as _
+
+
+class Errand(NamedTuple):
+    words: Text
+    where: Text
+    url: str
+    deadline: datetime | None
+
+
+def errands(seat: Seat) -> Iterator[Errand]:
+    for battle in participants.unsettled_battles(seat):
+        if battle.status == Battle.Status.DRAFT or (seat.is_gm and not seat.fog.players):
+            continue
+        screen = Screen.latest(seat, battle.key)
+        if screen and (words := _for_gm(screen) if seat.is_gm else _for_player(screen)):
+            where = _("{battle} · {turn}", battle=battle.name, turn=screen.title)
+            yield Errand(words, where, battle.get_absolute_url(), screen.deadline)
+
+
+def _for_player(screen: Screen) -> Text:
+    if not screen.awaits_reader:
+        return ""
+    return _("Roll your dice") if screen.asking else _("Give your orders")
+
+
+def _for_gm(screen: Screen) -> Text:
+    if screen.job or screen.awaited or not screen.players:
+        return ""
+    return _("Every player is ready.") if screen.expects_answers else _("Apply the aftermath")

@@ -1,0 +1,240 @@
+"""Armies, commanders and kingdoms as one reader may see them. A player's page gets these, never a record."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.core.paginator import Page
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from armies.models import Army, Fighter
+from battles.engine import participants
+from battles.engine.start import side_of
+from battles.models import Battle
+from campaigns import fog
+from campaigns.access import Seat
+from campaigns.models import Faction, Settlement
+from campaigns.models.faction import SCORES
+from campaigns.revisions import remembered
+from campaigns.web.listing import searched
+from catalogue.models import catalogue_of
+from commanders.models import Commander
+from rulesets.core.health import condition
+from rulesets.core.interface import Vitals
+from rulesets.core.modifiers import Breakdown, Modifier, Term, Total, break_down
+from rulesets.core.sides import Side
+from rulesets.core.text import Text
+from rulesets.core.visibility import PUBLIC, Mark
+from rulesets.kingdom.army.stat_block import StatBlock, stat_block
+from rulesets.kingdom.battle import state as kingdom
+from rulesets.kingdom.glossary import SHEET_LABELS, Glossary
+
+SHEETS_A_PAGE = 20
+
+
+@dataclass(frozen=True)
+class CommanderSheet:
+    key: str
+    name: str
+    side: Side
+    standing: str
+    role: str
+    level: int
+    charisma: int
+    ranks: int
+    leadership: int
+    morale_bonus: int
+    boons: list[Term]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A field is None, or empty, where the reader may not know it."""
+
+    key: str
+    name: str
+    side: Side
+    is_own: bool
+    is_whole: bool
+    is_standing: bool
+    condition: Text
+    points: tuple[int, int] | None
+    morale: int | None
+    block: StatBlock
+    badges: str
+    commander_name: str
+    commander: CommanderSheet | None
+    battle: str
+    """The key of the battle in which it is engaged, and from which its figures are read."""
+    shows_side: bool
+
+    @property
+    def workings(self) -> list[tuple[Text, Breakdown]]:
+        """With `terms`, what paper must spell out, since nothing on it opens."""
+        return [(SHEET_LABELS[name], total) for name, total in self.block.figures.items()]
+
+    @property
+    def terms(self) -> list[Term]:
+        block = self.block
+        return [term for term in (*block.tactics, *block.resources, *block.abilities, *block.boons) if term.about]
+
+
+@dataclass(frozen=True)
+class Realm:
+    side: Side
+    scores: dict[str, Breakdown] = field(default_factory=dict)
+    unrest: int = 0
+    control_dc: int | None = None
+    will: int | None = None
+    treasury: Text = ""
+    xp: int = 0
+    settlements: list[tuple[str, int]] = field(default_factory=list)
+    shows_ledger: bool = False
+
+
+@dataclass(frozen=True)
+class Engagement:
+    battle: str
+    state: object
+    """It has not been through the reader's filter, so it is not for a template."""
+    vitals: Vitals
+
+
+class Sheets:
+    def __init__(self, seat: Seat) -> None:
+        self.seat, self.campaign, self.reader = seat, seat.campaign, seat.reader
+        self.catalogue = catalogue_of(seat.campaign)
+
+    @cached_property
+    def seen(self) -> list[Army]:
+        every = Army.roster(self.campaign).select_related("commander__faction").order_by("faction_id", "name__natural")
+        roster = remembered(self.campaign, "armies", lambda: list(every))
+        return remembered(
+            self.campaign, ("seen", self.reader), lambda: [army for army in roster if self.reader.sees(Mark(army.key))]
+        )
+
+    @property
+    def known(self) -> list[Army]:
+        return remembered(
+            self.campaign, ("known", self.reader), lambda: [army for army in self.seen if self.reader.knows(army.key)]
+        )
+
+    def own_armies(self) -> list[Army]:
+        """Return those that the reader plays, and those that their commanders were lost with or from."""
+        charges = self.seat.member.charges if self.seat.member else []
+        return [
+            army
+            for army in self.known
+            if army.key in self.reader.own or (army.last_commander in charges and not army.commander)
+        ]
+
+    def own_commanders(self) -> list[Commander]:
+        charges = self.seat.member.charges if self.seat.member else []
+        return [each for each in self.commanders() if each.key in charges]
+
+    @cached_property
+    def _engagements(self) -> dict[str, Engagement]:
+        found: dict[str, Engagement] = {}
+        for battle in self.campaign.battle_set.filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER]):
+            state = battle.state()
+            for force, vitals in battle.rules.vitals(state, participants.reader_in(battle, state, self.reader)).items():
+                # A force that was raised in the battle comes after the one that raised it, and has its origin.
+                found.setdefault(battle.forces.get(force, ""), Engagement(battle.key, state, vitals))
+        return found
+
+    def in_battle(self, record: Army | Fighter) -> Engagement | None:
+        """Return how it stands in the battle that it is fighting, if the reader can see that."""
+        return self._engagements.get(record.key) if record.engaged else None
+
+    def searched(self, request: HttpRequest, armies: Iterable[Army]) -> "Page[Army]":
+        """By name, by side, and by commander where the reader may know who that is."""
+
+        def words(army: Army) -> str:
+            is_known = army.commander and self.reader.sees(Mark(army.key, "commander"))
+            return f"{army.name} {army.faction.name} {army.commander if is_known else ''}"
+
+        return searched(request, armies, SHEETS_A_PAGE, words)
+
+    def of_armies(self, armies: Iterable[Army]) -> list[Sheet]:
+        return list(map(self.of_army, armies))
+
+    def of_army(self, army: Army) -> Sheet:
+        def sees(figure: str) -> bool:
+            return self.reader.sees(Mark(army.key, figure))
+
+        whole, hp_max = self.reader.knows(army.key), army.hp_max
+        words = condition(army.hp, hp_max)[0] if army.status == Army.Status.READY else army.get_status_display().lower()
+        battle, points = "", (army.hp, hp_max) if sees("hp") else None
+        troops, catalogue, options = army.in_rules, self.catalogue, self.campaign.house_rules
+        engagement = self.in_battle(army)
+        if engagement and isinstance(fought := engagement.state, kingdom.Battle) and (force := fought.force(army.key)):
+            battle, words, points = engagement.battle, engagement.vitals.words, engagement.vitals.points
+            troops, catalogue, options = force.army, fought.catalogue, fought.options
+        return Sheet(
+            army.key,
+            army.name,
+            side_of(army.faction),
+            is_own=army.key in self.reader.own,
+            is_whole=whole,
+            is_standing=army.is_standing,
+            condition=words,
+            points=points,
+            morale=troops.morale + troops.morale_penalty if sees("morale") else None,
+            block=stat_block(army.key, troops, catalogue, options, self.reader),
+            badges=render_to_string("armies/badges.html", {"army": army}) if whole else "",
+            commander_name=army.commander.name if army.commander and sees("commander") else "",
+            commander=self.of_commander(army.commander) if army.commander and whole else None,
+            battle=battle,
+            shows_side=self.reader.sees(Mark(army.faction.key, fog.PAGE)),
+        )
+
+    def commanders(self) -> list[Commander]:
+        """Those that the reader plays, and those of the armies that they know."""
+        leading = {army.commander_id for army in self.known}
+        every = remembered(
+            self.campaign, "commanders", lambda: list(Commander.current(self.campaign).select_related("faction"))
+        )
+        return [each for each in every if each.pk in leading or self.reader.sees(Mark(each.key))]
+
+    def of_commander(self, commander: Commander) -> CommanderSheet:
+        rules, free = commander.in_rules, commander.status == Commander.Status.FREE
+        return CommanderSheet(
+            commander.key,
+            commander.name,
+            side_of(commander.faction),
+            "" if free else commander.get_status_display(),
+            commander.get_role_display() if commander.role else "",
+            commander.level,
+            commander.charisma,
+            commander.ranks,
+            rules.leadership,
+            rules.charisma + rules.training_bonus(self.campaign.house_rules),
+            [self.catalogue.term("boon", boon) for boon in commander.boons],
+        )
+
+    def shared_sides(self) -> list[Side]:
+        return [side_of(each) for each in Faction.current(self.campaign) if self.reader.sees(Mark(each.key, fog.PAGE))]
+
+    def of_faction(self, faction: Faction) -> Realm:
+        lost = {f"loss:{army.name}" for army in self.seen}
+
+        def score(name: str) -> Breakdown:
+            parts = faction.score(name).parts
+            marked = (
+                Modifier(each.source, each.amount, PUBLIC if each.source in (name, *lost) else None) for each in parts
+            )
+            return break_down(Total(tuple(marked)), Glossary(self.catalogue), self.reader)
+
+        settlements = Settlement.current(self.campaign).filter(faction=faction)
+        return Realm(
+            side_of(faction),
+            {name: score(name) for name in SCORES} if faction.is_kingdom else {},
+            faction.unrest if faction.is_kingdom else 0,
+            faction.control_dc if faction.keeps_books else None,
+            faction.will if faction.kind == Faction.Kind.PARTY else None,
+            faction.money(faction.treasury) if faction.keeps_books else "",
+            faction.xp,
+            [(each.name, each.defense) for each in settlements],
+            faction.keeps_books and self.reader.sees(Mark(faction.key, fog.LEDGER)),
+        )

@@ -1,0 +1,153 @@
+"""What players and the table's display read. Everything here has been through the reader's filter."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from armies.models import FIGHTERS, Army
+from battles.engine import participants
+from battles.games.registry import game_of
+from battles.screen.screen import Screen
+from campaigns import fog
+from campaigns.access import Seat, display_view, member_view
+from campaigns.models import Faction
+from campaigns.revisions import remembered
+from campaigns.web.listing import A_PAGE, page_of, searched
+from campaigns.web.pages import page
+from kingdoms.ledger import for_player, ledger_page
+from rulesets.core.visibility import Mark
+from theater.map import interruptions
+from theater.players import history
+from theater.players.pending_actions import errands
+from theater.players.sheets import SHEETS_A_PAGE, Sheets
+
+EPISODES_ON_A_SHEET, EPISODES_A_PAGE = 5, 15
+
+
+def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
+    sheets, unsettled = Sheets(seat), participants.unsettled_battles(seat)
+    plays_others = seat.reader.own - {army.key for army in sheets.seen}
+    fighters = [
+        each for model in FIGHTERS.values() for each in model.roster(seat.campaign).filter(key__in=plays_others)
+    ]
+    context = {
+        "errands": list(errands(seat)),
+        "interruptions": interruptions.notices(seat),
+        "battles": unsettled or participants.battles_seen(seat)[:1],
+        "sheets": sheets.of_armies(sheets.own_armies()),
+        "commanders": list(map(sheets.of_commander, sheets.own_commanders())),
+        "fighters": [(each, sheets.in_battle(each)) for each in fighters],
+        "sides": sheets.shared_sides(),
+    }
+    return page(request, "players/overview.html", context)
+
+
+def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
+    sheets = Sheets(seat)
+    shown = sheets.searched(request, sheets.seen)
+    return page(request, "players/roster.html", {"sheets": sheets.of_armies(shown), "page": shown})
+
+
+def _history(seat: Seat, armies: history.Followed, size: int, number: str | None) -> tuple[Any, list[history.Episode]]:
+    def tell() -> tuple[Any, list[history.Episode]]:
+        shown = Paginator(history.entries_about(seat, armies), size).get_page(number)
+        return shown, history.episodes(seat, list(shown), armies)
+
+    return remembered(seat.campaign, ("history", seat.reader, tuple(army.key for army in armies), size, number), tell)
+
+
+def army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    seat.require_sight(Mark(key))
+    found = get_object_or_404(Army.roster(seat.campaign), key=key)
+    episodes = _history(seat, [found], EPISODES_ON_A_SHEET, None)[1] if seat.reader.knows(key) else []
+    return page(request, "players/army.html", {"army": Sheets(seat).of_army(found), "episodes": episodes, "about": key})
+
+
+@member_view
+def print_sheets(request: HttpRequest, seat: Seat) -> HttpResponse:
+    sheets, wanted = Sheets(seat), request.GET.getlist("army")
+    chosen = (
+        [each for each in sheets.seen if each.key in wanted]
+        if wanted
+        else [each for each in sheets.known if each.is_standing]
+    )
+    shown = sheets.searched(request, chosen)
+    context = {"sheets": sheets.of_armies(shown), "page": shown, "cards": "cards" in request.GET}
+    return page(request, "players/print.html", context)
+
+
+def commanders(request: HttpRequest, seat: Seat) -> HttpResponse:
+    sheets = Sheets(seat)
+    shown = searched(request, sheets.commanders(), size=SHEETS_A_PAGE)
+    return page(
+        request, "players/commanders.html", {"commanders": list(map(sheets.of_commander, shown)), "page": shown}
+    )
+
+
+def commander(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    sheets = Sheets(seat)
+    found = [sheets.of_commander(each) for each in sheets.commanders() if each.key == key]
+    if not found:
+        raise Http404
+    return page(request, "players/commanders.html", {"commanders": found})
+
+
+def faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    seat.require_sight(Mark(key, fog.PAGE))
+    sheets, found = Sheets(seat), seat.get(Faction, key)
+    shown = page_of(
+        request, [each for each in sheets.seen if each.faction == found and each.is_standing], SHEETS_A_PAGE
+    )
+    return page(
+        request,
+        "players/faction.html",
+        {"realm": sheets.of_faction(found), "sheets": sheets.of_armies(shown), "page": shown},
+    )
+
+
+def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    seat.require_sight(Mark(key, fog.LEDGER))
+    found, known = seat.get(Faction, key), {army.name for army in Sheets(seat).known}
+    shown, rows = ledger_page(found, request.GET.get("page"))
+    context = {"faction": found, "page": shown, "rows": [for_player(row, known) for row in rows]}
+    return page(request, "theater/ledger.html", context)
+
+
+def _followed(request: HttpRequest, seat: Seat) -> history.Followed:
+    sheets = Sheets(seat)
+    asked = [each for each in sheets.known if each.key == request.GET.get("army")]
+    return asked or [*sheets.known, *sheets.own_commanders()]
+
+
+def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
+    shown, episodes = _history(seat, _followed(request, seat), EPISODES_A_PAGE, request.GET.get("page"))
+    context = {"page": shown, "episodes": episodes, "about": request.GET.get("army")}
+    return page(request, "players/chronicle.html", context)
+
+
+def episode(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    followed = _followed(request, seat)
+    entry = get_object_or_404(history.entries_about(seat, followed), key=key)
+    shown = page_of(request, history.passages_of(entry), history.DAYS_TOLD)
+    context = {
+        "episodes": [history.whole_episode(seat, entry, followed)],
+        "days": history.days(history.teller_for(seat, followed), list(shown), followed),
+        "page": shown,
+    }
+    return page(request, "players/episode.html", context)
+
+
+@display_view
+def display(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The battle that moved last, or the armies if none is under way."""
+    battle = max(participants.unsettled_battles(seat), key=lambda each: each.moved_at, default=None)
+    if screen := battle and Screen.latest(seat, battle.key):
+        return page(request, "players/display.html", game_of(screen.battle).board(screen))
+    sheets = Sheets(seat)
+    return page(
+        request,
+        "players/display.html",
+        {"sheets": sheets.of_armies([each for each in sheets.seen if each.is_standing][:A_PAGE])},
+    )

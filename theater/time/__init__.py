@@ -1,0 +1,1 @@
+"""Advancing the campaign's time."""
