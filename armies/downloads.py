@@ -5,7 +5,7 @@ from django.utils.text import slugify
 
 from armies.formats import spreadsheets
 from armies.formats.spreadsheets import Value
-from campaigns.i18n import voice
+from campaigns.i18n import current_translator
 from campaigns.web.pages import attachment
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -19,6 +19,6 @@ def spreadsheet(
         return attachment(spreadsheets.write_xlsx(rows, text_columns=text_columns), name, XLSX)
     if kind == "csv":
         return attachment(
-            spreadsheets.write_csv(rows, french=voice().language == "fr"), name, "text/csv; charset=utf-8"
+            spreadsheets.write_csv(rows, french=current_translator().language == "fr"), name, "text/csv; charset=utf-8"
         )
     raise Http404

@@ -5,7 +5,7 @@ from typing import Any
 
 from armies.models import Army
 from rulesets.core.text import Text
-from rulesets.core.visibility import Reader
+from rulesets.core.visibility import Viewer
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.army.army import SHEET_FIGURES
 from rulesets.kingdom.catalogue.catalogue import Catalogue
@@ -25,9 +25,9 @@ def homebrew_of(armies: Iterable[Army], catalogue: Catalogue) -> list[Text]:
     return [name for key, name in own.items() if key in held]
 
 
-def stated(army: Army, catalogue: Catalogue, reader: Reader) -> dict[str, Any]:
+def stated(army: Army, catalogue: Catalogue, viewer: Viewer) -> dict[str, Any]:
     """Its figures without passing penalties, which would otherwise be read back as its own."""
-    assert reader.knows(army.key)
+    assert viewer.knows(army.key)
     troops = army.as_raised
     found: dict[str, Any] = {figure: sheet.total(troops, catalogue, figure).value for figure in SHEET_FIGURES}
     found |= {"acr": sheet.acr(troops), "hp_max": army.hp_max, "morale": army.morale, "speed": troops.speed}
@@ -43,7 +43,7 @@ def stated(army: Army, catalogue: Catalogue, reader: Reader) -> dict[str, Any]:
         "status": "" if status == Army.Status.READY else str(status),
         "arrears": army.arrears,
     }
-    if reader.gm:
+    if viewer.gm:
         optional |= {
             "notes": army.notes.replace("\r\n", "\n").strip(),
             "reserve": army.reserve.name if army.reserve else "",

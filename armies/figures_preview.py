@@ -8,11 +8,11 @@ from campaigns.models import Campaign, new_key
 from campaigns.web.forms import RecordForm
 from campaigns.web.pages import page
 from catalogue.models import catalogue_of
-from rulesets.core.visibility import Reader
+from rulesets.core.visibility import Viewer
 
 
 def preview_page(
-    request: HttpRequest, form_class: type[RecordForm[Any]], troops: Troops, campaign: Campaign | None, reader: Reader
+    request: HttpRequest, form_class: type[RecordForm[Any]], troops: Troops, campaign: Campaign | None, viewer: Viewer
 ) -> HttpResponse:
     """The stat block that a form would give if it were saved as it stands."""
     typed = request.POST.copy()
@@ -27,5 +27,5 @@ def preview_page(
         ]
         return page(request, "armies/preview.html", {"faults": faults})
     return page(
-        request, "armies/preview.html", {"sheet": block_of(form.instance, campaign, catalogue_of(campaign), reader)}
+        request, "armies/preview.html", {"sheet": block_of(form.instance, campaign, catalogue_of(campaign), viewer)}
     )

@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import LISTS, UNIT_FIELDS, Army, Troops, UnitType
-from campaigns.i18n import say, say_lazily
+from campaigns.i18n import translate, translate_lazily
 from campaigns.revisions import remembered
 from campaigns.web.forms import RecordForm
 from catalogue.models import catalogue_of
@@ -26,7 +26,7 @@ TYPED_RANGES = {"hp_max": (1, 9999), "dv": (-99, 999), "om": (-99, 999), "consum
 
 
 def size_choices() -> list[tuple[str, str]]:
-    return [(slug, f"{say(size.name)} ({size.heads})") for slug, size in SIZES.items()]
+    return [(slug, f"{translate(size.name)} ({size.heads})") for slug, size in SIZES.items()]
 
 
 class RatingField(forms.CharField):
@@ -40,7 +40,7 @@ class RatingField(forms.CharField):
             if rating:
                 ratings.rung(rating)
         except Refusal as refusal:
-            raise forms.ValidationError(say(refusal.reason)) from None
+            raise forms.ValidationError(translate(refusal.reason)) from None
         return rating
 
 
@@ -86,16 +86,16 @@ class TroopsForm(RecordForm[Kept]):
         self.fields["notes"].widget.attrs["rows"] = 3
         for name, kind in LISTS.items():
             self.fields[name] = EntriesField(self.catalogue, kind, without=sheet.BASIC_TACTICS, label=LIST_LABELS[name])
-        self.fields["typed_acr"] = RatingField(label=say_lazily(SHEET_LABELS["acr"]))
+        self.fields["typed_acr"] = RatingField(label=translate_lazily(SHEET_LABELS["acr"]))
         for figure, (lowest, highest) in TYPED_RANGES.items():
             self.fields[f"typed_{figure}"] = forms.IntegerField(
-                label=say_lazily(SHEET_LABELS[figure]), min_value=lowest, max_value=highest, required=False
+                label=translate_lazily(SHEET_LABELS[figure]), min_value=lowest, max_value=highest, required=False
             )
         self.fields["typed_name"] = forms.CharField(
             label=_("Reason"), max_length=60, required=False, help_text=_("Shown in the figure’s breakdown.")
         )
         if own := msgspec.convert(self.instance.adjustments, list[Adjustment]):
-            listed = [(str(number), say(adjustment_words(each))) for number, each in enumerate(own)]
+            listed = [(str(number), translate(adjustment_words(each))) for number, each in enumerate(own)]
             self.fields["dropped"] = forms.MultipleChoiceField(
                 label=_("Go back to the formula"), choices=listed, required=False, widget=forms.CheckboxSelectMultiple
             )
@@ -190,7 +190,7 @@ class ArmyForm(TroopsForm[Army]):
         if "faction" in self.changed_data:
             army.reserve = None
         if self.guarded and army.commander and (other := Army.objects.filter(commander=army.commander).first()):
-            other.check_free()
+            other.require_editable()
 
 
 class UnitTypeForm(TroopsForm[UnitType]):

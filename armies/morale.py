@@ -9,7 +9,9 @@ from rulesets.kingdom.tables import LOWEST_MORALE
 
 def save_or_disband(recorder: Recorder, army: Army) -> None:
     if army.is_standing and deserts(army.present_morale):
-        recorder.tell([event_about("deserted", army.key, morale=signed(army.present_morale))], {army.key: army.name})
+        recorder.record_events(
+            [event_about("deserted", army.key, morale=signed(army.present_morale))], {army.key: army.name}
+        )
         army.status = Army.Status.DISBANDED
     army.morale = max(LOWEST_MORALE, army.morale)
     if not army.is_standing:

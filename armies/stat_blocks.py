@@ -2,11 +2,11 @@
 
 from armies.models import Troops
 from campaigns.models import Campaign
-from rulesets.core.visibility import Reader
+from rulesets.core.visibility import Viewer
 from rulesets.kingdom.army.stat_block import StatBlock, stat_block
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.options import TABLE
 
 
-def block_of(troops: Troops, campaign: Campaign | None, catalogue: Catalogue, reader: Reader) -> StatBlock:
-    return stat_block(troops.key, troops.in_rules, catalogue, campaign.house_rules if campaign else TABLE, reader)
+def block_of(troops: Troops, campaign: Campaign | None, catalogue: Catalogue, viewer: Viewer) -> StatBlock:
+    return stat_block(troops.key, troops.in_rules, catalogue, campaign.house_rules if campaign else TABLE, viewer)

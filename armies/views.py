@@ -30,7 +30,7 @@ from rulesets.kingdom.glossary import Glossary
 
 
 def table_rows(seat: Seat, armies: Iterable[Army], catalogue: Catalogue) -> list[tuple[Army, StatBlock]]:
-    return [(army, block_of(army, seat.campaign, catalogue, seat.reader)) for army in armies]
+    return [(army, block_of(army, seat.campaign, catalogue, seat.viewer)) for army in armies]
 
 
 def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -55,8 +55,8 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     bill = upkeep.bill(troop_of(army, None), catalogue, seat.campaign.today.day)
     context = {
         "army": army,
-        "sheet": block_of(army, seat.campaign, catalogue, seat.reader),
-        "bill": break_down(bill, Glossary(catalogue), seat.reader),
+        "sheet": block_of(army, seat.campaign, catalogue, seat.viewer),
+        "bill": break_down(bill, Glossary(catalogue), seat.viewer),
         "training": catalogue.term("tactic", army.training) if army.training else None,
         "earned": [(tactic, catalogue.term("tactic", tactic)) for tactic in raising.earned_tactics(army)],
         "actions": actions.offered(ARMY_ACTIONS, army),
@@ -111,7 +111,7 @@ def edit_army(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
 @require_POST
 @gm_view
 def preview(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
-    return preview_page(request, ArmyForm, _army(request, seat, key), seat.campaign, seat.reader)
+    return preview_page(request, ArmyForm, _army(request, seat, key), seat.campaign, seat.viewer)
 
 
 @require_POST

@@ -11,13 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from battles.engine.snapshot import Position
-from campaigns.cache import Memo
+from campaigns.cache import LruCache
 from campaigns.models import Campaign, ChronicleEntry, Record
 from rulesets.core.dice import Die, Roll
 from rulesets.core.events import Event
 from rulesets.core.interface import Ruleset
 from rulesets.core.text import Refusal, phrase
-from rulesets.core.visibility import Mark, Reader
+from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.registry import RULESETS
 
 
@@ -37,7 +37,7 @@ class Pause(msgspec.Struct):
         return [die for die in self.dice if (die.name, die.dice) not in given]
 
 
-class Footprint(NamedTuple):
+class StepRef(NamedTuple):
     """A step, without its bulk."""
 
     pk: int
@@ -46,8 +46,8 @@ class Footprint(NamedTuple):
     turn: str
 
 
-_positions: Memo[Position] = Memo(64)
-_catalogues: Memo[dict[str, Any]] = Memo(64)
+_positions: LruCache[Position] = LruCache(64)
+_catalogues: LruCache[dict[str, Any]] = LruCache(64)
 
 
 class BattleManager(models.Manager["Battle"]):
@@ -127,10 +127,10 @@ class Battle(Record):
     def pause(self) -> Pause | None:
         return msgspec.convert(self.paused, Pause | None)
 
-    def move_on(self) -> None:
+    def bump_version(self) -> None:
         self.moved_at = timezone.now()
         self.restart_clock()
-        super().move_on()
+        super().bump_version()
 
     def restart_clock(self) -> None:
         hours = self.campaign.hours_to_answer if self.status == self.Status.FIGHTING else None
@@ -139,11 +139,11 @@ class Battle(Record):
     def note_forces(self, state: Any) -> None:
         self.forces = {key: force.origin for key, force in self.rules.allegiances(state).items()}
 
-    def is_seen_by(self, reader: Reader) -> bool:
+    def is_seen_by(self, viewer: Viewer) -> bool:
         """For players, a battle exists once it has begun with a force that they can see."""
-        return reader.gm or any(reader.sees(Mark(origin)) for origin in self.forces.values())
+        return viewer.gm or any(viewer.sees(SecretTag(origin)) for origin in self.forces.values())
 
-    def check_free(self) -> None:
+    def require_editable(self) -> None:
         if self.status != self.Status.DRAFT:
             raise Refusal(phrase("{name} has begun. Undo it back to its setup first.", name=self.name))
 
@@ -152,32 +152,32 @@ class Battle(Record):
         return self.position().state
 
     @cached_property
-    def trail(self) -> list[Footprint]:
+    def step_refs(self) -> list[StepRef]:
         """Its steps, read once. They change only with its version, so a stale list goes with a stale battle."""
-        return list(map(Footprint._make, self.steps.values_list(*Footprint._fields)))
+        return list(map(StepRef._make, self.steps.values_list(*StepRef._fields)))
 
-    def forget_trail(self) -> None:
-        vars(self).pop("trail", None)
+    def forget_step_refs(self) -> None:
+        vars(self).pop("step_refs", None)
 
     def refresh_from_db(self, using: Any = None, fields: Any = None, from_queryset: Any = None) -> None:
         if fields is None:
-            self.forget_trail()
+            self.forget_step_refs()
         super().refresh_from_db(using, fields, from_queryset)
 
     def drop_steps(self, **which: Any) -> None:
         self.steps.filter(**which).delete()
-        self.forget_trail()
+        self.forget_step_refs()
 
     def position(self) -> Position:
-        while self.trail:
+        while self.step_refs:
             try:
-                return _positions.get(self.trail[-1], partial(self._position_after, self.trail[-1]))
+                return _positions.get(self.step_refs[-1], partial(self._position_after, self.step_refs[-1]))
             except Step.DoesNotExist:
                 # An undo took the step away between the two queries.
-                self.forget_trail()
+                self.forget_step_refs()
         raise Step.DoesNotExist
 
-    def _position_after(self, last: Footprint) -> Position:
+    def _position_after(self, last: StepRef) -> Position:
         step = self.steps.only("battle", "format", "state").get(pk=last.pk, stamp=last.stamp)
         return Position(self.rules, self.state_after(step))
 
@@ -186,7 +186,7 @@ class Battle(Record):
         stored = step.state
         if step.format != self.rules.state_format:
             stored = self.rules.upgraded(stored | self._stored_catalogue, step.format)
-        shared = _catalogues.get(self.trail[0], self._decode_catalogue)
+        shared = _catalogues.get(self.step_refs[0], self._decode_catalogue)
         return msgspec.convert(stored | shared, self.rules.state_type)
 
     @property
@@ -197,7 +197,7 @@ class Battle(Record):
         """Decode the catalogue with the first step, in whose format it was stored."""
         if self.catalogue is None:
             return {}
-        first = self.steps.only("battle", "format", "state").get(pk=self.trail[0].pk)
+        first = self.steps.only("battle", "format", "state").get(pk=self.step_refs[0].pk)
         start = self.rules.upgraded(first.state | self._stored_catalogue, first.format)
         return {"catalogue": msgspec.convert(start, self.rules.state_type).catalogue}
 

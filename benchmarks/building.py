@@ -98,7 +98,7 @@ def _repeat(entries: list[ChronicleEntry], later: int) -> None:
 
 def build(user: User, armies: int, battles: int, weeks: int) -> Battle:
     """Returns a battle of two against two, at its first melee round."""
-    seat = records.found_campaign(user=user, campaign=Campaign(name=f"{armies} armies"))
+    seat = records.create_campaign(user=user, campaign=Campaign(name=f"{armies} armies"))
     campaign, raised = seat.campaign, _raise_armies(seat, armies)
     for _week in range(WEEKS_PLAYED):
         clock.start(seat=seat, days=DAYS_A_WEEK, from_minute=campaign.minute)
@@ -131,5 +131,5 @@ def _under_way(seat: Seat, armies: list[Army]) -> Battle:
 
 def quick_battle(user: User) -> Battle:
     """The same battle, in a campaign with no past."""
-    seat = records.found_campaign(user=user, campaign=Campaign(name="A table"))
+    seat = records.create_campaign(user=user, campaign=Campaign(name="A table"))
     return _under_way(seat, _raise_armies(seat, 4))

@@ -36,7 +36,7 @@ def week(user: Any, armies: int) -> float:
     from commanders.models import Commander
     from theater.time import clock
 
-    seat = records.found_campaign(user=user, campaign=Campaign(name="Benchmark"))
+    seat = records.create_campaign(user=user, campaign=Campaign(name="Benchmark"))
     ours = {"campaign": seat.campaign, "faction": Faction(campaign=seat.campaign, name="Crown", treasury=10**6)}
     records.save(seat=seat, record=ours["faction"])
     commanders = Commander.objects.bulk_create(Commander(name=f"Captain {number}", **ours) for number in range(armies))

@@ -17,7 +17,7 @@ from django.utils.cache import patch_cache_control
 
 from campaigns.fog import Fog
 from campaigns.models import Campaign, Link, Membership, User, Versioned
-from rulesets.core.visibility import GM, Mark, Reader
+from rulesets.core.visibility import GM, SecretTag, Viewer
 
 Arguments = ParamSpec("Arguments")
 Found = TypeVar("Found", bound=Versioned)
@@ -45,10 +45,10 @@ class Seat:
         return Fog(self.campaign)
 
     @cached_property
-    def reader(self) -> Reader:
+    def viewer(self) -> Viewer:
         if self.is_gm:
             return GM
-        return self.fog.reader(self.member) if self.member else self.fog.common_reader()
+        return self.fog.viewer(self.member) if self.member else self.fog.common_viewer()
 
     def get(self, model: type[Found], key: str, *, even_retired: bool = False) -> Found:
         records = model.within(self.campaign) if even_retired else model.current(self.campaign)
@@ -57,9 +57,9 @@ class Seat:
             found.campaign = self.campaign  # type: ignore[attr-defined]
         return found
 
-    def require_sight(self, mark: Mark) -> None:
+    def require_sight(self, tag: SecretTag) -> None:
         """What is hidden answers as what does not exist."""
-        if not self.reader.sees(mark):
+        if not self.viewer.sees(tag):
             raise Http404
 
 

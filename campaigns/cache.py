@@ -18,7 +18,7 @@ class _Slot(Generic[Value]):
             return self._made[0]
 
 
-class Memo(Generic[Value]):
+class LruCache(Generic[Value]):
     """Keeps the latest results. Unlike `lru_cache`, it makes a value once when a whole table asks together."""
 
     def __init__(self, size: int) -> None:

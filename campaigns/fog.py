@@ -1,4 +1,4 @@
-"""Fog of war: from what each player plays and what the GM shows, the `Reader` that filters every page."""
+"""Fog of war: from what each player plays and what the GM shows, the `Viewer` that filters every page."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Disclosure, Membership
 from campaigns.revisions import remembered
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import KINGDOM, NAME, Mark, Reader, shared_by
+from rulesets.core.visibility import KINGDOM, NAME, SecretTag, Viewer, shared_by
 
 NOTHING, ONCE_MET, GLIMPSE, EVERYTHING = "nothing", "once-met", "glimpse", "everything"
 PAGE, LEDGER = "page", "ledger"
@@ -133,14 +133,14 @@ class Fog:
                 found.setdefault(subject.key, []).append(player)
         return found
 
-    def reader(self, member: Membership) -> Reader:
+    def viewer(self, member: Membership) -> Viewer:
         question = msgspec.msgpack.encode(("reader", member.charges, self._disclosures))
-        return remembered(self.campaign, question, lambda: self._reader(member))
+        return remembered(self.campaign, question, lambda: self._viewer(member))
 
-    def _reader(self, member: Membership) -> Reader:
+    def _viewer(self, member: Membership) -> Viewer:
         own = frozenset(each.key for each in self.forces_of(member))
         sides = self.sides_of(member)
-        revealed = {*self._side_marks(sides), *map(Mark, member.charges)}
+        revealed = {*self._side_tags(sides), *map(SecretTag, member.charges)}
         known, allies = set(own), self._allies_of(own, sides)
         for subject in self._subjects:
             shown = self.of_force(subject.key)
@@ -148,17 +148,17 @@ class Fog:
             if level == EVERYTHING or subject.last_leader in member.charges:
                 known.add(subject.key)
             elif level == GLIMPSE or (level == ONCE_MET and subject.has_fought):
-                revealed |= {Mark(subject.key, figure) for figure in (NAME, "size", *shown.figures)}
-            if subject.key in known and Mark(subject.side, PAGE) in revealed:
-                revealed.add(Mark(subject.key, KINGDOM))
-        return Reader(forces=frozenset(known), revealed=frozenset(revealed), own=own)
+                revealed |= {SecretTag(subject.key, figure) for figure in (NAME, "size", *shown.figures)}
+            if subject.key in known and SecretTag(subject.side, PAGE) in revealed:
+                revealed.add(SecretTag(subject.key, KINGDOM))
+        return Viewer(forces=frozenset(known), revealed=frozenset(revealed), own=own)
 
-    def _side_marks(self, ours: set[str]) -> Iterator[Mark]:
+    def _side_tags(self, ours: set[str]) -> Iterator[SecretTag]:
         for key, shown in self._disclosures.items():
             level = shown.to_allies if key in ours else shown.to_others
             if level in (PAGE, LEDGER):
-                yield from (Mark(key, PAGE), Mark(key, level))
+                yield from (SecretTag(key, PAGE), SecretTag(key, level))
 
-    def common_reader(self) -> Reader:
+    def common_viewer(self) -> Viewer:
         """What all the players may see. Before any has joined, what a newcomer would."""
-        return shared_by([self.reader(player) for player in self.players or [Membership()]])
+        return shared_by([self.viewer(player) for player in self.players or [Membership()]])

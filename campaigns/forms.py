@@ -6,7 +6,7 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.i18n import choices, say_lazily
+from campaigns.i18n import choices, translate_lazily
 from campaigns.models import Campaign
 from campaigns.web.forms import RecordForm
 from rulesets.kingdom.options import OPTIONS, Options
@@ -15,7 +15,7 @@ from rulesets.kingdom.options import OPTIONS, Options
 def option_fields(options: Options, *, in_battle: bool = False) -> dict[str, forms.Field]:
     return {
         name: forms.ChoiceField(
-            label=say_lazily(option.label),
+            label=translate_lazily(option.label),
             choices=choices({str(value): words for value, words in option.choices.items()}),
             initial=str(getattr(options, name)),
         )

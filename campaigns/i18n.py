@@ -6,25 +6,25 @@ from typing import Any
 from django.utils.functional import lazy
 from django.utils.translation import get_language, gettext, override
 
-from rulesets.core.text import Text, Voice, Words
+from rulesets.core.text import Bilingual, Text, Translator
 
 ROUNDING = 1e-7
 """Less than this is the arithmetic's dust, and no chance."""
 
 
-def voice() -> Voice:
-    return Voice((get_language() or "en")[:2], gettext)
+def current_translator() -> Translator:
+    return Translator((get_language() or "en")[:2], gettext)
 
 
-def say(text: Text) -> str:
-    return voice().say(text)
+def translate(text: Text) -> str:
+    return current_translator().translate(text)
 
 
-say_lazily = lazy(say, str)
+translate_lazily = lazy(translate, str)
 
 
 def choices(names: Mapping[Any, Text]) -> list[tuple[Any, Any]]:
-    return [(value, say_lazily(name)) for value, name in names.items()]
+    return [(value, translate_lazily(name)) for value, name in names.items()]
 
 
 def in_both_languages(named: object) -> str | dict[str, str]:
@@ -37,7 +37,7 @@ def in_both_languages(named: object) -> str | dict[str, str]:
 
 
 def stored_name(name: str | dict[str, str]) -> str:
-    return name if isinstance(name, str) else say(Words(**name))
+    return name if isinstance(name, str) else translate(Bilingual(**name))
 
 
 def percent(chance: float) -> str:

@@ -9,11 +9,11 @@ from django.db import connection
 from django.db.models import Count, Max, Q
 from django.utils.translation import get_language
 
-from campaigns.cache import Memo
+from campaigns.cache import LruCache
 from campaigns.models import Campaign, ChronicleEntry
 
 Value = TypeVar("Value")
-kept: Memo[Any] = Memo(256)
+kept: LruCache[Any] = LruCache(256)
 _is_unchanged = ContextVar("is_unchanged", default=False)
 
 
@@ -26,7 +26,7 @@ def _revision(campaign: Campaign) -> Hashable:
 
 
 def remembered(campaign: Campaign, question: Hashable, work_out: Callable[[], Value]) -> Value:
-    """The result is shared between requests: never change it. The question must hold all that the reader knows."""
+    """The result is shared between requests: never change it. The question must hold all that the viewer knows."""
     if connection.in_atomic_block and not _is_unchanged.get():
         return work_out()
     return cast("Value", kept.get((_revision(campaign), get_language(), question), work_out))

@@ -8,10 +8,10 @@ from django.utils.text import capfirst, slugify
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from campaigns.i18n import choices, say
+from campaigns.i18n import choices, translate
 from campaigns.web.forms import RecordForm
 from catalogue.models import CatalogueEntry, catalogue_of
-from rulesets.core.text import Refusal, Words, phrase
+from rulesets.core.text import Bilingual, Refusal, phrase
 from rulesets.kingdom.catalogue.descriptions import (
     BEARERS,
     EFFECT_FIGURES,
@@ -60,7 +60,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         row = self.instance
-        self.former = row.entry if row.pk else Entry("ability", "", Words(""), Words(""))
+        self.former = row.entry if row.pk else Entry("ability", "", Bilingual(""), Bilingual(""))
         self.words = Glossary(catalogue_of(row.campaign))
         self.is_stock = bool(row.pk and row.stock)
         self.fields["kind"].disabled = bool(row.pk)
@@ -86,7 +86,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
             self.fields["reset"] = forms.BooleanField(label=_("Go back to the stock entry"), required=False)
 
     def _clauses(self, offered: tuple[str, ...], effect: Effect | None) -> dict[str, Any]:
-        listed = [(clause, say(describe_clause(self.words, clause))) for clause in offered]
+        listed = [(clause, translate(describe_clause(self.words, clause))) for clause in offered]
         return {"choices": [("", "—"), *listed], "initial": _among(effect, offered), "required": False}
 
     @property
@@ -130,7 +130,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
             if effect:
                 die = [f"1d{effect.die}"] * bool(effect.die)
                 also = [*die, *describe_scale(effect), *describe_when(self.words, self.former, self._unshown(effect))]
-            rows.append(EffectRow([self[f"effect{number}_{part}"] for part in PARTS], say(tuple(also))))
+            rows.append(EffectRow([self[f"effect{number}_{part}"] for part in PARTS], translate(tuple(also))))
         return rows
 
     def _effect(self, number: int, former: Effect | None) -> Effect | None:
@@ -147,14 +147,16 @@ class EntryForm(RecordForm[CatalogueEntry]):
             when = former.when
         return replace(former or Effect(figure, amount), figure=figure, amount=amount, on=on or "self", when=when)
 
-    def _worded(self, entry: Entry) -> Words:
+    def _worded(self, entry: Entry) -> Bilingual:
         said = []
         for language in ("en", "fr"):
             with translation.override(language):
-                lines = [f"{capfirst(say(describe_effect(self.words, entry, effect)))}." for effect in entry.effects]
+                lines = [
+                    f"{capfirst(translate(describe_effect(self.words, entry, effect)))}." for effect in entry.effects
+                ]
                 uses = [f"{label}." for power, label in USES.values() if power and power == entry.power]
                 said.append(" ".join([*uses, *lines])[:400])
-        return Words(*said)
+        return Bilingual(*said)
 
     def complete(self) -> None:
         row, cleaned = self.instance, self.cleaned_data
@@ -171,7 +173,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
         row.entry = cast("Entry", row.stock) if cleaned.get("reset") else replace(entry, about=self._about(entry))
         row.edited = row.entry != row.stock
 
-    def _about(self, entry: Entry) -> Words:
+    def _about(self, entry: Entry) -> Bilingual:
         """A blank explanation is written from the effects. One that was written by hand must follow an edit of them."""
         typed, former = entry.about, self.former
         if not (entry.effects or entry.hooks or typed.en or typed.fr or self.is_stock):
@@ -186,7 +188,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
                         field,
                     )
         worded = self._worded(entry)
-        return Words(typed.en or worded.en or typed.fr, typed.fr or worded.fr)
+        return Bilingual(typed.en or worded.en or typed.fr, typed.fr or worded.fr)
 
     def _free_slug(self, row: CatalogueEntry) -> str:
         slug = slugify(row.name_en.replace("_", " "))[:50].strip("-") or row.key

@@ -6,9 +6,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.i18n import choices, say
+from campaigns.i18n import choices, translate
 from campaigns.models import Campaign, Versioned, between
-from rulesets.core.text import Refusal, Text, Words, phrase
+from rulesets.core.text import Bilingual, Refusal, Text, phrase
 from rulesets.kingdom.catalogue.catalogue import KINDS, Catalogue
 from rulesets.kingdom.catalogue.descriptions import describe_effect
 from rulesets.kingdom.catalogue.entries import Entry, Kind
@@ -51,7 +51,7 @@ class CatalogueEntry(Versioned):
         ]
 
     def __str__(self) -> str:
-        return say(Words(self.name_en, self.name_fr))
+        return translate(Bilingual(self.name_en, self.name_fr))
 
     def get_absolute_url(self) -> str:
         return reverse("rulebook", args=[self.campaign.key]) if self.campaign else ""

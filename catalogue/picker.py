@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.names import natural, unaccented
 from rulesets.core.text import Refusal
 from rulesets.core.text import phrase as _
@@ -39,7 +39,9 @@ class Picker(forms.Widget):
         held: dict[str, list[str]] = {}
         for slug, _colon, its_value in (reference.partition(":") for reference in value or ()):
             held.setdefault(slug, []).append(its_value)
-        entries = sorted(self.entries.values(), key=lambda entry: (entry.slug not in held, natural(say(entry.name))))
+        entries = sorted(
+            self.entries.values(), key=lambda entry: (entry.slug not in held, natural(translate(entry.name)))
+        )
         rows = [self._row(entry, held.get(entry.slug)) for entry in entries]
         return {"name": name, "attrs": attrs or {}, "rows": rows, "searchable": len(rows) >= SEARCH_FROM}
 
@@ -47,7 +49,7 @@ class Picker(forms.Widget):
         inputs = [value for value in values or () if value] or [entry.default]
         if entry.repeatable and inputs != [""]:
             inputs.append("")
-        options = {value: say(name) for value, name in self.catalogue.values(entry).items()}
+        options = {value: translate(name) for value, name in self.catalogue.values(entry).items()}
         return {
             "entry": entry,
             "checked": values is not None,
@@ -80,7 +82,7 @@ class EntriesField(forms.Field):
                 raise Refusal(_("A value holds a character that cannot be stored."))
             self.catalogue.check(self.kind, references)
         except Refusal as refusal:
-            raise forms.ValidationError(say(refusal.reason)) from None
+            raise forms.ValidationError(translate(refusal.reason)) from None
         return references
 
     def _plain(self, reference: str) -> str:

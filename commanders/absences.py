@@ -6,16 +6,16 @@ from commanders.models import Commander
 from rulesets.core.text import Refusal
 from rulesets.core.text import phrase as _
 
-LEFT = chronicle.Deed("commander-left", _("{subject} went away."), "commanders")
-RETURNED = chronicle.Deed("commander-returned", _("{subject} came back."), "commanders")
-RANSOMED = chronicle.Deed("commander-ransomed", _("{subject} was ransomed."), "commanders")
-RESCUED = chronicle.Deed("commander-rescued", _("{subject} was rescued."), "commanders")
+LEFT = chronicle.ChangeType("commander-left", _("{subject} went away."), "commanders")
+RETURNED = chronicle.ChangeType("commander-returned", _("{subject} came back."), "commanders")
+RANSOMED = chronicle.ChangeType("commander-ransomed", _("{subject} was ransomed."), "commanders")
+RESCUED = chronicle.ChangeType("commander-rescued", _("{subject} was rescued."), "commanders")
 
 
 def leave(*, seat: Seat, commander: Commander, version: int, days: int | None, reason: str = "") -> None:
     """With no number of days, until further notice."""
     with chronicle.change(seat, LEFT, commander, reason=reason) as recorder:
-        records.check_editable(commander, version)
+        records.require_current_and_editable(commander, version)
         commander.back_on = seat.campaign.today.day + days if days else None
         recorder.save(commander)
         if commander.leads:
@@ -24,7 +24,7 @@ def leave(*, seat: Seat, commander: Commander, version: int, days: int | None, r
 
 def come_back(*, seat: Seat, commander: Commander, version: int) -> None:
     with chronicle.change(seat, RETURNED, commander) as recorder:
-        records.check_editable(commander, version)
+        records.require_current_and_editable(commander, version)
         commander.back_on = 0
         recorder.save(commander)
 
@@ -32,7 +32,7 @@ def come_back(*, seat: Seat, commander: Commander, version: int) -> None:
 def release(*, seat: Seat, commander: Commander, version: int, ransom: int | None, reason: str = "") -> None:
     """With no ransom, it is a rescue."""
     with chronicle.change(seat, RESCUED if ransom is None else RANSOMED, commander, reason=reason) as recorder:
-        records.check_editable(commander, version)
+        records.require_current_and_editable(commander, version)
         if commander.status != Commander.Status.CAPTURED:
             raise Refusal(_("{name} is not a captive.", name=commander.name))
         if ransom:

@@ -125,6 +125,6 @@ class Commander(Record):
         if self.differs(stored, "name", "retired"):
             self.require_free_name(self.name, self.current(self.campaign))
 
-    def check_free(self) -> None:
+    def require_editable(self) -> None:
         if self.engaged:
             raise Refusal(phrase("{name} is in a battle, and cannot be changed until its aftermath.", name=self.name))

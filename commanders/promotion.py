@@ -8,7 +8,7 @@ from rulesets.core.text import phrase as _
 from rulesets.core.text import require_one_of
 from rulesets.kingdom.army import learning
 
-BOON_LEARNED = chronicle.Deed("boon-learned", _("{subject} learned a boon."), "commanders")
+BOON_LEARNED = chronicle.ChangeType("boon-learned", _("{subject} learned a boon."), "commanders")
 
 
 def earned_boons(commander: Commander) -> list[str]:
@@ -27,7 +27,7 @@ def role_boons(commander: Commander) -> list[str]:
 
 def learn_boon(*, seat: Seat, commander: Commander, version: int, boon: str, of_role: bool) -> None:
     with chronicle.change(seat, BOON_LEARNED, commander) as recorder:
-        records.check_editable(commander, version)
+        records.require_current_and_editable(commander, version)
         require_one_of(boon, role_boons(commander) if of_role else earned_boons(commander), _("boon"))
         commander.boons = [*commander.boons, boon]
         if of_role:

@@ -51,7 +51,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaigns.web.middleware.end_link_sessions",
-    "campaigns.web.middleware.speak_users_language",
+    "campaigns.web.middleware.activate_users_language",
     "campaigns.web.middleware.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

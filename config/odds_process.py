@@ -34,7 +34,7 @@ class _Keeper:
             theirs.close()
             with suppress(EOFError, OSError):
                 while True:
-                    hub.tell(self._pipe.recv())
+                    hub.notify(self._pipe.recv())
             process.join()
             if not self.stopping.wait(IDLE_SECONDS):
                 logger.error("The process for odds ended with status %s, and is started again", process.exitcode)

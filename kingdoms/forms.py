@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Faction, Settlement
 from campaigns.web.forms import RecordForm
 from rulesets.kingdom.campaign.settlements import BUILDINGS, Building
@@ -38,7 +38,7 @@ class SettlementForm(RecordForm[Settlement]):
         super().__init__(*args, **kwargs)
         for slug, building in BUILDINGS.items():
             self.fields[slug] = forms.IntegerField(
-                label=say(building.name),
+                label=translate(building.name),
                 help_text=self._uses(building),
                 min_value=0,
                 max_value=MOST_BUILDINGS,
@@ -54,7 +54,7 @@ class SettlementForm(RecordForm[Settlement]):
                 if building.religious
                 else _("Houses an army up to: %(size)s")
             )
-            uses.append(houses % {"size": say(SIZES[building.houses].name)})
+            uses.append(houses % {"size": translate(SIZES[building.houses].name)})
         return " · ".join(uses)
 
     def complete(self) -> None:

@@ -12,9 +12,11 @@ from campaigns.models import Faction, LedgerLine, Penalty
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
 
-ADJUSTED = chronicle.Deed("treasury-adjusted", _("The treasury of {subject} was adjusted."), "treasury")
-REPORTED = chronicle.Deed("kingdom-reported", _("{subject} was brought in line with its kingdom sheet."), "treasury")
-LIFTED = chronicle.Deed("penalty-lifted", _("The penalty for the loss of {subject} was lifted."), "treasury")
+ADJUSTED = chronicle.ChangeType("treasury-adjusted", _("The treasury of {subject} was adjusted."), "treasury")
+REPORTED = chronicle.ChangeType(
+    "kingdom-reported", _("{subject} was brought in line with its kingdom sheet."), "treasury"
+)
+LIFTED = chronicle.ChangeType("penalty-lifted", _("The penalty for the loss of {subject} was lifted."), "treasury")
 
 PURPOSES: dict[str, Text] = {
     "opening": _("Opening balance"),
@@ -40,7 +42,7 @@ CONVERSIONS: dict[str, Text] = {"to-gp": _("BP"), "to-bp": _("gp")}
 def save_faction(*, seat: Seat, record: Faction, version: int = 0) -> None:
     """Save a side. If it becomes a party or ceases to be one, convert the sums that were not typed anew."""
     with chronicle.change(seat, chronicle.EDITED if record.pk else chronicle.CREATED, record) as recorder:
-        records.check_editable(record, version)
+        records.require_current_and_editable(record, version)
         if (stored := record.as_stored()) and stored.rate != record.rate:
             _convert(recorder, stored, record)
         recorder.save(record)
@@ -60,7 +62,7 @@ def _convert(recorder: Recorder, stored: Faction, faction: Faction) -> None:
 
 def adjust(*, seat: Seat, faction: Faction, version: int, amount: int, reason: str) -> None:
     with chronicle.change(seat, ADJUSTED, faction, reason=reason) as recorder:
-        records.check_editable(faction, version)
+        records.require_current_and_editable(faction, version)
         if not amount:
             raise Refusal(_("An adjustment of 0 changes nothing."), "amount")
         faction.treasury += amount
@@ -70,7 +72,7 @@ def adjust(*, seat: Seat, faction: Faction, version: int, amount: int, reason: s
 def report(*, seat: Seat, faction: Faction, version: int, figures: Mapping[str, int]) -> None:
     """Take this turn's figures from the group's own kingdom sheet, and book the difference."""
     with chronicle.change(seat, REPORTED, faction) as recorder:
-        records.check_editable(faction, version)
+        records.require_current_and_editable(faction, version)
         for name, value in figures.items():
             setattr(faction, name, value)
         faction.reported_in = seat.campaign.today.turn
@@ -79,7 +81,7 @@ def report(*, seat: Seat, faction: Faction, version: int, figures: Mapping[str, 
 
 def lift(*, seat: Seat, penalty: Penalty, version: int) -> None:
     with chronicle.change(seat, LIFTED, penalty) as recorder:
-        records.check_editable(penalty, version)
+        records.require_current_and_editable(penalty, version)
         penalty.retire()
         recorder.save(penalty)
 

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.payroll import services as payroll
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Faction
 from campaigns.web.actions import Action, Actions
 from kingdoms import treasury
@@ -51,7 +51,9 @@ class Adjust(Action[Faction]):
         return subject.keeps_books
 
     def prepare(self) -> None:
-        self.about = _("The treasury holds %(money)s.") % {"money": say(self.subject.money(self.subject.treasury))}
+        self.about = _("The treasury holds %(money)s.") % {
+            "money": translate(self.subject.money(self.subject.treasury))
+        }
 
     def perform(self, version: int) -> None:
         treasury.adjust(seat=self.seat, faction=self.subject, version=version, **self.cleaned_data)

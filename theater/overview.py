@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from armies.models import Army
 from armies.payroll.books import OpenBooks
 from campaigns.access import Seat
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import ChronicleEntry, Faction
 from campaigns.models.faction import SCORES
 from campaigns.revisions import remembered
@@ -21,7 +21,7 @@ from rulesets.core.modifiers import Breakdown, break_down
 from rulesets.core.text import phrase
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.glossary import Glossary
-from theater.chronicle.formatting import Day, Teller
+from theater.chronicle.formatting import Day, EntryFormatter
 from theater.map.meetings import Meeting, on_the_map
 from theater.time.clock import TIME_PASSED
 
@@ -87,7 +87,7 @@ def _sides(seat: Seat, opened: OpenBooks) -> list[Side]:
         found.append(
             Side(
                 faction,
-                {name: break_down(faction.score(name), words, seat.reader) for name in SCORES},
+                {name: break_down(faction.score(name), words, seat.viewer) for name in SCORES},
                 armies,
                 forecast,
                 chart([faction.treasury, *forecast.balances[: WEEKS_CHARTED - 1]]) if forecast and spends else None,
@@ -121,12 +121,12 @@ def news(seat: Seat) -> dict[str, Any]:
     latest = ChronicleEntry.current(seat.campaign).first()
     if not latest or latest.deed != TIME_PASSED.slug:
         return {}
-    teller = Teller(seat)
+    formatter = EntryFormatter(seat)
     desertions = list(latest.passages.filter(events__icontains='"deserted"'))
     for passage in desertions:
         passage.events = [event for event in passage.events if event["kind"] == "deserted"]
-    lost = [(day.date, line) for day in teller.days(desertions) for line in day.lines]
-    days = teller.days(list(latest.passages.reverse()[:NEWS_PASSAGES])[::-1])
+    lost = [(day.date, line) for day in formatter.days(desertions) for line in day.lines]
+    days = formatter.days(list(latest.passages.reverse()[:NEWS_PASSAGES])[::-1])
     dated = ((day.date, line) for day in days for line in day.lines if line.tone in ("hit", "turn", ""))
     others = [each for each in dated if each not in lost]
     shown = sorted(others[-NEWS_LINES:] + lost[:ROWS], key=lambda each: each[0].day)
@@ -146,7 +146,7 @@ def _concerns(seat: Seat, opened: OpenBooks) -> list[Concern]:
     found = []
     for (words, urgent), armies in troubled.items():
         if len(armies) > ALIKE:
-            many = say(phrase("{number} armies", number=len(armies)))
+            many = translate(phrase("{number} armies", number=len(armies)))
             found.append(Concern(words % {"army": many}, reverse("armies", args=[campaign.key]), urgent))
         else:
             found += [Concern(words % {"army": army.name}, army.get_absolute_url(), urgent) for army in armies]
@@ -171,7 +171,10 @@ def _army_concerns(army: Army, faction: Faction, fates: set[tuple[str, str]]) ->
     if (army.key, "deserted") in fates:
         yield _("%(army)s: will disband by the next upkeep."), True
     if army.arrears:
-        yield _("%(army)s: owed %(money)s.") % {"army": "%(army)s", "money": say(faction.price(army.arrears))}, True
+        yield (
+            _("%(army)s: owed %(money)s.") % {"army": "%(army)s", "money": translate(faction.price(army.arrears))},
+            True,
+        )
     elif (army.key, "unpaid") in fates:
         yield _("%(army)s: cannot be paid at the next upkeep."), False
     if faction.keeps_books and not army.commander:

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from armies.admin.rules import ReviewedForm, RuleAdmin
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from catalogue.forms import EntryForm
 from catalogue.models import Ability, Boon, CatalogueEntry, Condition, Resource, Tactic
 
@@ -57,4 +57,4 @@ class EntryAdmin(RuleAdmin):
 
     @admin.display(description=_("explanation"))
     def explanation(self, row: CatalogueEntry) -> str:
-        return say(row.entry.about)
+        return translate(row.entry.about)

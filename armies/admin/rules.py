@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from armies.rulebook import rule_edits
 from campaigns.access import signed_in
 from campaigns.admin import FormAdmin
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.web.forms import RecordForm, refusals_on
 from rulesets.kingdom.glossary import SHEET_LABELS
 
@@ -47,7 +47,10 @@ class ReviewedForm(RecordForm[Any]):
         return [
             (
                 impact.army,
-                [f"{say(SHEET_LABELS[figure])} {before} → {after}" for figure, before, after in impact.differences],
+                [
+                    f"{translate(SHEET_LABELS[figure])} {before} → {after}"
+                    for figure, before, after in impact.differences
+                ],
             )
             for impact in self.impacts
         ]

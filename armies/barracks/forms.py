@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import Caster, Character, Fighter, Unit
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.web.forms import RecordForm
 from rulesets.skirmish import setup as skirmish
 from rulesets.skirmish.state import Weapon
@@ -102,8 +102,8 @@ class CasterForm(FighterForm[Caster]):
         known = Counter(self.instance.in_rules)
         for slug, spell in STOCK_SPELLS.items():
             term = spell_term(spell)
-            self.fields[slug] = _number(_("%(spell)s: how many") % {"spell": say(term.name)}, 0, MOST_SPELLS)
-            self.fields[slug].help_text, self.initial[slug] = say(term.about), known.pop(spell, 0)
+            self.fields[slug] = _number(_("%(spell)s: how many") % {"spell": translate(term.name)}, 0, MOST_SPELLS)
+            self.fields[slug].help_text, self.initial[slug] = translate(term.about), known.pop(spell, 0)
         own = [msgspec.to_builtins(spell) for spell in known.elements()]
         self.add_rows(own, len(own) + 2)
 

@@ -3,7 +3,7 @@ from typing import Any, NamedTuple, TypeVar
 from django import forms
 
 from armies.models.tables import ChangedTables
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.web.forms import RecordForm
 from rulesets.core.text import Text
 
@@ -21,7 +21,7 @@ class TablesForm(RecordForm[Edited]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, column, usual in self.instance.tables.cells():
-            label, number = say(self.instance.tables.words(name)), self.instance.changed.get(name)
+            label, number = translate(self.instance.tables.words(name)), self.instance.changed.get(name)
             field: forms.Field
             if column.is_switch:
                 field = forms.BooleanField(initial=bool(number))
@@ -30,7 +30,9 @@ class TablesForm(RecordForm[Edited]):
             else:
                 field = forms.FloatField(min_value=column.lowest, max_value=column.highest, initial=number)
             field.label, field.required, self.fields[name] = label, False, field
-            field.widget.attrs |= {"aria-label": label} | ({} if column.is_switch else {"placeholder": say(usual)})
+            field.widget.attrs |= {"aria-label": label} | (
+                {} if column.is_switch else {"placeholder": translate(usual)}
+            )
 
     @property
     def grids(self) -> list[Grid]:

@@ -30,9 +30,9 @@ FORMS: dict[str, type[FighterForm[Any]]] = {
 def known_fighters(seat: Seat, *kinds: str) -> list[Any]:
     def read() -> list[Fighter]:
         every = (each for kind in kinds for each in FIGHTERS[kind].roster(seat.campaign))
-        return [each for each in every if seat.reader.knows(each.key)]
+        return [each for each in every if seat.viewer.knows(each.key)]
 
-    return remembered(seat.campaign, (seat.reader, kinds), read)
+    return remembered(seat.campaign, (seat.viewer, kinds), read)
 
 
 @member_view

@@ -8,7 +8,7 @@ from armies.equipment import services as equipment
 from armies.equipment.services import SELL, STORE, Destination, kits_of
 from armies.forms import RatingField
 from armies.models import Army, Store
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Faction
 from campaigns.web.actions import Action
 from campaigns.web.forms import ExplainedRadios
@@ -72,19 +72,25 @@ class Buy(ArmyAction):
         self.catalogue = catalogue_of(army.campaign)
         self.fields["overruled"] = _overruled()
         if faction.keeps_books:
-            self.about = _("The treasury holds %(money)s.") % {"money": say(faction.money(faction.treasury))}
+            self.about = _("The treasury holds %(money)s.") % {"money": translate(faction.money(faction.treasury))}
         options = []
         for slug in self.catalogue.of_kind("resource"):
             held = self.catalogue.held("resource", slug)
             upkeep = sheet.scaled(held.entry.consumption, held, army.in_rules)
-            costs = {"price": say(faction.price(Kit(held, army.size).price)), "upkeep": say(faction.price(upkeep))}
+            costs = {
+                "price": translate(faction.price(Kit(held, army.size).price)),
+                "upkeep": translate(faction.price(upkeep)),
+            }
             terms = (
                 _("%(price)s, then %(upkeep)s for each use.")
                 if held.entry.power
                 else _("%(price)s, then %(upkeep)s a week.")
             )
             options.append(
-                (slug, ExplainedRadios.label(say(held.entry.name), f"{terms % costs} {say(held.entry.about)}"))
+                (
+                    slug,
+                    ExplainedRadios.label(translate(held.entry.name), f"{terms % costs} {translate(held.entry.about)}"),
+                )
             )
         self.choose("resource", options)
 
@@ -104,7 +110,7 @@ class Buy(ArmyAction):
 
 
 def _kit_name(army: Army, kit: Kit) -> str:
-    return say(catalogue_of(army.campaign).term("resource", kit.reference).name)
+    return translate(catalogue_of(army.campaign).term("resource", kit.reference).name)
 
 
 class GiveUp(ArmyAction):
@@ -121,13 +127,13 @@ class GiveUp(ArmyAction):
         army = self.subject
         kits = kits_of(army)
         sells = {
-            slug: _("Sells for %(money)s.") % {"money": say(army.faction.price(kit.resale))}
+            slug: _("Sells for %(money)s.") % {"money": translate(army.faction.price(kit.resale))}
             for slug, kit in kits.items()
         }
         self.choose(
             "resource",
             [
-                (slug, ExplainedRadios.label(_kit_name(army, kit), f"{sells[slug]} {say(kit.held.entry.about)}"))
+                (slug, ExplainedRadios.label(_kit_name(army, kit), f"{sells[slug]} {translate(kit.held.entry.about)}"))
                 for slug, kit in kits.items()
             ],
         )
@@ -152,7 +158,7 @@ class TakeOut(Action[Store]):
 
     def prepare(self) -> None:
         store = self.subject
-        self.about = _("Sells for %(money)s.") % {"money": say(store.faction.price(store.kit.resale))}
+        self.about = _("Sells for %(money)s.") % {"money": translate(store.faction.price(store.kit.resale))}
         self.fields.update(_destination_fields(store.faction, giver=None))
 
     def perform(self, version: int) -> None:
@@ -174,7 +180,7 @@ class Disband(ArmyAction):
         self.friends = {friend.key: friend for friend in _friends(army.faction, army)}
         takers = [(key, _("Hand it to %(army)s") % {"army": friend}) for key, friend in self.friends.items()]
         for slug, kit in kits_of(army).items():
-            sale = _("Sell it for %(money)s") % {"money": say(army.faction.price(kit.resale))}
+            sale = _("Sell it for %(money)s") % {"money": translate(army.faction.price(kit.resale))}
             self.fields[slug] = forms.ChoiceField(
                 label=_kit_name(army, kit), choices=[(STORE, _("Put it in store")), (SELL, sale), *takers]
             )

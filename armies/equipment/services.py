@@ -7,7 +7,7 @@ from armies.morale import save_or_disband
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from campaigns.history.recorder import Recorder
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Faction
 from catalogue.models import catalogue_of
 from rulesets.core.text import Refusal, Text, require_one_of
@@ -17,10 +17,10 @@ from rulesets.kingdom.campaign import equipment
 from rulesets.kingdom.campaign.equipment import Kit
 from rulesets.kingdom.catalogue.entries import Behavior
 
-BOUGHT = chronicle.Deed("resource-bought", _("A resource was bought for {subject}."), "armies")
-GIVEN_UP = chronicle.Deed("resource-given-up", _("{subject} gave up a resource."), "armies")
-TAKEN_OUT = chronicle.Deed("store-emptied", _("Taken out of store: {subject}."), "armies")
-DISBANDED = chronicle.Deed("army-disbanded", _("{subject} was disbanded."), "armies")
+BOUGHT = chronicle.ChangeType("resource-bought", _("A resource was bought for {subject}."), "armies")
+GIVEN_UP = chronicle.ChangeType("resource-given-up", _("{subject} gave up a resource."), "armies")
+TAKEN_OUT = chronicle.ChangeType("store-emptied", _("Taken out of store: {subject}."), "armies")
+DISBANDED = chronicle.ChangeType("army-disbanded", _("{subject} was disbanded."), "armies")
 
 STORE, SELL = "store", "sell"
 Destination = str | Sequence[Army]
@@ -33,7 +33,7 @@ def kits_of(army: Army) -> dict[str, Kit]:
 
 def _require_overruled(warnings: list[Text], *, overruled: bool) -> None:
     if warnings and not overruled:
-        raise Refusal(" ".join(map(say, warnings)), "overruled")
+        raise Refusal(" ".join(map(translate, warnings)), "overruled")
 
 
 def _refit(army: Army, resources: list[str], kit: Kit, *, gained: bool) -> None:
@@ -48,7 +48,7 @@ def _refit(army: Army, resources: list[str], kit: Kit, *, gained: bool) -> None:
 
 def _equip(recorder: Recorder, army: Army, kit: Kit) -> None:
     army.refresh_from_db()
-    army.check_free()
+    army.require_editable()
     resources, spare = equipment.with_kit(army.in_rules, kit, catalogue_of(army.campaign))
     _refit(army, resources, kit, gained=True)
     recorder.save(army)
@@ -67,7 +67,7 @@ def _send(recorder: Recorder, faction: Faction, kit: Kit, destination: Destinati
     if destination == STORE:
         put_in_store(recorder, faction, kit)
     elif isinstance(destination, str):
-        recorder.pay(faction, -kit.resale, "sale", say(catalogue.term("resource", kit.reference).name))
+        recorder.pay(faction, -kit.resale, "sale", translate(catalogue.term("resource", kit.reference).name))
     else:
         equipment.check_sharing(kit, [army.in_rules for army in destination], faction.campaign.house_rules)
         for army, share in zip(destination, equipment.shares(kit, len(destination), catalogue), strict=True):
@@ -78,7 +78,7 @@ def _send(recorder: Recorder, faction: Faction, kit: Kit, destination: Destinati
 
 def buy(*, seat: Seat, army: Army, version: int, resource: str, mount_cr: str = "", overruled: bool = False) -> None:
     with chronicle.change(seat, BOUGHT, army) as recorder:
-        records.check_editable(army, version)
+        records.require_current_and_editable(army, version)
         catalogue, faction = catalogue_of(seat.campaign), army.faction
         held = catalogue.held("resource", resource)
         kit = Kit(held, army.size, mount_cr if equipment.is_ridden(held) else "")
@@ -93,7 +93,7 @@ def buy(*, seat: Seat, army: Army, version: int, resource: str, mount_cr: str = 
             faction,
             kit.price,
             "purchase",
-            f"{say(catalogue.term('resource', kit.reference).name)} · {army}",
+            f"{translate(catalogue.term('resource', kit.reference).name)} · {army}",
             "resource",
         )
 
@@ -102,7 +102,7 @@ def give_up(
     *, seat: Seat, army: Army, version: int, resource: str, destination: Destination, overruled: bool = False
 ) -> None:
     with chronicle.change(seat, GIVEN_UP, army) as recorder:
-        records.check_editable(army, version)
+        records.require_current_and_editable(army, version)
         kits = kits_of(army)
         require_one_of(resource, kits, _("resource"), "resource")
         kit = kits.pop(resource)
@@ -114,7 +114,7 @@ def give_up(
 
 def take_out(*, seat: Seat, store: Store, version: int, destination: Destination, overruled: bool = False) -> None:
     with chronicle.change(seat, TAKEN_OUT, store) as recorder:
-        records.check_editable(store, version)
+        records.require_current_and_editable(store, version)
         store.retire()
         recorder.save(store)
         _send(recorder, store.faction, store.kit, destination, overruled=overruled)
@@ -123,7 +123,7 @@ def take_out(*, seat: Seat, store: Store, version: int, destination: Destination
 def disband(*, seat: Seat, army: Army, version: int, destinations: Mapping[str, Destination]) -> None:
     """A resource with no destination is stored."""
     with chronicle.change(seat, DISBANDED, army) as recorder:
-        records.check_editable(army, version)
+        records.require_current_and_editable(army, version)
         kits = kits_of(army)
         army.status, army.resources = Army.Status.DISBANDED, []
         save_or_disband(recorder, army)

@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 
 from armies.formats.normalize import fold, stem
-from rulesets.core.text import Words
+from rulesets.core.text import Bilingual
 from rulesets.kingdom.army import ratings
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, ROLES, SIZES
 
@@ -29,9 +29,9 @@ _SIZES = SIZE_WORDS | {
 }
 _FRENCH_ALIGNMENTS = {"LB": "LG", "NB": "NG", "CB": "CG", "LM": "LE", "NM": "NE", "CM": "CE", "TN": "N", "NN": "N"}
 SIDE_KINDS = {
-    "kingdom": Words("kingdom", "royaume"),
-    "party": Words("party", "groupe"),
-    "faction": Words("faction", "faction"),
+    "kingdom": Bilingual("kingdom", "royaume"),
+    "party": Bilingual("party", "groupe"),
+    "faction": Bilingual("faction", "faction"),
 }
 
 

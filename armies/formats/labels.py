@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from armies.formats.normalize import fold, stem
-from rulesets.core.text import Text, Words
+from rulesets.core.text import Bilingual, Text
 
 # For each field: how it is written, then its other names. Case, accents, plurals and small words do not matter.
 _TABLE: dict[str, tuple[str, str, str]] = {
@@ -90,7 +90,7 @@ _TABLE: dict[str, tuple[str, str, str]] = {
     "times_captured": ("Times captured", "Nombre de captures", ""),
     "notes": ("Notes", "Notes", "comment, remark, description, remarques, commentaires, NB"),
 }
-LABELS: dict[str, Text] = {name: Words(en, fr) for name, (en, fr, _others) in _TABLE.items()}
+LABELS: dict[str, Text] = {name: Bilingual(en, fr) for name, (en, fr, _others) in _TABLE.items()}
 _SPELLINGS = {each: name for name, (en, fr, others) in _TABLE.items() for each in (en, fr, *others.split(", ")) if each}
 _BY_STEM = {stem(spelling): name for spelling, name in _SPELLINGS.items()}
 

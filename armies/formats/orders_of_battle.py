@@ -9,47 +9,47 @@ from armies.formats import sources, spreadsheets
 from armies.formats.normalize import stem
 from armies.formats.spreadsheets import Grid, Row
 from rulesets.core import hexes, limits
-from rulesets.core.text import Refusal, Text, Words
+from rulesets.core.text import Bilingual, Refusal, Text
 from rulesets.core.text import phrase as _
 
 GENERAL, CHIEF = "general", "chief"
 COLUMNS = {
-    "side": (Words("Side", "Camp"), "faction, army, armée"),
-    "name": (Words("Name", "Nom"), "division, unit, unité"),
-    "arm": (Words("Kind", "Type"), "arm, arme"),
-    "nation": (Words("Nation", "Nation"), "nationality, nationalité"),
-    "men": (Words("Men", "Hommes"), "men or guns, strength, effectif, hommes ou canons"),
-    "experience": (Words("Experience", "Expérience"), "quality, qualité"),
-    "morale": (Words("Morale", "Moral"), ""),
-    "fatigue": (Words("Fatigue", "Fatigue"), ""),
-    "place": (Words("Hex", "Hex"), "hexagone, case, position"),
-    "bonus": (Words("Dice", "Dés"), "bonus"),
-    "strategy": (Words("Strategic value", "Valeur stratégique"), "strategy, stratégie"),
-    "rides_with": (Words("Rides with", "Accompagne"), "with, avec"),
-    "notes": (Words("Notes", "Notes"), "remarks, remarques"),
+    "side": (Bilingual("Side", "Camp"), "faction, army, armée"),
+    "name": (Bilingual("Name", "Nom"), "division, unit, unité"),
+    "arm": (Bilingual("Kind", "Type"), "arm, arme"),
+    "nation": (Bilingual("Nation", "Nation"), "nationality, nationalité"),
+    "men": (Bilingual("Men", "Hommes"), "men or guns, strength, effectif, hommes ou canons"),
+    "experience": (Bilingual("Experience", "Expérience"), "quality, qualité"),
+    "morale": (Bilingual("Morale", "Moral"), ""),
+    "fatigue": (Bilingual("Fatigue", "Fatigue"), ""),
+    "place": (Bilingual("Hex", "Hex"), "hexagone, case, position"),
+    "bonus": (Bilingual("Dice", "Dés"), "bonus"),
+    "strategy": (Bilingual("Strategic value", "Valeur stratégique"), "strategy, stratégie"),
+    "rides_with": (Bilingual("Rides with", "Accompagne"), "with, avec"),
+    "notes": (Bilingual("Notes", "Notes"), "remarks, remarques"),
 }
 KINDS = {
-    "infantry": (Words("infantry", "infanterie"), "line infantry, line, foot, inf, infanterie de ligne, ligne"),
-    "light-infantry": (Words("light infantry", "infanterie légère"), "light, légère"),
-    "cavalry": (Words("cavalry", "cavalerie"), "horse, cav"),
-    "artillery": (Words("artillery", "artillerie"), "guns, art, canons"),
-    GENERAL: (Words("general", "général"), ""),
-    CHIEF: (Words("commander-in-chief", "général en chef"), "chief, commandant en chef"),
+    "infantry": (Bilingual("infantry", "infanterie"), "line infantry, line, foot, inf, infanterie de ligne, ligne"),
+    "light-infantry": (Bilingual("light infantry", "infanterie légère"), "light, légère"),
+    "cavalry": (Bilingual("cavalry", "cavalerie"), "horse, cav"),
+    "artillery": (Bilingual("artillery", "artillerie"), "guns, art, canons"),
+    GENERAL: (Bilingual("general", "général"), ""),
+    CHIEF: (Bilingual("commander-in-chief", "général en chef"), "chief, commandant en chef"),
 }
 EXPERIENCE = {
-    "militia": (Words("militia", "milice"), "milicien"),
-    "conscript": (Words("conscript", "conscrit"), ""),
-    "trained": (Words("trained", "entraîné"), "regular, entraînée"),
-    "veteran": (Words("veteran", "vétéran"), ""),
-    "elite": (Words("elite", "élite"), ""),
+    "militia": (Bilingual("militia", "milice"), "milicien"),
+    "conscript": (Bilingual("conscript", "conscrit"), ""),
+    "trained": (Bilingual("trained", "entraîné"), "regular, entraînée"),
+    "veteran": (Bilingual("veteran", "vétéran"), ""),
+    "elite": (Bilingual("elite", "élite"), ""),
 }
 NATIONS = {
-    "austrian": (Words("Austrian", "Autrichiens"), "Austria, Autriche, autrichienne"),
-    "french": (Words("French", "Français"), "France, française"),
+    "austrian": (Bilingual("Austrian", "Autrichiens"), "Austria, Autriche, autrichienne"),
+    "french": (Bilingual("French", "Français"), "France, française"),
 }
 FOR_DIVISIONS = {"nation", "men", "experience", "morale", "fatigue", "place"}
 FOR_GENERALS = {"bonus", "strategy", "rides_with"}
-Vocabulary = Mapping[str, tuple[Words, str]]
+Vocabulary = Mapping[str, tuple[Bilingual, str]]
 
 
 @dataclass
@@ -162,7 +162,7 @@ def _read_tab(grid: Grid, nations: Vocabulary, roster: Roster) -> None:
 
 def read(content: bytes, own_nations: Iterable[tuple[str, str]]) -> Roster:
     limits.require_size(len(content))
-    nations, roster = {key: (Words(name), "") for key, name in own_nations} | NATIONS, Roster([], [])
+    nations, roster = {key: (Bilingual(name), "") for key, name in own_nations} | NATIONS, Roster([], [])
     for grid in _grids(content, roster):
         _read_tab(grid, nations, roster)
     if not roster.lines:

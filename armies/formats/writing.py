@@ -12,7 +12,7 @@ from armies.formats.labels import LABELS
 from armies.formats.reading import Found
 from armies.formats.spreadsheets import Value
 from campaigns.web.markup import Markup
-from rulesets.core.text import Refusal, Text, Voice, Words
+from rulesets.core.text import Bilingual, Refusal, Text, Translator
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.catalogue.entries import Kind
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, ROLES, SIZES
@@ -39,34 +39,34 @@ _LINES = (
     ),
     *(("side",), ("side_kind",), ("status", "arrears", "payments_missed"), ("reserve",)),
 )
-_SHORT = {"dv": Words("DV", "VDéf")}
+_SHORT = {"dv": Bilingual("DV", "VDéf")}
 _FREE_TEXT = ("name", "side", "creature", "commander", "reserve", "notes")
-_WORDS: dict[str, dict[str, Words]] = {
+_WORDS: dict[str, dict[str, Bilingual]] = {
     "size": {slug: size.name for slug, size in SIZES.items()},
     "alignment": ALIGNMENTS,
     "creature_type": CREATURE_TYPES,
     "role": {slug: role.name for slug, role in ROLES.items()},
     "side_kind": SIDE_KINDS,
     "status": {
-        "ready": Words("ready", "prête"),
-        "routed": Words("routed", "en déroute"),
-        "defeated": Words("defeated", "vaincue"),
-        "disbanded": Words("disbanded", "dissoute"),
+        "ready": Bilingual("ready", "prête"),
+        "routed": Bilingual("routed", "en déroute"),
+        "defeated": Bilingual("defeated", "vaincue"),
+        "disbanded": Bilingual("disbanded", "dissoute"),
     },
 }
 
 
 class Writer:
-    def __init__(self, catalogue: Catalogue, voice: Voice) -> None:
-        self.catalogue, self.lexicon, self.say = catalogue, Lexicon(catalogue), voice.say
-        self.french = voice.language == "fr"
+    def __init__(self, catalogue: Catalogue, translator: Translator) -> None:
+        self.catalogue, self.lexicon, self.translate = catalogue, Lexicon(catalogue), translator.translate
+        self.french = translator.language == "fr"
 
     def label(self, field: str) -> str:
-        return self.say(_SHORT.get(field, LABELS[field]))
+        return self.translate(_SHORT.get(field, LABELS[field]))
 
     def _named(self, kind: Kind, reference: str) -> str:
         entry = self.catalogue.by_key[f"{kind}:{reference.partition(':')[0]}"]
-        return self.say(self.catalogue.term(kind, reference).name if ":" in reference else entry.name)
+        return self.translate(self.catalogue.term(kind, reference).name if ":" in reference else entry.name)
 
     def listed(self, kind: Kind, references: Sequence[str]) -> str:
         named = ", ".join(self._named(kind, each) for each in references)
@@ -78,9 +78,9 @@ class Writer:
         if field in KIND_OF:
             return self.listed(KIND_OF[field], value)
         if value is True:
-            return self.say(Words("yes", "oui"))
+            return self.translate(Bilingual("yes", "oui"))
         plain: Value = f"d{value}" if field == "hit_die" else value
-        return self.say(_WORDS[field][value]) if field in _WORDS else plain
+        return self.translate(_WORDS[field][value]) if field in _WORDS else plain
 
     def rows(self, armies: Sequence[Stated]) -> list[list[Value]]:
         cells = ([self.value(field, army[field]) if field in army else None for field in COLUMNS] for army in armies)
@@ -138,17 +138,17 @@ class Writer:
         elif field not in army or (field == "ranged" and "ranged-weapons" not in army.get("resources", ())):
             return
         elif field == "om":
-            yield f"{army['om']:+}" + self.say(Words(", ranged", ", à distance")) * ("ranged" in army)
+            yield f"{army['om']:+}" + self.translate(Bilingual(", ranged", ", à distance")) * ("ranged" in army)
         elif field in ("morale", "charisma"):
             is_led = field == "morale" and "commander" in army
-            yield f"{army[field]:+}" + self.say(Words(" (base)", " (de base)")) * is_led
+            yield f"{army[field]:+}" + self.translate(Bilingual(" (base)", " (de base)")) * is_led
         else:
             text = str(self.value(field, army[field]))
             yield from text.split("\n") if field in KIND_OF else [text]
 
     def _description(self, army: Stated) -> str:
         size, troops, alignment = (
-            self.say(SIZES[army["size"]].name),
+            self.translate(SIZES[army["size"]].name),
             army.get("creature", ""),
             army.get("alignment", ""),
         )

@@ -16,7 +16,7 @@ from armies.importing import services as importing
 from armies.importing.dry_run import Change
 from armies.importing.stated_figures import INCLUDES_BOONS
 from armies.models import Army
-from campaigns.i18n import choices, say, voice
+from campaigns.i18n import choices, current_translator, translate
 from campaigns.models import Campaign, Faction
 from campaigns.names import DIRECTION_CONTROLS, natural
 from catalogue.models import catalogue_of
@@ -40,7 +40,7 @@ class Context:
     """What all the armies' forms share, read once."""
 
     def __init__(self, campaign: Campaign, found: list[Found]) -> None:
-        self.writer = Writer(catalogue_of(campaign), voice())
+        self.writer = Writer(catalogue_of(campaign), current_translator())
         self.armies: dict[str, list[Army]] = defaultdict(list)
         for army in Army.roster(campaign):
             self.armies[natural(army.name)].append(army)
@@ -117,10 +117,10 @@ class RecruitForm(forms.Form):
                 ("no", _("add to the printed figure")),
             ],
         )
-        self.asked = {remark.asks: say(remark.text) for remark in found.remarks if remark.asks}
+        self.asked = {remark.asks: translate(remark.text) for remark in found.remarks if remark.asks}
         for name in (name for _title, names in GROUPS.values() for name in names):
             field = self.fields[name] = _field(name, context)
-            field.label, field.required = say(LABELS[name])[:1].upper() + say(LABELS[name])[1:], False
+            field.label, field.required = translate(LABELS[name])[:1].upper() + translate(LABELS[name])[1:], False
             field.help_text = _("See “To check”.") if name in self.asked else ""
             if name in self.asked:
                 field.widget.attrs["data-asked"] = True
@@ -158,7 +158,7 @@ class RecruitForm(forms.Form):
 
     def ask(self, refusal: Refusal) -> None:
         """Show as a question what the import would be refused for."""
-        self.asked[refusal.field] = say(refusal.reason)
+        self.asked[refusal.field] = translate(refusal.reason)
         self.fields[refusal.field].widget.attrs["data-asked"] = True
 
     def as_recruit(self, default_side: str) -> importing.Recruit:
@@ -203,7 +203,7 @@ class RecruitForm(forms.Form):
             for remark in lists.remarks[told:]:
                 if remark.asks or remark.unread:
                     unknown = _("“%(text)s” is not in the catalogue. Correct it, or move it to the notes.")
-                    self.add_error(field, say(remark.words) if remark.asks else unknown % {"text": remark.unread})
+                    self.add_error(field, translate(remark.words) if remark.asks else unknown % {"text": remark.unread})
         self.stated |= lists.stated
 
 

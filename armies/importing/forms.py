@@ -15,7 +15,7 @@ from armies.importing import services as importing
 from armies.importing.army_form import Context, RecruitForm
 from armies.importing.dry_run import Trials
 from armies.importing.stated_figures import INCLUDES_BOONS
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction
 from campaigns.web.forms import Upload, packed, refuse
 from catalogue.models import catalogue_of
@@ -127,7 +127,7 @@ class PreviewForm(forms.Form):
     @property
     def columns(self) -> list[tuple[Column, list[tuple[str, Any]]]]:
         """A label that can mean two things is offered only to the column that has it."""
-        fields = sorted(((name, say(label)) for name, label in LABELS.items()), key=lambda each: fold(each[1]))
+        fields = sorted(((name, translate(label)) for name, label in LABELS.items()), key=lambda each: fold(each[1]))
         every = [("", _("Keep it in the notes")), (IGNORED, _("Leave it out")), *fields]
         return [
             (

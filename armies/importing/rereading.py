@@ -6,7 +6,7 @@ from django import forms
 
 from armies.importing.army_form import REPLACE
 from armies.importing.forms import PreviewForm, values_of
-from campaigns.i18n import say
+from campaigns.i18n import translate
 
 
 def _as_text(value: Any) -> str:
@@ -27,9 +27,9 @@ def _accepts(form: forms.Form, typed: forms.BoundField) -> bool:
 
 def carry_corrections(posted: PreviewForm, reread: PreviewForm) -> None:
     """Put what was typed in one preview into another of the same file, and list whatever has no place there."""
-    rows = {say(each.found.place): each for each in reread.recruits}
+    rows = {translate(each.found.place): each for each in reread.recruits}
     pairs: list[tuple[str, forms.Form, forms.Form | None]] = [("", posted, reread)]
-    pairs += [(say(each.found.place), each, rows.get(say(each.found.place))) for each in posted.recruits]
+    pairs += [(translate(each.found.place), each, rows.get(translate(each.found.place))) for each in posted.recruits]
     for place, old, new in pairs:
         for typed in _corrections(old):
             if new is not None and _accepts(new, typed):
@@ -43,10 +43,10 @@ def needs_review(posted: PreviewForm, reread: PreviewForm) -> bool:
     """Tell whether the new reading has other armies, doubts or replacements than the GM saw when pressing Import."""
 
     def rows(form: PreviewForm) -> list[tuple[str, bool]]:
-        return [(say(each.found.place), each.is_there) for each in form.recruits]
+        return [(translate(each.found.place), each.is_there) for each in form.recruits]
 
     def remarks(form: PreviewForm) -> set[str]:
-        return {say(each.text) for each in form.reading.every_remark}
+        return {translate(each.text) for each in form.reading.every_remark}
 
     return (
         bool(reread.lost_corrections)

@@ -24,13 +24,13 @@ from rulesets.kingdom.campaign.books import deserts
 from rulesets.kingdom.campaign.settlements import quarters_for
 from rulesets.kingdom.tables import SIZES
 
-IMPORTED = chronicle.Deed("armies-imported", _("Imported: {subject}."), "armies")
+IMPORTED = chronicle.ChangeType("armies-imported", _("Imported: {subject}."), "armies")
 COMMANDER = ("level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons", "times_captured")
 
 
 @dataclass(frozen=True)
 class Recruit:
-    """`stated` is in a reader's terms, with `side` and `captor` as names.
+    """`stated` is in a viewer's terms, with `side` and `captor` as names.
 
     What it leaves out takes its default in a new army, and stays as it is in one that it replaces.
     """
@@ -48,7 +48,7 @@ class Rejected(Refusal):
 
 def may_set_date(campaign: Campaign) -> bool:
     """Once the app has kept the books for a day, only advancing moves the date."""
-    passed = ChronicleEntry.current(campaign).filter(deed__in=chronicle.deeds_of("time"))
+    passed = ChronicleEntry.current(campaign).filter(deed__in=chronicle.change_types_of("time"))
     return not passed.exists() and not campaign.advance_set.filter(finished=False).exists()
 
 
@@ -152,7 +152,7 @@ class Roll:
         army = choose_replaced(namesakes, recruit.stated)
         if army.pk in self.entered:
             raise Refusal(_("An earlier row has the same name."), "name")
-        army.check_free()
+        army.require_editable()
         return army
 
     def _station(self, army: Army, stated: Mapping[str, Any]) -> None:
@@ -180,7 +180,7 @@ class Roll:
         if commander and commander.leads not in (None, army) and (army.is_standing or "captor" in stated):
             raise Refusal(_("{name} already leads {army}.", name=name, army=str(commander.leads)), "commander")
         commander = commander or Commander(campaign=self.campaign, faction=army.faction, name=name)
-        commander.check_free()
+        commander.require_editable()
         if "captor" in stated:
             commander.times_captured += commander.status != Commander.Status.CAPTURED
             commander.status, commander.captor = Commander.Status.CAPTURED, self.side(stated["captor"])
@@ -213,7 +213,7 @@ def _present_hp(army: Army, former: rules.Army | None, stated: Mapping[str, Any]
 
 
 def _merged_notes(former: str, stated: str) -> str:
-    """Add the stated notes to the former ones, since they may be no more than what a reader did not understand."""
+    """Add the stated notes to the former ones, since they may be no more than what a viewer did not understand."""
     known = set(former.splitlines())
     added = [line for line in stated.splitlines() if line not in known]
     return "\n".join([former, *added]) if former else stated

@@ -12,7 +12,7 @@ from armies.importing import services as importing
 from armies.importing.forms import PreviewForm, SourceForm
 from armies.views import needs_faction
 from campaigns.access import Seat, gm_view
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.names import natural
 from campaigns.web.forms import refusals_on, unpacked
 from campaigns.web.pages import page, refusals_as_messages
@@ -54,7 +54,7 @@ def _warn_of_ranks(request: HttpRequest, form: PreviewForm) -> None:
     overranked = Commander.current(form.campaign).filter(ranks__gt=F("level"))
     for commander in [each for each in overranked if natural(each.name) in names][:MOST_WARNINGS]:
         for warning in rank_warnings(commander.ranks, commander.level):
-            messages.warning(request, say(Refusal(warning).within(commander.name).reason))
+            messages.warning(request, translate(Refusal(warning).within(commander.name).reason))
 
 
 @require_POST

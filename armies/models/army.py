@@ -218,6 +218,6 @@ class Army(Record, Troops):
     def retire(self) -> None:
         self.retired, self.commander, self.reserve = True, None, None
 
-    def check_free(self) -> None:
+    def require_editable(self) -> None:
         if self.engaged:
             raise Refusal(phrase("{name} is in a battle, and cannot be changed until its aftermath.", name=self.name))

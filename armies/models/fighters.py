@@ -64,7 +64,7 @@ class Fighter(Record):
         rivals = self.current(self.campaign)
         return rivals.filter(faction=self.faction_id) if self.is_named_by_side else rivals
 
-    def check_free(self) -> None:
+    def require_editable(self) -> None:
         if self.engaged:
             raise Refusal(phrase("{name} is in a battle, and cannot be changed until its aftermath.", name=self.name))
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.models.fighters import Fighter
 from armies.models.tables import ChangedTables
-from campaigns.i18n import choices, say
+from campaigns.i18n import choices, translate
 from campaigns.models import Campaign, Record
 from rulesets.core.text import Text, phrase
 from rulesets.knights import sheets
@@ -139,7 +139,7 @@ class Foe(Record, Armed):
         ordering = ["name__natural", "pk"]
 
     def __str__(self) -> str:
-        return self.name or say(STOCK_FOES[self.stock][0] if self.stock in STOCK_FOES else "")
+        return self.name or translate(STOCK_FOES[self.stock][0] if self.stock in STOCK_FOES else "")
 
     def get_absolute_url(self) -> str:
         return reverse("foes", args=[self.campaign.key])

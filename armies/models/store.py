@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Faction, Record
 from catalogue.models import catalogue_of, entry_names
 from rulesets.core.text import Phrase
@@ -25,7 +25,7 @@ class Store(Record):
 
     def __str__(self) -> str:
         [name] = entry_names(self.campaign, "resource", [self.resource])
-        return say(
+        return translate(
             name
             if self.resource.count(":")
             else Phrase("{name} × {heads}", {"name": name, "heads": SIZES[self.size].heads})

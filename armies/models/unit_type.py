@@ -5,10 +5,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from armies.models.troops import Troops
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Campaign
 from catalogue.models import catalogue_of
-from rulesets.core.text import Words
+from rulesets.core.text import Bilingual
 from rulesets.kingdom.army import validation
 from rulesets.kingdom.tables import SIZES
 
@@ -33,7 +33,7 @@ class UnitType(Troops):
         ]
 
     def __str__(self) -> str:
-        return say(Words(self.name, self.name_fr))
+        return translate(Bilingual(self.name, self.name_fr))
 
     def get_absolute_url(self) -> str:
         return reverse("unit-type", args=[self.campaign.key, self.key]) if self.campaign else ""
@@ -52,7 +52,7 @@ class UnitType(Troops):
 
     @property
     def troops(self) -> str:
-        return say(Words(self.creature, self.creature_fr))
+        return translate(Bilingual(self.creature, self.creature_fr))
 
     def check_change(self, stored: Self | None) -> None:
         if self.differs(stored, "name", "retired"):

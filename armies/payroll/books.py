@@ -53,7 +53,7 @@ class OpenBooks:
             if faction.key in lines:
                 recorder.book(faction, lines[faction.key])
                 recorder.save(faction)
-        recorder.tell(self.books.events, self.names)
+        recorder.record_events(self.books.events, self.names)
 
 
 def _disbanding(army: Army) -> dict[str, object]:

@@ -9,10 +9,10 @@ from campaigns.models import Faction, Settlement
 from rulesets.core.text import Refusal
 from rulesets.core.text import phrase as _
 
-ARREARS_PAID = chronicle.Deed("arrears-paid", _("Arrears were paid: {subject}."), "treasury")
-PAY_ORDERED = chronicle.Deed("pay-ordered", _("The order of pay was changed for {subject}."), "treasury")
-STATIONED = chronicle.Deed("army-stationed", _("{subject} went into reserve."), "armies")
-CALLED_UP = chronicle.Deed("army-called-up", _("{subject} left the reserve."), "armies")
+ARREARS_PAID = chronicle.ChangeType("arrears-paid", _("Arrears were paid: {subject}."), "treasury")
+PAY_ORDERED = chronicle.ChangeType("pay-ordered", _("The order of pay was changed for {subject}."), "treasury")
+STATIONED = chronicle.ChangeType("army-stationed", _("{subject} went into reserve."), "armies")
+CALLED_UP = chronicle.ChangeType("army-called-up", _("{subject} left the reserve."), "armies")
 
 
 def in_pay_order(faction: Faction) -> list[Army]:
@@ -48,6 +48,6 @@ def order_pay(*, seat: Seat, faction: Faction, places: Mapping[str, int]) -> Non
 def station(*, seat: Seat, army: Army, version: int, settlement: Settlement | None) -> None:
     """With no settlement, the army becomes active again."""
     with chronicle.change(seat, STATIONED if settlement else CALLED_UP, army) as recorder:
-        records.check_editable(army, version)
+        records.require_current_and_editable(army, version)
         army.reserve, army.days_unled, army.march = settlement, 0, {}
         recorder.save(army)

@@ -5,7 +5,7 @@ from armies.actions import ArmyAction
 from armies.forms import CommanderField
 from armies.models import Army
 from armies.raising import services as raising
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.web.forms import ExplainedRadios
 from catalogue.models import catalogue_of
 from rulesets.core.text import phrase
@@ -36,12 +36,12 @@ class Train(ArmyAction):
         self.choose(
             "tactic",
             [
-                (slug, ExplainedRadios.label(say(each.name), say(each.about)))
+                (slug, ExplainedRadios.label(translate(each.name), translate(each.about)))
                 for slug, each in tactics.items()
                 if slug not in known
             ],
         )
-        self.about = say(
+        self.about = translate(
             phrase(
                 "Tactics known: {known}. At this ACR, an army earns at most {cap}.",
                 known=len(sheet.learned_tactics(army)),
@@ -61,7 +61,7 @@ class Assign(ArmyAction):
 
     def perform(self, version: int) -> None:
         self.subject.commander = self.cleaned_data["commander"]
-        raising.save_army(seat=self.seat, record=self.subject, version=version, deed=raising.ASSIGNED)
+        raising.save_army(seat=self.seat, record=self.subject, version=version, change_type=raising.ASSIGNED)
 
 
 class Promote(ArmyAction):

@@ -17,13 +17,13 @@ from rulesets.kingdom.army import learning, validation
 from rulesets.kingdom.campaign import equipment
 from rulesets.kingdom.campaign.settlements import ACADEMY
 
-RAISED = chronicle.Deed("army-raised", _("{subject} was raised."), "armies")
-EDITED = chronicle.Deed("army-edited", _("{subject} was edited."), "armies")
-ASSIGNED = chronicle.Deed("commander-assigned", _("{subject} changed commander."), "commanders")
-PROMOTED = chronicle.Deed("soldier-promoted", _("{subject} was promoted from the ranks."), "commanders")
-TRAINING = chronicle.Deed("training-begun", _("{subject} began to train."), "armies")
-DETACHED = chronicle.Deed("army-detached", _("{subject} was detached from its unit type."), "armies")
-TACTIC_LEARNED = chronicle.Deed("tactic-learned", _("{subject} learned a tactic."), "armies")
+RAISED = chronicle.ChangeType("army-raised", _("{subject} was raised."), "armies")
+EDITED = chronicle.ChangeType("army-edited", _("{subject} was edited."), "armies")
+ASSIGNED = chronicle.ChangeType("commander-assigned", _("{subject} changed commander."), "commanders")
+PROMOTED = chronicle.ChangeType("soldier-promoted", _("{subject} was promoted from the ranks."), "commanders")
+TRAINING = chronicle.ChangeType("training-begun", _("{subject} began to train."), "armies")
+DETACHED = chronicle.ChangeType("army-detached", _("{subject} was detached from its unit type."), "armies")
+TACTIC_LEARNED = chronicle.ChangeType("tactic-learned", _("{subject} learned a tactic."), "armies")
 
 
 def free_name(faction: Faction, wanted: str) -> str:
@@ -49,13 +49,13 @@ def save_army(
     seat: Seat,
     record: Army,
     version: int = 0,
-    deed: chronicle.Deed | None = None,
+    change_type: chronicle.ChangeType | None = None,
     bought: bool = False,
     price: int = 0,
 ) -> None:
     """A new army that is `bought` costs its resources, and `price` is what the GM adds."""
-    with chronicle.change(seat, deed or (EDITED if record.pk else RAISED), record) as recorder:
-        records.check_editable(record, version)
+    with chronicle.change(seat, change_type or (EDITED if record.pk else RAISED), record) as recorder:
+        records.require_current_and_editable(record, version)
         if record.is_standing and record.commander:
             _relieve(recorder, record.commander, but=record)
         if bought:
@@ -76,7 +76,7 @@ def _relieve(recorder: Recorder, commander: Commander, *, but: Army) -> None:
 
 def promote(*, seat: Seat, army: Army, version: int, name: str, hit_dice: int) -> None:
     with chronicle.change(seat, PROMOTED, name) as recorder:
-        records.check_editable(army, version)
+        records.require_current_and_editable(army, version)
         commander = Commander(campaign=seat.campaign, faction=army.faction, name=name, level=hit_dice)
         recorder.save(commander)
         army.commander = commander
@@ -85,7 +85,7 @@ def promote(*, seat: Seat, army: Army, version: int, name: str, hit_dice: int) -
 
 def train(*, seat: Seat, army: Army, version: int, tactic: str, days: int, price: int) -> None:
     with chronicle.change(seat, TRAINING if days else TACTIC_LEARNED, army) as recorder:
-        records.check_editable(army, version)
+        records.require_current_and_editable(army, version)
         recorder.pay(army.faction, price, "training", army.name, "price")
         if days:
             army.training, army.trained_on = tactic, seat.campaign.today.day + days
@@ -107,7 +107,7 @@ def take_on_figures(army: Army) -> None:
 
 def detach(*, seat: Seat, army: Army, version: int) -> None:
     with chronicle.change(seat, DETACHED, army) as recorder:
-        records.check_editable(army, version)
+        records.require_current_and_editable(army, version)
         take_on_figures(army)
         recorder.save(army)
 
@@ -122,7 +122,7 @@ def earned_tactics(army: Army) -> list[str]:
 
 def learn_tactic(*, seat: Seat, army: Army, version: int, tactic: str) -> None:
     with chronicle.change(seat, TACTIC_LEARNED, army) as recorder:
-        records.check_editable(army, version)
+        records.require_current_and_editable(army, version)
         require_one_of(tactic, earned_tactics(army), _("tactic"))
         army.tactics, army.tactics_owed = [*army.tactics, tactic], army.tactics_owed - 1
         recorder.save(army)

@@ -27,7 +27,7 @@ def raise_army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     unit_type = seat.get(UnitType, key)
     context = {
         "unit_type": unit_type,
-        "sheet": block_of(unit_type, seat.campaign, catalogue_of(seat.campaign), seat.reader),
+        "sheet": block_of(unit_type, seat.campaign, catalogue_of(seat.campaign), seat.viewer),
     }
     return needs_faction(request, seat) or edit(
         request,
@@ -44,5 +44,5 @@ def raise_army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @gm_view
 def preview_raising(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return preview_page(
-        request, RaiseForm, _recruits(request, seat, seat.get(UnitType, key)), seat.campaign, seat.reader
+        request, RaiseForm, _recruits(request, seat, seat.get(UnitType, key)), seat.campaign, seat.viewer
     )

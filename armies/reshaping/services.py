@@ -18,9 +18,9 @@ from rulesets.kingdom.army import army as rules
 from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.campaign import equipment, reshaping
 
-COMBINED = chronicle.Deed("armies-combined", _("Two armies were combined into {subject}."), "armies")
-SPLIT = chronicle.Deed("army-split", _("{subject} was split in two."), "armies")
-REFORMED = chronicle.Deed("army-reformed", _("{subject} was reformed, a size smaller."), "armies")
+COMBINED = chronicle.ChangeType("armies-combined", _("Two armies were combined into {subject}."), "armies")
+SPLIT = chronicle.ChangeType("army-split", _("{subject} was split in two."), "armies")
+REFORMED = chronicle.ChangeType("army-reformed", _("{subject} was reformed, a size smaller."), "armies")
 
 
 def partners(army: Army) -> Iterator[Army]:
@@ -36,7 +36,7 @@ def _resize(army: Army, steps: int, before: rules.Army) -> None:
 
 def combine(*, seat: Seat, army: Army, version: int, other: Army, commander: Commander | None) -> None:
     with chronicle.change(seat, COMBINED, army) as recorder:
-        records.check_editable(army, version)
+        records.require_current_and_editable(army, version)
         if other not in list(partners(army)):
             raise Refusal(_("Only two free armies of one side, type and size can be combined."), "other")
         if army.place and other.place and army.place != other.place:
@@ -79,7 +79,7 @@ def _merge_fortunes(army: Army, other: Army) -> None:
 
 def split(*, seat: Seat, army: Army, version: int, name: str = "") -> None:
     with chronicle.change(seat, SPLIT, army) as recorder:
-        records.check_editable(army, version)
+        records.require_current_and_editable(army, version)
         wounds = army.hp, army.hp_max
         halves = [equipment.shares(kit, 2, catalogue_of(seat.campaign)) for kit in kits_of(army).values()]
         second = Army.objects.get(pk=army.pk)
@@ -100,7 +100,7 @@ def split(*, seat: Seat, army: Army, version: int, name: str = "") -> None:
 
 def reform(*, seat: Seat, army: Army, version: int) -> None:
     with chronicle.change(seat, REFORMED, army) as recorder:
-        records.check_editable(army, version)
+        records.require_current_and_editable(army, version)
         if not reshaping.can_reform(army.hp, army.hp_max):
             raise Refusal(_("Only an army at half its hp or less can be reformed."))
         _resize(army, -1, army.in_rules)

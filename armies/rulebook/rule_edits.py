@@ -18,7 +18,7 @@ from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.army.army import SHEET_FIGURES
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 
-REVISED = chronicle.Deed("revised-by-admin", _("An admin edited {subject}."), undoable=False)
+REVISED = chronicle.ChangeType("revised-by-admin", _("An admin edited {subject}."), undoable=False)
 
 Rule = UnitType | CatalogueEntry
 Figures = dict[str, int | str]
@@ -96,7 +96,7 @@ def _record(recorder: Recorder, found: list[Impact]) -> None:
 
 def save_homebrew(*, seat: Seat, record: Rule, version: int = 0) -> None:
     with chronicle.change(seat, chronicle.EDITED if record.pk else chronicle.CREATED, record) as recorder:
-        records.check_editable(record, version)
+        records.require_current_and_editable(record, version)
         found = impacts(record)
         recorder.save(record)
         _record(recorder, found)
@@ -106,7 +106,7 @@ def save_homebrew(*, seat: Seat, record: Rule, version: int = 0) -> None:
 def save_for_site(*, user: User, rule: Rule, version: int = 0) -> None:
     # Every campaign is locked, in one order: any of them could start to use the rule meanwhile.
     list(Campaign.objects.select_for_update().order_by("pk"))
-    records.check_editable(rule, version)
+    records.require_current_and_editable(rule, version)
     rule.validate(rule.as_stored())  # type: ignore[arg-type]
     by_campaign: dict[Campaign, list[Impact]] = defaultdict(list)
     for impact in impacts(rule):

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from armies.rulebook import rule_edits
 from campaigns.access import Seat, gm_view
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.names import natural
 from campaigns.web.pages import edit, page, remove
 from catalogue.forms import EntryForm
@@ -28,7 +28,7 @@ CHAPTERS: dict[Kind, object] = {
 def rulebook(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue = catalogue_of(seat.campaign)
     chapters = [
-        (title, sorted(catalogue.of_kind(kind).values(), key=lambda entry: natural(say(entry.name))))
+        (title, sorted(catalogue.of_kind(kind).values(), key=lambda entry: natural(translate(entry.name))))
         for kind, title in CHAPTERS.items()
     ]
     return page(

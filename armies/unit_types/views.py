@@ -12,7 +12,7 @@ from armies.models import UnitType
 from armies.rulebook import rule_edits
 from armies.stat_blocks import block_of
 from campaigns.access import Seat, as_key, gm_view
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import new_key
 from campaigns.names import natural
 from campaigns.web.listing import matching
@@ -24,14 +24,14 @@ from rulesets.kingdom.army.stat_block import StatBlock
 def _words(row: tuple[UnitType, StatBlock]) -> str:
     unit_type, block = row
     terms = tuple(term.name for term in (*block.abilities, *block.resources, *block.tactics))
-    return say((unit_type.name, unit_type.name_fr, block.makeup, terms))
+    return translate((unit_type.name, unit_type.name_fr, block.makeup, terms))
 
 
 @gm_view
 def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue, every = catalogue_of(seat.campaign), UnitType.current(seat.campaign)
     own_first = sorted(every, key=lambda each: (each.campaign_id is None, natural(str(each))))
-    rows = [(each, block_of(each, seat.campaign, catalogue, seat.reader)) for each in own_first]
+    rows = [(each, block_of(each, seat.campaign, catalogue, seat.viewer)) for each in own_first]
     side = as_key(request.GET.get("side", ""))
     context = {"rows": matching(rows, request.GET.get("q", ""), _words), "for_side": f"?side={side}" if side else ""}
     return page(request, "armies/library.html", context)
@@ -67,7 +67,7 @@ def edit_type(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
 @require_POST
 @gm_view
 def preview_type(request: HttpRequest, seat: Seat, key: str = "") -> HttpResponse:
-    return preview_page(request, UnitTypeForm, _own_type(request, seat, key), seat.campaign, seat.reader)
+    return preview_page(request, UnitTypeForm, _own_type(request, seat, key), seat.campaign, seat.viewer)
 
 
 @require_POST

@@ -17,7 +17,9 @@ from rulesets.core.events import Event
 from rulesets.core.interface import Played
 from rulesets.core.text import phrase as _
 
-SETTLED = chronicle.Deed("battle-settled", _("The aftermath of {subject} was applied."), "battles", undoable=False)
+SETTLED = chronicle.ChangeType(
+    "battle-settled", _("The aftermath of {subject} was applied."), "battles", undoable=False
+)
 
 
 class Amendments(forms.Form):
@@ -45,7 +47,7 @@ def propose(battle: Battle, reckon: Callable[[Dice], tuple[object, Sequence[Even
         return
     steps.record(battle, [Played(*battle.rules.turn(fought), None, fought, events, dice.used)], by_person=False)
     battle.aftermath, battle.earlier_aftermaths = serialization.as_json(aftermath), []
-    battle.move_on()
+    battle.bump_version()
 
 
 def amend(*, seat: Seat, battle: Battle, version: int, aftermath: object) -> None:
@@ -64,7 +66,7 @@ def amend(*, seat: Seat, battle: Battle, version: int, aftermath: object) -> Non
 def approve(*, seat: Seat, battle: Battle, version: int) -> None:
     with chronicle.locked_at(seat.campaign, battle, version):
         steps.require_idle(battle, Battle.Status.OVER)
-        battle.move_on()
+        battle.bump_version()
         queue.enqueue(seat=seat, name=steps.SETTLE, subject=battle)
 
 
@@ -77,4 +79,4 @@ def settling(seat: Seat, battle: Battle, events: Sequence[Event], amended: objec
     fought = amended or battle.state()
     steps.record(battle, [Played(*battle.rules.turn(fought), None, fought, events, [])], entry=recorder.entry)
     battle.status = Battle.Status.SETTLED
-    battle.move_on()
+    battle.bump_version()

@@ -63,7 +63,7 @@ def known_rolls(battle: Battle, turn: str) -> list[Roll]:
 
 
 def played_rolls(battle: Battle, turn: str) -> list[Roll]:
-    if all(step.turn != turn for step in battle.trail):
+    if all(step.turn != turn for step in battle.step_refs):
         return []
     played = battle.steps.filter(turn=turn).values_list("rolls", flat=True)
     return [roll for rolls in played for roll in serialization.rolls(rolls)]

@@ -1,4 +1,4 @@
-"""A battle's log, worded for one reader."""
+"""A battle's log, worded for one viewer."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from battles.engine import notices, serialization
 from battles.engine.steps import AFTERMATH
-from battles.models import Battle, Footprint
-from campaigns.cache import Memo
+from battles.models import Battle, StepRef
+from campaigns.cache import LruCache
 from rulesets.core.events import Event, Line, narrate
 from rulesets.core.text import Text
-from rulesets.core.visibility import Reader
+from rulesets.core.visibility import Viewer
 
 
 class Chapter(NamedTuple):
@@ -23,30 +23,30 @@ class Chapter(NamedTuple):
 
 class Turn(NamedTuple):
     name: str
-    steps: tuple[Footprint, ...]
+    steps: tuple[StepRef, ...]
 
 
-_chapters: Memo[Chapter] = Memo(512)
+_chapters: LruCache[Chapter] = LruCache(512)
 
 
-def turns(battle: Battle, reader: Reader) -> list[Turn]:
-    found = [Turn(name, tuple(steps)) for name, steps in groupby(battle.trail[1:], attrgetter("turn"))]
+def turns(battle: Battle, viewer: Viewer) -> list[Turn]:
+    found = [Turn(name, tuple(steps)) for name, steps in groupby(battle.step_refs[1:], attrgetter("turn"))]
     # The GM may yet amend an aftermath, so players read it once it is applied.
-    return [turn for turn in found if reader.gm or turn.name != AFTERMATH or battle.status == Battle.Status.SETTLED]
+    return [turn for turn in found if viewer.gm or turn.name != AFTERMATH or battle.status == Battle.Status.SETTLED]
 
 
-def lines(battle: Battle, state: Any, events: Sequence[Event], reader: Reader) -> list[Line]:
-    return narrate(events, {**battle.rules.wordings, **notices.WORDINGS}, battle.rules.glossary(state, reader), reader)
+def lines(battle: Battle, state: Any, events: Sequence[Event], viewer: Viewer) -> list[Line]:
+    return narrate(events, {**battle.rules.wordings, **notices.WORDINGS}, battle.rules.glossary(state, viewer), viewer)
 
 
-def chapters(battle: Battle, state: Any, wanted: Sequence[Turn], reader: Reader) -> list[Chapter]:
-    known = reader.knowledge
+def chapters(battle: Battle, state: Any, wanted: Sequence[Turn], viewer: Viewer) -> list[Chapter]:
+    known = viewer.knowledge
     found = [_chapters.get((turn, known), partial(_chapter, battle, state, turn, known)) for turn in wanted]
     # An empty heading would show that something hidden had happened.
     return [chapter for chapter in found if chapter.lines]
 
 
-def _chapter(battle: Battle, state: Any, turn: Turn, reader: Reader) -> Chapter:
+def _chapter(battle: Battle, state: Any, turn: Turn, viewer: Viewer) -> Chapter:
     steps = list(battle.steps.filter(pk__in=[step.pk for step in turn.steps]).values_list("title", "events"))
     events = [event for _title, told in steps for event in serialization.events(told)]
-    return Chapter(turn.name, serialization.title(steps[-1][0]) if steps else "", lines(battle, state, events, reader))
+    return Chapter(turn.name, serialization.title(steps[-1][0]) if steps else "", lines(battle, state, events, viewer))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from campaigns.models import Membership
 from rulesets.core.events import Event, Fact, Wording
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import PUBLIC, Mark
+from rulesets.core.visibility import PUBLIC, SecretTag
 
 WORDINGS = {
     "deadline-passed": Wording(_("The deadline passed, and play went on by itself."), tone="gm"),
@@ -21,6 +21,6 @@ def deadline_passed(
     events = [Event("deadline-passed", PUBLIC)]
     for force in silent:
         facts = {"players": ", ".join(map(str, players[force])), "force": names[force]}
-        marked = {name: Fact(value, Mark(force)) for name, value in facts.items()}
-        events.append(Event("no-dice-sent" if of_dice else "no-orders-sent", Mark(force), marked))
+        marked = {name: Fact(value, SecretTag(force)) for name, value in facts.items()}
+        events.append(Event("no-dice-sent" if of_dice else "no-orders-sent", SecretTag(force), marked))
     return events

@@ -21,7 +21,7 @@ class TooLate(Refusal):
 
 
 def require_command(seat: Seat, battle: Battle, force: str) -> None:
-    if force not in battle.forces or not seat.reader.commands(battle.forces[force]):
+    if force not in battle.forces or not seat.viewer.commands(battle.forces[force]):
         raise PermissionDenied
 
 
@@ -52,8 +52,8 @@ def _act(seat: Seat, battle: Battle, pending: Pending) -> None:
     if is_open and not any(drafts.answers(battle, pending).values()):
         raise Refusal(_("Choose what to do first."))
     state = battle.state()
-    reader = participants.reader_in(battle, state, seat.reader)
-    steps.advance(seat, battle, command=battle.rules.command_by(state, drafts.answers(battle, pending), reader))
+    viewer = participants.viewer_in(battle, state, seat.viewer)
+    steps.advance(seat, battle, command=battle.rules.command_by(state, drafts.answers(battle, pending), viewer))
 
 
 def _check(seat: Seat, battle: Battle, drafted: Answers, forces: Collection[str]) -> None:
@@ -63,8 +63,8 @@ def _check(seat: Seat, battle: Battle, drafted: Answers, forces: Collection[str]
     """
     rules, state = battle.rules, battle.state()
     if not rules.allows(state, drafted):
-        alone, reader = {force: drafted[force] for force in forces}, participants.reader_in(battle, state, seat.reader)
-        rules.rehearse(state, rules.command_by(state, alone, reader))
+        alone, viewer = {force: drafted[force] for force in forces}, participants.viewer_in(battle, state, seat.viewer)
+        rules.rehearse(state, rules.command_by(state, alone, viewer))
 
 
 def roll(*, seat: Seat, battle: Battle, dice: Mapping[str, Mapping[Die, int | None]]) -> None:

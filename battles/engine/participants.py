@@ -13,12 +13,12 @@ from campaigns.access import Seat
 from campaigns.fog import Fog
 from campaigns.models import Campaign, Membership
 from campaigns.revisions import remembered
-from rulesets.core.visibility import ADVICE, ODDS, Mark, Reader, in_battle
+from rulesets.core.visibility import ADVICE, ODDS, SecretTag, Viewer, in_battle
 
 
 def find(seat: Seat, key: str) -> Battle:
     battle = seat.get(Battle, key)
-    if not battle.is_seen_by(seat.reader):
+    if not battle.is_seen_by(seat.viewer):
         raise Http404
     return battle
 
@@ -29,12 +29,14 @@ def battles_seen(seat: Seat) -> QuerySet[Battle]:
         return listed
     # A battle gains forces only by an entry of the chronicle.
     forces = remembered(seat.campaign, "battles", lambda: list(listed.values_list("pk", "forces")))
-    return listed.filter(pk__in=[pk for pk, each in forces if any(map(seat.reader.sees, map(Mark, each.values())))])
+    return listed.filter(
+        pk__in=[pk for pk, each in forces if any(map(seat.viewer.sees, map(SecretTag, each.values())))]
+    )
 
 
 def unsettled_battles(seat: Seat) -> list[Battle]:
     unsettled = Battle.listed(seat.campaign).exclude(status=Battle.Status.SETTLED)
-    return [battle for battle in unsettled if battle.is_seen_by(seat.reader)]
+    return [battle for battle in unsettled if battle.is_seen_by(seat.viewer)]
 
 
 def sides_in_battles(campaign: Campaign) -> Iterator[dict[str, str]]:
@@ -45,9 +47,9 @@ def sides_in_battles(campaign: Campaign) -> Iterator[dict[str, str]]:
             yield {force.origin: force.side for force in battle.rules.allegiances(battle.state()).values()}
 
 
-def reader_in(battle: Battle, state: Any, reader: Reader) -> Reader:
+def viewer_in(battle: Battle, state: Any, viewer: Viewer) -> Viewer:
     allowed = {ODDS, ADVICE} if battle.odds_shown == Battle.Shown.ADVICE else {ODDS} if battle.odds_shown else set()
-    seated = in_battle(reader, battle.rules.allegiances(state))
+    seated = in_battle(viewer, battle.rules.allegiances(state))
     return replace(seated, revealed=seated.revealed | allowed) if allowed and seated.own else seated
 
 

@@ -1,4 +1,4 @@
-"""A battle told from start to end, for one reader, under any ruleset."""
+"""A battle told from start to end, for one viewer, under any ruleset."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from battles.engine import log, participants, serialization, steps
 from battles.models import Battle
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.web.markup import Markup
 from rulesets.core.interface import Vitals
 from rulesets.core.text import Text, phrase
-from rulesets.core.visibility import Reader
+from rulesets.core.visibility import Viewer
 
 WIDTH, HEIGHT = 600, 200
 BARS = "▁▂▃▄▅▆▇█"
@@ -49,22 +49,22 @@ class Report(NamedTuple):
     strength: Text
 
 
-def report(battle: Battle, reader: Reader) -> Report:
-    state, turns = battle.state(), log.turns(battle, reader)
-    reader = participants.reader_in(battle, state, reader)
+def report(battle: Battle, viewer: Viewer) -> Report:
+    state, turns = battle.state(), log.turns(battle, viewer)
+    viewer = participants.viewer_in(battle, state, viewer)
     ends = dict(battle.steps.filter(number__gt=0).exclude(turn=steps.AFTERMATH).values_list("turn", "number"))
     # Nobody is hurt in the first turn, so it stands for the start.
-    told = {chapter.turn for chapter in log.chapters(battle, state, turns, reader)}
+    told = {chapter.turn for chapter in log.chapters(battle, state, turns, viewer)}
     numbers = [number for turn, number in ends.items() if turn in told] or [0]
     if len(numbers) > MOST_COLUMNS:
         numbers = [numbers[column * (len(numbers) - 1) // (MOST_COLUMNS - 1)] for column in range(MOST_COLUMNS)]
     charted = list(battle.steps.filter(number__in=numbers))
-    vitals = [battle.rules.vitals(battle.state_after(step), reader) for step in charted]
+    vitals = [battle.rules.vitals(battle.state_after(step), viewer) for step in charted]
     return Report(
         battle.name,
         [serialization.title(step.title) if place else phrase("Start") for place, step in enumerate(charted)],
         [Course(last, [moment.get(force) for moment in vitals]) for force, last in vitals[-1].items()],
-        log.chapters(battle, state, turns, reader),
+        log.chapters(battle, state, turns, viewer),
         battle.rules.strength,
     )
 
@@ -78,15 +78,17 @@ def _blocks(told: Report, markup: Markup) -> Iterator[str]:
     yield markup.heading(_("Who fought"))
     yield markup.items(_summary(course, told.strength, markup) for course in told.courses)
     for chapter in told.chapters:
-        yield markup.heading(say(chapter.title))
+        yield markup.heading(translate(chapter.title))
         yield markup.items(
-            (markup.bold if line.tone in ("turn", "end") else markup.escape)(say(line.headline))
+            (markup.bold if line.tone in ("turn", "end") else markup.escape)(translate(line.headline))
             for line in chapter.lines
         )
 
 
 def _summary(course: Course, strength: Text, markup: Markup) -> str:
     last = course.last
-    opening = f"{markup.bold(last.name)} ({markup.escape(last.side)}, {markup.escape(say(last.words))}) {course.bars}"
+    opening = (
+        f"{markup.bold(last.name)} ({markup.escape(last.side)}, {markup.escape(translate(last.words))}) {course.bars}"
+    )
     left = [str(each.points[0]) for each in course.moments if each and each.points]
-    return f"{opening} {' → '.join(left)} {say(strength)}" if left else opening
+    return f"{opening} {' → '.join(left)} {translate(strength)}" if left else opening

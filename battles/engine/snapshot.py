@@ -2,10 +2,10 @@ from typing import Any
 
 import msgspec
 
-from campaigns.cache import Memo
+from campaigns.cache import LruCache
 from rulesets.core.interface import Answers, Objection, Ruleset
 from rulesets.core.text import Refusal, Text
-from rulesets.core.visibility import Reader
+from rulesets.core.visibility import Viewer
 
 
 class Position:
@@ -13,18 +13,18 @@ class Position:
 
     def __init__(self, rules: Ruleset[Any, Any], state: Any) -> None:
         self._rules, self.state, self.pending = rules, state, rules.pending(state)
-        self._views: Memo[tuple[Any, Text]] = Memo(16)
+        self._views: LruCache[tuple[Any, Text]] = LruCache(16)
 
-    def view(self, reader: Reader, answers: Answers | None) -> tuple[Any, Text]:
+    def view(self, viewer: Viewer, answers: Answers | None) -> tuple[Any, Text]:
         """With these orders taken as given, or else with the reason why they would be refused."""
-        known = reader.knowledge
+        known = viewer.knowledge
         return self._views.get((known, msgspec.msgpack.encode(answers)), lambda: self._view(known, answers))
 
-    def _view(self, reader: Reader, answers: Answers | None) -> tuple[Any, Text]:
+    def _view(self, viewer: Viewer, answers: Answers | None) -> tuple[Any, Text]:
         rules, state = self._rules, self.state
         try:
             return rules.view(
-                state if answers is None else rules.rehearse(state, rules.command_by(state, answers, reader)), reader
+                state if answers is None else rules.rehearse(state, rules.command_by(state, answers, viewer)), viewer
             ), ""
         except Refusal as refusal:
-            return rules.view(refusal.state if isinstance(refusal, Objection) else state, reader), refusal.reason
+            return rules.view(refusal.state if isinstance(refusal, Objection) else state, viewer), refusal.reason

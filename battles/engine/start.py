@@ -15,7 +15,7 @@ from rulesets.core.sides import Side
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
 
-STARTED = chronicle.Deed("battle-started", _("{subject} began."), "battles", undoable=False)
+STARTED = chronicle.ChangeType("battle-started", _("{subject} began."), "battles", undoable=False)
 Combatant = Army | Fighter
 
 
@@ -69,8 +69,10 @@ def warnings(campaign: Campaign, named: Collection[str], present: Iterable[Comba
     return found + [_("{army} no longer stands, and is left out.", army=str(each)) for each in gone]
 
 
-def engage(seat: Seat, deed: chronicle.Deed, battle: Battle, combatants: Iterable[Combatant]) -> ChronicleEntry:
-    with chronicle.change(seat, deed, battle) as recorder:
+def engage(
+    seat: Seat, change_type: chronicle.ChangeType, battle: Battle, combatants: Iterable[Combatant]
+) -> ChronicleEntry:
+    with chronicle.change(seat, change_type, battle) as recorder:
         recorder.entry.battle_key = battle.key
         for each in combatants:
             if each.engaged:
@@ -98,5 +100,5 @@ def begin(seat: Seat, battle: Battle, state: Any) -> None:
 
 def start(*, seat: Seat, battle: Battle, version: int, lay_out: Callable[[Battle], Any]) -> None:
     with chronicle.locked_at(seat.campaign, battle, version):
-        battle.check_free()
+        battle.require_editable()
         begin(seat, battle, lay_out(battle))

@@ -7,7 +7,7 @@ import msgspec
 
 from battles.engine import drafts, serialization
 from battles.games.kingdom.council import commanding
-from battles.models import Battle, Footprint, Pause, Step
+from battles.models import Battle, Pause, Step, StepRef
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.jobs import queue
@@ -37,7 +37,7 @@ def begin(battle: Battle, state: Any, entry: ChronicleEntry) -> None:
     battle.catalogue = serialization.as_json(state).get("catalogue")
     record(battle, [Played(*battle.rules.turn(state), None, state, [], [])], entry=entry)
     battle.status = Battle.Status.FIGHTING
-    battle.move_on()
+    battle.bump_version()
     commanding.consult_soon(battle)
 
 
@@ -50,7 +50,7 @@ def record(
     entry: ChronicleEntry | None = None,
 ) -> None:
     """Store steps. Whoever set them off, and whatever they consumed, goes with the first."""
-    first = battle.trail[-1].number + 1 if battle.trail else 0
+    first = battle.step_refs[-1].number + 1 if battle.step_refs else 0
     steps = [
         Step(
             battle=battle,
@@ -69,7 +69,7 @@ def record(
     steps[0].by_person, steps[0].answers, steps[0].entry = by_person, answers or {}, entry
     steps[0].events, battle.notices = [*battle.notices, *steps[0].events], []
     Step.objects.bulk_create(steps, batch_size=100)
-    battle.trail.extend(Footprint(step.pk, step.stamp, step.number, step.turn) for step in steps)
+    battle.step_refs.extend(StepRef(step.pk, step.stamp, step.number, step.turn) for step in steps)
     battle.note_forces(played[-1].state)
     if answers:
         battle.drafts.filter(turn=played[0].turn, force__in=answers).update(answers={})
@@ -78,7 +78,7 @@ def record(
 def carry_on(seat: Seat, battle: Battle) -> None:
     pending = battle.position().pending
     battle.paused, battle.status = None, Battle.Status.FIGHTING if pending else Battle.Status.OVER
-    battle.move_on()
+    battle.bump_version()
     if pending is None or pending.automatic:
         queue.enqueue(seat=seat, name=ROUT if pending else RECKON, subject=battle)
     else:
@@ -89,7 +89,7 @@ def pause(battle: Battle, turn: str, dice: Dice, stop: DiceNeeded, *, command: A
     # What the app has already rolled is kept too, so that running the step again changes no roll.
     drafts.keep_rolls(battle, turn, dice.used)
     battle.paused = serialization.as_json(Pause(turn, stop.dice, tuple(stop.events), command, job))
-    battle.move_on()
+    battle.bump_version()
 
 
 def pending_in(battle: Battle) -> Pending:
@@ -154,7 +154,7 @@ def answer(
             battle.rolls_rest_of = paused.turn
         if paused.job:
             battle.paused = None
-            battle.move_on()
+            battle.bump_version()
             queue.enqueue(seat=seat, name=paused.job, subject=battle)
         else:
             advance(seat, battle, command=msgspec.convert(paused.command, battle.rules.command_type))
@@ -179,7 +179,7 @@ def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
         state = battle.state()
         # Orders that the rules refuse must be refused to the GM now, not to a job later.
         battle.rules.rehearse(state, battle.rules.command(state, drafts.answers(battle, pending_in(battle))))
-        battle.move_on()
+        battle.bump_version()
         queue.enqueue(seat=seat, name=PLAY_OUT, subject=battle)
 
 
@@ -217,5 +217,5 @@ def set_asks(*, seat: Seat, battle: Battle, asks: dict[str, list[str]]) -> None:
 def retry(*, seat: Seat, battle: Battle, version: int) -> None:
     with chronicle.locked_at(seat.campaign, battle, version):
         if job := queue.outstanding(battle):
-            battle.move_on()
+            battle.bump_version()
             queue.enqueue(seat=seat, name=job.task, subject=battle)

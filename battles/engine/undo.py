@@ -26,7 +26,7 @@ def undo(*, seat: Seat, battle: Battle, version: int) -> None:
             _take_back_amendment_or_steps(seat, battle)
         drafts.reopen(battle)
         battle.paused, battle.rolls_rest_of, battle.notices = None, "", []
-        battle.move_on()
+        battle.bump_version()
         commanding.consult_soon(battle)
 
 

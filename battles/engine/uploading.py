@@ -19,7 +19,7 @@ from rulesets.core.text import phrase as _
 from rulesets.kingdom.catalogue.entries import Entry
 from rulesets.registry import RULESETS
 
-UPLOADED = chronicle.Deed("battle-uploaded", _("{subject} was set up from a file."), "armies")
+UPLOADED = chronicle.ChangeType("battle-uploaded", _("{subject} was set up from a file."), "armies")
 
 
 class Newcomer(NamedTuple):

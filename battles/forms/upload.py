@@ -7,7 +7,7 @@ from armies.formats.normalize import stem
 from armies.models import Army
 from battles.engine import uploading
 from battles.games.registry import GAMES
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction, new_key
 from campaigns.names import natural, numbered
 from campaigns.web.forms import Upload, packed
@@ -74,7 +74,7 @@ class UploadForm(forms.Form):
                 label=force.name,
                 max_length=80,
                 initial=numbered(force.name[:80], self.taken[force.model]),
-                help_text=say(force.summary),
+                help_text=translate(force.summary),
             )
             if army := self.standing[force.model].get(force.name):
                 self.fields[f"there{number}"] = forms.BooleanField(

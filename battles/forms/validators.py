@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from rulesets.core.text import Refusal
 
 
@@ -16,6 +16,6 @@ def checked_by(check: Callable[..., None], *leading: Any) -> list[Callable[[Any]
         try:
             check(*leading, value)
         except Refusal as refusal:
-            raise forms.ValidationError(say(refusal.reason)) from None
+            raise forms.ValidationError(translate(refusal.reason)) from None
 
     return [validate]

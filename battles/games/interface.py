@@ -12,7 +12,7 @@ from battles.models import Battle
 from battles.screen.screen import Screen
 from campaigns.access import Seat
 from rulesets.core.text import Text
-from rulesets.core.visibility import Reader
+from rulesets.core.visibility import Viewer
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Game:
     """More for its templates, from the view, the screen if it has begun, and the aftermath's form."""
     tools: Mapping[str, type[Tool]]
     reckon: Callable[[Seat, Battle], None]
-    aftermath_form: Callable[[Any, Battle, Reader], Amendments]
+    aftermath_form: Callable[[Any, Battle, Viewer], Amendments]
     settle: Callable[[Seat, Battle], None]
     upload: type[Upload]
     check: Callable[[Battle], object]
@@ -40,7 +40,7 @@ class Game:
 
     def board(self, screen: Screen, aftermath: Amendments | None = None) -> dict[str, Any]:
         battle = screen.battle
-        if not aftermath and battle.aftermath and screen.reader.gm:
-            aftermath = self.aftermath_form(None, battle, screen.reader)
+        if not aftermath and battle.aftermath and screen.viewer.gm:
+            aftermath = self.aftermath_form(None, battle, screen.viewer)
         shared = {"battle": battle, "screen": screen, "field": screen.field, "aftermath": aftermath}
         return shared | self.draw(screen.field, screen, aftermath)

@@ -1,4 +1,4 @@
-"""Odds as one reader may see them, ready to show."""
+"""Odds as one viewer may see them, ready to show."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -14,7 +14,7 @@ from campaigns.i18n import percent
 from rulesets.core.interface import Ruleset
 from rulesets.core.odds import Odds
 from rulesets.core.text import Text
-from rulesets.core.visibility import Reader
+from rulesets.core.visibility import Viewer
 
 UNKNOWN = "…"
 MOST_BARS = 30
@@ -61,9 +61,9 @@ class Bar(NamedTuple):
 class Reading:
     """Without `odds` it has the same rows, so that the page does not jump when they come."""
 
-    def __init__(self, rules: Ruleset[Any, Any], state: Any, odds: Odds | None, reader: Reader) -> None:
-        self.odds, self._reader = odds, reader
-        self._vitals, allegiances = rules.vitals(state, reader), rules.allegiances(state)
+    def __init__(self, rules: Ruleset[Any, Any], state: Any, odds: Odds | None, viewer: Viewer) -> None:
+        self.odds, self._viewer = odds, viewer
+        self._vitals, allegiances = rules.vitals(state, viewer), rules.allegiances(state)
         self._sides = {allegiances[force].side: vitals for force, vitals in self._vitals.items()}
 
     def _chances(self) -> Iterator[tuple[Text, str, float]]:
@@ -85,7 +85,7 @@ class Reading:
 
     @cached_property
     def fates(self) -> list[FateRow]:
-        """Only of the forces whose figures the reader knows."""
+        """Only of the forces whose figures the viewer knows."""
         rows = []
         for force, vitals in self._vitals.items() if not self.odds or self.odds.fates else ():
             figures = [UNKNOWN] * 3
@@ -95,7 +95,7 @@ class Reading:
                     *(percent(fate.statuses.get(each, 0)) for each in ("routed", "defeated")),
                     str(round(fate.points)),
                 ]
-            rows += [FateRow(vitals.name, vitals.color, *figures)] * self._reader.knows(force)
+            rows += [FateRow(vitals.name, vitals.color, *figures)] * self._viewer.knows(force)
         return rows
 
     @property
@@ -104,7 +104,7 @@ class Reading:
         return [
             _("{army} withdraws: {chance}.").format(army=self._vitals[force].name, chance=percent(chance))
             for force, fate in fates.items()
-            if (chance := fate.statuses.get("withdrawn")) and force in self._vitals and self._reader.knows(force)
+            if (chance := fate.statuses.get("withdrawn")) and force in self._vitals and self._viewer.knows(force)
         ]
 
     @property

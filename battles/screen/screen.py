@@ -1,4 +1,4 @@
-"""What the battle screen shows one reader, under any ruleset."""
+"""What the battle screen shows one viewer, under any ruleset."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -19,7 +19,7 @@ from rulesets.core.events import UNSEEN, Line
 from rulesets.core.interface import Answers, Choice, Decision, Question
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Text
-from rulesets.core.visibility import ORDERS, Mark, while_unresolved
+from rulesets.core.visibility import ORDERS, SecretTag, while_unresolved
 
 TURNS_FOR_THE_GM, TURNS_FOR_PLAYERS = 8, 2
 AS_BEFORE = Choice("unseen", Term(UNSEEN))
@@ -71,11 +71,11 @@ class Screen:
             position.pending,
             battle.pause,
         )
-        self.reader = participants.reader_in(battle, self.state, seat.reader)
+        self.viewer = participants.viewer_in(battle, self.state, seat.viewer)
         self.turn, self.title = self._rules.turn(self.state)
         self._undecided = {each.force: each for each in (self._pending.decisions if self._pending else ())}
         self._asked = {force for force, decision in self._undecided.items() if decision.questions}
-        self._decisions = [each for each in self._undecided.values() if self.reader.commands(each.force)]
+        self._decisions = [each for each in self._undecided.values() if self.viewer.commands(each.force)]
         drafted = list(battle.drafts.filter(turn__in=(self.turn, steps.AFTERMATH)).order_by("pk"))
         self._drafts = [draft for draft in drafted if draft.turn == self.turn]
         self._for_aftermath = [draft for draft in drafted if draft.turn == steps.AFTERMATH]
@@ -118,12 +118,14 @@ class Screen:
 
     @cached_property
     def _answers(self) -> Answers:
-        """Only those that the reader may know, so that no figure on the screen follows from a secret order."""
-        seen = {draft.force: draft.answers for draft in self._drafts if self.reader.sees(Mark(draft.force, ORDERS))}
+        """Only those that the viewer may know, so that no figure on the screen follows from a secret order."""
+        seen = {
+            draft.force: draft.answers for draft in self._drafts if self.viewer.sees(SecretTag(draft.force, ORDERS))
+        }
         return drafts.legal(self._pending, seen) if self._pending else {}
 
     def _choices(self, question: Question) -> list[Choice]:
-        seen = [choice for choice in question.choices if self.reader.sees(choice.reveals)]
+        seen = [choice for choice in question.choices if self.viewer.sees(choice.reveals)]
         stands_hidden = any(choice.value == question.standing for choice in question.choices if choice not in seen)
         return [AS_BEFORE, *seen] if stands_hidden else seen
 
@@ -145,11 +147,11 @@ class Screen:
 
     @cached_property
     def _view(self) -> tuple[Any, Text]:
-        sees_orders = any(self.reader.sees(Mark(force, ORDERS)) for force in self._undecided)
+        sees_orders = any(self.viewer.sees(SecretTag(force, ORDERS)) for force in self._undecided)
         # What standing orders would have a lone force do may follow from something that only the GM knows.
-        if self._pending and self._pending.at_once and not (self.reader.gm or any(self._answers.values())):
+        if self._pending and self._pending.at_once and not (self.viewer.gm or any(self._answers.values())):
             sees_orders = False
-        return self._position.view(self.reader, self._answers if sees_orders else None)
+        return self._position.view(self.viewer, self._answers if sees_orders else None)
 
     @property
     def field(self) -> Any:
@@ -167,7 +169,7 @@ class Screen:
 
     @property
     def own_orders(self) -> dict[str, Orders]:
-        """Those of the reader's forces that have something to decide."""
+        """Those of the viewer's forces that have something to decide."""
         return {force: orders for force, orders in self.orders.items() if orders.controls}
 
     def _orders(self, decision: Decision) -> Orders:
@@ -181,7 +183,7 @@ class Screen:
             chosen = next((choice for choice in choices if choice.value == value), AS_BEFORE)
             listed = [AS_BEFORE, *choices] if chosen not in choices else choices
             controls.append(Control(control_name(decision, question), question.field, question.label, listed, chosen))
-        on_card = decision.dice if self.reader.gm and not self.asking else ()
+        on_card = decision.dice if self.viewer.gm and not self.asking else ()
         return Orders(controls, [self.dice[Slot(self.turn, die).name] for die in on_card])
 
     # Dice
@@ -207,8 +209,8 @@ class Screen:
     @cached_property
     def dice(self) -> DiceForm:
         """A player gets a die only when it is asked for, after the orders are locked."""
-        slots = [Slot(self.turn, die) for die in self._missing if self.reader.commands(die.force)]
-        if self.reader.gm and self._decisions and not self._pause:
+        slots = [Slot(self.turn, die) for die in self._missing if self.viewer.commands(die.force)]
+        if self.viewer.gm and self._decisions and not self._pause:
             slots = [Slot(self.turn, die) for decision in self._decisions for die in decision.dice] + self._kept
         return DiceForm(self.posted, slots, self._rules.forces(self.state), self._rules.purposes)
 
@@ -224,7 +226,7 @@ class Screen:
 
     @property
     def rolls_in(self) -> list[tuple[str, Text, int]]:
-        """The reader's dice that are in, once the orders are locked: the force, the purpose and the value."""
+        """The viewer's dice that are in, once the orders are locked: the force, the purpose and the value."""
         if not self._pause:
             return []
         played = {roll.die for roll in drafts.played_rolls(self.battle, self.turn)}
@@ -232,7 +234,7 @@ class Screen:
         return [
             (names[roll.die.force], self._rules.purposes[roll.die.purpose], roll.value)
             for roll in self._known
-            if roll.die.purpose in asked and roll.die not in played and self.reader.commands(roll.die.force)
+            if roll.die.purpose in asked and roll.die not in played and self.viewer.commands(roll.die.force)
         ]
 
     # Players
@@ -240,7 +242,7 @@ class Screen:
     @cached_property
     def players(self) -> dict[str, list[Membership]]:
         every = participants.players_of(self.battle, self.seat.fog)
-        seen = (force for force in self._rules.forces(self.state) if self.reader.sees(Mark(force)))
+        seen = (force for force in self._rules.forces(self.state) if self.viewer.sees(SecretTag(force)))
         return {force: every[force] for force in seen if force in every}
 
     @property
@@ -256,8 +258,8 @@ class Screen:
         return self._asked - {draft.force for draft in self._drafts if draft.ready}
 
     def _shows_wait_for(self, force: str) -> bool:
-        """Say whether the reader may know that this force is awaited. To owe a die is to have chosen to attack."""
-        if not self.orders_are_locked or self.reader.sees(Mark(force, ORDERS)):
+        """Say whether the viewer may know that this force is awaited. To owe a die is to have chosen to attack."""
+        if not self.orders_are_locked or self.viewer.sees(SecretTag(force, ORDERS)):
             return True
         sides = self._rules.allegiances(self.state)
         return len({sides[each].side for each in participants.players_of(self.battle, self.seat.fog)}) == 1
@@ -279,7 +281,7 @@ class Screen:
     @cached_property
     def commanded(self) -> dict[str, bool]:
         """The forces that the app commands, with whether it has decided. Only the GM is told."""
-        forces = set(self.battle.commanded if self.reader.gm else ()) & self._undecided.keys()
+        forces = set(self.battle.commanded if self.viewer.gm else ()) & self._undecided.keys()
         return {
             force: not self.taking_orders or force not in self._awaited_forces for force in forces - self.players.keys()
         }
@@ -295,8 +297,8 @@ class Screen:
         return list(dict.fromkeys(name for each in self.playing.values() if each.awaited for name in each.names))
 
     @property
-    def awaits_reader(self) -> bool:
-        return not self._awaited_forces.isdisjoint(self.reader.own)
+    def awaits_viewer(self) -> bool:
+        return not self._awaited_forces.isdisjoint(self.viewer.own)
 
     @property
     def deadline(self) -> datetime | None:
@@ -306,23 +308,23 @@ class Screen:
 
     @cached_property
     def so_far(self) -> list[Line]:
-        if not self._pause or (self._pause.turn == steps.AFTERMATH and not self.reader.gm):
+        if not self._pause or (self._pause.turn == steps.AFTERMATH and not self.viewer.gm):
             return []
         if self._pause.job:
-            return log.lines(self.battle, self.state, self._pause.so_far, self.reader)
-        reader = while_unresolved(self.reader)
-        ours = [each for each in self._pause.so_far if reader.knows(each.reveals.force if each.reveals else "")]
-        return log.lines(self.battle, self.state, ours, reader)
+            return log.lines(self.battle, self.state, self._pause.so_far, self.viewer)
+        viewer = while_unresolved(self.viewer)
+        ours = [each for each in self._pause.so_far if viewer.knows(each.reveals.force if each.reveals else "")]
+        return log.lines(self.battle, self.state, ours, viewer)
 
     @cached_property
     def log(self) -> list[log.Chapter]:
         """The latest turns, newest first."""
-        most = TURNS_FOR_THE_GM if self.reader.gm else TURNS_FOR_PLAYERS
-        latest = log.turns(self.battle, self.reader)[-most - 1 :]
-        return log.chapters(self.battle, self.state, latest, self.reader)[::-1][:most]
+        most = TURNS_FOR_THE_GM if self.viewer.gm else TURNS_FOR_PLAYERS
+        latest = log.turns(self.battle, self.viewer)[-most - 1 :]
+        return log.chapters(self.battle, self.state, latest, self.viewer)[::-1][:most]
 
     @property
     def news(self) -> list[Line]:
-        """What the latest turn did to the reader's own forces. On a phone, the log is far below."""
+        """What the latest turn did to the viewer's own forces. On a phone, the log is far below."""
         lines = self.log[0].lines if self.log and not self.orders_are_locked else []
-        return [line for line in lines if not line.forces.isdisjoint(self.reader.own)]
+        return [line for line in lines if not line.forces.isdisjoint(self.viewer.own)]

@@ -151,7 +151,7 @@ def retry(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Non
 def _amend(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Amendments:
     """Save what has been changed in the aftermath's form, if it is valid, and return the form."""
     steps.require_idle(battle, Battle.Status.OVER)
-    form = game_of(battle).aftermath_form(request.POST, battle, seat.reader)
+    form = game_of(battle).aftermath_form(request.POST, battle, seat.viewer)
     if form.is_valid() and form.has_changed():
         aftermath.amend(seat=seat, battle=battle, version=version, aftermath=form.amended())
     return form

@@ -21,7 +21,7 @@ from campaigns.web.pages import page
 from rulesets.core.interface import Answers
 from rulesets.core.text import Refusal
 from rulesets.core.trials import Trial
-from rulesets.core.visibility import ORDERS, Mark, Reader
+from rulesets.core.visibility import ORDERS, SecretTag, Viewer
 from rulesets.kingdom.odds.advice import advise
 from rulesets.kingdom.ruleset import KINGDOM
 
@@ -39,16 +39,16 @@ def _nothing() -> HttpResponse:
 
 class Sitting(NamedTuple):
     battle: Battle
-    reader: Reader
+    viewer: Viewer
     state: Any = None
     """None where there is nothing to work out."""
     orders: Answers = {}
-    """Those on the cards that the reader may know."""
+    """Those on the cards that the viewer may know."""
 
     @property
     def advisable(self) -> dict[str, Any]:
         fighting = self.state.fighting if self.state else ()
-        return {force.key: force for force in fighting if self.reader.commands(force.key)}
+        return {force.key: force for force in fighting if self.viewer.commands(force.key)}
 
 
 def _open(seat: Seat, key: str, needed: int) -> Sitting:
@@ -56,27 +56,27 @@ def _open(seat: Seat, key: str, needed: int) -> Sitting:
     if not seat.is_gm and battle.odds_shown < needed:
         raise PermissionDenied
     if battle.ruleset != KINGDOM.name:
-        return Sitting(battle, seat.reader)
+        return Sitting(battle, seat.viewer)
     if battle.status == Battle.Status.DRAFT:
         with suppress(Refusal):
-            return Sitting(battle, seat.reader, setup.lay_out(battle))
-        return Sitting(battle, seat.reader)
+            return Sitting(battle, seat.viewer, setup.lay_out(battle))
+        return Sitting(battle, seat.viewer)
     position = battle.position()
-    reader = participants.reader_in(battle, position.state, seat.reader)
+    viewer = participants.viewer_in(battle, position.state, seat.viewer)
     if not position.pending:
-        return Sitting(battle, reader)
+        return Sitting(battle, viewer)
     drafted = drafts.answers(battle, position.pending)
-    known = {force: given for force, given in drafted.items() if given and reader.sees(Mark(force, ORDERS))}
-    return Sitting(battle, reader, position.state, known if KINGDOM.allows(position.state, known) else {})
+    known = {force: given for force, given in drafted.items() if given and viewer.sees(SecretTag(force, ORDERS))}
+    return Sitting(battle, viewer, position.state, known if KINGDOM.allows(position.state, known) else {})
 
 
 @member_view
 def odds(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    battle, reader, state, orders = _open(seat, key, Battle.Shown.ODDS)
+    battle, viewer, state, orders = _open(seat, key, Battle.Shown.ODDS)
     if not state:
         return _nothing()
     findings = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(state, orders, of_fates=True)], battle=battle)
-    reading = Reading(KINGDOM, state, findings.odds[0], reader)
+    reading = Reading(KINGDOM, state, findings.odds[0], viewer)
     return _figures(request, "odds", findings, {"reading": reading, "has_orders": bool(orders)})
 
 
@@ -131,7 +131,7 @@ def sandbox_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
         return _nothing()
     findings = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(form.battle, of_fates=True)])
     return _figures(
-        request, "odds", findings, {"reading": Reading(KINGDOM, form.battle, findings.odds[0], seat.reader)}
+        request, "odds", findings, {"reading": Reading(KINGDOM, form.battle, findings.odds[0], seat.viewer)}
     )
 
 

@@ -67,7 +67,7 @@ def _prepared(request: HttpRequest, seat: Seat, battle: Battle, refusal: Text = 
         "warnings": [each for each in (*game.warnings(battle), *meetings.warnings(battle)) if each != refusal],
     }
     try:
-        field = battle.rules.view(game.lay_out(battle), seat.reader)
+        field = battle.rules.view(game.lay_out(battle), seat.viewer)
         context |= {"field": field} | game.draw(field, None, None)
     except Refusal as fault:
         context["refusal"] = fault.reason
@@ -112,7 +112,7 @@ def full_log(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle = participants.find(seat, key)
     if battle.status == Battle.Status.DRAFT:
         return redirect(battle)
-    turns = page_of(request, log.turns(battle, seat.reader), TURNS_A_PAGE)
+    turns = page_of(request, log.turns(battle, seat.viewer), TURNS_A_PAGE)
     state = battle.state()
-    chapters = log.chapters(battle, state, list(turns), participants.reader_in(battle, state, seat.reader))
+    chapters = log.chapters(battle, state, list(turns), participants.viewer_in(battle, state, seat.viewer))
     return page(request, "battles/log.html", {"battle": battle, "page": turns, "chapters": chapters})

@@ -17,7 +17,7 @@ def _told(request: HttpRequest, seat: Seat, key: str) -> tuple[Battle, Report, b
     if battle.status == Battle.Status.DRAFT:
         raise Http404
     public = seat.is_gm and bool(seat.fog.players) and "whole" not in request.GET
-    return battle, report(battle, seat.fog.common_reader() if public else seat.reader), public
+    return battle, report(battle, seat.fog.common_viewer() if public else seat.viewer), public
 
 
 @member_view

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.utils import translation
 
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from rulesets.core import limits
 from rulesets.core.text import Refusal
 from rulesets.core.text import phrase as _
@@ -46,8 +46,8 @@ class FileCommand(BaseCommand):
             self.stdout.write(self.report(path, read_file(path), **options))
         except Refusal as refusal:
             if options["as_json"]:
-                self.stdout.write(json.dumps({"error": say(refusal.reason)}))
+                self.stdout.write(json.dumps({"error": translate(refusal.reason)}))
             else:
-                self.stderr.write(f"{path}: {say(refusal.reason)}")
+                self.stderr.write(f"{path}: {translate(refusal.reason)}")
             return False
         return True

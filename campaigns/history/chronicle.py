@@ -36,7 +36,7 @@ class Stale(Refusal):
 
 
 @dataclass(frozen=True)
-class Deed:
+class ChangeType:
     """A sort of change. Its slug is stored, so it must never be renamed."""
 
     slug: str
@@ -48,21 +48,21 @@ class Deed:
     """Refuses an undo for reasons of its own, in place of the check that none of its records is in a battle."""
 
     def __post_init__(self) -> None:
-        DEEDS[self.slug] = self
+        CHANGE_TYPES[self.slug] = self
 
 
-DEEDS: dict[str, Deed] = {}
-CREATED = Deed("created", _("{subject} was added."))
-EDITED = Deed("edited", _("{subject} was edited."))
-RETIRED = Deed("retired", _("{subject} was removed."))
+CHANGE_TYPES: dict[str, ChangeType] = {}
+CREATED = ChangeType("created", _("{subject} was added."))
+EDITED = ChangeType("edited", _("{subject} was edited."))
+RETIRED = ChangeType("retired", _("{subject} was removed."))
 
 
 def headline(entry: ChronicleEntry) -> Text:
-    return Phrase(DEEDS[entry.deed].words.message, {"subject": stored_name(entry.subject)})
+    return Phrase(CHANGE_TYPES[entry.deed].words.message, {"subject": stored_name(entry.subject)})
 
 
-def deeds_of(kind: str) -> list[str]:
-    return [slug for slug, deed in DEEDS.items() if deed.kind == kind]
+def change_types_of(kind: str) -> list[str]:
+    return [slug for slug, change_type in CHANGE_TYPES.items() if change_type.kind == kind]
 
 
 @contextmanager
@@ -91,7 +91,7 @@ def locked_at(campaign: Campaign, record: Versioned, version: int) -> Iterator[N
 @contextmanager
 def change(
     seat: Seat,
-    deed: Deed,
+    change_type: ChangeType,
     subject: object,
     *,
     always: bool = False,
@@ -101,7 +101,9 @@ def change(
     """A change that changes nothing leaves no entry, unless it is `always` worth one."""
     with locked(seat.campaign):
         revisions.begin_change()
-        entry = resuming or ChronicleEntry(minute=seat.campaign.minute, actor=seat.user, deed=deed.slug, reason=reason)
+        entry = resuming or ChronicleEntry(
+            minute=seat.campaign.minute, actor=seat.user, deed=change_type.slug, reason=reason
+        )
         entry.campaign, entry.subject = seat.campaign, in_both_languages(subject)
         recorder = Recorder(entry)
         yield recorder

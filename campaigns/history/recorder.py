@@ -98,7 +98,7 @@ class Recorder:
             noted = {"key": record.key, "name": str(record), "figure": figure, "before": before, "after": after}
             self.entry.figures.append(noted)
 
-    def tell(self, events: Sequence[Event], names: Mapping[str, str]) -> None:
+    def record_events(self, events: Sequence[Event], names: Mapping[str, str]) -> None:
         if events:
             keys = {event.reveals.force for event in events if event.reveals}
             self._mentions |= keys

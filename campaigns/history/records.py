@@ -8,7 +8,7 @@ from campaigns.models import Campaign, ChronicleEntry, Membership, User, Version
 
 
 @transaction.atomic
-def found_campaign(*, user: User, campaign: Campaign) -> Seat:
+def create_campaign(*, user: User, campaign: Campaign) -> Seat:
     """Create the campaign with this user as its GM. A form that is sent twice creates it once."""
     # There is no campaign to lock yet, so two requests wait for each other on their user.
     User.objects.select_for_update().get(pk=user.pk)
@@ -20,21 +20,21 @@ def found_campaign(*, user: User, campaign: Campaign) -> Seat:
     return Seat(campaign, user)
 
 
-def check_editable(record: Versioned, version: int) -> None:
+def require_current_and_editable(record: Versioned, version: int) -> None:
     if record.pk:
         chronicle.expect_version(record, version)
-        type(record)._default_manager.get(pk=record.pk).check_free()
+        type(record)._default_manager.get(pk=record.pk).require_editable()
 
 
 def save(*, seat: Seat, record: Versioned, version: int = 0) -> None:
     with chronicle.change(seat, chronicle.EDITED if record.pk else chronicle.CREATED, record) as recorder:
-        check_editable(record, version)
+        require_current_and_editable(record, version)
         recorder.save(record)
 
 
 def retire(*, seat: Seat, record: Versioned, version: int) -> ChronicleEntry:
     with chronicle.change(seat, chronicle.RETIRED, record) as recorder:
-        check_editable(record, version)
+        require_current_and_editable(record, version)
         chronicle.check_unused(record)
         record.retire()
         recorder.save(record)

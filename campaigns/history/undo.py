@@ -61,7 +61,7 @@ def undo(*, seat: Seat, entry: ChronicleEntry) -> None:
             raise chronicle.Stale
         if entry.corrections.filter(retired=False).exists():
             raise Refusal(_("That entry has been corrected since. Undo the correction first."))
-        if guard := chronicle.DEEDS[entry.deed].guard:
+        if guard := chronicle.CHANGE_TYPES[entry.deed].guard:
             guard(entry)
         try:
             with transaction.atomic():
@@ -70,7 +70,7 @@ def undo(*, seat: Seat, entry: ChronicleEntry) -> None:
             raise Refusal(_("That cannot be undone: a later change has taken the same name or commander.")) from None
         for record in records:
             _check_links(record)
-        if chronicle.DEEDS[entry.deed].undoable:
+        if chronicle.CHANGE_TYPES[entry.deed].undoable:
             _require_nothing_built_on(entry)
         chronicle.check_campaign(seat.campaign)
         entry.retired = True
@@ -81,14 +81,14 @@ def _require_nothing_built_on(entry: ChronicleEntry) -> None:
     """A later entry can rest on this one without changing the same field: a split copies what had been bought."""
     ours = _in_play(entry)
     for later in later_than(entry).iterator():
-        deed, theirs = chronicle.DEEDS[later.deed], _in_play(later)
+        change_type, theirs = chronicle.CHANGE_TYPES[later.deed], _in_play(later)
         # An admin's edit cannot be undone, so it must not bar the way for good.
-        if not (deed.undoable or deed.kind == "battles"):
+        if not (change_type.undoable or change_type.kind == "battles"):
             continue
         for (model, key), name in theirs.items():
             if model in FOLLOWED_WHOLE and (model, key) in ours:
                 raise contradicted_by(later, name)
-        if ours and theirs and "time" in (deed.kind, chronicle.DEEDS[entry.deed].kind):
+        if ours and theirs and "time" in (change_type.kind, chronicle.CHANGE_TYPES[entry.deed].kind):
             raise contradicted_by(later, _("the campaign"))
 
 
@@ -115,9 +115,9 @@ def _put_back(entry: ChronicleEntry, changed: dict[str, Any]) -> Versioned:
     # A restored chronicle could name a rule of the whole site, which is not a GM's to change.
     if getattr(record, "campaign_id", entry.campaign_id) != entry.campaign_id:
         raise chronicle.Stale
-    deed, now = chronicle.DEEDS[entry.deed], values_of(record)
-    if deed.undoable and not deed.guard:
-        record.check_free()
+    change_type, now = chronicle.CHANGE_TYPES[entry.deed], values_of(record)
+    if change_type.undoable and not change_type.guard:
+        record.require_editable()
     for name, (before, after) in changed["fields"].items():
         field = record._meta.get_field(name)
         assert isinstance(field, models.Field)

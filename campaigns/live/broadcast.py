@@ -55,7 +55,7 @@ def redis_at(url: str) -> Redis:
 
 
 def _send(campaign: str, dismissed: str) -> None:
-    hub.tell(campaign, dismissed)
+    hub.notify(campaign, dismissed)
     for relay in relays:
         relay(campaign)
     if settings.REDIS_URL:

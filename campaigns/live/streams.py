@@ -54,7 +54,7 @@ class Hub:
         """With the process id, because a worker is forked."""
         return f"{self._salt}-{os.getpid()}"
 
-    def tell(self, campaign: str, dismissed: str = "") -> None:
+    def notify(self, campaign: str, dismissed: str = "") -> None:
         """From any thread."""
         self._last[campaign, dismissed] = time()
         if self._loop and not self._loop.is_closed():
@@ -109,7 +109,7 @@ class Hub:
                 elif message and message["type"] == "message":
                     sender, campaign, dismissed = message["data"].split(" ")
                     if sender != self.name:
-                        self.tell(campaign, dismissed)
+                        self.notify(campaign, dismissed)
 
 
 hub = Hub()
@@ -146,7 +146,7 @@ async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
             pass
         listener.end()
 
-    async def say(event: str) -> None:
+    async def translate(event: str) -> None:
         body = f"event: {event}\ndata: {hub.last_change(listener.campaign):.6f}\n\n"
         await send({"type": "http.response.body", "body": body.encode(), "more_body": True})
 
@@ -156,7 +156,7 @@ async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
         while not listener.ended and time() < until:
             changed = listener.woken.is_set()
             listener.woken.clear()
-            await say("changed" if changed else "alive")
+            await translate("changed" if changed else "alive")
             with suppress(TimeoutError):
                 await asyncio.wait_for(listener.woken.wait(), HEARTBEAT_SECONDS)
         await send({"type": "http.response.body"})

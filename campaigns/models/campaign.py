@@ -33,7 +33,7 @@ class Versioned(models.Model):
     retired = models.BooleanField(_("retired"), default=False, editable=False)
 
     is_bilingual: ClassVar[bool] = False
-    """Its name depends on the reader's language."""
+    """Its name depends on the viewer's language."""
 
     class Meta:
         abstract = True
@@ -52,7 +52,7 @@ class Versioned(models.Model):
         """A JSON field's value, item by item, for the chronicle."""
         return []
 
-    def move_on(self) -> None:
+    def bump_version(self) -> None:
         """Save it under a new version, outside the chronicle. Pages and jobs drawn from the old one become stale."""
         self.version += 1
         self.save()
@@ -93,7 +93,7 @@ class Versioned(models.Model):
         if taken := rivals.filter(name__natural=name).exclude(key=self.key).first():
             raise Refusal(phrase("The name “{name}” is already taken.", name=str(taken)), "name")
 
-    def check_free(self) -> None:
+    def require_editable(self) -> None:
         """Raise a Refusal if it cannot be edited just now."""
 
 

@@ -14,6 +14,7 @@ class ChronicleEntry(Record):
     minute = models.PositiveBigIntegerField()
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     deed = models.CharField(max_length=40)
+    """The slug of its `ChangeType`. Backups store it under this name."""
     subject = models.JSONField()
     """A name, or one for each language."""
     reason = models.CharField(max_length=200, blank=True)

@@ -11,15 +11,15 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from campaigns import i18n
-from campaigns.cache import Memo
+from campaigns.cache import LruCache
 from campaigns.models import Faction
 from rulesets.core import text
 
 register = template.Library()
-_fragments: Memo[str] = Memo(4096)
+_fragments: LruCache[str] = LruCache(4096)
 
 register.filter("attributes", flatatt)
-register.filter("say", i18n.say)
+register.filter("translate", i18n.translate)
 register.filter("chance", i18n.percent)
 register.filter("signed", text.signed)
 
@@ -49,12 +49,12 @@ def section_link(context: template.Context, name: str, label: str) -> str:
 
 @register.filter
 def money(coins: int, faction: Faction) -> str:
-    return i18n.say(faction.money(coins))
+    return i18n.translate(faction.money(coins))
 
 
 @register.filter
 def price(bp: int, faction: Faction) -> str:
-    return i18n.say(faction.price(bp))
+    return i18n.translate(faction.price(bp))
 
 
 @register.filter
@@ -65,7 +65,7 @@ def qr_code(address: str) -> str:
 
 @register.simple_tag
 def memo(name: str, **values: Any) -> str:
-    """Like `include … only`, rendered once for these values. They are the key, so no reader gets another's secrets."""
+    """Like `include … only`, rendered once for these values. They are the key, so no viewer gets another's secrets."""
     key = (name, get_language(), msgspec.msgpack.encode(values))
     return _fragments.get(key, lambda: render_to_string(name, values))
 

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 
 from campaigns.access import Seat
 from campaigns.history import chronicle
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Versioned
 from campaigns.web.forms import refuse
 from campaigns.web.pages import page, posted_version
@@ -22,13 +22,13 @@ Subject = TypeVar("Subject", bound=Versioned)
 class Action(forms.Form, Generic[Subject]):
     title: ClassVar[Any]
     about: Any = ""
-    needs_free_subject: ClassVar[bool] = True
+    needs_editable_subject: ClassVar[bool] = True
 
     def __init__(self, data: Any, seat: Seat, subject: Subject) -> None:
         super().__init__(data)
         self.seat, self.subject = seat, subject
-        if self.needs_free_subject:
-            subject.check_free()
+        if self.needs_editable_subject:
+            subject.require_editable()
         self.prepare()
 
     @classmethod
@@ -70,7 +70,7 @@ def act(
                 raise chronicle.Stale
             form = actions[name](request.POST if posted else None, seat, subject)
         except Refusal as refusal:
-            messages.error(request, say(refusal.reason))
+            messages.error(request, translate(refusal.reason))
             return redirect(subject)
         context = {"form": form, "version": subject.version}
         if form.is_valid():

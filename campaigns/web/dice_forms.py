@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from msgspec import Struct
 
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from rulesets.core.dice import Die
 from rulesets.core.text import Refusal
 
@@ -42,7 +42,7 @@ class DieField(forms.CharField):
         try:
             return self.die.showing(int(typed), typed=True).value
         except Refusal as refusal:
-            raise forms.ValidationError(say(refusal.reason)) from None
+            raise forms.ValidationError(translate(refusal.reason)) from None
 
 
 class DiceForm(forms.Form):
@@ -53,10 +53,13 @@ class DiceForm(forms.Form):
         self.slots = {slot.name: slot for slot in slots if slot.die.force in forces}
         for name, slot in self.slots.items():
             die = slot.die
-            label = _("%(army)s: %(purpose)s") % {"army": forces[die.force], "purpose": say(purposes[die.purpose])}
+            label = _("%(army)s: %(purpose)s") % {
+                "army": forces[die.force],
+                "purpose": translate(purposes[die.purpose]),
+            }
             self.fields[name] = DieField(
                 die,
-                say(purposes[die.purpose]),
+                translate(purposes[die.purpose]),
                 label=f"{label} ({die.number + 1})" if die.number else label,
                 initial=slot.value,
             )

@@ -11,7 +11,7 @@ from django.forms.renderers import TemplatesSetting
 from django.utils.html import format_html
 
 from campaigns.history import records
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction, Versioned
 from campaigns.names import DIRECTION_CONTROLS
 from rulesets.core import limits
@@ -50,7 +50,7 @@ class Upload(forms.FileField):
         try:
             limits.require_size(value.size if value else 0, self.most)
         except Refusal as refusal:
-            raise forms.ValidationError(say(refusal.reason)) from None
+            raise forms.ValidationError(translate(refusal.reason)) from None
 
 
 def packed(content: bytes) -> str:
@@ -68,7 +68,7 @@ def unpacked(field: str) -> bytes:
 def refuse(form: forms.BaseForm, refusal: Refusal) -> None:
     """Put the reason beside the field at fault, if the form shows that field."""
     shown = refusal.field in form.fields and not form.fields[refusal.field].disabled
-    form.add_error(refusal.field if shown else None, say(refusal.reason))
+    form.add_error(refusal.field if shown else None, translate(refusal.reason))
 
 
 @contextmanager
@@ -120,7 +120,7 @@ class RecordForm(forms.ModelForm[Kept]):
         if not self.errors:
             with refusals_on(self):
                 if self.guarded:
-                    records.check_editable(self.instance, self.version)
+                    records.require_current_and_editable(self.instance, self.version)
                 self.complete()
                 self.instance.validate(self.instance.as_stored())
 

@@ -13,7 +13,7 @@ from campaigns.access import LINKS
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def speak_users_language(get_response: Handler) -> Handler:
+def activate_users_language(get_response: Handler) -> Handler:
     """A user's own choice wins over the browser's."""
 
     def middleware(request: HttpRequest) -> HttpResponse:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import Seat, as_key
 from campaigns.history import chronicle, records
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Versioned
 from campaigns.web.forms import RecordForm, refuse
 from rulesets.core.text import Refusal
@@ -47,7 +47,7 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        messages.error(request, say(refusal.reason))
+        messages.error(request, translate(refusal.reason))
 
 
 def edit(
@@ -64,9 +64,9 @@ def edit(
     title = str(record) if record.pk else ""
     if request.method != "POST":
         try:
-            record.check_free()
+            record.require_editable()
         except Refusal as refusal:
-            messages.error(request, say(refusal.reason))
+            messages.error(request, translate(refusal.reason))
             return redirect(record)
         return page(request, template, {"form": form_class(instance=record), "title": title, **context})
     form, status = form_class(request.POST.copy(), instance=record), HTTPStatus.UNPROCESSABLE_ENTITY

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rulesets.core.text import Refusal, require_between
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import Mark
+from rulesets.core.visibility import SecretTag
 
 
 class Throw(NamedTuple):
@@ -43,8 +43,8 @@ class Die(Struct, frozen=True, omit_defaults=True):
         return self.force, self.purpose, self.number
 
     @property
-    def reveals(self) -> Mark:
-        return Mark(self.force, "dice")
+    def reveals(self) -> SecretTag:
+        return SecretTag(self.force, "dice")
 
     def showing(self, value: int, *, typed: bool) -> "Roll":
         if self.dice > 1:

@@ -1,4 +1,4 @@
-"""Events are data. They are filtered and worded for each reader when they are shown."""
+"""Events are data. They are filtered and worded for each viewer when they are shown."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -10,7 +10,7 @@ from rulesets.core.dice import Roll
 from rulesets.core.modifiers import Breakdown, Glossary, Term, Total, break_down
 from rulesets.core.text import Phrase, Text, signed
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import NAME, PUBLIC, Mark, Reader
+from rulesets.core.visibility import NAME, PUBLIC, SecretTag, Viewer
 
 UNSEEN = _("an unseen army")
 UNSEEN_BY_NOUN = {
@@ -34,14 +34,14 @@ Value = int | float | str | Named | Roll | Total | tuple[Roll, ...]
 
 class Fact(Struct, frozen=True, array_like=True):
     value: Value
-    reveals: Mark | None = None
-    also: Mark = PUBLIC
+    reveals: SecretTag | None = None
+    also: SecretTag = PUBLIC
     """For a number that is worked out from two forces' figures."""
 
 
 class Event(Struct, frozen=True):
     kind: str
-    reveals: Mark | None = None
+    reveals: SecretTag | None = None
     facts: dict[str, Fact] = {}
 
 
@@ -55,7 +55,7 @@ class Wording(Struct, frozen=True):
     veiled: Phrase | None = None
     """What anyone could see happen, if a fact of the headline is hidden. Without it, the line is left out."""
     felt: str = ""
-    """A fact whose reader is told of the event, even if the force that it is about is hidden."""
+    """A fact whose viewer is told of the event, even if the force that it is about is hidden."""
 
 
 class Line(Struct, frozen=True):
@@ -68,20 +68,20 @@ class Line(Struct, frozen=True):
     """Those that it is about."""
 
 
-def narrate(events: Iterable[Event], wordings: Mapping[str, Wording], glossary: Glossary, reader: Reader) -> list[Line]:
+def narrate(events: Iterable[Event], wordings: Mapping[str, Wording], glossary: Glossary, viewer: Viewer) -> list[Line]:
     def is_told(event: Event) -> bool:
         felt = event.facts.get(wordings[event.kind].felt)
-        return reader.sees(event.reveals) or bool(felt and reader.sees(felt.reveals))
+        return viewer.sees(event.reveals) or bool(felt and viewer.sees(felt.reveals))
 
-    lines = (_line(event, wordings[event.kind], glossary, reader) for event in filter(is_told, events))
+    lines = (_line(event, wordings[event.kind], glossary, viewer) for event in filter(is_told, events))
     return [line for line in lines if line]
 
 
-def _known(event: Event, glossary: Glossary, reader: Reader) -> tuple[dict[str, Text], list[Term]]:
+def _known(event: Event, glossary: Glossary, viewer: Viewer) -> tuple[dict[str, Text], list[Term]]:
     known: dict[str, Text] = {}
     terms: list[Term] = []
     for name, fact in event.facts.items():
-        if not (reader.sees(fact.reveals) and reader.sees(fact.also)):
+        if not (viewer.sees(fact.reveals) and viewer.sees(fact.also)):
             if fact.reveals and fact.reveals.figure == NAME and isinstance(fact.value, Named):
                 known[name] = UNSEEN_BY_NOUN.get(fact.value.key.partition(":")[0], UNSEEN_BY_NOUN["army"])[
                     name not in (*UNSEEN_BY_NOUN, "caster")
@@ -89,7 +89,7 @@ def _known(event: Event, glossary: Glossary, reader: Reader) -> tuple[dict[str, 
             continue
         match fact.value:
             case Total() as total:
-                breakdown = break_down(total, glossary, reader)
+                breakdown = break_down(total, glossary, viewer)
                 known |= {name: total.value, f"{name}_signed": signed(total.value)}
                 if breakdown.parts:
                     known[f"{name}_parts"] = _parts(breakdown)
@@ -107,21 +107,21 @@ def _known(event: Event, glossary: Glossary, reader: Reader) -> tuple[dict[str, 
     return known, terms
 
 
-def _line(event: Event, wording: Wording, glossary: Glossary, reader: Reader) -> Line | None:
-    known, terms = _known(event, glossary, reader)
+def _line(event: Event, wording: Wording, glossary: Glossary, viewer: Viewer) -> Line | None:
+    known, terms = _known(event, glossary, viewer)
 
     def first_of(*phrases: Phrase | None) -> Phrase | None:
         message = next((each.message for each in phrases if each and _blanks(each.message) <= known.keys()), "")
         return Phrase(message, {name: known[name] for name in _blanks(message)}) if message else None
 
     # The GM misses no line, even for a fact that is absent.
-    if reader.gm:
+    if viewer.gm:
         known = dict.fromkeys(_blanks(wording.headline.message), "?") | known
     headline = first_of(wording.headline, wording.veiled)
     details = (first_of(*detail) if isinstance(detail, tuple) else first_of(detail) for detail in wording.details)
     explained = tuple(term for n, term in enumerate(terms) if term.about and term not in terms[:n])
     forces = frozenset(
-        fact.reveals.force for fact in event.facts.values() if fact.reveals and reader.sees(fact.reveals)
+        fact.reveals.force for fact in event.facts.values() if fact.reveals and viewer.sees(fact.reveals)
     )
     return Line(headline, tuple(filter(None, details)), wording.tone, explained, forces) if headline else None
 

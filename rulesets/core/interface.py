@@ -13,7 +13,7 @@ from rulesets.core.modifiers import Glossary, Term
 from rulesets.core.odds import Ending, Odds
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import PUBLIC, Allegiance, Mark, Reader
+from rulesets.core.visibility import PUBLIC, Allegiance, SecretTag, Viewer
 
 State = TypeVar("State")
 Command = TypeVar("Command")
@@ -26,7 +26,7 @@ class Choice(Struct, frozen=True):
     value: str
     term: Term
     cost: Text = ""
-    reveals: Mark | None = PUBLIC
+    reveals: SecretTag | None = PUBLIC
 
 
 class Question(Struct, frozen=True):
@@ -82,9 +82,9 @@ class Vitals(Struct, frozen=True):
     words: Text
     """Its status or condition."""
     percent: int
-    """Of its strength. Where the reader may not know that, the middle of what its condition spans."""
+    """Of its strength. Where the viewer may not know that, the middle of what its condition spans."""
     points: tuple[int, int] | None = None
-    """What it has left, and its maximum, if the reader may know."""
+    """What it has left, and its maximum, if the viewer may know."""
 
 
 Answers = Mapping[str, Mapping[str, str]]
@@ -124,7 +124,7 @@ class Ruleset(Generic[State, Command]):
     """Who must decide what, with the legal choices. None once the battle is over."""
     apply: Callable[[State, Command, Dice], tuple[State, list[Event]]]
     """Runs to the next decision and leaves its input alone. Raises Refusal or DiceNeeded."""
-    view: Callable[[Any, Reader], Any]
+    view: Callable[[Any, Viewer], Any]
     """Of a state, or of what `rehearse` gave."""
     outcome: Callable[[State], Outcome | None]
 
@@ -137,12 +137,12 @@ class Ruleset(Generic[State, Command]):
     forces: Callable[[State], dict[str, str]]
     """The name of each force, by its key."""
     allegiances: Callable[[State], dict[str, Allegiance]]
-    vitals: Callable[[State, Reader], dict[str, Vitals]]
-    """How each force that the reader can see is faring, for the report."""
+    vitals: Callable[[State, Viewer], dict[str, Vitals]]
+    """How each force that the viewer can see is faring, for the report."""
     strength: Text
     """What their points are."""
-    glossary: Callable[[State, Reader], Glossary]
-    """It names no force and no side that the reader cannot see."""
+    glossary: Callable[[State, Viewer], Glossary]
+    """It names no force and no side that the viewer cannot see."""
     wordings: Mapping[str, Wording]
     purposes: Mapping[str, Text]
     """What dice are rolled for."""
@@ -161,7 +161,7 @@ class Ruleset(Generic[State, Command]):
     """The exact odds, with these answers and then standing orders. None where they can only be simulated."""
     run_out: Callable[[State, Answers, Dice], Ending] | None = None
     """`play_out`, for a battle that nobody watches. It tells only of the forces that are there at its start."""
-    command_in_fog: Callable[[State, Answers, Reader], Command] | None = None
+    command_in_fog: Callable[[State, Answers, Viewer], Command] | None = None
     """`command`, where what answers mean, or whether they are allowed, could give a hidden force away."""
 
     converters: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = field(default_factory=dict)
@@ -185,9 +185,9 @@ class Ruleset(Generic[State, Command]):
         after, events = self.apply(state, command, dice)
         return Played(turn, title, command, after, events, dice.used[already:])
 
-    def command_by(self, state: State, answers: Answers, reader: Reader) -> Command:
-        """Make the command that these answers mean to someone who knows only what this reader does."""
-        return self.command_in_fog(state, answers, reader) if self.command_in_fog else self.command(state, answers)
+    def command_by(self, state: State, answers: Answers, viewer: Viewer) -> Command:
+        """Make the command that these answers mean to someone who knows only what this viewer does."""
+        return self.command_in_fog(state, answers, viewer) if self.command_in_fog else self.command(state, answers)
 
     def allows(self, state: State, answers: Answers) -> bool:
         try:

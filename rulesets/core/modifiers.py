@@ -6,14 +6,14 @@ from msgspec import Struct
 
 from rulesets.core.text import Text, signed
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import Mark, Reader
+from rulesets.core.visibility import SecretTag, Viewer
 
 
 class Modifier(Struct, frozen=True, omit_defaults=True):
     source: str
     """A stable key, which the ruleset's glossary words."""
     amount: int
-    reveals: Mark | None = None
+    reveals: SecretTag | None = None
     idle: str = ""
     """Where the modifier does not count, the key of the reason."""
     note: str = ""
@@ -52,13 +52,13 @@ class Part(Struct, frozen=True):
 
 
 class Breakdown(Struct, frozen=True):
-    """A total as one reader may see it."""
+    """A total as one viewer may see it."""
 
     value: int
     parts: tuple[Part, ...]
 
 
-def break_down(total: Total, glossary: Glossary, reader: Reader) -> Breakdown:
+def break_down(total: Total, glossary: Glossary, viewer: Viewer) -> Breakdown:
     parts = [
         Part(
             signed(part.amount),
@@ -67,9 +67,9 @@ def break_down(total: Total, glossary: Glossary, reader: Reader) -> Breakdown:
             glossary(part.note).name if part.note else "",
         )
         for part in sorted(total.parts, key=lambda part: bool(part.idle))
-        if reader.sees(part.reveals)
+        if viewer.sees(part.reveals)
     ]
-    unseen = sum(part.amount for part in total.parts if not part.idle and not reader.sees(part.reveals))
+    unseen = sum(part.amount for part in total.parts if not part.idle and not viewer.sees(part.reveals))
     if parts and unseen:
         parts.append(Part(signed(unseen), Term(_("something unseen"))))
     return Breakdown(total.value, tuple(parts))

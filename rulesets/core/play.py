@@ -13,7 +13,7 @@ from rulesets.core.modifiers import Total
 from rulesets.core.sides import Side
 from rulesets.core.text import phrase as _
 from rulesets.core.text import require_one_of
-from rulesets.core.visibility import NAME, PUBLIC, Mark
+from rulesets.core.visibility import NAME, PUBLIC, SecretTag
 
 State = TypeVar("State")
 
@@ -58,12 +58,14 @@ class Playing(Generic[State]):
         if self.unwatched:
             return
         given = {name: self._fact(fact) for name, fact in {self.noun: force, **facts}.items() if fact is not None}
-        self.events.append(Event(kind, Mark(force.key, self.unobserved.get(kind, NAME)) if force else PUBLIC, given))
+        self.events.append(
+            Event(kind, SecretTag(force.key, self.unobserved.get(kind, NAME)) if force else PUBLIC, given)
+        )
 
     def _fact(self, fact: Fact | Keyed | Roll) -> Fact:
         if isinstance(fact, Roll):
             return Fact(fact, fact.die.reveals)
-        return fact if isinstance(fact, Fact) else Fact(Named(f"{self.noun}:{fact.key}"), Mark(fact.key))
+        return fact if isinstance(fact, Fact) else Fact(Named(f"{self.noun}:{fact.key}"), SecretTag(fact.key))
 
     def tell_winner(self, winner: str | None) -> None:
         if winner is None:
@@ -88,7 +90,7 @@ class Playing(Generic[State]):
 
 def figure(force: Keyed, name: str, value: float | str | Total) -> Fact:
     """A number that gives away one of the force's figures."""
-    return Fact(value.counted if isinstance(value, Total) else value, Mark(force.key, name))
+    return Fact(value.counted if isinstance(value, Total) else value, SecretTag(force.key, name))
 
 
 def public(value: float | str | Named) -> Fact:

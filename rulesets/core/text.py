@@ -6,7 +6,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 
-class Words(Struct, frozen=True):
+class Bilingual(Struct, frozen=True):
     """Text that carries its own French, because users can edit it: the name of a tactic, say."""
 
     en: str
@@ -20,7 +20,7 @@ class Phrase(Struct, frozen=True):
     blanks: dict[str, "Text"] = {}
 
 
-Text: TypeAlias = "Phrase | Words | str | int | float | tuple[Text, ...]"
+Text: TypeAlias = "Phrase | Bilingual | str | int | float | tuple[Text, ...]"
 """Anything that can be said. A tuple is a list, joined with commas; a `str` is said as it is."""
 
 
@@ -29,23 +29,25 @@ def phrase(message: str, /, **blanks: Text) -> Phrase:
     return Phrase(message, blanks)
 
 
-class Voice(Struct, frozen=True):
+class Translator(Struct, frozen=True):
     language: str = "en"
-    translate: Callable[[str], str] = str
+    gettext: Callable[[str], str] = str
 
-    def say(self, text: Text) -> str:
+    def translate(self, text: Text) -> str:
         if isinstance(text, Phrase):
-            return self.translate(text.message).format(**{name: self.say(blank) for name, blank in text.blanks.items()})
-        if isinstance(text, Words):
+            return self.gettext(text.message).format(
+                **{name: self.translate(blank) for name, blank in text.blanks.items()}
+            )
+        if isinstance(text, Bilingual):
             return text.fr if self.language == "fr" and text.fr else text.en
         if isinstance(text, tuple):
-            return ", ".join(map(self.say, text))
+            return ", ".join(map(self.translate, text))
         if isinstance(text, float):
             return f"{round(text, 2):.10g}".replace("-", "−").replace(".", "," if self.language == "fr" else ".")
         return str(text).replace("-", "−") if isinstance(text, int) else text
 
 
-ENGLISH = Voice()
+ENGLISH = Translator()
 
 
 def signed(number: int) -> str:
@@ -56,7 +58,7 @@ class Refusal(Exception):
     """Something that the rules or the campaign forbid. `field` names the input at fault, where there is one."""
 
     def __init__(self, reason: Text, field: str = "") -> None:
-        super().__init__(ENGLISH.say(reason))
+        super().__init__(ENGLISH.translate(reason))
         self.reason = reason
         self.field = field
 

@@ -8,13 +8,13 @@ NAME = "name"
 """The figure that stands for the force's very presence."""
 
 
-class Mark(Struct, frozen=True, array_like=True):
+class SecretTag(Struct, frozen=True, array_like=True):
     force: str
     figure: str = NAME
 
 
-PUBLIC = Mark("", "")
-ODDS, ADVICE = Mark("", "odds"), Mark("", "advice")
+PUBLIC = SecretTag("", "")
+ODDS, ADVICE = SecretTag("", "odds"), SecretTag("", "advice")
 """What the GM may allow the players of one battle."""
 
 
@@ -25,44 +25,44 @@ WORKINGS = "workings"
 """How a force's totals are made up. Revealing one total leaves them hidden."""
 
 
-class Reader(Struct, frozen=True):
+class Viewer(Struct, frozen=True):
     gm: bool = False
     forces: frozenset[str] = frozenset()
-    """Forces about which this reader knows everything that is not guarded."""
-    revealed: frozenset[Mark] = frozenset()
+    """Forces about which this viewer knows everything that is not guarded."""
+    revealed: frozenset[SecretTag] = frozenset()
     own: frozenset[str] = frozenset()
-    """Forces to which this reader gives orders."""
+    """Forces to which this viewer gives orders."""
 
-    def sees(self, mark: Mark | None) -> bool:
-        """What has no mark is for the GM's eyes only, so forgetting one never leaks."""
+    def sees(self, tag: SecretTag | None) -> bool:
+        """What has no tag is for the GM's eyes only, so forgetting one never leaks."""
         if self.gm:
             return True
-        if mark is None:
+        if tag is None:
             return False
-        return mark == PUBLIC or (mark.force in self.forces and mark.figure not in GUARDED) or mark in self.revealed
+        return tag == PUBLIC or (tag.force in self.forces and tag.figure not in GUARDED) or tag in self.revealed
 
     def knows(self, force: str) -> bool:
         return self.gm or force in self.forces
 
     @property
-    def knowledge(self) -> "Reader":
+    def knowledge(self) -> "Viewer":
         """Without what is theirs alone, so that allies' screens can share their work."""
-        marks = (mark for mark in self.revealed if mark.force not in self.forces or mark.figure in GUARDED)
-        return Reader(self.gm, self.forces, frozenset(marks))
+        tags = (tag for tag in self.revealed if tag.force not in self.forces or tag.figure in GUARDED)
+        return Viewer(self.gm, self.forces, frozenset(tags))
 
     def commands(self, force: str) -> bool:
         return self.gm or force in self.own
 
 
-GM = Reader(gm=True)
+GM = Viewer(gm=True)
 
 
-def shared_by(readers: Sequence[Reader]) -> Reader:
+def shared_by(viewers: Sequence[Viewer]) -> Viewer:
     """What every one of these players may see. It commands nothing."""
-    marks = {mark for reader in readers for mark in reader.revealed}
-    return Reader(
-        forces=frozenset.intersection(*(reader.forces for reader in readers)),
-        revealed=frozenset(mark for mark in marks if all(reader.sees(mark) for reader in readers)),
+    tags = {tag for viewer in viewers for tag in viewer.revealed}
+    return Viewer(
+        forces=frozenset.intersection(*(viewer.forces for viewer in viewers)),
+        revealed=frozenset(tag for tag in tags if all(viewer.sees(tag) for viewer in viewers)),
     )
 
 
@@ -74,26 +74,26 @@ class Allegiance(Struct, frozen=True):
     """The key under which the campaign knows it, or the force that raised it."""
 
 
-def in_battle(reader: Reader, forces: Mapping[str, Allegiance]) -> Reader:
+def in_battle(viewer: Viewer, forces: Mapping[str, Allegiance]) -> Viewer:
     """A force is known as its origin is. Orders are open to those who fight on the same side and know the force."""
-    if reader.gm:
-        return reader
-    own = {key for key, force in forces.items() if force.origin in reader.own}
-    known = {key for key, force in forces.items() if force.origin in reader.forces}
+    if viewer.gm:
+        return viewer
+    own = {key for key, force in forces.items() if force.origin in viewer.own}
+    known = {key for key, force in forces.items() if force.origin in viewer.forces}
     sides = {forces[key].side for key in own}
     revealed = {
-        Mark(key, mark.figure) for mark in reader.revealed for key in forces if forces[key].origin == mark.force
+        SecretTag(key, tag.figure) for tag in viewer.revealed for key in forces if forces[key].origin == tag.force
     }
-    revealed |= {Mark(key, ORDERS) for key in known if forces[key].side in sides}
+    revealed |= {SecretTag(key, ORDERS) for key in known if forces[key].side in sides}
     # A modifier for a whole side shows in the workings of each of its forces.
-    revealed |= {Mark(forces[key].side, WORKINGS) for key in known}
-    return Reader(False, frozenset(known), frozenset(revealed), frozenset(own))
+    revealed |= {SecretTag(forces[key].side, WORKINGS) for key in known}
+    return Viewer(False, frozenset(known), frozenset(revealed), frozenset(own))
 
 
-def while_unresolved(reader: Reader) -> Reader:
+def while_unresolved(viewer: Viewer) -> Viewer:
     """For a step that is half played: of a force whose orders are secret, only the name is left."""
-    if reader.gm:
-        return reader
-    allies = frozenset(mark.force for mark in reader.revealed if mark.figure == ORDERS)
-    names = {mark for mark in reader.revealed if mark.figure == NAME} | set(map(Mark, reader.forces))
-    return Reader(forces=allies, revealed=frozenset(names))
+    if viewer.gm:
+        return viewer
+    allies = frozenset(tag.force for tag in viewer.revealed if tag.figure == ORDERS)
+    names = {tag for tag in viewer.revealed if tag.figure == NAME} | set(map(SecretTag, viewer.forces))
+    return Viewer(forces=allies, revealed=frozenset(names))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rulesets.core.dice import Throw
 from rulesets.core.events import Fact
 from rulesets.core.play import figure, public
-from rulesets.core.visibility import PUBLIC, Mark
+from rulesets.core.visibility import PUBLIC, SecretTag
 from rulesets.divisions import pools
 from rulesets.divisions.play import Play, word
 from rulesets.divisions.state import FRONT, RESERVE, ROUTED, Battle, Division
@@ -36,7 +36,7 @@ def take_stock(play: Play) -> bool:
         driven_off = 2 * len(battle.armies[side].lost) > len(battle.sectors)
         if driven_off or 100 * shares[side] > battle.catalogue("share.beaten.percent"):
             beaten.append(side)
-            share = Fact(round(100 * shares[side]), Mark(side, "workings"))
+            share = Fact(round(100 * shares[side]), SecretTag(side, "workings"))
             play.tell("driven-off" if driven_off else "broken", side=word("side", side), share=share)
     if not beaten and battle.contested:
         return False
@@ -97,6 +97,6 @@ def _pursue(play: Play) -> None:
         "pursuit",
         side=word("side", battle.winner),
         roll=Fact(roll, PUBLIC),
-        pool=Fact(dice, Mark(battle.winner, "workings")),
+        pool=Fact(dice, SecretTag(battle.winner, "workings")),
         prisoners=public(sum(each.captured * each.headcount(numbers) // each.men for each in quarry)),
     )

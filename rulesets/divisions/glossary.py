@@ -7,7 +7,7 @@ from rulesets.core.modifiers import Term
 from rulesets.core.play import ENDINGS
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import Mark, Reader
+from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.divisions.state import ARRIVING, COMING, FRONT, ROUTED, Battle
 from rulesets.divisions.tables import TABLES
 
@@ -83,13 +83,13 @@ def place_name(place: str) -> Text:
 @dataclass(frozen=True)
 class Glossary:
     battle: Battle
-    reader: Reader
+    viewer: Viewer
 
     def __call__(self, key: str) -> Term:
         match key.partition(":"):
             case "division", _colon, rest:
                 return Term(
-                    self.battle.division(rest).name if self.reader.sees(Mark(rest)) else _("an unseen division")
+                    self.battle.division(rest).name if self.viewer.sees(SecretTag(rest)) else _("an unseen division")
                 )
             case "side", _colon, rest:
                 return Term(next(side.name for side in self.battle.sides if side.key == rest))

@@ -6,7 +6,7 @@ from math import floor
 
 from rulesets.core.dice import Throw
 from rulesets.core.modifiers import Modifier, Total
-from rulesets.core.visibility import Mark
+from rulesets.core.visibility import SecretTag
 from rulesets.divisions.state import FRONT, RESERVE, Battle, Division
 
 D6 = 6
@@ -61,10 +61,10 @@ def _parts(battle: Battle, side: str, sector: str) -> Iterator[tuple[str, int]]:
 
 
 def pool(battle: Battle, side: str, sector: str) -> Total:
-    mark = Mark(side, "workings")
-    parts = [Modifier(source, dice, mark) for source, dice in _parts(battle, side, sector) if dice]
+    tag = SecretTag(side, "workings")
+    parts = [Modifier(source, dice, tag) for source, dice in _parts(battle, side, sector) if dice]
     short = 1 - Total(tuple(parts)).value
-    return Total((*parts, *[Modifier("least", short, mark)] * (short > 0)))
+    return Total((*parts, *[Modifier("least", short, tag)] * (short > 0)))
 
 
 def throws(battle: Battle) -> list[Throw]:
@@ -78,11 +78,11 @@ def throws(battle: Battle) -> list[Throw]:
 def pursuit(battle: Battle) -> Total:
     """The winner's. Men are counted as they stood, since the losses are not yet known."""
     assert battle.winner
-    numbers, mark = battle.catalogue, Mark(battle.winner, "workings")
+    numbers, tag = battle.catalogue, SecretTag(battle.winner, "workings")
 
     def dice(side: str) -> int:
         horse = (each for each in battle.of_side(side) if each.kind == "cavalry" and not battle.is_broken(each))
         return sum(each.fit(numbers) for each in horse) // numbers.whole("count.troopers.number")
 
     ours, theirs = dice(battle.winner), dice(battle.enemy_of(battle.winner))
-    return Total((Modifier("pursuers", ours, mark), *[Modifier("rearguard", -theirs, mark)] * bool(theirs)))
+    return Total((Modifier("pursuers", ours, tag), *[Modifier("rearguard", -theirs, tag)] * bool(theirs)))

@@ -8,7 +8,7 @@ from rulesets.core.events import Event, Fact
 from rulesets.core.play import End, figure, public
 from rulesets.core.text import Refusal, require_one_of
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import PUBLIC, Mark
+from rulesets.core.visibility import PUBLIC, SecretTag
 from rulesets.divisions import ending, moves, pools, setup
 from rulesets.divisions.commands import Adjust, Command, Fight, Move, Pursue, SetDay
 from rulesets.divisions.play import Play, word
@@ -87,7 +87,7 @@ def _fight(play: Play) -> None:
         pair = (next(rolls), next(rolls))
         for roll in pair:
             side = roll.die.force
-            dice = Fact(totals[side, sector], Mark(side, "workings"))
+            dice = Fact(totals[side, sector], SecretTag(side, "workings"))
             play.tell(
                 "rolls", side=word("side", side), sector=word("sector", sector), roll=Fact(roll, PUBLIC), pool=dice
             )

@@ -1,4 +1,4 @@
-"""The three sectors, as one reader may see them. Of an enemy, that is its fronts."""
+"""The three sectors, as one viewer may see them. Of an enemy, that is its fronts."""
 
 from msgspec import Struct
 
@@ -7,7 +7,7 @@ from rulesets.core.modifiers import Breakdown, break_down
 from rulesets.core.sides import Side
 from rulesets.core.text import Text, signed
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import ORDERS, Mark, Reader
+from rulesets.core.visibility import ORDERS, SecretTag, Viewer
 from rulesets.divisions import decisions, ending, pools
 from rulesets.divisions.glossary import SECTOR_NAMES, STATUSES, Glossary, place_name
 from rulesets.divisions.state import ARRIVING, COMING, FRONT, RESERVE, ROUTED, Battle, Division
@@ -68,49 +68,49 @@ class Field(Struct, frozen=True):
     is_won: bool
 
 
-def _place(battle: Battle, division: Division, reader: Reader) -> str | None:
-    """None if the reader does not know where it is."""
-    if reader.sees(Mark(division.key, ORDERS)):
+def _place(battle: Battle, division: Division, viewer: Viewer) -> str | None:
+    """None if the viewer does not know where it is."""
+    if viewer.sees(SecretTag(division.key, ORDERS)):
         return division.heading or division.place
-    if battle.stage == "deploy" or not reader.sees(Mark(division.key)):
+    if battle.stage == "deploy" or not viewer.sees(SecretTag(division.key)):
         return None
-    return division.place if reader.knows(division.key) or division.place.endswith((FRONT, ROUTED)) else None
+    return division.place if viewer.knows(division.key) or division.place.endswith((FRONT, ROUTED)) else None
 
 
-def _note(battle: Battle, division: Division, reader: Reader) -> Text:
+def _note(battle: Battle, division: Division, viewer: Viewer) -> Text:
     if battle.stage == "over":
         return _("lost {lost}, captured {captured}", lost=division.lost, captured=division.captured)
     if division.place == COMING:
         return _("arrives in round {number}", number=division.arrives)
-    if battle.stage == "moves" and _place(battle, division, reader) != division.place:
+    if battle.stage == "moves" and _place(battle, division, viewer) != division.place:
         return _("arriving") if division.place == ARRIVING else _("from: {place}", place=place_name(division.place))
     return ""
 
 
-def _token(battle: Battle, division: Division, reader: Reader) -> Token:
+def _token(battle: Battle, division: Division, viewer: Viewer) -> Token:
     status, numbers = battle.status(division), battle.catalogue
     seen = (division.key, division.name, division.kind, status, STATUSES[status])
-    if not reader.knows(division.key):
+    if not viewer.knows(division.key):
         return Token(*seen, KINDS[division.kind])
     fit = [_("{number} fit", number=division.fit(numbers))] * (division.fit(numbers) < division.men)
     makeup: tuple[Text, ...] = (KINDS[division.kind], EXPERIENCE[division.experience], division.strength, *fit)
     if division.on_the_road:
         makeup += (_("{number} more along the road", number=division.on_the_road),)
-    return Token(*seen, makeup, division.condition(numbers), _note(battle, division, reader))
+    return Token(*seen, makeup, division.condition(numbers), _note(battle, division, viewer))
 
 
-def _tokens(battle: Battle, side: str, reader: Reader, *places: str) -> tuple[Token, ...]:
-    there = (each for each in battle.divisions if each.side == side and _place(battle, each, reader) in places)
-    return tuple(_token(battle, each, reader) for each in there)
+def _tokens(battle: Battle, side: str, viewer: Viewer, *places: str) -> tuple[Token, ...]:
+    there = (each for each in battle.divisions if each.side == side and _place(battle, each, viewer) in places)
+    return tuple(_token(battle, each, viewer) for each in there)
 
 
-def _wing(battle: Battle, side: Side, sector: str, reader: Reader) -> Wing:
-    commands = reader.sees(Mark(side.key, ORDERS))
-    is_rolling = battle.stage == "clash" and sector in battle.contested and reader.knows(side.key)
+def _wing(battle: Battle, side: Side, sector: str, viewer: Viewer) -> Wing:
+    commands = viewer.sees(SecretTag(side.key, ORDERS))
+    is_rolling = battle.stage == "clash" and sector in battle.contested and viewer.knows(side.key)
     return Wing(
         side,
-        _tokens(battle, side.key, reader, f"{sector}-{FRONT}"),
-        _tokens(battle, side.key, reader, f"{sector}-{RESERVE}"),
+        _tokens(battle, side.key, viewer, f"{sector}-{FRONT}"),
+        _tokens(battle, side.key, viewer, f"{sector}-{RESERVE}"),
         not commands,
         tuple(
             _("{entry} ({value})", entry=general.name, value=signed(general.bonus))
@@ -118,34 +118,34 @@ def _wing(battle: Battle, side: Side, sector: str, reader: Reader) -> Wing:
             if commands and (general.heading or general.sector) == sector
         ),
         GROUNDS[battle.ground[sector]] if side.key == battle.defender and sector in battle.ground else "",
-        break_down(pools.pool(battle, side.key, sector), Glossary(battle, reader), reader) if is_rolling else None,
+        break_down(pools.pool(battle, side.key, sector), Glossary(battle, viewer), viewer) if is_rolling else None,
         decisions.idea_field(battle, side.key, sector),
     )
 
 
-def _host(battle: Battle, side: Side, reader: Reader) -> Host:
+def _host(battle: Battle, side: Side, viewer: Viewer) -> Host:
     facts: list[Text] = [_("defending")] * (battle.defender == side.key)
-    knows_all = all(reader.knows(each.key) for each in battle.divisions if each.side == side.key)
+    knows_all = all(viewer.knows(each.key) for each in battle.divisions if each.side == side.key)
     if knows_all:
         facts.append(_("strategic value {value}", value=battle.armies[side.key].strategy))
         facts.append(_("shaken or routed: {share}%", share=round(100 * ending.broken_share(battle, side.key))))
-    pursues = battle.stage == "pursuit" and battle.winner == side.key and reader.knows(side.key)
+    pursues = battle.stage == "pursuit" and battle.winner == side.key and viewer.knows(side.key)
     return Host(
         side,
         tuple(facts),
-        _tokens(battle, side.key, reader, COMING, ARRIVING, ROUTED),
-        break_down(pools.pursuit(battle), Glossary(battle, reader), reader) if pursues else None,
+        _tokens(battle, side.key, viewer, COMING, ARRIVING, ROUTED),
+        break_down(pools.pursuit(battle), Glossary(battle, viewer), viewer) if pursues else None,
     )
 
 
-def view(battle: Battle, reader: Reader) -> Field:
+def view(battle: Battle, viewer: Viewer) -> Field:
     # A player's own side is drawn nearest.
-    sides = sorted(battle.sides, key=lambda side: reader.sees(Mark(side.key, ORDERS)))
+    sides = sorted(battle.sides, key=lambda side: viewer.sees(SecretTag(side.key, ORDERS)))
     sectors = (
         Sector(
             sector,
             SECTOR_NAMES[sector],
-            tuple(_wing(battle, side, sector, reader) for side in sides),
+            tuple(_wing(battle, side, sector, viewer) for side in sides),
             tuple(side.name for side in sides if sector in battle.armies[side.key].lost),
         )
         for sector in battle.sectors
@@ -156,18 +156,18 @@ def view(battle: Battle, reader: Reader) -> Field:
         max(battle.round, battle.rounds),
         battle.rain,
         tuple(sectors),
-        tuple(_host(battle, side, reader) for side in sides),
+        tuple(_host(battle, side, viewer) for side in sides),
         next((side for side in battle.sides if side.key == battle.winner), None),
         battle.winner is not None,
     )
 
 
-def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
+def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
     sides = {side.key: side for side in battle.sides}
 
     def of(division: Division) -> Vitals:
         side, status = sides[division.side], battle.status(division)
-        if not reader.knows(division.key):
+        if not viewer.knows(division.key):
             return Vitals(division.name, side.name, side.color, STATUSES[status], APPARENT[status])
         full = max(division.morale, division.full_morale(battle.catalogue))
         return Vitals(
@@ -182,5 +182,5 @@ def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
     return {
         each.key: of(each)
         for each in battle.divisions
-        if reader.knows(each.key) or (each.has_fought and reader.sees(Mark(each.key)))
+        if viewer.knows(each.key) or (each.has_fought and viewer.sees(SecretTag(each.key)))
     }

@@ -7,7 +7,7 @@ from rulesets.core.events import UNSEEN
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Phrase, Refusal, Text, signed
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import GM, Mark, Reader
+from rulesets.core.visibility import GM, SecretTag, Viewer
 from rulesets.kingdom.army.army import Adjustment
 from rulesets.kingdom.battle.state import Battle
 from rulesets.kingdom.catalogue.catalogue import KINDS, Catalogue
@@ -175,8 +175,8 @@ class Glossary:
         return next((entry.name for entry in self.catalogue.entries if entry.slug == slug), slug)
 
 
-def of_battle(battle: Battle, reader: Reader = GM) -> Glossary:
-    seen = [force for force in battle.forces if reader.sees(Mark(force.key))]
+def of_battle(battle: Battle, viewer: Viewer = GM) -> Glossary:
+    seen = [force for force in battle.forces if viewer.sees(SecretTag(force.key))]
     sides = {side.key: side.name for side in battle.sides if any(force.side == side.key for force in seen)}
     return Glossary(battle.catalogue, battle.options, {force.key: force.army.name for force in seen}, sides)
 

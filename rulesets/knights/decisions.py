@@ -8,7 +8,7 @@ from rulesets.core.interface import TABLE, Answers, Choice, Decision, Pending, Q
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import GM, Mark
+from rulesets.core.visibility import GM, SecretTag
 from rulesets.knights import choices, fortunes, glossary
 from rulesets.knights.commands import Act, Order
 from rulesets.knights.sheets import SKILLS
@@ -82,7 +82,7 @@ def _questions(battle: Battle, knight: Knight) -> Iterator[Question]:
         name, _colon, whom = deed.partition(":")
         leader = next((band.leader.knight for band in battle.bands if band.key == whom), "") if name == "help" else ""
         return Choice(
-            deed, words(f"deed:{deed}"), reveals=Mark(whom if name in ("aid", "rescue") else leader or knight.key)
+            deed, words(f"deed:{deed}"), reveals=SecretTag(whom if name in ("aid", "rescue") else leader or knight.key)
         )
 
     if deeds := choices.deeds(battle, knight):

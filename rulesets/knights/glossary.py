@@ -7,7 +7,7 @@ from functools import partial
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import Mark, Reader
+from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.knights.sheets import ATTRIBUTES, SKILLS, STOCK_FOES
 from rulesets.knights.state import ENEMY, OWN, Battle
 from rulesets.knights.tables import ARMORS, TABLES
@@ -89,7 +89,7 @@ def foe_name(battle: Battle, key: str) -> Text:
 @dataclass(frozen=True)
 class Glossary:
     battle: Battle
-    reader: Reader
+    viewer: Viewer
 
     def __call__(self, key: str) -> Term:
         prefix, _colon, rest = key.partition(":")
@@ -108,7 +108,7 @@ class Glossary:
         return Term(names[prefix](rest) if prefix in names else TABLES[prefix].rows[rest][0])
 
     def _knight(self, key: str) -> Text:
-        return self.battle.knight(key).name if self.reader.sees(Mark(key)) else _("someone unseen")
+        return self.battle.knight(key).name if self.viewer.sees(SecretTag(key)) else _("someone unseen")
 
     def _force(self, key: str) -> Text:
         if key in (OWN, ENEMY):

@@ -11,7 +11,7 @@ from rulesets.core.dice import Roll, Throw
 from rulesets.core.events import Event, Fact, Named
 from rulesets.core.modifiers import Modifier, Total
 from rulesets.core.play import Playing, public
-from rulesets.core.visibility import PUBLIC, Mark
+from rulesets.core.visibility import PUBLIC, SecretTag
 from rulesets.knights.state import Battle, Fighter, Knight, Officer, mustered
 
 Result = TypeVar("Result")
@@ -51,7 +51,7 @@ def seen(roll: Roll | list[Roll]) -> Fact:
 
 def who(fighter: Fighter) -> Fact:
     return (
-        Fact(Named(f"knight:{fighter.key}"), Mark(fighter.key))
+        Fact(Named(f"knight:{fighter.key}"), SecretTag(fighter.key))
         if isinstance(fighter, Knight)
         else word(f"foe:{fighter.key}")
     )
@@ -93,14 +93,12 @@ class Play(Playing[Battle]):
 
     def skill(self, fighter: Fighter, name: str, *modifiers: Modifier, base: int | None = None) -> Total:
         base = getattr(fighter.sheet, name) if base is None else base
-        mark = Mark(fighter.key, "workings") if isinstance(fighter, Knight) else None
-        parts = [Modifier(f"skill:{name}", base, mark), *(each for each in modifiers if each.amount)]
+        tag = SecretTag(fighter.key, "workings") if isinstance(fighter, Knight) else None
+        parts = [Modifier(f"skill:{name}", base, tag), *(each for each in modifiers if each.amount)]
         if fighter.mood == "disheartened":
             parts.append(self.bonus("disheartened"))
         elif fighter.inspired_in == name:
-            parts.append(
-                Modifier("bonus:inspired", base, mark) if fighter.mood == "exalted" else self.bonus("inspired")
-            )
+            parts.append(Modifier("bonus:inspired", base, tag) if fighter.mood == "exalted" else self.bonus("inspired"))
         return Total(tuple(parts))
 
     def tell_roll(self, about: Knight | None, roller: Fact, skill: Total, roll: Roll, grade: str) -> None:
@@ -136,8 +134,8 @@ class Play(Playing[Battle]):
         """A Battle roll by an officer: the player's knight who holds that post, or else someone of the GM's."""
         if knight:
             return (yield from self.test(knight, knight, self.skill(knight, "battle", *modifiers), purpose))
-        mark = None if force == "enemy" else PUBLIC
-        skill = Total((Modifier("skill:battle", officer.battle, mark), *(each for each in modifiers if each.amount)))
+        tag = None if force == "enemy" else PUBLIC
+        skill = Total((Modifier("skill:battle", officer.battle, tag), *(each for each in modifiers if each.amount)))
         [roll] = yield [Throw(force, purpose)]
         grade = graded(skill.value, roll.value).grade
         self.tell_roll(None, public(officer.name) if officer.name else word(title), skill, roll, grade)

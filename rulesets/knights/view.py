@@ -1,4 +1,4 @@
-"""A battle of knights, as one reader may see it."""
+"""A battle of knights, as one viewer may see it."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from rulesets.core.modifiers import Glossary
 from rulesets.core.sides import Side
 from rulesets.core.text import Text, signed
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import WORKINGS, Mark, Reader
+from rulesets.core.visibility import WORKINGS, SecretTag, Viewer
 from rulesets.knights import ending, glossary
 from rulesets.knights.rolls import Play
 from rulesets.knights.sheets import SKILLS
@@ -58,15 +58,15 @@ class Field(Struct, frozen=True):
     is_won: bool
 
 
-def view(battle: Battle, reader: Reader) -> Field:
-    words, healths = glossary.Glossary(battle, reader), vitals(battle, reader)
+def view(battle: Battle, viewer: Viewer) -> Field:
+    words, healths = glossary.Glossary(battle, viewer), vitals(battle, viewer)
     companies = (
         Company(
             band.key,
             words(f"force:{band.key}").name,
             tuple(_band_facts(battle, band, words)),
             tuple(
-                _card(battle, each, healths[each.key], words, reader)
+                _card(battle, each, healths[each.key], words, viewer)
                 for each in battle.knights
                 if each.band == band.key and each.key in healths
             ),
@@ -79,7 +79,7 @@ def view(battle: Battle, reader: Reader) -> Field:
         max(battle.rounds, battle.round),
         battle.is_skirmish,
         battle.sides,
-        tuple(army.fighters for army in battle.armies[: 2 if reader.gm else 1]),
+        tuple(army.fighters for army in battle.armies[: 2 if viewer.gm else 1]),
         tuple(_facts(battle, words)),
         tuple(company for company in companies if company.cards),
         next((side for side in battle.sides if side.key == battle.winner), None),
@@ -126,7 +126,7 @@ def _band_facts(battle: Battle, band: Band, words: Glossary) -> Iterator[Text]:
         yield _("Battle roll: {grade}", grade=GRADES[band.freedom])
 
 
-def _states(knight: Knight, reader: Reader) -> Iterator[Text]:
+def _states(knight: Knight, viewer: Viewer) -> Iterator[Text]:
     states = (
         (
             knight.status == "fighting",
@@ -136,7 +136,7 @@ def _states(knight: Knight, reader: Reader) -> Iterator[Text]:
         (knight.mounted and not knight.has_lance, _("no lance")),
         (knight.weapon, _("weapon lost")),
         (knight.inspired_in, _("inspired in {skill}", skill=SKILLS.get(knight.inspired_in, ""))),
-        (knight.hp < 0 and reader.sees(Mark(knight.key, "hp")), _("{hp} hp", hp=knight.hp)),
+        (knight.hp < 0 and viewer.sees(SecretTag(knight.key, "hp")), _("{hp} hp", hp=knight.hp)),
         (knight.mood == "disheartened", _("disheartened")),
         (knight.daunted, _("will fight no more")),
         (knight.chirurgery, _("needs chirurgery")),
@@ -144,27 +144,27 @@ def _states(knight: Knight, reader: Reader) -> Iterator[Text]:
     return (words for holds, words in states if holds)
 
 
-def _card(battle: Battle, knight: Knight, health: Vitals, words: Glossary, reader: Reader) -> Card:
-    knows = reader.sees(Mark(knight.key, WORKINGS))
+def _card(battle: Battle, knight: Knight, health: Vitals, words: Glossary, viewer: Viewer) -> Card:
+    knows = viewer.sees(SecretTag(knight.key, WORKINGS))
     return Card(
         knight.key,
         health,
         knight.status,
         knight.sheet.swoons_under if health.points else 0,
-        tuple(_states(knight, reader)),
+        tuple(_states(knight, viewer)),
         tuple((SKILLS[name], getattr(knight.sheet, name)) for name in ("weapon", "lance", "battle")) if knows else (),
         tuple(RESULTS[each] for each in knight.results),
-        _foe(knight, words, reader),
-        _glory(battle, knight, words, reader) if battle.stage == "over" else (),
+        _foe(knight, words, viewer),
+        _glory(battle, knight, words, viewer) if battle.stage == "over" else (),
         knight.pounds,
     )
 
 
-def _foe(knight: Knight, words: Glossary, reader: Reader) -> Text:
+def _foe(knight: Knight, words: Glossary, viewer: Viewer) -> Text:
     if not knight.foes:
         return ""
     foe = knight.foes[0]
-    health = f"{foe.hp}/{foe.sheet.hp_max}" if reader.gm else condition(foe.hp, foe.sheet.hp_max)[0]
+    health = f"{foe.hp}/{foe.sheet.hp_max}" if viewer.gm else condition(foe.hp, foe.sheet.hp_max)[0]
     facing = _("Facing {foe} ({health}).", foe=words(f"foe:{foe.key}").name, health=health)
     return (
         _("{facing} Still to come: {number}.", facing=facing, number=len(knight.foes) - 1)
@@ -173,24 +173,24 @@ def _foe(knight: Knight, words: Glossary, reader: Reader) -> Text:
     )
 
 
-def _glory(battle: Battle, knight: Knight, words: Glossary, reader: Reader) -> tuple[Text, ...]:
+def _glory(battle: Battle, knight: Knight, words: Glossary, viewer: Viewer) -> tuple[Text, ...]:
     """Word his Glory and its working as the log does."""
     play = Play(battle, Dice())
     ending.tell_glory(play, knight)
     return tuple(
-        text for line in narrate(play.events, WORDINGS, words, reader) for text in (line.headline, *line.details)
+        text for line in narrate(play.events, WORDINGS, words, viewer) for text in (line.headline, *line.details)
     )
 
 
-def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
+def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
     side = battle.sides[0]
 
     def of(knight: Knight) -> Vitals:
         hp, hp_max = max(0, knight.hp), knight.sheet.hp_max
         words, percent = condition(hp, hp_max)
         words = words if knight.status == "fighting" else glossary.STATUSES[knight.status]
-        if reader.sees(Mark(knight.key, "hp")):
+        if viewer.sees(SecretTag(knight.key, "hp")):
             return Vitals(knight.name, side.name, side.color, words, 100 * hp // hp_max, (hp, hp_max))
         return Vitals(knight.name, side.name, side.color, words, percent)
 
-    return {each.key: of(each) for each in battle.knights if reader.sees(Mark(each.key))}
+    return {each.key: of(each) for each in battle.knights if viewer.sees(SecretTag(each.key))}

@@ -4,7 +4,7 @@ from rulesets.core.dice import Throw
 from rulesets.core.events import Fact, Named
 from rulesets.core.play import Playing, figure
 from rulesets.core.text import signed
-from rulesets.core.visibility import WORKINGS, Mark
+from rulesets.core.visibility import WORKINGS, SecretTag
 from rulesets.skirmish.sight import Exchange
 from rulesets.skirmish.state import Battle
 
@@ -20,9 +20,9 @@ def strike(play: Play, exchange: Exchange) -> None:
     [roll] = play.dice.roll([Throw(attacker.key, "attack", PERCENTILE)])
     attacker.attacks_rolled += 1
     facts = {
-        "weapon": Fact(weapon.name, Mark(attacker.key)),
-        "arc": Fact(Named(f"arc:{arc}"), Mark(attacker.key), Mark(target.key)),
-        "roll": Fact(roll, Mark(attacker.key)),
+        "weapon": Fact(weapon.name, SecretTag(attacker.key)),
+        "arc": Fact(Named(f"arc:{arc}"), SecretTag(attacker.key), SecretTag(target.key)),
+        "roll": Fact(roll, SecretTag(attacker.key)),
         "score": figure(attacker, WORKINGS, attacker.sheet.attack),
     }
     if roll.value > attacker.sheet.attack:
@@ -32,7 +32,7 @@ def strike(play: Play, exchange: Exchange) -> None:
     if defense.value:
         play.tell("defends", target, arc=facts["arc"], defense=facts["defense"])
         [parry] = play.dice.roll([Throw(target.key, "defense", PERCENTILE)])
-        facts["parry"] = Fact(parry, Mark(target.key))
+        facts["parry"] = Fact(parry, SecretTag(target.key))
         if parry.value <= defense.value:
             play.tell("dodged" if defense.parts[0].source == "dodge" else "blocked", attacker, enemy=target, **facts)
             return
@@ -45,7 +45,7 @@ def strike(play: Play, exchange: Exchange) -> None:
         attacker,
         enemy=target,
         **facts,
-        rolls=Fact(rolls, Mark(attacker.key, WORKINGS)),
+        rolls=Fact(rolls, SecretTag(attacker.key, WORKINGS)),
         bonus=figure(attacker, WORKINGS, signed(dice.bonus)),
         armor=figure(target, WORKINGS, target.sheet.armor),
         damage=figure(target, "hp", damage),

@@ -9,7 +9,7 @@ from rulesets.core.interface import Answers, Choice, Decision, Pending, Question
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import Mark, Reader
+from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.skirmish import instinct
 from rulesets.skirmish.blows import PERCENTILE
 from rulesets.skirmish.commands import Attack, Begin, Command, EndTurn, Move, Opportunity, Reorient, Stalemate, Stance
@@ -78,9 +78,9 @@ def command(battle: Battle, answers: Answers) -> Command:
     return Stalemate() if battle.round > LONGEST_FIGHT else instinct.next_deed(battle)
 
 
-def command_in_fog(battle: Battle, answers: Answers, reader: Reader) -> Command:
-    """Read the answers on the board that the reader sees, so that trying a hex cannot find who hides there."""
-    unseen = tuple(each.key for each in battle.characters if not reader.sees(Mark(each.key)))
+def command_in_fog(battle: Battle, answers: Answers, viewer: Viewer) -> Command:
+    """Read the answers on the board that the viewer sees, so that trying a hex cannot find who hides there."""
+    unseen = tuple(each.key for each in battle.characters if not viewer.sees(SecretTag(each.key)))
     chooses = battle.stage == "turn" and battle.active.key not in unseen and answers.get(battle.active.key)
     given = command(battle.without(unseen) if chooses else battle, answers)
     return replace(given, unseen=unseen) if isinstance(given, Begin) or (chooses and isinstance(given, Move)) else given

@@ -5,7 +5,7 @@ from rulesets.core.modifiers import Glossary, Term
 from rulesets.core.play import ENDINGS
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import Mark, Reader
+from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.skirmish.state import Battle, Weapon
 
 FACINGS: tuple[Text, ...] = (_("east"), _("southeast"), _("southwest"), _("west"), _("northwest"), _("northeast"))
@@ -79,8 +79,8 @@ def weapon_words(weapon: Weapon) -> Text:
     return _("{entry} ({value})", entry=weapon.name, value=(weapon.damage, *spans))
 
 
-def of_battle(battle: Battle, reader: Reader) -> Glossary:
-    seen = [each for each in battle.characters if reader.sees(Mark(each.key))]
+def of_battle(battle: Battle, viewer: Viewer) -> Glossary:
+    seen = [each for each in battle.characters if viewer.sees(SecretTag(each.key))]
     names = {each.key: each.name for each in seen}
     sides = {side.key: side.name for side in battle.sides if any(each.side == side.key for each in seen)}
 

@@ -7,7 +7,7 @@ from rulesets.core.hexes import Arc, Hex
 from rulesets.core.modifiers import Modifier, Total
 from rulesets.core.text import Refusal, require_one_of
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import PUBLIC, WORKINGS, Mark
+from rulesets.core.visibility import PUBLIC, WORKINGS, SecretTag
 from rulesets.skirmish.state import Battle, Character, Weapon
 
 
@@ -49,8 +49,8 @@ def zone_of_control(battle: Battle, character: Character) -> set[Hex]:
 
 
 def defense(battle: Battle, target: Character, arc: Arc) -> Total:
-    sheet, mark, options = target.sheet, Mark(target.key, WORKINGS), battle.options
-    best = Modifier("dodge", sheet.dodge, mark) if sheet.dodge >= sheet.block else Modifier("block", sheet.block, mark)
+    sheet, tag, options = target.sheet, SecretTag(target.key, WORKINGS), battle.options
+    best = Modifier("dodge", sheet.dodge, tag) if sheet.dodge >= sheet.block else Modifier("block", sheet.block, tag)
     if arc == "vision":
         return Total((best,))
     if arc == "blind":
@@ -59,7 +59,7 @@ def defense(battle: Battle, target: Character, arc: Arc) -> Total:
         left = best.amount * (100 - options.periphery_penalty) // 100
     else:
         left = max(0, best.amount - options.periphery_penalty)
-    return Total((best, Modifier(f"arc:{arc}", left - best.amount, mark if best.amount else PUBLIC)))
+    return Total((best, Modifier(f"arc:{arc}", left - best.amount, tag if best.amount else PUBLIC)))
 
 
 def _hardest(weapons: list[Weapon]) -> Weapon:

@@ -11,7 +11,7 @@ from rulesets.core.interface import Objection
 from rulesets.core.play import End, figure, public
 from rulesets.core.text import Refusal, require_one_of, signed
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import NAME, WORKINGS, Mark
+from rulesets.core.visibility import NAME, WORKINGS, SecretTag
 from rulesets.skirmish import marching, setup, sight
 from rulesets.skirmish.blows import Play, strike
 from rulesets.skirmish.commands import (
@@ -110,7 +110,7 @@ def placed(battle: Battle, command: Begin, unseen: Collection[str] = ()) -> Batt
 
 
 def _facing(character: Character) -> Fact:
-    return Fact(Named(f"facing:{character.facing}"), Mark(character.key))
+    return Fact(Named(f"facing:{character.facing}"), SecretTag(character.key))
 
 
 def _begin(play: Play, command: Begin) -> None:

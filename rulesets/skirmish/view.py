@@ -1,4 +1,4 @@
-"""A skirmish, as one reader may see it."""
+"""A skirmish, as one viewer may see it."""
 
 from itertools import takewhile
 
@@ -10,7 +10,7 @@ from rulesets.core.interface import Vitals
 from rulesets.core.sides import Side
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import WORKINGS, Mark, Reader
+from rulesets.core.visibility import WORKINGS, SecretTag, Viewer
 from rulesets.skirmish import glossary, marching, sight
 from rulesets.skirmish.plans import Plan, Rehearsal, plan
 from rulesets.skirmish.state import Battle, Character, Sheet
@@ -28,7 +28,7 @@ class Token(Struct, frozen=True):
     initiative: int | None
     control: tuple[Hex, ...]
     sheet: Sheet | None
-    """None where the reader may not know its figures."""
+    """None where the viewer may not know its figures."""
     weapons: tuple[Text, ...]
 
 
@@ -43,19 +43,19 @@ class Field(Struct, frozen=True):
     left: Text
     """Of the turn."""
     in_reach: tuple[Hex, ...]
-    """Where whoever is acting could move to, as far as the reader can tell."""
+    """Where whoever is acting could move to, as far as the viewer can tell."""
     plan: Plan | None
     winner: Side | None
     is_won: bool
 
 
-def view(shown: Battle | Rehearsal, reader: Reader) -> Field:
+def view(shown: Battle | Rehearsal, viewer: Viewer) -> Field:
     battle, deed = shown if isinstance(shown, Rehearsal) else (shown, None)
-    healths, sides = vitals(battle, reader), {side.key: side for side in battle.sides}
+    healths, sides = vitals(battle, viewer), {side.key: side for side in battle.sides}
     active = battle.active if battle.stage in ("turn", "opportunity") else None
 
     def token(character: Character) -> Token:
-        sheet = character.sheet if reader.sees(Mark(character.key, WORKINGS)) else None
+        sheet = character.sheet if viewer.sees(SecretTag(character.key, WORKINGS)) else None
         return Token(
             character.key,
             sides[character.side],
@@ -73,35 +73,35 @@ def view(shown: Battle | Rehearsal, reader: Reader) -> Field:
 
     ranked = [battle.by_key(key) for key in battle.order] or battle.characters
     tokens = tuple(token(each) for each in ranked if each.key in healths)
-    knows_active = active is not None and reader.knows(active.key)
+    knows_active = active is not None and viewer.knows(active.key)
     return Field(
         battle.stage,
         battle.grid,
         tuple(sorted(battle.blocked)),
         battle.options.blind_spot == "narrow",
         tokens,
-        _headline(battle, active, reader),
+        _headline(battle, active, viewer),
         _("Movement points: {movement} · Attacks: {attacks}", movement=battle.movement, attacks=battle.attacks)
         if knows_active and not battle.march
         else "",
-        _in_reach(battle, reader) if knows_active and not battle.march else (),
-        plan(battle, deed if knows_active else None, reader),
+        _in_reach(battle, viewer) if knows_active and not battle.march else (),
+        plan(battle, deed if knows_active else None, viewer),
         next((each.side for each in tokens if each.side.key == battle.winner), None),
         battle.winner is not None,
     )
 
 
-def _in_reach(battle: Battle, reader: Reader) -> tuple[Hex, ...]:
-    seen = battle.without([each.key for each in battle.characters if not reader.sees(Mark(each.key))])
+def _in_reach(battle: Battle, viewer: Viewer) -> tuple[Hex, ...]:
+    seen = battle.without([each.key for each in battle.characters if not viewer.sees(SecretTag(each.key))])
     longest = 1 + battle.movement // battle.options.move_cost
     routes = takewhile(lambda route: len(route) <= longest, marching.routes(seen, seen.active))
     return tuple(route[-1] for route in routes) if longest > 1 else ()
 
 
-def _headline(battle: Battle, active: Character | None, reader: Reader) -> Text:
+def _headline(battle: Battle, active: Character | None, viewer: Viewer) -> Text:
     if not active:
         return ""
-    words = glossary.of_battle(battle, reader)
+    words = glossary.of_battle(battle, viewer)
     name = words(f"character:{active.key}").name
     if battle.march:
         return _(
@@ -112,14 +112,14 @@ def _headline(battle: Battle, active: Character | None, reader: Reader) -> Text:
     return _("Turn: {character}", character=name)
 
 
-def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
+def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
     sides = {side.key: side for side in battle.sides}
 
     def of(character: Character) -> Vitals:
         side, hp, hp_max = sides[character.side], character.hp, character.sheet.hp_max
         words, percent = condition(hp, hp_max) if hp else (_("down"), 0)
-        if reader.sees(Mark(character.key, "hp")):
+        if viewer.sees(SecretTag(character.key, "hp")):
             return Vitals(character.name, side.name, side.color, words, 100 * hp // hp_max, (hp, hp_max))
         return Vitals(character.name, side.name, side.color, words, percent)
 
-    return {each.key: of(each) for each in battle.characters if reader.sees(Mark(each.key))}
+    return {each.key: of(each) for each in battle.characters if viewer.sees(SecretTag(each.key))}

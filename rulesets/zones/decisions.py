@@ -8,7 +8,7 @@ from rulesets.core.interface import TABLE, Answers, Choice, Decision, Pending, Q
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import Mark
+from rulesets.core.visibility import SecretTag
 from rulesets.zones.commands import Cast, Command, Confirm, Deploy, Fight
 from rulesets.zones.glossary import PLACE_NAMES, VERDICTS, spell_term
 from rulesets.zones.rounds import DIE, likely_verdict
@@ -60,7 +60,7 @@ def _spells(battle: Battle, caster: Caster) -> Decision:
         Choice(
             unit.key,
             Term(_("{entry} ({value})", entry=unit.name, value=(side.name, PLACE_NAMES[unit.place]))),
-            reveals=Mark(unit.key),
+            reveals=SecretTag(unit.key),
         )
         for side in sorted(battle.sides, key=lambda side: side.key == caster.side)
         for zone in ZONES

@@ -4,7 +4,7 @@ from rulesets.core.events import UNSEEN_BY_NOUN, Wording
 from rulesets.core.modifiers import Glossary, Term
 from rulesets.core.text import Text, signed
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import Mark, Reader
+from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.kingdom import glossary as kingdom
 from rulesets.kingdom.battle.wordings import WORDINGS as OF_THE_KINGDOM
 from rulesets.kingdom.catalogue.stock import STOCK
@@ -87,12 +87,12 @@ def spell_term(spell: Spell) -> Term:
     return Term(SPELL_NAMES.get(spell.name, spell.name), tuple(effects))
 
 
-def of_battle(battle: Battle, reader: Reader) -> Glossary:
+def of_battle(battle: Battle, viewer: Viewer) -> Glossary:
     names = {unit.key: unit.name for unit in battle.units} | {caster.key: caster.name for caster in battle.casters}
-    seen = {key: name for key, name in names.items() if reader.sees(Mark(key))}
+    seen = {key: name for key, name in names.items() if viewer.sees(SecretTag(key))}
     present = {unit.side for unit in battle.units if unit.key in seen}
     usual = kingdom.Glossary(
-        STOCK, armies=seen, sides={side.key: side.name for side in battle.sides if reader.gm or side.key in present}
+        STOCK, armies=seen, sides={side.key: side.name for side in battle.sides if viewer.gm or side.key in present}
     )
     tables = {"place": PLACE_NAMES, "zone": ZONE_NAMES, "verdict": VERDICTS}
 

@@ -8,7 +8,7 @@ from rulesets.core.interface import Objection
 from rulesets.core.play import End, Playing, figure, public
 from rulesets.core.text import Refusal, require_one_of, signed
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import NAME, WORKINGS, Mark
+from rulesets.core.visibility import NAME, WORKINGS, SecretTag
 from rulesets.zones import deployment
 from rulesets.zones.commands import Adjust, Cast, Command, Confirm, Deploy, Fight
 from rulesets.zones.state import BARRACKS, HIGHEST, ZONES, Battle, Unit, Verdict, Zone
@@ -128,7 +128,7 @@ def _cast(play: Play, cast: Cast) -> None:
     target = battle.unit(cast.target)
     caster = next((each for each in battle.casters if each.key == cast.caster), None)
     assert target
-    who = Fact(Named(f"unit:{caster.key}"), Mark(caster.key)) if caster else public(cast.caster)
+    who = Fact(Named(f"unit:{caster.key}"), SecretTag(caster.key)) if caster else public(cast.caster)
     if target.status != "fighting":
         play.tell("spell-kept", target, caster=who)
         return
@@ -161,10 +161,10 @@ def _clash(play: Play, zone: Zone) -> None:
         winner,
         enemy=loser,
         zone=public(Named(f"zone:{zone}")),
-        roll=Fact(roll, Mark(winner.key)),
+        roll=Fact(roll, SecretTag(winner.key)),
         force=_seen(winner, winner.force),
         score=_seen(winner, best),
-        enemy_roll=Fact(enemy_roll, Mark(loser.key)),
+        enemy_roll=Fact(enemy_roll, SecretTag(loser.key)),
         enemy_force=_seen(loser, loser.force),
         enemy_score=_seen(loser, worst),
     )
@@ -174,7 +174,7 @@ def _clash(play: Play, zone: Zone) -> None:
 
 def _test_morale(play: Play, unit: Unit) -> None:
     [roll] = play.dice.roll([Throw(unit.key, "test", DIE)])
-    facts = {"roll": Fact(roll, Mark(unit.key)), "before": _seen(unit, unit.morale)}
+    facts = {"roll": Fact(roll, SecretTag(unit.key)), "before": _seen(unit, unit.morale)}
     if roll.value > unit.morale:
         play.tell("breaks", unit, **facts)
         _rout(play, unit)
@@ -234,7 +234,7 @@ def likely_verdict(battle: Battle, unit: Unit) -> Verdict:
 def _confirm(play: Play, command: Confirm) -> None:
     for unit in play.battle.armies:
         unit.verdict = command.verdicts.get(unit.key, likely_verdict(play.battle, unit))
-        play.tell("verdict", unit, verdict=Fact(Named(f"verdict:{unit.verdict}"), Mark(unit.key)))
+        play.tell("verdict", unit, verdict=Fact(Named(f"verdict:{unit.verdict}"), SecretTag(unit.key)))
     play.battle.stage = "over"
 
 

@@ -1,4 +1,4 @@
-"""The three zones, as one reader may see them."""
+"""The three zones, as one viewer may see them."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -7,7 +7,7 @@ from rulesets.core.interface import Vitals
 from rulesets.core.modifiers import Term
 from rulesets.core.sides import Side
 from rulesets.core.text import Refusal, Text
-from rulesets.core.visibility import ADVICE, ODDS, ORDERS, Mark, Reader
+from rulesets.core.visibility import ADVICE, ODDS, ORDERS, SecretTag, Viewer
 from rulesets.zones import deployment, odds
 from rulesets.zones.glossary import PLACE_NAMES, STATUSES, ZONE_NAMES, spell_term
 from rulesets.zones.state import BARRACKS, RANKS, ZONES, Battle, Unit
@@ -39,7 +39,7 @@ class Ground(Struct, frozen=True):
     holder: Side | None
     is_next: bool
     chances: tuple[float, ...]
-    """For each side, if the reader gets the odds."""
+    """For each side, if the viewer gets the odds."""
 
 
 class Mage(Struct, frozen=True):
@@ -50,7 +50,7 @@ class Mage(Struct, frozen=True):
 
 class Host(Struct, frozen=True):
     side: Side | None
-    """None if the reader sees nothing of it."""
+    """None if the viewer sees nothing of it."""
     is_deploying: bool
     barracks: tuple[Token, ...]
     casters: tuple[Mage, ...]
@@ -70,14 +70,14 @@ class Field(Struct, frozen=True):
     is_won: bool
 
 
-def _shown(battle: Battle, reader: Reader) -> Battle:
-    """Without the units that the reader cannot see, and with those that are yet to deploy in their barracks."""
+def _shown(battle: Battle, viewer: Viewer) -> Battle:
+    """Without the units that the viewer cannot see, and with those that are yet to deploy in their barracks."""
     order = [side.key for side in battle.sides]
     units = []
-    for unit in (unit for unit in battle.units if reader.sees(Mark(unit.key))):
+    for unit in (unit for unit in battle.units if viewer.sees(SecretTag(unit.key))):
         rank = order.index(unit.side)
-        placed = rank < battle.deployed or (rank == battle.deployed and reader.sees(Mark(unit.key, ORDERS)))
-        if (placed and unit.place != BARRACKS) or reader.knows(unit.key):
+        placed = rank < battle.deployed or (rank == battle.deployed and viewer.sees(SecretTag(unit.key, ORDERS)))
+        if (placed and unit.place != BARRACKS) or viewer.knows(unit.key):
             units.append(unit if placed else replace(unit, place=BARRACKS))
     return replace(battle, units=units)
 
@@ -86,9 +86,9 @@ def _token(unit: Unit) -> Token:
     return Token(unit.key, unit.name, unit.force, unit.morale, unit.status, STATUSES[unit.status], unit.is_army)
 
 
-def _chances(shown: Battle, reader: Reader) -> dict[str, list[float]]:
+def _chances(shown: Battle, viewer: Viewer) -> dict[str, list[float]]:
     """Against what is shown, so they give nothing away. While the enemy deploys, the party makes its best reply."""
-    if not reader.sees(ODDS) or shown.stage not in ("deploy", "fight"):
+    if not viewer.sees(ODDS) or shown.stage not in ("deploy", "fight"):
         return {}
     if not shown.deployed:
         places = odds.suggest(shown)
@@ -101,10 +101,10 @@ def _chances(shown: Battle, reader: Reader) -> dict[str, list[float]]:
     return odds.by_zone(shown) if both_stand else {}
 
 
-def view(battle: Battle, reader: Reader) -> Field:
-    shown = _shown(battle, reader)
-    chances, fights = _chances(shown, reader), battle.zones_to_fight if battle.stage == "fight" else []
-    hosts = tuple(_host(shown, side, reader, chances.get(side.key)) for side in battle.sides)
+def view(battle: Battle, viewer: Viewer) -> Field:
+    shown = _shown(battle, viewer)
+    chances, fights = _chances(shown, viewer), battle.zones_to_fight if battle.stage == "fight" else []
+    hosts = tuple(_host(shown, side, viewer, chances.get(side.key)) for side in battle.sides)
     seen = {host.side.key: host.side for host in hosts if host.side}
 
     def ground(number: int, zone: str) -> Ground:
@@ -123,7 +123,7 @@ def view(battle: Battle, reader: Reader) -> Field:
             tuple(each[number] for each in chances.values()),
         )
 
-    advised = battle.stage == "deploy" and battle.deployed and reader.sees(ADVICE)
+    advised = battle.stage == "deploy" and battle.deployed and viewer.sees(ADVICE)
     return Field(
         battle.stage,
         battle.deployed,
@@ -138,14 +138,14 @@ def view(battle: Battle, reader: Reader) -> Field:
     )
 
 
-def _host(shown: Battle, side: Side, reader: Reader, chances: list[float] | None) -> Host:
+def _host(shown: Battle, side: Side, viewer: Viewer, chances: list[float] | None) -> Host:
     casters = tuple(
-        Mage(caster.key, caster.name, tuple(map(spell_term, caster.spells)) if reader.knows(caster.key) else None)
+        Mage(caster.key, caster.name, tuple(map(spell_term, caster.spells)) if viewer.knows(caster.key) else None)
         for caster in shown.casters
-        if caster.side == side.key and reader.sees(Mark(caster.key))
+        if caster.side == side.key and viewer.sees(SecretTag(caster.key))
     )
     return Host(
-        side if reader.gm or casters or shown.of_side(side) else None,
+        side if viewer.gm or casters or shown.of_side(side) else None,
         shown.stage == "deploy" and shown.sides[shown.deployed] == side,
         tuple(_token(unit) for unit in shown.of_side(side) if unit.place == BARRACKS),
         casters,
@@ -153,7 +153,7 @@ def _host(shown: Battle, side: Side, reader: Reader, chances: list[float] | None
     )
 
 
-def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
+def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
     sides = {side.key: side for side in battle.sides}
 
     def of(unit: Unit) -> Vitals:
@@ -161,4 +161,4 @@ def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
         left = 0 if unit.status == "routed" else unit.morale
         return Vitals(unit.name, side.name, side.color, STATUSES[unit.status], 100 * left // most, (left, most))
 
-    return {unit.key: of(unit) for unit in _shown(battle, reader).units if unit.status != "benched"}
+    return {unit.key: of(unit) for unit in _shown(battle, viewer).units if unit.status != "benched"}

@@ -235,7 +235,7 @@ def test_a_battle_is_downloaded_uploaded_and_reported(war, rival, name):
     table.post("play-out")
     content = war.gm.get(table.url("battle-file")).content
     rules, _steps, state, _seed = play_file(content)
-    assert [each.points for each in rules.vitals(state, war.seat.reader).values() if each.points[0]] != []
+    assert [each.points for each in rules.vitals(state, war.seat.viewer).values() if each.points[0]] != []
     copy = upload(rival, content)
     log = [
         re.sub(r" 2\b|, typed", "", each.gm.read(each.url("battle-log")).partition("Back to the battle")[2])

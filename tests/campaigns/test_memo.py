@@ -2,7 +2,7 @@ from threading import Event, Thread
 
 import pytest
 
-from campaigns.cache import Memo
+from campaigns.cache import LruCache
 from tests.site import PATIENCE
 
 
@@ -12,7 +12,7 @@ def started(work):
 
 
 def test_one_value_is_made_while_another_waits_for_it():
-    memo, begun, made, waited = Memo(4), Event(), Event(), []
+    memo, begun, made, waited = LruCache(4), Event(), Event(), []
 
     def wait():
         begun.set()
@@ -26,7 +26,7 @@ def test_one_value_is_made_while_another_waits_for_it():
 
 
 def test_a_value_that_many_ask_for_together_is_made_once():
-    memo, go, made = Memo(4), Event(), []
+    memo, go, made = LruCache(4), Event(), []
     threads = [started(lambda: memo.get("key", lambda: made.append(go.wait()))) for _each in range(8)]
     go.set()
     for thread in threads:
@@ -35,7 +35,7 @@ def test_a_value_that_many_ask_for_together_is_made_once():
 
 
 def test_a_failure_is_not_kept_and_the_oldest_value_makes_way():
-    memo = Memo(2)
+    memo = LruCache(2)
     with pytest.raises(ZeroDivisionError):
         memo.get("a", lambda: 1 / 0)
     assert [memo.get(key, lambda number=number: number) for number, key in enumerate("abacab")] == [0, 1, 0, 3, 0, 5]

@@ -64,10 +64,10 @@ class Fought:
         at = Situation(self.battle, self.battle.force(of), self.battle.force(against), **situation)
         return figures.total(at, name).value
 
-    def log(self, reader=GM):
+    def log(self, viewer=GM):
         events = [event for step in self.steps for event in step.events]
-        lines = narrate(events, KINGDOM.wordings, KINGDOM.glossary(self.battle, reader), reader)
-        return [ENGLISH.say(text) for line in lines for text in (line.headline, *line.details)]
+        lines = narrate(events, KINGDOM.wordings, KINGDOM.glossary(self.battle, viewer), viewer)
+        return [ENGLISH.translate(text) for line in lines for text in (line.headline, *line.details)]
 
 
 def fight(*args, to_end=False, **fields):

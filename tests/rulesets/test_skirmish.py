@@ -13,7 +13,7 @@ from rulesets.core.dice import Dice
 from rulesets.core.events import narrate
 from rulesets.core.hexes import ORIGIN, Hex
 from rulesets.core.text import ENGLISH, Refusal
-from rulesets.core.visibility import GM, Mark, Reader
+from rulesets.core.visibility import GM, SecretTag, Viewer
 from rulesets.registry import play_file
 from rulesets.skirmish import sight
 from rulesets.skirmish.commands import Attack, Move
@@ -172,19 +172,19 @@ def test_what_the_rules_forbid_is_refused_with_the_rule(steps, fields, reason):
 
 
 def said(plan):
-    return " ".join(map(ENGLISH.say, (plan.button, *plan.lines, *plan.warnings)))
+    return " ".join(map(ENGLISH.translate, (plan.button, *plan.lines, *plan.warnings)))
 
 
 def test_a_plan_tells_only_what_its_reader_may_know():
     battle = play((1, -2), attacker={"weapons": [BOW]}, **PIKEMAN)
-    glimpse, blind = Reader(forces=frozenset("A"), revealed=frozenset([Mark("D")])), Reader(forces=frozenset("A"))
+    glimpse, blind = Viewer(forces=frozenset("A"), revealed=frozenset([SecretTag("D")])), Viewer(forces=frozenset("A"))
     shot, walk = SKIRMISH.rehearse(battle, Attack("D")), SKIRMISH.rehearse(battle, Move(at(1, 0)))
     assert "left periphery. Defense left: 20 (+70 Dodge, −50 left periphery)" in said(SKIRMISH.view(shot, GM).plan)
     assert said(SKIRMISH.view(shot, glimpse).plan).endswith(
         "left periphery. An attack from there is harder to dodge or block."
     )
     assert "Cost: 2 of 4" in said(SKIRMISH.view(walk, glimpse).plan)
-    assert ["offers D an" in said(SKIRMISH.view(walk, reader).plan) for reader in (glimpse, blind)] == [True, False]
+    assert ["offers D an" in said(SKIRMISH.view(walk, viewer).plan) for viewer in (glimpse, blind)] == [True, False]
 
 
 def test_a_fight_that_nobody_can_win_is_a_stalemate():

@@ -1,19 +1,19 @@
 from rulesets.core.text import ENGLISH
-from rulesets.core.visibility import GM, Mark, Reader
+from rulesets.core.visibility import GM, SecretTag, Viewer
 from rulesets.kingdom.ruleset import KINGDOM
 from tests.rulesets.table import army, fight, having, melee, using
 
-A_PLAYER = Reader(forces=frozenset("A"), revealed=frozenset([Mark("B")]))
+A_PLAYER = Viewer(forces=frozenset("A"), revealed=frozenset([SecretTag("B")]))
 
 
-def cards(battle, reader=GM, answers=None):
+def cards(battle, viewer=GM, answers=None):
     rehearsed = KINGDOM.rehearse(battle, KINGDOM.command(battle, answers or {}))
-    return {card.key: card for host in KINGDOM.view(rehearsed, reader).hosts for card in host.cards}
+    return {card.key: card for host in KINGDOM.view(rehearsed, viewer).hosts for card in host.cards}
 
 
 def choices(battle, field):
     [question] = [each for each in KINGDOM.pending(battle).decisions[0].questions if each.field == field] or [None]
-    return question and {choice.value: ENGLISH.say(choice.cost) for choice in question.choices}
+    return question and {choice.value: ENGLISH.translate(choice.cost) for choice in question.choices}
 
 
 def test_the_log_explains_every_number():
@@ -31,7 +31,7 @@ def test_the_log_explains_every_number():
 def test_a_modifier_that_does_not_apply_is_listed_with_the_reason():
     om = cards(fight(using("cavalry-experts") | having("darkvision"), conditions=["darkness"]).battle)["A"].om
     assert om.value == 6
-    assert [(part.amount, ENGLISH.say(part.term.name), ENGLISH.say(part.idle)) for part in om.parts] == [
+    assert [(part.amount, ENGLISH.translate(part.term.name), ENGLISH.translate(part.idle)) for part in om.parts] == [
         ("+6", "ACR", ""),
         ("+2", "Cavalry experts", "only when it is mounted"),
         ("−2", "Darkness", "cancelled by Darkvision"),
@@ -39,7 +39,10 @@ def test_a_modifier_that_does_not_apply_is_listed_with_the_reason():
 
 
 def test_a_card_says_what_its_drafted_orders_would_need_to_hit():
-    assert ENGLISH.say(cards(fight().battle, answers={"A": {"strategy": "aggressive"}})["A"].forecast) == "hits on 9+"
+    assert (
+        ENGLISH.translate(cards(fight().battle, answers={"A": {"strategy": "aggressive"}})["A"].forecast)
+        == "hits on 9+"
+    )
 
 
 def test_a_choice_says_what_it_costs():

@@ -6,7 +6,7 @@ import pytest
 
 from rulesets.core.dice import Dice
 from rulesets.core.text import Refusal
-from rulesets.core.visibility import GM, ODDS, Mark, Reader
+from rulesets.core.visibility import GM, ODDS, SecretTag, Viewer
 from rulesets.kingdom.army.army import Army
 from rulesets.registry import play_file
 from rulesets.zones import deployment, odds
@@ -194,18 +194,18 @@ def test_a_kingdom_army_as_a_unit(cr, morale, figures):
 def test_the_enemy_shows_first_and_odds_count_only_what_is_seen():
     start = ZONES.read(document()).start
     ours = frozenset(unit.key for unit in start.units if unit.side == "Party")
-    player = Reader(forces=ours, revealed=frozenset({Mark("El1"), Mark("Ec1"), ODDS}))
+    player = Viewer(forces=ours, revealed=frozenset({SecretTag("El1"), SecretTag("Ec1"), ODDS}))
 
-    def enemies(battle, reader):
+    def enemies(battle, viewer):
         return [
-            token.name for zone in ZONES.view(battle, reader).zones for slot in zone.lines[0] for token in slot.tokens
+            token.name for zone in ZONES.view(battle, viewer).zones for slot in zone.lines[0] for token in slot.tokens
         ]
 
     shown = ZONES.apply(start, Deploy(), Dice())[0]
     assert (enemies(start, player), enemies(shown, player), len(enemies(start, GM))) == ([], ["El1", "Ec1"], 3)
     fighting = ZONES.apply(shown, Deploy(), Dice())[0]
-    assert [ZONES.view(fighting, reader).hosts[1].chance for reader in (GM, player)] == pytest.approx([0.5, 0.75])
-    assert ZONES.view(fighting, Reader(forces=ours)).hosts[1].chance is None
+    assert [ZONES.view(fighting, viewer).hosts[1].chance for viewer in (GM, player)] == pytest.approx([0.5, 0.75])
+    assert ZONES.view(fighting, Viewer(forces=ours)).hosts[1].chance is None
 
 
 @pytest.mark.parametrize("name", ["zones", "skirmish"])

@@ -24,13 +24,13 @@ def test_the_ledger_keeps_its_dates(war):
     war.advance(38)
 
     def dates():
-        return [ENGLISH.say(row.date.words) for row in whole_ledger(war.faction("Crown"))]
+        return [ENGLISH.translate(row.date.words) for row in whole_ledger(war.faction("Crown"))]
 
     before = dates()
     war.gm.submit(war.url("settings"), weeks_a_turn=2)
     assert dates() == before
     war.advance(4)
-    assert ENGLISH.say(war.campaign.now) == "Turn 3, week 1, day 1"
+    assert ENGLISH.translate(war.campaign.now) == "Turn 3, week 1, day 1"
 
 
 def test_a_kingdom_that_becomes_a_party_keeps_its_wealth_and_its_ledger(war):
@@ -38,7 +38,7 @@ def test_a_kingdom_that_becomes_a_party_keeps_its_wealth_and_its_ledger(war):
     war.gm.submit(war.url("faction-edit", war.faction("Crown")), kind="party")
     assert (war.faction("Crown").treasury, war.faction("Crown").income) == (88_500, 22_500)
     war.gm.submit(war.url("faction-edit", war.faction("Crown")), kind="kingdom", treasury=200)
-    assert [ENGLISH.say((row.purpose, row.balance, row.unit)) for row in whole_ledger(war.faction("Crown"))] == [
+    assert [ENGLISH.translate((row.purpose, row.balance, row.unit)) for row in whole_ledger(war.faction("Crown"))] == [
         "Opening balance, 60, BP",
         "Adjustment, 177, BP",
         "Converted from BP to gp, 88500, gp",

@@ -17,7 +17,7 @@ from battles.models import Battle
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.history.recorder import UNRECORDED
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Campaign, ChronicleEntry, LedgerLine, Passage, Versioned
 from kingdoms import treasury
 from rulesets.core.events import Event
@@ -26,7 +26,7 @@ from rulesets.core.text import phrase as _
 from rulesets.core.visibility import GM
 from theater.backup import contents
 from theater.backup.writing import ROWS_AT_A_TIME
-from theater.chronicle.formatting import Teller
+from theater.chronicle.formatting import EntryFormatter
 from theater.map import pictures
 from theater.models import Picture
 
@@ -38,7 +38,7 @@ def reading(place: object) -> Iterator[None]:
     except DatabaseError:
         raise
     except Exception as error:
-        fault = say(error.reason) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
+        fault = translate(error.reason) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
         raise Refusal(_("This backup is damaged: {fault}", fault=f"{place}: {fault}"[:300])) from None
 
 
@@ -58,10 +58,10 @@ def check(campaign: Campaign) -> None:
     for battle in Battle.within(campaign):
         with reading(battle):
             _check_battle(battle)
-    teller = Teller(Seat(campaign))
+    formatter = EntryFormatter(Seat(campaign))
     for entry in ChronicleEntry.within(campaign):
         with reading(entry.key):
-            say(teller.tell(entry).headline)
+            translate(formatter.format(entry).headline)
             if any(name in UNRECORDED for changed in entry.changes for name in changed["fields"]):
                 raise ValueError("changes")
 

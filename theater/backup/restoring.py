@@ -13,7 +13,7 @@ from django.db import DatabaseError, models, transaction
 from armies.models import UnitType
 from campaigns.accounts import members
 from campaigns.files import disk
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Campaign, Link, Membership, User, new_key
 from catalogue.models import CatalogueEntry, catalogue_of
 from rulesets.core import files, limits
@@ -86,7 +86,9 @@ def restore(*, user: User, content: bytes) -> Campaign:
 def _distinct_name(name: str, user: User) -> str:
     """Mark the name as a restored copy's, if one of the user's campaigns already has it."""
     taken = {each.casefold() for each in Campaign.objects.filter(membership__user=user).values_list("name", flat=True)}
-    marks = (say(_("(restored)") if number == 1 else _("(restored {number})", number=number)) for number in count(1))
+    marks = (
+        translate(_("(restored)") if number == 1 else _("(restored {number})", number=number)) for number in count(1)
+    )
     marked = (f"{name[: limits.CHARACTERS_IN_A_NAME - len(mark) - 1]} {mark}" for mark in marks)
     return next(each for each in chain([name], marked) if each.casefold() not in taken)
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.models import Army
 from campaigns.history import chronicle
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import ChronicleEntry, Faction, Penalty
 from campaigns.models.faction import SCORES
 from campaigns.web.actions import Action, Actions
@@ -84,7 +84,7 @@ class Correct(Action[ChronicleEntry]):
 
     @property
     def subject_name(self) -> str:
-        return say(chronicle.headline(self.subject))
+        return translate(chronicle.headline(self.subject))
 
 
 ENTRY_ACTIONS: Actions = {"correct": Correct}

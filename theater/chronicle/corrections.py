@@ -9,14 +9,14 @@ from armies.raising.services import free_name
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.history.recorder import Recorder
-from campaigns.i18n import say_lazily
+from campaigns.i18n import translate_lazily
 from campaigns.models import ChronicleEntry, Faction, Penalty
 from campaigns.names import numbered
 from commanders.models import Commander
 from rulesets.core.text import phrase as _
 from rulesets.kingdom.campaign.books import deserts
 
-CORRECTED = chronicle.Deed("corrected", _("Correction to: {subject}"), "corrections")
+CORRECTED = chronicle.ChangeType("corrected", _("Correction to: {subject}"), "corrections")
 
 
 class Losses(NamedTuple):
@@ -60,10 +60,10 @@ def correct(
 ) -> None:
     """`mended` is a standing army, with what is added to its hp and to its Morale."""
     with chronicle.change(
-        seat, CORRECTED, say_lazily(chronicle.headline(entry)), reason=reason, always=True
+        seat, CORRECTED, translate_lazily(chronicle.headline(entry)), reason=reason, always=True
     ) as recorder:
         chronicle.expect_version(entry, version)
-        entry.move_on()
+        entry.bump_version()
         recorder.entry.corrects = entry
         for commander in restored.commanders:
             _bring_back_commander(recorder, commander)
@@ -77,7 +77,7 @@ def correct(
             recorder.save(faction, "correction")
         if mended:
             army, hp, morale = mended
-            army.check_free()
+            army.require_editable()
             army.hp, army.morale = army.hp + hp, army.morale + morale
             save_or_disband(recorder, army)
 

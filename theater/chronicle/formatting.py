@@ -10,8 +10,8 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from campaigns.access import Seat
-from campaigns.history.chronicle import DEEDS, headline, linked, model_of
-from campaigns.i18n import say, stored_name
+from campaigns.history.chronicle import CHANGE_TYPES, headline, linked, model_of
+from campaigns.i18n import stored_name, translate
 from campaigns.models import Campaign, ChronicleEntry, Passage
 from catalogue.models import catalogue_of
 from rulesets.core.calendar import Date
@@ -37,7 +37,7 @@ BOOKKEEPING = (
     "last_commander",
     "past_turns",
 )
-"""Fields that undo needs, and a reader does not."""
+"""Fields that undo needs, and a viewer does not."""
 
 
 class Difference(NamedTuple):
@@ -52,7 +52,7 @@ class Day(NamedTuple):
     lines: list[Line]
 
 
-class Told(NamedTuple):
+class EntryView(NamedTuple):
     entry: ChronicleEntry
     date: Date
     headline: Text
@@ -60,14 +60,14 @@ class Told(NamedTuple):
     undoable: bool
 
 
-class Teller:
+class EntryFormatter:
     """With `about`, the key of an army, it leaves out what concerns the others."""
 
     def __init__(self, seat: Seat, about: str = "") -> None:
-        self.campaign, self.reader, self.about = seat.campaign, seat.reader, about
+        self.campaign, self.viewer, self.about = seat.campaign, seat.viewer, about
         self.catalogue = catalogue_of(seat.campaign)
 
-    def tell(self, entry: ChronicleEntry, most: int | None = None) -> Told:
+    def format(self, entry: ChronicleEntry, most: int | None = None) -> EntryView:
         shown = [
             each
             for each in entry.changes
@@ -77,12 +77,12 @@ class Teller:
         every = (each for changed in shown for each in differences_in(changed, self.campaign, entry.subject))
         differences = list(islice(every, most))
         differences += map(figure_difference, entry.figures)
-        return Told(
+        return EntryView(
             entry,
             self.campaign.date_at(entry.minute),
             headline(entry),
             differences,
-            DEEDS[entry.deed].undoable and not entry.retired,
+            CHANGE_TYPES[entry.deed].undoable and not entry.retired,
         )
 
     def days(self, passages: Iterable[Passage]) -> list[Day]:
@@ -94,14 +94,16 @@ class Teller:
                 if not self.about or (each.reveals and each.reveals.force == self.about)
             ]
             if lines := narrate(
-                events, WORDINGS, Glossary(self.catalogue, armies=passage.names).forgiving, self.reader
+                events, WORDINGS, Glossary(self.catalogue, armies=passage.names).forgiving, self.viewer
             ):
                 days.setdefault(self.campaign.date_at(passage.minute), []).extend(lines)
         return [Day(*day) for day in days.items()]
 
 
 def figure_difference(noted: dict[str, Any]) -> Difference:
-    return Difference(noted["name"], say(SHEET_LABELS[noted["figure"]]), str(noted["before"]), str(noted["after"]))
+    return Difference(
+        noted["name"], translate(SHEET_LABELS[noted["figure"]]), str(noted["before"]), str(noted["after"])
+    )
 
 
 def differences_in(changed: dict[str, Any], campaign: Campaign, subject: Any) -> Iterator[Difference]:
@@ -118,7 +120,7 @@ def differences_in(changed: dict[str, Any], campaign: Campaign, subject: Any) ->
                     name, str(capfirst(model._meta.verbose_name)), "", _("removed") if after else _("added")
                 )
         elif isinstance(field, models.JSONField):
-            was, now = (list(map(say, model.describe(campaign, field_name, value))) for value in (before, after))
+            was, now = (list(map(translate, model.describe(campaign, field_name, value))) for value in (before, after))
             gone, come = [each for each in was if each not in now], [each for each in now if each not in was]
             pairs = zip(gone, come, strict=True) if len(gone) == len(come) else [(", ".join(gone), ", ".join(come))]
             yield from (Difference(name, label, old or "—", new or "—") for old, new in pairs)
@@ -134,5 +136,5 @@ def _shown(field: "models.Field[Any, Any]", value: Any, campaign: Campaign) -> s
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, float):
-        return say(value)
+        return translate(value)
     return str(dict(field.flatchoices).get(value, value))

@@ -17,7 +17,7 @@ from campaigns.web import actions
 from campaigns.web.listing import matching, page_of
 from campaigns.web.pages import local_address, page, refusals_as_messages
 from theater.chronicle.actions import ENTRY_ACTIONS
-from theater.chronicle.formatting import Teller, Told
+from theater.chronicle.formatting import EntryFormatter, EntryView
 from theater.chronicle.forms import ChronicleFilter
 
 ENTRIES_A_PAGE, DIFFERENCES_LISTED = 25, 7
@@ -37,25 +37,27 @@ def entries(request: HttpRequest, seat: Seat) -> HttpResponse:
     if army := chosen.chosen("army"):
         found = found.filter(mentions__contains=f" {army} ")
     if kind := chosen.chosen("kind"):
-        found = found.filter(deed__in=chronicle.deeds_of(kind))
+        found = found.filter(deed__in=chronicle.change_types_of(kind))
 
-    def tell() -> tuple[Any, list[Told]]:
+    def tell() -> tuple[Any, list[EntryView]]:
         shown = page_of(request, _mentioning(found, request.GET.get("q", "")), ENTRIES_A_PAGE)
-        teller = Teller(seat, army)
-        return shown, [teller.tell(entry, DIFFERENCES_LISTED) for entry in shown]
+        formatter = EntryFormatter(seat, army)
+        return shown, [formatter.format(entry, DIFFERENCES_LISTED) for entry in shown]
 
     shown, told = remembered(seat.campaign, ("chronicle", request.GET.urlencode()), tell)
     return page(request, "theater/chronicle.html", {"filter": chosen, "about": army, "page": shown, "told": told})
 
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    entry, teller = (
+    entry, formatter = (
         get_object_or_404(ChronicleEntry.within(seat.campaign), key=key),
-        Teller(seat, request.GET.get("army", "")),
+        EntryFormatter(seat, request.GET.get("army", "")),
     )
     passages = page_of(request, entry.passages.all(), DAYS_A_PAGE)
     return page(
-        request, "theater/entry.html", {"each": teller.tell(entry), "page": passages, "days": teller.days(passages)}
+        request,
+        "theater/entry.html",
+        {"each": formatter.format(entry), "page": passages, "days": formatter.days(passages)},
     )
 
 
@@ -67,7 +69,7 @@ def act(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
 @require_POST
 @gm_view
 def take_back(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    undoable = [slug for slug, deed in chronicle.DEEDS.items() if deed.undoable]
+    undoable = [slug for slug, change_type in chronicle.CHANGE_TYPES.items() if change_type.undoable]
     entry = get_object_or_404(ChronicleEntry.within(seat.campaign), key=key, deed__in=undoable)
     with refusals_as_messages(request):
         undo(seat=seat, entry=entry)

@@ -40,7 +40,7 @@ w w w w w w w w . h h . . .
 @transaction.atomic
 def create(user: User) -> Battle:
     """Returns the battle to fight first."""
-    seat = records.found_campaign(user=user, campaign=Campaign(name=_("The War of the Ford")))
+    seat = records.create_campaign(user=user, campaign=Campaign(name=_("The War of the Ford")))
     crown = add(
         seat,
         Faction,

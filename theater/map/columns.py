@@ -75,7 +75,7 @@ class OpenTheater:
         for letter in theater.mail:
             if not letter.key:
                 recorder.save(Dispatch(campaign=self.campaign, **Dispatch.values_for(letter)))
-        recorder.tell(theater.events, self.names)
+        recorder.record_events(theater.events, self.names)
 
 
 def report_battle(recorder: Recorder, ended: Battle) -> None:

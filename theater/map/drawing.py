@@ -34,7 +34,7 @@ def column(theater: Theater, formation: Formation) -> list[Point]:
     chart = theater.chart
     left = marches.length(theater, formation) * formation.column.tail * 2 * HALF_WIDTH / chart.km
     drawn = [head(chart, formation)]
-    for start, end in pairwise([drawn[0], center(formation.place), *points(chart, formation.column.trail)]):
+    for start, end in pairwise([drawn[0], center(formation.place), *points(chart, formation.column.step_refs)]):
         if left > 0 and (stretch := dist(start, end)):
             drawn.append(_between(start, end, min(1, left / stretch)))
             left -= stretch

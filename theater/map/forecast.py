@@ -11,7 +11,7 @@ from rulesets.core.calendar import HOUR, MINUTES_A_DAY
 from rulesets.core.events import Event
 from rulesets.core.text import Text
 from rulesets.divisions.campaign.hours import pass_hour
-from theater.chronicle.formatting import Day, Teller
+from theater.chronicle.formatting import Day, EntryFormatter
 from theater.map import words
 from theater.map.columns import OpenTheater
 from theater.map.marches import OpenMarches
@@ -58,7 +58,7 @@ def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
         for each in theater.formations
     ]
     return Movements(
-        Teller(seat).days(passages),
+        EntryFormatter(seat).days(passages),
         ends,
         campaign.words_for(news_at) if news_at else "",
         hours > HOURS_FORESEEN and not halted,

@@ -16,7 +16,7 @@ from theater.models import Map
 
 def _known(seat: Seat) -> Iterator[tuple[Army | Division, Interruption, Text]]:
     """List those that no order or battle has followed yet, each with its date."""
-    campaign, own = seat.campaign, seat.reader.own
+    campaign, own = seat.campaign, seat.viewer.own
     for army in Army.standing(campaign).filter(key__in=own, engaged=False, march__has_key="interruption"):
         if stop := msgspec.convert(army.march, March).interruption:
             date = campaign.date_at(stop.minute)

@@ -15,7 +15,7 @@ from battles.games.registry import game_of
 from battles.models import Battle
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Campaign, Settlement
 from rulesets.core.hex_map import Chart, Town
 from rulesets.core.hexes import Hex
@@ -53,14 +53,14 @@ def _meeting(
     # The same meeting always names the same battle, so that it is prepared only once.
     key = sha256(repr((campaign.minute, place.label, sorted(each.key for each in forces))).encode()).hexdigest()[:10]
     town = chart.towns.get(place.label)
-    name = say(_("Battle of {place}", place=town.name if town else place.label))[:80]
+    name = translate(_("Battle of {place}", place=town.name if town else place.label))[:80]
     offered = serialization.as_json(setup)
     battle = (
         _prepared_earlier(campaign, forces)
         or Battle.current(campaign).filter(key=key).first()
         or Battle(campaign=campaign, key=key, ruleset=ruleset, name=name, setup=offered, met_at=place.label)
     )
-    return Meeting(battle, say(chart.name_of(place.label)), tuple(each.name for each in forces), offered)
+    return Meeting(battle, translate(chart.name_of(place.label)), tuple(each.name for each in forces), offered)
 
 
 def _prepared_earlier(campaign: Campaign, forces: Sequence[Army | Division]) -> Battle | None:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.formats.normalize import fold
 from battles.screen.hex_shapes import center
 from campaigns.access import Seat
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.web.forms import refusals_on
 from rulesets.core.calendar import HOUR
 from rulesets.core.text import Refusal, phrase
@@ -74,7 +74,7 @@ class OrderForm(forms.Form):
         try:
             return self._labels(self.cleaned_data[name]) if self.needs_a_hex else []
         except Refusal as refusal:
-            raise forms.ValidationError(say(refusal.reason)) from None
+            raise forms.ValidationError(translate(refusal.reason)) from None
 
     def clean_to(self) -> list[str]:
         return self._clean_hexes("to")

@@ -21,8 +21,8 @@ from theater.map.columns import OpenTheater
 from theater.map.marches import OpenMarches
 from theater.models import Dispatch, Map
 
-PLACED = chronicle.Deed("placed", _("The GM moved {subject} on the map."), "armies")
-ORDERED = chronicle.Deed("march-ordered", _("{subject} was sent an order."), "armies")
+PLACED = chronicle.ChangeType("placed", _("The GM moved {subject} on the map."), "armies")
+ORDERED = chronicle.ChangeType("march-ordered", _("{subject} was sent an order."), "armies")
 
 
 def _map(seat: Seat) -> Map:
@@ -32,7 +32,7 @@ def _map(seat: Seat) -> Map:
 
 
 def _require_command(seat: Seat, force: Army | Division) -> None:
-    if not seat.reader.commands(force.key):
+    if not seat.viewer.commands(force.key):
         raise PermissionDenied
 
 
@@ -44,7 +44,7 @@ def place(*, seat: Seat, force: Army | Division, label: str) -> None:
     """With no label, it leaves the map. It is then assembled, and has no orders."""
     with chronicle.change(seat, PLACED, force) as recorder:
         force.refresh_from_db()
-        force.check_free()
+        force.require_editable()
         recorder.update_all([(force, _put(force, label and _map(seat).chart.find(label, "to").label))])
         prepared.call_off_lapsed(recorder)
 
@@ -53,7 +53,7 @@ def planned_march(marches: OpenMarches, army: Army, stops: Sequence[str]) -> Mar
     """With no stops, it halts."""
     if not (marcher := marches.marchers.get(army.key)):
         raise Refusal(_("It is not on the map."))
-    marches.armies[army.key].check_free()
+    marches.armies[army.key].require_editable()
     if stops and marcher.troop.in_reserve:
         raise Refusal(_("It is in reserve. Call it up before it marches."))
     places = [marches.chart.find(label, "to") for label in stops]
@@ -120,7 +120,7 @@ def set_rain(*, seat: Seat, rain: bool) -> None:
 
 def remove_map(*, seat: Seat, version: int) -> None:
     with chronicle.change(seat, chronicle.RETIRED, found := _map(seat)) as recorder:
-        records.check_editable(found, version)
+        records.require_current_and_editable(found, version)
         recorder.update_all([(found, {"retired": True})])
         for model in (Army, Division):
             recorder.update_all([(each, _put(each, "")) for each in model.current(seat.campaign).exclude(place="")])

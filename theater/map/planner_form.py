@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import nations_of, numbers_of
-from campaigns.i18n import choices, say
+from campaigns.i18n import choices, translate
 from campaigns.models import Campaign
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY, clock
 from rulesets.core.hexes import ORIGIN
@@ -39,7 +39,9 @@ class PlannerForm(forms.Form):
         self.fields["nation"] = forms.ChoiceField(label=_("Nation"), choices=choices(names))
         for kind, name in KINDS.items():
             label, most = (
-                (_("Guns"), troops.MOST_GUNS) if kind == "artillery" else (say(name).capitalize(), troops.MOST_MEN)
+                (_("Guns"), troops.MOST_GUNS)
+                if kind == "artillery"
+                else (translate(name).capitalize(), troops.MOST_MEN)
             )
             self.fields[kind] = forms.IntegerField(label=label, min_value=0, max_value=most, required=False)
 

@@ -13,4 +13,4 @@ def call_off_lapsed(recorder: Recorder) -> None:
     for battle in meetings.prepared_on_the_map(recorder.entry.campaign).filter(notes=""):
         if meetings.has_lapsed(battle) and not battle.heroes_fights.filter(retired=False).exists():
             recorder.update_all([(battle, {"retired": True})])
-            recorder.tell([Event("called-off", facts={"battle": Fact(battle.name)})], {})
+            recorder.record_events([Event("called-off", facts={"battle": Fact(battle.name)})], {})

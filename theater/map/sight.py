@@ -1,4 +1,4 @@
-"""The map as one reader may see it. Its templates get nothing else about the forces."""
+"""The map as one viewer may see it. Its templates get nothing else about the forces."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -21,7 +21,7 @@ from rulesets.core.calendar import MINUTES_A_DAY, clock
 from rulesets.core.sides import Side
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import Mark, Reader
+from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.divisions.campaign.state import Formation, Letter, Report, hex_at
 from rulesets.divisions.campaign.wordings import SOURCES, order_words, report_words
 from rulesets.kingdom.campaign.marching import Marcher
@@ -105,7 +105,7 @@ def _spread(pieces: list[Piece]) -> None:
 
 
 class Eyes(NamedTuple):
-    reader: Reader
+    viewer: Viewer
     sides: frozenset[str] | None
     """Those whose orders they may know. None for the umpire, who sees the truth."""
 
@@ -117,8 +117,8 @@ def eyes_of(seat: Seat, as_side: str = "") -> Eyes:
         is_side = as_side and Faction.current(seat.campaign).filter(key=as_key(as_side)).exists()
         member = Membership(charges=[as_side]) if is_side else None
     if not member:
-        return Eyes(seat.reader, None if seat.is_gm else frozenset())
-    return Eyes(seat.fog.reader(member), frozenset(seat.fog.sides_of(member)))
+        return Eyes(seat.viewer, None if seat.is_gm else frozenset())
+    return Eyes(seat.fog.viewer(member), frozenset(seat.fog.sides_of(member)))
 
 
 class Sight:
@@ -127,12 +127,12 @@ class Sight:
         self.marches, self.opened = OpenMarches(self.books, self.chart), OpenTheater(of_map)
         self.theater = self.opened.theater
         self.sides = {each.key: side_of(each) for each in self.books.factions.values()}
-        self.reader, self.sees_truth = eyes.reader, eyes.sides is None
+        self.viewer, self.sees_truth = eyes.viewer, eyes.sides is None
         self.ours = {key for key in self.sides if eyes.sides is None or key in eyes.sides}
 
     def is_ours(self, key: str, side: str) -> bool:
         """Its orders may be known."""
-        return side in self.ours and self.reader.knows(key)
+        return side in self.ours and self.viewer.knows(key)
 
     def _army(self, key: str, marcher: Marcher) -> Piece:
         army, at = self.marches.armies[key], center(marcher.place)
@@ -145,10 +145,12 @@ class Sight:
 
     def _armies(self) -> Iterator[Piece]:
         """An army that is only glimpsed shows once it is next to one of ours."""
-        marchers, sees = self.marches.marchers, self.reader.sees
+        marchers, sees = self.marches.marchers, self.viewer.sees
         eyes = [each.place for key, each in marchers.items() if self.is_ours(key, self.marches.armies[key].faction.key)]
         for key, each in marchers.items():
-            if sees(Mark(key, "place")) or (sees(Mark(key)) and any(each.place.distance(eye) <= 1 for eye in eyes)):
+            if sees(SecretTag(key, "place")) or (
+                sees(SecretTag(key)) and any(each.place.distance(eye) <= 1 for eye in eyes)
+            ):
                 yield self._army(key, each)
 
     def _division(self, formation: Formation) -> Piece:
@@ -166,13 +168,13 @@ class Sight:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        divisions = (self._division(each) for each in self.theater.formations if self.reader.knows(each.key))
+        divisions = (self._division(each) for each in self.theater.formations if self.viewer.knows(each.key))
         pieces = sorted(
             [*self._armies(), *divisions],
             key=lambda piece: (natural(piece.side.name), piece.side.key, natural(piece.name)),
         )
         for piece in pieces:
-            piece.is_commanded = self.reader.commands(piece.key)
+            piece.is_commanded = self.viewer.commands(piece.key)
         _spread(pieces)
         return pieces
 
@@ -190,13 +192,13 @@ class Sight:
 
     @cached_property
     def _dispatches(self) -> QuerySet[Dispatch]:
-        """Select the orders that the reader's side has sent, and the reports that have reached it."""
+        """Select the orders that the viewer's side has sent, and the reports that have reached it."""
         if not self.opened.divisions:
             return Dispatch.objects.none()
         found = Dispatch.current(self.campaign).filter(side__in=self.ours)
         if self.sees_truth:
             return found
-        known = sorted(self.reader.forces)
+        known = sorted(self.viewer.forces)
         return found.filter(Q(delivered=True) | Q(contents__order__has_key="deed"), contents__division__in=known)
 
     @cached_property
@@ -230,7 +232,7 @@ class Sight:
 
     @property
     def enemy_color(self) -> str:
-        """Choose a color for sightings that none of the reader's sides, or their allies, has."""
+        """Choose a color for sightings that none of the viewer's sides, or their allies, has."""
         factions = self.books.factions.values()
         camps = {each.camp for each in factions if each.key in self.ours}
         friendly = {each.color for each in factions if each.camp in camps}

@@ -16,7 +16,7 @@ from rulesets.core.calendar import Date
 from rulesets.core.events import Line
 from rulesets.core.text import Phrase, Text
 from rulesets.core.text import phrase as _
-from theater.chronicle.formatting import Day, Difference, Teller, differences_in, figure_difference
+from theater.chronicle.formatting import Day, Difference, EntryFormatter, differences_in, figure_difference
 
 TOLD_FIELDS = {
     "armies.army": ("hp", "morale", "status", "size", "tactics", "resources", "arrears"),
@@ -72,15 +72,15 @@ def _mentioned(entry: ChronicleEntry, names: dict[str, str]) -> Text:
 
 
 def _headline(entry: ChronicleEntry, names: dict[str, str]) -> Text:
-    deed = chronicle.DEEDS[entry.deed]
-    if deed.kind in ("time", "battles"):
+    change_type = chronicle.CHANGE_TYPES[entry.deed]
+    if change_type.kind in ("time", "battles"):
         return chronicle.headline(entry)
-    if deed.slug == "revised-by-admin":
+    if change_type.slug == "revised-by-admin":
         return _("An admin changed a rule that these armies follow: {armies}.", armies=_mentioned(entry, names))
     # Under its present name: an earlier one may have been the GM's own.
     subjects = [names[each["key"]] for each in entry.changes if each["key"] in names and each["name"] == entry.subject]
     if subjects:
-        return Phrase(deed.words.message, {"subject": subjects[0]})
+        return Phrase(change_type.words.message, {"subject": subjects[0]})
     return _("Changes to {armies}.", armies=_mentioned(entry, names))
 
 
@@ -91,19 +91,19 @@ def _differences(seat: Seat, entry: ChronicleEntry, names: dict[str, str]) -> li
 
 def passages_of(entry: ChronicleEntry) -> QuerySet[Passage]:
     """Return the days of an entry that a player may read, which are those of time passing."""
-    return entry.passages.all() if chronicle.DEEDS[entry.deed].kind == "time" else entry.passages.none()
+    return entry.passages.all() if chronicle.CHANGE_TYPES[entry.deed].kind == "time" else entry.passages.none()
 
 
-def days(teller: Teller, passages: Sequence[Passage], followed: Followed) -> list[Day]:
+def days(formatter: EntryFormatter, passages: Sequence[Passage], followed: Followed) -> list[Day]:
     """Tell these passages under the present names of the armies: an earlier one may have been the GM's own."""
     names = {each.key: each.name for each in followed}
     for passage in passages:
         passage.names = names
-    return teller.days(passages)
+    return formatter.days(passages)
 
 
-def teller_for(seat: Seat, followed: Followed) -> Teller:
-    return Teller(seat, followed[0].key if len(followed) == 1 else "")
+def formatter_for(seat: Seat, followed: Followed) -> EntryFormatter:
+    return EntryFormatter(seat, followed[0].key if len(followed) == 1 else "")
 
 
 def whole_episode(seat: Seat, entry: ChronicleEntry, followed: Followed) -> Episode:
@@ -115,11 +115,11 @@ def whole_episode(seat: Seat, entry: ChronicleEntry, followed: Followed) -> Epis
 
 def episodes(seat: Seat, entries: Sequence[ChronicleEntry], followed: Followed) -> list[Episode]:
     """Return the entries for a list, each cut to its first differences and its last days."""
-    teller, found = teller_for(seat, followed), []
+    formatter, found = formatter_for(seat, followed), []
     for entry in entries:
         whole = whole_episode(seat, entry, followed)
         passages = list(passages_of(entry).reverse()[: DAYS_TOLD + 1])[::-1]
-        lines = [line for day in days(teller, passages[-DAYS_TOLD:], followed) for line in day.lines]
+        lines = [line for day in days(formatter, passages[-DAYS_TOLD:], followed) for line in day.lines]
         is_abridged = len(whole.differences) > DIFFERENCES_TOLD or len(lines) > LINES_TOLD or len(passages) > DAYS_TOLD
         found.append(
             whole._replace(

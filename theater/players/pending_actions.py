@@ -30,7 +30,7 @@ def errands(seat: Seat) -> Iterator[Errand]:
 
 
 def _for_player(screen: Screen) -> Text:
-    if not screen.awaits_reader:
+    if not screen.awaits_viewer:
         return ""
     return _("Roll your dice") if screen.asking else _("Give your orders")
 

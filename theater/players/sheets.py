@@ -1,4 +1,4 @@
-"""Armies, commanders and kingdoms as one reader may see them. A player's page gets these, never a record."""
+"""Armies, commanders and kingdoms as one viewer may see them. A player's page gets these, never a record."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ from rulesets.core.interface import Vitals
 from rulesets.core.modifiers import Breakdown, Modifier, Term, Total, break_down
 from rulesets.core.sides import Side
 from rulesets.core.text import Text
-from rulesets.core.visibility import PUBLIC, Mark
+from rulesets.core.visibility import PUBLIC, SecretTag
 from rulesets.kingdom.army.stat_block import StatBlock, stat_block
 from rulesets.kingdom.battle import state as kingdom
 from rulesets.kingdom.glossary import SHEET_LABELS, Glossary
@@ -50,7 +50,7 @@ class CommanderSheet:
 
 @dataclass(frozen=True)
 class Sheet:
-    """A field is None, or empty, where the reader may not know it."""
+    """A field is None, or empty, where the viewer may not know it."""
 
     key: str
     name: str
@@ -97,13 +97,13 @@ class Realm:
 class Engagement:
     battle: str
     state: object
-    """It has not been through the reader's filter, so it is not for a template."""
+    """It has not been through the viewer's filter, so it is not for a template."""
     vitals: Vitals
 
 
 class Sheets:
     def __init__(self, seat: Seat) -> None:
-        self.seat, self.campaign, self.reader = seat, seat.campaign, seat.reader
+        self.seat, self.campaign, self.viewer = seat, seat.campaign, seat.viewer
         self.catalogue = catalogue_of(seat.campaign)
 
     @cached_property
@@ -111,22 +111,24 @@ class Sheets:
         every = Army.roster(self.campaign).select_related("commander__faction").order_by("faction_id", "name__natural")
         roster = remembered(self.campaign, "armies", lambda: list(every))
         return remembered(
-            self.campaign, ("seen", self.reader), lambda: [army for army in roster if self.reader.sees(Mark(army.key))]
+            self.campaign,
+            ("seen", self.viewer),
+            lambda: [army for army in roster if self.viewer.sees(SecretTag(army.key))],
         )
 
     @property
     def known(self) -> list[Army]:
         return remembered(
-            self.campaign, ("known", self.reader), lambda: [army for army in self.seen if self.reader.knows(army.key)]
+            self.campaign, ("known", self.viewer), lambda: [army for army in self.seen if self.viewer.knows(army.key)]
         )
 
     def own_armies(self) -> list[Army]:
-        """Return those that the reader plays, and those that their commanders were lost with or from."""
+        """Return those that the viewer plays, and those that their commanders were lost with or from."""
         charges = self.seat.member.charges if self.seat.member else []
         return [
             army
             for army in self.known
-            if army.key in self.reader.own or (army.last_commander in charges and not army.commander)
+            if army.key in self.viewer.own or (army.last_commander in charges and not army.commander)
         ]
 
     def own_commanders(self) -> list[Commander]:
@@ -138,20 +140,20 @@ class Sheets:
         found: dict[str, Engagement] = {}
         for battle in self.campaign.battle_set.filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER]):
             state = battle.state()
-            for force, vitals in battle.rules.vitals(state, participants.reader_in(battle, state, self.reader)).items():
+            for force, vitals in battle.rules.vitals(state, participants.viewer_in(battle, state, self.viewer)).items():
                 # A force that was raised in the battle comes after the one that raised it, and has its origin.
                 found.setdefault(battle.forces.get(force, ""), Engagement(battle.key, state, vitals))
         return found
 
     def in_battle(self, record: Army | Fighter) -> Engagement | None:
-        """Return how it stands in the battle that it is fighting, if the reader can see that."""
+        """Return how it stands in the battle that it is fighting, if the viewer can see that."""
         return self._engagements.get(record.key) if record.engaged else None
 
     def searched(self, request: HttpRequest, armies: Iterable[Army]) -> "Page[Army]":
-        """By name, by side, and by commander where the reader may know who that is."""
+        """By name, by side, and by commander where the viewer may know who that is."""
 
         def words(army: Army) -> str:
-            is_known = army.commander and self.reader.sees(Mark(army.key, "commander"))
+            is_known = army.commander and self.viewer.sees(SecretTag(army.key, "commander"))
             return f"{army.name} {army.faction.name} {army.commander if is_known else ''}"
 
         return searched(request, armies, SHEETS_A_PAGE, words)
@@ -161,9 +163,9 @@ class Sheets:
 
     def of_army(self, army: Army) -> Sheet:
         def sees(figure: str) -> bool:
-            return self.reader.sees(Mark(army.key, figure))
+            return self.viewer.sees(SecretTag(army.key, figure))
 
-        whole, hp_max = self.reader.knows(army.key), army.hp_max
+        whole, hp_max = self.viewer.knows(army.key), army.hp_max
         words = condition(army.hp, hp_max)[0] if army.status == Army.Status.READY else army.get_status_display().lower()
         battle, points = "", (army.hp, hp_max) if sees("hp") else None
         troops, catalogue, options = army.in_rules, self.catalogue, self.campaign.house_rules
@@ -175,27 +177,27 @@ class Sheets:
             army.key,
             army.name,
             side_of(army.faction),
-            is_own=army.key in self.reader.own,
+            is_own=army.key in self.viewer.own,
             is_whole=whole,
             is_standing=army.is_standing,
             condition=words,
             points=points,
             morale=troops.morale + troops.morale_penalty if sees("morale") else None,
-            block=stat_block(army.key, troops, catalogue, options, self.reader),
+            block=stat_block(army.key, troops, catalogue, options, self.viewer),
             badges=render_to_string("armies/badges.html", {"army": army}) if whole else "",
             commander_name=army.commander.name if army.commander and sees("commander") else "",
             commander=self.of_commander(army.commander) if army.commander and whole else None,
             battle=battle,
-            shows_side=self.reader.sees(Mark(army.faction.key, fog.PAGE)),
+            shows_side=self.viewer.sees(SecretTag(army.faction.key, fog.PAGE)),
         )
 
     def commanders(self) -> list[Commander]:
-        """Those that the reader plays, and those of the armies that they know."""
+        """Those that the viewer plays, and those of the armies that they know."""
         leading = {army.commander_id for army in self.known}
         every = remembered(
             self.campaign, "commanders", lambda: list(Commander.current(self.campaign).select_related("faction"))
         )
-        return [each for each in every if each.pk in leading or self.reader.sees(Mark(each.key))]
+        return [each for each in every if each.pk in leading or self.viewer.sees(SecretTag(each.key))]
 
     def of_commander(self, commander: Commander) -> CommanderSheet:
         rules, free = commander.in_rules, commander.status == Commander.Status.FREE
@@ -214,7 +216,9 @@ class Sheets:
         )
 
     def shared_sides(self) -> list[Side]:
-        return [side_of(each) for each in Faction.current(self.campaign) if self.reader.sees(Mark(each.key, fog.PAGE))]
+        return [
+            side_of(each) for each in Faction.current(self.campaign) if self.viewer.sees(SecretTag(each.key, fog.PAGE))
+        ]
 
     def of_faction(self, faction: Faction) -> Realm:
         lost = {f"loss:{army.name}" for army in self.seen}
@@ -224,7 +228,7 @@ class Sheets:
             marked = (
                 Modifier(each.source, each.amount, PUBLIC if each.source in (name, *lost) else None) for each in parts
             )
-            return break_down(Total(tuple(marked)), Glossary(self.catalogue), self.reader)
+            return break_down(Total(tuple(marked)), Glossary(self.catalogue), self.viewer)
 
         settlements = Settlement.current(self.campaign).filter(faction=faction)
         return Realm(
@@ -236,5 +240,5 @@ class Sheets:
             faction.money(faction.treasury) if faction.keeps_books else "",
             faction.xp,
             [(each.name, each.defense) for each in settlements],
-            faction.keeps_books and self.reader.sees(Mark(faction.key, fog.LEDGER)),
+            faction.keeps_books and self.viewer.sees(SecretTag(faction.key, fog.LEDGER)),
         )

@@ -1,4 +1,4 @@
-"""What players and the table's display read. Everything here has been through the reader's filter."""
+"""What players and the table's display read. Everything here has been through the viewer's filter."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from campaigns.revisions import remembered
 from campaigns.web.listing import A_PAGE, page_of, searched
 from campaigns.web.pages import page
 from kingdoms.ledger import for_player, ledger_page
-from rulesets.core.visibility import Mark
+from rulesets.core.visibility import SecretTag
 from theater.map import interruptions
 from theater.players import history
 from theater.players.pending_actions import errands
@@ -28,7 +28,7 @@ EPISODES_ON_A_SHEET, EPISODES_A_PAGE = 5, 15
 
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
     sheets, unsettled = Sheets(seat), participants.unsettled_battles(seat)
-    plays_others = seat.reader.own - {army.key for army in sheets.seen}
+    plays_others = seat.viewer.own - {army.key for army in sheets.seen}
     fighters = [
         each for model in FIGHTERS.values() for each in model.roster(seat.campaign).filter(key__in=plays_others)
     ]
@@ -55,13 +55,13 @@ def _history(seat: Seat, armies: history.Followed, size: int, number: str | None
         shown = Paginator(history.entries_about(seat, armies), size).get_page(number)
         return shown, history.episodes(seat, list(shown), armies)
 
-    return remembered(seat.campaign, ("history", seat.reader, tuple(army.key for army in armies), size, number), tell)
+    return remembered(seat.campaign, ("history", seat.viewer, tuple(army.key for army in armies), size, number), tell)
 
 
 def army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    seat.require_sight(Mark(key))
+    seat.require_sight(SecretTag(key))
     found = get_object_or_404(Army.roster(seat.campaign), key=key)
-    episodes = _history(seat, [found], EPISODES_ON_A_SHEET, None)[1] if seat.reader.knows(key) else []
+    episodes = _history(seat, [found], EPISODES_ON_A_SHEET, None)[1] if seat.viewer.knows(key) else []
     return page(request, "players/army.html", {"army": Sheets(seat).of_army(found), "episodes": episodes, "about": key})
 
 
@@ -95,7 +95,7 @@ def commander(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 def faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    seat.require_sight(Mark(key, fog.PAGE))
+    seat.require_sight(SecretTag(key, fog.PAGE))
     sheets, found = Sheets(seat), seat.get(Faction, key)
     shown = page_of(
         request, [each for each in sheets.seen if each.faction == found and each.is_standing], SHEETS_A_PAGE
@@ -108,7 +108,7 @@ def faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    seat.require_sight(Mark(key, fog.LEDGER))
+    seat.require_sight(SecretTag(key, fog.LEDGER))
     found, known = seat.get(Faction, key), {army.name for army in Sheets(seat).known}
     shown, rows = ledger_page(found, request.GET.get("page"))
     context = {"faction": found, "page": shown, "rows": [for_player(row, known) for row in rows]}
@@ -133,7 +133,7 @@ def episode(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     shown = page_of(request, history.passages_of(entry), history.DAYS_TOLD)
     context = {
         "episodes": [history.whole_episode(seat, entry, followed)],
-        "days": history.days(history.teller_for(seat, followed), list(shown), followed),
+        "days": history.days(history.formatter_for(seat, followed), list(shown), followed),
         "page": shown,
     }
     return page(request, "players/episode.html", context)

@@ -9,7 +9,7 @@ from armies.models import Division
 from armies.payroll.books import OpenBooks
 from campaigns.access import Seat
 from campaigns.history import chronicle
-from campaigns.i18n import say_lazily
+from campaigns.i18n import translate_lazily
 from campaigns.jobs import queue
 from campaigns.models import Campaign, ChronicleEntry
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
@@ -34,7 +34,7 @@ def _guard_undo(entry: ChronicleEntry) -> None:
         raise Refusal(_("Time is still passing. Stop it first."))
 
 
-TIME_PASSED = chronicle.Deed("time-passed", _("Time passed, up to: {subject}."), "time", guard=_guard_undo)
+TIME_PASSED = chronicle.ChangeType("time-passed", _("Time passed, up to: {subject}."), "time", guard=_guard_undo)
 
 
 def span(campaign: Campaign, days: int, hours: int) -> tuple[int, int]:
@@ -77,7 +77,7 @@ def start(
 
 def _go_on(seat: Seat, advance: Advance, *, halted: bool = False) -> None:
     advance.finished = halted or advance.done >= advance.length
-    advance.move_on()
+    advance.bump_version()
     if not advance.finished:
         today, ends_day = seat.campaign.today, not advance.hours or not (seat.campaign.minute + HOUR) % MINUTES_A_DAY
         day_job = NEW_TURN if today.ends_turn else UPKEEP if today.ends_week else RECOVERY
@@ -102,12 +102,12 @@ def pass_day(seat: Seat, advance: Advance, *phases: Callable[[Books], None]) -> 
             msgspec.to_builtins(list(books.dice.known.values())),
             msgspec.to_builtins(stop.dice),
         )
-        advance.move_on()
+        advance.bump_version()
         return
     deserters = [troop.key for troop in books.troops if troop.now.status == "disbanded"]
     if advance.scheduled and deserters and not advance.lets_desert:
         advance.rolls, advance.deserters = msgspec.to_builtins(books.dice.used), deserters
-        advance.move_on()
+        advance.bump_version()
         return
 
     _commit(seat, advance, on_the_map, [opened, *filter(None, [marches])], halted=met)
@@ -130,7 +130,9 @@ def _commit(
     # One entry holds the whole advance, unless somebody did something else between two of its steps.
     latest = ChronicleEntry.within(campaign).first()
     resuming = latest if latest and latest.pk == advance.entry_id else None
-    with chronicle.change(seat, TIME_PASSED, say_lazily(campaign.words_for(until)), resuming=resuming) as recorder:
+    with chronicle.change(
+        seat, TIME_PASSED, translate_lazily(campaign.words_for(until)), resuming=resuming
+    ) as recorder:
         for each in opened:
             each.save(recorder)
         if on_the_map:
@@ -173,7 +175,7 @@ def stop(*, seat: Seat, advance: Advance) -> None:
         advance.refresh_from_db()
         queue.cancel(advance)
         advance.finished = True
-        advance.move_on()
+        advance.bump_version()
 
 
 def set_schedule(*, seat: Seat, schedule: Schedule, running: bool) -> None:

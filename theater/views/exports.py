@@ -13,14 +13,14 @@ from armies.formats.writing import COLUMNS, Writer
 from armies.models import Army
 from campaigns import fog
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.i18n import say, voice
+from campaigns.i18n import current_translator, translate
 from campaigns.models import Faction
 from campaigns.revisions import remembered
 from campaigns.web.markup import MARKUPS
 from campaigns.web.pages import page
 from catalogue.models import catalogue_of
 from kingdoms.ledger import for_player, whole_ledger
-from rulesets.core.visibility import Mark
+from rulesets.core.visibility import SecretTag
 from theater.players.sheets import Sheets
 
 RATINGS = [COLUMNS.index(name) for name in ("cr", "acr", "mount_cr")]
@@ -28,7 +28,7 @@ RATINGS = [COLUMNS.index(name) for name in ("cr", "acr", "mount_cr")]
 
 def _language(request: HttpRequest) -> str:
     asked = request.GET.get("language", "")
-    return asked if asked in ("en", "fr") else voice().language
+    return asked if asked in ("en", "fr") else current_translator().language
 
 
 def _chosen(request: HttpRequest, sheets: Sheets) -> list[Army]:
@@ -40,7 +40,7 @@ def _chosen(request: HttpRequest, sheets: Sheets) -> list[Army]:
 
 
 def _stated(sheets: Sheets, armies: Iterable[Army]) -> list[dict[str, object]]:
-    return [exporting.stated(army, sheets.catalogue, sheets.reader) for army in armies]
+    return [exporting.stated(army, sheets.catalogue, sheets.viewer) for army in armies]
 
 
 @member_view
@@ -51,10 +51,10 @@ def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     def write() -> list[tuple[str, str, str]]:
         with translation.override(language):
-            armies, writer = _stated(sheets, shown), Writer(sheets.catalogue, voice())
+            armies, writer = _stated(sheets, shown), Writer(sheets.catalogue, current_translator())
             return [(slug, markup.name, writer.stat_blocks(armies, markup)) for slug, markup in MARKUPS.items()]
 
-    question = ("stat blocks", seat.reader, language, tuple(army.key for army in shown))
+    question = ("stat blocks", seat.viewer, language, tuple(army.key for army in shown))
     texts = remembered(seat.campaign, question, write) if shown else []
     homebrew = exporting.homebrew_of(chosen, sheets.catalogue)
     context = {"texts": texts, "written_in": language, "armies": shown, "page": shown, "homebrew": homebrew}
@@ -65,19 +65,21 @@ def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
 def roster(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
     with translation.override(_language(request)):
         sheets = Sheets(seat)
-        rows = Writer(sheets.catalogue, voice()).rows(_stated(sheets, _chosen(request, sheets)))
+        rows = Writer(sheets.catalogue, current_translator()).rows(_stated(sheets, _chosen(request, sheets)))
         return spreadsheet(rows, f"{seat.campaign.name} " + _("Armies"), kind, RATINGS)
 
 
 @gm_view
 def template(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
-    rows = Writer(catalogue_of(seat.campaign), voice()).rows([{"name": _("Example pikemen"), **exporting.EXAMPLE}])
+    rows = Writer(catalogue_of(seat.campaign), current_translator()).rows(
+        [{"name": _("Example pikemen"), **exporting.EXAMPLE}]
+    )
     return spreadsheet(rows, "banneret " + _("Armies"), kind, RATINGS)
 
 
 @member_view
 def ledger(request: HttpRequest, seat: Seat, key: str, kind: str) -> HttpResponse:
-    seat.require_sight(Mark(key, fog.LEDGER))
+    seat.require_sight(SecretTag(key, fog.LEDGER))
     faction = seat.get(Faction, key)
     lines = whole_ledger(faction)
     if not seat.is_gm:
@@ -85,7 +87,14 @@ def ledger(request: HttpRequest, seat: Seat, key: str, kind: str) -> HttpRespons
         lines = [for_player(line, known) for line in lines]
     rows: list[list[Value]] = [[_("Date"), _("For"), _("Name"), _("Amount"), _("Balance"), _("Currency")]]
     rows += [
-        [say(line.date.words), say(line.purpose), line.name, line.amount, line.balance, say(line.unit)]
+        [
+            translate(line.date.words),
+            translate(line.purpose),
+            line.name,
+            line.amount,
+            line.balance,
+            translate(line.unit),
+        ]
         for line in lines
     ]
     return spreadsheet(rows, f"{faction.name} " + _("Ledger"), kind)

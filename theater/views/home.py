@@ -24,7 +24,7 @@ def founder(request: HttpRequest) -> User:
 def home(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if request.method == "POST" and (user := founder(request)) and form.is_valid():
-        return redirect(records.found_campaign(user=user, campaign=form.instance).campaign)
+        return redirect(records.create_campaign(user=user, campaign=form.instance).campaign)
     every = [seat_of(each, signed_in(request)) for each in memberships(request).order_by("campaign__name__natural")]
     seats = [seat for seat in every if not seat.campaign.retired]
     context = {

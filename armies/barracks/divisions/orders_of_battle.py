@@ -13,7 +13,7 @@ from armies.models import Division, General, Nation, numbers_of
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.history.recorder import Recorder
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction
 from campaigns.names import DIRECTION_CONTROLS, natural
 from rulesets.core.hex_map import Chart
@@ -22,7 +22,7 @@ from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign.travel import obstacle
 from rulesets.divisions.troops import check_condition
 
-UPLOADED = chronicle.Deed("order-of-battle-uploaded", _("An order of battle was uploaded."), "armies")
+UPLOADED = chronicle.ChangeType("order-of-battle-uploaded", _("An order of battle was uploaded."), "armies")
 EXAMPLE: list[dict[str, Any]] = [
     {"name": _("1st Division"), "arm": "infantry", "nation": "french", "men": 8000, "experience": "veteran"},
     {"name": "Valmont", "arm": CHIEF, "bonus": 1, "strategy": 8, "rides_with": _("1st Division")},
@@ -58,7 +58,7 @@ class _Enrolling:
             if (line.is_general, natural(stated["name"])) in self.named:
                 raise Refusal(_("An earlier row has the same name."))
             self.named.add((line.is_general, natural(stated["name"])))
-            record.check_free()
+            record.require_editable()
             record.faction = self._side(stated["side"])
             for name in stated.keys() - {"side", "arm", "rides_with", "place"}:
                 setattr(record, name, stated[name])
@@ -111,7 +111,7 @@ def enrol(*, seat: Seat, roster: Roster, chart: Chart | None, trial: bool) -> li
 def _stated(record: Division | General) -> dict[str, Any]:
     stated = vars(record) | {"side": record.faction.name}
     if isinstance(record, Division):
-        return stated | {"fatigue": say(float(record.fatigue))}
+        return stated | {"fatigue": translate(float(record.fatigue))}
     return stated | {
         "arm": CHIEF if record.chief else GENERAL,
         "rides_with": record.rides_with and record.rides_with.name,
@@ -126,7 +126,7 @@ def _vocabulary(campaign: Campaign) -> dict[str, Text]:
 def _cells(stated: dict[str, Any], vocabulary: dict[str, Text]) -> list[Value]:
     def cell(column: str, value: Any) -> Value:
         value = vocabulary[value] if value and column in ("arm", "experience", "nation") else value
-        return value if value is None or isinstance(value, int) else say(value)
+        return value if value is None or isinstance(value, int) else translate(value)
 
     return [cell(column, stated.get(column)) for column in COLUMNS]
 
@@ -143,6 +143,6 @@ def rows(campaign: Campaign) -> list[list[Value]]:
     """With no division yet, an example to fill in."""
     records: list[Division | General] = [*Division.roster(campaign), *General.roster(campaign)]
     every = list(map(_stated, records)) or [each | {"side": "France"} for each in EXAMPLE]
-    header: list[Value] = [say(words) for words, _more in COLUMNS.values()]
+    header: list[Value] = [translate(words) for words, _more in COLUMNS.values()]
     vocabulary = _vocabulary(campaign)
     return [header, *(_cells(each, vocabulary) for each in every)]

@@ -28,7 +28,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     shown = searched(request, known_fighters(seat, "generals", "divisions"))
     for each in shown:
         if isinstance(each, General):
-            division_is_known = each.rides_with and seat.reader.knows(each.rides_with.key)
+            division_is_known = each.rides_with and seat.viewer.knows(each.rides_with.key)
             sides[each.faction]["generals"].append((each, each.rides_with if division_is_known else None))
         else:
             sides[each.faction]["divisions"].append(

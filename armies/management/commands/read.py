@@ -6,7 +6,7 @@ from armies.formats import sources
 from armies.formats.labels import LABELS
 from armies.formats.reading import Reading
 from campaigns.files.command import FileCommand
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from rulesets.core.text import Refusal
 from rulesets.core.text import phrase as _
 from rulesets.kingdom.catalogue.stock import STOCK
@@ -25,7 +25,7 @@ class Command(FileCommand):
                     headers=headers,
                 )
             )
-        warnings = [say(remark.text) for remark in reading.every_remark]
+        warnings = [translate(remark.text) for remark in reading.every_remark]
         if options["as_json"]:
             return json.dumps({"armies": [army.as_json() for army in reading.armies], "warnings": warnings})
         return "\n".join([str(path), *_lines(reading), "", *(f"! {warning}" for warning in warnings), ""])
@@ -37,5 +37,5 @@ def _lines(reading: Reading) -> list[str]:
         lines += ["", army.stated.get("name", "?")]
         for name, value in (army.stated | {"notes": army.notes}).items():
             shown = ", ".join(map(str, value)) if isinstance(value, list) else str(value).replace("\n", "\n    ")
-            lines += [f"  {say(LABELS.get(name, name))}: {shown}"] * bool(shown and name != "name")
+            lines += [f"  {translate(LABELS.get(name, name))}: {shown}"] * bool(shown and name != "name")
     return lines

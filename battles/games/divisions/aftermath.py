@@ -21,7 +21,7 @@ from rulesets.core.calendar import HOUR
 from rulesets.core.dice import Dice
 from rulesets.core.hex_map import Chart
 from rulesets.core.text import Refusal, phrase
-from rulesets.core.visibility import Reader
+from rulesets.core.visibility import Viewer
 from rulesets.divisions import state, troops
 from rulesets.divisions.campaign import travel
 from rulesets.divisions.campaign.state import Column
@@ -67,7 +67,7 @@ def _chart(battle: Battle) -> Chart | None:
 
 
 class LotsForm(Amendments):
-    def __init__(self, data: Any, battle: Battle, reader: Reader) -> None:
+    def __init__(self, data: Any, battle: Battle, viewer: Viewer) -> None:
         super().__init__(data)
         self.ended: state.Battle = battle.state()
         proposal = proposed(battle)
@@ -171,7 +171,7 @@ def _after_battle(column: Column, over_at: int) -> Column:
         progress=0,
         toward="",
         interruption=None,
-        trail=[],
+        step_refs=[],
         tail=0,
         company="",
         idle=0,

@@ -7,7 +7,7 @@ from armies.models import Division, numbers_of
 from battles.engine import serialization
 from battles.forms.setup import MusterForm
 from battles.games.divisions.setup import Entrant, Setup, lay_out, setup_of
-from campaigns.i18n import choices, say_lazily
+from campaigns.i18n import choices, translate_lazily
 from campaigns.models import Faction
 from rulesets.core.text import Refusal, phrase
 from rulesets.divisions.glossary import SECTOR_NAMES
@@ -48,7 +48,7 @@ class SetupForm(MusterForm):
         )
         for sector, name in SECTOR_NAMES.items():
             self.fields[f"ground-{sector}"] = forms.ChoiceField(
-                label=say_lazily(name), choices=choices(GROUNDS), initial=setup.ground.get(sector)
+                label=translate_lazily(name), choices=choices(GROUNDS), initial=setup.ground.get(sector)
             )
 
     @property

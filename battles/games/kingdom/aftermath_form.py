@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from battles.engine.aftermath import Amendments
 from battles.games.kingdom.aftermath import armies_of
 from battles.models import Battle
-from campaigns.i18n import choices, say
+from campaigns.i18n import choices, translate
 from campaigns.models.faction import SCORES
 from rulesets.core.text import Refusal, Text
-from rulesets.core.visibility import Reader
+from rulesets.core.visibility import Viewer
 from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.battle import state
 from rulesets.kingdom.battle.aftermath import Aftermath, Lot
@@ -39,8 +39,8 @@ class AftermathForm(Amendments):
     xp = forms.IntegerField(label=_("XP for the winner"), min_value=0, max_value=10**12)
     counts_withdrawn = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, battle: Battle, reader: Reader, fought: state.Battle, proposal: Aftermath) -> None:
-        self.proposal, self.reader, self.fought = proposal, reader, fought
+    def __init__(self, data: Any, battle: Battle, viewer: Viewer, fought: state.Battle, proposal: Aftermath) -> None:
+        self.proposal, self.viewer, self.fought = proposal, viewer, fought
         super().__init__(data, initial={"xp": self.proposal.xp, "counts_withdrawn": self.proposal.counts_withdrawn})
         self.armies = armies_of(battle, self.fought)
         self.fields["counts_withdrawn"].label = _("Add %(xp)s XP for enemies that withdrew") % {
@@ -86,7 +86,7 @@ class AftermathForm(Amendments):
         return {
             lot.army: LotRow(
                 lot,
-                describe_lot(self.fought, lot, self.reader),
+                describe_lot(self.fought, lot, self.viewer),
                 [self[f"lot{number}-{name}"] for name in self.parts[number]],
                 self.armies[lot.army].get_absolute_url()
                 if lot.army in self.armies and self.armies[lot.army].key == lot.army
@@ -115,7 +115,7 @@ class AftermathForm(Amendments):
                 if hp is not None and f"lot{number}-hp" in self.changed_data:
                     validation.check_hp(force.army, hp, is_defeated=status == "defeated")
             except Refusal as refusal:
-                self.add_error(f"lot{number}-hp", say(refusal.reason))
+                self.add_error(f"lot{number}-hp", translate(refusal.reason))
 
     def amended(self) -> Aftermath:
         aftermath = replace(self.proposal, counts_withdrawn=self.cleaned_data["counts_withdrawn"])

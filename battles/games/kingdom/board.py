@@ -60,19 +60,19 @@ def _density(field: Field) -> str:
 
 def _applied_lots(screen: Screen) -> dict[str, LotRow]:
     lots = proposed(screen.battle).lots if screen.battle.status == Battle.Status.SETTLED else []
-    return {lot.army: LotRow(lot, describe_lot(screen.state, lot, screen.reader), [], "") for lot in lots}
+    return {lot.army: LotRow(lot, describe_lot(screen.state, lot, screen.viewer), [], "") for lot in lots}
 
 
 def draw(field: Field, screen: Screen | None, aftermath: AftermathForm | None) -> dict[str, Any]:
     context: dict[str, Any] = {"density": _density(field)}
     if not screen:
         return context | {"columns": columns(field)}
-    if screen.reader.gm:
+    if screen.viewer.gm:
         offers = heroics.offers(screen.battle, screen.state)
         if not screen.taking_orders:
             offers = [offer for offer in offers if offer.is_outdated]
         return context | {"columns": columns(field, screen, aftermath.rows if aftermath else None), "offers": offers}
-    every, commands = columns(field, screen, _applied_lots(screen)), screen.reader.commands
+    every, commands = columns(field, screen, _applied_lots(screen)), screen.viewer.commands
     ours = [Column(side, [each for each in places if commands(each.card.key)]) for side, places in every]
     others = [Column(side, [each for each in places if not commands(each.card.key)]) for side, places in every]
     return context | {

@@ -16,8 +16,8 @@ KINGDOM = Game(
     draw=board.draw,
     tools=TOOLS,
     reckon=aftermath.reckon,
-    aftermath_form=lambda data, battle, reader: AftermathForm(
-        data, battle, reader, battle.state(), aftermath.proposed(battle)
+    aftermath_form=lambda data, battle, viewer: AftermathForm(
+        data, battle, viewer, battle.state(), aftermath.proposed(battle)
     ),
     settle=aftermath.settle,
     upload=KingdomUpload,

@@ -12,7 +12,7 @@ from battles.models import Battle
 from campaigns.access import Seat
 from campaigns.fog import NOTHING, Fog
 from campaigns.history import chronicle
-from campaigns.i18n import voice
+from campaigns.i18n import current_translator
 from campaigns.models import Campaign, Faction, Settlement
 from catalogue.models import catalogue_of
 from rulesets.core.text import Text
@@ -22,7 +22,7 @@ from rulesets.kingdom.battle.commands import Reinforce
 from rulesets.kingdom.battle.setup import check_battle, paired_targets
 from rulesets.kingdom.campaign import settlements
 
-REINFORCED = chronicle.Deed("battle-reinforced", _("Reinforcements joined {subject}."), "battles", undoable=False)
+REINFORCED = chronicle.ChangeType("battle-reinforced", _("Reinforcements joined {subject}."), "battles", undoable=False)
 
 
 class Placement(Struct, frozen=True, omit_defaults=True):
@@ -51,9 +51,9 @@ def setup_of(battle: Battle) -> Setup:
 def fortification(campaign: Campaign, settlement_key: str, works: tuple[state.Work, ...]) -> state.Fortification | None:
     settlement = Settlement.current(campaign).filter(key=settlement_key).first()
     if settlement:
-        built = settlements.fortification(settlement.name, settlement.buildings, voice())
+        built = settlements.fortification(settlement.name, settlement.buildings, current_translator())
         return state.Fortification(built.name, built.parts + works)
-    return state.Fortification(voice().say(_("Fortifications")), works) if works else None
+    return state.Fortification(current_translator().translate(_("Fortifications")), works) if works else None
 
 
 def force_of(army: Army, side: str, name: str = "", **placement: Any) -> state.Force:

@@ -9,7 +9,7 @@ from armies.models import Army
 from battles.engine import serialization
 from battles.forms.setup import BattleForm
 from battles.games.kingdom.setup import Placement, Setup, lay_out, setup_of
-from campaigns.i18n import choices, say_lazily
+from campaigns.i18n import choices, translate_lazily
 from campaigns.models import Campaign, Faction, Settlement
 from catalogue.models import catalogue_of
 from catalogue.picker import EntriesField
@@ -43,7 +43,7 @@ def fortification_fields(
         "settlement": forms.ChoiceField(
             label=_("Settlement"), choices=[("", "—"), *listed], initial=settlement, required=False
         ),
-        **{f"work_{kind}": defense_field(say_lazily(name), typed.get(kind)) for kind, name in WORKS.items()},
+        **{f"work_{kind}": defense_field(translate_lazily(name), typed.get(kind)) for kind, name in WORKS.items()},
     }
 
 

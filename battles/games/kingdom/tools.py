@@ -20,7 +20,7 @@ from battles.games.kingdom.setup_form import (
     typed_works,
 )
 from campaigns.forms import chosen_options, option_fields
-from campaigns.i18n import choices, say
+from campaigns.i18n import choices, translate
 from campaigns.models import Faction
 from campaigns.web.forms import refusals_on
 from catalogue.picker import EntriesField
@@ -145,7 +145,7 @@ class FieldTool(KingdomTool):
             self.fields.update(fortification_fields(self.seat.campaign))
             return
         for number, part in enumerate(battle.fortifications[0].parts):
-            self.fields[f"work_{number}"] = defense_field(part.name or say(WORKS[part.kind]), part.defense)
+            self.fields[f"work_{number}"] = defense_field(part.name or translate(WORKS[part.kind]), part.defense)
 
     @property
     def work_rows(self) -> list[forms.BoundField]:

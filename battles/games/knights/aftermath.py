@@ -17,7 +17,7 @@ from battles.models import Battle
 from campaigns.access import Seat
 from rulesets.core.dice import Dice
 from rulesets.core.play import figure, public
-from rulesets.core.visibility import Reader
+from rulesets.core.visibility import Viewer
 from rulesets.knights import ending, sheets, state
 from rulesets.knights.glossary import STATUSES
 from rulesets.knights.rolls import Play, word
@@ -61,7 +61,7 @@ def reckon(seat: Seat, battle: Battle) -> None:
 
 
 class LotsForm(Amendments):
-    def __init__(self, data: Any, battle: Battle, reader: Reader) -> None:
+    def __init__(self, data: Any, battle: Battle, viewer: Viewer) -> None:
         super().__init__(data)
         self.knights, lots = battle.state().knights, _lots(battle)
         for number, knight in enumerate(self.knights):

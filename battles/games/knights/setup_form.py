@@ -7,7 +7,7 @@ from armies.models import Knight, knights_catalogue
 from battles.engine import serialization
 from battles.forms.setup import MusterForm
 from battles.games.knights.setup import Setup, Unit, lay_out, setup_of
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from campaigns.models import Faction
 from rulesets.knights.setup import MOST_FIGHTERS, MOST_GUARDS, MOST_ROUNDS
 from rulesets.knights.sheets import STOCK_FOES
@@ -81,7 +81,7 @@ class SetupForm(MusterForm):
                 label=_("Followers"), min_value=0, max_value=MOST_FIGHTERS, initial=unit.followers
             )
             self.fields[f"unit{number}-battalion"] = self._numbered(_("Battalion"), BATTALIONS, unit.battalion)
-        foes = [(key, foe.name or say(STOCK_FOES[key][0])) for key, foe in self.catalogue.foes.items()]
+        foes = [(key, foe.name or translate(STOCK_FOES[key][0])) for key, foe in self.catalogue.foes.items()]
         for role, label in ROLES.items():
             self.fields[f"foe-{role}"] = forms.ChoiceField(
                 label=label, choices=foes, initial=getattr(setup.opposition, role)

@@ -12,7 +12,7 @@ from battles.forms.validators import checked_by
 from battles.models import Battle
 from campaigns.access import Seat
 from rulesets.core.events import Event
-from rulesets.core.visibility import PUBLIC, Reader
+from rulesets.core.visibility import PUBLIC, Viewer
 from rulesets.skirmish.setup import check_hp
 
 
@@ -26,7 +26,7 @@ def reckon(seat: Seat, battle: Battle) -> None:
 
 
 class WoundsForm(Amendments):
-    def __init__(self, data: Any, battle: Battle, reader: Reader) -> None:
+    def __init__(self, data: Any, battle: Battle, viewer: Viewer) -> None:
         super().__init__(data)
         self.characters, hp = battle.state().characters, proposed(battle)
         for number, each in enumerate(self.characters):

@@ -8,7 +8,7 @@ from battles.engine import serialization
 from battles.forms.setup import MusterForm
 from battles.games.skirmish.setup import Entrant, Setup, lay_out, setup_of
 from battles.games.skirmish.tools import HexesField
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from rulesets.core.hexes import Grid
 from rulesets.core.text import Refusal, phrase
 from rulesets.skirmish.setup import BOARD, SETTINGS
@@ -38,7 +38,7 @@ class SetupForm(MusterForm):
             "periphery": forms.ChoiceField(label=_("The penalty from the periphery"), choices=PERIPHERIES),
         }
         for name, (label, lowest, highest) in SETTINGS.items():
-            self.fields[name] = forms.IntegerField(label=say(label), min_value=lowest, max_value=highest)
+            self.fields[name] = forms.IntegerField(label=translate(label), min_value=lowest, max_value=highest)
         self.initial.update({name: getattr(options, name) for name in Options.__struct_fields__})
         if self.instance.parent:
             self.fields["heroes"] = self.side_field(_("The heroes’ side"), self.instance.heroes, for_players=True)

@@ -18,7 +18,7 @@ from campaigns.access import Seat
 from catalogue.models import catalogue_of
 from rulesets.core.dice import Dice
 from rulesets.core.events import Event
-from rulesets.core.visibility import Reader
+from rulesets.core.visibility import Viewer
 from rulesets.kingdom.battle import aftermath as kingdom_rules
 from rulesets.kingdom.battle import state as kingdom
 from rulesets.kingdom.battle.amending import tell_amendments
@@ -62,9 +62,9 @@ def reckon(seat: Seat, battle: Battle) -> None:
 class LossesForm(AftermathForm):
     carry_over = forms.BooleanField(label=_("Carry the losses over to the next battle"), required=False)
 
-    def __init__(self, data: Any, battle: Battle, reader: Reader) -> None:
+    def __init__(self, data: Any, battle: Battle, viewer: Viewer) -> None:
         self.whole, ended = proposed(battle), battle.state()
-        super().__init__(data, battle, reader, self.whole.fought, self.whole.armies)
+        super().__init__(data, battle, viewer, self.whole.fought, self.whole.armies)
         self.initial.update({"carry_over": self.whole.losses.carry_over, "lost": list(self.whole.losses.lost)})
         self.fields["lost"] = forms.MultipleChoiceField(
             label=_("Lost for good"),

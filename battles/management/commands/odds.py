@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from battles.odds.display import Reading
 from campaigns.files.command import FileCommand
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from rulesets.core import trials
 from rulesets.core.odds import Odds
 from rulesets.core.visibility import GM
@@ -51,7 +51,7 @@ def _as_json(odds: Odds) -> dict[str, Any]:
 
 
 def _report(path: Path, reading: Reading) -> str:
-    shares = [_("{name}: {chance}").format(name=say(each.name), chance=each.chance) for each in reading.shares]
+    shares = [_("{name}: {chance}").format(name=translate(each.name), chance=each.chance) for each in reading.shares]
     fates = [
         _("{army}: routed {routed}, destroyed {destroyed}, {hp} hp left on average").format(
             army=row.name, routed=row.routed, destroyed=row.destroyed, hp=row.points

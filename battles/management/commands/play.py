@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from campaigns.files.command import FileCommand
-from campaigns.i18n import say
+from campaigns.i18n import translate
 from rulesets.core.events import narrate
 from rulesets.core.visibility import GM
 from rulesets.registry import Replay, play_file
@@ -29,7 +29,7 @@ def _report(path: Path, replay: Replay) -> str:
     report = [str(path)]
     for _turn, group in groupby(replay.steps, key=lambda step: step.turn):
         steps = list(group)
-        report += ["", say(steps[-1].title)]
+        report += ["", translate(steps[-1].title)]
         for line in narrate((event for step in steps for event in step.events), rules.wordings, glossary, GM):
-            report += [f"  {say(line.headline)}", *(f"      {say(detail)}" for detail in line.details)]
-    return "\n".join([*report, "", *map(say, rules.summary(replay.state)), ""])
+            report += [f"  {translate(line.headline)}", *(f"      {translate(detail)}" for detail in line.details)]
+    return "\n".join([*report, "", *map(translate, rules.summary(replay.state)), ""])

@@ -10,7 +10,7 @@ from rulesets.core.calendar import HOUR, MINUTES_A_DAY, clock
 from rulesets.core.events import Event, Fact, Named, Value
 from rulesets.core.hex_map import Chart, Interruption
 from rulesets.core.hexes import Hex
-from rulesets.core.visibility import ORDERS, Mark
+from rulesets.core.visibility import ORDERS, SecretTag
 from rulesets.divisions.tables import Numbers
 from rulesets.divisions.troops import Troops
 
@@ -69,7 +69,7 @@ class Column(Stored):
     toward: str = ""
     """The next hex, if it has halted on the way there."""
     interruption: Interruption | None = None
-    trail: list[str] = []
+    step_refs: list[str] = []
     """The hexes behind its head, nearest first."""
     tail: float = 0
     """The share of it that is still along the road. It can attack at 0."""
@@ -181,7 +181,7 @@ class Theater:
         """For the umpire alone. A side learns what its couriers bring."""
         given = {"time": clock(self.minute), "place": formation.place.label, **facts}
         named = {"army": Fact(Named(f"army:{formation.key}"))} | {name: Fact(value) for name, value in given.items()}
-        self.events.append(Event(kind, Mark(formation.key, ORDERS), named))
+        self.events.append(Event(kind, SecretTag(formation.key, ORDERS), named))
 
 
 def hex_at(label: str) -> Hex:

@@ -8,7 +8,7 @@ from math import floor
 from msgspec.structs import replace
 
 from rulesets.core.modifiers import Modifier, Total
-from rulesets.core.visibility import Mark
+from rulesets.core.visibility import SecretTag
 from rulesets.kingdom.army import ratings
 from rulesets.kingdom.army.army import SHEET_FIGURES, Adjustment, Army, SheetFigure
 from rulesets.kingdom.catalogue.catalogue import Catalogue, Held
@@ -19,12 +19,12 @@ from rulesets.kingdom.tables import SIZES
 BASIC_TACTICS = ("standard", "withdraw")
 
 
-def adjustments(army: Army, figure: SheetFigure, mark: Mark | None = None) -> list[Modifier]:
-    return [Modifier(f"typed:{each.name}", each.amount, mark) for each in army.adjustments if each.figure == figure]
+def adjustments(army: Army, figure: SheetFigure, tag: SecretTag | None = None) -> list[Modifier]:
+    return [Modifier(f"typed:{each.name}", each.amount, tag) for each in army.adjustments if each.figure == figure]
 
 
-def _burdens(army: Army, figure: str, mark: Mark | None) -> list[Modifier]:
-    return [Modifier(each.source, each.amount, mark) for each in army.burdens if each.figure == figure]
+def _burdens(army: Army, figure: str, tag: SecretTag | None) -> list[Modifier]:
+    return [Modifier(each.source, each.amount, tag) for each in army.burdens if each.figure == figure]
 
 
 def acr_total(army: Army) -> Total:
@@ -104,12 +104,12 @@ def is_constant(effect: Effect, held: Held) -> bool:
     return effect.on == "self" and all(fits_value(clause, held) for clause in effect.when)
 
 
-def base(army: Army, figure: str, mark: Mark | None = None) -> list[Modifier]:
+def base(army: Army, figure: str, tag: SecretTag | None = None) -> list[Modifier]:
     """The part of DV or OM that no catalogue entry gives."""
-    rating = Modifier("acr", whole_acr(army), mark)
+    rating = Modifier("acr", whole_acr(army), tag)
     if figure == "dv":
-        return [Modifier("base", 10, mark), rating, *adjustments(army, "dv", mark), *_burdens(army, "om-dv", mark)]
-    return [rating, *adjustments(army, "om", mark), *_burdens(army, "om-dv", mark)]
+        return [Modifier("base", 10, tag), rating, *adjustments(army, "dv", tag), *_burdens(army, "om-dv", tag)]
+    return [rating, *adjustments(army, "om", tag), *_burdens(army, "om-dv", tag)]
 
 
 def _bonuses(army: Army, catalogue: Catalogue, figure: str) -> Iterator[Modifier]:
@@ -177,11 +177,11 @@ def same_wounds(hp: int, old_max: int, new_max: int) -> int:
     return min(new_max, max(1, round(Fraction(hp * new_max, old_max)))) if hp else 0
 
 
-def morale_base(army: Army, options: Options, mark: Mark | None = None) -> list[Modifier]:
-    parts = [Modifier("morale", army.morale, mark), *_burdens(army, "morale", mark)]
+def morale_base(army: Army, options: Options, tag: SecretTag | None = None) -> list[Modifier]:
+    parts = [Modifier("morale", army.morale, tag), *_burdens(army, "morale", tag)]
     if commander := army.commander:
         given = (("charisma", commander.charisma), ("training", commander.training_bonus(options)))
-        parts += [Modifier(source, bonus, mark) for source, bonus in given if bonus]
+        parts += [Modifier(source, bonus, tag) for source, bonus in given if bonus]
     return parts
 
 

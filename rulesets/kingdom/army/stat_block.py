@@ -1,11 +1,11 @@
-"""An army's sheet as one reader may see it, outside any battle."""
+"""An army's sheet as one viewer may see it, outside any battle."""
 
 from msgspec import Struct
 
 from rulesets.core.modifiers import Breakdown, Term, break_down
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import GM, Mark, Reader
+from rulesets.core.visibility import GM, SecretTag, Viewer
 from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.army.army import SHEET_FIGURES, Army
 from rulesets.kingdom.campaign.equipment import kits
@@ -16,7 +16,7 @@ from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, SIZES
 
 
 class StatBlock(Struct, frozen=True):
-    """What the reader may not know is absent."""
+    """What the viewer may not know is absent."""
 
     name: str
     figures: dict[str, Breakdown]
@@ -35,19 +35,19 @@ class StatBlock(Struct, frozen=True):
     """What its resources cost to buy, in BP."""
 
 
-def stat_block(key: str, army: Army, catalogue: Catalogue, options: Options, reader: Reader) -> StatBlock:
+def stat_block(key: str, army: Army, catalogue: Catalogue, options: Options, viewer: Viewer) -> StatBlock:
     words = Glossary(catalogue, options)
     totals = {str(figure): sheet.total(army, catalogue, figure) for figure in SHEET_FIGURES}
     totals["morale"] = sheet.morale_total(army, catalogue, options)
-    whole, entries = reader.knows(key), reader.sees(Mark(key, "entries"))
+    whole, entries = viewer.knows(key), viewer.sees(SecretTag(key, "entries"))
     figures = {
         name: break_down(total, words, GM) if whole else Breakdown(total.value, ())
         for name, total in totals.items()
-        if reader.sees(Mark(key, "hp" if name == "hp_max" else name))
+        if viewer.sees(SecretTag(key, "hp" if name == "hp_max" else name))
     }
     acr = sheet.acr(army) if "acr" in figures else ""
     if not entries:
-        return StatBlock(army.name, figures, acr, SIZES[army.size].name if reader.sees(Mark(key, "size")) else "")
+        return StatBlock(army.name, figures, acr, SIZES[army.size].name if viewer.sees(SecretTag(key, "size")) else "")
     size = SIZES[army.size]
     makeup = (
         _("{size} army of {heads}", size=size.name, heads=size.heads),
@@ -68,6 +68,6 @@ def stat_block(key: str, army: Army, catalogue: Catalogue, options: Options, rea
         resources=tuple(catalogue.term("resource", resource) for resource in army.resources),
         abilities=tuple(catalogue.term("ability", ability) for ability in army.abilities),
         boons=tuple(words(held.key) for held in sheet.boons(army, catalogue)),
-        warnings=tuple(validation.army_warnings(army, catalogue)) if reader.gm else (),
+        warnings=tuple(validation.army_warnings(army, catalogue)) if viewer.gm else (),
         worth=sum(kit.price for kit in kits(army, catalogue)) if whole else 0,
     )

@@ -10,7 +10,7 @@ from rulesets.core.events import Event, Fact, Named
 from rulesets.core.modifiers import Modifier, Total
 from rulesets.core.play import figure, public
 from rulesets.core.text import signed
-from rulesets.core.visibility import Mark
+from rulesets.core.visibility import SecretTag
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.army.learning import learnable_boons, learnable_tactics
 from rulesets.kingdom.army.validation import regrouped_hp
@@ -116,7 +116,7 @@ def _regroup(play: Play, force: Force, lot: Lot) -> None:
     floor = regrouped_hp(force.army)
     if lot.hp < floor:
         lot.hp = floor
-        play.tell("regroups", force, after=Fact(floor, Mark(force.key, "hp"), Mark(force.key, "acr")))
+        play.tell("regroups", force, after=Fact(floor, SecretTag(force.key, "hp"), SecretTag(force.key, "acr")))
 
 
 def _can_learn(battle: Battle, force: Force) -> bool:
@@ -197,7 +197,7 @@ def _seal_fate(play: Play, force: Force, lot: Lot, roll: Roll | None) -> None:
     slain = _mindless_captors(battle, force) and (not roll or lot.fate == "captured")
     if slain:
         lot.fate = "killed"
-    victors = Fact(Named(f"side:{lot.captor}"), Mark(captors[0].key, "entries")) if slain else None
+    victors = Fact(Named(f"side:{lot.captor}"), SecretTag(captors[0].key, "entries")) if slain else None
     play.tell(f"fate-{lot.fate}", force, commander=_commander(force), roll=roll, victors=victors)
 
 

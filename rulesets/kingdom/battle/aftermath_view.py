@@ -1,4 +1,4 @@
-"""An army's lot, in words, as one reader may see it."""
+"""An army's lot, in words, as one viewer may see it."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rulesets.core.text import Phrase, Text, signed
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import NAME, Mark, Reader
+from rulesets.core.visibility import NAME, SecretTag, Viewer
 from rulesets.kingdom.battle.aftermath import Lot
 from rulesets.kingdom.battle.state import Battle, Force
 from rulesets.kingdom.battle.view import Card
@@ -26,10 +26,10 @@ def card_after(card: Card, lot: Lot) -> Card:
     return replace(card, status=lot.status, status_words=STATUSES[lot.status], health=health)
 
 
-def describe_lot(battle: Battle, lot: Lot, reader: Reader) -> list[Text]:
+def describe_lot(battle: Battle, lot: Lot, viewer: Viewer) -> list[Text]:
     force = battle.force(lot.army)
     assert force
-    return [line for figure, line in _lines(force, lot) if reader.sees(Mark(force.key, figure))]
+    return [line for figure, line in _lines(force, lot) if viewer.sees(SecretTag(force.key, figure))]
 
 
 def _lines(force: Force, lot: Lot) -> Iterator[tuple[str, Text]]:

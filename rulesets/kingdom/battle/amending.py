@@ -9,7 +9,7 @@ from rulesets.core.dice import Dice
 from rulesets.core.events import Event, Fact, Named
 from rulesets.core.play import figure
 from rulesets.core.text import signed
-from rulesets.core.visibility import Mark
+from rulesets.core.visibility import SecretTag
 from rulesets.kingdom.army.validation import hp_for_status
 from rulesets.kingdom.battle.aftermath import Aftermath, Lot, plain_lot, worth
 from rulesets.kingdom.battle.state import Battle, Status
@@ -77,7 +77,7 @@ def tell_amendments(battle: Battle, aftermath: Aftermath) -> list[Event]:
             play.tell(
                 "gm-amends",
                 force,
-                status=Fact(Named(f"status:{lot.status}"), Mark(force.key)),
+                status=Fact(Named(f"status:{lot.status}"), SecretTag(force.key)),
                 hp=figure(force, "hp", lot.hp),
                 morale=figure(force, "morale", signed(lot.morale)),
             )

@@ -7,7 +7,7 @@ from rulesets.core.interface import Answers, Choice, Decision, Pending, Question
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import Mark
+from rulesets.core.visibility import SecretTag
 from rulesets.kingdom.battle import powers
 from rulesets.kingdom.battle.commands import Command, Order
 from rulesets.kingdom.battle.rounds import command_for
@@ -76,7 +76,7 @@ def _decision(battle: Battle, force: Force) -> Decision:
 
 def _target(battle: Battle, force: Force) -> Question:
     enemies = tuple(
-        Choice(enemy.key, Term(enemy.army.name), reveals=Mark(enemy.key)) for enemy in battle.enemies(force)
+        Choice(enemy.key, Term(enemy.army.name), reveals=SecretTag(enemy.key)) for enemy in battle.enemies(force)
     )
     return Question("target", _("Target"), enemies, orders.standing_target(battle, force) or "")
 
@@ -116,9 +116,9 @@ def _uses(force: Force, held: Held) -> Text:
     return _("uses left: {number}", number=left) if left else ""
 
 
-def _named(force: Force, held: Held, choice: str) -> Mark:
+def _named(force: Force, held: Held, choice: str) -> SecretTag:
     picks_army = powers.power_of(held).picks in ("enemy", "ally") and choice != powers.END
-    return Mark(choice if picks_army else force.key)
+    return SecretTag(choice if picks_army else force.key)
 
 
 def _action(battle: Battle, force: Force) -> Question:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulesets.core.modifiers import Modifier, Total
-from rulesets.core.visibility import PUBLIC, WORKINGS, Mark
+from rulesets.core.visibility import PUBLIC, WORKINGS, SecretTag
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.battle.holdings import Holdings, holdings, immunity, works
 from rulesets.kingdom.battle.state import Force, Work
@@ -74,7 +74,7 @@ def bearings(at: Situation, figure: Figure) -> list[Bearing]:
     base, lines = _groundwork(holdings(battle, force), figure)
     found = list(base)
     if figure == "morale":
-        found += map(Bearing, sheet.morale_base(force.army, battle.options, Mark(force.key, WORKINGS)))
+        found += map(Bearing, sheet.morale_base(force.army, battle.options, SecretTag(force.key, WORKINGS)))
     if figure == "dv":
         for work in works(battle, force):
             found.append(_shelter(at, work))
@@ -92,16 +92,16 @@ def bearings(at: Situation, figure: Figure) -> list[Bearing]:
 
 def _shelter(at: Situation, work: Work) -> Bearing:
     passed = "undermined" if at.enemy and work.kind in at.enemy.undermined else ""
-    modifier = Modifier(f"work:{work.kind}:{work.name}", work.defense, Mark(at.force.key, WORKINGS), passed)
+    modifier = Modifier(f"work:{work.kind}:{work.name}", work.defense, SecretTag(at.force.key, WORKINGS), passed)
     return Bearing(modifier, tag=work.kind)
 
 
 def _line(holder: Holdings, held: Held, effects: Iterable[Effect], idle: str = "") -> Line:
-    mark = PUBLIC if held.entry.kind == "field" else Mark(holder.key, "entries")
+    tag = PUBLIC if held.entry.kind == "field" else SecretTag(holder.key, "entries")
     fitting = [each for each in effects if all(sheet.fits_value(clause, held) is not False for clause in each.when)]
     possible = [
         Bearing(
-            Modifier(held.key, 100 if each.die else sheet.amount(each, held, holder.army), mark),
+            Modifier(held.key, 100 if each.die else sheet.amount(each, held, holder.army), tag),
             each.tag,
             each.worst_of,
             each,
@@ -114,7 +114,7 @@ def _line(holder: Holdings, held: Held, effects: Iterable[Effect], idle: str = "
 @lru_cache(4096)
 def _groundwork(ours: Holdings, figure: Figure) -> tuple[list[Bearing], list[Line]]:
     """What the sheet gives, and what the army's own entries could add."""
-    base = sheet.base(ours.army, figure, Mark(ours.key, WORKINGS)) if figure in ("om", "dv") else []
+    base = sheet.base(ours.army, figure, SecretTag(ours.key, WORKINGS)) if figure in ("om", "dv") else []
     lines = []
     for held in ours.held:
         cause, better = ours.barred.get(held.entry.key), sheet.replaced(held, ours.held)
@@ -140,7 +140,7 @@ def _own(at: Situation, figure: Figure, lines: list[Line]) -> list[Bearing]:
 
 
 def _giving_away(force: Force, bearing: Bearing) -> Bearing:
-    return bearing.changed(reveals=Mark(force.key, "entries"))
+    return bearing.changed(reveals=SecretTag(force.key, "entries"))
 
 
 def _influences(at: Situation, figure: Figure) -> list[Force]:
@@ -205,16 +205,16 @@ def _passing(at: Situation, figure: Figure) -> Iterator[Bearing]:
     if figure in ("om", "dv", "damage") and battle.phase == "melee":
         amount = getattr(STRATEGIES[force.strategy], figure)
         if amount and (figure != "damage" or battle.options.strategy_damage):
-            yield Bearing(Modifier(f"as-strategy:{force.strategy}", amount, Mark(force.key, "entries")))
+            yield Bearing(Modifier(f"as-strategy:{force.strategy}", amount, SecretTag(force.key, "entries")))
     if force.paralysis and figure == "dv":
-        yield Bearing(Modifier("paralysed", -force.paralysis, Mark(force.key, WORKINGS)))
+        yield Bearing(Modifier("paralysed", -force.paralysis, SecretTag(force.key, WORKINGS)))
     if force.drained and figure in ("om", "dv"):
-        yield Bearing(Modifier("drained", DRAINED, Mark(force.key, WORKINGS)))
+        yield Bearing(Modifier("drained", DRAINED, SecretTag(force.key, WORKINGS)))
     if force.doom and figure in ("om", "dv"):
-        yield Bearing(Modifier("last-stand", LAST_STAND, Mark(force.key, WORKINGS)))
+        yield Bearing(Modifier("last-stand", LAST_STAND, SecretTag(force.key, WORKINGS)))
     for ruling in battle.rulings:
         if figure in ruling.figure.split("-") and (ruling.army == force.key or ruling.side == force.side):
-            yield Bearing(Modifier(f"ruling:{ruling.name}", ruling.amount, Mark(force.key, WORKINGS)))
+            yield Bearing(Modifier(f"ruling:{ruling.name}", ruling.amount, SecretTag(force.key, WORKINGS)))
 
 
 def _countered(at: Situation, bearing: Bearing) -> Bearing:
@@ -231,11 +231,11 @@ def _countered(at: Situation, bearing: Bearing) -> Bearing:
     if not counters:
         return bearing
     keep, key, force = min(counters, key=lambda counter: counter[0])
-    # Naming the enemy's ability would give it away to a reader who only knows this army.
-    mark = modifier.reveals if force is at.force else Mark(force.key, "entries")
+    # Naming the enemy's ability would give it away to a viewer who only knows this army.
+    tag = modifier.reveals if force is at.force else SecretTag(force.key, "entries")
     if keep:
-        return bearing.changed(amount=int(modifier.amount * keep / 100), note=key, reveals=mark)
-    return bearing.changed(idle=f"countered:{key}", reveals=mark)
+        return bearing.changed(amount=int(modifier.amount * keep / 100), note=key, reveals=tag)
+    return bearing.changed(idle=f"countered:{key}", reveals=tag)
 
 
 def _keep_worst(found: list[Bearing]) -> list[Bearing]:

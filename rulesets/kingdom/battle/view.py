@@ -1,4 +1,4 @@
-"""A battle as one reader may see it. Pages and exports get this, never the state."""
+"""A battle as one viewer may see it. Pages and exports get this, never the state."""
 
 from collections.abc import Iterator
 
@@ -11,7 +11,7 @@ from rulesets.core.modifiers import Breakdown, Term, break_down
 from rulesets.core.sides import Side
 from rulesets.core.text import Text, signed
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import ORDERS, WORKINGS, Mark, Reader
+from rulesets.core.visibility import ORDERS, WORKINGS, SecretTag, Viewer
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.battle import figures
 from rulesets.kingdom.battle.holdings import works
@@ -27,11 +27,11 @@ class Health(Struct, frozen=True):
     hp: int
     hp_max: int
     routs_at: int
-    """0 where the reader may not know the ACR."""
+    """0 where the viewer may not know the ACR."""
 
 
 class Card(Struct, frozen=True):
-    """A field is None, or empty, where the reader may not know it."""
+    """A field is None, or empty, where the viewer may not know it."""
 
     key: str
     name: str
@@ -73,18 +73,18 @@ class Field(Struct, frozen=True):
     conditions: tuple[Term, ...]
     hosts: tuple[Host, ...]
     winner: Side | None
-    """None too if the reader sees nothing of that side."""
+    """None too if the viewer sees nothing of that side."""
     is_won: bool
     terrain: Text
     may_stay_at_range: bool
     has_rulings: bool
 
 
-def view(battle: Battle, reader: Reader) -> Field:
-    words = of_battle(battle, reader)
-    seen = [force for force in battle.forces if reader.sees(Mark(force.key))]
+def view(battle: Battle, viewer: Viewer) -> Field:
+    words = of_battle(battle, viewer)
+    seen = [force for force in battle.forces if viewer.sees(SecretTag(force.key))]
     hosts = [
-        Host(side, tuple(_card(battle, force, words, reader) for force in seen if force.side == side.key))
+        Host(side, tuple(_card(battle, force, words, viewer) for force in seen if force.side == side.key))
         for side in battle.sides
     ]
     return Field(
@@ -98,11 +98,11 @@ def view(battle: Battle, reader: Reader) -> Field:
         battle.winner is not None,
         TERRAINS[battle.terrain],
         may_stay_at_range=battle.stage == "orders" and battle.phase == "melee" and not battle.melee_rounds,
-        has_rulings=reader.gm and bool(battle.rulings),
+        has_rulings=viewer.gm and bool(battle.rulings),
     )
 
 
-def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
+def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
     sides = {side.key: side for side in battle.sides}
 
     def of(force: Force) -> Vitals:
@@ -111,11 +111,11 @@ def vitals(battle: Battle, reader: Reader) -> dict[str, Vitals]:
         seen = Vitals(
             force.army.name, side.name, side.color, words if force.fighting else STATUSES[force.status], percent
         )
-        if reader.sees(Mark(force.key, "hp")):
+        if viewer.sees(SecretTag(force.key, "hp")):
             return replace(seen, percent=100 * force.hp // hp_max, points=(force.hp, hp_max))
         return seen if force.fighting else replace(seen, percent=0)
 
-    return {force.key: of(force) for force in battle.forces if reader.sees(Mark(force.key))}
+    return {force.key: of(force) for force in battle.forces if viewer.sees(SecretTag(force.key))}
 
 
 def _attack(battle: Battle, force: Force, target: Force | None) -> Situation:
@@ -125,18 +125,18 @@ def _attack(battle: Battle, force: Force, target: Force | None) -> Situation:
     return Situation(battle, force, target, ranged, "attack")
 
 
-def _card(battle: Battle, force: Force, words: Glossary, reader: Reader) -> Card:
+def _card(battle: Battle, force: Force, words: Glossary, viewer: Viewer) -> Card:
     army = force.army
 
     def sees(figure: str) -> bool:
-        return reader.sees(Mark(force.key, figure))
+        return viewer.sees(SecretTag(force.key, figure))
 
     def shown(at: Situation, figure: Figure) -> Breakdown | None:
-        return break_down(figures.total(at, figure), words, reader) if sees(figure) else None
+        return break_down(figures.total(at, figure), words, viewer) if sees(figure) else None
 
     def known(enemy: Force | None) -> Force | None:
         """A total that depends on what an enemy is would give that enemy away."""
-        return enemy if enemy and reader.knows(enemy.key) else None
+        return enemy if enemy and viewer.knows(enemy.key) else None
 
     hp_max = sheet.hp_max(army)
     target = battle.force(force.target) if force.fighting else None
@@ -163,10 +163,10 @@ def _card(battle: Battle, force: Force, words: Glossary, reader: Reader) -> Card
         damage=shown(attack, "damage"),
         against=attacker.army.name if attacker else "",
         target=target.army.name
-        if target and battle.stage != "over" and sees(ORDERS) and reader.sees(Mark(target.key))
+        if target and battle.stage != "over" and sees(ORDERS) and viewer.sees(SecretTag(target.key))
         else "",
-        target_may_flee=bool(target and (not reader.gm or _flees(battle, target))),
-        forecast=_forecast(attack, target, words, reader) if sees(ORDERS) and force.moment.present else "",
+        target_may_flee=bool(target and (not viewer.gm or _flees(battle, target))),
+        forecast=_forecast(attack, target, words, viewer) if sees(ORDERS) and force.moment.present else "",
         holds_back=sees(ORDERS) and force.moment.present and _holds_back(attack),
         stance=_stance(battle, force, words) if sees("entries") else (),
         entries=tuple(map(words, _entries(force))) if sees("entries") else (),
@@ -183,10 +183,10 @@ def _holds_back(at: Situation) -> bool:
     return bool(holds and (at.enemy or holds not in ("underground", "target-aloft")))
 
 
-def _forecast(at: Situation, target: Force | None, words: Glossary, reader: Reader) -> Text:
+def _forecast(at: Situation, target: Force | None, words: Glossary, viewer: Viewer) -> Text:
     if _holds_back(at):
         return _("no attack: {reason}", reason=words.name(at.force.moment.holds))
-    if not (target and reader.sees(Mark(target.key, "dv"))):
+    if not (target and viewer.sees(SecretTag(target.key, "dv"))):
         return ""
     needed = figures.total(at.seen_by(target, at.force), "dv").value - figures.total(at, "om").value + 1
     if needed > 20:

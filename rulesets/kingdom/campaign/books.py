@@ -9,7 +9,7 @@ from rulesets.core.calendar import Date
 from rulesets.core.dice import Dice, Roll, Throw
 from rulesets.core.events import Event, Fact, Named, Value
 from rulesets.core.modifiers import Modifier, Total
-from rulesets.core.visibility import KINGDOM, Mark
+from rulesets.core.visibility import KINGDOM, SecretTag
 from rulesets.kingdom.army.army import Army
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.options import Options
@@ -148,7 +148,7 @@ def _checked(troop: Troop, realm: Realm, roll: Roll) -> tuple[Troop, bool, dict[
 
 
 def event_about(kind: str, army: str, **facts: Value | None) -> Event:
-    mark = Mark(army, "books")
-    marks = dict.fromkeys(("bonus", "result", "dc"), Mark(army, KINGDOM))
-    given = {name: Fact(value, marks.get(name, mark)) for name, value in facts.items() if value is not None}
-    return Event(kind, mark, {"army": Fact(Named(f"army:{army}"), Mark(army)), **given})
+    tag = SecretTag(army, "books")
+    tags = dict.fromkeys(("bonus", "result", "dc"), SecretTag(army, KINGDOM))
+    given = {name: Fact(value, tags.get(name, tag)) for name, value in facts.items() if value is not None}
+    return Event(kind, tag, {"army": Fact(Named(f"army:{army}"), SecretTag(army)), **given})

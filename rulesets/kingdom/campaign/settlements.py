@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from rulesets.core.text import Voice, Words
+from rulesets.core.text import Bilingual, Translator
 from rulesets.kingdom.battle.state import Fortification, Work
 from rulesets.kingdom.tables import SIZES
 
@@ -11,7 +11,7 @@ ACADEMY = "military-academy"
 
 
 class Building(NamedTuple):
-    name: Words
+    name: Bilingual
     defense: int = 0
     kind: str = "stone"
     houses: str = ""
@@ -21,35 +21,35 @@ class Building(NamedTuple):
 
 
 BUILDINGS = {
-    "city-wall": Building(Words("City wall", "Mur d’enceinte"), 1, "walls"),
-    "moat": Building(Words("Moat", "Douves"), 1, "moat"),
-    "watchtower": Building(Words("Watchtower", "Tour de guet"), 2, houses="small"),
-    "barracks": Building(Words("Barracks", "Caserne"), 2, houses="medium"),
-    "fort": Building(Words("Fort", "Fort"), 4),
-    "castle": Building(Words("Castle", "Château"), 8, houses="large"),
-    "garrison": Building(Words("Garrison", "Garnison"), houses="huge"),
-    "temple": Building(Words("Temple", "Temple"), houses="small", religious=True),
-    "cathedral": Building(Words("Cathedral", "Cathédrale"), houses="medium", religious=True),
-    "academy": Building(Words("Academy", "Académie")),
-    "alchemist": Building(Words("Alchemist", "Alchimiste")),
-    "casters-tower": Building(Words("Caster’s tower", "Tour de lanceur de sorts")),
-    "foreign-quarter": Building(Words("Foreign quarter", "Quartier des étrangers")),
-    "herbalist": Building(Words("Herbalist", "Herboriste")),
-    "magic-shop": Building(Words("Magic shop", "Boutique de magie")),
-    "magical-academy": Building(Words("Magical academy", "Académie de magie")),
-    ACADEMY: Building(Words("Military academy", "Académie militaire")),
-    "smithy": Building(Words("Smithy", "Forge")),
-    "stable": Building(Words("Stable", "Écurie")),
-    "stockyard": Building(Words("Stockyard", "Parc à bestiaux")),
-    "university": Building(Words("University", "Université")),
+    "city-wall": Building(Bilingual("City wall", "Mur d’enceinte"), 1, "walls"),
+    "moat": Building(Bilingual("Moat", "Douves"), 1, "moat"),
+    "watchtower": Building(Bilingual("Watchtower", "Tour de guet"), 2, houses="small"),
+    "barracks": Building(Bilingual("Barracks", "Caserne"), 2, houses="medium"),
+    "fort": Building(Bilingual("Fort", "Fort"), 4),
+    "castle": Building(Bilingual("Castle", "Château"), 8, houses="large"),
+    "garrison": Building(Bilingual("Garrison", "Garnison"), houses="huge"),
+    "temple": Building(Bilingual("Temple", "Temple"), houses="small", religious=True),
+    "cathedral": Building(Bilingual("Cathedral", "Cathédrale"), houses="medium", religious=True),
+    "academy": Building(Bilingual("Academy", "Académie")),
+    "alchemist": Building(Bilingual("Alchemist", "Alchimiste")),
+    "casters-tower": Building(Bilingual("Caster’s tower", "Tour de lanceur de sorts")),
+    "foreign-quarter": Building(Bilingual("Foreign quarter", "Quartier des étrangers")),
+    "herbalist": Building(Bilingual("Herbalist", "Herboriste")),
+    "magic-shop": Building(Bilingual("Magic shop", "Boutique de magie")),
+    "magical-academy": Building(Bilingual("Magical academy", "Académie de magie")),
+    ACADEMY: Building(Bilingual("Military academy", "Académie militaire")),
+    "smithy": Building(Bilingual("Smithy", "Forge")),
+    "stable": Building(Bilingual("Stable", "Écurie")),
+    "stockyard": Building(Bilingual("Stockyard", "Parc à bestiaux")),
+    "university": Building(Bilingual("University", "Université")),
 }
 """Defenses are listed from the outside in, which is the order in which engines wear them down."""
 
 
-def fortification(name: str, buildings: Mapping[str, int], voice: Voice) -> Fortification:
+def fortification(name: str, buildings: Mapping[str, int], translator: Translator) -> Fortification:
     built = ((each, each.defense * buildings.get(slug, 0)) for slug, each in BUILDINGS.items())
     return Fortification(
-        name, tuple(Work(each.kind, defense, voice.say(each.name)) for each, defense in built if defense)
+        name, tuple(Work(each.kind, defense, translator.translate(each.name)) for each, defense in built if defense)
     )
 
 

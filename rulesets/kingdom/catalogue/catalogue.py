@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from rulesets.core.modifiers import Term
-from rulesets.core.text import Refusal, Text, Words, require_one_of, signed
+from rulesets.core.text import Bilingual, Refusal, Text, require_one_of, signed
 from rulesets.core.text import phrase as _
 from rulesets.kingdom.catalogue.entries import Entry, Kind
 from rulesets.kingdom.tables import CREATURE_TYPES, TERRAINS
@@ -87,7 +87,7 @@ class Catalogue(Struct, frozen=True, dict=True):
                 raise Refusal(_("{entry} is listed twice.", entry=held.entry.name), field)
             seen.add(identity)
 
-    def values(self, entry: Entry) -> Mapping[str, Words]:
+    def values(self, entry: Entry) -> Mapping[str, Bilingual]:
         """The values that an entry can take, where they make a list."""
         match entry.takes:
             case "tactic" | "ability" as kind:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rulesets.core.text import Words
+from rulesets.core.text import Bilingual
 
 Kind = Literal["tactic", "boon", "resource", "ability", "field", "position"]
 """`field` is a condition of the whole battlefield, and `position` a condition of one army."""
@@ -107,7 +107,7 @@ class Power(Data, frozen=True):
     uses: int | None = 1
     lasts: Literal["round", "battle"] = "battle"
     when: When = ()
-    choices: dict[str, Words] = {}
+    choices: dict[str, Bilingual] = {}
     picks: Literal["", "enemy", "ally", "works"] = ""
     standing: str = ""
     """The choice that holds until another is ordered; `self` where it picks an ally."""
@@ -128,8 +128,8 @@ class Power(Data, frozen=True):
 class Entry(Data, frozen=True):
     kind: Kind
     slug: str
-    name: Words
-    about: Words
+    name: Bilingual
+    about: Bilingual
     effects: tuple[Effect, ...] = ()
     counters: tuple[Counter, ...] = ()
     hooks: tuple[Hook, ...] = ()
@@ -137,7 +137,7 @@ class Entry(Data, frozen=True):
     takes: Literal["", "number", "signed", "choice", "tactic", "ability", "terrain", "creature"] = ""
     """What follows the colon in `slug:value`."""
     default: str = ""
-    choices: dict[str, Words] = {}
+    choices: dict[str, Bilingual] = {}
     repeatable: bool = False
     immune: tuple[str, ...] = ()
     """Enemy abilities that do nothing to the army. `value` stands for the entry's value."""

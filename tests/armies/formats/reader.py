@@ -12,8 +12,8 @@ def stated(source, name=""):
 
 
 def warnings(source, name=""):
-    return [ENGLISH.say(remark.text) for remark in read(source, name).every_remark]
+    return [ENGLISH.translate(remark.text) for remark in read(source, name).every_remark]
 
 
 def questions(source, name=""):
-    return {remark.asks: ENGLISH.say(remark.place) for remark in read(source, name).every_remark if remark.asks}
+    return {remark.asks: ENGLISH.translate(remark.place) for remark in read(source, name).every_remark if remark.asks}

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from armies.formats import spreadsheets
 from armies.formats.writing import Writer
 from campaigns.web.markup import MARKUPS
-from rulesets.core.text import Voice
+from rulesets.core.text import Translator
 from rulesets.kingdom.army import ratings
 from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, ROLES, SIZES
@@ -97,7 +97,7 @@ def armies(draw):
 @settings(derandomize=True, database=None, deadline=None, max_examples=40)
 @given(st.lists(armies(), min_size=1, max_size=3))
 def test_whatever_is_exported_reads_back_the_same(language, written):
-    writer = Writer(STOCK, Voice(language))
+    writer = Writer(STOCK, Translator(language))
     files = {f"{slug}.txt": writer.stat_blocks(written, markup).encode() for slug, markup in MARKUPS.items()}
     files["a.csv"] = spreadsheets.write_csv(writer.rows(written), french=language == "fr")
     files["a.xlsx"] = spreadsheets.write_xlsx(writer.rows(written))
@@ -118,7 +118,7 @@ def test_an_ordinary_army_is_an_ordinary_stat_block():
         "hp": 9,
     }
     army |= {"dv": 13, "om": 3, "abilities": ["bravery:1"]}
-    assert Writer(STOCK, Voice()).stat_blocks([army], MARKUPS["bbcode"]) == (
+    assert Writer(STOCK, Translator()).stat_blocks([army], MARKUPS["bbcode"]) == (
         "[b]Pikes[/b]\nLG Large army of humans\n[b]hp[/b] 9/16; [b]ACR[/b] 3\n[b]DV[/b] 13; [b]OM[/b] +3\n[b]Special[/b] Bravery (1)\n"
     )
 

@@ -12,7 +12,7 @@ from rulesets.core.dice import Dice
 from rulesets.core.events import narrate
 from rulesets.core.interface import Played
 from rulesets.core.text import Refusal
-from rulesets.core.visibility import GM, ORDERS, Mark, Reader
+from rulesets.core.visibility import GM, ORDERS, SecretTag, Viewer
 from rulesets.divisions.ruleset import DIVISIONS
 from rulesets.divisions.state import Battle
 from rulesets.divisions.tables import EXPERIENCE, KINDS
@@ -139,7 +139,9 @@ def test_what_is_illegal_is_refused_with_its_rule(blue, steps, reason):
 
 
 def test_the_enemy_sees_no_deployment_and_afterwards_only_the_fronts():
-    red = Reader(forces=frozenset({"Red", *"XYZ"}), revealed=frozenset({*map(Mark, "ABCD"), Mark("Red", ORDERS)}))
+    red = Viewer(
+        forces=frozenset({"Red", *"XYZ"}), revealed=frozenset({*map(SecretTag, "ABCD"), SecretTag("Red", ORDERS)})
+    )
 
     def seen(state):
         wings = [wing for sector in DIVISIONS.view(state, red).sectors for wing in sector.wings]

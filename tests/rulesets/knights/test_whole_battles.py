@@ -13,7 +13,7 @@ from rulesets.core.dice import Dice
 from rulesets.core.events import narrate
 from rulesets.core.interface import Played
 from rulesets.core.text import Refusal
-from rulesets.core.visibility import GM, Reader
+from rulesets.core.visibility import GM, Viewer
 from rulesets.knights.ruleset import KNIGHTS
 from rulesets.knights.sheets import STOCK_FOES
 from rulesets.knights.state import Battle
@@ -79,7 +79,7 @@ def test_any_choices_lead_to_the_end_and_can_be_stored_shown_and_written(seed):
         battle = after
         assert msgspec.json.decode(msgspec.json.encode(battle), type=Battle) == battle
         assert len(narrate(events, KNIGHTS.wordings, KNIGHTS.glossary(battle, GM), GM)) == len(events)
-        assert "B" not in KNIGHTS.vitals(battle, Reader(forces=frozenset("A")))
+        assert "B" not in KNIGHTS.vitals(battle, Viewer(forces=frozenset("A")))
         assert KNIGHTS.view(battle, GM).companies
     assert KNIGHTS.outcome(battle)
     assert play_file(json.dumps(KNIGHTS.write(start, steps)).encode()).state == battle

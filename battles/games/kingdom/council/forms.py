@@ -13,7 +13,7 @@ from armies.forms import size_choices
 from armies.models import Army, UnitType
 from battles.games.kingdom.setup_form import field_fields
 from battles.models import Battle
-from campaigns.i18n import choices, say
+from campaigns.i18n import choices, translate
 from campaigns.models import Campaign, Faction
 from campaigns.names import natural
 from campaigns.revisions import remembered
@@ -122,7 +122,7 @@ class SandboxForm(MatchupForm):
             (_("Unit types"), [(key, str(each)) for key, each in self.unit_types.items()]),
         ]
         tactics = sorted(
-            ((slug, say(entry.name)) for slug, entry in self.catalogue.of_kind("tactic").items()),
+            ((slug, translate(entry.name)) for slug, entry in self.catalogue.of_kind("tactic").items()),
             key=lambda each: (each[0] != "standard", natural(each[1])),
         )
         strategies = sorted(

@@ -9,7 +9,7 @@ from rulesets.core.dice import Roll, Throw
 from rulesets.core.events import Fact
 from rulesets.core.modifiers import Modifier, Total
 from rulesets.core.play import figure
-from rulesets.core.visibility import WORKINGS, Mark
+from rulesets.core.visibility import WORKINGS, SecretTag
 from rulesets.kingdom.battle import figures, powers
 from rulesets.kingdom.battle.holdings import holdings
 from rulesets.kingdom.battle.state import Battle, Force
@@ -158,7 +158,7 @@ def _resolve(play: Play, aimed: Aim, roll: Roll, added: Total, extras: list[tupl
     if play.unwatched:
         return blow
     margin = roll.value + aimed.edge
-    hit, raw = margin > 0, Total((Modifier("margin", margin, Mark(target.key, "dv")), *added.parts))
+    hit, raw = margin > 0, Total((Modifier("margin", margin, SecretTag(target.key, "dv")), *added.parts))
     manner = "parting" if at.roll == "parting" else "ranged" if at.ranged else "melee"
     saved_by_twenty = roll.value == NATURAL_HIT and blow.damage and not (hit and raw.value > 0)
     play.tell(
@@ -166,10 +166,10 @@ def _resolve(play: Play, aimed: Aim, roll: Roll, added: Total, extras: list[tupl
         force,
         **against_dv(force, target, roll, aimed.om, aimed.dv),
         damage=figure(target, "hp", blow.damage),
-        raw=Fact(raw.counted, Mark(target.key, "dv"), Mark(force.key, WORKINGS)) if hit else None,
-        extras=Fact(tuple(extra for _modifier, extra in extras), Mark(force.key, "dice")) if extras else None,
+        raw=Fact(raw.counted, SecretTag(target.key, "dv"), SecretTag(force.key, WORKINGS)) if hit else None,
+        extras=Fact(tuple(extra for _modifier, extra in extras), SecretTag(force.key, "dice")) if extras else None,
         shares=figure(force, WORKINGS, shares) if whole else None,
-        before=Fact(whole, Mark(target.key, "dv"), Mark(force.key, WORKINGS)),
+        before=Fact(whole, SecretTag(target.key, "dv"), SecretTag(force.key, WORKINGS)),
         twenty=figure(force, "dice", roll.value) if saved_by_twenty else None,
         stumble=figure(force, "dice", roll.value) if stumbles else None,
     )

@@ -8,7 +8,7 @@ from rulesets.core.dice import Throw
 from rulesets.core.events import Fact
 from rulesets.core.modifiers import Modifier, Total
 from rulesets.core.play import figure
-from rulesets.core.visibility import WORKINGS, Mark
+from rulesets.core.visibility import WORKINGS, SecretTag
 from rulesets.kingdom.army import ratings, sheet
 from rulesets.kingdom.battle import figures
 from rulesets.kingdom.battle.holdings import holdings
@@ -171,7 +171,7 @@ def _spawn(play: Play, blow: Blow) -> None:
             play.battle.forces.append(brood)
             play.tell("spawns", force, brood=brood, subject=entry(force, spawns[0].key))
             return
-    feast = Modifier(spawns[0].key, max(1, int(2 * sheet.true_acr(force.army))), Mark(force.key, "entries"))
+    feast = Modifier(spawns[0].key, max(1, int(2 * sheet.true_acr(force.army))), SecretTag(force.key, "entries"))
     _heal(play, force, Total((feast,)))
 
 

@@ -10,7 +10,7 @@ from rulesets.core.events import Fact, Named, Value
 from rulesets.core.play import End, figure, public
 from rulesets.core.text import Refusal, require_between, require_one_of, signed
 from rulesets.core.text import phrase as _
-from rulesets.core.visibility import WORKINGS, Mark
+from rulesets.core.visibility import WORKINGS, SecretTag
 from rulesets.kingdom.army.validation import HIGHEST_FIGURE
 from rulesets.kingdom.battle.commands import (
     AddModifier,
@@ -127,7 +127,7 @@ def _tell_changes(play: Play, before: Force, force: Force) -> None:
         old, new = (figure(force, "morale", signed(each.army.morale)) for each in (before, force))
         play.tell("gm-morale", force, before=old, after=new)
     if force.status != before.status:
-        play.tell("gm-status", force, subject=Fact(Named(f"status:{force.status}"), Mark(force.key)))
+        play.tell("gm-status", force, subject=Fact(Named(f"status:{force.status}"), SecretTag(force.key)))
     if force.tactic != before.tactic:
         play.tell("gm-stance", force, subject=entry(force, f"tactic:{force.tactic}"))
     for old_strategy, strategy in (
@@ -167,7 +167,7 @@ def _set_field(play: Play, command: SetField) -> None:
 
 def _tell_ruling(play: Play, kind: str, ruling: Ruling) -> None:
     force = play.battle.force(ruling.army)
-    mark = Mark(ruling.army if force else ruling.side, WORKINGS)
+    tag = SecretTag(ruling.army if force else ruling.side, WORKINGS)
     whom = Named(f"army:{ruling.army}" if force else f"side:{ruling.side}")
     facts: dict[str, Value] = {
         "name": ruling.name,
@@ -175,7 +175,7 @@ def _tell_ruling(play: Play, kind: str, ruling: Ruling) -> None:
         "figure": Named(f"figure:{ruling.figure}"),
         "whom": whom,
     }
-    play.tell(kind, force, **{name: Fact(value, mark) for name, value in facts.items()})
+    play.tell(kind, force, **{name: Fact(value, tag) for name, value in facts.items()})
 
 
 def _add_modifier(play: Play, ruling: Ruling) -> None:

@@ -6,7 +6,7 @@ from rulesets.core.dice import Roll
 from rulesets.core.events import Fact, Named
 from rulesets.core.modifiers import Total
 from rulesets.core.play import Playing, figure
-from rulesets.core.visibility import WORKINGS, Mark
+from rulesets.core.visibility import WORKINGS, SecretTag
 from rulesets.kingdom.battle.state import Battle, Force
 
 
@@ -24,7 +24,7 @@ class Play(Playing[Battle]):
 
 def entry(force: Force, key: str) -> Fact:
     """A tactic, ability or other entry of the army's."""
-    return Fact(Named(key), Mark(force.key, "entries"))
+    return Fact(Named(key), SecretTag(force.key, "entries"))
 
 
 def against_dv(force: Force, target: Force, roll: Roll, om: Total, dv: Total) -> dict[str, Fact | Force | Roll]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulesets.core.dice import Throw
 from rulesets.core.events import Fact
 from rulesets.core.play import figure
-from rulesets.core.visibility import WORKINGS, Mark
+from rulesets.core.visibility import WORKINGS, SecretTag
 from rulesets.kingdom.battle import figures
 from rulesets.kingdom.battle.holdings import own_works, works
 from rulesets.kingdom.battle.state import Battle, Force
@@ -49,7 +49,7 @@ def bombard(play: Play) -> None:
             "bombards",
             force,
             enemy=target,
-            rolls=Fact(ours, Mark(force.key, "dice")),
+            rolls=Fact(ours, SecretTag(force.key, "dice")),
             before=figure(target, WORKINGS, before),
             after=figure(target, WORKINGS, defense(battle, target)),
         )

@@ -1,4 +1,4 @@
-from rulesets.core.text import Words
+from rulesets.core.text import Bilingual
 from rulesets.kingdom.catalogue.entries import Behavior, Power
 from rulesets.kingdom.catalogue.stock.shorthand import does, dv, entries_of, healing, morale, om
 
@@ -7,8 +7,8 @@ boon = entries_of("boon")
 BOONS = (
     boon(
         "bloodied-but-unbroken",
-        Words("Bloodied but unbroken", "Blessé mais pas brisé"),
-        Words(
+        Bilingual("Bloodied but unbroken", "Blessé mais pas brisé"),
+        Bilingual(
             "At half hp or less, OM +1 (+2 from Leadership 10).",
             "À la moitié de ses PV ou moins, MA +1 (+2 dès 10 de Prestige).",
         ),
@@ -17,8 +17,8 @@ BOONS = (
     ),
     boon(
         "bonus-tactic",
-        Words("Bonus tactic", "Tactique supplémentaire"),
-        Words(
+        Bilingual("Bonus tactic", "Tactique supplémentaire"),
+        Bilingual(
             "Any army under this commander can use the named tactic.",
             "Toute armée sous ses ordres peut employer la tactique indiquée.",
         ),
@@ -28,15 +28,15 @@ BOONS = (
     ),
     boon(
         "defensive-tactics",
-        Words("Defensive tactics", "Tactique défensive"),
-        Words("DV +2 in battle.", "VDéf +2 en bataille."),
+        Bilingual("Defensive tactics", "Tactique défensive"),
+        Bilingual("DV +2 in battle.", "VDéf +2 en bataille."),
         dv(2),
         leadership=5,
     ),
     boon(
         "flexible-tactics",
-        Words("Flexible tactics", "Flexibilité tactique"),
-        Words(
+        Bilingual("Flexible tactics", "Flexibilité tactique"),
+        Bilingual(
             "+5 on the check to change tactic (+10 from Leadership 12).",
             "+5 au test pour changer de tactique (+10 dès 12 de Prestige).",
         ),
@@ -45,8 +45,8 @@ BOONS = (
     ),
     boon(
         "hit-and-run",
-        Words("Hit and run", "Attaques éclair"),
-        Words(
+        Bilingual("Hit and run", "Attaques éclair"),
+        Bilingual(
             "May attack and then withdraw, at +2 (+4 from Leadership 10), in a ranged round or the first melee round.",
             "Peut attaquer puis décrocher, à +2 (+4 dès 10 de Prestige), lors d’un round à distance ou du premier round de mêlée.",
         ),
@@ -57,8 +57,8 @@ BOONS = (
     ),
     boon(
         "hold-the-line",
-        Words("Hold the line", "Tenir la ligne"),
-        Words(
+        Bilingual("Hold the line", "Tenir la ligne"),
+        Bilingual(
             "A second try at a failed rout check, unless the army is afraid.",
             "Un second essai après un test de déroute raté, sauf si l’armée est effrayée.",
         ),
@@ -66,8 +66,8 @@ BOONS = (
     ),
     boon(
         "live-off-the-land",
-        Words("Live off the land", "Se débrouiller sur place"),
-        Words(
+        Bilingual("Live off the land", "Se débrouiller sur place"),
+        Bilingual(
             "A week of foraging halves both Consumption and speed.",
             "Une semaine de fourrage divise par deux la consommation et la vitesse.",
         ),
@@ -75,8 +75,8 @@ BOONS = (
     ),
     boon(
         "loyalty",
-        Words("Loyalty", "Loyauté"),
-        Words(
+        Bilingual("Loyalty", "Loyauté"),
+        Bilingual(
             "+2 on all Morale checks (+4 from Leadership 12).", "+2 à tous les tests de moral (+4 dès 12 de Prestige)."
         ),
         morale(2, rises=(12, 4)),
@@ -84,8 +84,8 @@ BOONS = (
     ),
     boon(
         "merciless",
-        Words("Merciless", "Impitoyable"),
-        Words(
+        Bilingual("Merciless", "Impitoyable"),
+        Bilingual(
             "+1 to stop a withdrawal, and OM +1 against an army that withdraws or routs.",
             "+1 pour empêcher une retraite, et MA +1 contre une armée en retraite ou en déroute.",
         ),
@@ -94,8 +94,8 @@ BOONS = (
     ),
     boon(
         "sharpshooter",
-        Words("Sharpshooter", "Tireur d’élite"),
-        Words(
+        Bilingual("Sharpshooter", "Tireur d’élite"),
+        Bilingual(
             "An army that can shoot has OM +2 against fortified troops.",
             "Une armée capable de tirer gagne MA +2 contre des troupes fortifiées.",
         ),
@@ -103,8 +103,8 @@ BOONS = (
     ),
     boon(
         "triage",
-        Words("Triage", "Tri des patients"),
-        Words(
+        Bilingual("Triage", "Tri des patients"),
+        Bilingual(
             "Once a battle, attacks at OM −4 and heals half its ACR. Potions always heal that much more.",
             "Une fois par bataille, attaque à MA −4 et récupère la moitié de son FPA. Les potions soignent toujours d’autant plus.",
         ),

@@ -1,6 +1,6 @@
 """Abilities that come from what the troops are."""
 
-from rulesets.core.text import Words
+from rulesets.core.text import Bilingual
 from rulesets.kingdom.catalogue.entries import Behavior, Counter, Power
 from rulesets.kingdom.catalogue.stock.ability_families import (
     ability,
@@ -20,27 +20,27 @@ IGNORES_ARMOR = Counter(("armor",), whose="enemy")
 LIFELESS = ("disease", "fear", "paralysis", "poison")
 
 CREATURE_ABILITIES = (
-    bleeding("ability-damage", Words("Ability damage or drain", "Affaiblissement de caractéristique")),
-    bleeding("bleed", Words("Bleed", "Saignement")),
-    bleeding("burn", Words("Burn", "Combustion")),
-    blasting("breath-weapon", Words("Breath weapon", "Souffle")),
-    paralysing("paralysis", Words("Paralysis", "Paralysie")),
-    paralysing("petrification", Words("Petrification", "Pétrification")),
-    paralysing("whirlwind", Words("Whirlwind", "Tourbillon")),
-    resisting("damage-reduction", Words("Damage reduction", "Réduction de dégâts")),
-    resisting("resistance", Words("Resistance", "Résistance")),
-    sensing("blindsense", Words("Blindsense", "Perception aveugle")),
-    sensing("scent", Words("Scent", "Odorat")),
-    sensing("tremorsense", Words("Tremorsense", "Perception des vibrations")),
-    striking("pounce", Words("Pounce", "Bond")),
-    striking("powerful-charge", Words("Powerful charge", "Charge puissante")),
-    striking("trample", Words("Trample", "Piétinement")),
-    tearing("rake", Words("Rake", "Pattes arrières")),
-    tearing("rend", Words("Rend", "Éventration")),
+    bleeding("ability-damage", Bilingual("Ability damage or drain", "Affaiblissement de caractéristique")),
+    bleeding("bleed", Bilingual("Bleed", "Saignement")),
+    bleeding("burn", Bilingual("Burn", "Combustion")),
+    blasting("breath-weapon", Bilingual("Breath weapon", "Souffle")),
+    paralysing("paralysis", Bilingual("Paralysis", "Paralysie")),
+    paralysing("petrification", Bilingual("Petrification", "Pétrification")),
+    paralysing("whirlwind", Bilingual("Whirlwind", "Tourbillon")),
+    resisting("damage-reduction", Bilingual("Damage reduction", "Réduction de dégâts")),
+    resisting("resistance", Bilingual("Resistance", "Résistance")),
+    sensing("blindsense", Bilingual("Blindsense", "Perception aveugle")),
+    sensing("scent", Bilingual("Scent", "Odorat")),
+    sensing("tremorsense", Bilingual("Tremorsense", "Perception des vibrations")),
+    striking("pounce", Bilingual("Pounce", "Bond")),
+    striking("powerful-charge", Bilingual("Powerful charge", "Charge puissante")),
+    striking("trample", Bilingual("Trample", "Piétinement")),
+    tearing("rake", Bilingual("Rake", "Pattes arrières")),
+    tearing("rend", Bilingual("Rend", "Éventration")),
     ability(
         "amphibious",
-        Words("Amphibious", "Amphibie"),
-        Words(
+        Bilingual("Amphibious", "Amphibie"),
+        Bilingual(
             "At home in water: a moat gives no Defense against it.",
             "À l’aise dans l’eau : les douves ne protègent pas contre elle.",
         ),
@@ -48,8 +48,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "aquatic",
-        Words("Aquatic", "Aquatique"),
-        Words(
+        Bilingual("Aquatic", "Aquatique"),
+        Bilingual(
             "OM +1 and DV +1 against troops afloat or swimming; OM −2 against those on land, unless amphibious.",
             "MA +1 et VDéf +1 contre des troupes à flot ou à la nage ; MA −2 contre celles à terre, sauf si elle est amphibie.",
         ),
@@ -59,8 +59,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "blindsight",
-        Words("Blindsight", "Vision aveugle"),
-        Words(
+        Bilingual("Blindsight", "Vision aveugle"),
+        Bilingual(
             "Ignores penalties from poor light, invisible foes, rain, snow and wind.",
             "Ignore les malus du manque de lumière, des ennemis invisibles, de la pluie, de la neige et du vent.",
         ),
@@ -69,8 +69,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "burrow",
-        Words("Burrow", "Creusement"),
-        Words(
+        Bilingual("Burrow", "Creusement"),
+        Bilingual(
             "After a round underground, where only diggers meet it, it ignores one kind of fortification.",
             "Après un round sous terre, où seuls les fouisseurs l’affrontent, elle ignore un type de fortification.",
         ),
@@ -80,8 +80,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "cannibalize",
-        Words("Cannibalize", "Cannibalisme"),
-        Words(
+        Bilingual("Cannibalize", "Cannibalisme"),
+        Bilingual(
             "Feeds on the fallen: Consumption is 1 lower in a week with a victory.",
             "Se nourrit des morts : consommation réduite de 1 la semaine d’une victoire.",
         ),
@@ -89,8 +89,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "climb",
-        Words("Climb", "Escalade"),
-        Words(
+        Bilingual("Climb", "Escalade"),
+        Bilingual(
             "Walls and other works that can be scaled give a quarter less Defense against it.",
             "Les murs et ouvrages escaladables perdent un quart de leur Défense contre elle.",
         ),
@@ -98,8 +98,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "construct",
-        Words("Construct", "Créature artificielle"),
-        Words(
+        Bilingual("Construct", "Créature artificielle"),
+        Bilingual(
             "Disease, fear, paralysis and poison do nothing to it.",
             "La maladie, la terreur, la paralysie et le poison sont sans effet sur elle.",
         ),
@@ -107,8 +107,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "create-sandstorm",
-        Words("Create sandstorm", "Création de tempête de sable"),
-        Words(
+        Bilingual("Create sandstorm", "Création de tempête de sable"),
+        Bilingual(
             "Once a battle, raises a sandstorm that blows to the end.",
             "Une fois par bataille, lève une tempête de sable qui souffle jusqu’à la fin.",
         ),
@@ -116,8 +116,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "create-spawn",
-        Words("Create spawn", "Création de rejeton"),
-        Words(
+        Bilingual("Create spawn", "Création de rejeton"),
+        Bilingual(
             "Destroying a living army at least its size heals twice its ACR, or raises a new army two sizes below its own.",
             "Détruire une armée vivante au moins aussi grande lui rend le double de son FPA, ou lève une armée de deux tailles de moins.",
         ),
@@ -125,19 +125,22 @@ CREATURE_ABILITIES = (
         power=Power(
             uses=None,
             standing="heal",
-            choices={"heal": Words("feed and heal", "se nourrir"), "spawn": Words("raise an army", "lever une armée")},
+            choices={
+                "heal": Bilingual("feed and heal", "se nourrir"),
+                "spawn": Bilingual("raise an army", "lever une armée"),
+            },
         ),
     ),
     ability(
         "darkvision",
-        Words("Darkvision", "Vision dans le noir"),
-        Words("Fights normally in darkness and dim light.", "Combat normalement dans les ténèbres et la pénombre."),
+        Bilingual("Darkvision", "Vision dans le noir"),
+        Bilingual("Fights normally in darkness and dim light.", "Combat normalement dans les ténèbres et la pénombre."),
         Counter(("darkness", "dim-light")),
     ),
     ability(
         "disease",
-        Words("Disease", "Maladie"),
-        Words(
+        Bilingual("Disease", "Maladie"),
+        Bilingual(
             "An army that it damages falls ill, and loses 1 OM and 1 DV a day until cured.",
             "Une armée qu’elle blesse tombe malade, et perd 1 MA et 1 VDéf par jour jusqu’à sa guérison.",
         ),
@@ -145,8 +148,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "earth-glide",
-        Words("Earth glide", "Nage dans la terre"),
-        Words(
+        Bilingual("Earth glide", "Nage dans la terre"),
+        Bilingual(
             "Passes through works of earth or stone, and can burrow under the rest.",
             "Traverse les ouvrages de terre ou de pierre, et peut creuser sous les autres.",
         ),
@@ -157,8 +160,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "energy-drain",
-        Words("Energy drain", "Absorption d’énergie"),
-        Words(
+        Bilingual("Energy drain", "Absorption d’énergie"),
+        Bilingual(
             "An army that it damages has OM −1 and DV −1 for a day.",
             "Une armée qu’elle blesse subit MA −1 et VDéf −1 pendant un jour.",
         ),
@@ -166,8 +169,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "fast-healing",
-        Words("Fast healing", "Guérison accélérée"),
-        Words(
+        Bilingual("Fast healing", "Guérison accélérée"),
+        Bilingual(
             "Heals half its value every round, and quickly between battles.",
             "Récupère la moitié de sa valeur à chaque round, et vite entre les batailles.",
         ),
@@ -178,8 +181,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "fear",
-        Words("Fear", "Terreur"),
-        Words(
+        Bilingual("Fear", "Terreur"),
+        Bilingual(
             "An army that it damages passes a Morale check or is afraid next round: no attack, and any failed check routs it.",
             "Une armée qu’elle blesse réussit un test de moral ou est effrayée au round suivant : pas d’attaque, et tout test raté la met en déroute.",
         ),
@@ -187,8 +190,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "ferocity",
-        Words("Ferocity", "Férocité"),
-        Words(
+        Bilingual("Ferocity", "Férocité"),
+        Bilingual(
             "Once beaten or routed, it still fights one melee round at OM −4 and DV −4.",
             "Vaincue ou en déroute, elle combat encore un round de mêlée à MA −4 et VDéf −4.",
         ),
@@ -196,8 +199,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "flight",
-        Words("Flight", "Vol"),
-        Words(
+        Bilingual("Flight", "Vol"),
+        Bilingual(
             "Ignores city walls. In a melee round in which it does not attack, only fliers and missiles reach it.",
             "Ignore les murs d’enceinte. Lors d’un round de mêlée où elle n’attaque pas, seuls les tirs et les armées volantes l’atteignent.",
         ),
@@ -206,8 +209,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "grab",
-        Words("Grab", "Étreinte"),
-        Words(
+        Bilingual("Grab", "Étreinte"),
+        Bilingual(
             "Its target has −2 against rout and to withdraw.",
             "Sa cible subit −2 contre la déroute et pour battre en retraite.",
         ),
@@ -215,16 +218,18 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "immunity",
-        Words("Immunity", "Immunité"),
-        Words("The named enemy ability has no effect on it.", "La capacité ennemie indiquée est sans effet sur elle."),
+        Bilingual("Immunity", "Immunité"),
+        Bilingual(
+            "The named enemy ability has no effect on it.", "La capacité ennemie indiquée est sans effet sur elle."
+        ),
         takes="ability",
         repeatable=True,
         immune=("value",),
     ),
     ability(
         "incorporeal",
-        Words("Incorporeal", "Intangible"),
-        Words(
+        Bilingual("Incorporeal", "Intangible"),
+        Bilingual(
             "Only magic harms it, and by half. It ignores armor and cannot be kept from withdrawing.",
             "Seule la magie la blesse, et de moitié. Elle ignore les armures et rien ne l’empêche de battre en retraite.",
         ),
@@ -235,8 +240,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "invisibility",
-        Words("Invisibility", "Invisibilité"),
-        Words(
+        Bilingual("Invisibility", "Invisibilité"),
+        Bilingual(
             "Enemies have OM −2 and DV −2 against it, and cannot pursue what they do not see.",
             "Ses ennemis subissent MA −2 et VDéf −2 contre elle, et ne peuvent poursuivre ce qu’ils ne voient pas.",
         ),
@@ -246,28 +251,28 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "light-blindness",
-        Words("Light blindness", "Aveuglé par la lumière"),
-        Words("Bright light costs it 2 OM and 2 DV.", "La lumière vive lui coûte 2 MA et 2 VDéf."),
+        Bilingual("Light blindness", "Aveuglé par la lumière"),
+        Bilingual("Bright light costs it 2 OM and 2 DV.", "La lumière vive lui coûte 2 MA et 2 VDéf."),
         om(-2, "has:bright-light"),
         dv(-2, "has:bright-light"),
     ),
     ability(
         "light-sensitivity",
-        Words("Light sensitivity", "Sensibilité à la lumière"),
-        Words("Bright light costs it 1 OM and 1 DV.", "La lumière vive lui coûte 1 MA et 1 VDéf."),
+        Bilingual("Light sensitivity", "Sensibilité à la lumière"),
+        Bilingual("Bright light costs it 1 OM and 1 DV.", "La lumière vive lui coûte 1 MA et 1 VDéf."),
         om(-1, "has:bright-light"),
         dv(-1, "has:bright-light"),
     ),
     ability(
         "low-light-vision",
-        Words("Low-light vision", "Vision nocturne"),
-        Words("Fights normally in dim light.", "Combat normalement dans la pénombre."),
+        Bilingual("Low-light vision", "Vision nocturne"),
+        Bilingual("Fights normally in dim light.", "Combat normalement dans la pénombre."),
         Counter(("dim-light",)),
     ),
     ability(
         "mindless",
-        Words("Mindless", "Dépourvu d’intelligence"),
-        Words(
+        Bilingual("Mindless", "Dépourvu d’intelligence"),
+        Bilingual(
             "Never fails a Morale check against a DC, but knows only the standard tactic and strategy.",
             "Ne rate jamais un test de moral contre un DD, mais ne connaît que la tactique et la stratégie standard.",
         ),
@@ -276,8 +281,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "mobility",
-        Words("Mobility", "Mobilité"),
-        Words(
+        Bilingual("Mobility", "Mobilité"),
+        Bilingual(
             "On the named ground, OM +1 against armies that are less at ease there.",
             "Sur le terrain indiqué, MA +1 contre les armées qui y sont moins à l’aise.",
         ),
@@ -287,8 +292,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "plant",
-        Words("Plant", "Végétale"),
-        Words(
+        Bilingual("Plant", "Végétale"),
+        Bilingual(
             "Fear, paralysis and poison do nothing to it.",
             "La terreur, la paralysie et le poison sont sans effet sur elle.",
         ),
@@ -296,8 +301,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "poison",
-        Words("Poison", "Poison"),
-        Words(
+        Bilingual("Poison", "Poison"),
+        Bilingual(
             "Melee damage poisons the victim, for 1d6 more at the start of the next round.",
             "Des dégâts en mêlée empoisonnent la victime : 1d6 de plus au début du round suivant.",
         ),
@@ -305,8 +310,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "regeneration",
-        Words("Regeneration", "Régénération"),
-        Words(
+        Bilingual("Regeneration", "Régénération"),
+        Bilingual(
             "Heals half its value every round, and rises again if no enemy is left to finish it.",
             "Récupère la moitié de sa valeur à chaque round, et se relève s’il ne reste aucun ennemi pour l’achever.",
         ),
@@ -318,8 +323,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "rock-catching",
-        Words("Rock catching", "Réception de rochers"),
-        Words(
+        Bilingual("Rock catching", "Réception de rochers"),
+        Bilingual(
             "DV +1 against ranged attacks, or +2 if they come from engines or rock throwers.",
             "VDéf +1 contre les tirs, ou +2 s’ils viennent d’engins ou de lanceurs de rochers.",
         ),
@@ -328,8 +333,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "rock-throwing",
-        Words("Rock throwing", "Lancer de rochers"),
-        Words(
+        Bilingual("Rock throwing", "Lancer de rochers"),
+        Bilingual(
             "Gives ranged attacks, which do 4 more damage.", "Donne des attaques à distance, qui font 4 dégâts de plus."
         ),
         damage(4, "ranged"),
@@ -338,8 +343,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "significant-defense",
-        Words("Significant defense", "Défense importante"),
-        Words(
+        Bilingual("Significant defense", "Défense importante"),
+        Bilingual(
             "DV +10 against any army with no way past it. Magic is one, unless the GM rules otherwise.",
             "VDéf +10 contre toute armée incapable de la percer. La magie y parvient, sauf avis contraire du MJ.",
         ),
@@ -347,14 +352,14 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "spell-resistance",
-        Words("Spell resistance", "Résistance à la magie"),
-        Words("DV +6 when spellcasters attack it.", "VDéf +6 face aux lanceurs de sorts."),
+        Bilingual("Spell resistance", "Résistance à la magie"),
+        Bilingual("DV +6 when spellcasters attack it.", "VDéf +6 face aux lanceurs de sorts."),
         dv(6, "enemy-has:spellcasting"),
     ),
     ability(
         "spellcasting",
-        Words("Spellcasting", "Incantation"),
-        Words(
+        Bilingual("Spellcasting", "Incantation"),
+        Bilingual(
             "Adds its highest spell level to OM and DV, and makes its attacks magical.",
             "Ajoute son plus haut niveau de sort au MA et à la VDéf, et rend ses attaques magiques.",
         ),
@@ -366,8 +371,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "swarm",
-        Words("Swarm", "Nuée"),
-        Words(
+        Bilingual("Swarm", "Nuée"),
+        Bilingual(
             "Takes half from weapons and half again as much from magic; ignores armor; always gets away; cannot hurt the incorporeal or a significant defense.",
             "Subit moitié moins des armes et moitié plus de la magie ; ignore les armures ; s’échappe toujours ; ne peut rien contre l’intangible ou une défense importante.",
         ),
@@ -379,8 +384,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "teleportation",
-        Words("Teleportation", "Téléportation"),
-        Words(
+        Bilingual("Teleportation", "Téléportation"),
+        Bilingual(
             "No fortification stops it, nobody can pursue it, and it arrives anywhere within the day.",
             "Aucune fortification ne l’arrête, nul ne peut la poursuivre, et elle arrive partout dans la journée.",
         ),
@@ -390,8 +395,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "trip",
-        Words("Trip", "Croc-en-jambe"),
-        Words(
+        Bilingual("Trip", "Croc-en-jambe"),
+        Bilingual(
             "In a melee round, its target has DV −1 against everyone.",
             "Lors d’un round de mêlée, sa cible subit VDéf −1 contre tous.",
         ),
@@ -399,8 +404,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "undead",
-        Words("Undead", "Mort-vivant"),
-        Words(
+        Bilingual("Undead", "Mort-vivant"),
+        Bilingual(
             "DV +2. Disease, fear, paralysis and poison do nothing to it.",
             "VDéf +2. La maladie, la terreur, la paralysie et le poison sont sans effet sur elle.",
         ),
@@ -409,8 +414,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "unnatural-aura",
-        Words("Unnatural aura", "Aura surnaturelle"),
-        Words(
+        Bilingual("Unnatural aura", "Aura surnaturelle"),
+        Bilingual(
             "Works like fear, on animals and on riders only.",
             "Agit comme la terreur, sur les animaux et les cavaliers seulement.",
         ),
@@ -419,8 +424,8 @@ CREATURE_ABILITIES = (
     ),
     ability(
         "vortex",
-        Words("Vortex", "Vortex"),
-        Words(
+        Bilingual("Vortex", "Vortex"),
+        Bilingual(
             "Works like paralysis, on troops afloat or swimming only.",
             "Agit comme la paralysie, sur les troupes à flot ou à la nage seulement.",
         ),

@@ -1,4 +1,4 @@
-from rulesets.core.text import Words
+from rulesets.core.text import Bilingual
 from rulesets.kingdom.catalogue.entries import Behavior, Power
 from rulesets.kingdom.catalogue.stock.shorthand import does, dv, entries_of, healing, om
 
@@ -9,8 +9,8 @@ FORGES = ("foreign-quarter", "military-academy", "smithy")
 RESOURCES = (
     resource(
         "healing-potions",
-        Words("Healing potions", "Potions de soins"),
-        Words(
+        Bilingual("Healing potions", "Potions de soins"),
+        Bilingual(
             "Twice a battle, heals twice its ACR in place of attacking.",
             "Deux fois par bataille, récupère le double de son FPA au lieu d’attaquer.",
         ),
@@ -23,8 +23,8 @@ RESOURCES = (
     ),
     resource(
         "improved-armor",
-        Words("Improved armor", "Armures améliorées"),
-        Words("DV +1.", "VDéf +1."),
+        Bilingual("Improved armor", "Armures améliorées"),
+        Bilingual("DV +1.", "VDéf +1."),
         dv(1, tag="armor"),
         price=3,
         consumption=1,
@@ -32,8 +32,8 @@ RESOURCES = (
     ),
     resource(
         "magic-armor",
-        Words("Magic armor", "Armures magiques"),
-        Words("DV +2, in place of improved armor.", "VDéf +2, à la place des armures améliorées."),
+        Bilingual("Magic armor", "Armures magiques"),
+        Bilingual("DV +2, in place of improved armor.", "VDéf +2, à la place des armures améliorées."),
         dv(2, tag="armor"),
         replaces="improved-armor",
         price=15,
@@ -42,8 +42,8 @@ RESOURCES = (
     ),
     resource(
         "improved-weapons",
-        Words("Improved weapons", "Armes améliorées"),
-        Words("OM +1.", "MA +1."),
+        Bilingual("Improved weapons", "Armes améliorées"),
+        Bilingual("OM +1.", "MA +1."),
         om(1),
         price=5,
         consumption=1,
@@ -51,8 +51,8 @@ RESOURCES = (
     ),
     resource(
         "magic-weapons",
-        Words("Magic weapons", "Armes magiques"),
-        Words(
+        Bilingual("Magic weapons", "Armes magiques"),
+        Bilingual(
             "OM +2 and magical attacks, in place of improved weapons.",
             "MA +2 et attaques magiques, à la place des armes améliorées.",
         ),
@@ -65,8 +65,8 @@ RESOURCES = (
     ),
     resource(
         "mounts",
-        Words("Mounts", "Montures"),
-        Words("The troops ride: OM +2, DV +2.", "Les troupes sont montées : MA +2, VDéf +2."),
+        Bilingual("Mounts", "Montures"),
+        Bilingual("The troops ride: OM +2, DV +2.", "Les troupes sont montées : MA +2, VDéf +2."),
         om(2),
         dv(2),
         does(Behavior.MOUNTED),
@@ -76,16 +76,16 @@ RESOURCES = (
     ),
     resource(
         "ranged-weapons",
-        Words("Ranged weapons", "Armes à distance"),
-        Words("Lets the army make ranged attacks.", "Permet à l’armée d’attaquer à distance."),
+        Bilingual("Ranged weapons", "Armes à distance"),
+        Bilingual("Lets the army make ranged attacks.", "Permet à l’armée d’attaquer à distance."),
         does(Behavior.SHOOTS),
         price=2,
         consumption=1,
     ),
     resource(
         "siege-engines",
-        Words("Siege engines", "Engins de siège"),
-        Words(
+        Bilingual("Siege engines", "Engins de siège"),
+        Bilingual(
             "OM +2. In each melee round, each engine knocks 1d4 off the target’s fortifications.",
             "MA +2. À chaque round de mêlée, chaque engin retire 1d4 aux fortifications de la cible.",
         ),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rulesets.core.text import Words
+from rulesets.core.text import Bilingual
 from rulesets.kingdom.catalogue.entries import Behavior, Counter, Effect, Entry, Figure, Hook, Kind
 
 NERVE = "roll:fear|roll:rout"
@@ -18,7 +18,9 @@ def does(behavior: Behavior, *when: str) -> Hook:
     return Hook(behavior, when)
 
 
-def _entry(kind: Kind, slug: str, name: Words, about: Words, *rules: Effect | Counter | Hook, **details: Any) -> Entry:
+def _entry(
+    kind: Kind, slug: str, name: Bilingual, about: Bilingual, *rules: Effect | Counter | Hook, **details: Any
+) -> Entry:
     return Entry(
         kind,
         slug,
