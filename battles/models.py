@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from battles.engine.snapshot import Position
+from battles.engine.snapshot import Snapshot
 from campaigns.cache import LruCache
 from campaigns.models import Campaign, ChronicleEntry, Record
 from rulesets.core.dice import Die, Roll
@@ -46,7 +46,7 @@ class StepRef(NamedTuple):
     turn: str
 
 
-_positions: LruCache[Position] = LruCache(64)
+_snapshots: LruCache[Snapshot] = LruCache(64)
 _catalogues: LruCache[dict[str, Any]] = LruCache(64)
 
 
@@ -149,7 +149,7 @@ class Battle(Record):
 
     def state(self) -> Any:
         """The ruleset's state after the last step. It is shared between requests: never change it."""
-        return self.position().state
+        return self.snapshot().state
 
     @cached_property
     def step_refs(self) -> list[StepRef]:
@@ -168,18 +168,18 @@ class Battle(Record):
         self.steps.filter(**which).delete()
         self.forget_step_refs()
 
-    def position(self) -> Position:
+    def snapshot(self) -> Snapshot:
         while self.step_refs:
             try:
-                return _positions.get(self.step_refs[-1], partial(self._position_after, self.step_refs[-1]))
+                return _snapshots.get(self.step_refs[-1], partial(self._snapshot_after, self.step_refs[-1]))
             except Step.DoesNotExist:
                 # An undo took the step away between the two queries.
                 self.forget_step_refs()
         raise Step.DoesNotExist
 
-    def _position_after(self, last: StepRef) -> Position:
+    def _snapshot_after(self, last: StepRef) -> Snapshot:
         step = self.steps.only("battle", "format", "state").get(pk=last.pk, stamp=last.stamp)
-        return Position(self.rules, self.state_after(step))
+        return Snapshot(self.rules, self.state_after(step))
 
     def state_after(self, step: "Step") -> Any:
         """Decode a step's state. One of an older format is converted as it is read, and stays stored as it was."""
@@ -208,7 +208,7 @@ class Step(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
     stamp = models.UUIDField(default=uuid4, editable=False)
-    """Tells it from another step that got the same id after a rollback, which the cache of positions must."""
+    """Tells it from another step that got the same id after a rollback, which the cache of snapshots must."""
     turn = models.CharField(max_length=40)
     title = models.JSONField()
     command = models.JSONField(null=True)
@@ -249,7 +249,7 @@ class Draft(models.Model):
         return f"{self.battle}, {self.turn}, {self.force}"
 
 
-class Study(models.Model):
+class OddsJob(models.Model):
     """A question about odds, and its answer so far. It is only a cache: nothing is lost with it."""
 
     class State(models.TextChoices):
@@ -260,7 +260,7 @@ class Study(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     digest = models.CharField(max_length=64)
     question = models.BinaryField()
-    findings = models.BinaryField()
+    results = models.BinaryField()
     state = models.CharField(max_length=10, choices=State, default=State.WORKING)
     batches = models.PositiveIntegerField(default=0)
     battle = models.ForeignKey(Battle, models.CASCADE, null=True, related_name="+")
@@ -269,6 +269,7 @@ class Study(models.Model):
     served_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     class Meta:
+        db_table = "battles_study"
         constraints = [models.UniqueConstraint(fields=["campaign", "digest"], name="one_study_a_question")]
 
     def __str__(self) -> str:

@@ -19,14 +19,14 @@ def play_out(seat: Seat, battle: Battle) -> None:
     steps.play_out(seat, battle)
 
 
-@runner.task(steps.RECKON)
-def reckon_aftermath(seat: Seat, battle: Battle) -> None:
-    game_of(battle).reckon(seat, battle)
+@runner.task(steps.PROPOSE_AFTERMATH)
+def propose_aftermath(seat: Seat, battle: Battle) -> None:
+    game_of(battle).propose_aftermath(seat, battle)
 
 
-@runner.task(steps.SETTLE)
+@runner.task(steps.APPLY_AFTERMATH)
 def apply_aftermath(seat: Seat, battle: Battle) -> None:
-    game_of(battle).settle(seat, battle)
+    game_of(battle).apply_aftermath(seat, battle)
 
 
 @shared_task(name="battles.keep_deadlines")
@@ -35,19 +35,19 @@ def keep_deadlines() -> None:
 
 
 @shared_task(name=odds_jobs.TASK)
-def study(pk: int, batch: int) -> None:
+def run_odds_batch(pk: int, batch: int) -> None:
     if (worked_on := odds_jobs.work_on(pk, batch)) and worked_on.battle_id:
         commanding.consult(worked_on.battle_id)
 
 
-def run_next_study() -> bool:
+def run_next_odds_batch() -> bool:
     """Without Redis, this stands in for the queue."""
     waiting = odds_jobs.wanted().values_list("pk", "batches").first()
     if waiting:
-        study.apply(waiting, throw=True)
+        run_odds_batch.apply(waiting, throw=True)
     return waiting is not None
 
 
 @shared_task(name="battles.sweep_studies")
-def sweep_studies() -> None:
+def sweep_odds_jobs() -> None:
     odds_jobs.sweep()

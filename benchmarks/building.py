@@ -14,7 +14,7 @@ from campaigns.models import Campaign, ChronicleEntry, Faction, LedgerLine, Pass
 from commanders.models import Commander
 from rulesets.core import hexes
 from rulesets.core.calendar import DAYS_A_WEEK, MINUTES_A_DAY
-from rulesets.core.hex_map import Chart
+from rulesets.core.hex_map import HexMap
 from theater.models import Map
 from theater.time import clock
 
@@ -58,7 +58,7 @@ def _fill_barracks_and_map(seat: Seat, armies: list[Army]) -> None:
     for number, army in enumerate(armies):
         army.place = hexes.at(number // 2 % 30, number // 60 + 15 * (number % 2)).label
     Army.objects.bulk_update(armies, ["place"])
-    records.save(seat=seat, record=Map(campaign=seat.campaign, painted=serialization.as_json(Chart.blank(30, 20))))
+    records.save(seat=seat, record=Map(campaign=seat.campaign, painted=serialization.as_json(HexMap.blank(30, 20))))
 
 
 def _start(seat: Seat, armies: list[Army], name: str) -> Battle:
@@ -66,7 +66,7 @@ def _start(seat: Seat, armies: list[Army], name: str) -> Battle:
     battle = Battle(campaign=seat.campaign, name=name, setup=serialization.as_json(setup.Setup(placements)))
     battle.asks = {army.key: [] for army in armies}
     records.save(seat=seat, record=battle)
-    start.start(seat=seat, battle=battle, version=battle.version, lay_out=setup.lay_out)
+    start.start_battle(seat=seat, battle=battle, version=battle.version, initial_state=setup.initial_state)
     return battle
 
 

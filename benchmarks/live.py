@@ -70,7 +70,7 @@ def set_the_table() -> tuple[Any, list[str], str]:
     )
     battle.asks = {army.key: [] for army in armies}
     battle.save()
-    start.start(seat=seat, battle=battle, version=battle.version, lay_out=setup.lay_out)
+    start.start_battle(seat=seat, battle=battle, version=battle.version, initial_state=setup.initial_state)
     steps.resolve(seat=seat, battle=battle, version=battle.version)
     users, sessions = [gm, *(User.objects.create_user(f"player-{number}") for number in range(PLAYERS))], []
     for number, user in enumerate(users):

@@ -30,7 +30,7 @@ DRAG = """async (frames) => {
 
 def painted() -> dict[str, object]:
     """Patches of every terrain, with a road and a river every ten rows."""
-    from rulesets.core.hex_map import TERRAIN_LETTERS, Chart
+    from rulesets.core.hex_map import TERRAIN_LETTERS, HexMap
 
     random = Random(1)
     patches = [random.choice(list(TERRAIN_LETTERS)) for _patch in range(SIDE * SIDE)]
@@ -38,7 +38,7 @@ def painted() -> dict[str, object]:
     roads, rivers = (
         "".join((sign if row % 10 == at else ".") * SIDE for row in range(SIDE)) for sign, at in (("2", 3), ("r", 7))
     )
-    return dict(msgspec.to_builtins(Chart(SIDE, SIDE, 20, terrain, roads, rivers)))
+    return dict(msgspec.to_builtins(HexMap(SIDE, SIDE, 20, terrain, roads, rivers)))
 
 
 def main() -> int:

@@ -119,7 +119,7 @@ def exact() -> None:
     print("Duel (hp)   Banneret   icepool, stepped     icepool, renewed")
     totals = [0.0, 0.0, 0.0]
     for one, other in DUELS:
-        solve = partial(trials.reckon, KINGDOM, play_file(duel_file(one, other)).state)
+        solve = partial(trials.compute_odds, KINGDOM, play_file(duel_file(one, other)).state)
         times = [
             min(timed(solve) for _run in range(30)),
             *(shortest(way, one, other, solve()) for way in (stepped, renewed)),

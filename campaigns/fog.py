@@ -34,7 +34,7 @@ FIGURES: dict[str, Text] = {
 """Those that can be revealed one by one."""
 
 
-class Subject(NamedTuple):
+class FogSubject(NamedTuple):
     """A force, as far as the fog needs to know it."""
 
     key: str
@@ -53,7 +53,7 @@ class Shown(NamedTuple):
     figures: Sequence[str] = ()
 
 
-SOURCES: list[Callable[[Campaign], Iterable[Subject]]] = []
+SOURCES: list[Callable[[Campaign], Iterable[FogSubject]]] = []
 """The apps above this one add their kinds of force."""
 HOME_SIDES: list[Callable[[Campaign], Iterable[tuple[str, str]]]] = []
 """They add the key and the side of each who can be played but is no force: a commander."""
@@ -66,13 +66,13 @@ class Fog:
         self.campaign = campaign
 
     @cached_property
-    def _subjects(self) -> list[Subject]:
+    def _subjects(self) -> list[FogSubject]:
         return remembered(self.campaign, "fog", lambda: [each for source in SOURCES for each in source(self.campaign)])
 
     @cached_property
-    def _by_charge(self) -> dict[str | None, list[Subject]]:
-        def index() -> dict[str | None, list[Subject]]:
-            found: dict[str | None, list[Subject]] = {}
+    def _by_charge(self) -> dict[str | None, list[FogSubject]]:
+        def index() -> dict[str | None, list[FogSubject]]:
+            found: dict[str | None, list[FogSubject]] = {}
             for each in self._subjects:
                 for key in (each.key, each.leader, *each.superiors):
                     found.setdefault(key, []).append(each)
@@ -104,7 +104,7 @@ class Fog:
     def of_side(self, key: str) -> Shown:
         return self._disclosures.get(key, Shown(NOTHING, NOTHING))
 
-    def forces_of(self, member: Membership) -> list[Subject]:
+    def forces_of(self, member: Membership) -> list[FogSubject]:
         """To play a commander or a general is to play what they lead."""
         return list({each.key: each for key in member.charges for each in self._by_charge.get(key, ())}.values())
 

@@ -8,7 +8,7 @@ from campaigns.forms import SettingsForm
 from campaigns.history import records
 from campaigns.models import Campaign, Membership
 from campaigns.web.pages import edit, posted_version, refusals_as_messages
-from rulesets.kingdom.options import BOOK, TABLE
+from rulesets.kingdom.options import BOOK, HOUSE_RULES
 
 
 @gm_view
@@ -17,7 +17,7 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
         name: msgspec.json.encode(
             {option: str(value) for option, value in msgspec.structs.asdict(options).items()}
         ).decode()
-        for name, options in (("table", TABLE), ("book", BOOK))
+        for name, options in (("table", HOUSE_RULES), ("book", BOOK))
     }
     return edit(
         request,

@@ -91,16 +91,16 @@ def _main(pipe: Connection) -> None:
 def _stand_in_for_celery(pipe: Connection, arrived: Event) -> None:
     from django.db import connections
 
-    from battles.tasks import run_next_study
+    from battles.tasks import run_next_odds_batch
     from campaigns.live import broadcast
 
     broadcast.relays.append(pipe.send)
     while True:
         arrived.clear()
         try:
-            if run_next_study():
+            if run_next_odds_batch():
                 continue
         except Exception:
-            logger.exception("A study could not be run")
+            logger.exception("An odds job could not be run")
             connections.close_all()
         arrived.wait(IDLE_SECONDS)

@@ -15,7 +15,7 @@ from rulesets.core.text import Text
 LINES_A_PAGE = 50
 
 
-class Row(NamedTuple):
+class LedgerRow(NamedTuple):
     date: Date
     purpose: Text
     name: str
@@ -25,7 +25,7 @@ class Row(NamedTuple):
     entry: str
 
 
-def ledger_page(faction: Faction, number: str | None) -> tuple[Any, list[Row]]:
+def ledger_page(faction: Faction, number: str | None) -> tuple[Any, list[LedgerRow]]:
     lines = treasury.ledger(faction)
     # Summed from the lines, not read from the treasury, so that the page would show any gap between them.
     whole = remembered(
@@ -44,24 +44,24 @@ def _with_entries(lines: QuerySet[LedgerLine]) -> QuerySet[LedgerLine]:
     return lines.select_related("entry").defer("entry__changes", "entry__mentions")
 
 
-def whole_ledger(faction: Faction) -> list[Row]:
+def whole_ledger(faction: Faction) -> list[LedgerRow]:
     """Oldest first."""
     lines = list(_with_entries(treasury.ledger(faction)))
     return _rows(faction, lines, sum(line.amount for line in lines))[::-1]
 
 
-def _rows(faction: Faction, lines: Iterable[LedgerLine], balance: int) -> list[Row]:
+def _rows(faction: Faction, lines: Iterable[LedgerLine], balance: int) -> list[LedgerRow]:
     conversions = treasury.ledger(faction).filter(purpose__in=treasury.CONVERSIONS).order_by("pk")
     units_before = [(pk, treasury.CONVERSIONS[purpose]) for pk, purpose in conversions.values_list("pk", "purpose")]
     rows = []
     for line in lines:
         unit = next((before for pk, before in units_before if pk > line.pk), faction.unit)
         date, purpose = faction.campaign.date_at(line.minute), treasury.PURPOSES[line.purpose]
-        rows.append(Row(date, purpose, line.name, line.amount, balance, unit, line.entry.key))
+        rows.append(LedgerRow(date, purpose, line.name, line.amount, balance, unit, line.entry.key))
         balance -= line.amount
     return rows
 
 
-def for_player(row: Row, known: Container[str]) -> Row:
+def for_player(row: LedgerRow, known: Container[str]) -> LedgerRow:
     """A line may bear the GM's own words, or a hidden army's name. It keeps only a name that the player knows."""
     return row._replace(name=row.name if row.name.rpartition(" · ")[2] in known else "", entry="")

@@ -13,7 +13,7 @@ from kingdoms.forms import KINGDOM_FIELDS
 LARGEST_SUM = 10**8
 
 
-class Report(Action[Faction]):
+class ReportFigures(Action[Faction]):
     title = _("This turn’s figures")
     about = _(
         "Type what your kingdom sheet says now, without the penalties for lost armies, which are added for you. "
@@ -38,7 +38,7 @@ class Report(Action[Faction]):
         return self.seat.campaign.get_absolute_url()
 
 
-class Adjust(Action[Faction]):
+class AdjustTreasury(Action[Faction]):
     title = _("Adjust the treasury")
 
     amount = forms.IntegerField(
@@ -75,4 +75,4 @@ class OrderPay(Action[Faction]):
         payroll.order_pay(seat=self.seat, faction=self.subject, places=self.cleaned_data)
 
 
-FACTION_ACTIONS: Actions = {"report": Report, "adjust": Adjust, "pay-order": OrderPay}
+FACTION_ACTIONS: Actions = {"report": ReportFigures, "adjust": AdjustTreasury, "pay-order": OrderPay}

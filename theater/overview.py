@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from armies.models import Army
-from armies.payroll.books import OpenBooks
+from armies.payroll.books import LoadedBooks
 from campaigns.access import Seat
 from campaigns.i18n import translate
 from campaigns.models import ChronicleEntry, Faction
@@ -34,7 +34,7 @@ ALIKE = 5
 NEWS_PASSAGES, NEWS_LINES = 28, 5
 
 
-class Bar(NamedTuple):
+class TreasuryBar(NamedTuple):
     """In the chart's own units, whole so that no language writes a decimal comma."""
 
     x: int
@@ -44,39 +44,39 @@ class Bar(NamedTuple):
     balance: int
 
 
-class Chart(NamedTuple):
-    bars: list[Bar]
+class TreasuryChart(NamedTuple):
+    bars: list[TreasuryBar]
     zero: int
 
 
-class Side(NamedTuple):
+class SideSummary(NamedTuple):
     faction: Faction
     scores: dict[str, Breakdown]
     armies: list[Army]
-    forecast: upkeep.Forecast | None
-    chart: Chart | None
+    forecast: upkeep.PayForecast | None
+    chart: TreasuryChart | None
     arrears: int
     rows: str
     """The first of its armies, as HTML."""
 
 
-class Concern(NamedTuple):
+class Alert(NamedTuple):
     words: str
     url: str
     urgent: bool = False
 
 
-def chart(balances: list[int]) -> Chart:
+def chart(balances: list[int]) -> TreasuryChart:
     top, bottom = max(1, *balances), min(0, *balances)
     zero = CHART_HEIGHT * top // (top - bottom)
     bars = []
     for week, balance in enumerate(balances):
         height = max(1, CHART_HEIGHT * abs(balance) // (top - bottom))
-        bars.append(Bar(20 * week, zero if balance < 0 else zero - height, height, week, balance))
-    return Chart(bars, zero)
+        bars.append(TreasuryBar(20 * week, zero if balance < 0 else zero - height, height, week, balance))
+    return TreasuryChart(bars, zero)
 
 
-def _sides(seat: Seat, opened: OpenBooks) -> list[Side]:
+def _sides(seat: Seat, opened: LoadedBooks) -> list[SideSummary]:
     found = []
     for pk, faction in opened.factions.items():
         realm, words = opened.realms[pk], Glossary(opened.books.catalogue)
@@ -85,7 +85,7 @@ def _sides(seat: Seat, opened: OpenBooks) -> list[Side]:
         armies = [army for army, _troop in opened.troops_of(faction)]
         listed = {"campaign": seat.campaign, "faction": faction, "armies": armies[:ROWS], "more": len(armies[ROWS:])}
         found.append(
-            Side(
+            SideSummary(
                 faction,
                 {name: break_down(faction.score(name), words, seat.viewer) for name in SCORES},
                 armies,
@@ -98,20 +98,20 @@ def _sides(seat: Seat, opened: OpenBooks) -> list[Side]:
     return found
 
 
-class Survey(NamedTuple):
+class Overview(NamedTuple):
     """All of the overview that reads every army."""
 
-    sides: list[Side]
-    concerns: list[Concern]
+    sides: list[SideSummary]
+    alerts: list[Alert]
     meetings: list[Meeting]
     news: dict[str, Any]
 
 
-def survey(seat: Seat) -> Survey:
-    def work_out() -> Survey:
-        opened = OpenBooks(seat.campaign)
+def survey(seat: Seat) -> Overview:
+    def work_out() -> Overview:
+        opened = LoadedBooks(seat.campaign)
         met, books = on_the_map(seat.campaign, opened), _sides(seat, opened)
-        return Survey(books, _concerns(seat, opened), met, news(seat))
+        return Overview(books, _alerts(seat, opened), met, news(seat))
 
     return remembered(seat.campaign, "survey", work_out)
 
@@ -134,39 +134,39 @@ def news(seat: Seat) -> dict[str, Any]:
     return {"latest": latest, "news": by_day, "more_lost": len(lost[ROWS:])}
 
 
-def _concerns(seat: Seat, opened: OpenBooks) -> list[Concern]:
+def _alerts(seat: Seat, opened: LoadedBooks) -> list[Alert]:
     """It runs the books on to the next upkeep, so take whatever else is wanted from them first."""
     campaign, today = seat.campaign, seat.campaign.today
     coming = upkeep.foresee(opened.books, today.days_to_upkeep)
     fates = {(event.reveals.force, event.kind) for _date, events in coming for event in events if event.reveals}
     troubled: dict[tuple[str, bool], list[Army]] = defaultdict(list)
     for army in opened.armies:
-        for trouble in _army_concerns(army, opened.factions[army.faction_id], fates):
+        for trouble in _army_alerts(army, opened.factions[army.faction_id], fates):
             troubled[trouble].append(army)
     found = []
     for (words, urgent), armies in troubled.items():
         if len(armies) > ALIKE:
             many = translate(phrase("{number} armies", number=len(armies)))
-            found.append(Concern(words % {"army": many}, reverse("armies", args=[campaign.key]), urgent))
+            found.append(Alert(words % {"army": many}, reverse("armies", args=[campaign.key]), urgent))
         else:
-            found += [Concern(words % {"army": army.name}, army.get_absolute_url(), urgent) for army in armies]
+            found += [Alert(words % {"army": army.name}, army.get_absolute_url(), urgent) for army in armies]
     for commander in campaign.commander_set.filter(retired=False).exclude(status=Commander.Status.KILLED):
         if commander.status == Commander.Status.CAPTURED:
             found.append(
-                Concern(_("%(commander)s is a captive.") % {"commander": commander}, commander.get_absolute_url())
+                Alert(_("%(commander)s is a captive.") % {"commander": commander}, commander.get_absolute_url())
             )
         if commander.boons_owed:
             found.append(
-                Concern(_("%(commander)s has earned a boon.") % {"commander": commander}, commander.get_absolute_url())
+                Alert(_("%(commander)s has earned a boon.") % {"commander": commander}, commander.get_absolute_url())
             )
     for faction in opened.factions.values():
         if faction.is_kingdom and max(1, faction.reported_in) < today.turn:
             words = _("%(kingdom)s: enter this turn’s figures from the kingdom sheet.") % {"kingdom": faction}
-            found.append(Concern(words, reverse("faction-act", args=[campaign.key, faction.key, "report"])))
-    return sorted(found, key=lambda concern: not concern.urgent)
+            found.append(Alert(words, reverse("faction-act", args=[campaign.key, faction.key, "report"])))
+    return sorted(found, key=lambda alert: not alert.urgent)
 
 
-def _army_concerns(army: Army, faction: Faction, fates: set[tuple[str, str]]) -> Iterator[tuple[str, bool]]:
+def _army_alerts(army: Army, faction: Faction, fates: set[tuple[str, str]]) -> Iterator[tuple[str, bool]]:
     """Each with a blank for the army's name, and whether it is urgent."""
     if (army.key, "deserted") in fates:
         yield _("%(army)s: will disband by the next upkeep."), True

@@ -13,16 +13,16 @@ COSTS = {"boon": ["leadership"], "resource": ["price", "consumption"]}
 
 
 class SiteEntryForm(ReviewedForm, EntryForm):
-    chapter: type[Tactic | Boon | Resource | Ability | Condition]
+    section: type[Tactic | Boon | Resource | Ability | Condition]
 
     class Meta(EntryForm.Meta):
         pass
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"instance": kwargs.get("instance") or self.chapter()})
+        super().__init__(*args, **kwargs | {"instance": kwargs.get("instance") or self.section()})
         kind: Any = self.fields["kind"]
-        kind.choices = [choice for choice in kind.choices if choice[0] in self.chapter.kinds]
-        for name in {"leadership", "price", "consumption"} - set(COSTS.get(self.chapter.kinds[0], ())):
+        kind.choices = [choice for choice in kind.choices if choice[0] in self.section.kinds]
+        for name in {"leadership", "price", "consumption"} - set(COSTS.get(self.section.kinds[0], ())):
             del self.fields[name]
 
 
@@ -39,7 +39,7 @@ class EntryAdmin(RuleAdmin):
         return ["name_en", "name_fr", "explanation", *COSTS.get(self.model.kinds[0], ()), "edited"]
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        return type("EntryForm", (super().get_form(request),), {"chapter": self.model})
+        return type("EntryForm", (super().get_form(request),), {"section": self.model})
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         form = self.get_form(request)(instance=obj)

@@ -10,7 +10,7 @@ from rulesets.core.text import Text
 Edited = TypeVar("Edited", bound=ChangedTables)
 
 
-class Grid(NamedTuple):
+class TableFields(NamedTuple):
     name: Text
     columns: list[Text]
     rows: list[tuple[str, Text, list[forms.BoundField]]]
@@ -35,9 +35,9 @@ class TablesForm(RecordForm[Edited]):
             )
 
     @property
-    def grids(self) -> list[Grid]:
+    def grids(self) -> list[TableFields]:
         return [
-            Grid(
+            TableFields(
                 table.name,
                 [column.name for column in table.columns.values()],
                 [

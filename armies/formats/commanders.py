@@ -7,13 +7,13 @@ from armies.formats.field_results import one_line, written
 from armies.formats.labels import field_of
 from armies.formats.normalize import fold, stem
 from armies.formats.reading import Cell, excerpt
-from armies.formats.scores import Scores
+from armies.formats.scores import ScoreParser
 from rulesets.core.text import phrase as _
 from rulesets.core.text import signed
 from rulesets.kingdom.army import validation
 
 
-class Commanders(Scores):
+class CommanderParser(ScoreParser):
     def _charisma(self, cell: Cell) -> None:
         score = re.fullmatch(r"(\d\d?)(?: ?\(([+-]\d\d?)\))?", fold(cell.text))
         if score and (score[2] or (int(score[1]) > 7 and "mod" not in fold(cell.label))):
@@ -42,7 +42,7 @@ class Commanders(Scores):
         for detail in filter(None, (each.strip(" ()[].") for each in re.split(r"[,;]", details[:500]))):
             self._commander_detail(cell._replace(text=detail, label="", exact=False))
         boons = boons.strip()
-        self.lexicon.read(self.found, "boon", boons[:-1] if boons.count(")") > boons.count("(") else boons, cell.place)
+        self.matcher.read(self.found, "boon", boons[:-1] if boons.count(")") > boons.count("(") else boons, cell.place)
 
     def _commander_detail(self, cell: Cell) -> None:
         number = re.search(r"[+\-−–]?\d+(?: ?\([+-]\d+)?", cell.text)
@@ -55,7 +55,7 @@ class Commanders(Scores):
             self.stated[name] = True
         elif stem(cell.text) in figures.CHOICES["role"]:
             self._choice(cell._replace(field="role"))
-        elif any(entry.kind == "boon" for entry in self.lexicon.named("boon", cell.text)):
+        elif any(entry.kind == "boon" for entry in self.matcher.named("boon", cell.text)):
             self._list(cell._replace(field="boons"))
         else:
             self._unread(cell)

@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from armies.formats.normalize import fold, outside_brackets, split_outside_brackets, stem
-from armies.formats.reading import Found, Remark, excerpt
+from armies.formats.reading import ParsedArmy, Remark, excerpt
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
 from rulesets.kingdom.catalogue.catalogue import Catalogue
@@ -93,7 +93,7 @@ def _parts(item: str) -> Parts:
     return Parts(head.strip(), leading[1] if leading else "", detail.strip())
 
 
-class Lexicon:
+class EntryMatcher:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         self._names: dict[str, dict[str, Entry]] = {kind: {} for kind in LIST_OF}
@@ -137,13 +137,13 @@ class Lexicon:
             self._close[kind, head] = get_close_matches(_tight(head), self._names[kind], 1, 0.88)
         return next((self._names[kind][name] for name in self._close.get((kind, head), ())), None)
 
-    def read(self, army: Found, kind: str, text: str, place: Text, *, immune: bool = False) -> None:
+    def read(self, army: ParsedArmy, kind: str, text: str, place: Text, *, immune: bool = False) -> None:
         """Add what the list names to the army's lists, and the rest to its notes."""
         for line in text.split("\n"):
             if immune or not self._read_reference(army, kind, line):
                 self._read_line(army, kind, line, place, immune=immune)
 
-    def _read_reference(self, army: Found, kind: str, text: str) -> bool:
+    def _read_reference(self, army: ParsedArmy, kind: str, text: str) -> bool:
         """As a battle file writes it."""
         slug, _colon, value = text.partition(":")
         entry = self.catalogue.by_key.get(f"{kind}:{slug}")
@@ -154,7 +154,7 @@ class Lexicon:
         _add(army, entry, value)
         return True
 
-    def _read_line(self, army: Found, kind: str, text: str, place: Text, *, immune: bool) -> None:
+    def _read_line(self, army: ParsedArmy, kind: str, text: str, place: Text, *, immune: bool) -> None:
         run = immune
         for written, separator in split_outside_brackets(text, r"[,;•·|]|\.(?: |$)| / "):
             item = re.sub(r"(?i)^(?:(?:and|et|or|ou|&) |[-*–] ?(?=\D))", "", written).strip()
@@ -176,7 +176,7 @@ class Lexicon:
     def _is_one_reference(self, item: str) -> bool:
         return bool(re.match(r"immunit(y|e) ?\(|immunity:[a-z-]+$", fold(item)))
 
-    def _read_immunities(self, army: Found, text: str, place: Text) -> None:
+    def _read_immunities(self, army: ParsedArmy, text: str, place: Text) -> None:
         for harm, _separator in split_outside_brackets(text.strip("()"), r",|&| (?:and|et) (?:(?:a|au|aux|to) )?"):
             if entry := self._names["ability"].get(_tight(harm)):
                 _add(army, self.catalogue.by_key["ability:immunity"], entry.slug)
@@ -187,7 +187,7 @@ class Lexicon:
                     _("Immunity to “{text}” is not in the catalogue, and is kept in the notes.", text=excerpt(harm)),
                 )
 
-    def _read_item(self, army: Found, kind: str, item: str, place: Text) -> None:
+    def _read_item(self, army: ParsedArmy, kind: str, item: str, place: Text) -> None:
         if self._read_reference(army, kind, item):
             return
         if harm := _IMMUNE_AFTER.fullmatch(fold(item)):
@@ -221,7 +221,7 @@ class Lexicon:
         except Refusal:
             return False
 
-    def _read_value(self, army: Found, entry: Entry, item: str, place: Text) -> None:
+    def _read_value(self, army: ParsedArmy, entry: Entry, item: str, place: Text) -> None:
         parts = _parts(item)
         if not entry.takes:
             _add(army, entry)
@@ -275,7 +275,7 @@ class Lexicon:
         return found if all(found) else []
 
 
-def _add(army: Found, entry: Entry, value: str = "") -> None:
+def _add(army: ParsedArmy, entry: Entry, value: str = "") -> None:
     listed, reference = (
         army.stated.setdefault(LIST_OF[entry.kind], []),
         f"{entry.slug}:{value}" if value else entry.slug,

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 
 from armies.formats import figures
-from armies.formats.commanders import Commanders
-from armies.formats.entries import Lexicon, is_nothing
+from armies.formats.commanders import CommanderParser
+from armies.formats.entries import EntryMatcher, is_nothing
 from armies.formats.field_results import written
 from armies.formats.labels import LABELS, LISTS
 from armies.formats.normalize import fold, stem
-from armies.formats.reading import COMMANDER, NEEDED, Cell, Found, excerpt
+from armies.formats.reading import COMMANDER, NEEDED, Cell, ParsedArmy, excerpt
 from rulesets.core.text import phrase as _
 from rulesets.core.text import signed
 from rulesets.kingdom.army import validation
@@ -23,13 +23,13 @@ DESCRIPTION = re.compile(
 """How the line that says what an army is made of begins, in folded text."""
 
 
-def understand(cells: Sequence[Cell], lexicon: Lexicon) -> Found:
-    return _Understanding(cells, lexicon).found
+def parse_fields(cells: Sequence[Cell], matcher: EntryMatcher) -> ParsedArmy:
+    return _FieldParsers(cells, matcher).found
 
 
-class _Understanding(Commanders):
-    def __init__(self, cells: Sequence[Cell], lexicon: Lexicon) -> None:
-        super().__init__(cells, lexicon)
+class _FieldParsers(CommanderParser):
+    def __init__(self, cells: Sequence[Cell], matcher: EntryMatcher) -> None:
+        super().__init__(cells, matcher)
         readers: dict[str, Callable[[Cell], None]] = {
             "": self._unread,
             "kept": lambda cell: self.found.kept.append(written(cell)),

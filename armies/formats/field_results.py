@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from armies.formats import figures
-from armies.formats.entries import Lexicon
+from armies.formats.entries import EntryMatcher
 from armies.formats.labels import LISTS
 from armies.formats.normalize import fold, stem
-from armies.formats.reading import Cell, Found, excerpt
+from armies.formats.reading import Cell, ParsedArmy, excerpt
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
 from rulesets.kingdom.army import validation
@@ -38,9 +38,9 @@ _UNITS = re.compile(
 _FRENCH = {"pv", "fpa", "ma", "vdef", "taille", "vitesse", "nom", "fp", "tactique", "consommation", "moral"}
 
 
-class Noting:
-    def __init__(self, cells: Sequence[Cell], lexicon: Lexicon) -> None:
-        self.found, self.lexicon = Found(cells[0].place), lexicon
+class FieldResults:
+    def __init__(self, cells: Sequence[Cell], matcher: EntryMatcher) -> None:
+        self.found, self.matcher = ParsedArmy(cells[0].place), matcher
         self.stated, self.fields = self.found.stated, {cell.field for cell in cells}
         self.french = any(stem(cell.label) in _FRENCH for cell in cells)
         self.places: dict[str, Cell] = {}
@@ -100,7 +100,7 @@ class Noting:
         self._set(cell.field, one_line(cell.text), cell)
 
     def _list(self, cell: Cell) -> None:
-        self.lexicon.read(self.found, LISTS[cell.field], cell.text, cell.place, immune=cell.field == "immunities")
+        self.matcher.read(self.found, LISTS[cell.field], cell.text, cell.place, immune=cell.field == "immunities")
 
     def _flag(self, cell: Cell) -> None:
         flag = figures.yes_or_no(cell.text)

@@ -7,9 +7,9 @@ from typing import Any
 from bs4 import BeautifulSoup
 from msgspec.structs import asdict
 
-from armies.formats.entries import Lexicon
-from armies.formats.field_parsers import understand
-from armies.formats.reading import Cell, Found, Reading, excerpt
+from armies.formats.entries import EntryMatcher
+from armies.formats.field_parsers import parse_fields
+from armies.formats.reading import Cell, ParsedArmy, ParsedFile, excerpt
 from rulesets.core import limits
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
@@ -57,7 +57,7 @@ def _numbered(value: Any, names: list[str]) -> str:
     return dict(zip(map(str, range(len(names))), names, strict=True)).get(_text(value), _text(value))
 
 
-def read(document: Any, lexicon: Lexicon) -> Reading:
+def read(document: Any, matcher: EntryMatcher) -> ParsedFile:
     actors = document if isinstance(document, list) else [document]
     limits.require_at_most(len(actors), limits.ARMIES_IN_AN_IMPORT, _("armies"))
     for actor in actors:
@@ -65,17 +65,17 @@ def read(document: Any, lexicon: Lexicon) -> Reading:
             raise Refusal(
                 _("This JSON is not an army from Foundry VTT: it needs “system”, and a “type” ending in “army”.")
             )
-    return Reading([_army(actor, lexicon) for actor in actors])
+    return ParsedFile([_army(actor, matcher) for actor in actors])
 
 
-def _army(actor: dict[str, Any], lexicon: Lexicon) -> Found:
+def _army(actor: dict[str, Any], matcher: EntryMatcher) -> ParsedArmy:
     items = [item for item in _listed(actor.get("items")) if isinstance(item, dict)]
-    army = understand(list(_cells(actor, items)), lexicon)
+    army = parse_fields(list(_cells(actor, items)), matcher)
     strategy = _numbered(_at(actor, "system.strategy"), list(STRATEGIES))
     if strategy in STRATEGIES:
         army.stated["strategy"] = strategy
     for item in items:
-        if not lexicon.named("ability", name := _text(item.get("name"))):
+        if not matcher.named("ability", name := _text(item.get("name"))):
             for change in _listed(_at(item, "system.changes")):
                 _take_change(army, name, change)
     if conditions := ", ".join(dict.fromkeys(_conditions(actor))):
@@ -127,7 +127,7 @@ def _cells(actor: dict[str, Any], items: list[dict[str, Any]]) -> Iterator[Cell]
         yield cell(field, _text(item.get("name")), f"items[{number}]")
 
 
-def _take_change(army: Found, name: str, change: Any) -> None:
+def _take_change(army: ParsedArmy, name: str, change: Any) -> None:
     target, formula = _text(_at(change, "target")), _text(_at(change, "formula"))
     if (
         target in _TARGETS

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from armies.formats import figures, rosters
-from armies.formats.entries import Lexicon, is_nothing
+from armies.formats.entries import EntryMatcher, is_nothing
 from armies.formats.field_parsers import DESCRIPTION
 from armies.formats.labels import LABEL, LISTS, NUMBERS, SECTIONS, field_of
-from armies.formats.normalize import Line, Plain, fold, outside_brackets, stem
-from armies.formats.reading import Cell, Reading
+from armies.formats.normalize import NormalizedText, TextLine, fold, outside_brackets, stem
+from armies.formats.reading import Cell, ParsedFile
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
 
@@ -32,21 +32,21 @@ _STUCK_TITLE = re.compile(
 LONGEST_TITLE = 80
 
 
-def _place(line: Line) -> Text:
+def _place(line: TextLine) -> Text:
     return _("Line {number}", number=line.number)
 
 
 class _Labelling:
     """Turns lines into cells."""
 
-    def __init__(self, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+    def __init__(self, matcher: EntryMatcher) -> None:
+        self.matcher = matcher
         self.cells: list[Cell] = []
         self._open = ""
         """The field of a label whose value may go on on the next line."""
         self._label, self._is_empty, self._after_gap = "", False, False
 
-    def add(self, line: Line) -> None:
+    def add(self, line: TextLine) -> None:
         if not line.text:
             self._after_gap = True
             return
@@ -56,14 +56,14 @@ class _Labelling:
             self._split(line, text)
         self._after_gap = False
 
-    def _continues(self, line: Line, text: str) -> bool:
+    def _continues(self, line: TextLine, text: str) -> bool:
         """Adds the line to the list or the label before it, if that is where it belongs."""
         field, label = self._open, LABEL.match(fold(text))
         labelled = label and self._is_label(label, fold(text), text, "") and not _NOT_LABELS.match(fold(text))
         if not field or labelled or line.is_heading:
             return False
         if field in LISTS:
-            known = self.lexicon.starts_list(LISTS[field], text)
+            known = self.matcher.starts_list(LISTS[field], text)
             goes_on = (
                 self._is_empty or ((line.is_bullet or known) and not self._after_gap) or (line.is_bullet and known)
             )
@@ -111,7 +111,7 @@ class _Labelling:
                 stem(re.split("[;,]", value)[0]) in figures.CHOICES[field] or stem(value[:2]) in figures.CHOICES[field]
             )
         if field in LISTS and (
-            self.lexicon.starts_list(LISTS[field], value) or (is_nothing(value) and (begins or value))
+            self.matcher.starts_list(LISTS[field], value) or (is_nothing(value) and (begins or value))
         ):
             return True
         in_an_army = bool(self.cells) and self.cells[-1].field not in (TITLE, HEADING) and not self._after_gap
@@ -148,7 +148,7 @@ class _Labelling:
                 if field == "notes":
                     return
 
-    def _split(self, line: Line, text: str, within: str = "") -> None:
+    def _split(self, line: TextLine, text: str, within: str = "") -> None:
         if not within:
             text = _figures_first(text)
         labels, place = list(self._labels(text, within)), _place(line)
@@ -222,11 +222,11 @@ def _swapped(found: re.Match[str]) -> str:
     return found[0] if before and not found[1].strip() else f"{found[1]}{found[3]} {found[2]}"
 
 
-def cells_of(plain: Plain, lexicon: Lexicon, reading: Reading) -> list[Cell]:
-    labelling = _Labelling(lexicon)
+def cells_of(plain: NormalizedText, matcher: EntryMatcher, reading: ParsedFile) -> list[Cell]:
+    labelling = _Labelling(matcher)
     for is_table, group in groupby(_with_aligned_tables(plain.lines), lambda line: bool(line.cells)):
         lines = list(group)
-        table = rosters.pasted_table(lines, reading) if is_table else None
+        table = rosters.pasted_roster(lines, reading) if is_table else None
         for row in table or ():
             labelling.cells += [Cell(NEXT, "", row[0].place)] * any(cell.field == "name" for cell in row) + row
         for line in lines if table is None else ():
@@ -234,7 +234,7 @@ def cells_of(plain: Plain, lexicon: Lexicon, reading: Reading) -> list[Cell]:
     return labelling.cells
 
 
-def _with_aligned_tables(lines: list[Line]) -> Iterator[Line]:
+def _with_aligned_tables(lines: list[TextLine]) -> Iterator[TextLine]:
     """A table laid out with spaces is cut where its header's labels begin, for as long as that cuts no word."""
     starts: list[int] = []
     for line in lines:

@@ -61,7 +61,7 @@ def split_outside_brackets(text: str, pattern: str) -> Iterator[tuple[str, str]]
     yield text[start:].strip(), ""
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
     is_heading: bool = False
@@ -116,7 +116,7 @@ _STEPS = [
 _QUOTATION = re.compile(r'(?<=:)((?:\*\*|\[/b\])? )("(?:[^"\\]|\\.)*")$')
 
 
-class Plain:
+class NormalizedText:
     """A text's lines without their markup: Markdown, wiki, Textile, BBCode or HTML."""
 
     def __init__(self, text: str) -> None:
@@ -125,7 +125,7 @@ class Plain:
         numbered = enumerate(re.split(r"\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]", text), 1)
         self.lines = list(_join_wiki_rows(line for number, raw in numbered for line in self._lines_in(number, raw)))
 
-    def _lines_in(self, number: int, raw: str) -> Iterator[Line]:
+    def _lines_in(self, number: int, raw: str) -> Iterator[TextLine]:
         text = unicodedata.normalize("NFC", _QUOTATION.sub(self._put_aside, raw.rstrip()))
         text = re.sub(r"^(?: {0,3}> ?)+", "", text)
         for pattern, instead in _STEPS:
@@ -152,19 +152,19 @@ class Plain:
         return re.sub("[\U000f0000-\U000fffff]", former, text)
 
 
-def _line(number: int, text: str) -> Line:
+def _line(number: int, text: str) -> TextLine:
     stripped = text.strip(" \xa0")
     if _HEADING in text or re.match(r"#{1,6} |={1,6}[^=]", stripped):
         title = re.sub(r"[|}]", "; ", stripped) if stripped.endswith("}") else stripped
-        return Line(number, " ".join(title.replace(_CELL, " ").strip(f"{_HEADING}#=!; ").split()), is_heading=True)
+        return TextLine(number, " ".join(title.replace(_CELL, " ").strip(f"{_HEADING}#=!; ").split()), is_heading=True)
     if re.fullmatch(r"[-=_*~|:+\s]*|\{\|.*|\|[-}].{0,80}", stripped):
-        return Line(number, "|-" if stripped.startswith(("|", "{|")) or "|" in stripped else "")
+        return TextLine(number, "|-" if stripped.startswith(("|", "{|")) or "|" in stripped else "")
     if _CELL in text or "\t" in text.strip() or stripped.startswith(("|", "!")) or stripped.count(" | ") > 1:
         inner = text if "\t" in text and "|" not in text else stripped.removeprefix(_CELL).strip("|!")
         cells = re.split(rf"\|\||!!|[|\t{_CELL}]", inner)
-        return Line(number, stripped, cells=tuple(" ".join(cell.removeprefix("_.").split()) for cell in cells))
+        return TextLine(number, stripped, cells=tuple(" ".join(cell.removeprefix("_.").split()) for cell in cells))
     bullet = re.match(r"[*•·▪◦]+\s*|[-–—+]\s*(?![\d\s])|\d{1,3}[.)] ", stripped)
-    return Line(
+    return TextLine(
         number,
         " ".join(stripped[bullet.end() if bullet else 0 :].split()),
         is_bullet=bool(bullet),
@@ -172,10 +172,10 @@ def _line(number: int, text: str) -> Line:
     )
 
 
-def _join_wiki_rows(lines: Iterator[Line]) -> Iterator[Line]:
+def _join_wiki_rows(lines: Iterator[TextLine]) -> Iterator[TextLine]:
     """Wiki and HTML tables may give each cell a line of its own."""
-    row: list[Line] = []
-    for line in [*lines, Line(0, "")]:
+    row: list[TextLine] = []
+    for line in [*lines, TextLine(0, "")]:
         if len(line.cells) == 1 and not line.text.endswith("|"):
             row.append(line)
             continue

@@ -7,7 +7,7 @@ from typing import Any
 
 from armies.formats import sources, spreadsheets
 from armies.formats.normalize import stem
-from armies.formats.spreadsheets import Grid, Row
+from armies.formats.spreadsheets import Worksheet, WorksheetRow
 from rulesets.core import hexes, limits
 from rulesets.core.text import Bilingual, Refusal, Text
 from rulesets.core.text import phrase as _
@@ -53,7 +53,7 @@ Vocabulary = Mapping[str, tuple[Bilingual, str]]
 
 
 @dataclass
-class Line:
+class OrderOfBattleRow:
     number: int
     stated: dict[str, Any] = field(default_factory=dict)
     faults: list[Text] = field(default_factory=list)
@@ -65,7 +65,7 @@ class Line:
 
 @dataclass
 class Roster:
-    lines: list[Line]
+    lines: list[OrderOfBattleRow]
     left_out: list[Text]
     doubts: list[Text] = field(default_factory=list)
 
@@ -112,8 +112,8 @@ def _value(column: str, text: str, nations: Vocabulary) -> object:
     return text
 
 
-def _line(row: Row, columns: Mapping[int, str], nations: Vocabulary) -> Line:
-    line = Line(row.number)
+def _line(row: WorksheetRow, columns: Mapping[int, str], nations: Vocabulary) -> OrderOfBattleRow:
+    line = OrderOfBattleRow(row.number)
     cells = {columns[place]: text for place, text in enumerate(row.cells) if text and place in columns}
     for column, text in cells.items():
         try:
@@ -128,11 +128,11 @@ def _line(row: Row, columns: Mapping[int, str], nations: Vocabulary) -> Line:
     return line
 
 
-def _headings(row: Row) -> dict[int, str]:
+def _headings(row: WorksheetRow) -> dict[int, str]:
     return {place: key for place, text in enumerate(row.cells) if text and (key := _meaning(text, COLUMNS))}
 
 
-def _grids(content: bytes, roster: Roster) -> list[Grid]:
+def _grids(content: bytes, roster: Roster) -> list[Worksheet]:
     if content.startswith(b"PK\3\4"):
         return spreadsheets.read_xlsx(content)
     text, doubts = sources.decode(content)
@@ -142,7 +142,7 @@ def _grids(content: bytes, roster: Roster) -> list[Grid]:
     return [spreadsheets.read_csv(text, best)]
 
 
-def _read_tab(grid: Grid, nations: Vocabulary, roster: Roster) -> None:
+def _read_tab(grid: Worksheet, nations: Vocabulary, roster: Roster) -> None:
     header = next((row for row in grid.rows[:20] if {"name", "arm"} <= set(_headings(row).values())), None)
     if not header:
         roster.left_out.append(_("the tab “{name}”", name=grid.name))

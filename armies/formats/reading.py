@@ -38,7 +38,7 @@ class Remark(NamedTuple):
 
 
 @dataclass
-class Found:
+class ParsedArmy:
     """One army. `stated` has just what its source states, under the names of a battle file."""
 
     place: Text
@@ -75,7 +75,7 @@ class Found:
         return army | {name: value for name, value in more.items() if value}
 
 
-class Column(NamedTuple):
+class RosterColumn(NamedTuple):
     key: str
     place: Text
     header: str
@@ -85,11 +85,11 @@ class Column(NamedTuple):
 
 
 @dataclass
-class Reading:
-    armies: list[Found] = field(default_factory=list)
+class ParsedFile:
+    armies: list[ParsedArmy] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     """About the source as a whole."""
-    columns: list[Column] = field(default_factory=list)
+    columns: list[RosterColumn] = field(default_factory=list)
 
     @property
     def every_remark(self) -> list[Remark]:

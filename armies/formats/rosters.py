@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 
-from armies.formats.entries import Lexicon
-from armies.formats.field_parsers import understand
+from armies.formats.entries import EntryMatcher
+from armies.formats.field_parsers import parse_fields
 from armies.formats.labels import LABELS, field_of
-from armies.formats.normalize import Line, stem
-from armies.formats.reading import Cell, Column, Reading, Remark, excerpt
-from armies.formats.spreadsheets import Grid, Row
+from armies.formats.normalize import TextLine, stem
+from armies.formats.reading import Cell, ParsedFile, Remark, RosterColumn, excerpt
+from armies.formats.spreadsheets import Worksheet, WorksheetRow
 from rulesets.core import limits
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
@@ -24,13 +24,13 @@ _BESIDE_HP = {"max": "hp_max", "maximum": "hp_max", "current": "hp", "actuel": "
 _TOTALS = {"total", "totau", "sum", "somme", "subtotal", "grand total"}
 
 
-class Table(NamedTuple):
-    grid: Grid
+class RosterLayout(NamedTuple):
+    grid: Worksheet
     header: int
     is_turned: bool = False
     """Each army has a column, not a row."""
 
-    def place(self, row: Row, column: int | None = None) -> Text:
+    def place(self, row: WorksheetRow, column: int | None = None) -> Text:
         if self.is_turned:
             letter = get_column_letter(row.number)
             place = (
@@ -50,32 +50,34 @@ def _score(cells: Sequence[str]) -> int:
     return len(fields) if fields & TELLING and len(fields) > 1 else 0
 
 
-def find_table(grid: Grid) -> Table | None:
+def find_layout(grid: Worksheet) -> RosterLayout | None:
     """The header is the first row that has the most labels."""
     scores = [_score(row.cells) for row in grid.rows[:ROWS_ABOVE_A_HEADER]]
     first = min((next(n for n, cell in enumerate(row.cells) if cell) for row in grid.rows), default=0)
     down = _score([row.cells[first] for row in grid.rows[: limits.COLUMNS] if len(row.cells) > first])
     if down > max([2, *scores]) and len(grid.rows) <= limits.COLUMNS:
         columns = enumerate(zip_longest(*(row.cells for row in grid.rows), fillvalue=""), 1)
-        rows = [Row(number, cells) for number, cells in columns if any(cells)]
-        return Table(Grid(grid.name, rows, tuple(row.number for row in grid.rows)), 0, is_turned=True)
-    return Table(grid, scores.index(max(scores))) if any(scores) else None
+        rows = [WorksheetRow(number, cells) for number, cells in columns if any(cells)]
+        return RosterLayout(Worksheet(grid.name, rows, tuple(row.number for row in grid.rows)), 0, is_turned=True)
+    return RosterLayout(grid, scores.index(max(scores))) if any(scores) else None
 
 
-def labels_in(grid: Grid) -> int:
-    table = find_table(grid)
+def labels_in(grid: Worksheet) -> int:
+    table = find_layout(grid)
     return _score(table.grid.rows[table.header].cells) if table else 0
 
 
-def guess_table(grid: Grid) -> Table:
+def guess_layout(grid: Worksheet) -> RosterLayout:
     """For mapping by hand: the header is the first row that is as full as most."""
     filled = [sum(map(bool, row.cells)) for row in grid.rows[:ROWS_ABOVE_A_HEADER]]
-    return Table(grid, next(number for number, count in enumerate(filled) if count >= sorted(filled)[len(filled) // 2]))
+    return RosterLayout(
+        grid, next(number for number, count in enumerate(filled) if count >= sorted(filled)[len(filled) // 2])
+    )
 
 
-def _by_header(grid: Grid) -> list[Grid]:
+def _by_header(grid: Worksheet) -> list[Worksheet]:
     """A tab may hold several tables, each with its own order of columns, and a header may take two rows."""
-    parts: list[list[Row]] = [[]]
+    parts: list[list[WorksheetRow]] = [[]]
     has_header = follows_header = False
     for row in grid.rows:
         if (
@@ -92,16 +94,16 @@ def _by_header(grid: Grid) -> list[Grid]:
     return [grid._replace(rows=rows) for rows in parts]
 
 
-def _joined(upper: Row, lower: Row) -> Row:
+def _joined(upper: WorksheetRow, lower: WorksheetRow) -> WorksheetRow:
     """ "Commander" over "Name" and "Cha"."""
     cells, group = [], ""
     for above, below in zip_longest(upper.cells, lower.cells, fillvalue=""):
         group = above or group
         cells.append(f"{group} {below}" if below and field_of(f"{group} {below}") else below or above)
-    return Row(upper.number, tuple(cells))
+    return WorksheetRow(upper.number, tuple(cells))
 
 
-def _columns(table: Table, key: str, mapping: Mapping[str, str]) -> list[Column]:
+def _columns(table: RosterLayout, key: str, mapping: Mapping[str, str]) -> list[RosterColumn]:
     header, body = table.grid.rows[table.header], table.grid.rows[table.header + 1 :]
     columns, taken = [], set[str]()
     for number in range(max(len(row.cells) for row in (header, *body))):
@@ -118,7 +120,7 @@ def _columns(table: Table, key: str, mapping: Mapping[str, str]) -> list[Column]
         )
         taken |= {field} - {""}
         columns.append(
-            Column(
+            RosterColumn(
                 f"{key}-{number}",
                 table.place(header, number),
                 title,
@@ -129,7 +131,7 @@ def _columns(table: Table, key: str, mapping: Mapping[str, str]) -> list[Column]
     return columns
 
 
-def _rows(table: Table, columns: list[Column], reading: Reading) -> Iterator[list[Cell]]:
+def _rows(table: RosterLayout, columns: list[RosterColumn], reading: ParsedFile) -> Iterator[list[Cell]]:
     header = table.grid.rows[table.header]
     for number, row in enumerate(table.grid.rows):
         filled = [cell for cell in row.cells if cell]
@@ -164,7 +166,7 @@ def _rows(table: Table, columns: list[Column], reading: Reading) -> Iterator[lis
             yield [Cell("kept", "", table.place(row)), *cells]
 
 
-def _warn_of_unknown(columns: list[Column], reading: Reading) -> None:
+def _warn_of_unknown(columns: list[RosterColumn], reading: ParsedFile) -> None:
     reading.remarks += [
         Remark(
             column.place, _("The column “{text}” is not known, and is kept in the notes.", text=excerpt(column.header))
@@ -174,27 +176,27 @@ def _warn_of_unknown(columns: list[Column], reading: Reading) -> None:
     ]
 
 
-def read(grids: Sequence[Grid], lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
+def read(grids: Sequence[Worksheet], matcher: EntryMatcher, mapping: Mapping[str, str]) -> ParsedFile:
     """`mapping` gives a field to a column, by the column's key."""
     grids = [part for grid in grids for part in _by_header(grid)]
-    reading, tables = Reading(), [find_table(grid) for grid in grids]
+    reading, tables = ParsedFile(), [find_layout(grid) for grid in grids]
     for number, (grid, table) in enumerate(zip(grids, tables, strict=True)):
         if not table and any(tables):
             reading.remarks.append(
                 Remark(grid.name, _("This tab has no header that names armies’ figures, and was left out."))
             )
             continue
-        table = table or guess_table(grid)
+        table = table or guess_layout(grid)
         columns = _columns(table, str(number), mapping)
         reading.columns += [column for column in columns if column.sample]
         _warn_of_unknown(columns, reading)
         for cells in _rows(table, columns, reading):
             limits.require_at_most(len(reading.armies) + 1, limits.ARMIES_IN_AN_IMPORT, _("armies"))
-            reading.armies.append(understand(_with_empty_columns(cells, columns), lexicon))
+            reading.armies.append(parse_fields(_with_empty_columns(cells, columns), matcher))
     return reading
 
 
-def _with_empty_columns(cells: list[Cell], columns: list[Column]) -> list[Cell]:
+def _with_empty_columns(cells: list[Cell], columns: list[RosterColumn]) -> list[Cell]:
     """Which columns there are says what "hp" and "DV" mean, even in a row that leaves some of them blank."""
     fields = {cell.field for cell in cells}
     blank = [
@@ -203,10 +205,12 @@ def _with_empty_columns(cells: list[Cell], columns: list[Column]) -> list[Cell]:
     return cells + [Cell(column.field, "", column.place, column.header) for column in blank]
 
 
-def pasted_table(lines: Sequence[Line], reading: Reading) -> list[list[Cell]] | None:
+def pasted_roster(lines: Sequence[TextLine], reading: ParsedFile) -> list[list[Cell]] | None:
     """The cells of each army, for a table in a text. None if it is only labels beside their values."""
-    rows = [Row(line.number, line.cells[: limits.COLUMNS]) for line in lines if any(line.cells[: limits.COLUMNS])]
-    table = find_table(Grid("", rows)) if len(rows) > 1 else None
+    rows = [
+        WorksheetRow(line.number, line.cells[: limits.COLUMNS]) for line in lines if any(line.cells[: limits.COLUMNS])
+    ]
+    table = find_layout(Worksheet("", rows)) if len(rows) > 1 else None
     if not table or (
         table.is_turned and (len(table.grid.rows) < 3 or any(_score(row.cells) for row in table.grid.rows[1:]))
     ):

@@ -3,7 +3,7 @@
 import re
 
 from armies.formats import figures
-from armies.formats.field_results import Noting, written
+from armies.formats.field_results import FieldResults, written
 from armies.formats.normalize import fold
 from armies.formats.reading import Cell, excerpt
 from rulesets.core.text import phrase as _
@@ -15,7 +15,7 @@ _OTHER_UNITS = re.compile(
 _SHOOTS = re.compile(r"(?<!no )(?<!not )(?<!non )\b(?:ranged|(?:a )?distance)\b")
 
 
-class Scores(Noting):
+class ScoreParser(FieldResults):
     def _number(self, cell: Cell, name: str = "") -> None:
         name, taken = name or cell.field, figures.whole_number(cell.text)
         if (

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bs4 import UnicodeDammit
 
 from armies.formats import foundry, rosters, spreadsheets, stat_blocks
-from armies.formats.entries import Lexicon
-from armies.formats.reading import Reading, Remark
-from armies.formats.spreadsheets import Grid
+from armies.formats.entries import EntryMatcher
+from armies.formats.reading import ParsedFile, Remark
+from armies.formats.spreadsheets import Worksheet
 from rulesets.core import files, limits
 from rulesets.core.text import Refusal
 from rulesets.core.text import phrase as _
@@ -23,10 +23,10 @@ class Decoded(NamedTuple):
     doubts: list[Remark]
 
 
-def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, str] | None = None) -> Reading:
+def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, str] | None = None) -> ParsedFile:
     """Refuses a source with no army, unless it has columns that could be mapped by hand."""
     limits.require_size(len(content))
-    reading = _read(content, name.lower(), Lexicon(catalogue), mapping or {})
+    reading = _read(content, name.lower(), EntryMatcher(catalogue), mapping or {})
     if not (reading.armies or reading.columns):
         raise Refusal(
             _("No army was found. A stat block needs labels such as hp, ACR, DV or OM, each with its figure.")
@@ -34,26 +34,26 @@ def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, 
     return reading
 
 
-def _read(content: bytes, name: str, lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
+def _read(content: bytes, name: str, matcher: EntryMatcher, mapping: Mapping[str, str]) -> ParsedFile:
     if content.startswith(b"PK\3\4"):
-        return rosters.read(spreadsheets.read_xlsx(content), lexicon, mapping)
+        return rosters.read(spreadsheets.read_xlsx(content), matcher, mapping)
     text, doubts = decode(content)
-    reading = read_text(text, name, lexicon, mapping)
+    reading = read_text(text, name, matcher, mapping)
     reading.remarks[:0] = doubts
     return reading
 
 
-def read_text(text: str, name: str, lexicon: Lexicon, mapping: Mapping[str, str]) -> Reading:
+def read_text(text: str, name: str, matcher: EntryMatcher, mapping: Mapping[str, str]) -> ParsedFile:
     if name.endswith(".json") or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         document = files.parse_json(text.encode())
         if isinstance(document, dict) and "format" in document:
             raise Refusal(
                 _("This is a battle file or a backup. Upload a battle under Battles, and a backup on the first page.")
             )
-        return foundry.read(document, lexicon)
+        return foundry.read(document, matcher)
     if grid := _as_grid(text, name):
-        return rosters.read([grid], lexicon, mapping)
-    return stat_blocks.read(text, lexicon)
+        return rosters.read([grid], matcher, mapping)
+    return stat_blocks.read(text, matcher)
 
 
 def decode(content: bytes) -> Decoded:
@@ -80,7 +80,7 @@ def _warn_of_encoding(text: str) -> Remark:
     )
 
 
-def _as_grid(text: str, name: str) -> Grid | None:
+def _as_grid(text: str, name: str) -> Worksheet | None:
     """With the delimiter that gives the most labels. A pasted text is a table only if it is nothing else."""
     is_named = name.endswith((".csv", ".tsv", ".tab"))
     text = re.sub(r'(?i)\A"?sep=."?(?=[\r\n])', "", text)
@@ -98,8 +98,8 @@ def _as_grid(text: str, name: str) -> Grid | None:
     return None
 
 
-def sample(text: str, delimiter: str) -> Grid:
+def sample(text: str, delimiter: str) -> Worksheet:
     try:
         return spreadsheets.read_csv(text[:20_000], delimiter, is_sample=True)
     except Refusal:
-        return Grid("", [])
+        return Worksheet("", [])

@@ -25,20 +25,20 @@ _NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 Value = str | int | None
 
 
-class Row(NamedTuple):
+class WorksheetRow(NamedTuple):
     number: int
     cells: tuple[str, ...]
 
 
-class Grid(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
-    rows: list[Row]
+    rows: list[WorksheetRow]
     """Those that are not empty."""
     across: tuple[int, ...] = ()
     """For one that has been turned on its side, the number of the row that each column was."""
 
 
-def _grid(name: str, rows: Iterable[tuple[int, Mapping[int, str]]]) -> Grid:
+def _grid(name: str, rows: Iterable[tuple[int, Mapping[int, str]]]) -> Worksheet:
     """Build a grid from each row's number and its cells that are not empty, by their column's number."""
     kept, cells = [], 0
     for number, filled in rows:
@@ -46,9 +46,9 @@ def _grid(name: str, rows: Iterable[tuple[int, Mapping[int, str]]]) -> Grid:
             cells += width
             limits.require_at_most(width, limits.COLUMNS, _("columns"))
             limits.require_at_most(cells, limits.CELLS, _("cells"))
-            kept.append(Row(number, tuple(filled.get(column, "") for column in range(1, width + 1))))
+            kept.append(WorksheetRow(number, tuple(filled.get(column, "") for column in range(1, width + 1))))
             limits.require_at_most(len(kept), limits.ROWS, _("rows"))
-    return Grid(name, kept)
+    return Worksheet(name, kept)
 
 
 def _unguarded(cell: str) -> str:
@@ -57,7 +57,7 @@ def _unguarded(cell: str) -> str:
     return as_text[1] if as_text else plain[1:] if re.match(f"'+{_FORMULA}", plain) else plain
 
 
-def read_csv(text: str, delimiter: str, *, is_sample: bool = False) -> Grid:
+def read_csv(text: str, delimiter: str, *, is_sample: bool = False) -> Worksheet:
     """Read a CSV, and refuse one with an unclosed quotation mark. A sample may be cut anywhere, and is not checked."""
     # A mark that is still open on the last line takes this one in too, and so gives itself away.
     lines = [*io.StringIO(text, newline=""), "\n"]
@@ -97,7 +97,7 @@ def _as_text(cell: Mapping[str, Any], formula: Mapping[str, Any]) -> str:
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).strip()
 
 
-def read_xlsx(content: bytes) -> list[Grid]:
+def read_xlsx(content: bytes) -> list[Worksheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):
             if sum(each.file_size for each in archive.infolist()) > limits.UNPACKED_BYTES:

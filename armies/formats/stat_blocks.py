@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from armies.formats.entries import Lexicon
-from armies.formats.field_parsers import understand
+from armies.formats.entries import EntryMatcher
+from armies.formats.field_parsers import parse_fields
 from armies.formats.labelling import HEADING, NEXT, TITLE, cells_of
-from armies.formats.normalize import Plain
-from armies.formats.reading import Cell, Reading, Remark, excerpt
+from armies.formats.normalize import NormalizedText
+from armies.formats.reading import Cell, ParsedFile, Remark, excerpt
 from rulesets.core import limits
 from rulesets.core.text import phrase as _
 
@@ -76,18 +76,18 @@ def _named(cells: list[Cell]) -> list[Cell]:
     ]
 
 
-def read(text: str, lexicon: Lexicon) -> Reading:
+def read(text: str, matcher: EntryMatcher) -> ParsedFile:
     limits.require_at_most(len(text), limits.TEXT_CHARACTERS, _("characters"))
     limits.require_at_most(max(text.count("\n"), text.count("\r")), limits.ROWS, _("lines"))
-    plain, reading = Plain(text), Reading()
-    for cells in _without_fragments(_armies(cells_of(plain, lexicon, reading))):
+    plain, reading = NormalizedText(text), ParsedFile()
+    for cells in _without_fragments(_armies(cells_of(plain, matcher, reading))):
         restored = [
             cell._replace(text=plain.restore(cell.text), exact=cell.exact or plain.is_quotation(cell.text))
             for cell in _named(cells)
         ]
         if any(cell.field in ONCE - {"name", "commander"} for cell in cells):
             limits.require_at_most(len(reading.armies) + 1, limits.ARMIES_IN_AN_IMPORT, _("armies"))
-            reading.armies.append(understand(restored, lexicon))
+            reading.armies.append(parse_fields(restored, matcher))
         else:
             reading.remarks += [
                 Remark(cell.place, _("“{text}” belongs to no army, and was left out.", text=excerpt(cell.text)))

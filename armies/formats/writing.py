@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from armies.formats import sources
-from armies.formats.entries import KIND_OF, LIST_OF, Lexicon
+from armies.formats.entries import KIND_OF, LIST_OF, EntryMatcher
 from armies.formats.figures import SIDE_KINDS
 from armies.formats.labels import LABELS
-from armies.formats.reading import Found
+from armies.formats.reading import ParsedArmy
 from armies.formats.spreadsheets import Value
 from campaigns.web.markup import Markup
 from rulesets.core.text import Bilingual, Refusal, Text, Translator
@@ -58,7 +58,7 @@ _WORDS: dict[str, dict[str, Bilingual]] = {
 
 class Writer:
     def __init__(self, catalogue: Catalogue, translator: Translator) -> None:
-        self.catalogue, self.lexicon, self.translate = catalogue, Lexicon(catalogue), translator.translate
+        self.catalogue, self.matcher, self.translate = catalogue, EntryMatcher(catalogue), translator.translate
         self.french = translator.language == "fr"
 
     def label(self, field: str) -> str:
@@ -70,7 +70,7 @@ class Writer:
 
     def listed(self, kind: Kind, references: Sequence[str]) -> str:
         named = ", ".join(self._named(kind, each) for each in references)
-        self.lexicon.read(found := Found(""), kind, named, "")
+        self.matcher.read(found := ParsedArmy(""), kind, named, "")
         is_same = found.stated == {LIST_OF[kind]: list(references)} and not found.kept
         return named if is_same else "\n".join(references)
 
@@ -89,7 +89,7 @@ class Writer:
     def stat_blocks(self, armies: Sequence[Stated], markup: Markup) -> str:
         def reads_back(text: str, expected: Sequence[Stated]) -> bool:
             try:
-                found = sources.read_text(text, "", self.lexicon, {}).armies
+                found = sources.read_text(text, "", self.matcher, {}).armies
             except Refusal:
                 return False
             return [each.stated for each in found] == list(expected) and not any(each.kept for each in found)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.formats.entries import KIND_OF
 from armies.formats.field_results import RANGES
 from armies.formats.labels import LABELS
-from armies.formats.reading import COMMANDER, NEEDED, Found
+from armies.formats.reading import COMMANDER, NEEDED, ParsedArmy
 from armies.formats.writing import Writer
 from armies.forms import RatingField, size_choices
 from armies.importing import services as importing
@@ -39,7 +39,7 @@ GROUPS: dict[str, tuple[Any, tuple[str, ...]]] = {
 class Context:
     """What all the armies' forms share, read once."""
 
-    def __init__(self, campaign: Campaign, found: list[Found]) -> None:
+    def __init__(self, campaign: Campaign, found: list[ParsedArmy]) -> None:
         self.writer = Writer(catalogue_of(campaign), current_translator())
         self.armies: dict[str, list[Army]] = defaultdict(list)
         for army in Army.roster(campaign):
@@ -93,8 +93,8 @@ def _field(name: str, context: Context) -> forms.Field:
     return forms.CharField(max_length=120 if name == "creature" else 80)
 
 
-class RecruitForm(forms.Form):
-    def __init__(self, data: Any, number: int, found: Found, context: Context) -> None:
+class ImportedArmyForm(forms.Form):
+    def __init__(self, data: Any, number: int, found: ParsedArmy, context: Context) -> None:
         self.found, self.context = found, context
         super().__init__(data, prefix=f"army{number}", initial=self._initial(), use_required_attribute=False)
         self.namesakes = context.armies.get(natural(found.stated.get("name", "")), [])
@@ -161,8 +161,8 @@ class RecruitForm(forms.Form):
         self.asked[refusal.field] = translate(refusal.reason)
         self.fields[refusal.field].widget.attrs["data-asked"] = True
 
-    def as_recruit(self, default_side: str) -> importing.Recruit:
-        return importing.Recruit(self.stated, self.stated["action"] == REPLACE, default_side)
+    def as_imported(self, default_side: str) -> importing.ImportedArmy:
+        return importing.ImportedArmy(self.stated, self.stated["action"] == REPLACE, default_side)
 
     @property
     def remarks(self) -> list[Text]:
@@ -196,10 +196,10 @@ class RecruitForm(forms.Form):
             stated["adjustments"] = self.found.stated["adjustments"]
 
     def _read_lists(self) -> None:
-        lists = Found("")
+        lists = ParsedArmy("")
         for field in (field for field in KIND_OF if field in self.stated):
             told = len(lists.remarks)
-            self.context.writer.lexicon.read(lists, KIND_OF[field], self.stated.pop(field).replace("\r\n", "\n"), "")
+            self.context.writer.matcher.read(lists, KIND_OF[field], self.stated.pop(field).replace("\r\n", "\n"), "")
             for remark in lists.remarks[told:]:
                 if remark.asks or remark.unread:
                     unknown = _("“%(text)s” is not in the catalogue. Correct it, or move it to the notes.")

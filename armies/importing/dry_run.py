@@ -7,7 +7,7 @@ from armies import exporting
 from armies.formats.labels import LABELS
 from armies.formats.reading import excerpt
 from armies.formats.writing import COLUMNS, Writer
-from armies.importing.services import Recruit, Roll
+from armies.importing.services import ImportedArmy, ImportRun
 from armies.models import Army
 from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, ChronicleEntry, Versioned
@@ -22,7 +22,7 @@ class Change(NamedTuple):
     after: str
 
 
-class Trial(NamedTuple):
+class DryRunResult(NamedTuple):
     changes: list[Change]
     """To the army that it replaces."""
     refusal: Refusal | None = None
@@ -33,24 +33,24 @@ class _DiscardingRecorder(Recorder):
         """Save nothing."""
 
 
-class Trials:
+class DryRun:
     def __init__(self, campaign: Campaign, writer: Writer, kinds: Mapping[str, str]) -> None:
         self.writer = writer
-        self.roll = Roll(_DiscardingRecorder(ChronicleEntry(campaign=campaign)), kinds)
+        self.roll = ImportRun(_DiscardingRecorder(ChronicleEntry(campaign=campaign)), kinds)
 
-    def run(self, recruit: Recruit) -> Trial:
+    def run(self, imported: ImportedArmy) -> DryRunResult:
         """Return what the recruit would change, or why it would be refused."""
         self.roll.entered.clear()
         try:
-            before = self._describe(self.roll.find_record(recruit)) if recruit.replaces else None
-            army = self.roll.enter(recruit)
+            before = self._describe(self.roll.find_record(imported)) if imported.replaces else None
+            army = self.roll.enter(imported)
         except Refusal as refusal:
-            return Trial([], refusal)
+            return DryRunResult([], refusal)
         if before is None:
-            return Trial([])
+            return DryRunResult([])
         after = self._describe(army)
         labels = {name: LABELS[name] for name in COLUMNS} | {"unit_type": _("Unit type")}
-        return Trial(
+        return DryRunResult(
             [
                 Change(label, self._word(name, before), self._word(name, after))
                 for name, label in labels.items()

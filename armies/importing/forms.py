@@ -9,15 +9,15 @@ from django.utils.translation import gettext_lazy as _
 from armies.formats import sources
 from armies.formats.labels import LABELS
 from armies.formats.normalize import fold
-from armies.formats.reading import Column, Found, Reading
+from armies.formats.reading import ParsedArmy, ParsedFile, RosterColumn
 from armies.formats.rosters import IGNORED
 from armies.importing import services as importing
-from armies.importing.army_form import Context, RecruitForm
-from armies.importing.dry_run import Trials
+from armies.importing.army_form import Context, ImportedArmyForm
+from armies.importing.dry_run import DryRun
 from armies.importing.stated_figures import INCLUDES_BOONS
 from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction
-from campaigns.web.forms import Upload, packed, refuse
+from campaigns.web.forms import UploadField, packed, refuse
 from catalogue.models import catalogue_of
 from rulesets.core.calendar import DAYS_A_WEEK
 from rulesets.core.text import Refusal
@@ -32,7 +32,7 @@ def values_of(form: forms.Form) -> dict[str, Any]:
 
 class SourceForm(forms.Form):
     text = forms.CharField(label=_("Stat blocks"), required=False, strip=False, widget=forms.Textarea({"rows": 12}))
-    file = Upload(
+    file = UploadField(
         label=_("Or a file"), required=False, help_text=_("CSV, TSV, xlsx, text, or an army exported from Foundry VTT.")
     )
 
@@ -57,14 +57,16 @@ class PreviewForm(forms.Form):
 
     def __init__(self, data: Any, campaign: Campaign, content: bytes, name: str, mapping: dict[str, str]) -> None:
         self.campaign = campaign
-        blank = Reading([Found("") for _row in range(BLANK_ROWS)])
+        blank = ParsedFile([ParsedArmy("") for _row in range(BLANK_ROWS)])
         self.reading = sources.read(content, name, catalogue_of(campaign), mapping) if content else blank
         self.is_blank, self.mapping = not content, mapping
         self.is_reread = False
         self.lost_corrections: list[str] = []
         super().__init__(data, initial={"source": packed(content), "file_name": name, "scores_include_losses": 1})
         context = self.context = Context(campaign, self.reading.armies)
-        self.recruits = [RecruitForm(data, number, found, context) for number, found in enumerate(self.reading.armies)]
+        self.recruits = [
+            ImportedArmyForm(data, number, found, context) for number, found in enumerate(self.reading.armies)
+        ]
         self.fields["side"] = forms.ChoiceField(
             label=_("New armies with no side of their own serve"),
             choices=context.side_choices,
@@ -100,18 +102,18 @@ class PreviewForm(forms.Form):
 
     def run_trials(self) -> None:
         """Find, for the page to show, what each replacement would change and which printed figures are in doubt."""
-        trials = Trials(self.campaign, self.context.writer, self.kinds)
+        trials = DryRun(self.campaign, self.context.writer, self.kinds)
         for number, shown in enumerate(self.recruits):
             if not (shown.namesakes or shown["commander"].value()):
                 continue
-            filled = RecruitForm(values_of(shown), number, shown.found, self.context)
+            filled = ImportedArmyForm(values_of(shown), number, shown.found, self.context)
             if not filled.is_valid():
                 continue
             side, replaces = self["side"].value() or "", bool(shown.namesakes)
-            trial = trials.run(importing.Recruit(filled.stated, replaces, side))
+            trial = trials.run(importing.ImportedArmy(filled.stated, replaces, side))
             if trial.refusal and trial.refusal.field == INCLUDES_BOONS:
                 shown.ask(trial.refusal)
-                trial = trials.run(importing.Recruit(filled.stated | {INCLUDES_BOONS: "no"}, replaces, side))
+                trial = trials.run(importing.ImportedArmy(filled.stated | {INCLUDES_BOONS: "no"}, replaces, side))
             if replaces:
                 shown.changes, shown.obstacle = trial
 
@@ -125,7 +127,7 @@ class PreviewForm(forms.Form):
         )
 
     @property
-    def columns(self) -> list[tuple[Column, list[tuple[str, Any]]]]:
+    def columns(self) -> list[tuple[RosterColumn, list[tuple[str, Any]]]]:
         """A label that can mean two things is offered only to the column that has it."""
         fields = sorted(((name, translate(label)) for name, label in LABELS.items()), key=lambda each: fold(each[1]))
         every = [("", _("Keep it in the notes")), (IGNORED, _("Leave it out")), *fields]
@@ -142,11 +144,11 @@ class PreviewForm(forms.Form):
         return any(not column.field for column in self.reading.columns)
 
     @property
-    def doubtful(self) -> list[RecruitForm]:
+    def doubtful(self) -> list[ImportedArmyForm]:
         return [each for each in self.recruits if each.remarks or each.asked or each.errors]
 
     @property
-    def chosen(self) -> list[RecruitForm]:
+    def chosen(self) -> list[ImportedArmyForm]:
         return [each for each in self.recruits if not each.is_left_out]
 
     def clean(self) -> None:
@@ -162,7 +164,7 @@ class PreviewForm(forms.Form):
 
     def as_arguments(self) -> dict[str, Any]:
         cleaned, today = self.cleaned_data, self.campaign.today
-        recruits = [each.as_recruit(cleaned["side"]) for each in self.chosen]
+        recruits = [each.as_imported(cleaned["side"]) for each in self.chosen]
         day = (
             today.first_day_of(cleaned["turn"]) + (cleaned["week"] - 1) * DAYS_A_WEEK + cleaned["day"] - 1
             if "turn" in cleaned

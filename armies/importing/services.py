@@ -29,7 +29,7 @@ COMMANDER = ("level", "charisma", "ranks", "leadership_feat", "player_character"
 
 
 @dataclass(frozen=True)
-class Recruit:
+class ImportedArmy:
     """`stated` is in a viewer's terms, with `side` and `captor` as names.
 
     What it leaves out takes its default in a new army, and stays as it is in one that it replaces.
@@ -52,10 +52,10 @@ def may_set_date(campaign: Campaign) -> bool:
     return not passed.exists() and not campaign.advance_set.filter(finished=False).exists()
 
 
-def enlist(
+def import_armies(
     *,
     seat: Seat,
-    recruits: Sequence[Recruit],
+    recruits: Sequence[ImportedArmy],
     day: int | None = None,
     scores_include_losses: bool = True,
     kinds: Mapping[str, str] | None = None,
@@ -68,10 +68,10 @@ def enlist(
             raise chronicle.Stale
         if day is not None:
             recorder.update_all([(seat.campaign, {"minute": day * MINUTES_A_DAY})])
-        roll = Roll(recorder, kinds)
-        for place, recruit in enumerate(recruits):
+        roll = ImportRun(recorder, kinds)
+        for place, imported in enumerate(recruits):
             try:
-                roll.enter(recruit, scores_include_losses=scores_include_losses)
+                roll.enter(imported, scores_include_losses=scores_include_losses)
             except Refusal as refusal:
                 raise Rejected(place, refusal) from None
     return recorder.entry
@@ -99,7 +99,7 @@ def choose_replaced(namesakes: Sequence[Army], stated: Mapping[str, Any]) -> Arm
     return namesakes[-1]
 
 
-class Roll:
+class ImportRun:
     def __init__(self, recorder: Recorder, kinds: Mapping[str, str] | None = None) -> None:
         """`kinds` gives the kind of each new side, by its name. The others are factions."""
         self.recorder, self.campaign = recorder, recorder.entry.campaign
@@ -116,12 +116,12 @@ class Roll:
             self.recorder.save(self.sides[name])
         return self.sides[name]
 
-    def enter(self, recruit: Recruit, *, scores_include_losses: bool = True) -> Army:
-        stated = recruit.stated
-        army = self.find_record(recruit)
+    def enter(self, imported: ImportedArmy, *, scores_include_losses: bool = True) -> Army:
+        stated = imported.stated
+        army = self.find_record(imported)
         former, was_lost = army.as_raised if army.pk else None, army.status == Army.Status.DEFEATED
         if "side" in stated or not army.pk:
-            army.faction = self.side(stated.get("side", recruit.default_side))
+            army.faction = self.side(stated.get("side", imported.default_side))
         for name in ("status", "illness", "drained", "infected"):
             setattr(army, name, stated.get(name, getattr(army, name)))
         stated_figures.apply_figures(army, stated, self.catalogue)
@@ -142,14 +142,14 @@ class Roll:
             self._mourn(army, is_counted=scores_include_losses)
         return army
 
-    def find_record(self, recruit: Recruit) -> Army:
+    def find_record(self, imported: ImportedArmy) -> Army:
         """Return the army that the recruit replaces, or else a new one."""
-        name = recruit.stated["name"]
-        if not recruit.replaces:
+        name = imported.stated["name"]
+        if not imported.replaces:
             return Army(campaign=self.campaign, name=name, hit_die=None)
         if not (namesakes := list(Army.roster(self.campaign).filter(name__natural=name))):
             raise Refusal(_("There is no army of this name to replace."), "name")
-        army = choose_replaced(namesakes, recruit.stated)
+        army = choose_replaced(namesakes, imported.stated)
         if army.pk in self.entered:
             raise Refusal(_("An earlier row has the same name."), "name")
         army.require_editable()

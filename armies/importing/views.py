@@ -76,7 +76,7 @@ def confirm(request: HttpRequest, seat: Seat) -> HttpResponse:
             form = PreviewForm(rereading.as_posted(reread), seat.campaign, *source, wanted)
         if form.is_valid():
             try:
-                importing.enlist(seat=seat, **form.as_arguments())
+                importing.import_armies(seat=seat, **form.as_arguments())
             except importing.Rejected as rejected:
                 form.reject(rejected)
             else:

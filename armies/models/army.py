@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.models.troops import Troops
 from armies.models.unit_type import UnitType
-from campaigns.fog import Subject
+from campaigns.fog import FogSubject
 from campaigns.models import Campaign, Faction, Record, Settlement, between
 from catalogue.models import catalogue_of
 from commanders.models import Commander
@@ -111,14 +111,14 @@ class Army(Record, Troops):
         return cls.standing(campaign).filter(engaged=False)
 
     @classmethod
-    def in_the_fog(cls, campaign: Campaign) -> list[Subject]:
+    def in_the_fog(cls, campaign: Campaign) -> list[FogSubject]:
         rows = (
             cls.current(campaign)
             .order_by()
             .values_list("key", "faction__key", "commander__key", "engaged", "fought_on", "last_commander")
         )
         return [
-            Subject(key, side, leader, engaged or day is not None, last_leader="" if leader else last_leader)
+            FogSubject(key, side, leader, engaged or day is not None, last_leader="" if leader else last_leader)
             for key, side, leader, engaged, day, last_leader in rows
         ]
 

@@ -7,7 +7,7 @@ from django.db.models import Value
 from armies.models.divisions import Division, General
 from armies.models.fighters import Caster, Character, Fighter, Unit
 from armies.models.knights import Knight
-from campaigns.fog import Subject
+from campaigns.fog import FogSubject
 from campaigns.models import Campaign
 
 FIGHTERS: dict[str, type[Fighter]] = {
@@ -15,7 +15,7 @@ FIGHTERS: dict[str, type[Fighter]] = {
 }
 
 
-def fighters_in_the_fog(campaign: Campaign) -> list[Subject]:
+def fighters_in_the_fog(campaign: Campaign) -> list[FogSubject]:
     """In one query, since every page of a player's needs it."""
     first, *others = (
         model.current(campaign)
@@ -27,6 +27,6 @@ def fighters_in_the_fog(campaign: Campaign) -> list[Subject]:
     for key, *_others, commanded in rows:
         generals[commanded].append(key)
     return [
-        Subject(key, side, None, engaged or fought, generals[key] + generals[side] if kind == Division.kind else ())
+        FogSubject(key, side, None, engaged or fought, generals[key] + generals[side] if kind == Division.kind else ())
         for key, side, engaged, fought, kind, _commanded in rows
     ]

@@ -11,7 +11,7 @@ from campaigns.models import Campaign, Faction, Record, between, new_key
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.skirmish import setup as skirmish
 from rulesets.skirmish.glossary import weapon_words
-from rulesets.skirmish.state import Sheet, Weapon
+from rulesets.skirmish.state import CharacterSheet, Weapon
 from rulesets.zones import deployment
 from rulesets.zones.glossary import spell_term
 from rulesets.zones.state import HIGHEST, Spell
@@ -161,8 +161,8 @@ class Character(Fighter):
         return list(map(weapon_words, msgspec.convert(value, list[Weapon])))
 
     @property
-    def in_rules(self) -> Sheet:
-        return msgspec.convert({name: getattr(self, name) for name in Sheet.__struct_fields__}, Sheet)
+    def in_rules(self) -> CharacterSheet:
+        return msgspec.convert({name: getattr(self, name) for name in CharacterSheet.__struct_fields__}, CharacterSheet)
 
     @property
     def summary(self) -> Text:

@@ -13,7 +13,7 @@ from campaigns.i18n import choices, translate
 from campaigns.models import Campaign, Record
 from rulesets.core.text import Text, phrase
 from rulesets.knights import sheets
-from rulesets.knights.sheets import KINDS, STOCK_FOES, Sheet
+from rulesets.knights.sheets import KINDS, STOCK_FOES, KnightSheet
 from rulesets.knights.state import Catalogue
 from rulesets.knights.tables import TABLES, check_tables
 
@@ -51,14 +51,14 @@ class Armed(models.Model):
     class Meta:
         abstract = True
 
-    def sheet_with(self, **others: Any) -> Sheet:
-        own = {name: getattr(self, name) for name in Sheet.__struct_fields__ if hasattr(self, name)}
+    def sheet_with(self, **others: Any) -> KnightSheet:
+        own = {name: getattr(self, name) for name in KnightSheet.__struct_fields__ if hasattr(self, name)}
         return msgspec.convert(
-            own | {"armor": int(self.armor) if self.armor.isdecimal() else self.armor} | others, Sheet
+            own | {"armor": int(self.armor) if self.armor.isdecimal() else self.armor} | others, KnightSheet
         )
 
     @classmethod
-    def of(cls, sheet: Sheet, **others: Any) -> Self:
+    def of(cls, sheet: KnightSheet, **others: Any) -> Self:
         names = {field.name for field in cls._meta.concrete_fields} - {"passions"}
         given = {name: value for name, value in msgspec.structs.asdict(sheet).items() if name in names}
         return cls(**given | {"armor": str(sheet.armor)} | others)
@@ -96,7 +96,7 @@ class Knight(Fighter, Armed):  # noqa: DJ008 (Fighter has it)
         return [f"{each.name} {each.score}{' ✓' * each.check}" for each in msgspec.convert(value, list[Passion])]
 
     @property
-    def in_rules(self) -> Sheet:
+    def in_rules(self) -> KnightSheet:
         passions = msgspec.convert(self.passions, list[Passion])
         return self.sheet_with(kind="knight", passions={each.name: each.score for each in passions})
 

@@ -14,7 +14,7 @@ from rulesets.kingdom.campaign.books import Books, Realm, Troop, Upkeep
 ORDERS = ("engaged", "fought_on", "trained_on", "pay_withheld", "pays_twice", "forages", "unreplaced")
 
 
-class OpenBooks:
+class LoadedBooks:
     """Read in a fixed number of queries. To save them, read them under the campaign's lock."""
 
     def __init__(self, campaign: Campaign) -> None:

@@ -56,7 +56,7 @@ def combine(*, seat: Seat, army: Army, version: int, other: Army, commander: Com
         if any(equipment.is_ridden(kit.held) and slug not in theirs for slug, kit in ours.items()):
             army.mount_cr = ""
         _merge_fortunes(army, other)
-        members.hand_down(seat.campaign, other.key, army.key)
+        members.copy_players_and_fog(seat.campaign, other.key, army.key)
         army.commander = commander
         _resize(army, +1, before)
         army.hp = reshaping.mean_hp(wounds, army.hp_max)
@@ -84,7 +84,7 @@ def split(*, seat: Seat, army: Army, version: int, name: str = "") -> None:
         halves = [equipment.shares(kit, 2, catalogue_of(seat.campaign)) for kit in kits_of(army).values()]
         second = Army.objects.get(pk=army.pk)
         second.pk, second.key, second.name = None, new_key(), free_name(army.faction, name or army.name)
-        members.hand_down(seat.campaign, army.key, second.key)
+        members.copy_players_and_fog(seat.campaign, army.key, second.key)
         second.commander = second.reserve = None
         # What is owed is shared, and what has been earned is not doubled.
         second.arrears, second.tactics_owed = army.arrears // 2, 0

@@ -27,12 +27,12 @@ CHAPTERS: dict[Kind, object] = {
 @gm_view
 def rulebook(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue = catalogue_of(seat.campaign)
-    chapters = [
+    sections = [
         (title, sorted(catalogue.of_kind(kind).values(), key=lambda entry: natural(translate(entry.name))))
         for kind, title in CHAPTERS.items()
     ]
     return page(
-        request, "armies/rulebook.html", {"chapters": chapters, "homebrew": CatalogueEntry.current(seat.campaign)}
+        request, "armies/rulebook.html", {"sections": sections, "homebrew": CatalogueEntry.current(seat.campaign)}
     )
 
 

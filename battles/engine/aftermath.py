@@ -38,12 +38,12 @@ def replaced(battle: Battle) -> object:
     return battle.earlier_aftermaths[-1] if battle.earlier_aftermaths else None
 
 
-def propose(battle: Battle, reckon: Callable[[Dice], tuple[object, Sequence[Event]]]) -> None:
-    dice, fought = drafts.bag(battle, steps.AFTERMATH, Fog(battle.campaign)), battle.state()
+def propose(battle: Battle, propose_aftermath: Callable[[Dice], tuple[object, Sequence[Event]]]) -> None:
+    dice, fought = drafts.dice_for(battle, steps.AFTERMATH, Fog(battle.campaign)), battle.state()
     try:
-        aftermath, events = reckon(dice)
+        aftermath, events = propose_aftermath(dice)
     except DiceNeeded as stop:
-        steps.pause(battle, steps.AFTERMATH, dice, stop, job=steps.RECKON)
+        steps.pause(battle, steps.AFTERMATH, dice, stop, job=steps.PROPOSE_AFTERMATH)
         return
     steps.record(battle, [Played(*battle.rules.turn(fought), None, fought, events, dice.used)], by_person=False)
     battle.aftermath, battle.earlier_aftermaths = serialization.as_json(aftermath), []
@@ -67,11 +67,11 @@ def approve(*, seat: Seat, battle: Battle, version: int) -> None:
     with chronicle.locked_at(seat.campaign, battle, version):
         steps.require_idle(battle, Battle.Status.OVER)
         battle.bump_version()
-        queue.enqueue(seat=seat, name=steps.SETTLE, subject=battle)
+        queue.enqueue(seat=seat, name=steps.APPLY_AFTERMATH, subject=battle)
 
 
 @contextmanager
-def settling(seat: Seat, battle: Battle, events: Sequence[Event], amended: object = None) -> Iterator[Recorder]:
+def applying(seat: Seat, battle: Battle, events: Sequence[Event], amended: object = None) -> Iterator[Recorder]:
     """What is saved within is one entry of the chronicle, and the battle's last step, whose state may be `amended`."""
     with chronicle.change(seat, SETTLED, battle, always=True) as recorder:
         recorder.entry.battle_key = battle.key

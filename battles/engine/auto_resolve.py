@@ -40,7 +40,7 @@ def resolve_ready_battles(seat: Seat) -> None:
                 resolve_if_all_ready(fresh, battle, steps.pending_in(battle))
 
 
-def save_customs(*, seat: Seat, record: Campaign, version: int) -> None:
+def save_settings(*, seat: Seat, record: Campaign, version: int) -> None:
     """The table's ways with dice and deadlines. A new time limit starts now, in the battles under way too."""
     with chronicle.locked(seat.campaign):
         hours = Campaign.objects.values_list("hours_to_answer", flat=True).get(pk=record.pk)
@@ -98,7 +98,7 @@ def _play_on(seat: Seat, battle: Battle) -> None:
     while True:
         battle.rolls_rest_of = _drop_forbidden_orders(battle)
         steps.advance(seat, battle)
-        pending = battle.position().pending
+        pending = battle.snapshot().pending
         if not (pending and pending.at_once and [each.force for each in pending.decisions] == acting):
             return
 

@@ -102,7 +102,7 @@ def asked(battle: Battle, fog: Fog) -> dict[str, list[str]]:
     return {force: list(battle.rules.players_roll) for force in played} | dict(battle.asks)
 
 
-def bag(battle: Battle, turn: str, fog: Fog | None) -> Dice:
+def dice_for(battle: Battle, turn: str, fog: Fog | None) -> Dice:
     """Without the `fog`, which says who plays what, it asks for no die."""
     wanted = asked(battle, fog) if fog and battle.rolls_rest_of != turn else {}
 

@@ -10,15 +10,15 @@ from battles.engine import notices, serialization
 from battles.engine.steps import AFTERMATH
 from battles.models import Battle, StepRef
 from campaigns.cache import LruCache
-from rulesets.core.events import Event, Line, narrate
+from rulesets.core.events import Event, LogLine, narrate
 from rulesets.core.text import Text
 from rulesets.core.visibility import Viewer
 
 
-class Chapter(NamedTuple):
+class LogSection(NamedTuple):
     turn: str
     title: Text
-    lines: list[Line]
+    lines: list[LogLine]
 
 
 class Turn(NamedTuple):
@@ -26,7 +26,7 @@ class Turn(NamedTuple):
     steps: tuple[StepRef, ...]
 
 
-_chapters: LruCache[Chapter] = LruCache(512)
+_sections: LruCache[LogSection] = LruCache(512)
 
 
 def turns(battle: Battle, viewer: Viewer) -> list[Turn]:
@@ -35,18 +35,20 @@ def turns(battle: Battle, viewer: Viewer) -> list[Turn]:
     return [turn for turn in found if viewer.gm or turn.name != AFTERMATH or battle.status == Battle.Status.SETTLED]
 
 
-def lines(battle: Battle, state: Any, events: Sequence[Event], viewer: Viewer) -> list[Line]:
+def lines(battle: Battle, state: Any, events: Sequence[Event], viewer: Viewer) -> list[LogLine]:
     return narrate(events, {**battle.rules.wordings, **notices.WORDINGS}, battle.rules.glossary(state, viewer), viewer)
 
 
-def chapters(battle: Battle, state: Any, wanted: Sequence[Turn], viewer: Viewer) -> list[Chapter]:
+def sections(battle: Battle, state: Any, wanted: Sequence[Turn], viewer: Viewer) -> list[LogSection]:
     known = viewer.knowledge
-    found = [_chapters.get((turn, known), partial(_chapter, battle, state, turn, known)) for turn in wanted]
+    found = [_sections.get((turn, known), partial(_section, battle, state, turn, known)) for turn in wanted]
     # An empty heading would show that something hidden had happened.
-    return [chapter for chapter in found if chapter.lines]
+    return [section for section in found if section.lines]
 
 
-def _chapter(battle: Battle, state: Any, turn: Turn, viewer: Viewer) -> Chapter:
+def _section(battle: Battle, state: Any, turn: Turn, viewer: Viewer) -> LogSection:
     steps = list(battle.steps.filter(pk__in=[step.pk for step in turn.steps]).values_list("title", "events"))
     events = [event for _title, told in steps for event in serialization.events(told)]
-    return Chapter(turn.name, serialization.title(steps[-1][0]) if steps else "", lines(battle, state, events, viewer))
+    return LogSection(
+        turn.name, serialization.title(steps[-1][0]) if steps else "", lines(battle, state, events, viewer)
+    )

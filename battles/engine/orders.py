@@ -31,7 +31,7 @@ def give(*, seat: Seat, battle: Battle, turn: str, version: int, changes: Answer
         battle.refresh_from_db()
         for force in changes or [""]:
             require_command(seat, battle, force)
-        pending = battle.position().pending
+        pending = battle.snapshot().pending
         deciding = {each.force for each in pending.decisions} if pending and pending.turn == turn else set()
         if not pending or not changes.keys() <= deciding or (pending.at_once and version != battle.version):
             raise TooLate(_("The battle has moved on, so those orders were not taken."))

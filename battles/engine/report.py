@@ -19,7 +19,7 @@ MOST_COLUMNS = 16
 """A longer battle is charted at even intervals."""
 
 
-class Course(NamedTuple):
+class StrengthSeries(NamedTuple):
     """How one force fared, at each moment of the chart. None is for a moment before it came."""
 
     last: Vitals
@@ -41,51 +41,51 @@ class Course(NamedTuple):
         return "".join(BARS[round(share * (len(BARS) - 1))] if share else "·" for share in shares)
 
 
-class Report(NamedTuple):
+class BattleReport(NamedTuple):
     name: str
     moments: list[Text]
-    courses: list[Course]
-    chapters: list[log.Chapter]
+    courses: list[StrengthSeries]
+    sections: list[log.LogSection]
     strength: Text
 
 
-def report(battle: Battle, viewer: Viewer) -> Report:
+def report(battle: Battle, viewer: Viewer) -> BattleReport:
     state, turns = battle.state(), log.turns(battle, viewer)
     viewer = participants.viewer_in(battle, state, viewer)
     ends = dict(battle.steps.filter(number__gt=0).exclude(turn=steps.AFTERMATH).values_list("turn", "number"))
     # Nobody is hurt in the first turn, so it stands for the start.
-    told = {chapter.turn for chapter in log.chapters(battle, state, turns, viewer)}
+    told = {section.turn for section in log.sections(battle, state, turns, viewer)}
     numbers = [number for turn, number in ends.items() if turn in told] or [0]
     if len(numbers) > MOST_COLUMNS:
         numbers = [numbers[column * (len(numbers) - 1) // (MOST_COLUMNS - 1)] for column in range(MOST_COLUMNS)]
     charted = list(battle.steps.filter(number__in=numbers))
     vitals = [battle.rules.vitals(battle.state_after(step), viewer) for step in charted]
-    return Report(
+    return BattleReport(
         battle.name,
         [serialization.title(step.title) if place else phrase("Start") for place, step in enumerate(charted)],
-        [Course(last, [moment.get(force) for moment in vitals]) for force, last in vitals[-1].items()],
-        log.chapters(battle, state, turns, viewer),
+        [StrengthSeries(last, [moment.get(force) for moment in vitals]) for force, last in vitals[-1].items()],
+        log.sections(battle, state, turns, viewer),
         battle.rules.strength,
     )
 
 
-def as_text(told: Report, markup: Markup) -> str:
+def as_text(told: BattleReport, markup: Markup) -> str:
     return "\n\n".join(_blocks(told, markup)) + "\n"
 
 
-def _blocks(told: Report, markup: Markup) -> Iterator[str]:
+def _blocks(told: BattleReport, markup: Markup) -> Iterator[str]:
     yield markup.title(told.name)
     yield markup.heading(_("Who fought"))
     yield markup.items(_summary(course, told.strength, markup) for course in told.courses)
-    for chapter in told.chapters:
-        yield markup.heading(translate(chapter.title))
+    for section in told.sections:
+        yield markup.heading(translate(section.title))
         yield markup.items(
             (markup.bold if line.tone in ("turn", "end") else markup.escape)(translate(line.headline))
-            for line in chapter.lines
+            for line in section.lines
         )
 
 
-def _summary(course: Course, strength: Text, markup: Markup) -> str:
+def _summary(course: StrengthSeries, strength: Text, markup: Markup) -> str:
     last = course.last
     opening = (
         f"{markup.bold(last.name)} ({markup.escape(last.side)}, {markup.escape(translate(last.words))}) {course.bars}"

@@ -8,7 +8,7 @@ from rulesets.core.text import Refusal, Text
 from rulesets.core.visibility import Viewer
 
 
-class Position:
+class Snapshot:
     """A state, and what is worked out from it once for everyone who looks at it."""
 
     def __init__(self, rules: Ruleset[Any, Any], state: Any) -> None:

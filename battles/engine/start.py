@@ -98,7 +98,7 @@ def begin(seat: Seat, battle: Battle, state: Any) -> None:
     steps.begin(battle, state, engage(seat, STARTED, battle, combatants(seat.campaign, origins).values()))
 
 
-def start(*, seat: Seat, battle: Battle, version: int, lay_out: Callable[[Battle], Any]) -> None:
+def start_battle(*, seat: Seat, battle: Battle, version: int, initial_state: Callable[[Battle], Any]) -> None:
     with chronicle.locked_at(seat.campaign, battle, version):
         battle.require_editable()
-        begin(seat, battle, lay_out(battle))
+        begin(seat, battle, initial_state(battle))

@@ -19,8 +19,8 @@ from rulesets.core.text import phrase as _
 
 ROUT = "battles.resolve_rout"
 PLAY_OUT = "battles.play_out"
-RECKON = "battles.reckon_aftermath"
-SETTLE = "battles.apply_aftermath"
+PROPOSE_AFTERMATH = "battles.reckon_aftermath"
+APPLY_AFTERMATH = "battles.apply_aftermath"
 AFTERMATH = "aftermath"
 """The name of the turn that follows the last one."""
 
@@ -75,12 +75,12 @@ def record(
         battle.drafts.filter(turn=played[0].turn, force__in=answers).update(answers={})
 
 
-def carry_on(seat: Seat, battle: Battle) -> None:
-    pending = battle.position().pending
+def continue_battle(seat: Seat, battle: Battle) -> None:
+    pending = battle.snapshot().pending
     battle.paused, battle.status = None, Battle.Status.FIGHTING if pending else Battle.Status.OVER
     battle.bump_version()
     if pending is None or pending.automatic:
-        queue.enqueue(seat=seat, name=ROUT if pending else RECKON, subject=battle)
+        queue.enqueue(seat=seat, name=ROUT if pending else PROPOSE_AFTERMATH, subject=battle)
     else:
         commanding.consult_soon(battle)
 
@@ -93,7 +93,7 @@ def pause(battle: Battle, turn: str, dice: Dice, stop: DiceNeeded, *, command: A
 
 
 def pending_in(battle: Battle) -> Pending:
-    pending = battle.position().pending
+    pending = battle.snapshot().pending
     assert pending
     return pending
 
@@ -102,7 +102,7 @@ def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -
     """Play the drafted orders, or a frozen command."""
     state = battle.state()
     pending = pending_in(battle)
-    answers, dice = drafts.answers(battle, pending), drafts.bag(battle, pending.turn, seat.fog)
+    answers, dice = drafts.answers(battle, pending), drafts.dice_for(battle, pending.turn, seat.fog)
     command = command or battle.rules.command(state, answers)
     try:
         played = battle.rules.step(state, command, dice)
@@ -113,7 +113,7 @@ def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -
         # Being ready for one step of a turn says nothing of the next.
         if battle.rules.turn(played.state)[0] == played.turn:
             drafts.reopen(battle)
-        carry_on(seat, battle)
+        continue_battle(seat, battle)
 
 
 def draft(*, seat: Seat, battle: Battle, version: int, answers: Answers, typed: TypedDice) -> None:
@@ -160,7 +160,7 @@ def answer(
             advance(seat, battle, command=msgspec.convert(paused.command, battle.rules.command_type))
 
 
-def rule(*, seat: Seat, battle: Battle, version: int, command: Any, entry: ChronicleEntry | None = None) -> None:
+def override(*, seat: Seat, battle: Battle, version: int, command: Any, entry: ChronicleEntry | None = None) -> None:
     """Play an override of the GM's. The drafts for the coming round stay."""
     with chronicle.locked_at(seat.campaign, battle, version):
         require_idle(battle)
@@ -170,7 +170,7 @@ def rule(*, seat: Seat, battle: Battle, version: int, command: Any, entry: Chron
             if battle.rules.turn(played.state) != (played.turn, played.title):
                 drafts.reopen(battle)
             record(battle, [played], entry=entry)
-            carry_on(seat, battle)
+            continue_battle(seat, battle)
 
 
 def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
@@ -188,12 +188,12 @@ def play_out(seat: Seat, battle: Battle) -> None:
     state = battle.state()
     answers = drafts.answers(battle, pending_in(battle))
     played = []
-    for step in battle.rules.play_out(state, lambda turn: drafts.bag(battle, turn, None), answers):
+    for step in battle.rules.play_out(state, lambda turn: drafts.dice_for(battle, turn, None), answers):
         played.append(step)
         if battle.rules.awaits_ruling(step.state):
             break
     record(battle, played, answers=answers)
-    carry_on(seat, battle)
+    continue_battle(seat, battle)
 
 
 def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
@@ -204,7 +204,7 @@ def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
         battle.drop_steps(turn=AFTERMATH)
         battle.earlier_aftermaths = [battle.aftermath] if battle.aftermath else []
         battle.aftermath, battle.rolls_rest_of = None, ""
-        carry_on(seat, battle)
+        continue_battle(seat, battle)
 
 
 def set_asks(*, seat: Seat, battle: Battle, asks: dict[str, list[str]]) -> None:

@@ -18,7 +18,7 @@ def undo(*, seat: Seat, battle: Battle, version: int) -> None:
         if battle.status == Battle.Status.DRAFT:
             raise Refusal(_("There is nothing to undo."))
         job, paused = queue.outstanding(battle), battle.pause
-        only_asked_for = (job and job.task in (steps.PLAY_OUT, steps.SETTLE)) or (paused and not paused.job)
+        only_asked_for = (job and job.task in (steps.PLAY_OUT, steps.APPLY_AFTERMATH)) or (paused and not paused.job)
         queue.cancel(battle)
         if battle.status == Battle.Status.SETTLED:
             _take_back_aftermath(seat, battle)

@@ -22,7 +22,7 @@ from rulesets.registry import RULESETS
 UPLOADED = chronicle.ChangeType("battle-uploaded", _("{subject} was set up from a file."), "armies")
 
 
-class Newcomer(NamedTuple):
+class UploadedForce(NamedTuple):
     name: str
     side: str
     model: type[Combatant]
@@ -41,7 +41,7 @@ class Choices:
     replays: bool
 
 
-class Upload:
+class BattleUpload:
     def __init__(self, document: dict[str, Any]) -> None:
         self.rules = RULESETS[document["ruleset"]]
         script = self.rules.read(document)
@@ -50,7 +50,7 @@ class Upload:
         self.has_rounds = any(map(document.get, ("rounds", "steps", "gm")))
 
     @property
-    def newcomers(self) -> list[Newcomer]:
+    def uploaded_forces(self) -> list[UploadedForce]:
         raise NotImplementedError
 
     def set_up(self, *, seat: Seat, choices: Choices, key: str) -> Battle:
@@ -64,7 +64,7 @@ class Upload:
         return [_("The file lists rounds or rulings.")] * self.has_rounds
 
 
-class FightersUpload(Upload):
+class FightersUpload(BattleUpload):
     """For a ruleset whose forces keep the file's names as their keys, with the campaign's record as their origin."""
 
     def records(self) -> dict[str, tuple[str, Any]]:
@@ -82,8 +82,10 @@ class FightersUpload(Upload):
         raise NotImplementedError
 
     @property
-    def newcomers(self) -> list[Newcomer]:
-        return [Newcomer(name, side, type(record), record.summary) for name, (side, record) in self.records().items()]
+    def uploaded_forces(self) -> list[UploadedForce]:
+        return [
+            UploadedForce(name, side, type(record), record.summary) for name, (side, record) in self.records().items()
+        ]
 
     def set_up(self, *, seat: Seat, choices: Choices, key: str) -> Battle:
         battle = Battle(campaign=seat.campaign, key=key, ruleset=self.rules.name, name=choices.name, notes=self.notes)
@@ -117,7 +119,7 @@ class FightersUpload(Upload):
         for step in self.steps:
             state = self.adopted(step.state, records, dressed)
             steps.record(battle, [Played(step.turn, step.title, step.command, state, step.events, step.rolls)])
-        steps.carry_on(seat, battle)
+        steps.continue_battle(seat, battle)
 
 
 def _faction(recorder: Recorder, name: str) -> Faction:

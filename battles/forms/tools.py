@@ -28,7 +28,7 @@ class Tool(forms.Form):
         raise NotImplementedError
 
     def apply(self, version: int) -> None:
-        steps.rule(seat=self.seat, battle=self.battle, version=version, command=self.command())
+        steps.override(seat=self.seat, battle=self.battle, version=version, command=self.command())
 
     def starting(self, prefix: str) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith(prefix)]

@@ -10,16 +10,16 @@ from battles.games.registry import GAMES
 from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction, new_key
 from campaigns.names import natural, numbered
-from campaigns.web.forms import Upload, packed
+from campaigns.web.forms import UploadField, packed
 from rulesets.core import files
 from rulesets.core.text import Refusal, phrase, require_one_of
 
 
 class FileForm(forms.Form):
-    file = Upload(label=_("Battle file"))
+    file = UploadField(label=_("Battle file"))
 
 
-def _read(content: bytes) -> uploading.Upload:
+def _read(content: bytes) -> uploading.BattleUpload:
     document = files.parse(content)
     if "records" in document:
         raise Refusal(phrase("This is a backup. Restore it from the first page."))
@@ -53,7 +53,7 @@ class UploadForm(forms.Form):
         self.differences, self.new_entries = file.differences(campaign), file.new_entries(campaign)
         self.standing = {
             model: {each.name: each for each in model.standing(campaign)}
-            for model in {each.model for each in file.newcomers}
+            for model in {each.model for each in file.uploaded_forces}
         }
         # An army's name is free once it has fallen. A character who is down, or a unit that is lost, keeps its own.
         self.taken = {
@@ -61,7 +61,7 @@ class UploadForm(forms.Form):
             for model, standing in self.standing.items()
         }
         self.side_keys = list(
-            dict.fromkeys([*(side.key for side in file.start.sides), *(each.side for each in file.newcomers)])
+            dict.fromkeys([*(side.key for side in file.start.sides), *(each.side for each in file.uploaded_forces)])
         )
         factions = list(Faction.current(campaign).values_list("name", flat=True))
         for number, side in enumerate(self.side_keys):
@@ -69,7 +69,7 @@ class UploadForm(forms.Form):
             new = [] if alike else [(side[:80], _("%(name)s (new)") % {"name": side[:80]})]
             listed = [*new, *zip(factions, factions, strict=True)]
             self.fields[f"side{number}"] = forms.ChoiceField(label=side, choices=listed, initial=alike)
-        for number, force in enumerate(file.newcomers):
+        for number, force in enumerate(file.uploaded_forces):
             self.fields[f"name{number}"] = forms.CharField(
                 label=force.name,
                 max_length=80,
@@ -88,7 +88,7 @@ class UploadForm(forms.Form):
         def armies(side: str) -> list[forms.BoundField]:
             names = (
                 f"{kind}{number}"
-                for number, force in enumerate(self.file.newcomers)
+                for number, force in enumerate(self.file.uploaded_forces)
                 if force.side == side
                 for kind in ("name", "there")
             )
@@ -97,7 +97,7 @@ class UploadForm(forms.Form):
         return [(self[f"side{number}"], armies(side)) for number, side in enumerate(self.side_keys)]
 
     def clean(self) -> None:
-        for number, force in enumerate(self.file.newcomers):
+        for number, force in enumerate(self.file.uploaded_forces):
             name, taken = self.cleaned_data.get(f"name{number}"), self.taken[force.model]
             if name and not self.cleaned_data.get(f"there{number}"):
                 if natural(name) in map(natural, taken):
@@ -109,7 +109,7 @@ class UploadForm(forms.Form):
 
     @property
     def choices(self) -> uploading.Choices:
-        cleaned, forces = self.cleaned_data, list(enumerate(self.file.newcomers))
+        cleaned, forces = self.cleaned_data, list(enumerate(self.file.uploaded_forces))
         return uploading.Choices(
             cleaned["name"],
             {side: cleaned[f"side{number}"] for number, side in enumerate(self.side_keys)},

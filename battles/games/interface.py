@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from battles.engine.aftermath import Amendments
-from battles.engine.uploading import Upload
+from battles.engine.uploading import BattleUpload
 from battles.forms.setup import BattleForm
 from battles.forms.tools import Tool
 from battles.models import Battle
@@ -23,16 +23,16 @@ class Game:
     title: Text
     about: Text
     setup_form: type[BattleForm]
-    lay_out: Callable[[Battle], Any]
+    initial_state: Callable[[Battle], Any]
     """The state in which a prepared battle would start now."""
     warnings: Callable[[Battle], list[Text]]
     draw: Callable[[Any, Screen | None, Any], dict[str, Any]]
     """More for its templates, from the view, the screen if it has begun, and the aftermath's form."""
     tools: Mapping[str, type[Tool]]
-    reckon: Callable[[Seat, Battle], None]
+    propose_aftermath: Callable[[Seat, Battle], None]
     aftermath_form: Callable[[Any, Battle, Viewer], Amendments]
-    settle: Callable[[Seat, Battle], None]
-    upload: type[Upload]
+    apply_aftermath: Callable[[Seat, Battle], None]
+    upload: type[BattleUpload]
     check: Callable[[Battle], object]
     """Reads what a battle stores of its setup and its aftermath, and raises if that is damaged."""
     is_heroic: bool = False

@@ -50,7 +50,7 @@ class FateRow(NamedTuple):
     points: str
 
 
-class Bar(NamedTuple):
+class RoundsBar(NamedTuple):
     title: str
     x: str
     y: str
@@ -58,7 +58,7 @@ class Bar(NamedTuple):
     height: str
 
 
-class Reading:
+class OddsView:
     """Without `odds` it has the same rows, so that the page does not jump when they come."""
 
     def __init__(self, rules: Ruleset[Any, Any], state: Any, odds: Odds | None, viewer: Viewer) -> None:
@@ -134,14 +134,14 @@ class Reading:
         return max(2, self.odds.rounds_by(0.99) or 0) if self.odds else 0
 
     @cached_property
-    def bars(self) -> list[Bar]:
+    def bars(self) -> list[RoundsBar]:
         if not self.odds or not self.odds.rounds_by(0.5):
             return []
         step = ceil(self.last_round / MOST_BARS)
         chances = {first: sum(self.odds.rounds[first : first + step]) for first in range(1, self.last_round + 1, step)}
         highest, width = max(chances.values()), 1 / len(chances)
         return [
-            Bar(
+            RoundsBar(
                 _("{name}: {chance}").format(
                     name=f"{first}–{first + step - 1}" if step > 1 else first, chance=percent(chance)
                 ),

@@ -1,4 +1,4 @@
-"""A study is a question about odds, kept as a row with its answer so far. Pages ask; a process of its own answers.
+"""A job is a question about odds, kept as a row with its answer so far. Pages ask; a process of its own answers.
 
 It needs no lease, as a job does: a batch changes nothing else, and two workers that did the same one agree.
 """
@@ -18,7 +18,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from battles.models import Battle, Study
+from battles.models import Battle, OddsJob
 from campaigns.models import Campaign
 from rulesets.core import trials
 from rulesets.core.interface import Ruleset
@@ -38,7 +38,7 @@ wakers: list[Callable[[], None]] = []
 """Without Redis, how to tell the process that there is work."""
 
 
-class Findings(NamedTuple):
+class OddsResults(NamedTuple):
     odds: list[Odds | None]
     """One for each trial."""
     state: str
@@ -51,7 +51,7 @@ class Findings(NamedTuple):
 
     @property
     def is_working(self) -> bool:
-        return self.state == Study.State.WORKING
+        return self.state == OddsJob.State.WORKING
 
 
 def _encoded(rules: Ruleset[Any, Any], asked: Sequence[Trial]) -> bytes:
@@ -69,8 +69,8 @@ def _decoded(question: bytes) -> tuple[Ruleset[Any, Any], list[Trial]]:
     return rules, [Trial(msgspec.convert(state | shared, rules.state_type), *rest) for state, *rest in listed]
 
 
-def _odds(study: Study) -> list[Odds | None]:
-    return msgspec.json.decode(study.findings, type=list[Odds | None])
+def _odds(job: OddsJob) -> list[Odds | None]:
+    return msgspec.json.decode(job.results, type=list[Odds | None])
 
 
 def ask(
@@ -80,36 +80,34 @@ def ask(
     *,
     battle: Battle | None = None,
     patience: timedelta | None = None,
-) -> Findings:
+) -> OddsResults:
     """What is known so far. With a `battle`, work stops as soon as that moves on."""
     question, now, patience = _encoded(rules, asked), timezone.now(), patience or PATIENCE
     wish = {"battle_id": battle and battle.pk, "battle_version": battle.version if battle else 0}
-    study, is_new = Study.objects.defer("question").get_or_create(
+    job, is_new = OddsJob.objects.defer("question").get_or_create(
         campaign=campaign,
         digest=sha256(question).hexdigest(),
         defaults={
             "question": question,
-            "findings": msgspec.json.encode([None] * len(asked)),
+            "results": msgspec.json.encode([None] * len(asked)),
             **wish,
             "wanted_until": now + patience,
         },
     )
-    is_ours = all(getattr(study, name) == value for name, value in wish.items())
-    lapsed = not is_ours or study.wanted_until < now
-    if study.state == Study.State.WORKING and (lapsed or study.wanted_until < now + patience / 2):
-        study.served_at = now if lapsed else study.served_at
-        Study.objects.filter(pk=study.pk).update(**wish, wanted_until=now + patience, served_at=study.served_at)
-    if study.state == Study.State.WORKING and (is_new or lapsed):
-        transaction.on_commit(lambda: deliver(study.pk, study.batches), robust=True)
-    return Findings(
-        _odds(study), study.state, study.state == Study.State.WORKING and study.served_at < now - 2 * OVERDUE
-    )
+    is_ours = all(getattr(job, name) == value for name, value in wish.items())
+    lapsed = not is_ours or job.wanted_until < now
+    if job.state == OddsJob.State.WORKING and (lapsed or job.wanted_until < now + patience / 2):
+        job.served_at = now if lapsed else job.served_at
+        OddsJob.objects.filter(pk=job.pk).update(**wish, wanted_until=now + patience, served_at=job.served_at)
+    if job.state == OddsJob.State.WORKING and (is_new or lapsed):
+        transaction.on_commit(lambda: deliver(job.pk, job.batches), robust=True)
+    return OddsResults(_odds(job), job.state, job.state == OddsJob.State.WORKING and job.served_at < now - 2 * OVERDUE)
 
 
-def wanted() -> QuerySet[Study]:
-    """The one that has waited longest comes first, so a long study never keeps a short one waiting."""
+def wanted() -> QuerySet[OddsJob]:
+    """The one that has waited longest comes first, so a long job never keeps a short one waiting."""
     current = Q(battle=None) | Q(battle__version=F("battle_version"))
-    return Study.objects.filter(current, state=Study.State.WORKING, wanted_until__gte=timezone.now()).order_by(
+    return OddsJob.objects.filter(current, state=OddsJob.State.WORKING, wanted_until__gte=timezone.now()).order_by(
         "served_at"
     )
 
@@ -121,30 +119,30 @@ def deliver(pk: int, batch: int) -> None:
         wake()
 
 
-def work_on(pk: int, batch: int) -> Study | None:
+def work_on(pk: int, batch: int) -> OddsJob | None:
     """One short batch, outside any transaction. None if it was not wanted, or has been done already."""
-    study = wanted().filter(pk=pk, batches=batch).first()
-    if not study:
+    job = wanted().filter(pk=pk, batches=batch).first()
+    if not job:
         return None
     deadline = monotonic() + BATCH_SECONDS
     try:
-        rules, asked = _decoded(bytes(study.question))
-        found = trials.refine(rules, asked, _odds(study), enough=lambda: monotonic() > deadline)
+        rules, asked = _decoded(bytes(job.question))
+        found = trials.refine(rules, asked, _odds(job), enough=lambda: monotonic() > deadline)
         settled = all(map(Trial.is_settled, asked, found))
-        changes = {"findings": msgspec.json.encode(found), "state": Study.State.DONE if settled else study.state}
+        changes = {"results": msgspec.json.encode(found), "state": OddsJob.State.DONE if settled else job.state}
     except Exception:
-        logger.exception("Study %s failed", pk)
-        changes = {"state": Study.State.FAILED}
-    if not Study.objects.filter(pk=pk, batches=batch).update(**changes, batches=batch + 1, served_at=timezone.now()):
+        logger.exception("Odds job %s failed", pk)
+        changes = {"state": OddsJob.State.FAILED}
+    if not OddsJob.objects.filter(pk=pk, batches=batch).update(**changes, batches=batch + 1, served_at=timezone.now()):
         return None
-    if changes["state"] == Study.State.WORKING:
+    if changes["state"] == OddsJob.State.WORKING:
         deliver(pk, batch + 1)
-    return study
+    return job
 
 
 def sweep() -> None:
     """Send again what Redis lost, and forget what is old."""
     for pk, batch in wanted().filter(served_at__lt=timezone.now() - OVERDUE).values_list("pk", "batches"):
         deliver(pk, batch)
-    if old := list(Study.objects.filter(served_at__lt=timezone.now() - KEPT).values_list("pk", flat=True)[:500]):
-        Study.objects.filter(pk__in=old).delete()
+    if old := list(OddsJob.objects.filter(served_at__lt=timezone.now() - KEPT).values_list("pk", flat=True)[:500]):
+        OddsJob.objects.filter(pk__in=old).delete()

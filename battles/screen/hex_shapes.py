@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rulesets.core import hexes
-from rulesets.core.hexes import Grid, Hex
+from rulesets.core.hexes import Hex, HexGrid
 
 HALF_WIDTH, ROW = 26, 45
 CORNERS = ((26, -15), (26, 15), (0, 30), (-26, 15), (-26, -15), (0, -30), (26, -15))
@@ -19,7 +19,7 @@ class Point(NamedTuple):
     y: int
 
 
-class Sheet(NamedTuple):
+class HexCanvas(NamedTuple):
     view_box: str
     outline: str
     rulers: list[tuple[Point, str]]
@@ -49,10 +49,10 @@ def outline(places: Iterable[Hex]) -> str:
 
 
 @lru_cache(32)
-def sheet(grid: Grid) -> Sheet:
+def hex_canvas(grid: HexGrid) -> HexCanvas:
     columns = [
         (Point(center(top).x, -38), top.label[:-1]) for column in range(grid.width) for top in [hexes.at(column, 0)]
     ]
     rows = [(Point(-42, ROW * row + 5), str(row + 1)) for row in range(grid.height)]
     size = f"{2 * HALF_WIDTH * grid.width + MARGIN + 6} {ROW * grid.height + MARGIN - 8}"
-    return Sheet(f"{-MARGIN} {-MARGIN} {size}", outline(grid.hexes()), columns + rows)
+    return HexCanvas(f"{-MARGIN} {-MARGIN} {size}", outline(grid.hexes()), columns + rows)

@@ -13,9 +13,9 @@ from battles.models import Battle, Step
 from campaigns.access import Seat
 from campaigns.jobs import queue
 from campaigns.models import Job, Membership
-from campaigns.web.dice_forms import DiceForm, Slot
+from campaigns.web.dice_forms import DiceForm, DieSlot
 from rulesets.core.dice import Die, Roll
-from rulesets.core.events import UNSEEN, Line
+from rulesets.core.events import UNSEEN, LogLine
 from rulesets.core.interface import Answers, Choice, Decision, Question
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Text
@@ -47,7 +47,7 @@ class Orders(NamedTuple):
         return {control.field: control for control in self.controls}
 
 
-class Playing(NamedTuple):
+class PlayerStatus(NamedTuple):
     """The players of one force, and where they stand."""
 
     names: list[str]
@@ -64,11 +64,11 @@ def control_name(decision: Decision, question: Question) -> str:
 class Screen:
     def __init__(self, seat: Seat, battle: Battle, posted: Mapping[str, Any] | None = None) -> None:
         self.seat, self.battle, self.posted = seat, battle, posted
-        self._position = position = battle.position()
+        self._snapshot = snapshot = battle.snapshot()
         self._rules, self.state, self._pending, self._pause = (
             battle.rules,
-            position.state,
-            position.pending,
+            snapshot.state,
+            snapshot.pending,
             battle.pause,
         )
         self.viewer = participants.viewer_in(battle, self.state, seat.viewer)
@@ -151,7 +151,7 @@ class Screen:
         # What standing orders would have a lone force do may follow from something that only the GM knows.
         if self._pending and self._pending.at_once and not (self.viewer.gm or any(self._answers.values())):
             sees_orders = False
-        return self._position.view(self.viewer, self._answers if sees_orders else None)
+        return self._snapshot.view(self.viewer, self._answers if sees_orders else None)
 
     @property
     def field(self) -> Any:
@@ -184,7 +184,7 @@ class Screen:
             listed = [AS_BEFORE, *choices] if chosen not in choices else choices
             controls.append(Control(control_name(decision, question), question.field, question.label, listed, chosen))
         on_card = decision.dice if self.viewer.gm and not self.asking else ()
-        return Orders(controls, [self.dice[Slot(self.turn, die).name] for die in on_card])
+        return Orders(controls, [self.dice[DieSlot(self.turn, die).name] for die in on_card])
 
     # Dice
 
@@ -197,21 +197,21 @@ class Screen:
         return self._pause.missing(self._known) if self._pause else []
 
     @cached_property
-    def _kept(self) -> list[Slot]:
+    def _kept(self) -> list[DieSlot]:
         played = {roll.die for roll in drafts.played_rolls(self.battle, self.turn)}
         later = [roll for draft in self._for_aftermath for roll in serialization.rolls(draft.rolls) if roll.typed]
         due = [die for decision in self._decisions for die in decision.dice]
         kept = (roll for roll in self._known if roll.die not in played and not any(map(roll.die.is_outdated_by, due)))
-        return [Slot(self.turn, roll.die, roll.value) for roll in kept] + [
-            Slot(steps.AFTERMATH, roll.die, roll.value) for roll in later
+        return [DieSlot(self.turn, roll.die, roll.value) for roll in kept] + [
+            DieSlot(steps.AFTERMATH, roll.die, roll.value) for roll in later
         ]
 
     @cached_property
     def dice(self) -> DiceForm:
         """A player gets a die only when it is asked for, after the orders are locked."""
-        slots = [Slot(self.turn, die) for die in self._missing if self.viewer.commands(die.force)]
+        slots = [DieSlot(self.turn, die) for die in self._missing if self.viewer.commands(die.force)]
         if self.viewer.gm and self._decisions and not self._pause:
-            slots = [Slot(self.turn, die) for decision in self._decisions for die in decision.dice] + self._kept
+            slots = [DieSlot(self.turn, die) for decision in self._decisions for die in decision.dice] + self._kept
         return DiceForm(self.posted, slots, self._rules.forces(self.state), self._rules.purposes)
 
     @property
@@ -265,11 +265,11 @@ class Screen:
         return len({sides[each].side for each in participants.players_of(self.battle, self.seat.fog)}) == 1
 
     @cached_property
-    def playing(self) -> dict[str, Playing]:
+    def playing(self) -> dict[str, PlayerStatus]:
         expected = {die.force for die in self._pause.dice} if self._pause else self._asked
         expected = set(filter(self._shows_wait_for, expected))
         return {
-            force: Playing(
+            force: PlayerStatus(
                 list(map(str, players)),
                 ready=self.expects_answers and force in expected and force not in self._awaited_forces,
                 awaited=force in expected and force in self._awaited_forces,
@@ -307,7 +307,7 @@ class Screen:
     # The log
 
     @cached_property
-    def so_far(self) -> list[Line]:
+    def so_far(self) -> list[LogLine]:
         if not self._pause or (self._pause.turn == steps.AFTERMATH and not self.viewer.gm):
             return []
         if self._pause.job:
@@ -317,14 +317,14 @@ class Screen:
         return log.lines(self.battle, self.state, ours, viewer)
 
     @cached_property
-    def log(self) -> list[log.Chapter]:
+    def log(self) -> list[log.LogSection]:
         """The latest turns, newest first."""
         most = TURNS_FOR_THE_GM if self.viewer.gm else TURNS_FOR_PLAYERS
         latest = log.turns(self.battle, self.viewer)[-most - 1 :]
-        return log.chapters(self.battle, self.state, latest, self.viewer)[::-1][:most]
+        return log.sections(self.battle, self.state, latest, self.viewer)[::-1][:most]
 
     @property
-    def news(self) -> list[Line]:
+    def news(self) -> list[LogLine]:
         """What the latest turn did to the viewer's own forces. On a phone, the log is far below."""
         lines = self.log[0].lines if self.log and not self.orders_are_locked else []
         return [line for line in lines if not line.forces.isdisjoint(self.viewer.own)]

@@ -124,11 +124,11 @@ def answer(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Ht
 def set_phase(request: HttpRequest, seat: Seat, battle: Battle, version: int, ranged: bool) -> None:
     if battle.ruleset != "kingdom":
         raise Http404
-    steps.rule(seat=seat, battle=battle, version=version, command=SetPhase("ranged" if ranged else "melee"))
+    steps.override(seat=seat, battle=battle, version=version, command=SetPhase("ranged" if ranged else "melee"))
 
 
 @move
-def take_back(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> None:
+def undo_step(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> None:
     # Pressing Undo is what makes a field that is being typed save itself, and that request may come second.
     if "amending" in request.POST and not _amend(request, seat, battle, version).is_valid():
         return

@@ -1,4 +1,4 @@
-"""The war council's pages. Each set of figures is a fragment that asks again until its study is done."""
+"""The war council's pages. Each set of figures is a fragment that asks again until its job is done."""
 
 from contextlib import suppress
 from http import HTTPStatus
@@ -13,8 +13,8 @@ from battles.games.kingdom.council import commanding, comparisons
 from battles.games.kingdom.council.forms import BalanceForm, CouncilForm, SandboxForm
 from battles.models import Battle
 from battles.odds import jobs as odds_jobs
-from battles.odds.display import Reading, precision
-from battles.odds.jobs import Findings
+from battles.odds.display import OddsView, precision
+from battles.odds.jobs import OddsResults
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.web.pages import page
@@ -26,9 +26,9 @@ from rulesets.kingdom.odds.advice import advise
 from rulesets.kingdom.ruleset import KINGDOM
 
 
-def _figures(request: HttpRequest, template: str, findings: Findings, context: dict[str, Any]) -> HttpResponse:
-    response = page(request, f"battles/council/{template}.html", context | {"findings": findings})
-    if findings.is_working:
+def _figures(request: HttpRequest, template: str, results: OddsResults, context: dict[str, Any]) -> HttpResponse:
+    response = page(request, f"battles/council/{template}.html", context | {"results": results})
+    if results.is_working:
         response["X-Working"] = "1"
     return response
 
@@ -37,7 +37,7 @@ def _nothing() -> HttpResponse:
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
-class Sitting(NamedTuple):
+class OddsRequest(NamedTuple):
     battle: Battle
     viewer: Viewer
     state: Any = None
@@ -51,23 +51,23 @@ class Sitting(NamedTuple):
         return {force.key: force for force in fighting if self.viewer.commands(force.key)}
 
 
-def _open(seat: Seat, key: str, needed: int) -> Sitting:
+def _open(seat: Seat, key: str, needed: int) -> OddsRequest:
     battle = participants.find(seat, key)
     if not seat.is_gm and battle.odds_shown < needed:
         raise PermissionDenied
     if battle.ruleset != KINGDOM.name:
-        return Sitting(battle, seat.viewer)
+        return OddsRequest(battle, seat.viewer)
     if battle.status == Battle.Status.DRAFT:
         with suppress(Refusal):
-            return Sitting(battle, seat.viewer, setup.lay_out(battle))
-        return Sitting(battle, seat.viewer)
-    position = battle.position()
-    viewer = participants.viewer_in(battle, position.state, seat.viewer)
-    if not position.pending:
-        return Sitting(battle, viewer)
-    drafted = drafts.answers(battle, position.pending)
+            return OddsRequest(battle, seat.viewer, setup.initial_state(battle))
+        return OddsRequest(battle, seat.viewer)
+    snapshot = battle.snapshot()
+    viewer = participants.viewer_in(battle, snapshot.state, seat.viewer)
+    if not snapshot.pending:
+        return OddsRequest(battle, viewer)
+    drafted = drafts.answers(battle, snapshot.pending)
     known = {force: given for force, given in drafted.items() if given and viewer.sees(SecretTag(force, ORDERS))}
-    return Sitting(battle, viewer, position.state, known if KINGDOM.allows(position.state, known) else {})
+    return OddsRequest(battle, viewer, snapshot.state, known if KINGDOM.allows(snapshot.state, known) else {})
 
 
 @member_view
@@ -75,9 +75,9 @@ def odds(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle, viewer, state, orders = _open(seat, key, Battle.Shown.ODDS)
     if not state:
         return _nothing()
-    findings = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(state, orders, of_fates=True)], battle=battle)
-    reading = Reading(KINGDOM, state, findings.odds[0], viewer)
-    return _figures(request, "odds", findings, {"reading": reading, "has_orders": bool(orders)})
+    results = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(state, orders, of_fates=True)], battle=battle)
+    reading = OddsView(KINGDOM, state, results.odds[0], viewer)
+    return _figures(request, "odds", results, {"reading": reading, "has_orders": bool(orders)})
 
 
 @member_view
@@ -87,9 +87,9 @@ def advice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if not force or sitting.state.stage == "nerve":
         return _nothing()
     advised = advise(sitting.state, force, sitting.orders)
-    findings = odds_jobs.ask(seat.campaign, KINGDOM, advised.trials, battle=sitting.battle)
-    context = {field: comparisons.advice_rows(advised, findings, field) for field in ("strategy", "tactic")}
-    return _figures(request, "advice", findings, context | {"precision": findings.all and precision(findings.all)})
+    results = odds_jobs.ask(seat.campaign, KINGDOM, advised.trials, battle=sitting.battle)
+    context = {field: comparisons.advice_rows(advised, results, field) for field in ("strategy", "tactic")}
+    return _figures(request, "advice", results, context | {"precision": results.all and precision(results.all)})
 
 
 @member_view
@@ -129,10 +129,8 @@ def sandbox_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = SandboxForm(request.GET, seat.campaign)
     if not form.is_valid():
         return _nothing()
-    findings = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(form.battle, of_fates=True)])
-    return _figures(
-        request, "odds", findings, {"reading": Reading(KINGDOM, form.battle, findings.odds[0], seat.viewer)}
-    )
+    results = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(form.battle, of_fates=True)])
+    return _figures(request, "odds", results, {"reading": OddsView(KINGDOM, form.battle, results.odds[0], seat.viewer)})
 
 
 @gm_view
@@ -145,14 +143,14 @@ def balance_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = BalanceForm(request.GET, seat.campaign)
     if not form.is_valid():
         return _nothing()
-    findings = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(battle) for battle in form.ladder.values()])
-    ladder, label = comparisons.rungs(form, findings), findings.all and precision(findings.all, of_fates=False)
-    verdicts = comparisons.verdicts(ladder, findings)
-    missing = findings.all and not all(verdict.rung for verdict in verdicts)
+    results = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(battle) for battle in form.ladder.values()])
+    ladder, label = comparisons.rungs(form, results), results.all and precision(results.all, of_fates=False)
+    verdicts = comparisons.verdicts(ladder, results)
+    missing = results.all and not all(verdict.rung for verdict in verdicts)
     return _figures(
         request,
         "ladder",
-        findings,
+        results,
         {
             "ladder": ladder,
             "verdicts": verdicts,

@@ -18,7 +18,9 @@ from campaigns.web.pages import attachment, page, refusals_as_messages
 def download(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle = seat.get(Battle, key)
     with refusals_as_messages(request):
-        written = files.write(battle, game_of(battle).lay_out(battle) if battle.status == Battle.Status.DRAFT else None)
+        written = files.write(
+            battle, game_of(battle).initial_state(battle) if battle.status == Battle.Status.DRAFT else None
+        )
         return attachment(written, f"{slugify(battle.name) or 'battle'}.json", "application/json")
     return redirect(battle)
 

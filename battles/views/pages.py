@@ -9,8 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from battles.engine import log, meetings, participants
-from battles.engine import start as engaging
+from battles.engine import log, meetings, participants, start
 from battles.games.interface import Game
 from battles.games.registry import GAMES, game_of
 from battles.models import Battle
@@ -67,7 +66,7 @@ def _prepared(request: HttpRequest, seat: Seat, battle: Battle, refusal: Text = 
         "warnings": [each for each in (*game.warnings(battle), *meetings.warnings(battle)) if each != refusal],
     }
     try:
-        field = battle.rules.view(game.lay_out(battle), seat.viewer)
+        field = battle.rules.view(game.initial_state(battle), seat.viewer)
         context |= {"field": field} | game.draw(field, None, None)
     except Refusal as fault:
         context["refusal"] = fault.reason
@@ -87,10 +86,12 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @require_POST
 @gm_view
-def start(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def begin(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle = seat.get(Battle, key)
     try:
-        engaging.start(seat=seat, battle=battle, version=posted_version(request), lay_out=game_of(battle).lay_out)
+        start.start_battle(
+            seat=seat, battle=battle, version=posted_version(request), initial_state=game_of(battle).initial_state
+        )
     except Stale:
         pass
     except Refusal as refusal:
@@ -114,5 +115,5 @@ def full_log(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         return redirect(battle)
     turns = page_of(request, log.turns(battle, seat.viewer), TURNS_A_PAGE)
     state = battle.state()
-    chapters = log.chapters(battle, state, list(turns), participants.viewer_in(battle, state, seat.viewer))
-    return page(request, "battles/log.html", {"battle": battle, "page": turns, "chapters": chapters})
+    sections = log.sections(battle, state, list(turns), participants.viewer_in(battle, state, seat.viewer))
+    return page(request, "battles/log.html", {"battle": battle, "page": turns, "sections": sections})

@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.text import slugify
 
 from battles.engine import participants
-from battles.engine.report import Report, as_text, report
+from battles.engine.report import BattleReport, as_text, report
 from battles.models import Battle
 from campaigns.access import Seat, member_view
 from campaigns.web.markup import MARKUPS
@@ -11,7 +11,7 @@ from campaigns.web.pages import attachment, page
 FORMATS = ("markdown", "bbcode")
 
 
-def _told(request: HttpRequest, seat: Seat, key: str) -> tuple[Battle, Report, bool]:
+def _told(request: HttpRequest, seat: Seat, key: str) -> tuple[Battle, BattleReport, bool]:
     """A report is made to be posted, so where there are players, the GM must ask for their secrets to be in it."""
     battle = participants.find(seat, key)
     if battle.status == Battle.Status.DRAFT:

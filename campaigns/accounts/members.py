@@ -89,7 +89,7 @@ def _check_other(seat: Seat, member: Membership) -> None:
         raise Refusal(_("{name} founded this campaign, and stays its GM.", name=str(member)))
 
 
-def place(*, seat: Seat, member: Membership, name: str, role: str, charges: Iterable[str]) -> None:
+def assign(*, seat: Seat, member: Membership, name: str, role: str, charges: Iterable[str]) -> None:
     with chronicle.locked(seat.campaign):
         _check_name(seat.campaign, name, member)
         if role != member.role:
@@ -110,7 +110,7 @@ def disclose(*, seat: Seat, subject: str, to_allies: str, to_others: str, figure
         Disclosure.objects.update_or_create(campaign=seat.campaign, subject=subject, defaults=shown)
 
 
-def hand_down(campaign: Campaign, former: str, heir: str) -> None:
+def copy_players_and_fog(campaign: Campaign, former: str, heir: str) -> None:
     """A force that comes out of another gets its players, and its fog unless it has its own. Call it under the lock."""
     for member in campaign.membership_set.all():
         if former in member.charges and heir not in member.charges:

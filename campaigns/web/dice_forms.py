@@ -12,7 +12,7 @@ from rulesets.core.dice import Die
 from rulesets.core.text import Refusal
 
 
-class Slot(Struct, frozen=True):
+class DieSlot(Struct, frozen=True):
     """A die that can be typed, and what it shows so far."""
 
     turn: str
@@ -47,7 +47,7 @@ class DieField(forms.CharField):
 
 class DiceForm(forms.Form):
     def __init__(
-        self, data: Any, slots: Iterable[Slot], forces: Mapping[str, str], purposes: Mapping[str, Any]
+        self, data: Any, slots: Iterable[DieSlot], forces: Mapping[str, str], purposes: Mapping[str, Any]
     ) -> None:
         super().__init__(data)
         self.slots = {slot.name: slot for slot in slots if slot.die.force in forces}

@@ -32,7 +32,7 @@ class ExplainedRadios(forms.RadioSelect):
         return format_html("<span>{}<small>{}</small></span>", name, about)
 
 
-class Ticks(forms.CheckboxSelectMultiple):
+class Checkboxes(forms.CheckboxSelectMultiple):
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         """Its id names its value, not its rank, so that a tick stays with it when a search redraws the list."""
         option = super().create_option(name, value, *args, **kwargs)
@@ -40,7 +40,7 @@ class Ticks(forms.CheckboxSelectMultiple):
         return option
 
 
-class Upload(forms.FileField):
+class UploadField(forms.FileField):
     def __init__(self, most: int = limits.FILE_BYTES, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.most = most

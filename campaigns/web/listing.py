@@ -15,7 +15,7 @@ A_PAGE = 30
 Item = TypeVar("Item")
 
 
-class Named(NamedTuple):
+class NamedRecord(NamedTuple):
     key: str
     name: str
     side: str = ""
@@ -46,8 +46,8 @@ def searched_records(request: HttpRequest, records: QuerySet[Any], *beside_name:
     return page_of(request, records)
 
 
-def names_of(records: QuerySet[Any]) -> list[Named]:
-    return list(map(Named._make, records.values_list("key", "name", "faction__name")))
+def names_of(records: QuerySet[Any]) -> list[NamedRecord]:
+    return list(map(NamedRecord._make, records.values_list("key", "name", "faction__name")))
 
 
 class Shortlist:
@@ -56,7 +56,7 @@ class Shortlist:
     def __init__(self, search: str) -> None:
         self.search, self.is_needed, self.listed, self.total = search, False, 0, 0
 
-    def of(self, every: Sequence[Named], is_chosen: Callable[[str], bool]) -> list[tuple[str, str]]:
+    def of(self, every: Sequence[NamedRecord], is_chosen: Callable[[str], bool]) -> list[tuple[str, str]]:
         """As a field's choices. Each side gets its share of the page."""
         self.is_needed |= len(every) > A_PAGE or bool(self.search)
         found = matching(every, self.search, lambda each: f"{each.name} {each.side}")

@@ -58,7 +58,7 @@ class Wording(Struct, frozen=True):
     """A fact whose viewer is told of the event, even if the force that it is about is hidden."""
 
 
-class Line(Struct, frozen=True):
+class LogLine(Struct, frozen=True):
     headline: Text
     details: tuple[Text, ...]
     tone: str
@@ -68,7 +68,9 @@ class Line(Struct, frozen=True):
     """Those that it is about."""
 
 
-def narrate(events: Iterable[Event], wordings: Mapping[str, Wording], glossary: Glossary, viewer: Viewer) -> list[Line]:
+def narrate(
+    events: Iterable[Event], wordings: Mapping[str, Wording], glossary: Glossary, viewer: Viewer
+) -> list[LogLine]:
     def is_told(event: Event) -> bool:
         felt = event.facts.get(wordings[event.kind].felt)
         return viewer.sees(event.reveals) or bool(felt and viewer.sees(felt.reveals))
@@ -107,7 +109,7 @@ def _known(event: Event, glossary: Glossary, viewer: Viewer) -> tuple[dict[str, 
     return known, terms
 
 
-def _line(event: Event, wording: Wording, glossary: Glossary, viewer: Viewer) -> Line | None:
+def _line(event: Event, wording: Wording, glossary: Glossary, viewer: Viewer) -> LogLine | None:
     known, terms = _known(event, glossary, viewer)
 
     def first_of(*phrases: Phrase | None) -> Phrase | None:
@@ -123,7 +125,7 @@ def _line(event: Event, wording: Wording, glossary: Glossary, viewer: Viewer) ->
     forces = frozenset(
         fact.reveals.force for fact in event.facts.values() if fact.reveals and viewer.sees(fact.reveals)
     )
-    return Line(headline, tuple(filter(None, details)), wording.tone, explained, forces) if headline else None
+    return LogLine(headline, tuple(filter(None, details)), wording.tone, explained, forces) if headline else None
 
 
 @cache

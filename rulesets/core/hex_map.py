@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rulesets.core import hexes
-from rulesets.core.hexes import Grid, Hex
+from rulesets.core.hexes import Hex, HexGrid
 from rulesets.core.text import Refusal, Text, require_between, require_one_of
 from rulesets.core.text import phrase as _
 
@@ -49,7 +49,7 @@ class Interruption(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     """The minute at which a courier brings the news to headquarters."""
 
 
-class Chart(Struct, frozen=True, forbid_unknown_fields=True):
+class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
     width: int
     height: int
     km: int
@@ -61,13 +61,13 @@ class Chart(Struct, frozen=True, forbid_unknown_fields=True):
     """By the label of their hex."""
 
     @classmethod
-    def blank(cls, width: int, height: int, km: int = USUAL_KM) -> "Chart":
+    def blank(cls, width: int, height: int, km: int = USUAL_KM) -> "HexMap":
         nothing = BLANK * width * height
         return cls(width, height, km, nothing, nothing, nothing)
 
     @property
-    def grid(self) -> Grid:
-        return Grid(self.width, self.height)
+    def grid(self) -> HexGrid:
+        return HexGrid(self.width, self.height)
 
     def locate(self, label: str) -> Hex | None:
         place = hexes.labelled(label)
@@ -102,14 +102,14 @@ class Chart(Struct, frozen=True, forbid_unknown_fields=True):
         town = self.towns.get(label)
         return _("{entry} ({value})", entry=town.name, value=label) if town else label
 
-    def resized(self, width: int, height: int, km: int) -> "Chart":
+    def resized(self, width: int, height: int, km: int) -> "HexMap":
         """It grows and shrinks at the right and the bottom, so that every hex keeps its label."""
 
         def layer(letters: str) -> str:
             rows = (letters[row * self.width : (row + 1) * self.width] for row in range(height))
             return "".join(row[:width].ljust(width, BLANK) for row in rows)
 
-        return Chart(width, height, km, layer(self.terrain), layer(self.roads), layer(self.rivers), self.towns)
+        return HexMap(width, height, km, layer(self.terrain), layer(self.roads), layer(self.rivers), self.towns)
 
     def route(
         self, start: Hex, stops: Sequence[Hex], cost: Cost, *, toward: str = "", covered: float = 0
@@ -132,18 +132,18 @@ class Chart(Struct, frozen=True, forbid_unknown_fields=True):
         return found[1:]
 
 
-def check_chart(chart: Chart) -> None:
-    require_between(chart.width, 2, WIDEST, _("Columns"), "width")
-    require_between(chart.height, 1, WIDEST, _("Rows"), "height")
-    require_between(chart.km, 1, MOST_KM, _("A hex’s size"), "km")
+def check_map(hex_map: HexMap) -> None:
+    require_between(hex_map.width, 2, WIDEST, _("Columns"), "width")
+    require_between(hex_map.height, 1, WIDEST, _("Rows"), "height")
+    require_between(hex_map.km, 1, MOST_KM, _("A hex’s size"), "km")
     for name, letters in LAYERS.items():
-        if len(layer := getattr(chart, name)) != chart.width * chart.height:
+        if len(layer := getattr(hex_map, name)) != hex_map.width * hex_map.height:
             raise Refusal(_("What was painted does not fit the map’s size."))
         for letter in set(layer):
             require_one_of(letter, letters, _("letter on the map"))
-    require_between(len(chart.towns), 0, MOST_TOWNS, _("The number of places"))
-    for label, town in chart.towns.items():
-        if not (place := chart.locate(label)) or place.label != label:
+    require_between(len(hex_map.towns), 0, MOST_TOWNS, _("The number of places"))
+    for label, town in hex_map.towns.items():
+        if not (place := hex_map.locate(label)) or place.label != label:
             raise Refusal(_("{name} would be off the map, at {hex}. Move it first.", name=town.name, hex=label[:20]))
         if not (town.name.strip() and town.name.isprintable() and len(town.name) <= LONGEST_NAME):
             raise Refusal(_("The place at {hex} needs a name of up to {most} letters.", hex=label, most=LONGEST_NAME))

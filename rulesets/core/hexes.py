@@ -153,7 +153,7 @@ def cheapest(start: Hex, end: Hex, cost: Callable[[Hex, Hex], float | None]) -> 
     return way[-2::-1]
 
 
-class Grid(Struct, frozen=True):
+class HexGrid(Struct, frozen=True):
     """A rectangle of hexes."""
 
     width: int

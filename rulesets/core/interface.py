@@ -17,7 +17,7 @@ from rulesets.core.visibility import PUBLIC, Allegiance, SecretTag, Viewer
 
 State = TypeVar("State")
 Command = TypeVar("Command")
-TABLE = ""
+GM_ONLY = ""
 """In place of a force, for what only the GM decides."""
 LONGEST_ANSWER = 20
 

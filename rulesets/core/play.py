@@ -41,7 +41,7 @@ ENDINGS = {
 
 
 @dataclass
-class Playing(Generic[State]):
+class BasePlay(Generic[State]):
     battle: State
     dice: Dice
     unwatched: bool = False

@@ -23,7 +23,7 @@ class Written(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A part of a file. An unknown key is refused, so that a typing mistake cannot pass unseen."""
 
 
-class Reading(Generic[State, Command]):
+class ScriptReader(Generic[State, Command]):
     def __init__(
         self,
         battle: State,

@@ -7,7 +7,7 @@ from rulesets.core.text import Refusal, Text, require_between, require_one_of
 from rulesets.core.text import phrase as _
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     name: Text
     lowest: float = -99
     highest: float = 99
@@ -20,14 +20,14 @@ class Column(NamedTuple):
 
 class Table(NamedTuple):
     name: Text
-    columns: dict[str, Column]
+    columns: dict[str, TableColumn]
     rows: dict[str, tuple[Text, tuple[float, ...]]]
     is_rolled: bool = False
     """Its rows' keys are what the dice show."""
 
 
 class Tables(dict[str, Table]):
-    def cells(self) -> Iterator[tuple[str, Column, float]]:
+    def cells(self) -> Iterator[tuple[str, TableColumn, float]]:
         """Each number's name, its column and its default."""
         for name, table in self.items():
             for row, (_words, numbers) in table.rows.items():

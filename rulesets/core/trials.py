@@ -87,7 +87,7 @@ def refine(
     return found
 
 
-def reckon(rules: Ruleset[Any, Any], state: Any, *, target: float = TARGET, seed: object = "") -> Odds:
+def compute_odds(rules: Ruleset[Any, Any], state: Any, *, target: float = TARGET, seed: object = "") -> Odds:
     """The odds under standing orders, however long they take."""
     [odds] = refine(rules, [Trial(state, of_fates=True)], [], target=target, seed=seed)
     assert odds

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rulesets.core import files, sides
 from rulesets.core.interface import Played, Script
 from rulesets.core.play import End
-from rulesets.core.scripts import Reading, Written, list_steps, require_distinct, within, without_blanks
+from rulesets.core.scripts import ScriptReader, Written, list_steps, require_distinct, within, without_blanks
 from rulesets.core.text import Text, require_one_of
 from rulesets.core.text import phrase as _
 from rulesets.divisions import decisions, rounds, setup, tables
@@ -94,7 +94,7 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
     )
     setup.check_battle(battle)
     setup.propose(battle)
-    reading = Reading(battle, file.seed, rounds.apply, decisions.turn)
+    reading = ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
     return Script(battle, reading.listed(file.steps, Command, lambda state: state.armies, PURPOSES), reading.random)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulesets.core.dice import Die
-from rulesets.core.interface import TABLE, Answers, Choice, Decision, Pending, Question
+from rulesets.core.interface import GM_ONLY, Answers, Choice, Decision, Pending, Question
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Text, signed
 from rulesets.core.text import phrase as _
@@ -50,7 +50,7 @@ def _decisions(battle: Battle) -> Iterator[Decision]:
             )
             yield Decision(key, (Question("place", _("Place"), places, standing),))
         yield from (Decision(side.key, tuple(_for_the_chief(battle, side.key))) for side in battle.sides)
-    yield Decision(TABLE, tuple(_for_the_umpire(battle)))
+    yield Decision(GM_ONLY, tuple(_for_the_umpire(battle)))
 
 
 def _for_the_chief(battle: Battle, side: str) -> Iterator[Question]:
@@ -77,7 +77,7 @@ def command(battle: Battle, answers: Answers) -> Command:
         return Fight()
     if battle.stage == "pursuit":
         return Pursue(answers.get(battle.winner or "", {}).get("pursue") != "no")
-    generals, ideas, rated = {}, {}, answers.get(TABLE, {})
+    generals, ideas, rated = {}, {}, answers.get(GM_ONLY, {})
     for side, army in battle.armies.items():
         said = answers.get(side, {})
         generals[side] = {

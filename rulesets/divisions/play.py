@@ -1,9 +1,9 @@
 from rulesets.core.events import Fact, Named
-from rulesets.core.play import Playing, figure, public
+from rulesets.core.play import BasePlay, figure, public
 from rulesets.divisions.state import Battle, Division
 
 
-class Play(Playing[Battle]):
+class Play(BasePlay[Battle]):
     noun = "division"
     unobserved = dict.fromkeys(("moves", "arrives", "heartened", "toll", "gm-division"), "place")
 

@@ -4,21 +4,21 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from rulesets.core.tables import Column, Table, Tables
+from rulesets.core.tables import Table, TableColumn, Tables
 from rulesets.core.text import Refusal
 from rulesets.core.text import phrase as _
 
 FASTEST = 50
-DICE = {"dice": Column(_("Dice"), -20, 20)}
+DICE = {"dice": TableColumn(_("Dice"), -20, 20)}
 
 TABLES = Tables(
     {
         "kind": Table(
             _("Speeds on a road, and columns"),
             {
-                "austrian": Column(_("Austrian (km/h)"), 0.1, FASTEST, is_whole=False),
-                "french": Column(_("French (km/h)"), 0.1, FASTEST, is_whole=False),
-                "length": Column(_("Meters for 1,000 men, or for a gun"), 1, 10_000),
+                "austrian": TableColumn(_("Austrian (km/h)"), 0.1, FASTEST, is_whole=False),
+                "french": TableColumn(_("French (km/h)"), 0.1, FASTEST, is_whole=False),
+                "length": TableColumn(_("Meters for 1,000 men, or for a gun"), 1, 10_000),
             },
             {
                 "infantry": (_("infantry"), (2, 3, 750)),
@@ -29,7 +29,7 @@ TABLES = Tables(
         ),
         "pace": Table(
             _("Other speeds"),
-            {"speed": Column(_("km/h"), 0.1, FASTEST, is_whole=False)},
+            {"speed": TableColumn(_("km/h"), 0.1, FASTEST, is_whole=False)},
             {
                 "patrol": (_("a patrol"), (6,)),
                 "force": (_("a reconnaissance in force"), (4,)),
@@ -39,7 +39,7 @@ TABLES = Tables(
         ),
         "road": Table(
             _("Roads"),
-            {"speed": Column(_("Speed (%)"), 1, 500), "length": Column(_("A column’s length (%)"), 1, 500)},
+            {"speed": TableColumn(_("Speed (%)"), 1, 500), "length": TableColumn(_("A column’s length (%)"), 1, 500)},
             {
                 "major": (_("a major road"), (100, 75)),
                 "normal": (_("a road"), (100, 100)),
@@ -49,7 +49,7 @@ TABLES = Tables(
         ),
         "rain": Table(
             _("Rain"),
-            {"amount": Column(_("Amount"), 0, 100, is_whole=False)},
+            {"amount": TableColumn(_("Amount"), 0, 100, is_whole=False)},
             {
                 "speed": (_("km/h taken off"), (1,)),
                 "march": (_("fatigue added to an hour’s march"), (0.5,)),
@@ -61,7 +61,7 @@ TABLES = Tables(
         ),
         "day": Table(
             _("The day"),
-            {"hours": Column(_("Hours"), 1, 23)},
+            {"hours": TableColumn(_("Hours"), 1, 23)},
             {
                 "dawn": (_("dawn is at"), (5,)),
                 "dusk": (_("dusk is at"), (21,)),
@@ -71,7 +71,7 @@ TABLES = Tables(
         ),
         "fatigue": Table(
             _("Fatigue"),
-            {"points": Column(_("Points"), 0, 999, is_whole=False)},
+            {"points": TableColumn(_("Points"), 0, 999, is_whole=False)},
             {
                 "march": (_("an hour’s march"), (0.5,)),
                 "forced": (_("an hour beyond an ordinary day’s"), (2,)),
@@ -86,9 +86,9 @@ TABLES = Tables(
         "level": Table(
             _("Levels of fatigue"),
             {
-                "from": Column(_("Points, from"), 0, 999),
-                "fit": Column(_("Fit to fight (%)"), 1, 100),
-                "morale": Column(_("Morale"), -20, 20),
+                "from": TableColumn(_("Points, from"), 0, 999),
+                "fit": TableColumn(_("Fit to fight (%)"), 1, 100),
+                "morale": TableColumn(_("Morale"), -20, 20),
                 **DICE,
             },
             {
@@ -101,7 +101,7 @@ TABLES = Tables(
         ),
         "experience": Table(
             _("Experience"),
-            {**DICE, "morale": Column(_("Full morale"), 1, 99)},
+            {**DICE, "morale": TableColumn(_("Full morale"), 1, 99)},
             {
                 "militia": (_("militia"), (-2, 6)),
                 "conscript": (_("conscript"), (-1, 8)),
@@ -112,7 +112,7 @@ TABLES = Tables(
         ),
         "morale": Table(
             _("Morale"),
-            {"points": Column(_("Points"), 0)},
+            {"points": TableColumn(_("Points"), 0)},
             {
                 "shaken": (_("shaken, up to"), (2,)),
                 "winner": (_("lost by a winner, or on a tie"), (1,)),
@@ -135,7 +135,7 @@ TABLES = Tables(
         ),
         "numbers": Table(
             _("Numbers"),
-            {"ratio": Column(_("To 1, from"), 1, 99, is_whole=False), **DICE},
+            {"ratio": TableColumn(_("To 1, from"), 1, 99, is_whole=False), **DICE},
             {
                 "more": (_("more men"), (1.5, 1)),
                 "many-more": (_("many more men"), (2, 2)),
@@ -155,7 +155,7 @@ TABLES = Tables(
         ),
         "margin": Table(
             _("What a loser loses"),
-            {"from": Column(_("Margin, from"), 1, 999), "morale": Column(_("Morale"), 0)},
+            {"from": TableColumn(_("Margin, from"), 1, 999), "morale": TableColumn(_("Morale"), 0)},
             {
                 "narrow": (_("a narrow defeat"), (1, 2)),
                 "clear": (_("a clear defeat"), (5, 3)),
@@ -165,7 +165,7 @@ TABLES = Tables(
         ),
         "count": Table(
             _("Counts"),
-            {"number": Column(_("Number"), 1, 9999)},
+            {"number": TableColumn(_("Number"), 1, 9999)},
             {
                 "front": (_("divisions at a front, at most"), (4,)),
                 "rounds": (_("rounds until night"), (8,)),
@@ -179,7 +179,7 @@ TABLES = Tables(
         ),
         "share": Table(
             _("Shares"),
-            {"percent": Column(_("Percent"), 0, 500)},
+            {"percent": TableColumn(_("Percent"), 0, 500)},
             {
                 "point": (_("men lost for each point of morale"), (2,)),
                 "routed": (_("more lost in a rout"), (5,)),
@@ -191,7 +191,7 @@ TABLES = Tables(
         ),
         "rule": Table(
             _("House rules"),
-            {"on": Column(_("Holds"), 0, 1)},
+            {"on": TableColumn(_("Holds"), 0, 1)},
             {"reserves-count": (_("Reserves count against the strategic value too"), (0,))},
         ),
     }

@@ -50,20 +50,20 @@ class Sector(Struct, frozen=True):
     lost_by: tuple[str, ...]
 
 
-class Host(Struct, frozen=True):
+class SideView(Struct, frozen=True):
     side: Side
     facts: tuple[Text, ...]
     elsewhere: tuple[Token, ...]
     pursuit: Breakdown | None
 
 
-class Field(Struct, frozen=True):
+class BattleView(Struct, frozen=True):
     stage: str
     round: int
     rounds: int
     rain: bool
     sectors: tuple[Sector, ...]
-    hosts: tuple[Host, ...]
+    hosts: tuple[SideView, ...]
     winner: Side | None
     is_won: bool
 
@@ -123,14 +123,14 @@ def _wing(battle: Battle, side: Side, sector: str, viewer: Viewer) -> Wing:
     )
 
 
-def _host(battle: Battle, side: Side, viewer: Viewer) -> Host:
+def _host(battle: Battle, side: Side, viewer: Viewer) -> SideView:
     facts: list[Text] = [_("defending")] * (battle.defender == side.key)
     knows_all = all(viewer.knows(each.key) for each in battle.divisions if each.side == side.key)
     if knows_all:
         facts.append(_("strategic value {value}", value=battle.armies[side.key].strategy))
         facts.append(_("shaken or routed: {share}%", share=round(100 * ending.broken_share(battle, side.key))))
     pursues = battle.stage == "pursuit" and battle.winner == side.key and viewer.knows(side.key)
-    return Host(
+    return SideView(
         side,
         tuple(facts),
         _tokens(battle, side.key, viewer, COMING, ARRIVING, ROUTED),
@@ -138,7 +138,7 @@ def _host(battle: Battle, side: Side, viewer: Viewer) -> Host:
     )
 
 
-def view(battle: Battle, viewer: Viewer) -> Field:
+def view(battle: Battle, viewer: Viewer) -> BattleView:
     # A player's own side is drawn nearest.
     sides = sorted(battle.sides, key=lambda side: viewer.sees(SecretTag(side.key, ORDERS)))
     sectors = (
@@ -150,7 +150,7 @@ def view(battle: Battle, viewer: Viewer) -> Field:
         )
         for sector in battle.sectors
     )
-    return Field(
+    return BattleView(
         battle.stage,
         battle.round,
         max(battle.round, battle.rounds),

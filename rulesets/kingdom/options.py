@@ -20,7 +20,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     transfers: Literal["any", "same-size-or-smaller"] = "any"
 
 
-TABLE = Options()
+HOUSE_RULES = Options()
 BOOK = Options(
     parting_shots="all",
     failed_withdrawal="stays",

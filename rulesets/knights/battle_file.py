@@ -9,19 +9,19 @@ from msgspec.structs import asdict, replace
 from rulesets.core import files, sides
 from rulesets.core.interface import Played, Script
 from rulesets.core.play import End
-from rulesets.core.scripts import Reading, Written, list_steps, without_blanks
+from rulesets.core.scripts import ScriptReader, Written, list_steps, without_blanks
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
 from rulesets.knights import decisions, rounds, setup
 from rulesets.knights.commands import Act, Adjust, Command
 from rulesets.knights.glossary import PURPOSES, STATUSES
-from rulesets.knights.sheets import STOCK_FOES, Sheet
+from rulesets.knights.sheets import STOCK_FOES, KnightSheet
 from rulesets.knights.state import ENEMY, OWN, Army, Band, Battle, Catalogue, Homeland, Officer, Opposition
 
 STOCK = {key: sheet for key, (_name, sheet) in STOCK_FOES.items()}
 
 
-class WrittenKnight(Sheet, frozen=True):
+class WrittenKnight(KnightSheet, frozen=True):
     hp: int | None = None
     chirurgery: bool = False
     unit: int = 1
@@ -50,7 +50,7 @@ class BattleFile(Written, frozen=True):
     homeland: Homeland = ""
     length: int = 8
     tables: dict[str, int] = {}
-    foes: dict[str, Sheet] = {}
+    foes: dict[str, KnightSheet] = {}
     steps: tuple[dict[str, Any], ...] = ()
 
 
@@ -63,7 +63,7 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
     knights = [
         setup.knight_of(
             each.name,
-            _plain(each, Sheet),
+            _plain(each, KnightSheet),
             each.hp_max if each.hp is None else each.hp,
             f"unit-{each.unit}",
             chirurgery=each.chirurgery,
@@ -84,7 +84,7 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
         file.length,
     )
     setup.check_battle(battle)
-    reading = Reading(battle, file.seed, rounds.apply, decisions.turn)
+    reading = ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
     return Script(battle, reading.listed(file.steps, Command, forces, PURPOSES), reading.random)
 
 

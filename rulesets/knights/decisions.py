@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rulesets.core.dice import Die, Throw
-from rulesets.core.interface import TABLE, Answers, Choice, Decision, Pending, Question
+from rulesets.core.interface import GM_ONLY, Answers, Choice, Decision, Pending, Question
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
@@ -33,9 +33,9 @@ def pending(battle: Battle) -> Pending | None:
         dice.setdefault(force, []).append(Die(force, purpose, used[f"{force}:{purpose}"], sides))
         used[f"{force}:{purpose}"] += 1
     questions = {knight.key: tuple(_questions(battle, knight)) for knight in battle.knights} | {
-        TABLE: tuple(_for_the_gm(battle))
+        GM_ONLY: tuple(_for_the_gm(battle))
     }
-    forces = dict.fromkeys([*(force for force, asked in questions.items() if asked), *dice, TABLE])
+    forces = dict.fromkeys([*(force for force, asked in questions.items() if asked), *dice, GM_ONLY])
     return Pending(
         *turn(battle), tuple(Decision(force, questions.get(force, ()), tuple(dice.get(force, ()))) for force in forces)
     )
@@ -108,5 +108,5 @@ def _for_the_gm(battle: Battle) -> Iterator[Question]:
 
 
 def command(battle: Battle, answers: Answers) -> Act:
-    orders = {key: Order(**answer) for key, answer in answers.items() if answer and key != TABLE}
-    return Act(orders, **answers.get(TABLE, {}))  # type: ignore[arg-type]
+    orders = {key: Order(**answer) for key, answer in answers.items() if answer and key != GM_ONLY}
+    return Act(orders, **answers.get(GM_ONLY, {}))  # type: ignore[arg-type]

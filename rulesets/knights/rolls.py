@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from rulesets.core.dice import Roll, Throw
 from rulesets.core.events import Event, Fact, Named
 from rulesets.core.modifiers import Modifier, Total
-from rulesets.core.play import Playing, public
+from rulesets.core.play import BasePlay, public
 from rulesets.core.visibility import PUBLIC, SecretTag
 from rulesets.knights.state import Battle, Fighter, Knight, Officer, mustered
 
@@ -57,7 +57,7 @@ def who(fighter: Fighter) -> Fact:
     )
 
 
-class Play(Playing[Battle]):
+class Play(BasePlay[Battle]):
     noun = "knight"
 
     def together(self, procedures: Iterable[Rolling[Any]]) -> None:

@@ -7,14 +7,14 @@ from rulesets.core.scripts import require_distinct, within
 from rulesets.core.text import Refusal, require_between, require_one_of
 from rulesets.core.text import phrase as _
 from rulesets.knights import sheets, tables
-from rulesets.knights.sheets import Sheet
+from rulesets.knights.sheets import KnightSheet
 from rulesets.knights.state import BATTALIONS, ENEMY, OWN, Battle, Knight, mustered
 
 MOST_ROUNDS, SKIRMISH_ROUNDS = 12, (1, 5)
 MOST_FIGHTERS, MOST_GUARDS = 1_000_000, 10
 
 
-def knight_of(key: str, sheet: Sheet, hp: int, band: str, *, chirurgery: bool = False) -> Knight:
+def knight_of(key: str, sheet: KnightSheet, hp: int, band: str, *, chirurgery: bool = False) -> Knight:
     fresh = mustered(key, sheet)
     return Knight(key, sheet, hp, fresh.armor, fresh.mounted, fresh.has_lance, chirurgery=chirurgery, band=band)
 

@@ -35,7 +35,7 @@ def half_up(number: Fraction) -> int:
     return floor(number + Fraction(1, 2))
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class KnightSheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
     siz: int = 14
     dex: int = 11
@@ -75,7 +75,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return half_up(Fraction(self.hp_max, 4))
 
 
-def check_sheet(sheet: Sheet) -> None:
+def check_sheet(sheet: KnightSheet) -> None:
     for field, name in ATTRIBUTES.items():
         require_between(getattr(sheet, field), 1, 99, name, field)
     for field, name in SKILLS.items():
@@ -94,12 +94,12 @@ def check_sheet(sheet: Sheet) -> None:
         require_between(score, 0, 99, name)
 
 
-def check_hp(sheet: Sheet, hp: int) -> None:
+def check_hp(sheet: KnightSheet, hp: int) -> None:
     """Check the hp that a knight has between battles. Within one, they can be below 0."""
     require_between(hp, 0, sheet.hp_max, _("hp"), "hp")
 
 
-def check_glory_earned(sheet: Sheet, earned: int) -> None:
+def check_glory_earned(sheet: KnightSheet, earned: int) -> None:
     require_between(earned, 0, MOST_GLORY - sheet.glory, _("Glory earned"), "glory")
 
 
@@ -112,19 +112,21 @@ def _foot(
     glory: int,
     *,
     shield: bool = False,
-) -> Sheet:
-    return Sheet(
+) -> KnightSheet:
+    return KnightSheet(
         "", *build, weapon, 0, sword=False, armor=armor, shield=shield, horse=0, damage=damage, glory=glory, kind=kind
     )
 
 
 def _rider(
     build: tuple[int, int, int, int], weapon: int, lance: int, damage: int, armor: int, horse: int, glory: int
-) -> Sheet:
-    return Sheet("", *build, weapon, lance, horsemanship=lance, armor=armor, horse=horse, damage=damage, glory=glory)
+) -> KnightSheet:
+    return KnightSheet(
+        "", *build, weapon, lance, horsemanship=lance, armor=armor, horse=horse, damage=damage, glory=glory
+    )
 
 
-STOCK_FOES: dict[str, tuple[Text, Sheet]] = {
+STOCK_FOES: dict[str, tuple[Text, KnightSheet]] = {
     "archer": (_("Archer"), _foot("missile", (10, 12, 9, 10), 14, 3, 1, 5)),
     "spearman": (_("Spearman"), _foot("warrior", (12, 10, 11, 12), 15, 4, 4, 10, shield=True)),
     "great-spearman": (_("Great-spearman"), _foot("great-spear", (14, 10, 14, 12), 17, 5, 4, 10)),

@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rulesets.core.sides import Side
-from rulesets.knights.sheets import Sheet
+from rulesets.knights.sheets import KnightSheet
 from rulesets.knights.tables import DEFAULTS, TABLES
 
 OWN, ENEMY = "own", "enemy"
@@ -25,12 +25,12 @@ Order = Literal["steady", "retreated", "routed"]
 class Catalogue(Struct, frozen=True, omit_defaults=True):
     tables: dict[str, int] = {}
     """The numbers that the GM has changed."""
-    foes: dict[str, Sheet] = {}
+    foes: dict[str, KnightSheet] = {}
 
 
 class Fighter(Struct, omit_defaults=True):
     key: str
-    sheet: Sheet
+    sheet: KnightSheet
     hp: int
     armor: str | int
     mounted: bool
@@ -203,5 +203,5 @@ class Battle(Struct, omit_defaults=True):
         return replace(deepcopy(replace(self, catalogue=Catalogue())), catalogue=self.catalogue)
 
 
-def mustered(key: str, sheet: Sheet) -> Fighter:
+def mustered(key: str, sheet: KnightSheet) -> Fighter:
     return Fighter(key, sheet, sheet.hp_max, sheet.armor, bool(sheet.horse), bool(sheet.horse and sheet.lance))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rulesets.core.tables import Column, Table, Tables
+from rulesets.core.tables import Table, TableColumn, Tables
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
 
@@ -19,10 +19,10 @@ RESULTS: dict[str, Text] = GRADES | {
     "rear": _("at the rear"),
 }
 MODIFIER, DICE = (
-    {"modifier": Column(_("Modifier"))},
-    {"dice": Column(_("Number of d6"), 0, 20), "plus": Column(_("Plus"), 0, 99)},
+    {"modifier": TableColumn(_("Modifier"))},
+    {"dice": TableColumn(_("Number of d6"), 0, 20), "plus": TableColumn(_("Plus"), 0, 99)},
 )
-PERCENT = {"percent": Column(_("Percent"), 0, 1000)}
+PERCENT = {"percent": TableColumn(_("Percent"), 0, 1000)}
 
 
 def _graded(*rows: tuple[int, ...]) -> dict[str, tuple[Text, tuple[float, ...]]]:
@@ -33,7 +33,7 @@ TABLES = Tables(
     {
         "armor": Table(
             _("Armor"),
-            {"points": Column(_("Points"), 0)},
+            {"points": TableColumn(_("Points"), 0)},
             {
                 "none": (_("no armor"), (0,)),
                 "leather": (_("leather"), (4,)),
@@ -94,9 +94,9 @@ TABLES = Tables(
         "special": Table(
             _("Special events"),
             {
-                "to": Column(_("d20, up to"), 0, 20),
-                "weapon": Column(_("Weapon")),
-                "next": Column(_("Next event, if won")),
+                "to": TableColumn(_("d20, up to"), 0, 20),
+                "weapon": TableColumn(_("Weapon")),
+                "next": TableColumn(_("Next event, if won")),
             },
             {
                 "awkward": (_("a foe, at a disadvantage"), (5, -3, 0)),
@@ -110,25 +110,25 @@ TABLES = Tables(
         "fate": Table(
             _("The followers’ fate"),
             {
-                "killed": Column(_("Killed (%)"), 0, 100),
-                "wounded": Column(_("Wounded (%)"), 0, 100),
-                "captured": Column(_("Captured (%)"), 0, 100),
-                "captives": Column(_("Captives taken (%)"), 0, 100),
+                "killed": TableColumn(_("Killed (%)"), 0, 100),
+                "wounded": TableColumn(_("Wounded (%)"), 0, 100),
+                "captured": TableColumn(_("Captured (%)"), 0, 100),
+                "captives": TableColumn(_("Captives taken (%)"), 0, 100),
             },
             _graded((0, 0, 0, 20), (2, 8, 0, 0), (10, 25, 15, 0), (50, 0, 25, 0)),
         ),
         "stand": Table(
             _("Standing in a rout"),
             {
-                "foes": Column(_("Foes, on a die of"), 0, 6),
-                "weapon": Column(_("Weapon")),
-                "glory": Column(_("Glory"), 0, 9999),
+                "foes": TableColumn(_("Foes, on a die of"), 0, 6),
+                "weapon": TableColumn(_("Weapon")),
+                "glory": TableColumn(_("Glory"), 0, 9999),
             },
             _graded((0, 0, 100), (3, 0, 0), (3, -5, 0), (6, -10, 0)),
         ),
         "chase": Table(
             _("A pursuit’s second round"),
-            {"kills": Column(_("Kills, on a die of"), 0, 20), "rounds": Column(_("Rounds of Glory"), 0, 9)},
+            {"kills": TableColumn(_("Kills, on a die of"), 0, 20), "rounds": TableColumn(_("Rounds of Glory"), 0, 9)},
             {
                 grade: (RESULTS[grade], row)
                 for grade, row in {
@@ -172,7 +172,7 @@ TABLES = Tables(
         ),
         "size": Table(
             _("The size of the fight"),
-            {"to": Column(_("Fighters, up to"), 0, 10**7), "glory": Column(_("Glory a round"), 0, 9999)},
+            {"to": TableColumn(_("Fighters, up to"), 0, 10**7), "glory": TableColumn(_("Glory a round"), 0, 9999)},
             {
                 "skirmish": (_("a skirmish"), (200, 0)),
                 "small": (_("a small battle"), (2000, 15)),
@@ -214,7 +214,7 @@ TABLES = Tables(
         ),
         "rule": Table(
             _("House rules"),
-            {"on": Column(_("Holds"), 0, 1)},
+            {"on": TableColumn(_("Holds"), 0, 1)},
             {
                 "odd-lance": (_("A lance breaks on odd damage, not on even"), (0,)),
                 "units-flee": (_("A knight in a unit may flee or surrender"), (0,)),
@@ -232,7 +232,7 @@ def check_tables(changed: Mapping[str, int]) -> None:
         TABLES.require_rising(changed, table, "to")
     numbers = DEFAULTS | dict(changed)
     for grade in GRADES:
-        if sum(numbers[f"fate.{grade}.{lot}"] for lot in ("killed", "wounded", "captured")) > 100:
+        if sum(numbers[f"fate.{grade}.{result}"] for result in ("killed", "wounded", "captured")) > 100:
             raise Refusal(_("The killed, wounded and captured add up to more than 100%."), f"fate.{grade}.killed")
     if numbers["outcome.defeat.modifier"] >= numbers["outcome.victory.modifier"]:
         raise Refusal(_("A victory must need a higher roll than a defeat."), "outcome.victory.modifier")

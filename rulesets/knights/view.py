@@ -44,7 +44,7 @@ class Company(Struct, frozen=True):
     cards: tuple[Card, ...]
 
 
-class Field(Struct, frozen=True):
+class BattleView(Struct, frozen=True):
     stage: str
     round: int
     rounds: int
@@ -58,7 +58,7 @@ class Field(Struct, frozen=True):
     is_won: bool
 
 
-def view(battle: Battle, viewer: Viewer) -> Field:
+def view(battle: Battle, viewer: Viewer) -> BattleView:
     words, healths = glossary.Glossary(battle, viewer), vitals(battle, viewer)
     companies = (
         Company(
@@ -73,7 +73,7 @@ def view(battle: Battle, viewer: Viewer) -> Field:
         )
         for band in battle.bands
     )
-    return Field(
+    return BattleView(
         battle.stage,
         battle.round,
         max(battle.rounds, battle.round),

@@ -7,16 +7,16 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from rulesets.core import files, limits, sides
-from rulesets.core.hexes import Grid, labels
+from rulesets.core.hexes import HexGrid, labels
 from rulesets.core.interface import Played, Script
 from rulesets.core.play import End
-from rulesets.core.scripts import Reading, Written, list_steps, without_blanks
+from rulesets.core.scripts import ScriptReader, Written, list_steps, without_blanks
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
 from rulesets.skirmish import decisions, setup, turns
 from rulesets.skirmish.commands import Adjust, Attack, Begin, Command, Move
 from rulesets.skirmish.glossary import FACINGS, PURPOSES
-from rulesets.skirmish.state import Battle, Character, Options, Sheet, Weapon
+from rulesets.skirmish.state import Battle, Character, CharacterSheet, Options, Weapon
 
 
 class WrittenBoard(Written, frozen=True):
@@ -57,17 +57,17 @@ class BattleFile(Written, frozen=True):
 def read(document: dict[str, Any]) -> Script[Battle, Command]:
     file = files.shaped(document, BattleFile)
     limits.require_at_most(len(file.characters), limits.ARMIES_IN_A_BATTLE, _("characters in this skirmish"))
-    grid = Grid(file.board.width, file.board.height)
+    grid = HexGrid(file.board.width, file.board.height)
     setup.check_grid(grid)
     blocked = frozenset(map(grid.find, file.board.blocked))
     stances = setup.stances(grid, [(each.side, each.at, each.facing) for each in file.characters], blocked)
     characters = []
     for each, stance in zip(file.characters, stances, strict=True):
-        sheet = Sheet(**{name: getattr(each, name) for name in Sheet.__struct_fields__})
+        sheet = CharacterSheet(**{name: getattr(each, name) for name in CharacterSheet.__struct_fields__})
         characters.append(Character(each.name, each.side, sheet, each.hp_max if each.hp is None else each.hp, *stance))
     battle = Battle(sides.named(each.side for each in file.characters), characters, grid, blocked, file.options)
     setup.check_battle(battle)
-    reading = Reading(battle, file.seed, turns.apply, decisions.turn)
+    reading = ScriptReader(battle, file.seed, turns.apply, decisions.turn)
     steps = reading.listed(file.steps, Command, lambda now: [each.key for each in now.characters], PURPOSES)
     return Script(battle, steps, reading.random)
 

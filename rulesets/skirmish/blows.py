@@ -2,7 +2,7 @@
 
 from rulesets.core.dice import Throw
 from rulesets.core.events import Fact, Named
-from rulesets.core.play import Playing, figure
+from rulesets.core.play import BasePlay, figure
 from rulesets.core.text import signed
 from rulesets.core.visibility import WORKINGS, SecretTag
 from rulesets.skirmish.sight import Exchange
@@ -11,7 +11,7 @@ from rulesets.skirmish.state import Battle
 PERCENTILE = 100
 
 
-class Play(Playing[Battle]):
+class Play(BasePlay[Battle]):
     noun = "character"
 
 

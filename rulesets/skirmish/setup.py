@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from rulesets.core import hexes, limits
-from rulesets.core.hexes import Grid, Hex
+from rulesets.core.hexes import Hex, HexGrid
 from rulesets.core.scripts import require_distinct, within
 from rulesets.core.text import Refusal, Text, require_between
 from rulesets.core.text import phrase as _
-from rulesets.skirmish.state import Battle, Character, Options, Sheet
+from rulesets.skirmish.state import Battle, Character, CharacterSheet, Options
 
 BOARD = (3, 50)
 MOST_WEAPONS, LONGEST_REACH, LONGEST_RANGE = 6, 10, 999
@@ -33,12 +33,12 @@ SETTINGS: dict[str, tuple[Text, int, int]] = {
 }
 
 
-def _check_ranges(holder: Sheet | Options, ranges: dict[str, tuple[Text, int, int]]) -> None:
+def _check_ranges(holder: CharacterSheet | Options, ranges: dict[str, tuple[Text, int, int]]) -> None:
     for field, (label, lowest, highest) in ranges.items():
         require_between(getattr(holder, field), lowest, highest, label, field)
 
 
-def check_sheet(sheet: Sheet) -> None:
+def check_sheet(sheet: CharacterSheet) -> None:
     _check_ranges(sheet, FIGURES)
     limits.require_at_most(len(sheet.weapons), MOST_WEAPONS, _("weapons"))
     require_distinct(weapon.name for weapon in sheet.weapons)
@@ -51,11 +51,11 @@ def check_sheet(sheet: Sheet) -> None:
                 raise Refusal(_("A weapon needs a reach or a range."))
 
 
-def check_hp(sheet: Sheet, hp: int) -> None:
+def check_hp(sheet: CharacterSheet, hp: int) -> None:
     require_between(hp, 0, sheet.hp_max, _("hp"), "hp")
 
 
-def check_grid(grid: Grid) -> None:
+def check_grid(grid: HexGrid) -> None:
     require_between(grid.width, *BOARD, _("Width"), "width")
     require_between(grid.height, *BOARD, _("Height"), "height")
 
@@ -104,7 +104,7 @@ def step_aside(battle: Battle, blocked: frozenset[Hex]) -> None:
             character.at = min(sorted(free), key=character.at.distance, default=character.at)
 
 
-def _line_up(grid: Grid, sides: Sequence[str], taken: frozenset[Hex]) -> Iterator[tuple[Hex, int]]:
+def _line_up(grid: HexGrid, sides: Sequence[str], taken: frozenset[Hex]) -> Iterator[tuple[Hex, int]]:
     """A place and a facing for each character, given by its side: the sides stand in files, facing the middle."""
     middle, order = hexes.at(grid.width // 2, grid.height // 2), list(dict.fromkeys(sides))
     free = set(grid.hexes()) - taken
@@ -122,7 +122,7 @@ def _line_up(grid: Grid, sides: Sequence[str], taken: frozenset[Hex]) -> Iterato
 
 
 def stances(
-    grid: Grid, wanted: Sequence[tuple[str, str, int | None]], blocked: frozenset[Hex]
+    grid: HexGrid, wanted: Sequence[tuple[str, str, int | None]], blocked: frozenset[Hex]
 ) -> list[tuple[Hex, int]]:
     """From each character's side, and its hex and facing where those are given."""
     taken = blocked | {grid.find(at) for _side, at, _facing in wanted if at}

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulesets.core.hexes import Grid, Hex
+from rulesets.core.hexes import Hex, HexGrid
 from rulesets.core.sides import Side
 from rulesets.core.text import Refusal
 from rulesets.core.text import phrase as _
@@ -58,7 +58,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return dice
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True):
+class CharacterSheet(Struct, frozen=True, omit_defaults=True):
     name: str
     hp_max: int
     movement: int
@@ -73,7 +73,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 class Character(Struct, omit_defaults=True):
     key: str
     side: str
-    sheet: Sheet
+    sheet: CharacterSheet
     hp: int
     at: Hex
     facing: int = 0
@@ -101,7 +101,7 @@ class March(Struct, frozen=True):
 class Battle(Struct, omit_defaults=True):
     sides: tuple[Side, ...]
     characters: list[Character]
-    grid: Grid
+    grid: HexGrid
     blocked: frozenset[Hex] = frozenset()
     options: Options = Options()
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from rulesets.core.health import condition
-from rulesets.core.hexes import Grid, Hex
+from rulesets.core.hexes import Hex, HexGrid
 from rulesets.core.interface import Vitals
 from rulesets.core.sides import Side
 from rulesets.core.text import Text
@@ -13,7 +13,7 @@ from rulesets.core.text import phrase as _
 from rulesets.core.visibility import WORKINGS, SecretTag, Viewer
 from rulesets.skirmish import glossary, marching, sight
 from rulesets.skirmish.plans import Plan, Rehearsal, plan
-from rulesets.skirmish.state import Battle, Character, Sheet
+from rulesets.skirmish.state import Battle, Character, CharacterSheet
 
 
 class Token(Struct, frozen=True):
@@ -27,14 +27,14 @@ class Token(Struct, frozen=True):
     is_active: bool
     initiative: int | None
     control: tuple[Hex, ...]
-    sheet: Sheet | None
+    sheet: CharacterSheet | None
     """None where the viewer may not know its figures."""
     weapons: tuple[Text, ...]
 
 
-class Field(Struct, frozen=True):
+class BattleView(Struct, frozen=True):
     stage: str
-    grid: Grid
+    grid: HexGrid
     blocked: tuple[Hex, ...]
     narrow: bool
     tokens: tuple[Token, ...]
@@ -49,7 +49,7 @@ class Field(Struct, frozen=True):
     is_won: bool
 
 
-def view(shown: Battle | Rehearsal, viewer: Viewer) -> Field:
+def view(shown: Battle | Rehearsal, viewer: Viewer) -> BattleView:
     battle, deed = shown if isinstance(shown, Rehearsal) else (shown, None)
     healths, sides = vitals(battle, viewer), {side.key: side for side in battle.sides}
     active = battle.active if battle.stage in ("turn", "opportunity") else None
@@ -74,7 +74,7 @@ def view(shown: Battle | Rehearsal, viewer: Viewer) -> Field:
     ranked = [battle.by_key(key) for key in battle.order] or battle.characters
     tokens = tuple(token(each) for each in ranked if each.key in healths)
     knows_active = active is not None and viewer.knows(active.key)
-    return Field(
+    return BattleView(
         battle.stage,
         battle.grid,
         tuple(sorted(battle.blocked)),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rulesets.core import files, limits, sides
 from rulesets.core.interface import Played, Script
 from rulesets.core.play import End
-from rulesets.core.scripts import ListedDice, Reading, Written, list_dice, within, without_blanks
+from rulesets.core.scripts import ListedDice, ScriptReader, Written, list_dice, within, without_blanks
 from rulesets.core.text import Refusal, Text, require_between, require_one_of
 from rulesets.core.text import phrase as _
 from rulesets.zones import decisions, deployment, rounds
@@ -84,7 +84,7 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
         raise Refusal(_("A battle for three zones has two different sides."))
     deployment.check_battle(battle)
     require_between(file.deployed, 0, len(battle.sides), _("The number of sides that have deployed"))
-    reading = _Reading(battle, file.seed, rounds.apply, decisions.turn)
+    reading = _ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
     return Script(battle, reading.steps(file), reading.random)
 
 
@@ -106,7 +106,7 @@ def _spell(written: str | Spell) -> Spell:
     return STOCK_SPELLS[written]
 
 
-class _Reading(Reading[Battle, Command]):
+class _ScriptReader(ScriptReader[Battle, Command]):
     def steps(self, file: BattleFile) -> Iterator[Played[Battle, Command]]:
         for _side in range(file.deployed):
             yield self.play(Deploy())

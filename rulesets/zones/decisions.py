@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import cast
 
 from rulesets.core.dice import Die
-from rulesets.core.interface import TABLE, Answers, Choice, Decision, Pending, Question
+from rulesets.core.interface import GM_ONLY, Answers, Choice, Decision, Pending, Question
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
@@ -34,13 +34,13 @@ def pending(battle: Battle) -> Pending | None:
         places = tuple(Choice(place, Term(name)) for place, name in PLACE_NAMES.items())
         units = battle.of_side(battle.sides[battle.deployed])
         decisions = [Decision(unit.key, (Question("place", _("Place"), places, unit.place),)) for unit in units]
-        return Pending(*turn(battle), (*decisions, Decision(TABLE, ())))
+        return Pending(*turn(battle), (*decisions, Decision(GM_ONLY, ())))
     if battle.stage == "verdicts":
-        return Pending(*turn(battle), (Decision(TABLE, tuple(_verdict(battle, unit) for unit in battle.armies)),))
+        return Pending(*turn(battle), (Decision(GM_ONLY, tuple(_verdict(battle, unit) for unit in battle.armies)),))
     fronts = [battle.line(side, zone)[0] for zone in battle.zones_to_fight for side in battle.sides]
     decisions = [Decision(unit.key, (), (Die(unit.key, "battle", sides=DIE),)) for unit in fronts]
     decisions += [_spells(battle, caster) for caster in battle.casters if caster.spells and not battle.zones_fought]
-    return Pending(*turn(battle), (*decisions, Decision(TABLE, (PACE,))))
+    return Pending(*turn(battle), (*decisions, Decision(GM_ONLY, (PACE,))))
 
 
 def _verdict(battle: Battle, unit: Unit) -> Question:
@@ -83,6 +83,6 @@ def command(battle: Battle, answers: Answers) -> Command:
     if battle.stage == "deploy":
         return Deploy({key: answer["place"] for key, answer in answers.items() if "place" in answer})
     if battle.stage == "verdicts":
-        return Confirm(cast("dict[str, Verdict]", dict(answers.get(TABLE, {}))))
+        return Confirm(cast("dict[str, Verdict]", dict(answers.get(GM_ONLY, {}))))
     casts = tuple(_cast(each, answers[each.key]) for each in battle.casters if answers.get(each.key, {}).get("spell"))
-    return Fight(casts, one_zone=answers.get(TABLE, {}).get("pace") == "zone")
+    return Fight(casts, one_zone=answers.get(GM_ONLY, {}).get("pace") == "zone")

@@ -5,7 +5,7 @@ from msgspec import UNSET
 from rulesets.core.dice import Dice, Throw
 from rulesets.core.events import Event, Fact, Named
 from rulesets.core.interface import Objection
-from rulesets.core.play import End, Playing, figure, public
+from rulesets.core.play import BasePlay, End, figure, public
 from rulesets.core.text import Refusal, require_one_of, signed
 from rulesets.core.text import phrase as _
 from rulesets.core.visibility import NAME, WORKINGS, SecretTag
@@ -24,7 +24,7 @@ STAGES: dict[type, tuple[str, ...]] = {
 }
 
 
-class Play(Playing[Battle]):
+class Play(BasePlay[Battle]):
     noun = "unit"
     unobserved = {"benched": WORKINGS}
 

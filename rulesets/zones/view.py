@@ -23,7 +23,7 @@ class Token(Struct, frozen=True):
     is_army: bool
 
 
-class Slot(Struct, frozen=True):
+class ZoneSlot(Struct, frozen=True):
     place: str
     name: Text
     tokens: tuple[Token, ...]
@@ -33,7 +33,7 @@ class Slot(Struct, frozen=True):
 class Ground(Struct, frozen=True):
     key: str
     name: Text
-    lines: tuple[tuple[Slot, ...], ...]
+    lines: tuple[tuple[ZoneSlot, ...], ...]
     """For each side, the front and then the reserve."""
     routed: tuple[Token, ...]
     holder: Side | None
@@ -48,7 +48,7 @@ class Mage(Struct, frozen=True):
     spells: tuple[Term, ...] | None
 
 
-class Host(Struct, frozen=True):
+class SideView(Struct, frozen=True):
     side: Side | None
     """None if the viewer sees nothing of it."""
     is_deploying: bool
@@ -57,14 +57,14 @@ class Host(Struct, frozen=True):
     chance: float | None
 
 
-class Field(Struct, frozen=True):
+class BattleView(Struct, frozen=True):
     stage: str
     deployed: int
     round: int
     zones: tuple[Ground, ...]
     zones_to_fight: tuple[Text, ...]
     is_half_fought: bool
-    hosts: tuple[Host, ...]
+    hosts: tuple[SideView, ...]
     suggestion: dict[str, str]
     winner: Side | None
     is_won: bool
@@ -101,16 +101,16 @@ def _chances(shown: Battle, viewer: Viewer) -> dict[str, list[float]]:
     return odds.by_zone(shown) if both_stand else {}
 
 
-def view(battle: Battle, viewer: Viewer) -> Field:
+def view(battle: Battle, viewer: Viewer) -> BattleView:
     shown = _shown(battle, viewer)
     chances, fights = _chances(shown, viewer), battle.zones_to_fight if battle.stage == "fight" else []
     hosts = tuple(_host(shown, side, viewer, chances.get(side.key)) for side in battle.sides)
     seen = {host.side.key: host.side for host in hosts if host.side}
 
     def ground(number: int, zone: str) -> Ground:
-        def slot(side: Side, place: str) -> Slot:
+        def slot(side: Side, place: str) -> ZoneSlot:
             there = (unit for unit in shown.of_side(side) if unit.place == place and unit.status != "routed")
-            return Slot(place, PLACE_NAMES[place], tuple(map(_token, there)))
+            return ZoneSlot(place, PLACE_NAMES[place], tuple(map(_token, there)))
 
         holder = battle.holder(zone) if battle.stage != "deploy" else None
         return Ground(
@@ -124,7 +124,7 @@ def view(battle: Battle, viewer: Viewer) -> Field:
         )
 
     advised = battle.stage == "deploy" and battle.deployed and viewer.sees(ADVICE)
-    return Field(
+    return BattleView(
         battle.stage,
         battle.deployed,
         battle.round,
@@ -138,13 +138,13 @@ def view(battle: Battle, viewer: Viewer) -> Field:
     )
 
 
-def _host(shown: Battle, side: Side, viewer: Viewer, chances: list[float] | None) -> Host:
+def _host(shown: Battle, side: Side, viewer: Viewer, chances: list[float] | None) -> SideView:
     casters = tuple(
         Mage(caster.key, caster.name, tuple(map(spell_term, caster.spells)) if viewer.knows(caster.key) else None)
         for caster in shown.casters
         if caster.side == side.key and viewer.sees(SecretTag(caster.key))
     )
-    return Host(
+    return SideView(
         side if viewer.gm or casters or shown.of_side(side) else None,
         shown.stage == "deploy" and shown.sides[shown.deployed] == side,
         tuple(_token(unit) for unit in shown.of_side(side) if unit.place == BARRACKS),

@@ -10,7 +10,7 @@ function follow(place, delay = 0) {
   const timer = setTimeout(async () => {
     if (!place.isConnected || place.closest("dialog:not([open])")) return;
     if (document.hidden) return follow(place, LATEST);
-    const response = await fetch(place.dataset.study).catch(() => null);
+    const response = await fetch(place.dataset.oddsUrl).catch(() => null);
     const text = response?.status === 200 ? await response.text().catch(() => null) : "";
     if (asking.get(place) !== timer) return;
     if (!response || text === null || response.status >= 500) return follow(place, 5 * LATEST);
@@ -23,14 +23,14 @@ function follow(place, delay = 0) {
 }
 
 function followAll() {
-  for (const place of document.querySelectorAll("[data-study]")) follow(place);
+  for (const place of document.querySelectorAll("[data-odds-url]")) follow(place);
 }
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-advise]")) return;
   for (const button of target.parentElement.children) button.setAttribute("aria-pressed", button === target);
   const place = document.getElementById("advice");
-  place.dataset.study = target.dataset.advise;
+  place.dataset.oddsUrl = target.dataset.advise;
   follow(place);
 });
 

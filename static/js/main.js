@@ -2,7 +2,7 @@ import "./board.js";
 import "./council.js";
 import "./display.js";
 import "./forms.js";
-import "./herald.js";
+import "./announce.js";
 import "./live.js";
 import "./map.js";
 import "./morph.js";

@@ -31,7 +31,7 @@ export function morph(target, fresh, { keeping }) {
   const restore = rememberTyping(target);
   const active = document.activeElement;
   const added = [];
-  const isKept = (node) => node.matches?.("#tool, [data-study], [data-drawn-here]") || (keeping && node.matches?.("[data-keep]"));
+  const isKept = (node) => node.matches?.("#tool, [data-odds-url], [data-drawn-here]") || (keeping && node.matches?.("[data-keep]"));
   Idiomorph.morph(target, fresh, {
     ignoreActiveValue: active.matches("input, textarea") && !isToggle(active) && isTouched(active),
     callbacks: {

@@ -48,7 +48,7 @@ def test_a_victory_records_what_is_owed(war):
 
 def test_a_changed_status_brings_its_own_consequences(war):
     table = finish(war, "Guard", 5)
-    table.post("amend", {"lot0-status": "routed"})
+    table.post("amend", {"result0-status": "routed"})
     table.post("apply")
     army = war.army("Guard")
     assert (army.status, army.hp, army.morale, army.commander.name, Penalty.objects.count()) == (
@@ -63,13 +63,15 @@ def test_a_changed_status_brings_its_own_consequences(war):
 
 def test_amendments_show_at_once_and_survive_a_reload(war):
     table = finish(war, "Guard", 5)
-    assert "Aude is captured." in text(table.post("amend", {"lot0-fate": "captured", "lot0-economy": 0, "xp": 10}))
+    assert "Aude is captured." in text(
+        table.post("amend", {"result0-fate": "captured", "result0-economy": 0, "xp": 10})
+    )
     table.post("apply")
     assert (war.commander("Aude").status, Penalty.objects.get().economy, war.faction("Horde").xp) == ("captured", 0, 10)
 
 
 @pytest.mark.parametrize(
-    ("fields", "message"), [({"lot1-hp": 0}, "at least 1 hp"), ({"lot0-captor": ""}, "who holds the captive")]
+    ("fields", "message"), [({"result1-hp": 0}, "at least 1 hp"), ({"result0-captor": ""}, "who holds the captive")]
 )
 def test_a_senseless_amendment_is_refused(war, fields, message):
     table = finish(war, "Guard", 50)
@@ -79,7 +81,7 @@ def test_a_senseless_amendment_is_refused(war, fields, message):
 
 def test_morale_minus_five_disbands(war):
     table = finish(war, "Guard", 99)
-    table.post("apply", {"lot1-morale": -5})
+    table.post("apply", {"result1-morale": -5})
     assert (war.army("Fangs").status, war.commander("Grukka").leads) == ("disbanded", None)
 
 

@@ -8,24 +8,24 @@ from tests.visitor import text
 from tests.war import HTMX
 
 
-def lot(table, place=0):
-    return proposed(table.battle).lots[place]
+def result(table, place=0):
+    return proposed(table.battle).results[place]
 
 
 @pytest.fixture
 def won(war):
     """The Guard passes both Loyalty checks: Morale 1 to 2, a tactic and a boon."""
     table = finish(war, "Fangs", 20, 20, 50)
-    assert (lot(table).morale, lot(table).tactic_owed, lot(table).boon_owed) == (2, True, True)
+    assert (result(table).morale, result(table).tactic_owed, result(table).boon_owed) == (2, True, True)
     return table
 
 
 def test_undo_takes_back_one_amendment_at_a_time_and_then_the_round(won):
     won.post("amend", {"xp": 10})
-    won.post("amend", {"lot0-hp": 7})
+    won.post("amend", {"result0-hp": 7})
     won.post("amend")
     won.post("undo")
-    assert (won.battle.status, proposed(won.battle).xp, lot(won).hp, lot(won).amended) == ("over", 10, 27, False)
+    assert (won.battle.status, proposed(won.battle).xp, result(won).hp, result(won).amended) == ("over", 10, 27, False)
     won.post("undo")
     assert (won.battle.status, proposed(won.battle).xp) == ("over", 1600)
     won.post("undo")
@@ -34,10 +34,10 @@ def test_undo_takes_back_one_amendment_at_a_time_and_then_the_round(won):
 
 @pytest.mark.parametrize("typed", [7, 999])
 def test_undo_pressed_while_a_field_is_being_typed_drops_only_that(won, typed):
-    form = won.form({"lot0-hp": typed})
-    won.post("undo", {"lot0-hp": typed})
+    form = won.form({"result0-hp": typed})
+    won.post("undo", {"result0-hp": typed})
     won.gm.post(won.url("battle-amend"), form, headers=HTMX)
-    assert (won.battle.status, lot(won).hp) == ("over", 27)
+    assert (won.battle.status, result(won).hp) == ("over", 27)
 
 
 def test_undoing_an_applied_aftermath_leaves_its_amendments(won):
@@ -47,33 +47,33 @@ def test_undoing_an_applied_aftermath_leaves_its_amendments(won):
 
 
 def test_a_new_roll_keeps_what_the_gm_typed_and_rolls_the_rest(won):
-    won.post("amend", {"xp": 10, "lot0-hp": 7, "lot1-fate": "killed"})
+    won.post("amend", {"xp": 10, "result0-hp": 7, "result1-fate": "killed"})
     for _again in range(2):
         won.post("roll-again")
         won.answer(1, 1, 99)
-    assert (proposed(won.battle).xp, lot(won).hp, lot(won, 1).fate) == (10, 7, "killed")
-    assert (lot(won).morale, lot(won).tactic_owed, lot(won).boon_owed) == (1, False, False)
+    assert (proposed(won.battle).xp, result(won).hp, result(won, 1).fate) == (10, 7, "killed")
+    assert (result(won).morale, result(won).tactic_owed, result(won).boon_owed) == (1, False, False)
 
 
 def test_a_new_roll_keeps_a_changed_status(won):
-    won.post("amend", {"lot1-status": "withdrawn"})
+    won.post("amend", {"result1-status": "withdrawn"})
     won.post("roll-again")
     won.answer(20, 20, 1)
-    assert (lot(won, 1).status, lot(won, 1).fate, proposed(won.battle).xp) == ("withdrawn", "", 0)
+    assert (result(won, 1).status, result(won, 1).fate, proposed(won.battle).xp) == ("withdrawn", "", 0)
 
 
 @pytest.mark.parametrize("status", ["routed", "defeated"])
 def test_a_victor_set_to_another_status_and_back_keeps_what_it_earned(won, status):
-    won.post("amend", {"lot0-hp": 7})
-    before = lot(won)
-    won.post("amend", {"lot0-status": status})
-    assert not lot(won).tactic_owed
-    won.post("amend", {"lot0-status": "fighting"})
-    assert lot(won) == before
+    won.post("amend", {"result0-hp": 7})
+    before = result(won)
+    won.post("amend", {"result0-status": status})
+    assert not result(won).tactic_owed
+    won.post("amend", {"result0-status": "fighting"})
+    assert result(won) == before
 
 
 def test_a_defeated_army_cannot_be_given_hp(war, won):
-    assert "A defeated army has 0 hp" in text(won.post("apply", {"lot1-hp": 5}))
+    assert "A defeated army has 0 hp" in text(won.post("apply", {"result1-hp": 5}))
     assert won.battle.status == "over"
 
 

@@ -11,9 +11,9 @@ from django.db import connection
 from django.utils import timezone
 
 from battles.games.kingdom.council import commanding
-from battles.models import Study
+from battles.models import OddsJob
 from battles.odds import jobs as odds_jobs
-from battles.tasks import run_next_study
+from battles.tasks import run_next_odds_batch
 from rulesets.core import trials
 from rulesets.kingdom.ruleset import KINGDOM
 from tests.campaigns.test_access import everything_stored
@@ -31,7 +31,7 @@ def _short_batches(monkeypatch):
 
 
 def work(batches=40):
-    return sum(run_next_study() for _ in range(batches))
+    return sum(run_next_odds_batch() for _ in range(batches))
 
 
 def figures(visitor, address, batches=40, **query):
@@ -55,7 +55,7 @@ def ford(war):
 def test_a_duel_is_exact_and_its_page_does_not_work_it_out(war):
     table = war.duel()
     assert table.url("battle-odds") in war.gm.get(table.url()).text
-    assert not Study.objects.exists()
+    assert not OddsJob.objects.exists()
     waiting = war.gm.get(table.url("battle-odds"))
     assert (waiting["X-Working"], "Working it out" in text(waiting)) == ("1", True)
     assert work() == 1
@@ -93,22 +93,22 @@ def test_work_for_a_state_that_has_gone_is_dropped_and_undo_takes_it_up_again(wa
     assert work() == 0
     table.post("undo")
     assert "from 100 simulated" in text(war.gm.get(table.url("battle-odds")))
-    assert (work(1), Study.objects.get().batches) == (1, 3)
+    assert (work(1), OddsJob.objects.get().batches) == (1, 3)
 
 
 def test_work_that_nobody_asks_for_is_dropped_and_then_forgotten(war):
     war.gm.get(war.battle().url("battle-odds"))
-    Study.objects.update(wanted_until=timezone.now() - timedelta(seconds=1))
+    OddsJob.objects.update(wanted_until=timezone.now() - timedelta(seconds=1))
     assert work() == 0
     odds_jobs.sweep()
-    assert Study.objects.update(served_at=timezone.now() - timedelta(days=2)) == 1
+    assert OddsJob.objects.update(served_at=timezone.now() - timedelta(days=2)) == 1
     odds_jobs.sweep()
-    assert not Study.objects.exists()
+    assert not OddsJob.objects.exists()
 
 
 def test_a_batch_that_is_delivered_twice_counts_once(war):
     war.gm.get(war.battle().url("battle-odds"))
-    pk = Study.objects.get().pk
+    pk = OddsJob.objects.get().pk
     assert [bool(odds_jobs.work_on(pk, 0)) for _delivery in range(2)] == [True, False]
 
 
@@ -123,7 +123,7 @@ def test_a_batch_runs_in_no_transaction(war, monkeypatch):
 def test_a_failure_and_a_silent_worker_are_said(war, monkeypatch):
     address = war.battle().url("battle-odds")
     war.gm.get(address)
-    Study.objects.update(served_at=timezone.now() - timedelta(minutes=1))
+    OddsJob.objects.update(served_at=timezone.now() - timedelta(minutes=1))
     assert "The worker is not answering" in war.gm.read(address)
     monkeypatch.setattr(trials, "refine", lambda *a, **k: 1 / 0)
     assert work() == 1
@@ -210,14 +210,14 @@ def test_a_hidden_side_is_not_named(war, player):
 
 
 def fragment(page):
-    return html.unescape(re.search(r'data-study="([^"]+)"', page.text)[1])
+    return html.unescape(re.search(r'data-odds-url="([^"]+)"', page.text)[1])
 
 
 def test_the_sandbox_changes_nothing_and_agrees_with_a_real_battle(war):
     before = everything_stored()
     asked = {"a1-who": war.army("Guard").key, "b1-who": war.army("Fangs").key}
     imagined = text(figures(war.gm, fragment(war.gm.get(war.url("sandbox"), asked))))
-    assert everything_stored() | {"Study": []} == before
+    assert everything_stored() | {"OddsJob": []} == before
     real = text(figures(war.gm, war.duel().url("battle-odds")))
     assert imagined == real.replace("The Crown", "First side").replace("The Horde", "Second side")
     walled = asked | {"a-position": "fortifications", "a1-tactic": "full-defense", "b1-number": 2, "conditions": "fog"}
@@ -236,7 +236,7 @@ def test_the_sandbox_changes_nothing_and_agrees_with_a_real_battle(war):
 def test_a_match_up_that_cannot_be_is_refused_with_its_cause(war, more, error):
     asked = {"a1-who": war.army("Guard").key, "b1-who": war.army("Fangs").key} | more
     response = war.gm.get(war.url("sandbox"), asked)
-    assert (response.status_code, error in text(response), "data-study" in response.text) == (422, True, False)
+    assert (response.status_code, error in text(response), "data-odds-url" in response.text) == (422, True, False)
 
 
 def test_balance_finds_a_size_for_each_difficulty_and_opens_it_in_the_sandbox(war):

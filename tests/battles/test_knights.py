@@ -60,7 +60,7 @@ def test_glory_wounds_and_passions_go_to_the_sheets_and_can_be_undone(war):
     end(table, "Crown")
     table.post("resolve")
     assert "Base 30 × rounds 1 × outcome 2 × odds 1" in table.read()
-    table.post("apply", {"lot2-glory": 7})
+    table.post("apply", {"result2-glory": 7})
     ambrose, gareth = knight("Ambrose"), knight("Gareth")
     assert (ambrose.glory, ambrose.passions) == (4260, [{"name": "Loyalty", "score": 16, "check": True}])
     assert (gareth.hp, gareth.chirurgery, gareth.status, knight("Lucan").glory) == (3, True, "recovering", 1007)
@@ -188,13 +188,13 @@ def test_the_working_of_glory_adds_up_with_command_and_after_an_amendment(war, w
         "Command of a battalion: base 30 × rounds 2 × outcome 2 ÷ 3 = 40.",
     ):
         assert won.read().count(said) >= 2, "It is on his card and in the log"
-    won.post("apply", {"lot0-glory": 200})
+    won.post("apply", {"result0-glory": 200})
     assert "Sir Ambrose earned 200 Glory. 226 by the rules, −26 by the GM. Fighting 66" in won.read()
 
 
 def test_plunder_is_shown_in_the_aftermath_and_can_be_amended(war, won):
     assert f"Plunder, in pounds: {won.state.knight(knight('Lucan').key).pounds}." in won.read()
-    won.post("apply", {"lot2-pounds": 40})
+    won.post("apply", {"result2-pounds": 40})
     assert knight("Lucan").pounds == 40
 
 
@@ -202,7 +202,7 @@ def test_plunder_is_shown_in_the_aftermath_and_can_be_amended(war, won):
     ("name", "value", "reason"), [("glory", 10**7, "from 0 to 9995800"), ("hp", 99, "hp must be from 0")]
 )
 def test_an_amendment_that_the_knights_sheet_would_refuse_is_refused(won, name, value, reason):
-    assert (reason in text(won.post("apply", {f"lot0-{name}": value})), won.battle.status) == (True, "over")
+    assert (reason in text(won.post("apply", {f"result0-{name}": value})), won.battle.status) == (True, "over")
 
 
 def test_a_new_setup_ticks_only_the_knights_of_its_own_side(war):

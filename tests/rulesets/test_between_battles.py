@@ -10,7 +10,7 @@ from rulesets.kingdom.campaign.equipment import Kit
 from rulesets.kingdom.campaign.recovery import recover
 from rulesets.kingdom.campaign.settlements import has_room
 from rulesets.kingdom.catalogue.stock import STOCK
-from rulesets.kingdom.options import TABLE, Options
+from rulesets.kingdom.options import HOUSE_RULES, Options
 
 PLUS_TEN = Total((Modifier("loyalty", 10),))
 
@@ -30,7 +30,7 @@ def troop(realm, key="A", *, army=None, now=None, **fields):
     )
 
 
-def run(troops, days, roll=2, options=TABLE):
+def run(troops, days, roll=2, options=HOUSE_RULES):
     books = Books(Date(0), troops, STOCK, options)
     for _ in range(days):
         books.dice = Dice(
@@ -153,7 +153,7 @@ def test_a_faction_pays_and_rolls_for_nothing():
 def test_the_forecast_counts_weekly_pay_reserves_and_income(income, weeks):
     crown = kingdom(20)
     forecast = upkeep.forecast(
-        Books(Date(3), [troop(crown), troop(crown, "B", in_reserve=True)], STOCK, TABLE), crown, income, 52
+        Books(Date(3), [troop(crown), troop(crown, "B", in_reserve=True)], STOCK, HOUSE_RULES), crown, income, 52
     )
     assert (forecast.weekly, forecast.each_turn, forecast.weeks) == (3, 3, weeks)
 

@@ -111,7 +111,7 @@ def specializes(slug):
 
 def mercy():
     fought = fight(having("mercy"), having("disease", hp=1), melee(A=15, B=15))
-    return fought.a.infected, aftermath.reckon(fought.battle, {}, Dice())[0].lots[0].infected
+    return fought.a.infected, aftermath.propose_aftermath(fought.battle, {}, Dice())[0].results[0].infected
 
 
 def last_stand():

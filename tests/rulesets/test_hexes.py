@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulesets.core import hexes
-from rulesets.core.hexes import DIRECTIONS, ORIGIN, Grid, Hex
+from rulesets.core.hexes import DIRECTIONS, ORIGIN, Hex, HexGrid
 from rulesets.core.text import Refusal
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=200)
@@ -71,7 +71,7 @@ def test_a_line_along_an_edge_needs_both_sides_blocked():
 
 
 def test_every_hex_of_the_largest_board_is_found_by_its_label():
-    grid = Grid(50, 50)
+    grid = HexGrid(50, 50)
     assert [grid.find(each.label.lower()) for each in grid.hexes()] == list(grid.hexes())
     assert hexes.at(49, 49).label == "AX50"
     for label in ("AY1", "A0", "A51", "", "7", "A٣"):

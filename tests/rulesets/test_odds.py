@@ -164,7 +164,7 @@ def test_a_battle_that_has_come_down_to_two_armies_is_exact():
 
 
 def test_a_finished_battle_is_certain():
-    odds = trials.reckon(KINGDOM, fight(None, {"hp": 1}, melee(A=19)).battle)
+    odds = trials.compute_odds(KINGDOM, fight(None, {"hp": 1}, melee(A=19)).battle)
     assert (odds.win, odds.nobody, odds.battles) == ({"north": 1, "south": 0}, 0, 0)
 
 
@@ -192,16 +192,20 @@ def test_a_duel_that_cannot_end_is_a_stalemate():
 
 def test_simulated_stalemates_are_bounded(monkeypatch):
     monkeypatch.setattr(trials, "MOST_STALEMATES", 3)
-    odds = trials.reckon(KINGDOM, fight(TROLL, TROLL, others=[army("C", "south", **TROLL)]).battle)
+    odds = trials.compute_odds(KINGDOM, fight(TROLL, TROLL, others=[army("C", "south", **TROLL)]).battle)
     assert (odds.battles, odds.stalemate, odds.nobody) == (3, 1, 1)
     assert odds.margin() > 0.5
 
 
 def test_a_simulation_is_refined_to_its_margin_and_repeats():
     state = fight(SMALL | having("poison"), SMALL).battle
-    odds = trials.reckon(KINGDOM, state, target=0.04)
+    odds = trials.compute_odds(KINGDOM, state, target=0.04)
     assert 0.035 < odds.margin() <= 0.04
-    assert odds == trials.reckon(KINGDOM, state, target=0.04) != trials.reckon(KINGDOM, state, target=0.04, seed=1)
+    assert (
+        odds
+        == trials.compute_odds(KINGDOM, state, target=0.04)
+        != trials.compute_odds(KINGDOM, state, target=0.04, seed=1)
+    )
 
 
 def test_the_margin_covers_the_truth_nineteen_times_in_twenty():

@@ -3,7 +3,7 @@ import pytest
 from rulesets.core.text import Refusal
 from rulesets.kingdom.army import ratings, sheet
 from rulesets.kingdom.army.army import Commander
-from rulesets.kingdom.options import BOOK, TABLE
+from rulesets.kingdom.options import BOOK, HOUSE_RULES
 from rulesets.kingdom.ruleset import KINGDOM
 from tests.rulesets.table import fight, having, melee
 
@@ -52,7 +52,7 @@ def test_a_half_is_read_however_it_is_typed(typed):
 
 
 @pytest.mark.parametrize(
-    ("role", "options", "cap", "bonus"), [(None, BOOK, 2, 1), ("ruler", TABLE, 3, 1), ("ruler", BOOK, 2, 2)]
+    ("role", "options", "cap", "bonus"), [(None, BOOK, 2, 1), ("ruler", HOUSE_RULES, 3, 1), ("ruler", BOOK, 2, 2)]
 )
 def test_a_kingdom_leader_follows_the_house_rules(role, options, cap, bonus):
     commander = Commander("Aude", level=12, ranks=5, role=role)

@@ -206,7 +206,7 @@ def test_any_fight_runs_to_its_end_and_can_be_stored_shown_and_written(seed):
     board = {
         "width": 9,
         "height": 7,
-        "blocked": [each.label for each in random.sample(list(hexes.Grid(9, 7).hexes()), 6)],
+        "blocked": [each.label for each in random.sample(list(hexes.HexGrid(9, 7).hexes()), 6)],
     }
     options = {"blind_spot": random.choice(["mirror", "narrow"]), "attacks": random.randint(1, 2)}
     start = SKIRMISH.read(

@@ -144,7 +144,7 @@ def test_a_meeting_becomes_a_battle_whose_losses_go_back_to_the_map_and_can_be_u
     table.post("resolve", {f"order.{austria}.retreat": "yes"})
     table.post("resolve", {f"die.pursuit.{umpire.faction('France').key}.pursuit.0": 16})
     assert play_file(umpire.gm.get(table.url("battle-file")).content).state.division("Landwehr").captured == 350
-    table.post("apply", {f"lot{state.divisions.index(state.division(umpire.division('Dragoons').key))}-morale": 4})
+    table.post("apply", {f"result{state.divisions.index(state.division(umpire.division('Dragoons').key))}-morale": 4})
     landwehr, dragoons = umpire.division("Landwehr"), umpire.division("Dragoons")
     assert (landwehr.men, landwehr.morale, landwehr.fatigue, landwehr.place) == (7000 - 140 - 350, 5, 3, "N6")
     assert (dragoons.morale, dragoons.place, dragoons.column["busy_until"]) == (4, "K6", 12 * 60)

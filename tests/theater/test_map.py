@@ -120,8 +120,8 @@ def test_the_map_grows_to_100_by_100_and_never_shrinks_from_under_an_army(war):
     assert war.gm.submit(war.url("map-size"), width=101).status_code == 422
     war.gm.submit(war.url("map-size"), width=100, height=100)
     march(war, "Guard", "CV100")
-    chart = Map.of(war.campaign).chart
-    assert (war.army("Guard").march["route"][-1], chart.terrain_at(chart.locate("A1"))) == ("CV100", "mountains")
+    hex_map = Map.of(war.campaign).hex_map
+    assert (war.army("Guard").march["route"][-1], hex_map.terrain_at(hex_map.locate("A1"))) == ("CV100", "mountains")
 
 
 @pytest.mark.parametrize(

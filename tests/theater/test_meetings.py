@@ -225,7 +225,7 @@ def test_adjust_and_amend_refuse_what_a_divisions_own_form_does(umpire, prepared
     assert reason in text(umpire.gm.post(address, typed))
     prepared.tool("end")
     number = [each.key for each in prepared.state.divisions].index(dragoons.key)
-    assert (reason in text(prepared.post("apply", {f"lot{number}-{name}": value})), prepared.battle.status) == (
+    assert (reason in text(prepared.post("apply", {f"result{number}-{name}": value})), prepared.battle.status) == (
         True,
         "over",
     )

@@ -15,11 +15,11 @@ def order(war, force, visitor=None, **fields):
 
 def paint(war, **hexes):
     """By layer, a letter and its hexes."""
-    chart, layers = Map.of(war.campaign).chart, {}
+    hex_map, layers = Map.of(war.campaign).hex_map, {}
     for name, (letter, *labels) in hexes.items():
-        letters = list(getattr(chart, name))
-        for place in map(chart.locate, labels):
-            letters[place.r * chart.width + place.q + place.r // 2] = letter
+        letters = list(getattr(hex_map, name))
+        for place in map(hex_map.locate, labels):
+            letters[place.r * hex_map.width + place.q + place.r // 2] = letter
         layers[name] = "".join(letters)
     return war.gm.submit(war.url("map-paint"), layers)
 

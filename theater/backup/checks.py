@@ -98,4 +98,4 @@ def _check_battle(battle: Battle) -> None:
         for step in battle.steps.iterator(ROWS_AT_A_TIME):
             battle.state_after(step)
             serialization.rolls(step.rolls)
-        log.chapters(battle, state, log.turns(battle, GM), GM)
+        log.sections(battle, state, log.turns(battle, GM), GM)

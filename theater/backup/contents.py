@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Job, User
 KIND, FORMAT = "banneret-campaign", 1
 Model = type[models.Model]
 
-LEFT_OUT = {"campaigns.user", "campaigns.link", "campaigns.ownerlink", "campaigns.attempt", "battles.study"}
+LEFT_OUT = {"campaigns.user", "campaigns.link", "campaigns.ownerlink", "campaigns.attempt", "battles.oddsjob"}
 """Accounts and secrets, which belong to a site; and odds, which are worked out again."""
 UNWRITTEN = {
     "campaigns.membership": {"user"},

@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.access import Seat, gm_view
-from campaigns.web.forms import Upload, refusals_on
+from campaigns.web.forms import UploadField, refusals_on
 from campaigns.web.pages import attachment, page
 from rulesets.core import limits
 from theater.backup.restoring import restore
@@ -20,7 +20,7 @@ from theater.views.home import founder
 
 
 class RestoreForm(forms.Form):
-    file = Upload(limits.BACKUP_BYTES, label=_("Backup file"))
+    file = UploadField(limits.BACKUP_BYTES, label=_("Backup file"))
 
 
 @gm_view

@@ -74,7 +74,7 @@ class Correct(Action[ChronicleEntry]):
             entry=self.subject,
             version=version,
             reason=cleaned["reason"],
-            restored=corrections.Losses(*ticked),
+            restored=corrections.Restorable(*ticked),
             money=[(faction, amount) for faction in self.payers if (amount := cleaned[f"money-{faction.key}"])],
             mended=(cleaned["army"], cleaned["hp"] or 0, cleaned["morale"] or 0) if cleaned["army"] else None,
         )

@@ -19,7 +19,7 @@ from rulesets.kingdom.campaign.books import deserts
 CORRECTED = chronicle.ChangeType("corrected", _("Correction to: {subject}"), "corrections")
 
 
-class Losses(NamedTuple):
+class Restorable(NamedTuple):
     """What an entry took away, and is still gone."""
 
     armies: list[Army]
@@ -31,7 +31,7 @@ def _changed(entry: ChronicleEntry, model: str) -> dict[str, dict[str, list[obje
     return {each["key"]: each["fields"] for each in entry.changes if each["model"] == model}
 
 
-def losses(entry: ChronicleEntry) -> Losses:
+def losses(entry: ChronicleEntry) -> Restorable:
     def lost(model: str) -> list[str]:
         return [
             key
@@ -41,7 +41,7 @@ def losses(entry: ChronicleEntry) -> Losses:
 
     armies = Army.within(entry.campaign).filter(key__in=lost("armies.army"), faction__retired=False)
     commanders = Commander.within(entry.campaign).filter(key__in=lost("commanders.commander"), faction__retired=False)
-    return Losses(
+    return Restorable(
         [army for army in armies if army.retired or not army.is_standing],
         [each for each in commanders if each.retired or each.status != Commander.Status.FREE],
         list(Penalty.current(entry.campaign).filter(key__in=_changed(entry, "campaigns.penalty"))),
@@ -54,7 +54,7 @@ def correct(
     entry: ChronicleEntry,
     version: int,
     reason: str,
-    restored: Losses,
+    restored: Restorable,
     money: Sequence[tuple[Faction, int]] = (),
     mended: tuple[Army, int, int] | None = None,
 ) -> None:

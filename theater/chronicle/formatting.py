@@ -15,7 +15,7 @@ from campaigns.i18n import stored_name, translate
 from campaigns.models import Campaign, ChronicleEntry, Passage
 from catalogue.models import catalogue_of
 from rulesets.core.calendar import Date
-from rulesets.core.events import Event, Line, narrate
+from rulesets.core.events import Event, LogLine, narrate
 from rulesets.core.text import Text
 from rulesets.divisions.campaign import wordings as of_hours
 from rulesets.kingdom.campaign import wordings as of_days
@@ -49,7 +49,7 @@ class Difference(NamedTuple):
 
 class Day(NamedTuple):
     date: Date
-    lines: list[Line]
+    lines: list[LogLine]
 
 
 class EntryView(NamedTuple):
@@ -86,7 +86,7 @@ class EntryFormatter:
         )
 
     def days(self, passages: Iterable[Passage]) -> list[Day]:
-        days: dict[Date, list[Line]] = {}
+        days: dict[Date, list[LogLine]] = {}
         for passage in passages:
             events = [
                 each

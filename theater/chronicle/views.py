@@ -68,7 +68,7 @@ def act(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
 
 @require_POST
 @gm_view
-def take_back(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def undo_entry(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     undoable = [slug for slug, change_type in chronicle.CHANGE_TYPES.items() if change_type.undoable]
     entry = get_object_or_404(ChronicleEntry.within(seat.campaign), key=key, deed__in=undoable)
     with refusals_as_messages(request):

@@ -18,7 +18,7 @@ from campaigns.history import records
 from campaigns.models import Campaign, Faction, Settlement, User
 from commanders.models import Commander
 from rulesets.core.hex_map import Town
-from rulesets.core.hexes import Grid
+from rulesets.core.hexes import HexGrid
 from rulesets.knights.state import Army as Host
 from rulesets.knights.state import Officer, Opposition
 from rulesets.zones.state import STOCK_SPELLS
@@ -248,7 +248,7 @@ def _skirmish(seat: Seat, crown: Faction, horde: Faction) -> None:
         skirmish.Entrant(character(_("Orc sentry"), horde, 11, halberd, attack=55, armor=1, movement=4), "J5", 3),
         skirmish.Entrant(character(_("Orc raider"), horde, 10, axe, attack=60, armor=1), "K8", 3),
     )
-    setup = skirmish.Setup(entrants, Grid(14, 10), ("H1", "H2", "H3", "G4", "G8", "H9", "G10"))
+    setup = skirmish.Setup(entrants, HexGrid(14, 10), ("H1", "H2", "H3", "G4", "G8", "H9", "G10"))
     add(seat, Battle, name=_("The Toll Gate"), ruleset="skirmish", setup=serialization.as_json(setup))
 
 

@@ -6,7 +6,7 @@ import msgspec
 from campaigns.access import Seat
 from campaigns.history import records
 from campaigns.models import Record
-from rulesets.core.hex_map import BLANK, Chart, Town
+from rulesets.core.hex_map import BLANK, HexMap, Town
 from theater.models import Map
 
 Kept = TypeVar("Kept", bound=Record)
@@ -26,5 +26,5 @@ def add_map(seat: Seat, drawn: str, km: int, towns: Mapping[str, Town]) -> Map:
     roads = "".join(sign if sign.isdigit() else "2" if sign == "b" else BLANK for sign in signs)
     rivers = "".join("r" if sign in "rb" else BLANK for sign in signs)
     return add(
-        seat, Map, painted=msgspec.to_builtins(Chart(len(rows[0]), len(rows), km, terrain, roads, rivers, dict(towns)))
+        seat, Map, painted=msgspec.to_builtins(HexMap(len(rows[0]), len(rows), km, terrain, roads, rivers, dict(towns)))
     )

@@ -10,15 +10,15 @@ from rulesets.divisions.tables import Numbers
 from theater.models import Dispatch, Map
 
 
-class OpenTheater:
+class LoadedDivisions:
     """To save it, read it under the campaign's lock."""
 
     def __init__(self, of_map: Map) -> None:
-        self.campaign, chart = of_map.campaign, of_map.chart
+        self.campaign, hex_map = of_map.campaign, of_map.hex_map
         self.divisions = {each.key: each for each in Division.standing(self.campaign).order_by("pk")}
         self.dispatches: dict[str, Dispatch] = {}
         if not self.divisions:
-            self.theater = Theater(chart, Numbers(), self.campaign.minute, [])
+            self.theater = Theater(hex_map, Numbers(), self.campaign.minute, [])
             return
         numbers = numbers_of(self.campaign)
         nations, chiefs = nations_of(self.campaign, numbers), General.current(self.campaign).filter(chief=True)
@@ -35,11 +35,11 @@ class OpenTheater:
                 each.engaged,
             )
             for each in self.divisions.values()
-            if (place := chart.locate(each.place))
+            if (place := hex_map.locate(each.place))
         ]
         self.dispatches = {each.key: each for each in Dispatch.current(self.campaign).filter(delivered=False)}
         self.theater = Theater(
-            chart,
+            hex_map,
             numbers,
             self.campaign.minute,
             formations,
@@ -82,7 +82,7 @@ def report_battle(recorder: Recorder, ended: Battle) -> None:
     """Give each side of a finished battle a sighting of the enemies that stood at a front."""
     if not (of_map := Map.of(recorder.entry.campaign)):
         return
-    opened = OpenTheater(of_map)
+    opened = LoadedDivisions(of_map)
     present = {each.key for each in ended.divisions if each.place != COMING}
     seen = {each.key for each in ended.divisions if each.has_fought or each.place.endswith(FRONT)}
     scouting.report_battle(opened.theater, present, seen)

@@ -5,13 +5,13 @@ from itertools import pairwise
 from math import dist
 
 from battles.screen.hex_shapes import HALF_WIDTH, Point, center
-from rulesets.core.hex_map import Chart
+from rulesets.core.hex_map import HexMap
 from rulesets.divisions.campaign import marches
 from rulesets.divisions.campaign.state import Formation, Patrol, Theater
 
 
-def points(chart: Chart, labels: Iterable[str]) -> list[Point]:
-    return [center(place) for place in map(chart.locate, labels) if place]
+def points(hex_map: HexMap, labels: Iterable[str]) -> list[Point]:
+    return [center(place) for place in map(hex_map.locate, labels) if place]
 
 
 def line(through: Sequence[Point]) -> str:
@@ -22,27 +22,27 @@ def _between(start: Point, end: Point, share: float) -> Point:
     return Point(round(start.x + (end.x - start.x) * share), round(start.y + (end.y - start.y) * share))
 
 
-def head(chart: Chart, formation: Formation) -> Point:
+def head(hex_map: HexMap, formation: Formation) -> Point:
     # One that has run into the enemy is drawn in its own hex, or the enemy's counter would cover it.
-    ahead = [] if formation.column.interruption else points(chart, [formation.column.next_hex])
+    ahead = [] if formation.column.interruption else points(hex_map, [formation.column.next_hex])
     here = center(formation.place)
-    return _between(here, ahead[0], min(1, formation.column.progress / chart.km)) if ahead else here
+    return _between(here, ahead[0], min(1, formation.column.progress / hex_map.km)) if ahead else here
 
 
 def column(theater: Theater, formation: Formation) -> list[Point]:
     """From its head back along the road, for its true length. What has not yet set out is still in its camp."""
-    chart = theater.chart
-    left = marches.length(theater, formation) * formation.column.tail * 2 * HALF_WIDTH / chart.km
-    drawn = [head(chart, formation)]
-    for start, end in pairwise([drawn[0], center(formation.place), *points(chart, formation.column.step_refs)]):
+    hex_map = theater.hex_map
+    left = marches.length(theater, formation) * formation.column.tail * 2 * HALF_WIDTH / hex_map.km
+    drawn = [head(hex_map, formation)]
+    for start, end in pairwise([drawn[0], center(formation.place), *points(hex_map, formation.column.step_refs)]):
         if left > 0 and (stretch := dist(start, end)):
             drawn.append(_between(start, end, min(1, left / stretch)))
             left -= stretch
     return drawn
 
 
-def riders(chart: Chart, patrol: Patrol) -> list[Point]:
+def riders(hex_map: HexMap, patrol: Patrol) -> list[Point]:
     """One point, or none if the map has shrunk from under them."""
     onward = max(0, patrol.step + (-1 if patrol.is_returning else 1))
-    ends = points(chart, [patrol.route[patrol.step], *patrol.route[onward : onward + 1]])
-    return [_between(ends[0], ends[-1], patrol.progress / chart.km)] if ends else []
+    ends = points(hex_map, [patrol.route[patrol.step], *patrol.route[onward : onward + 1]])
+    return [_between(ends[0], ends[-1], patrol.progress / hex_map.km)] if ends else []

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from armies.payroll.books import OpenBooks
+from armies.payroll.books import LoadedBooks
 from campaigns.access import Seat
 from campaigns.models import Passage
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
@@ -13,8 +13,8 @@ from rulesets.core.text import Text
 from rulesets.divisions.campaign.hours import pass_hour
 from theater.chronicle.formatting import Day, EntryFormatter
 from theater.map import words
-from theater.map.columns import OpenTheater
-from theater.map.marches import OpenMarches
+from theater.map.columns import LoadedDivisions
+from theater.map.marches import LoadedMarches
 from theater.models import Map
 
 HOURS_FORESEEN = 72
@@ -33,8 +33,8 @@ def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
     campaign = seat.campaign
     if not (found := Map.of(campaign)):
         return None
-    books, columns = OpenBooks(campaign), OpenTheater(found)
-    marches, theater, passages = OpenMarches(books, found.chart), columns.theater, []
+    books, columns = LoadedBooks(campaign), LoadedDivisions(found)
+    marches, theater, passages = LoadedMarches(books, found.hex_map), columns.theater, []
     moving = [each for each in marches.marchers.values() if each.march.route]
     step, steps = (HOUR, min(hours, HOURS_FORESEEN)) if hours else (MINUTES_A_DAY, midnights if moving else 0)
     minute, halted, news_at = campaign.minute, False, None
@@ -49,11 +49,11 @@ def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
         told = [each for each in events if each.kind != "marched"]
         passages.append(Passage(minute=minute, events=msgspec.to_builtins(told), names=books.names | columns.names))
         minute, steps = minute + step, steps - 1
-    ends = [(books.names[each.troop.key], marches.chart.name_of(each.place.label)) for each in moving]
+    ends = [(books.names[each.troop.key], marches.hex_map.name_of(each.place.label)) for each in moving]
     ends += [
         (
             each.name,
-            (theater.chart.name_of(each.place.label), words.doing(theater, each), each.condition(theater.numbers)),
+            (theater.hex_map.name_of(each.place.label), words.doing(theater, each), each.condition(theater.numbers)),
         )
         for each in theater.formations
     ]

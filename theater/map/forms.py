@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.models import Army, Division
 from campaigns.models import Settlement
-from campaigns.web.forms import RecordForm, Upload
+from campaigns.web.forms import RecordForm, UploadField
 from rulesets.core import limits
-from rulesets.core.hex_map import LAYERS, MOST_KM, USUAL_KM, WIDEST, Chart, Town
+from rulesets.core.hex_map import LAYERS, MOST_KM, USUAL_KM, WIDEST, HexMap, Town
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.campaign.marching import March
 from theater.models import Map
@@ -43,25 +43,25 @@ class SizeForm(RecordForm[Map]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         km = 4 if Division.current(self.campaign).exists() else USUAL_KM
-        self.chart = self.instance.chart if self.instance.pk else Chart.blank(24, 16, km)
-        self.initial.update(width=self.chart.width, height=self.chart.height, km=self.chart.km)
+        self.hex_map = self.instance.hex_map if self.instance.pk else HexMap.blank(24, 16, km)
+        self.initial.update(width=self.hex_map.width, height=self.hex_map.height, km=self.hex_map.km)
 
     def complete(self) -> None:
-        chart = self.chart.resized(*(self.cleaned_data[name] for name in ("width", "height", "km")))
+        hex_map = self.hex_map.resized(*(self.cleaned_data[name] for name in ("width", "height", "km")))
         forces: list[Army | Division] = [*Army.standing(self.campaign), *Division.standing(self.campaign)]
         for force in forces:
-            if self.instance.pk and self.chart.locate(force.place) and not chart.locate(force.place):
+            if self.instance.pk and self.hex_map.locate(force.place) and not hex_map.locate(force.place):
                 raise Refusal(
                     phrase("{name} would be off the map, at {hex}. Move it first.", name=force.name, hex=force.place)
                 )
-            if lost := [each for each in _hexes_ahead(force) if self.chart.locate(each) and not chart.locate(each)]:
+            if lost := [each for each in _hexes_ahead(force) if self.hex_map.locate(each) and not hex_map.locate(each)]:
                 reason = phrase(
                     "{name} has orders for {hex}, which would be off the map. Halt it, or place it anew, first.",
                     name=force.name,
                     hex=lost[-1],
                 )
                 raise Refusal(reason)
-        self.instance.painted = msgspec.to_builtins(chart)
+        self.instance.painted = msgspec.to_builtins(hex_map)
 
 
 class PaintForm(RecordForm[Map]):
@@ -73,11 +73,11 @@ class PaintForm(RecordForm[Map]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.chart, self.settlements = self.instance.chart, list(Settlement.current(self.campaign))
+        self.hex_map, self.settlements = self.instance.hex_map, list(Settlement.current(self.campaign))
         for name in LAYERS:
-            self.fields[name] = forms.CharField(widget=forms.HiddenInput, initial=getattr(self.chart, name))
+            self.fields[name] = forms.CharField(widget=forms.HiddenInput, initial=getattr(self.hex_map, name))
         self.fields["towns"] = forms.CharField(
-            widget=forms.HiddenInput, initial=msgspec.json.encode(self.chart.towns).decode()
+            widget=forms.HiddenInput, initial=msgspec.json.encode(self.hex_map.towns).decode()
         )
 
     def complete(self) -> None:
@@ -86,10 +86,10 @@ class PaintForm(RecordForm[Map]):
         except msgspec.DecodeError:
             raise Refusal(phrase("The form was damaged on its way. Start again.")) from None
         layers = {name: self.cleaned_data[name] for name in LAYERS}
-        self.instance.painted = msgspec.to_builtins(msgspec.structs.replace(self.chart, towns=towns, **layers))
+        self.instance.painted = msgspec.to_builtins(msgspec.structs.replace(self.hex_map, towns=towns, **layers))
 
 
 class PictureForm(forms.Form):
-    file = Upload(
+    file = UploadField(
         limits.PICTURE_BYTES, label=_("A picture to paint over"), help_text=_("PNG, JPEG or WebP, up to 20 MB.")
     )

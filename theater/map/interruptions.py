@@ -33,10 +33,10 @@ def notices(seat: Seat) -> list[Text]:
     """Word the interruptions of a player's own forces. They name no enemy, since the fog of war decides that."""
     stopped = [] if seat.is_gm else list(_known(seat))
     of_map = Map.of(seat.campaign) if stopped else None
-    chart = of_map.chart if of_map and of_map.is_shown else None
+    hex_map = of_map.hex_map if of_map and of_map.is_shown else None
     found: list[Text] = []
     for force, stop, when in stopped:
-        place, goal = (chart.name_of(label) if chart else label for label in (force.place, stop.goal))
+        place, goal = (hex_map.name_of(label) if hex_map else label for label in (force.place, stop.goal))
         facts = {"army": force.name, "place": place, "when": when}
         if stop.cause == "barred":
             said = _("{when}: {army} found its way barred at {place}.", **facts)

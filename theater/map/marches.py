@@ -3,29 +3,29 @@
 import msgspec
 
 from armies.models import Army
-from armies.payroll.books import OpenBooks
+from armies.payroll.books import LoadedBooks
 from battles.engine import serialization
 from campaigns.history.recorder import Recorder
-from rulesets.core.hex_map import Chart
+from rulesets.core.hex_map import HexMap
 from rulesets.kingdom.campaign import marching
 from rulesets.kingdom.campaign.marching import March, Marcher
 
 
-class OpenMarches:
-    def __init__(self, opened: OpenBooks, chart: Chart) -> None:
-        self.books, self.chart = opened.books, chart
+class LoadedMarches:
+    def __init__(self, opened: LoadedBooks, hex_map: HexMap) -> None:
+        self.books, self.hex_map = opened.books, hex_map
         self.armies: dict[str, Army] = {army.key: army for army in opened.armies}
         self.marchers = {
             army.key: Marcher.of(
                 troop, self.books, opened.factions[army.faction_id].camp, place, msgspec.convert(army.march, March)
             )
             for army, troop in zip(opened.armies, self.books.troops, strict=True)
-            if (place := chart.locate(army.place))
+            if (place := hex_map.locate(army.place))
         }
 
     def pass_day(self) -> bool:
         """Says whether enemies met."""
-        return marching.march(self.books, self.chart, list(self.marchers.values()))
+        return marching.march(self.books, self.hex_map, list(self.marchers.values()))
 
     def save(self, recorder: Recorder) -> None:
         recorder.update_all(

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from armies.models import Army, Division
-from armies.payroll.books import OpenBooks
+from armies.payroll.books import LoadedBooks
 from battles.engine import serialization
 from battles.engine.meetings import forces_named, has_lapsed, prepared_on_the_map
 from battles.games.divisions import setup as divisions
@@ -17,7 +17,7 @@ from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from campaigns.i18n import translate
 from campaigns.models import Campaign, Settlement
-from rulesets.core.hex_map import Chart, Town
+from rulesets.core.hex_map import HexMap, Town
 from rulesets.core.hexes import Hex
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
@@ -26,8 +26,8 @@ from rulesets.divisions.campaign.encounters import Encounter, Hindrance, encount
 from rulesets.divisions.campaign.state import Formation, Theater, come_up
 from rulesets.divisions.state import SECTORS
 from rulesets.kingdom.campaign.marching import Marcher
-from theater.map.columns import OpenTheater
-from theater.map.marches import OpenMarches
+from theater.map.columns import LoadedDivisions
+from theater.map.marches import LoadedMarches
 from theater.map.words import moment
 from theater.models import Map
 
@@ -48,11 +48,11 @@ class Meeting(NamedTuple):
 
 
 def _meeting(
-    campaign: Campaign, chart: Chart, place: Hex, ruleset: str, setup: object, forces: Sequence[Army | Division]
+    campaign: Campaign, hex_map: HexMap, place: Hex, ruleset: str, setup: object, forces: Sequence[Army | Division]
 ) -> Meeting:
     # The same meeting always names the same battle, so that it is prepared only once.
     key = sha256(repr((campaign.minute, place.label, sorted(each.key for each in forces))).encode()).hexdigest()[:10]
-    town = chart.towns.get(place.label)
+    town = hex_map.towns.get(place.label)
     name = translate(_("Battle of {place}", place=town.name if town else place.label))[:80]
     offered = serialization.as_json(setup)
     battle = (
@@ -60,7 +60,7 @@ def _meeting(
         or Battle.current(campaign).filter(key=key).first()
         or Battle(campaign=campaign, key=key, ruleset=ruleset, name=name, setup=offered, met_at=place.label)
     )
-    return Meeting(battle, translate(chart.name_of(place.label)), tuple(each.name for each in forces), offered)
+    return Meeting(battle, translate(hex_map.name_of(place.label)), tuple(each.name for each in forces), offered)
 
 
 def _prepared_earlier(campaign: Campaign, forces: Sequence[Army | Division]) -> Battle | None:
@@ -79,8 +79,8 @@ def _settlement(campaign: Campaign, town: Town) -> Settlement | None:
     return next((each for each in every if each.key == town.settlement), None) or next(namesakes, None)
 
 
-def _of_armies(campaign: Campaign, marches: OpenMarches) -> Iterator[Meeting]:
-    chart, by_hex = marches.chart, defaultdict[Hex, list[Marcher]](list)
+def _of_armies(campaign: Campaign, marches: LoadedMarches) -> Iterator[Meeting]:
+    hex_map, by_hex = marches.hex_map, defaultdict[Hex, list[Marcher]](list)
     for marcher in marches.marchers.values():
         if not marcher.troop.engaged:
             by_hex[marcher.place].append(marcher)
@@ -89,7 +89,7 @@ def _of_armies(campaign: Campaign, marches: OpenMarches) -> Iterator[Meeting]:
         sides = {army.faction.camp: army.faction.key for army in reversed(armies)}
         if len(sides) < 2:
             continue
-        town = chart.towns.get(place.label)
+        town = hex_map.towns.get(place.label)
         walls = _settlement(campaign, town) if town else None
         holders = walls.faction.camp if walls and walls.faction.camp in sides else None
         placements = (
@@ -97,8 +97,8 @@ def _of_armies(campaign: Campaign, marches: OpenMarches) -> Iterator[Meeting]:
             for army in armies
         )
         settlement = walls.key if walls and holders else ""
-        setup = kingdom.Setup(tuple(placements), terrain=chart.terrain_at(place), settlement=settlement)
-        yield _meeting(campaign, chart, place, "kingdom", setup, armies)
+        setup = kingdom.Setup(tuple(placements), terrain=hex_map.terrain_at(place), settlement=settlement)
+        yield _meeting(campaign, hex_map, place, "kingdom", setup, armies)
 
 
 def _assembled_at(campaign: Campaign, theater: Theater, formation: Formation) -> Text:
@@ -139,7 +139,7 @@ def _caught_on_the_road(campaign: Campaign, theater: Theater, encounter: Encount
     return _("{strung_out} It is assembled from {time}.", strung_out=words, time=time) if time else words
 
 
-def _of_divisions(campaign: Campaign, opened: OpenTheater) -> Iterator[Meeting]:
+def _of_divisions(campaign: Campaign, opened: LoadedDivisions) -> Iterator[Meeting]:
     theater = opened.theater
     for encounter in encounters(theater):
         wings, defender = {wing.leader.side: wing for wing in encounter.wings}, encounter.defender
@@ -155,41 +155,41 @@ def _of_divisions(campaign: Campaign, opened: OpenTheater) -> Iterator[Meeting]:
             dict.fromkeys(sectors if encounter.ground != "open" else (), encounter.ground),
             theater.rain,
             encounter.rounds,
-            positions={side: divisions.Position(wing.field.label, wing.rear.label) for side, wing in wings.items()},
+            positions={side: divisions.SectorSetup(wing.field.label, wing.rear.label) for side, wing in wings.items()},
         )
         forces = {key: opened.divisions[key] for wing in encounter.wings for key in (wing.leader.key, *wing.arrivals)}
         field = (defender or encounter.wings[0]).field
-        meeting = _meeting(campaign, theater.chart, field, "divisions", setup, list(forces.values()))
+        meeting = _meeting(campaign, theater.hex_map, field, "divisions", setup, list(forces.values()))
         if encounter.hindrance:
             yield meeting._replace(hindrance=_hindrance(campaign, theater, encounter.hindrance))
         else:
             yield meeting._replace(remark=_caught_on_the_road(campaign, theater, encounter))
 
 
-def meetings(campaign: Campaign, marches: OpenMarches, opened: OpenTheater) -> list[Meeting]:
+def meetings(campaign: Campaign, marches: LoadedMarches, opened: LoadedDivisions) -> list[Meeting]:
     return [*_of_armies(campaign, marches), *_of_divisions(campaign, opened)]
 
 
-def on_the_map(campaign: Campaign, books: OpenBooks) -> list[Meeting]:
+def on_the_map(campaign: Campaign, books: LoadedBooks) -> list[Meeting]:
     found = Map.of(campaign)
-    return meetings(campaign, OpenMarches(books, found.chart), OpenTheater(found)) if found else []
+    return meetings(campaign, LoadedMarches(books, found.hex_map), LoadedDivisions(found)) if found else []
 
 
 def prepare(*, seat: Seat, key: str, refill: bool = False) -> Battle:
     """Save the battle that a meeting offers. `refill` gives one that is already prepared the map's present setup."""
     with chronicle.locked(seat.campaign):
-        offered = on_the_map(seat.campaign, OpenBooks(seat.campaign))
+        offered = on_the_map(seat.campaign, LoadedBooks(seat.campaign))
         if not (meeting := next((each for each in offered if each.battle.key == key), None)):
             raise chronicle.Stale
         if not (battle := meeting.battle).pk:
             if meeting.hindrance:
                 raise Refusal(meeting.hindrance)
-            game_of(battle).lay_out(battle)
+            game_of(battle).initial_state(battle)
             if removed := Battle.within(seat.campaign).filter(key=key).first():
                 battle.pk, battle.version, battle._state.adding = removed.pk, removed.version, False
             records.save(seat=seat, record=battle, version=battle.version)
         elif refill and meeting.can_be_refilled:
             battle.setup = meeting.offered
-            game_of(battle).lay_out(battle)
+            game_of(battle).initial_state(battle)
             records.save(seat=seat, record=battle, version=battle.version)
         return battle

@@ -19,12 +19,12 @@ from rulesets.divisions.campaign import couriers, travel
 from rulesets.divisions.campaign.orders import LONGEST_DAY, patrol_speed
 from rulesets.divisions.campaign.state import Order, hex_at
 from theater.map import drawing, orders, words
-from theater.map.sight import Piece, Sight
+from theater.map.sight import MapToken, MapView
 
 MOST_STOPS = 8
 
 
-class Plan(NamedTuple):
+class OrderPreview(NamedTuple):
     facts: words.Facts
     route: str = ""
 
@@ -42,7 +42,7 @@ class OrderForm(forms.Form):
     deed = forms.ChoiceField(label=_("Order"))
     to = _hexes(_("To"), _("Press a hex."))
 
-    def __init__(self, data: Any, seat: Seat, sight: Sight, piece: Piece) -> None:
+    def __init__(self, data: Any, seat: Seat, sight: MapView, piece: MapToken) -> None:
         super().__init__(auto_id=f"{piece.key}-%s")
         self.seat, self.sight, self.piece = seat, sight, piece
         deeds = self.deeds() | ({"place": _("Put it at")} if seat.is_gm else {})
@@ -60,10 +60,10 @@ class OrderForm(forms.Form):
         return []
 
     def _labels(self, typed: str) -> list[str]:
-        chart = self.sight.chart
-        towns = {fold(town.name): label for label, town in chart.towns.items()}
+        hex_map = self.sight.hex_map
+        towns = {fold(town.name): label for label, town in hex_map.towns.items()}
         parts = [typed] if fold(typed) in towns else re.split(r"\s*[,;]\s*|(?<=\d)\s+", typed)
-        found = [chart.find(towns.get(fold(part), part)).label for part in parts if part]
+        found = [hex_map.find(towns.get(fold(part), part)).label for part in parts if part]
         if len(found) > MOST_STOPS:
             raise Refusal(
                 phrase("There are too many {what}: the limit is {most}.", what=phrase("stops"), most=MOST_STOPS)
@@ -95,14 +95,14 @@ class OrderForm(forms.Form):
         return self.is_valid() and bool(self.cleaned_data["to"] or not self.needs_a_hex)
 
     @cached_property
-    def plan(self) -> Plan | None:
+    def plan(self) -> OrderPreview | None:
         """It puts what the rules would refuse among the form's errors."""
         with refusals_on(self):
             if self.is_complete and self.cleaned_data["deed"] in self.deeds():
                 return self.foresee()
         return None
 
-    def foresee(self) -> Plan:
+    def foresee(self) -> OrderPreview:
         raise NotImplementedError
 
     def carry_out(self) -> None:
@@ -117,7 +117,7 @@ class OrderForm(forms.Form):
         raise NotImplementedError
 
 
-class ArmyForm(OrderForm):
+class ArmyOrderForm(OrderForm):
     via = _hexes(_("By way of"))
 
     def deeds(self) -> dict[str, Any]:
@@ -125,19 +125,19 @@ class ArmyForm(OrderForm):
 
     @property
     def now(self) -> words.Facts:
-        return words.army_march(self.seat.campaign, self.sight.chart, self.sight.marches.marchers[self.piece.key])
+        return words.army_march(self.seat.campaign, self.sight.hex_map, self.sight.marches.marchers[self.piece.key])
 
-    def foresee(self) -> Plan:
-        marches, chart = self.sight.marches, self.sight.chart
+    def foresee(self) -> OrderPreview:
+        marches, hex_map = self.sight.marches, self.sight.hex_map
         marcher = orders.planned_march(marches, marches.armies[self.piece.key], self.stops)
-        route = [center(marcher.place), *drawing.points(chart, marcher.march.route)]
-        return Plan(words.army_march(self.seat.campaign, chart, marcher), drawing.line(route))
+        route = [center(marcher.place), *drawing.points(hex_map, marcher.march.route)]
+        return OrderPreview(words.army_march(self.seat.campaign, hex_map, marcher), drawing.line(route))
 
     def give(self, force: Any) -> None:
         orders.march(seat=self.seat, army=force, stops=self.stops)
 
 
-class DivisionForm(OrderForm):
+class DivisionOrderForm(OrderForm):
     via = _hexes(_("By way of"))
     hours = forms.IntegerField(label=_("Hours a day"), min_value=1, max_value=LONGEST_DAY)
     by_night = forms.BooleanField(label=_("By night too"), required=False)
@@ -148,7 +148,7 @@ class DivisionForm(OrderForm):
     riders = forms.IntegerField(label=_("Riders"), min_value=1, max_value=9999)
     at_once = forms.BooleanField(label=_("At once, with no courier"), required=False)
 
-    def __init__(self, data: Any, seat: Seat, sight: Sight, piece: Piece) -> None:
+    def __init__(self, data: Any, seat: Seat, sight: MapView, piece: MapToken) -> None:
         formation = sight.theater.formation(piece.key)
         assert formation
         self.formation, numbers = formation, sight.theater.numbers
@@ -177,11 +177,11 @@ class DivisionForm(OrderForm):
 
     @property
     def now(self) -> words.Facts:
-        campaign, chart = self.seat.campaign, self.sight.chart
+        campaign, hex_map = self.seat.campaign, self.sight.hex_map
         return words.division_march(campaign, self.sight.theater, self.formation) + [
             (
                 phrase("Patrol"),
-                (chart.name_of(each.goal), phrase("sent {time}", time=words.moment(campaign, each.left_at))),
+                (hex_map.name_of(each.goal), phrase("sent {time}", time=words.moment(campaign, each.left_at))),
             )
             for each in self.formation.column.patrols
         ]
@@ -196,7 +196,7 @@ class DivisionForm(OrderForm):
         }.get(typed["deed"], ())
         return Order(typed["deed"], self.stops, **{name: typed[name] for name in terms if name in typed})
 
-    def foresee(self) -> Plan:
+    def foresee(self) -> OrderPreview:
         """It starts from where the division is now, since nobody knows where the courier will find it."""
         campaign, order = self.seat.campaign, self.order
         theater, formation = orders.rehearsed(self.sight.theater, self.piece.key, order)
@@ -211,19 +211,19 @@ class DivisionForm(OrderForm):
             facts.append(
                 (phrase("Back, if nothing stops it"), words.moment(campaign, round(received + 2 * ride * HOUR)))
             )
-            return Plan(facts, drawing.line(drawing.points(theater.chart, route)))
+            return OrderPreview(facts, drawing.line(drawing.points(theater.hex_map, route)))
         facts += words.division_march(campaign, theater, formation, received)
-        ahead = [drawing.head(theater.chart, formation), *drawing.points(theater.chart, formation.column.route)]
-        return Plan(facts, drawing.line(ahead))
+        ahead = [drawing.head(theater.hex_map, formation), *drawing.points(theater.hex_map, formation.column.route)]
+        return OrderPreview(facts, drawing.line(ahead))
 
     def give(self, force: Any) -> None:
         orders.send(seat=self.seat, division=force, order=self.order, at_once=self.cleaned_data.get("at_once", False))
 
 
-def order_form(data: Any, seat: Seat, sight: Sight) -> OrderForm | None:
+def order_form(data: Any, seat: Seat, sight: MapView) -> OrderForm | None:
     commanded = [*(each for each in sight.pieces if each.is_commanded), *sight.unplaced]
     if not (piece := next((each for each in commanded if each.key == data.get("force")), None)):
         return None
-    return (OrderForm if not piece.place else ArmyForm if piece.kind == "army" else DivisionForm)(
+    return (OrderForm if not piece.place else ArmyOrderForm if piece.kind == "army" else DivisionOrderForm)(
         data, seat, sight, piece
     )

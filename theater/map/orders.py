@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.core.exceptions import PermissionDenied
 
 from armies.models import Army, Division, General
-from armies.payroll.books import OpenBooks
+from armies.payroll.books import LoadedBooks
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from rulesets.core.text import Refusal
@@ -17,8 +17,8 @@ from rulesets.divisions.campaign.state import Formation, Order, Theater
 from rulesets.kingdom.campaign import marching
 from rulesets.kingdom.campaign.marching import Marcher
 from theater.map import prepared
-from theater.map.columns import OpenTheater
-from theater.map.marches import OpenMarches
+from theater.map.columns import LoadedDivisions
+from theater.map.marches import LoadedMarches
 from theater.models import Dispatch, Map
 
 PLACED = chronicle.ChangeType("placed", _("The GM moved {subject} on the map."), "armies")
@@ -45,25 +45,25 @@ def place(*, seat: Seat, force: Army | Division, label: str) -> None:
     with chronicle.change(seat, PLACED, force) as recorder:
         force.refresh_from_db()
         force.require_editable()
-        recorder.update_all([(force, _put(force, label and _map(seat).chart.find(label, "to").label))])
+        recorder.update_all([(force, _put(force, label and _map(seat).hex_map.find(label, "to").label))])
         prepared.call_off_lapsed(recorder)
 
 
-def planned_march(marches: OpenMarches, army: Army, stops: Sequence[str]) -> Marcher:
+def planned_march(marches: LoadedMarches, army: Army, stops: Sequence[str]) -> Marcher:
     """With no stops, it halts."""
     if not (marcher := marches.marchers.get(army.key)):
         raise Refusal(_("It is not on the map."))
     marches.armies[army.key].require_editable()
     if stops and marcher.troop.in_reserve:
         raise Refusal(_("It is in reserve. Call it up before it marches."))
-    places = [marches.chart.find(label, "to") for label in stops]
-    return replace(marcher, march=marching.plan(marches.chart, marcher, places) if stops else marcher.march.halted())
+    places = [marches.hex_map.find(label, "to") for label in stops]
+    return replace(marcher, march=marching.plan(marches.hex_map, marcher, places) if stops else marcher.march.halted())
 
 
 def march(*, seat: Seat, army: Army, stops: Sequence[str]) -> None:
     _require_command(seat, army)
     with chronicle.change(seat, ORDERED, army) as recorder:
-        marches = OpenMarches(OpenBooks(seat.campaign), _map(seat).chart)
+        marches = LoadedMarches(LoadedBooks(seat.campaign), _map(seat).hex_map)
         marches.marchers[army.key] = planned_march(marches, army, stops)
         marches.save(recorder)
 
@@ -92,7 +92,7 @@ def send(*, seat: Seat, division: Division, order: Order, at_once: bool = False)
     """Send an order by courier from headquarters, unless its giver is with the division or is the umpire `at_once`."""
     _require_command(seat, division)
     with chronicle.change(seat, ORDERED, division) as recorder:
-        opened = OpenTheater(_map(seat))
+        opened = LoadedDivisions(_map(seat))
         theater = opened.theater
         rehearsed(theater, division.key, order)
         formation = theater.formation(division.key)

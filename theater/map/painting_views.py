@@ -29,12 +29,12 @@ def seen_map(seat: Seat) -> Map | None:
 
 
 def ground(of_map: Map) -> dict[str, Any]:
-    chart = of_map.chart
+    hex_map = of_map.hex_map
     return {
         "map": of_map,
-        "chart": chart,
-        "towns": {label: {"name": town.name} for label, town in chart.towns.items()},
-        "sheet": hex_shapes.sheet(chart.grid),
+        "hex_map": hex_map,
+        "towns": {label: {"name": town.name} for label, town in hex_map.towns.items()},
+        "sheet": hex_shapes.hex_canvas(hex_map.grid),
         "terrains": [(letter, slug, TERRAINS[slug]) for letter, slug in TERRAIN_LETTERS.items()],
         "picture": Picture.objects.filter(campaign=of_map.campaign).values_list("stamp", flat=True).first(),
     }

@@ -89,6 +89,6 @@ def replace(*, seat: Seat, content: bytes | None) -> None:
         had_one, _kinds = Picture.objects.filter(campaign=seat.campaign).delete()
         if encoded:
             if (found := Map.of(seat.campaign)) and not had_one:
-                found.picture_width = found.chart.width + 0.5
+                found.picture_width = found.hex_map.width + 0.5
                 records.save(seat=seat, record=found, version=found.version)
             Picture.objects.create(campaign=seat.campaign, stamp=new_key(), content=encoded)

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils.text import Truncator
 from msgspec import Struct
 
-from armies.payroll.books import OpenBooks
+from armies.payroll.books import LoadedBooks
 from battles.engine.start import side_of
 from battles.screen.hex_shapes import ROW, Point, center
 from campaigns.access import Seat, as_key
@@ -26,8 +26,8 @@ from rulesets.divisions.campaign.state import Formation, Letter, Report, hex_at
 from rulesets.divisions.campaign.wordings import SOURCES, order_words, report_words
 from rulesets.kingdom.campaign.marching import Marcher
 from theater.map import drawing, words
-from theater.map.columns import OpenTheater
-from theater.map.marches import OpenMarches
+from theater.map.columns import LoadedDivisions
+from theater.map.marches import LoadedMarches
 from theater.models import Dispatch, Map
 
 LETTERS_LISTED, SIGHTINGS_LAST = 60, 3 * MINUTES_A_DAY
@@ -35,7 +35,7 @@ STACKING, LABEL_LETTERS, LONGEST_WORD = 7, 10, 24
 ENEMY_COLORS = ("gules", "purpure", "sable", "or", "vert", "azure")
 
 
-class Piece(Struct):
+class MapToken(Struct):
     key: str
     name: str
     kind: str
@@ -89,9 +89,9 @@ def label_lines(name: str) -> list[str]:
     return [Truncator(line).chars(LONGEST_WORD, truncate="…") for line in lines]
 
 
-def _spread(pieces: list[Piece]) -> None:
+def _spread(pieces: list[MapToken]) -> None:
     """Those that stand close share the label of the one on top, and those on one spot are fanned out."""
-    heaps: list[list[Piece]] = []
+    heaps: list[list[MapToken]] = []
     for piece in sorted(pieces, key=lambda piece: not piece.is_headquarters):
         if not (heap := next((each for each in heaps if dist(each[0].at, piece.at) < ROW), None)):
             heaps.append(heap := [])
@@ -104,70 +104,72 @@ def _spread(pieces: list[Piece]) -> None:
             piece.at, piece.layer = Point(piece.at.x + shift, piece.at.y), -number
 
 
-class Eyes(NamedTuple):
+class Viewpoint(NamedTuple):
     viewer: Viewer
     sides: frozenset[str] | None
     """Those whose orders they may know. None for the umpire, who sees the truth."""
 
 
-def eyes_of(seat: Seat, as_side: str = "") -> Eyes:
+def viewpoint_of(seat: Seat, as_side: str = "") -> Viewpoint:
     """The umpire can see the map `as_side`, as one of that side's players would."""
     member = seat.member
     if seat.is_gm:
         is_side = as_side and Faction.current(seat.campaign).filter(key=as_key(as_side)).exists()
         member = Membership(charges=[as_side]) if is_side else None
     if not member:
-        return Eyes(seat.viewer, None if seat.is_gm else frozenset())
-    return Eyes(seat.fog.viewer(member), frozenset(seat.fog.sides_of(member)))
+        return Viewpoint(seat.viewer, None if seat.is_gm else frozenset())
+    return Viewpoint(seat.fog.viewer(member), frozenset(seat.fog.sides_of(member)))
 
 
-class Sight:
-    def __init__(self, seat: Seat, of_map: Map, eyes: Eyes) -> None:
-        self.campaign, self.chart, self.books = seat.campaign, of_map.chart, OpenBooks(seat.campaign)
-        self.marches, self.opened = OpenMarches(self.books, self.chart), OpenTheater(of_map)
+class MapView:
+    def __init__(self, seat: Seat, of_map: Map, viewpoint: Viewpoint) -> None:
+        self.campaign, self.hex_map, self.books = seat.campaign, of_map.hex_map, LoadedBooks(seat.campaign)
+        self.marches, self.opened = LoadedMarches(self.books, self.hex_map), LoadedDivisions(of_map)
         self.theater = self.opened.theater
         self.sides = {each.key: side_of(each) for each in self.books.factions.values()}
-        self.viewer, self.sees_truth = eyes.viewer, eyes.sides is None
-        self.ours = {key for key in self.sides if eyes.sides is None or key in eyes.sides}
+        self.viewer, self.sees_truth = viewpoint.viewer, viewpoint.sides is None
+        self.ours = {key for key in self.sides if viewpoint.sides is None or key in viewpoint.sides}
 
     def is_ours(self, key: str, side: str) -> bool:
         """Its orders may be known."""
         return side in self.ours and self.viewer.knows(key)
 
-    def _army(self, key: str, marcher: Marcher) -> Piece:
+    def _army(self, key: str, marcher: Marcher) -> MapToken:
         army, at = self.marches.armies[key], center(marcher.place)
         side = army.faction.key
-        piece = Piece(key, army.name, "army", self.sides[side], marcher.place.label, at)
+        piece = MapToken(key, army.name, "army", self.sides[side], marcher.place.label, at)
         if self.is_ours(key, side) and (route := marcher.march.route):
-            piece.state = _("marching to {place}", place=self.chart.name_of(route[-1]))
-            piece.route = drawing.line([at, *drawing.points(self.chart, route)])
+            piece.state = _("marching to {place}", place=self.hex_map.name_of(route[-1]))
+            piece.route = drawing.line([at, *drawing.points(self.hex_map, route)])
         return piece
 
-    def _armies(self) -> Iterator[Piece]:
+    def _armies(self) -> Iterator[MapToken]:
         """An army that is only glimpsed shows once it is next to one of ours."""
         marchers, sees = self.marches.marchers, self.viewer.sees
-        eyes = [each.place for key, each in marchers.items() if self.is_ours(key, self.marches.armies[key].faction.key)]
+        viewpoint = [
+            each.place for key, each in marchers.items() if self.is_ours(key, self.marches.armies[key].faction.key)
+        ]
         for key, each in marchers.items():
             if sees(SecretTag(key, "place")) or (
-                sees(SecretTag(key)) and any(each.place.distance(eye) <= 1 for eye in eyes)
+                sees(SecretTag(key)) and any(each.place.distance(eye) <= 1 for eye in viewpoint)
             ):
                 yield self._army(key, each)
 
-    def _division(self, formation: Formation) -> Piece:
-        chart, column, side = self.chart, formation.column, formation.side
-        at = drawing.head(chart, formation)
-        piece = Piece(formation.key, formation.name, formation.kind, self.sides[side], formation.place.label, at)
+    def _division(self, formation: Formation) -> MapToken:
+        hex_map, column, side = self.hex_map, formation.column, formation.side
+        at = drawing.head(hex_map, formation)
+        piece = MapToken(formation.key, formation.name, formation.kind, self.sides[side], formation.place.label, at)
         piece.column = drawing.line(drawing.column(self.theater, formation))
         if self.is_ours(formation.key, side):
             piece.state = (words.doing(self.theater, formation), formation.condition(self.theater.numbers))
-            piece.route = drawing.line([at, *drawing.points(chart, column.route)])
+            piece.route = drawing.line([at, *drawing.points(hex_map, column.route)])
             piece.is_headquarters = self.theater.headquarters(side) is formation
         if self.sees_truth:
-            piece.patrols = [point for patrol in column.patrols for point in drawing.riders(chart, patrol)]
+            piece.patrols = [point for patrol in column.patrols for point in drawing.riders(hex_map, patrol)]
         return piece
 
     @cached_property
-    def pieces(self) -> list[Piece]:
+    def pieces(self) -> list[MapToken]:
         divisions = (self._division(each) for each in self.theater.formations if self.viewer.knows(each.key))
         pieces = sorted(
             [*self._armies(), *divisions],
@@ -179,12 +181,15 @@ class Sight:
         return pieces
 
     @cached_property
-    def unplaced(self) -> list[Piece]:
+    def unplaced(self) -> list[MapToken]:
         placed = {piece.key for piece in self.pieces}
         every = [
-            *(Piece(key, each.name, "army", self.sides[each.faction.key]) for key, each in self.marches.armies.items()),
             *(
-                Piece(key, each.name, each.arm, self.sides[each.faction.key])
+                MapToken(key, each.name, "army", self.sides[each.faction.key])
+                for key, each in self.marches.armies.items()
+            ),
+            *(
+                MapToken(key, each.name, each.arm, self.sides[each.faction.key])
                 for key, each in self.opened.divisions.items()
             ),
         ]
@@ -214,7 +219,7 @@ class Sight:
         by_hex: dict[str, list[Report]] = {}
         for letter in (each.letter for each in recent):
             report = letter.report
-            if report and report.news in ("sighting", "screen", "patrol") and self.chart.locate(report.place):
+            if report and report.news in ("sighting", "screen", "patrol") and self.hex_map.locate(report.place):
                 look = (report.minute, letter.division, report.source)
                 if looks.setdefault(report.place, look) == look:
                     by_hex.setdefault(report.place, []).append(report)
@@ -225,7 +230,7 @@ class Sight:
                 there[0].place,
                 there[0].kind,
                 self._age(there[0].minute),
-                [report_words(each, self.chart) for each in there],
+                [report_words(each, self.hex_map) for each in there],
             )
             for there in largest_first
         ]
@@ -253,9 +258,9 @@ class Sight:
         if report := letter.report:
             seen = _("seen {time}", time=words.moment(self.campaign, report.minute))
             source = _("from {army}, by {source}", army=name, source=SOURCES[report.source])
-            said, dates = report_words(report, self.chart), (seen, source, arrival)
+            said, dates = report_words(report, self.hex_map), (seen, source, arrival)
         else:
             assert letter.order
             sent = _("sent {time}", time=words.moment(self.campaign, letter.sent))
-            said, dates = order_words(letter.order, self.chart), (_("to {army}", army=name), sent, arrival)
+            said, dates = order_words(letter.order, self.hex_map), (_("to {army}", army=name), sent, arrival)
         return Message(self.sides[letter.side], said, dates, bool(report), not letter.delivered)

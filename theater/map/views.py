@@ -20,18 +20,18 @@ from theater.map import interruptions, meetings, orders
 from theater.map.order_forms import OrderForm, order_form
 from theater.map.painting_views import ground, seen_map
 from theater.map.planner_form import PlannerForm
-from theater.map.sight import Sight, eyes_of
+from theater.map.sight import MapView, viewpoint_of
 from theater.time.views import progress_of
 
 
-def _hours_to_turn_of_day(sight: Sight) -> int:
+def _hours_to_turn_of_day(sight: MapView) -> int:
     """Until dawn in the night, and until dusk by day."""
     theater = sight.theater
     hour = theater.numbers.whole("day.dawn.hours" if theater.is_night else "day.dusk.hours")
     return (hour * HOUR - theater.minute) % MINUTES_A_DAY // HOUR
 
 
-def _survey(seat: Seat, sight: Sight, mail_page: str) -> dict[str, Any]:
+def _survey(seat: Seat, sight: MapView, mail_page: str) -> dict[str, Any]:
     """All of the page that reads every force."""
     by_the_hour = bool(sight.theater.formations)
     context: dict[str, Any] = {
@@ -49,7 +49,7 @@ def _survey(seat: Seat, sight: Sight, mail_page: str) -> dict[str, Any]:
     return context
 
 
-def _marks(sight: Sight, form: OrderForm | None = None) -> str:
+def _marks(sight: MapView, form: OrderForm | None = None) -> str:
     shown = {
         "pieces": sight.pieces,
         "sightings": sight.sightings,
@@ -64,10 +64,10 @@ def _marks(sight: Sight, form: OrderForm | None = None) -> str:
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not (found := seen_map(seat)):
         return page(request, "theater/map/none.html")
-    eyes = eyes_of(seat, request.GET.get("as", ""))
-    sight = cache(lambda: Sight(seat, found, eyes))
+    viewpoint = viewpoint_of(seat, request.GET.get("as", ""))
+    sight = cache(lambda: MapView(seat, found, viewpoint))
     mail_page = request.GET.get("mail", "")
-    question = ("map", seat.is_gm, eyes, mail_page)
+    question = ("map", seat.is_gm, viewpoint, mail_page)
     context = ground(found) | remembered(seat.campaign, question, lambda: _survey(seat, sight(), mail_page))
     if "force" in request.GET and (form := order_form(request.GET, seat, sight())):
         context |= {"form": form, "plan": form.plan, "marks": _marks(sight(), form)}
@@ -81,7 +81,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
 @member_view
 def give_order(request: HttpRequest, seat: Seat) -> HttpResponse:
     found = seen_map(seat)
-    if not (found and (form := order_form(request.POST, seat, Sight(seat, found, eyes_of(seat))))):
+    if not (found and (form := order_form(request.POST, seat, MapView(seat, found, viewpoint_of(seat))))):
         raise Http404
     with refusals_as_messages(request):
         if form.is_complete:

@@ -2,11 +2,11 @@
 
 from campaigns.models import Campaign
 from rulesets.core.calendar import HOUR, clock
-from rulesets.core.hex_map import Chart
+from rulesets.core.hex_map import HexMap
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign import marches, planner
-from rulesets.divisions.campaign.planner import Forecast
+from rulesets.divisions.campaign.planner import MarchForecast
 from rulesets.divisions.campaign.state import Formation, Theater
 from rulesets.divisions.tables import LEVELS
 from rulesets.kingdom.campaign.marching import Marcher
@@ -29,17 +29,17 @@ def km(length: float) -> Text:
     return _("{km} km", km=round(float(length), 2))
 
 
-def army_march(campaign: Campaign, chart: Chart, marcher: Marcher) -> Facts:
-    route, days = marcher.march.route, marcher.days_to_go(chart)
+def army_march(campaign: Campaign, hex_map: HexMap, marcher: Marcher) -> Facts:
+    route, days = marcher.march.route, marcher.days_to_go(hex_map)
     if not route:
         return []
     arrival: Facts = [(_("Arrives"), _("its way is barred"))]
     if days:
         arrival = [(_("Days on the march"), days), (_("Arrives at the end of"), campaign.today.after(days - 1).words)]
-    return [(_("To"), chart.name_of(route[-1])), (_("Distance"), km(len(route) * chart.km)), *arrival]
+    return [(_("To"), hex_map.name_of(route[-1])), (_("Distance"), km(len(route) * hex_map.km)), *arrival]
 
 
-def weariness(theater: Theater, forecast: Forecast) -> Facts:
+def weariness(theater: Theater, forecast: MarchForecast) -> Facts:
     """As its head arrives. Artillery is counted in guns, so it is left out of the men."""
     numbers, worst = theater.numbers, max(forecast.then, key=lambda each: each.fatigue)
     level = _("{entry} ({value})", entry=LEVELS[worst.level(numbers)], value=float(worst.fatigue))
@@ -60,7 +60,7 @@ def division_march(campaign: Campaign, theater: Theater, formation: Formation, r
             (_("Assembled, fit to fight"), ready),
         ]
     return [
-        (_("To"), theater.chart.name_of(column.route[-1])),
+        (_("To"), theater.hex_map.name_of(column.route[-1])),
         (_("Distance"), (km(forecast.km), duration(forecast.marching))),
         (_("The head arrives"), moment(campaign, forecast.arrives)),
         (_("Column"), km(forecast.length)),
@@ -76,9 +76,9 @@ def doing(theater: Theater, formation: Formation) -> Text:
     elif theater.minute < column.busy_until:
         state = _("in a battle until {time}", time=clock(column.busy_until))
     elif column.route and (column.marched >= column.hours * HOUR or (theater.is_night and not column.by_night)):
-        state = _("resting on the way to {place}", place=theater.chart.name_of(column.route[-1]))
+        state = _("resting on the way to {place}", place=theater.hex_map.name_of(column.route[-1]))
     elif column.route:
-        state = _("marching to {place}", place=theater.chart.name_of(column.route[-1]))
+        state = _("marching to {place}", place=theater.hex_map.name_of(column.route[-1]))
     elif column.tail:
         state = _("assembling") if column.assemble else _("strung out along the road")
     else:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Record, between, new_key
 from rulesets.core import hexes
-from rulesets.core.hex_map import Chart, check_chart
+from rulesets.core.hex_map import HexMap, check_map
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.divisions.campaign.state import Letter
 from rulesets.divisions.tables import KINDS
@@ -44,15 +44,19 @@ class Map(Record):
 
     @classmethod
     def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
-        chart = msgspec.convert(value, Chart)
-        return [f"{chart.width} × {chart.height}", phrase("{km} km", km=chart.km), *map(chart.name_of, chart.towns)]
+        hex_map = msgspec.convert(value, HexMap)
+        return [
+            f"{hex_map.width} × {hex_map.height}",
+            phrase("{km} km", km=hex_map.km),
+            *map(hex_map.name_of, hex_map.towns),
+        ]
 
     @property
-    def chart(self) -> Chart:
-        return msgspec.convert(self.painted, Chart)
+    def hex_map(self) -> HexMap:
+        return msgspec.convert(self.painted, HexMap)
 
     def check_rules(self) -> None:
-        check_chart(self.chart)
+        check_map(self.hex_map)
 
 
 class Picture(models.Model):

@@ -21,7 +21,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         keys = seat.get(Battle, key).forces.values()
         fighting = combatants(seat.campaign, list(keys)).values()
         return page(
-            request, "table/fog_dialog.html", {"armies": [DisclosureForm(None, seat, army) for army in fighting]}
+            request, "members/fog_dialog.html", {"armies": [DisclosureForm(None, seat, army) for army in fighting]}
         )
 
     def every_force() -> list[Army | Fighter]:
@@ -35,7 +35,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         "fighters": [DisclosureForm(None, seat, each) for each in shown if not isinstance(each, Army)],
         "sides": [DisclosureForm(None, seat, faction) for faction in Faction.current(seat.campaign)],
     }
-    return page(request, "table/fog.html", context)
+    return page(request, "members/fog.html", context)
 
 
 @require_POST
@@ -46,6 +46,6 @@ def disclose(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         raise Http404
     form = DisclosureForm(request.POST, seat, subject)
     if not form.is_valid():
-        return page(request, "table/veil.html", {"form": form}, HTTPStatus.UNPROCESSABLE_ENTITY)
+        return page(request, "members/veil.html", {"form": form}, HTTPStatus.UNPROCESSABLE_ENTITY)
     members.disclose(seat=seat, subject=key, **form.cleaned_data)
-    return page(request, "table/veil.html", {"form": form, "saved": True})
+    return page(request, "members/veil.html", {"form": form, "saved": True})

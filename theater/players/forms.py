@@ -12,26 +12,26 @@ from campaigns.access import Seat
 from campaigns.i18n import choices
 from campaigns.models import Campaign, Faction, Membership, Record
 from campaigns.revisions import remembered
-from campaigns.web.forms import RecordForm, Ticks
-from campaigns.web.listing import Named, Shortlist, names_of
+from campaigns.web.forms import Checkboxes, RecordForm
+from campaigns.web.listing import NamedRecord, Shortlist, names_of
 from commanders.models import Commander
 
 CHARGES = ("armies", "commanders", *FIGHTERS, "sides")
 
 
 def _ticks(label: Any, help_text: Any = "") -> forms.MultipleChoiceField:
-    return forms.MultipleChoiceField(label=label, help_text=help_text, required=False, widget=Ticks)
+    return forms.MultipleChoiceField(label=label, help_text=help_text, required=False, widget=Checkboxes)
 
 
-def playable(campaign: Campaign) -> dict[str, list[Named]]:
+def playable(campaign: Campaign) -> dict[str, list[NamedRecord]]:
     """By kind of charge."""
     models: dict[str, type[Record]] = {"commanders": Commander, **FIGHTERS}
 
-    def read() -> dict[str, list[Named]]:
+    def read() -> dict[str, list[NamedRecord]]:
         return {
             "armies": names_of(Army.current(campaign).order_by("faction_id", "name__natural")),
             **{kind: names_of(model.current(campaign)) for kind, model in models.items()},
-            "sides": [Named(each.key, each.name) for each in Faction.current(campaign)],
+            "sides": [NamedRecord(each.key, each.name) for each in Faction.current(campaign)],
         }
 
     return remembered(campaign, "playable", read)
@@ -76,7 +76,7 @@ class MemberForm(forms.Form):
         return [key for kind in CHARGES for key in self.cleaned_data.get(kind, ())]
 
 
-class CustomsForm(RecordForm[Campaign]):
+class PlaySettingsForm(RecordForm[Campaign]):
     class Meta:
         model = Campaign
         fields = ["players_type_dice", "resolves_when_ready", "hours_to_answer"]

@@ -13,7 +13,7 @@ from campaigns.history import chronicle
 from campaigns.models import ChronicleEntry, Passage
 from commanders.models import Commander
 from rulesets.core.calendar import Date
-from rulesets.core.events import Line
+from rulesets.core.events import LogLine
 from rulesets.core.text import Phrase, Text
 from rulesets.core.text import phrase as _
 from theater.chronicle.formatting import Day, Difference, EntryFormatter, differences_in, figure_difference
@@ -30,12 +30,12 @@ Followed = Sequence[Army | Commander]
 """The armies that a player knows, and the commanders that they play."""
 
 
-class Episode(NamedTuple):
+class PlayerEntry(NamedTuple):
     key: str
     date: Date
     headline: Text
     differences: list[Difference]
-    lines: list[Line]
+    lines: list[LogLine]
     battle: str
     is_abridged: bool
 
@@ -106,14 +106,14 @@ def formatter_for(seat: Seat, followed: Followed) -> EntryFormatter:
     return EntryFormatter(seat, followed[0].key if len(followed) == 1 else "")
 
 
-def whole_episode(seat: Seat, entry: ChronicleEntry, followed: Followed) -> Episode:
+def whole_episode(seat: Seat, entry: ChronicleEntry, followed: Followed) -> PlayerEntry:
     """Return an entry with all of its differences, and without its days, which are paged."""
     names = {each.key: each.name for each in followed}
     date, differences = seat.campaign.date_at(entry.minute), _differences(seat, entry, names)
-    return Episode(entry.key, date, _headline(entry, names), differences, [], entry.battle_key, is_abridged=False)
+    return PlayerEntry(entry.key, date, _headline(entry, names), differences, [], entry.battle_key, is_abridged=False)
 
 
-def episodes(seat: Seat, entries: Sequence[ChronicleEntry], followed: Followed) -> list[Episode]:
+def episodes(seat: Seat, entries: Sequence[ChronicleEntry], followed: Followed) -> list[PlayerEntry]:
     """Return the entries for a list, each cut to its first differences and its last days."""
     formatter, found = formatter_for(seat, followed), []
     for entry in entries:

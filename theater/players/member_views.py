@@ -16,7 +16,7 @@ from campaigns.models import Campaign, Link, Membership
 from campaigns.web import addresses
 from campaigns.web.forms import refusals_on
 from campaigns.web.pages import edit, page, refusals_as_messages
-from theater.players.forms import CustomsForm, MemberForm, playable
+from theater.players.forms import MemberForm, PlaySettingsForm, playable
 
 
 def _member(seat: Seat, key: str) -> Membership:
@@ -31,7 +31,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         for member in seat.campaign.membership_set.select_related("user")
     ]
     links = {link.kind: link for link in seat.campaign.link_set.filter(member=None)}
-    return page(request, "table/members.html", {"rows": rows, "links": links, "origin": addresses.origin(request)})
+    return page(request, "members/members.html", {"rows": rows, "links": links, "origin": addresses.origin(request)})
 
 
 @require_POST
@@ -46,7 +46,9 @@ def change_link(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
 @gm_view
 def customs(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign, back = Campaign.objects.get(pk=seat.campaign.pk), reverse("members", args=[seat.campaign.key])
-    return edit(request, seat, CustomsForm, campaign, "table/customs.html", save=auto_resolve.save_customs, then=back)
+    return edit(
+        request, seat, PlaySettingsForm, campaign, "members/customs.html", save=auto_resolve.save_settings, then=back
+    )
 
 
 @gm_view
@@ -56,13 +58,13 @@ def place(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             name, role = form.cleaned_data["name"], form.cleaned_data["role"]
-            members.place(seat=seat, member=member, name=name, role=role, charges=form.charges)
+            members.assign(seat=seat, member=member, name=name, role=role, charges=form.charges)
             auto_resolve.resolve_ready_battles(seat)
             return redirect("members", seat.campaign.key)
     link = Link.objects.filter(member=member, member__user__guest=True).first()
     context = {"member": member, "form": form, "link": link, "origin": addresses.origin(request)}
     return page(
-        request, "table/member.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+        request, "members/member.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     )
 
 

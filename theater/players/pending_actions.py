@@ -12,21 +12,21 @@ from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
 
 
-class Errand(NamedTuple):
+class PendingAction(NamedTuple):
     words: Text
     where: Text
     url: str
     deadline: datetime | None
 
 
-def errands(seat: Seat) -> Iterator[Errand]:
+def pending_actions(seat: Seat) -> Iterator[PendingAction]:
     for battle in participants.unsettled_battles(seat):
         if battle.status == Battle.Status.DRAFT or (seat.is_gm and not seat.fog.players):
             continue
         screen = Screen.latest(seat, battle.key)
         if screen and (words := _for_gm(screen) if seat.is_gm else _for_player(screen)):
             where = _("{battle} · {turn}", battle=battle.name, turn=screen.title)
-            yield Errand(words, where, battle.get_absolute_url(), screen.deadline)
+            yield PendingAction(words, where, battle.get_absolute_url(), screen.deadline)
 
 
 def _for_player(screen: Screen) -> Text:

@@ -49,7 +49,7 @@ class CommanderSheet:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ArmySheet:
     """A field is None, or empty, where the viewer may not know it."""
 
     key: str
@@ -81,7 +81,7 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Realm:
+class KingdomSheet:
     side: Side
     scores: dict[str, Breakdown] = field(default_factory=dict)
     unrest: int = 0
@@ -158,10 +158,10 @@ class Sheets:
 
         return searched(request, armies, SHEETS_A_PAGE, words)
 
-    def of_armies(self, armies: Iterable[Army]) -> list[Sheet]:
+    def of_armies(self, armies: Iterable[Army]) -> list[ArmySheet]:
         return list(map(self.of_army, armies))
 
-    def of_army(self, army: Army) -> Sheet:
+    def of_army(self, army: Army) -> ArmySheet:
         def sees(figure: str) -> bool:
             return self.viewer.sees(SecretTag(army.key, figure))
 
@@ -173,7 +173,7 @@ class Sheets:
         if engagement and isinstance(fought := engagement.state, kingdom.Battle) and (force := fought.force(army.key)):
             battle, words, points = engagement.battle, engagement.vitals.words, engagement.vitals.points
             troops, catalogue, options = force.army, fought.catalogue, fought.options
-        return Sheet(
+        return ArmySheet(
             army.key,
             army.name,
             side_of(army.faction),
@@ -220,7 +220,7 @@ class Sheets:
             side_of(each) for each in Faction.current(self.campaign) if self.viewer.sees(SecretTag(each.key, fog.PAGE))
         ]
 
-    def of_faction(self, faction: Faction) -> Realm:
+    def of_faction(self, faction: Faction) -> KingdomSheet:
         lost = {f"loss:{army.name}" for army in self.seen}
 
         def score(name: str) -> Breakdown:
@@ -231,7 +231,7 @@ class Sheets:
             return break_down(Total(tuple(marked)), Glossary(self.catalogue), self.viewer)
 
         settlements = Settlement.current(self.campaign).filter(faction=faction)
-        return Realm(
+        return KingdomSheet(
             side_of(faction),
             {name: score(name) for name in SCORES} if faction.is_kingdom else {},
             faction.unrest if faction.is_kingdom else 0,

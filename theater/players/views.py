@@ -20,7 +20,7 @@ from kingdoms.ledger import for_player, ledger_page
 from rulesets.core.visibility import SecretTag
 from theater.map import interruptions
 from theater.players import history
-from theater.players.pending_actions import errands
+from theater.players.pending_actions import pending_actions
 from theater.players.sheets import SHEETS_A_PAGE, Sheets
 
 EPISODES_ON_A_SHEET, EPISODES_A_PAGE = 5, 15
@@ -33,7 +33,7 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
         each for model in FIGHTERS.values() for each in model.roster(seat.campaign).filter(key__in=plays_others)
     ]
     context = {
-        "errands": list(errands(seat)),
+        "pending_actions": list(pending_actions(seat)),
         "interruptions": interruptions.notices(seat),
         "battles": unsettled or participants.battles_seen(seat)[:1],
         "sheets": sheets.of_armies(sheets.own_armies()),
@@ -50,8 +50,10 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page(request, "players/roster.html", {"sheets": sheets.of_armies(shown), "page": shown})
 
 
-def _history(seat: Seat, armies: history.Followed, size: int, number: str | None) -> tuple[Any, list[history.Episode]]:
-    def tell() -> tuple[Any, list[history.Episode]]:
+def _history(
+    seat: Seat, armies: history.Followed, size: int, number: str | None
+) -> tuple[Any, list[history.PlayerEntry]]:
+    def tell() -> tuple[Any, list[history.PlayerEntry]]:
         shown = Paginator(history.entries_about(seat, armies), size).get_page(number)
         return shown, history.episodes(seat, list(shown), armies)
 

@@ -6,7 +6,7 @@ import msgspec
 from django.utils import timezone
 
 from armies.models import Division
-from armies.payroll.books import OpenBooks
+from armies.payroll.books import LoadedBooks
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.i18n import translate_lazily
@@ -19,8 +19,8 @@ from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign import hours as hourly
 from rulesets.kingdom.campaign.books import Books
 from theater.map import prepared
-from theater.map.columns import OpenTheater
-from theater.map.marches import OpenMarches
+from theater.map.columns import LoadedDivisions
+from theater.map.marches import LoadedMarches
 from theater.models import MOST_HOURS, Advance, Map, Schedule
 
 ONE_HOUR = "theater.hour"
@@ -90,8 +90,8 @@ def pass_hour(seat: Seat, advance: Advance) -> None:
 
 def pass_day(seat: Seat, advance: Advance, *phases: Callable[[Books], None]) -> None:
     """A whole day, or the last hour of one. Armies march first, since a day on the march heals nothing."""
-    opened, on_the_map = OpenBooks(seat.campaign), Map.of(seat.campaign)
-    books, marches = opened.books, OpenMarches(opened, on_the_map.chart) if on_the_map else None
+    opened, on_the_map = LoadedBooks(seat.campaign), Map.of(seat.campaign)
+    books, marches = opened.books, LoadedMarches(opened, on_the_map.hex_map) if on_the_map else None
     met = bool(marches and marches.pass_day())
     books.dice = Dice(msgspec.convert(advance.rolls, list[Roll]), asks=lambda die: die.purpose in advance.asks)
     try:
@@ -117,14 +117,14 @@ def _commit(
     seat: Seat,
     advance: Advance,
     on_the_map: Map | None,
-    opened: Sequence[OpenBooks | OpenMarches | OpenTheater] = (),
+    opened: Sequence[LoadedBooks | LoadedMarches | LoadedDivisions] = (),
     *,
     halted: bool = False,
 ) -> None:
     campaign = seat.campaign
     until = campaign.minute + (HOUR if advance.hours else MINUTES_A_DAY)
     if advance.hours and on_the_map:
-        opened = [columns := OpenTheater(on_the_map), *opened]
+        opened = [columns := LoadedDivisions(on_the_map), *opened]
         alarms = hourly.pass_hour(columns.theater)
         halted |= alarms.contact or (alarms.news and advance.stops_for_news)
     # One entry holds the whole advance, unless somebody did something else between two of its steps.

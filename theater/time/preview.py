@@ -8,7 +8,7 @@ from django.core.paginator import Page
 from django.http import HttpRequest
 
 from armies.models import Army
-from armies.payroll.books import OpenBooks
+from armies.payroll.books import LoadedBooks
 from campaigns.models import Campaign, Faction
 from campaigns.revisions import remembered
 from campaigns.web.listing import page_of
@@ -20,7 +20,7 @@ ROWS = 15
 
 
 @dataclass
-class Prospect:
+class ArmyPreview:
     army: Army
     morale_before: int
     morale_after: int = HIGHEST_MORALE
@@ -36,28 +36,28 @@ class Prospect:
         return bool(self.unpaid_on or self.leaderless or self.disbands_on)
 
 
-class Account(NamedTuple):
+class SidePreview(NamedTuple):
     faction: Faction
     treasury_after: int
-    prospects: list[Prospect]
+    prospects: list[ArmyPreview]
 
     @property
     def paid(self) -> int:
         return self.faction.treasury - self.treasury_after
 
 
-def preview(campaign: Campaign, days: int) -> list[Account]:
+def preview(campaign: Campaign, days: int) -> list[SidePreview]:
     return remembered(campaign, ("preview", days), lambda: _foresee(campaign, days))
 
 
-def fingerprint(until: int, accounts: list[Account]) -> str:
+def fingerprint(until: int, accounts: list[SidePreview]) -> str:
     """Return a digest of what a preview promises: when time stops, and what becomes of each treasury and army."""
     treasuries = [(each.faction.key, each.faction.treasury, each.treasury_after) for each in accounts]
     armies = [vars(each) | {"army": each.army.key} for account in accounts for each in account.prospects]
     return sha256(repr((until, treasuries, armies)).encode()).hexdigest()
 
 
-def paged(request: HttpRequest, accounts: list[Account]) -> tuple["Page[Prospect]", list[Account]]:
+def paged(request: HttpRequest, accounts: list[SidePreview]) -> tuple["Page[ArmyPreview]", list[SidePreview]]:
     """Those in trouble come first, so that the first page shows the worst."""
     every = (each for account in accounts for each in account.prospects)
     shown = page_of(request, sorted(every, key=lambda each: not each.is_in_trouble), ROWS)
@@ -67,11 +67,12 @@ def paged(request: HttpRequest, accounts: list[Account]) -> tuple["Page[Prospect
     ]
 
 
-def _foresee(campaign: Campaign, days: int) -> list[Account]:
-    opened = OpenBooks(campaign)
+def _foresee(campaign: Campaign, days: int) -> list[SidePreview]:
+    opened = LoadedBooks(campaign)
     books = opened.books
     prospects = {
-        army.key: Prospect(army, books.morale(troop)) for army, troop in zip(opened.armies, books.troops, strict=True)
+        army.key: ArmyPreview(army, books.morale(troop))
+        for army, troop in zip(opened.armies, books.troops, strict=True)
     }
     for date, events in upkeep.foresee(books, days):
         for event in events:
@@ -89,7 +90,7 @@ def _foresee(campaign: Campaign, days: int) -> list[Account]:
         prospect = prospects[troop.key]
         prospect.morale_after, prospect.arrears = min(prospect.morale_after, books.morale(troop)), troop.now.arrears
     return [
-        Account(faction, realm.treasury, [prospects[army.key] for army, _troop in opened.troops_of(faction)])
+        SidePreview(faction, realm.treasury, [prospects[army.key] for army, _troop in opened.troops_of(faction)])
         for pk, faction in opened.factions.items()
         if (realm := opened.realms[pk])
     ]

@@ -17,7 +17,7 @@ from campaigns.history import chronicle
 from campaigns.jobs import queue
 from campaigns.models import Job
 from campaigns.revisions import remembered
-from campaigns.web.dice_forms import DiceForm, Slot
+from campaigns.web.dice_forms import DiceForm, DieSlot
 from campaigns.web.forms import refusals_on
 from campaigns.web.pages import page, posted_version, refusals_as_messages
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
@@ -90,7 +90,7 @@ def _dice_form(advance: Advance, posted: Any) -> DiceForm:
     dice = clock.wanted_dice(advance)
     armies = {army.key: army for army in Army.roster(advance.campaign).filter(key__in=[die.force for die in dice])}
     form = DiceForm(
-        posted, [Slot("day", die) for die in dice], {key: army.name for key, army in armies.items()}, PURPOSES
+        posted, [DieSlot("day", die) for die in dice], {key: army.name for key, army in armies.items()}, PURPOSES
     )
     for name, slot in form.slots.items():
         army = armies[slot.die.force]

@@ -13,7 +13,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     survey = overview.survey(seat)
     context = {
         "sides": survey.sides,
-        "concerns": page_of(request, survey.concerns, overview.ROWS),
+        "alerts": page_of(request, survey.alerts, overview.ROWS),
         "can_fight": sum(len(side.armies) for side in survey.sides) > 1,
         "battles": participants.unsettled_battles(seat),
         "schedule": Schedule.objects.filter(campaign=seat.campaign, due__isnull=False).first(),

@@ -11,7 +11,7 @@ from campaigns.history import records
 from campaigns.models import User
 from campaigns.web.pages import page
 from theater import demo
-from theater.players.pending_actions import errands
+from theater.players.pending_actions import pending_actions
 
 
 def founder(request: HttpRequest) -> User:
@@ -31,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "form": form,
         "campaigns": [seat.campaign for seat in seats],
         "archived": [seat.campaign for seat in every if seat.campaign.retired and seat.is_gm],
-        "errands": [errand for seat in seats for errand in errands(seat)],
+        "pending_actions": [action for seat in seats for action in pending_actions(seat)],
     }
     return page(
         request, "campaigns/home.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK

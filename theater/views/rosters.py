@@ -27,8 +27,8 @@ def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
         with refusals_on(form):
             roster, trial = read(form.content, Nation.current(seat.campaign).values_list("key", "name")), form.is_new
             found = Map.of(seat.campaign)
-            enrolled = orders_of_battle.enrol(
-                seat=seat, roster=roster, chart=found.chart if found else None, trial=trial
+            enrolled = orders_of_battle.import_roster(
+                seat=seat, roster=roster, hex_map=found.hex_map if found else None, trial=trial
             )
             is_sound = not any(line.faults for line in roster.lines)
             if is_sound and not trial:

@@ -10,7 +10,7 @@ from armies.barracks.forms import NOTES, FighterForm
 from armies.barracks.tables_form import TablesForm
 from armies.models import Division, DivisionTables, General, Nation, nations_of, numbers_of
 from campaigns.i18n import choices
-from campaigns.web.forms import RecordForm, Upload, unpacked
+from campaigns.web.forms import RecordForm, UploadField, unpacked
 from rulesets.core.text import Refusal, phrase
 from rulesets.divisions.troops import check_condition
 
@@ -78,7 +78,7 @@ class DivisionTablesForm(TablesForm[DivisionTables]):
 class RosterForm(forms.Form):
     """A file to preview, or the one that a preview carries."""
 
-    file = Upload(label=_("A roster, as xlsx or CSV"), required=False)
+    file = UploadField(label=_("A roster, as xlsx or CSV"), required=False)
 
     @property
     def is_new(self) -> bool:

@@ -5,7 +5,16 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
-from armies.formats.orders_of_battle import CHIEF, COLUMNS, EXPERIENCE, GENERAL, KINDS, NATIONS, Line, Roster
+from armies.formats.orders_of_battle import (
+    CHIEF,
+    COLUMNS,
+    EXPERIENCE,
+    GENERAL,
+    KINDS,
+    NATIONS,
+    OrderOfBattleRow,
+    Roster,
+)
 from armies.formats.reading import excerpt
 from armies.formats.spreadsheets import Value
 from armies.importing.dry_run import Change
@@ -16,7 +25,7 @@ from campaigns.history.recorder import Recorder
 from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction
 from campaigns.names import DIRECTION_CONTROLS, natural
-from rulesets.core.hex_map import Chart
+from rulesets.core.hex_map import HexMap
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign.travel import obstacle
@@ -29,25 +38,25 @@ EXAMPLE: list[dict[str, Any]] = [
 ]
 
 
-class Enrolled(NamedTuple):
-    line: Line
+class ImportedRow(NamedTuple):
+    line: OrderOfBattleRow
     record: Division | General | None
     is_known: bool = False
     has_new_side: bool = False
     changes: Sequence[Change] = ()
 
 
-class _Enrolling:
-    def __init__(self, recorder: Recorder, chart: Chart | None) -> None:
-        self.chart = chart
+class _RosterImport:
+    def __init__(self, recorder: Recorder, hex_map: HexMap | None) -> None:
+        self.hex_map = hex_map
         self.recorder, self.campaign = recorder, recorder.entry.campaign
         self.numbers, self.named = numbers_of(self.campaign), set[tuple[bool, str]]()
         self.sides = {natural(each.name): each for each in Faction.current(self.campaign)}
         self.former_sides, self.vocabulary = set(self.sides), _vocabulary(self.campaign)
 
-    def enrol(self, line: Line) -> Enrolled:
+    def enrol(self, line: OrderOfBattleRow) -> ImportedRow:
         if line.faults:
-            return Enrolled(line, None)
+            return ImportedRow(line, None)
         stated, model = line.stated, General if line.is_general else Division
         for name in stated.keys() & {"name", "side", "rides_with"}:
             stated[name] = DIRECTION_CONTROLS.sub("", stated[name])
@@ -69,9 +78,9 @@ class _Enrolling:
             self.recorder.save(record)
         except Refusal as refusal:
             line.faults.append(refusal.reason)
-            return Enrolled(line, None)
+            return ImportedRow(line, None)
         changes = _compare(before, _cells(_stated(record), self.vocabulary)) if before else []
-        return Enrolled(line, record, bool(known), natural(stated["side"]) not in self.former_sides, changes)
+        return ImportedRow(line, record, bool(known), natural(stated["side"]) not in self.former_sides, changes)
 
     def _side(self, name: str) -> Faction:
         if natural(name) not in self.sides:
@@ -85,7 +94,7 @@ class _Enrolling:
             division.morale = division.in_rules.full_morale(self.numbers)
         check_condition(division.in_rules, self.numbers)
         if stated.get("place", division.place) != division.place:
-            if self.chart and (reason := obstacle(self.chart, self.chart.find(stated["place"]))):
+            if self.hex_map and (reason := obstacle(self.hex_map, self.hex_map.find(stated["place"]))):
                 raise Refusal(_("{hex} cannot be entered: it is {what}.", hex=stated["place"], what=reason))
             division.place, division.column = stated["place"], {}
 
@@ -97,11 +106,11 @@ class _Enrolling:
                 raise Refusal(_("There is no division named “{name}” for him to ride with.", name=name))
 
 
-def enrol(*, seat: Seat, roster: Roster, chart: Chart | None, trial: bool) -> list[Enrolled]:
+def import_roster(*, seat: Seat, roster: Roster, hex_map: HexMap | None, trial: bool) -> list[ImportedRow]:
     """All or nothing. A trial is the very same work, rolled back, so that the preview cannot differ from it."""
     with transaction.atomic():
         with chronicle.change(seat, UPLOADED, seat.campaign) as recorder:
-            enrolling = _Enrolling(recorder, chart)
+            enrolling = _RosterImport(recorder, hex_map)
             # A general may ride with a division that comes further down.
             enrolled = [enrolling.enrol(line) for line in sorted(roster.lines, key=lambda line: line.is_general)]
         transaction.set_rollback(trial or any(line.faults for line in roster.lines))

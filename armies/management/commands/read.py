@@ -4,7 +4,7 @@ from typing import Any
 
 from armies.formats import sources
 from armies.formats.labels import LABELS
-from armies.formats.reading import Reading
+from armies.formats.reading import ParsedFile
 from campaigns.files.command import FileCommand
 from campaigns.i18n import translate
 from rulesets.core.text import Refusal
@@ -31,7 +31,7 @@ class Command(FileCommand):
         return "\n".join([str(path), *_lines(reading), "", *(f"! {warning}" for warning in warnings), ""])
 
 
-def _lines(reading: Reading) -> list[str]:
+def _lines(reading: ParsedFile) -> list[str]:
     lines = []
     for army in reading.armies:
         lines += ["", army.stated.get("name", "?")]

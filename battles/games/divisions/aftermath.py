@@ -19,7 +19,7 @@ from campaigns.history.recorder import Recorder
 from campaigns.web.forms import refusals_on
 from rulesets.core.calendar import HOUR
 from rulesets.core.dice import Dice
-from rulesets.core.hex_map import Chart
+from rulesets.core.hex_map import HexMap
 from rulesets.core.text import Refusal, phrase
 from rulesets.core.visibility import Viewer
 from rulesets.divisions import state, troops
@@ -28,14 +28,14 @@ from rulesets.divisions.campaign.state import Column
 from rulesets.divisions.play import Play
 
 
-class Lot(Struct, frozen=True, forbid_unknown_fields=True):
+class ForceResult(Struct, frozen=True, forbid_unknown_fields=True):
     men: int
     morale: int
     fatigue: float
 
 
 class Aftermath(Struct, forbid_unknown_fields=True):
-    lots: dict[str, Lot]
+    results: dict[str, ForceResult] = msgspec.field(name="lots")
     fall_back: list[str]
     """Sides."""
     rears: dict[str, str] = {}
@@ -50,23 +50,25 @@ def proposed(battle: Battle) -> Aftermath:
     return msgspec.convert(battle.aftermath, Aftermath)
 
 
-def _lot(division: state.Division) -> Lot:
+def _result(division: state.Division) -> ForceResult:
     men = division.men + division.on_the_road - division.lost - division.captured
-    return Lot(men, division.morale, float(division.fatigue))
+    return ForceResult(men, division.morale, float(division.fatigue))
 
 
-def reckon(seat: Seat, battle: Battle) -> None:
+def propose_aftermath(seat: Seat, battle: Battle) -> None:
     ended: state.Battle = battle.state()
     beaten = [side for side in setup_of(battle).positions if ended.winner not in (None, side)]
-    aftermath.propose(battle, lambda dice: (Aftermath({each.key: _lot(each) for each in ended.divisions}, beaten), []))
+    aftermath.propose(
+        battle, lambda dice: (Aftermath({each.key: _result(each) for each in ended.divisions}, beaten), [])
+    )
 
 
-def _chart(battle: Battle) -> Chart | None:
+def _chart(battle: Battle) -> HexMap | None:
     found = battle.campaign.map_set.filter(retired=False).first()
-    return found.chart if found else None
+    return found.hex_map if found else None
 
 
-class LotsForm(Amendments):
+class ResultsForm(Amendments):
     def __init__(self, data: Any, battle: Battle, viewer: Viewer) -> None:
         super().__init__(data)
         self.ended: state.Battle = battle.state()
@@ -79,9 +81,12 @@ class LotsForm(Amendments):
             }
             for name, field in fields.items():
                 field.validators += checked_by(troops.check_figure, division, self.ended.catalogue, name)
-                field.initial, self.fields[f"lot{number}-{name}"] = getattr(proposal.lots[division.key], name), field
-        self.chart = _chart(battle)
-        self.positions = setup_of(battle).positions if self.chart else {}
+                field.initial, self.fields[f"result{number}-{name}"] = (
+                    getattr(proposal.results[division.key], name),
+                    field,
+                )
+        self.hex_map = _chart(battle)
+        self.positions = setup_of(battle).positions if self.hex_map else {}
         self.sides = [side for side in self.ended.sides if side.key in self.positions]
         if self.sides:
             self.fields["fall_back"] = forms.MultipleChoiceField(
@@ -102,7 +107,7 @@ class LotsForm(Amendments):
     @property
     def rows(self) -> list[tuple[state.Division, list[forms.BoundField]]]:
         return [
-            (each, [self[f"lot{number}-{name}"] for name in Lot.__struct_fields__])
+            (each, [self[f"result{number}-{name}"] for name in ForceResult.__struct_fields__])
             for number, each in enumerate(self.ended.divisions)
         ]
 
@@ -119,38 +124,40 @@ class LotsForm(Amendments):
 
     def _clean_rear(self, side: str) -> None:
         """Turn what was typed into a hex's label. It has to be a hex to stand in only if the side goes there."""
-        assert self.chart
+        assert self.hex_map
         name = f"rear-{side}"
         label = self.cleaned_data[name] = self.cleaned_data[name].upper() or self.positions[side].rear
         if side in self.cleaned_data["fall_back"]:
-            place = self.chart.find(label, name)
-            if label != self.positions[side].rear and (what := travel.obstacle(self.chart, place)):
+            place = self.hex_map.find(label, name)
+            if label != self.positions[side].rear and (what := travel.obstacle(self.hex_map, place)):
                 raise Refusal(phrase("{hex} cannot be entered: it is {what}.", hex=place.label, what=what), name)
             self.cleaned_data[name] = place.label
 
     def amended(self) -> Aftermath:
-        lots = {each.key: Lot(*(self.cleaned_data[field.name] for field in fields)) for each, fields in self.rows}
+        results = {
+            each.key: ForceResult(*(self.cleaned_data[field.name] for field in fields)) for each, fields in self.rows
+        }
         typed = {side.key: self.cleaned_data[f"rear-{side.key}"] for side in self.sides}
         rears = {side: label for side, label in typed.items() if label != self.positions[side].rear}
-        return Aftermath(lots, self.cleaned_data.get("fall_back", []), rears)
+        return Aftermath(results, self.cleaned_data.get("fall_back", []), rears)
 
 
-def settle(seat: Seat, battle: Battle) -> None:
+def apply_aftermath(seat: Seat, battle: Battle) -> None:
     records = {each.key: each for each in Division.roster(seat.campaign).filter(key__in=battle.forces.values())}
     ended, proposal, positions = battle.state(), proposed(battle), setup_of(battle).positions
     rears = {side: proposal.rears.get(side, positions[side].rear) for side in proposal.fall_back}
     play = Play(ended.fork(), Dice())
     for division in play.battle.divisions:
-        if (lot := proposal.lots[division.key]) != _lot(division):
-            division.men, division.morale, division.fatigue = lot.men, lot.morale, lot.fatigue
+        if (result := proposal.results[division.key]) != _result(division):
+            division.men, division.morale, division.fatigue = result.men, result.morale, result.fatigue
             play.tell_change(division)
     play.tell("applied")
     began = battle.steps.get(number=0).entry
     over_at = (began or seat.campaign).minute + ended.fought * ended.catalogue.whole("day.round.hours") * HOUR
-    with aftermath.settling(seat, battle, play.events) as recorder:
+    with aftermath.applying(seat, battle, play.events) as recorder:
         for division in ended.divisions:
-            record, lot = records[battle.forces[division.key]], proposal.lots[division.key]
-            record.men, record.morale, record.fatigue = lot.men, lot.morale, lot.fatigue
+            record, result = records[battle.forces[division.key]], proposal.results[division.key]
+            record.men, record.morale, record.fatigue = result.men, result.morale, result.fatigue
             if division.place != state.COMING:
                 record.has_fought = True
                 if record.place and (position := positions.get(division.side)):

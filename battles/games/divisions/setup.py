@@ -24,7 +24,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     arrives: int = 0
 
 
-class Position(Struct, frozen=True):
+class SectorSetup(Struct, frozen=True):
     """Where a side fights on the map, and where it can fall back to."""
 
     field: str
@@ -39,7 +39,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     rain: bool = False
     rounds: int | None = None
     sectors: int | None = None
-    positions: dict[str, Position] = {}
+    positions: dict[str, SectorSetup] = {}
     """By side, if it comes from the map."""
 
 
@@ -72,7 +72,7 @@ def _as_it_fights(entrant: Entrant, record: Division, numbers: Numbers) -> state
     return division
 
 
-def lay_out(battle: Battle) -> state.Battle:
+def initial_state(battle: Battle) -> state.Battle:
     setup, numbers, generals = setup_of(battle), numbers_of(battle.campaign), list(General.current(battle.campaign))
     headquarters = {each.rides_with_id for each in generals if each.chief}
     # The player of a side's first division speaks for the side.
@@ -109,6 +109,6 @@ def warnings(battle: Battle) -> list[Text]:
     found = start.warnings(battle.campaign, [each.key for each in setup.entrants], present)
     # The page shows the refusal itself.
     with suppress(Refusal):
-        left_out = sorted({*setup.ground.values()} - {*lay_out(battle).ground.values()})
+        left_out = sorted({*setup.ground.values()} - {*initial_state(battle).ground.values()})
         found += [_("No sector is left for {ground}, so it is left out.", ground=GROUNDS[each]) for each in left_out]
     return found

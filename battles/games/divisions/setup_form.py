@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.models import Division, numbers_of
 from battles.engine import serialization
 from battles.forms.setup import MusterForm
-from battles.games.divisions.setup import Entrant, Setup, lay_out, setup_of
+from battles.games.divisions.setup import Entrant, Setup, initial_state, setup_of
 from campaigns.i18n import choices, translate_lazily
 from campaigns.models import Faction
 from rulesets.core.text import Refusal, phrase
@@ -78,4 +78,4 @@ class SetupForm(MusterForm):
             {side: position for side, position in self.former.positions.items() if side in sides.values()},
         )
         self.instance.setup = serialization.as_json(setup)
-        lay_out(self.instance)
+        initial_state(self.instance)

@@ -7,7 +7,7 @@ import msgspec
 from armies.models import Army
 from armies.morale import save_or_disband
 from armies.raising import services as raising
-from battles.engine.aftermath import propose, replaced, settling
+from battles.engine.aftermath import applying, propose, replaced
 from battles.models import Battle
 from campaigns.access import Seat
 from campaigns.accounts import members
@@ -50,34 +50,34 @@ def roll(
 ) -> tuple[rules.Aftermath, list[Event]]:
     """Roll the aftermath. If it replaces a `former` one, it keeps the GM's amendments to that."""
     realms = realms_of(battle, fought)
-    fresh, events = rules.reckon(fought, realms, dice)
+    fresh, events = rules.propose_aftermath(fought, realms, dice)
     if former:
         of_kingdoms = {key for key, realm in realms.items() if realm.is_kingdom}
         fresh = amending.keep_amendments(fought, fresh, former, of_kingdoms)
     return fresh, events
 
 
-def reckon(seat: Seat, battle: Battle) -> None:
+def propose_aftermath(seat: Seat, battle: Battle) -> None:
     propose(battle, partial(roll, battle, battle.state(), msgspec.convert(replaced(battle), rules.Aftermath | None)))
 
 
-def settle(seat: Seat, battle: Battle) -> None:
+def apply_aftermath(seat: Seat, battle: Battle) -> None:
     fought, aftermath = battle.state(), proposed(battle)
-    with settling(seat, battle, amending.tell_amendments(fought, aftermath)) as recorder:
-        settle_armies(recorder, battle, fought, aftermath)
+    with applying(seat, battle, amending.tell_amendments(fought, aftermath)) as recorder:
+        apply_to_armies(recorder, battle, fought, aftermath)
 
 
-def settle_armies(recorder: Recorder, battle: Battle, fought: state.Battle, aftermath: rules.Aftermath) -> None:
+def apply_to_armies(recorder: Recorder, battle: Battle, fought: state.Battle, aftermath: rules.Aftermath) -> None:
     campaign, armies = battle.campaign, armies_of(battle, fought)
-    for force, lot in zip(fought.forces, aftermath.lots, strict=True):
-        if force.key not in armies or (force.spawned_by and lot.status == "defeated"):
+    for force, result in zip(fought.forces, aftermath.results, strict=True):
+        if force.key not in armies or (force.spawned_by and result.status == "defeated"):
             continue
         army = _spawn_of(armies[force.key], force) if force.spawned_by else armies[force.key]
         if force.spawned_by:
-            members.hand_down(campaign, armies[force.key].key, army.key)
-        _settle_army(recorder, army, force, lot, won=force.side == fought.winner and lot.status == "fighting")
-        if lot.economy or lot.loyalty or lot.stability:
-            scores = {"economy": lot.economy, "loyalty": lot.loyalty, "stability": lot.stability}
+            members.copy_players_and_fog(campaign, armies[force.key].key, army.key)
+        _apply_to_army(recorder, army, force, result, won=force.side == fought.winner and result.status == "fighting")
+        if result.economy or result.loyalty or result.stability:
+            scores = {"economy": result.economy, "loyalty": result.loyalty, "stability": result.stability}
             recorder.save(
                 Penalty(campaign=campaign, faction=army.faction, name=army.name, battle_key=battle.key, **scores)
             )
@@ -104,36 +104,36 @@ def _spawn_of(parent: Army, force: state.Force) -> Army:
     return army
 
 
-def _settle_army(recorder: Recorder, army: Army, force: state.Force, lot: rules.Lot, *, won: bool) -> None:
+def _apply_to_army(recorder: Recorder, army: Army, force: state.Force, result: rules.ForceResult, *, won: bool) -> None:
     commander, catalogue = army.commander, catalogue_of(army.campaign)
     army.engaged, army.fought_on, army.days_rested = False, recorder.entry.campaign.today.day, 0
     army.resources = [each for each in force.army.resources if each.partition(":")[0] in catalogue.of_kind("resource")]
-    army.hp = sheet.same_wounds(lot.hp, sheet.hp_max(force.army), army.hp_max)
-    army.morale = min(HIGHEST_MORALE, army.morale + lot.morale - force.mustered_morale)
-    army.tactics_owed += lot.tactic_owed
+    army.hp = sheet.same_wounds(result.hp, sheet.hp_max(force.army), army.hp_max)
+    army.morale = min(HIGHEST_MORALE, army.morale + result.morale - force.mustered_morale)
+    army.tactics_owed += result.tactic_owed
     army.potions_drunk += force.spent.get(f"resource:{POTIONS}", 0)
     army.fed = army.fed or (won and bool(sheet.always(army.in_rules, catalogue, Behavior.FEEDS)))
-    army.infected, army.drained = lot.infected, army.drained or lot.drained
-    if lot.status == "defeated":
+    army.infected, army.drained = result.infected, army.drained or result.drained
+    if result.status == "defeated":
         army.status, army.hp = Army.Status.DEFEATED, 0
-    elif lot.status == "routed":
+    elif result.status == "routed":
         army.status = Army.Status.ROUTED
-    if lot.fate in ("captured", "killed"):
+    if result.fate in ("captured", "killed"):
         army.lose_commander()
     save_or_disband(recorder, army)
     if commander:
-        _settle_commander(recorder, Commander.objects.get(pk=commander.pk), army, lot)
+        _apply_to_commander(recorder, Commander.objects.get(pk=commander.pk), army, result)
 
 
-def _settle_commander(recorder: Recorder, commander: Commander, army: Army, lot: rules.Lot) -> None:
+def _apply_to_commander(recorder: Recorder, commander: Commander, army: Army, result: rules.ForceResult) -> None:
     commander.engaged = False
-    commander.boons_owed += lot.boon_owed
-    if lot.fate == "killed":
+    commander.boons_owed += result.boon_owed
+    if result.fate == "killed":
         commander.status = Commander.Status.KILLED
-    elif lot.fate == "captured":
+    elif result.fate == "captured":
         commander.status, commander.captor = (
             Commander.Status.CAPTURED,
-            Faction.current(army.campaign).filter(key=lot.captor).first(),
+            Faction.current(army.campaign).filter(key=result.captor).first(),
         )
         commander.ransom = max(0, sheet.total(army.in_rules, catalogue_of(army.campaign), "consumption").value)
         commander.times_captured += 1

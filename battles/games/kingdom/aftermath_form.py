@@ -14,8 +14,8 @@ from rulesets.core.text import Refusal, Text
 from rulesets.core.visibility import Viewer
 from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.battle import state
-from rulesets.kingdom.battle.aftermath import Aftermath, Lot
-from rulesets.kingdom.battle.aftermath_view import describe_lot
+from rulesets.kingdom.battle.aftermath import Aftermath, ForceResult
+from rulesets.kingdom.battle.aftermath_view import describe_result
 from rulesets.kingdom.battle.amending import amend
 from rulesets.kingdom.glossary import FATES, STATUSES
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
@@ -24,8 +24,8 @@ SCORE_LABELS = {"economy": _("Economy"), "loyalty": _("Loyalty"), "stability": _
 
 
 @dataclass(frozen=True)
-class LotRow:
-    lot: Lot
+class ResultRow:
+    result: ForceResult
     lines: list[Text]
     fields: list[forms.BoundField]
     url: str
@@ -49,12 +49,12 @@ class AftermathForm(Amendments):
         if self.fought.winner is None:
             del self.fields["xp"]
         self.parts: list[list[str]] = []
-        for number, (force, lot) in enumerate(zip(self.fought.forces, self.proposal.lots, strict=True)):
+        for number, (force, result) in enumerate(zip(self.fought.forces, self.proposal.results, strict=True)):
             fields = self._lot_fields(force) if force.key in self.armies else {}
             self.parts.append(list(fields))
             for name, field in fields.items():
-                field.initial = getattr(lot, name)
-                self.fields[f"lot{number}-{name}"] = field
+                field.initial = getattr(result, name)
+                self.fields[f"result{number}-{name}"] = field
 
     def _has_kingdom(self, key: str) -> bool:
         return key in self.armies and self.armies[key].faction.is_kingdom
@@ -82,23 +82,23 @@ class AftermathForm(Amendments):
         return fields
 
     @property
-    def rows(self) -> dict[str, LotRow]:
+    def rows(self) -> dict[str, ResultRow]:
         return {
-            lot.army: LotRow(
-                lot,
-                describe_lot(self.fought, lot, self.viewer),
-                [self[f"lot{number}-{name}"] for name in self.parts[number]],
-                self.armies[lot.army].get_absolute_url()
-                if lot.army in self.armies and self.armies[lot.army].key == lot.army
+            result.army: ResultRow(
+                result,
+                describe_result(self.fought, result, self.viewer),
+                [self[f"result{number}-{name}"] for name in self.parts[number]],
+                self.armies[result.army].get_absolute_url()
+                if result.army in self.armies and self.armies[result.army].key == result.army
                 else "",
             )
-            for number, lot in enumerate(self.proposal.lots)
+            for number, result in enumerate(self.proposal.results)
         }
 
     def _changes(self, number: int) -> dict[str, Any]:
-        """Return the fields of one lot that were changed on the page."""
-        names = (name for name in self.parts[number] if f"lot{number}-{name}" in self.changed_data)
-        return {name: self.cleaned_data[f"lot{number}-{name}"] for name in names}
+        """Return the fields of one result that were changed on the page."""
+        names = (name for name in self.parts[number] if f"result{number}-{name}" in self.changed_data)
+        return {name: self.cleaned_data[f"result{number}-{name}"] for name in names}
 
     @property
     def needs_another_look(self) -> bool:
@@ -107,15 +107,15 @@ class AftermathForm(Amendments):
     def clean(self) -> None:
         for number, force in enumerate(() if self.errors else self.fought.forces):
             status, hp, fate, captor = (
-                self.cleaned_data.get(f"lot{number}-{name}") for name in ("status", "hp", "fate", "captor")
+                self.cleaned_data.get(f"result{number}-{name}") for name in ("status", "hp", "fate", "captor")
             )
             if fate == "captured" and not captor:
-                self.add_error(f"lot{number}-captor", _("Say who holds the captive."))
+                self.add_error(f"result{number}-captor", _("Say who holds the captive."))
             try:
-                if hp is not None and f"lot{number}-hp" in self.changed_data:
+                if hp is not None and f"result{number}-hp" in self.changed_data:
                     validation.check_hp(force.army, hp, is_defeated=status == "defeated")
             except Refusal as refusal:
-                self.add_error(f"lot{number}-hp", translate(refusal.reason))
+                self.add_error(f"result{number}-hp", translate(refusal.reason))
 
     def amended(self) -> Aftermath:
         aftermath = replace(self.proposal, counts_withdrawn=self.cleaned_data["counts_withdrawn"])

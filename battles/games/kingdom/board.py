@@ -7,12 +7,12 @@ from django.utils.text import slugify
 
 from battles.games.kingdom import heroics
 from battles.games.kingdom.aftermath import proposed
-from battles.games.kingdom.aftermath_form import AftermathForm, LotRow
+from battles.games.kingdom.aftermath_form import AftermathForm, ResultRow
 from battles.models import Battle
-from battles.screen.screen import Orders, Playing, Screen
+from battles.screen.screen import Orders, PlayerStatus, Screen
 from rulesets.core.sides import Side
-from rulesets.kingdom.battle.aftermath_view import card_after, describe_lot
-from rulesets.kingdom.battle.view import Card, Field
+from rulesets.kingdom.battle.aftermath_view import card_after, describe_result
+from rulesets.kingdom.battle.view import BattleView, Card
 
 ROOMY_ROWS, COMPACT_ROWS = 2, 3
 """How many rows of cards fit a laptop's screen at each density. Beyond that they also lose their captions."""
@@ -22,48 +22,53 @@ class Place(NamedTuple):
     id: str
     card: Card
     orders: Orders | None = None
-    lot: LotRow | None = None
-    playing: Playing | None = None
+    result: ResultRow | None = None
+    playing: PlayerStatus | None = None
     app_is_ready: bool | None = None
     """None unless the app commands it."""
 
 
-class Column(NamedTuple):
+class SideCards(NamedTuple):
     side: Side
     places: list[Place]
 
 
-def columns(field: Field, screen: Screen | None = None, lots: Mapping[str, LotRow] | None = None) -> list[Column]:
+def columns(
+    field: BattleView, screen: Screen | None = None, results: Mapping[str, ResultRow] | None = None
+) -> list[SideCards]:
     def place(card: Card) -> Place:
-        html_id, lot = f"army-{slugify(card.key)}", (lots or {}).get(card.key)
+        html_id, result = f"army-{slugify(card.key)}", (results or {}).get(card.key)
         if not screen:
             return Place(html_id, card)
-        shown = card_after(card, lot.lot) if lot else card
+        shown = card_after(card, result.result) if result else card
         return Place(
             html_id,
             shown,
             screen.orders.get(card.key),
-            lot,
+            result,
             screen.playing.get(card.key),
             screen.commanded.get(card.key),
         )
 
-    return [Column(host.side, list(map(place, host.cards))) for host in field.hosts]
+    return [SideCards(host.side, list(map(place, host.cards))) for host in field.hosts]
 
 
-def _density(field: Field) -> str:
+def _density(field: BattleView) -> str:
     """Sides stand two abreast."""
     sizes = [len(host.cards) for host in field.hosts]
     rows = sum(max(sizes[first : first + 2]) for first in range(0, len(sizes), 2))
     return "" if rows <= ROOMY_ROWS else "compact" if rows <= COMPACT_ROWS else "compact crowded"
 
 
-def _applied_lots(screen: Screen) -> dict[str, LotRow]:
-    lots = proposed(screen.battle).lots if screen.battle.status == Battle.Status.SETTLED else []
-    return {lot.army: LotRow(lot, describe_lot(screen.state, lot, screen.viewer), [], "") for lot in lots}
+def _applied_lots(screen: Screen) -> dict[str, ResultRow]:
+    results = proposed(screen.battle).results if screen.battle.status == Battle.Status.SETTLED else []
+    return {
+        result.army: ResultRow(result, describe_result(screen.state, result, screen.viewer), [], "")
+        for result in results
+    }
 
 
-def draw(field: Field, screen: Screen | None, aftermath: AftermathForm | None) -> dict[str, Any]:
+def draw(field: BattleView, screen: Screen | None, aftermath: AftermathForm | None) -> dict[str, Any]:
     context: dict[str, Any] = {"density": _density(field)}
     if not screen:
         return context | {"columns": columns(field)}
@@ -73,8 +78,8 @@ def draw(field: Field, screen: Screen | None, aftermath: AftermathForm | None) -
             offers = [offer for offer in offers if offer.is_outdated]
         return context | {"columns": columns(field, screen, aftermath.rows if aftermath else None), "offers": offers}
     every, commands = columns(field, screen, _applied_lots(screen)), screen.viewer.commands
-    ours = [Column(side, [each for each in places if commands(each.card.key)]) for side, places in every]
-    others = [Column(side, [each for each in places if not commands(each.card.key)]) for side, places in every]
+    ours = [SideCards(side, [each for each in places if commands(each.card.key)]) for side, places in every]
+    others = [SideCards(side, [each for each in places if not commands(each.card.key)]) for side, places in every]
     return context | {
         "ours": [each for each in ours if each.places],
         "columns": [each for each in others if each.places],

@@ -11,15 +11,15 @@ KINGDOM = Game(
     title=_("Kingdom battle"),
     about=_("Armies with tactics, commanders and abilities."),
     setup_form=SetupForm,
-    lay_out=setup.lay_out,
+    initial_state=setup.initial_state,
     warnings=setup.warnings,
     draw=board.draw,
     tools=TOOLS,
-    reckon=aftermath.reckon,
+    propose_aftermath=aftermath.propose_aftermath,
     aftermath_form=lambda data, battle, viewer: AftermathForm(
         data, battle, viewer, battle.state(), aftermath.proposed(battle)
     ),
-    settle=aftermath.settle,
+    apply_aftermath=aftermath.apply_aftermath,
     upload=KingdomUpload,
     check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
 )

@@ -71,7 +71,7 @@ def _present(battle: Battle) -> list[tuple[Placement, Army, Faction]]:
     return [(each, armies[each.army], factions.get(each.side, armies[each.army].faction)) for each in placements]
 
 
-def lay_out(battle: Battle) -> state.Battle:
+def initial_state(battle: Battle) -> state.Battle:
     """The battle as it would start now."""
     setup, present = setup_of(battle), _present(battle)
     fort = fortification(battle.campaign, setup.settlement, setup.works)
@@ -123,6 +123,6 @@ def reinforce(*, seat: Seat, battle: Battle, version: int, army: Army, side: Fac
         entries = catalogue_of(seat.campaign).entries
         new_entries = tuple(entry for entry in entries if entry.key not in fought.catalogue.by_key)
         command = Reinforce(force_of(army, side.key, name), side_of(side), new_entries)
-        steps.rule(
+        steps.override(
             seat=seat, battle=battle, version=version, command=command, entry=engage(seat, REINFORCED, battle, [army])
         )

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.models import Army
 from battles.engine import serialization
 from battles.forms.setup import BattleForm
-from battles.games.kingdom.setup import Placement, Setup, lay_out, setup_of
+from battles.games.kingdom.setup import Placement, Setup, initial_state, setup_of
 from campaigns.i18n import choices, translate_lazily
 from campaigns.models import Campaign, Faction, Settlement
 from catalogue.models import catalogue_of
@@ -123,7 +123,7 @@ class SetupForm(BattleForm):
         )
         fortified = bool(setup.settlement or setup.works)
         self.instance.setup = serialization.as_json(setup)
-        lay_out(self.instance)
+        initial_state(self.instance)
         if fortified != any(each.fortified for each in placements):
             if fortified:
                 raise Refusal(

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from armies.importing import services as importing
 from armies.models import Army
 from battles.engine import drafts, serialization, start, steps
-from battles.engine.uploading import UPLOADED, Choices, Newcomer, Upload
+from battles.engine.uploading import UPLOADED, BattleUpload, Choices, UploadedForce
 from battles.games.kingdom import setup
 from battles.models import Battle
 from campaigns.access import Seat
@@ -32,7 +32,7 @@ from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.kingdom.tables import ALIGNMENTS
 
 
-class KingdomUpload(Upload):
+class KingdomUpload(BattleUpload):
     start: state.Battle
 
     def __init__(self, document: dict[str, Any]) -> None:
@@ -42,8 +42,8 @@ class KingdomUpload(Upload):
         self.forces = [*self.start.forces, *late]
 
     @property
-    def newcomers(self) -> list[Newcomer]:
-        return [Newcomer(force.key, force.side, Army, _describe(force, self)) for force in self.forces]
+    def uploaded_forces(self) -> list[UploadedForce]:
+        return [UploadedForce(force.key, force.side, Army, _describe(force, self)) for force in self.forces]
 
     def set_up(self, *, seat: Seat, choices: Choices, key: str) -> Battle:
         return _set_up(seat, self, choices, key)
@@ -97,7 +97,7 @@ def _set_up(seat: Seat, file: KingdomUpload, choices: Choices, key: str) -> Batt
         with chronicle.change(seat, UPLOADED, battle) as recorder:
             _add_entries(recorder, file.new_entries(seat.campaign))
             roll, armies = (
-                importing.Roll(recorder),
+                importing.ImportRun(recorder),
                 {name: army for name, army in choices.existing.items() if isinstance(army, Army)},
             )
             sides = {side: roll.side(name) for side, name in choices.sides.items()}
@@ -106,7 +106,7 @@ def _set_up(seat: Seat, file: KingdomUpload, choices: Choices, key: str) -> Batt
                     force, choices.names[force.key], choices.sides[force.side], file.army_notes.get(force.key, "")
                 )
                 try:
-                    armies[force.key] = roll.enter(importing.Recruit(_free_commander(seat.campaign, stated)))
+                    armies[force.key] = roll.enter(importing.ImportedArmy(_free_commander(seat.campaign, stated)))
                 except Refusal as refusal:
                     raise refusal.within(force.key) from None
             names = Renaming(
@@ -118,7 +118,7 @@ def _set_up(seat: Seat, file: KingdomUpload, choices: Choices, key: str) -> Batt
         if choices.replays:
             _replay(seat, battle, file, armies, names)
         else:
-            setup.lay_out(battle)
+            setup.initial_state(battle)
             drafts.keep_answers(battle, KINGDOM.turn(file.start)[0], _opening_orders(file, names))
     return battle
 
@@ -187,7 +187,7 @@ def _replay(seat: Seat, battle: Battle, file: KingdomUpload, armies: Mapping[str
         )
     if not file.has_rounds:
         drafts.keep_answers(battle, KINGDOM.turn(now)[0], _opening_orders(file, names))
-    steps.carry_on(seat, battle)
+    steps.continue_battle(seat, battle)
 
 
 def _describe(force: state.Force, file: KingdomUpload) -> Text:

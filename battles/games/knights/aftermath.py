@@ -23,7 +23,7 @@ from rulesets.knights.glossary import STATUSES
 from rulesets.knights.rolls import Play, word
 
 
-class Lot(Struct, frozen=True, forbid_unknown_fields=True):
+class ForceResult(Struct, frozen=True, forbid_unknown_fields=True):
     glory: int
     hp: int
     status: Knight.Status
@@ -32,13 +32,13 @@ class Lot(Struct, frozen=True, forbid_unknown_fields=True):
     """Of plunder. None in an aftermath that the first release proposed."""
 
 
-def proposed(battle: Battle) -> dict[str, Lot]:
-    return msgspec.convert(battle.aftermath, dict[str, Lot])
+def proposed(battle: Battle) -> dict[str, ForceResult]:
+    return msgspec.convert(battle.aftermath, dict[str, ForceResult])
 
 
-def _lot(knight: state.Knight) -> Lot:
+def _result(knight: state.Knight) -> ForceResult:
     status = Knight.Status(knight.status) if knight.status in Knight.Status.values else Knight.Status.FREE
-    return Lot(
+    return ForceResult(
         min(knight.glory, sheets.MOST_GLORY - knight.sheet.glory),
         max(0, knight.hp),
         Knight.Status.RECOVERING if knight.status == "unconscious" else status,
@@ -47,23 +47,23 @@ def _lot(knight: state.Knight) -> Lot:
     )
 
 
-def _lots(battle: Battle) -> dict[str, Lot]:
+def _results(battle: Battle) -> dict[str, ForceResult]:
     """Read the proposal, and fill in the plunder if it lacks that."""
     ended = battle.state()
     return {
-        key: replace(lot, pounds=ended.knight(key).pounds) if lot.pounds is None else lot
-        for key, lot in proposed(battle).items()
+        key: replace(result, pounds=ended.knight(key).pounds) if result.pounds is None else result
+        for key, result in proposed(battle).items()
     }
 
 
-def reckon(seat: Seat, battle: Battle) -> None:
-    aftermath.propose(battle, lambda dice: ({each.key: _lot(each) for each in battle.state().knights}, []))
+def propose_aftermath(seat: Seat, battle: Battle) -> None:
+    aftermath.propose(battle, lambda dice: ({each.key: _result(each) for each in battle.state().knights}, []))
 
 
-class LotsForm(Amendments):
+class ResultsForm(Amendments):
     def __init__(self, data: Any, battle: Battle, viewer: Viewer) -> None:
         super().__init__(data)
-        self.knights, lots = battle.state().knights, _lots(battle)
+        self.knights, results = battle.state().knights, _results(battle)
         for number, knight in enumerate(self.knights):
             fields = {
                 "glory": forms.IntegerField(
@@ -75,55 +75,55 @@ class LotsForm(Amendments):
                 "pounds": forms.IntegerField(label=_("Plunder (pounds)"), min_value=0, max_value=sheets.MOST_POUNDS),
             }
             for name, field in fields.items():
-                field.initial, self.fields[f"lot{number}-{name}"] = getattr(lots[knight.key], name), field
+                field.initial, self.fields[f"result{number}-{name}"] = getattr(results[knight.key], name), field
 
     @property
     def by_knight(self) -> dict[str, list[forms.BoundField]]:
         return {
-            each.key: [self[f"lot{number}-{name}"] for name in ("glory", "pounds", "hp", "chirurgery", "status")]
+            each.key: [self[f"result{number}-{name}"] for name in ("glory", "pounds", "hp", "chirurgery", "status")]
             for number, each in enumerate(self.knights)
         }
 
-    def amended(self) -> dict[str, Lot]:
+    def amended(self) -> dict[str, ForceResult]:
         return {
-            key: Lot(**{field.name.partition("-")[2]: self.cleaned_data[field.name] for field in fields})
+            key: ForceResult(**{field.name.partition("-")[2]: self.cleaned_data[field.name] for field in fields})
             for key, fields in self.by_knight.items()
         }
 
 
-def settle(seat: Seat, battle: Battle) -> None:
+def apply_aftermath(seat: Seat, battle: Battle) -> None:
     records = {each.key: each for each in Knight.roster(seat.campaign).filter(key__in=battle.forces.values())}
-    lots, play = _lots(battle), Play(battle.state().fork(), Dice())
+    results, play = _results(battle), Play(battle.state().fork(), Dice())
     for knight in play.battle.knights:
-        if (lot := lots[knight.key]) != _lot(knight):
-            before = _lot(knight)
-            knight.glory, knight.hp, knight.chirurgery = lot.glory, lot.hp, lot.chirurgery
-            knight.pounds = lot.pounds or 0
-            if lot.status != before.status:
+        if (result := results[knight.key]) != _result(knight):
+            before = _result(knight)
+            knight.glory, knight.hp, knight.chirurgery = result.glory, result.hp, result.chirurgery
+            knight.pounds = result.pounds or 0
+            if result.status != before.status:
                 knight.status = msgspec.convert(
-                    lot.status.value if lot.status.value in STATUSES else "gone", state.Status
+                    result.status.value if result.status.value in STATUSES else "gone", state.Status
                 )
             play.tell(
                 "amended",
                 knight,
-                glory=public(lot.glory),
-                left=figure(knight, "hp", f"{lot.hp}/{knight.sheet.hp_max}"),
-                status=word(f"status:{knight.status}") if lot.status != before.status else None,
-                pounds=public(knight.pounds) if lot.pounds != before.pounds else None,
+                glory=public(result.glory),
+                left=figure(knight, "hp", f"{result.hp}/{knight.sheet.hp_max}"),
+                status=word(f"status:{knight.status}") if result.status != before.status else None,
+                pounds=public(knight.pounds) if result.pounds != before.pounds else None,
                 **ending.amendment_facts(play.battle, knight),
             )
     play.tell("applied")
-    with aftermath.settling(seat, battle, play.events, play.battle) as recorder:
+    with aftermath.applying(seat, battle, play.events, play.battle) as recorder:
         for knight in battle.state().knights:
-            record, lot = records[battle.forces[knight.key]], lots[knight.key]
+            record, result = records[battle.forces[knight.key]], results[knight.key]
             record.hp, record.status, record.chirurgery = (
-                min(lot.hp, record.siz + record.con),
-                lot.status.value,
-                lot.chirurgery,
+                min(result.hp, record.siz + record.con),
+                result.status.value,
+                result.chirurgery,
             )
             record.glory, record.pounds, record.has_fought = (
-                record.glory + lot.glory,
-                record.pounds + (lot.pounds or 0),
+                record.glory + result.glory,
+                record.pounds + (result.pounds or 0),
                 True,
             )
             record.passions = msgspec.to_builtins(

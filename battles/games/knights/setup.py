@@ -41,7 +41,7 @@ def _present(battle: Battle) -> list[tuple[Knight, int]]:
     return [(standing[key], unit) for key, unit in setup_of(battle).knights if key in standing]
 
 
-def lay_out(battle: Battle) -> state.Battle:
+def initial_state(battle: Battle) -> state.Battle:
     """A knight who has dropped out since leaves his command to someone of the GM's."""
     setup, present = setup_of(battle), _present(battle)
     absent = {key for key, _unit in setup.knights} - {knight.key for knight, _unit in present}

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.models import Knight, knights_catalogue
 from battles.engine import serialization
 from battles.forms.setup import MusterForm
-from battles.games.knights.setup import Setup, Unit, lay_out, setup_of
+from battles.games.knights.setup import Setup, Unit, initial_state, setup_of
 from campaigns.i18n import translate
 from campaigns.models import Faction
 from rulesets.knights.setup import MOST_FIGHTERS, MOST_GUARDS, MOST_ROUNDS
@@ -29,15 +29,15 @@ ROLES = {
 }
 
 
-class Row(NamedTuple):
+class FieldRow(NamedTuple):
     title: Any
     fields: list[forms.BoundField]
 
 
-class Host(NamedTuple):
+class ArmyFields(NamedTuple):
     title: Any
     fields: list[forms.BoundField]
-    officers: list[Row]
+    officers: list[FieldRow]
 
 
 class SetupForm(MusterForm):
@@ -124,12 +124,12 @@ class SetupForm(MusterForm):
         return [field for field in self if field.name.startswith(f"{prefix}-")]
 
     @property
-    def hosts(self) -> list[Host]:
+    def hosts(self) -> list[ArmyFields]:
         return [
-            Host(
+            ArmyFields(
                 title,
                 [self[force], self[f"{force}-fighters"]],
-                [Row(name, self._starting(f"{force}-{post}")) for post, name in POSTS.items()],
+                [FieldRow(name, self._starting(f"{force}-{post}")) for post, name in POSTS.items()],
             )
             for force, title in ((OWN, _("The knights’ army")), (ENEMY, _("The enemy")))
         ]
@@ -164,4 +164,4 @@ class SetupForm(MusterForm):
             Setup((typed[OWN], typed[ENEMY]), armies, units, knights, opposition, typed["homeland"], typed["rounds"])
         )
         self.instance.heroes = typed[OWN] if self.instance.parent else ""
-        lay_out(self.instance)
+        initial_state(self.instance)

@@ -21,7 +21,7 @@ def proposed(battle: Battle) -> dict[str, int]:
     return msgspec.convert(battle.aftermath, dict[str, int])
 
 
-def reckon(seat: Seat, battle: Battle) -> None:
+def propose_aftermath(seat: Seat, battle: Battle) -> None:
     aftermath.propose(battle, lambda dice: ({each.key: each.hp for each in battle.state().characters}, []))
 
 
@@ -38,9 +38,9 @@ class WoundsForm(Amendments):
         return {each.key: self.cleaned_data[f"hp{number}"] for number, each in enumerate(self.characters)}
 
 
-def settle(seat: Seat, battle: Battle) -> None:
+def apply_aftermath(seat: Seat, battle: Battle) -> None:
     records = {each.key: each for each in Character.roster(seat.campaign).filter(key__in=battle.forces.values())}
-    with aftermath.settling(seat, battle, [Event("applied", PUBLIC)]) as recorder:
+    with aftermath.applying(seat, battle, [Event("applied", PUBLIC)]) as recorder:
         for key, hp in proposed(battle).items():
             record = records[battle.forces[key]]
             record.hp, record.has_fought = min(hp, record.hp_max), True

@@ -7,16 +7,16 @@ from battles.screen import hex_shapes
 from battles.screen.hex_shapes import Point, center, outline
 from battles.screen.screen import Screen
 from rulesets.core import hexes
-from rulesets.core.events import Line
+from rulesets.core.events import LogLine
 from rulesets.core.hexes import ORIGIN, Hex
 from rulesets.skirmish.glossary import ARCS
 from rulesets.skirmish.plans import Plan
-from rulesets.skirmish.view import Field, Token
+from rulesets.skirmish.view import BattleView, Token
 
 LATEST_LINES = 2
 
 
-class Piece(NamedTuple):
+class BoardToken(NamedTuple):
     token: Token
     at: Point
     angle: int
@@ -38,8 +38,8 @@ def _initials(name: str) -> str:
     return first[:1] + others[-1][: 2 if others[-1].isdigit() else 1] if others else first[:2]
 
 
-def _piece(token: Token) -> Piece:
-    return Piece(token, center(token.at), 60 * token.facing, _initials(token.vitals.name), outline(token.control))
+def _piece(token: Token) -> BoardToken:
+    return BoardToken(token, center(token.at), 60 * token.facing, _initials(token.vitals.name), outline(token.control))
 
 
 def _plan(plan: Plan) -> dict[str, Any]:
@@ -51,17 +51,17 @@ def _plan(plan: Plan) -> dict[str, Any]:
     }
 
 
-def _latest(screen: Screen | None) -> list[Line]:
+def _latest(screen: Screen | None) -> list[LogLine]:
     """Pick the last lines of the fight, for a phone, where the log is far below the board."""
-    chapter = screen.log[0] if screen and screen.log else None
-    lines = chapter.lines if chapter and chapter.turn.startswith("round") else []
+    section = screen.log[0] if screen and screen.log else None
+    lines = section.lines if section and section.turn.startswith("round") else []
     return [line for line in lines if line.tone != "quiet"][-LATEST_LINES:]
 
 
-def draw(field: Field, screen: Screen | None, aftermath: object) -> dict[str, Any]:
+def draw(field: BattleView, screen: Screen | None, aftermath: object) -> dict[str, Any]:
     grid = field.grid
     return {
-        "sheet": hex_shapes.sheet(grid),
+        "sheet": hex_shapes.hex_canvas(grid),
         "arcs": arcs(grid.height + grid.width, narrow=field.narrow),
         "blocked": outline(field.blocked),
         "blocked_labels": " ".join(hexes.labels(field.blocked)),

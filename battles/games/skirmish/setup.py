@@ -6,7 +6,7 @@ from msgspec import Struct
 from armies.models import Character
 from battles.engine import start
 from battles.models import Battle
-from rulesets.core.hexes import Grid
+from rulesets.core.hexes import HexGrid
 from rulesets.core.text import Text
 from rulesets.skirmish import setup as rules
 from rulesets.skirmish import state
@@ -21,7 +21,7 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
 
 class Setup(Struct, frozen=True, omit_defaults=True):
     entrants: tuple[Entrant, ...] = ()
-    grid: Grid = Grid(16, 12)
+    grid: HexGrid = HexGrid(16, 12)
     blocked: tuple[str, ...] = ()
     options: state.Options = state.Options()
 
@@ -35,7 +35,7 @@ def _present(battle: Battle) -> list[tuple[Entrant, Character]]:
     return [(each, standing[each.key]) for each in setup_of(battle).entrants if each.key in standing]
 
 
-def lay_out(battle: Battle) -> state.Battle:
+def initial_state(battle: Battle) -> state.Battle:
     setup, present = setup_of(battle), _present(battle)
     rules.check_grid(grid := setup.grid)
     blocked = frozenset(grid.find(label, "blocked") for label in setup.blocked)

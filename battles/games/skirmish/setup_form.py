@@ -6,10 +6,10 @@ from django.utils.translation import gettext_lazy as _
 from armies.models import Character
 from battles.engine import serialization
 from battles.forms.setup import MusterForm
-from battles.games.skirmish.setup import Entrant, Setup, lay_out, setup_of
+from battles.games.skirmish.setup import Entrant, Setup, initial_state, setup_of
 from battles.games.skirmish.tools import HexesField
 from campaigns.i18n import translate
-from rulesets.core.hexes import Grid
+from rulesets.core.hexes import HexGrid
 from rulesets.core.text import Refusal, phrase
 from rulesets.skirmish.setup import BOARD, SETTINGS
 from rulesets.skirmish.state import Options
@@ -54,7 +54,7 @@ class SetupForm(MusterForm):
     def complete(self) -> None:
         typed = self.cleaned_data
         grid, options = (
-            Grid(typed["width"], typed["height"]),
+            HexGrid(typed["width"], typed["height"]),
             Options(**{name: typed[name] for name in Options.__struct_fields__}),
         )
         kept = {
@@ -67,6 +67,6 @@ class SetupForm(MusterForm):
             serialization.as_json(Setup(entrants, grid, typed["blocked"], options)),
             typed.get("heroes", ""),
         )
-        sides = [side.key for side in lay_out(self.instance).sides]
+        sides = [side.key for side in initial_state(self.instance).sides]
         if self.instance.parent and self.instance.heroes not in sides:
             raise Refusal(phrase("That side has nobody in this battle."), "heroes")

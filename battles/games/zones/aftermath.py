@@ -44,7 +44,7 @@ def _to_store(proposal: Aftermath) -> Aftermath:
     return replace(proposal, fought=replace(proposal.fought, catalogue=Catalogue()))
 
 
-def reckon(seat: Seat, battle: Battle) -> None:
+def propose_aftermath(seat: Seat, battle: Battle) -> None:
     ended: state.Battle = battle.state()
     armies = {army.key: army for army in Army.roster(seat.campaign).filter(key__in=[unit.key for unit in ended.armies])}
     forces = [force_of(armies[unit.key], unit.side) for unit in ended.armies]
@@ -53,8 +53,8 @@ def reckon(seat: Seat, battle: Battle) -> None:
     former: Aftermath | None = msgspec.convert(aftermath.replaced(battle), Aftermath | None)
 
     def roll(dice: Dice) -> tuple[Aftermath, list[Event]]:
-        lots, events = usual.roll(battle, fought, former.armies if former else None, dice)
-        return _to_store(Aftermath(former.losses if former else rules.losses(ended), fought, lots)), events
+        results, events = usual.roll(battle, fought, former.armies if former else None, dice)
+        return _to_store(Aftermath(former.losses if former else rules.losses(ended), fought, results)), events
 
     aftermath.propose(battle, roll)
 
@@ -83,7 +83,7 @@ class LossesForm(AftermathForm):
         return _to_store(replace(self.whole, losses=losses, armies=super().amended()))
 
 
-def settle(seat: Seat, battle: Battle) -> None:
+def apply_aftermath(seat: Seat, battle: Battle) -> None:
     ended, proposal = battle.state(), proposed(battle)
     units = {each.key: each for each in Unit.roster(seat.campaign).filter(key__in=battle.forces.values())}
     weakened = {
@@ -92,8 +92,8 @@ def settle(seat: Seat, battle: Battle) -> None:
         if (own := units.get(battle.forces[unit.key])) and _carried_over(own, unit, proposal.losses) != (None, None)
     }
     events = rules.tell_losses(ended, proposal.losses, weakened) + tell_amendments(proposal.fought, proposal.armies)
-    with aftermath.settling(seat, battle, events) as recorder:
-        usual.settle_armies(recorder, battle, proposal.fought, proposal.armies)
+    with aftermath.applying(seat, battle, events) as recorder:
+        usual.apply_to_armies(recorder, battle, proposal.fought, proposal.armies)
         records = start.combatants(seat.campaign, list(battle.forces.values()))
         for force, origin in battle.forces.items():
             record, unit = records[origin], ended.unit(force)

@@ -7,12 +7,16 @@ from battles.games.zones.tools import TOOLS
 from battles.games.zones.upload import ZonesUpload
 from battles.screen.screen import Screen
 from rulesets.core.text import phrase as _
-from rulesets.zones.view import Field
+from rulesets.zones.view import BattleView
 
 
-def draw(field: Field, screen: Screen | None, losses: aftermath.LossesForm | None) -> dict[str, Any]:
-    lots = losses.rows if losses else {}
-    return {"lots": [(losses.armies[key].name, lot) for key, lot in lots.items() if losses and key in losses.armies]}
+def draw(field: BattleView, screen: Screen | None, losses: aftermath.LossesForm | None) -> dict[str, Any]:
+    results = losses.rows if losses else {}
+    return {
+        "results": [
+            (losses.armies[key].name, result) for key, result in results.items() if losses and key in losses.armies
+        ]
+    }
 
 
 ZONES = Game(
@@ -20,13 +24,13 @@ ZONES = Game(
     title=_("Three zones"),
     about=_("A battle in five minutes: six units a side, with Force and Morale."),
     setup_form=SetupForm,
-    lay_out=setup.lay_out,
+    initial_state=setup.initial_state,
     warnings=setup.warnings,
     draw=draw,
     tools=TOOLS,
-    reckon=aftermath.reckon,
+    propose_aftermath=aftermath.propose_aftermath,
     aftermath_form=aftermath.LossesForm,
-    settle=aftermath.settle,
+    apply_aftermath=aftermath.apply_aftermath,
     upload=ZonesUpload,
     check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
 )

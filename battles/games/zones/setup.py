@@ -37,7 +37,7 @@ def _present(battle: Battle) -> list[tuple[Entrant, Combatant]]:
     return [(each, standing[each.key]) for each in setup_of(battle).entrants if each.key in standing]
 
 
-def lay_out(battle: Battle) -> state.Battle:
+def initial_state(battle: Battle) -> state.Battle:
     factions = {faction.key: faction for faction in Faction.current(battle.campaign)}
     sides = tuple(start.side_of(factions[key]) for key in setup_of(battle).sides if key in factions)
     laid_out, placed = state.Battle(sides, []), set()

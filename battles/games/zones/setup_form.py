@@ -7,7 +7,7 @@ from armies.models import Army, Caster, Unit
 from battles.engine import serialization
 from battles.engine.start import Combatant
 from battles.forms.setup import MusterForm
-from battles.games.zones.setup import Entrant, Setup, lay_out, setup_of
+from battles.games.zones.setup import Entrant, Setup, initial_state, setup_of
 from rulesets.core.text import Refusal, phrase
 from rulesets.zones.deployment import mustered
 from rulesets.zones.state import HIGHEST
@@ -52,4 +52,4 @@ class SetupForm(MusterForm):
                 Entrant(each.key, each.side, each.figures, self.former[each.key].place) for each in entrants
             )
         self.instance.setup = serialization.as_json(Setup((first, *sides - {first}), entrants))
-        lay_out(self.instance)
+        initial_state(self.instance)

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils.translation import gettext as _
 
-from battles.odds.display import Reading
+from battles.odds.display import OddsView
 from campaigns.files.command import FileCommand
 from campaigns.i18n import translate
 from rulesets.core import trials
@@ -33,8 +33,8 @@ class Command(FileCommand):
 
     def report(self, path: Path, content: bytes, **options: Any) -> str:
         rules, _steps, state, seed = play_file(content)
-        odds = trials.reckon(rules, state, target=options["margin"], seed=seed)
-        return json.dumps(_as_json(odds)) if options["as_json"] else _report(path, Reading(rules, state, odds, GM))
+        odds = trials.compute_odds(rules, state, target=options["margin"], seed=seed)
+        return json.dumps(_as_json(odds)) if options["as_json"] else _report(path, OddsView(rules, state, odds, GM))
 
 
 def _as_json(odds: Odds) -> dict[str, Any]:
@@ -50,7 +50,7 @@ def _as_json(odds: Odds) -> dict[str, Any]:
     }
 
 
-def _report(path: Path, reading: Reading) -> str:
+def _report(path: Path, reading: OddsView) -> str:
     shares = [_("{name}: {chance}").format(name=translate(each.name), chance=each.chance) for each in reading.shares]
     fates = [
         _("{army}: routed {routed}, destroyed {destroyed}, {hp} hp left on average").format(

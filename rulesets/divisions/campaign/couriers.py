@@ -18,7 +18,7 @@ def ride(theater: Theater, start: Hex, end: Hex) -> int:
         route = [start, *travel.route(theater, pace, start, [end])]
         hours = sum(travel.hours(theater, pace, here, there) for here, there in pairwise(route))
     except Refusal:
-        hours = start.distance(end) * theater.chart.km / travel.speed(theater, pace, "none")
+        hours = start.distance(end) * theater.hex_map.km / travel.speed(theater, pace, "none")
     return ceil(round(hours * HOUR, 6))
 
 
@@ -46,7 +46,7 @@ def _sought(theater: Theater, letter: Letter) -> Formation | None:
 
 def _steer(theater: Theater, letter: Letter) -> None:
     """A courier asks his way, and so makes for where his man now is."""
-    sought, origin = _sought(theater, letter), theater.chart.locate(letter.origin)
+    sought, origin = _sought(theater, letter), theater.hex_map.locate(letter.origin)
     if sought and origin and sought.place.label != letter.aimed:
         letter.aimed, letter.due = (
             sought.place.label,

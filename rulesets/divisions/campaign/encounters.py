@@ -75,11 +75,11 @@ def _arrival(theater: Theater, formation: Formation, field: Hex) -> int | None:
 
 def _rear(theater: Theater, leader: Formation, enemy: Formation, *, guns: bool) -> Hex:
     """Choose where a beaten side falls back: as far from the enemy as a march of two hexes takes it."""
-    chart = theater.chart
+    hex_map = theater.hex_map
 
     def is_open(place: Hex) -> bool:
-        return chart.grid.holds(place) and not (
-            travel.obstacle(chart, place, guns=guns) or theater.enemies_within(leader.camp, place, 0)
+        return hex_map.grid.holds(place) and not (
+            travel.obstacle(hex_map, place, guns=guns) or theater.enemies_within(leader.camp, place, 0)
         )
 
     reached = {leader.place}
@@ -87,7 +87,7 @@ def _rear(theater: Theater, leader: Formation, enemy: Formation, *, guns: bool) 
         reached |= {there for here in reached for there in here.neighbors() if is_open(there)}
     return max(
         sorted(reached),
-        key=lambda place: (min(3, place.distance(enemy.place)), chart.has_road(place), -place.distance(leader.place)),
+        key=lambda place: (min(3, place.distance(enemy.place)), hex_map.has_road(place), -place.distance(leader.place)),
     )
 
 
@@ -106,10 +106,10 @@ def _wing(theater: Theater, leader: Formation, enemy: Formation, rounds: int, ta
 
 
 def _ground(theater: Theater, place: Hex) -> str:
-    chart = theater.chart
-    if place.label in chart.towns:
+    hex_map = theater.hex_map
+    if place.label in hex_map.towns:
         return "village"
-    return "river" if chart.has_river(place) else GROUND_OF_TERRAIN.get(chart.terrain_at(place), "open")
+    return "river" if hex_map.has_river(place) else GROUND_OF_TERRAIN.get(hex_map.terrain_at(place), "open")
 
 
 def _defender(wings: tuple[Wing, Wing]) -> Wing | None:

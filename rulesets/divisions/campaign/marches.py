@@ -23,8 +23,8 @@ class Milestones(NamedTuple):
 def road_under(theater: Theater, formation: Formation) -> str:
     """That of the stretch on which its head is."""
     column = formation.column
-    other = theater.chart.locate(column.next_hex if column.progress or not column.step_refs else column.step_refs[0])
-    return theater.chart.road(formation.place, other or formation.place)
+    other = theater.hex_map.locate(column.next_hex if column.progress or not column.step_refs else column.step_refs[0])
+    return theater.hex_map.road(formation.place, other or formation.place)
 
 
 def length(theater: Theater, formation: Formation) -> float:
@@ -55,7 +55,7 @@ def advance(theater: Theater, formation: Formation, company: list[Formation], sp
 
 def _march(theater: Theater, formation: Formation, pace: float, span: float) -> float:
     """Returns the minutes that it marched."""
-    column, chart, spent = formation.column, theater.chart, 0.0
+    column, hex_map, spent = formation.column, theater.hex_map, 0.0
     allowed = min(span, column.hours * HOUR - column.marched) * (column.by_night or not theater.is_night)
     while column.route and allowed - spent > DUST:
         if not (there := _next_hex(theater, formation)):
@@ -65,12 +65,12 @@ def _march(theater: Theater, formation: Formation, pace: float, span: float) -> 
         room = room_ahead(theater, formation)
         if room is not None and is_blocked(theater, formation):
             break
-        road = chart.road(formation.place, there)
+        road = hex_map.road(formation.place, there)
         speed = travel.speed(theater, pace, road) / HOUR
-        minutes = max(0.0, min(allowed - spent, ((chart.km if room is None else room) - column.progress) / speed))
+        minutes = max(0.0, min(allowed - spent, ((hex_map.km if room is None else room) - column.progress) / speed))
         _tire(theater, formation, minutes, road)
         spent, column.tail, column.progress = spent + minutes, 1, column.progress + minutes * speed
-        if room is None and column.progress >= chart.km - DUST:
+        if room is None and column.progress >= hex_map.km - DUST:
             column.step_refs = [formation.place.label, *column.step_refs][:LONGEST_TRAIL]
             formation.place, column.route, column.progress = there, column.route[1:], 0
     return spent
@@ -78,13 +78,13 @@ def _march(theater: Theater, formation: Formation, pace: float, span: float) -> 
 
 def room_ahead(theater: Theater, formation: Formation) -> float | None:
     """Measure the km from its hex to the nearest head of the enemies in the next one. None if there are none."""
-    there = theater.chart.locate(formation.column.route[0]) if formation.column.route else None
+    there = theater.hex_map.locate(formation.column.route[0]) if formation.column.route else None
     enemies = there and [
         each.column for each in theater.formations if each.place == there and each.camp != formation.camp
     ]
     if not enemies:
         return None
-    return theater.chart.km - max(each.progress if each.next_hex == formation.place.label else 0 for each in enemies)
+    return theater.hex_map.km - max(each.progress if each.next_hex == formation.place.label else 0 for each in enemies)
 
 
 def is_blocked(theater: Theater, formation: Formation) -> bool:
@@ -106,10 +106,10 @@ def interrupt(theater: Theater, formation: Formation, cause: Literal["enemy", "b
 def _next_hex(theater: Theater, formation: Formation) -> Hex | None:
     """None if the map has been changed under its route."""
     route = formation.column.route
-    there = theater.chart.locate(route[0])
-    if not (there and theater.chart.locate(route[-1])) or there.distance(formation.place) != 1:
+    there = theater.hex_map.locate(route[0])
+    if not (there and theater.hex_map.locate(route[-1])) or there.distance(formation.place) != 1:
         return None
-    return None if travel.obstacle(theater.chart, there, guns=formation.is_artillery) else there
+    return None if travel.obstacle(theater.hex_map, there, guns=formation.is_artillery) else there
 
 
 def _tire(theater: Theater, formation: Formation, minutes: float, road: str) -> None:

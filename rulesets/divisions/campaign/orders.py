@@ -30,7 +30,7 @@ def _march(theater: Theater, formation: Formation, order: Order) -> None:
     require_between(order.hours, 1, LONGEST_DAY, _("Hours of marching in a day"), "hours")
     beside = (each for each in theater.formations if each.place == formation.place and each.side == formation.side)
     company = [each for each in beside if each is formation or (each.key in order.company and not each.engaged)]
-    stops = [theater.chart.find(label, "to") for label in order.stops]
+    stops = [theater.hex_map.find(label, "to") for label in order.stops]
     guns = any(each.is_artillery for each in company)
     columns, pace, toward = (
         [each.column for each in company],
@@ -88,7 +88,7 @@ def _patrol(theater: Theater, formation: Formation, order: Order) -> Patrol:
     require_between(order.riders, 1, formation.men, _("Riders"), "riders")
     if is_in_force(theater, order.riders):
         _require_cavalry(theater, formation)
-    stops = [theater.chart.find(label, "to") for label in order.stops]
+    stops = [theater.hex_map.find(label, "to") for label in order.stops]
     if not (route := travel.route(theater, patrol_speed(theater, order.riders), formation.place, stops)):
         raise Refusal(_("It is already there."), "to")
     return Patrol(order.riders, [place.label for place in (formation.place, *route)], theater.minute, route[-1].label)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
-from rulesets.core.hex_map import ROAD_LETTERS, Chart
+from rulesets.core.hex_map import ROAD_LETTERS, HexMap
 from rulesets.core.hexes import ORIGIN
 from rulesets.divisions.campaign import marches, travel
 from rulesets.divisions.campaign.hours import TICK
@@ -17,7 +17,7 @@ from rulesets.divisions.tables import Numbers
 FARTHEST = 120 * MINUTES_A_DAY
 
 
-class Forecast(NamedTuple):
+class MarchForecast(NamedTuple):
     km: float
     length: float
     """Of the column, in km, as its head arrives."""
@@ -30,7 +30,7 @@ class Forecast(NamedTuple):
     """Its divisions, as they will be on arriving."""
 
 
-def forecast(theater: Theater, formation: Formation, received: int = 0) -> Forecast | None:
+def forecast(theater: Theater, formation: Formation, received: int = 0) -> MarchForecast | None:
     """If the weather holds, and no enemy is met. None if the way is barred, or it would take months.
 
     It waits where it is until the minute at which its order is `received`.
@@ -39,9 +39,9 @@ def forecast(theater: Theater, formation: Formation, received: int = 0) -> Forec
     alone = replace(theater, formations=company, mail=[], events=[])
     _wait(alone, -(-received // TICK) * TICK)
     route, marching, arrives, then = formation.column.route, 0.0, float(alone.minute), deepcopy(company)
-    km = len(route) * theater.chart.km - formation.column.progress if route else 0
-    ends = [formation.place, *filter(None, map(theater.chart.locate, route))][-2:]
-    road = theater.chart.road(ends[0], ends[-1]) if route else marches.road_under(theater, formation)
+    km = len(route) * theater.hex_map.km - formation.column.progress if route else 0
+    ends = [formation.place, *filter(None, map(theater.hex_map.locate, route))][-2:]
+    road = theater.hex_map.road(ends[0], ends[-1]) if route else marches.road_under(theater, formation)
     assembled = None if route or company[0].column.tail else arrives
     for each in company:
         each.column.assemble, each.engaged = True, False
@@ -53,7 +53,7 @@ def forecast(theater: Theater, formation: Formation, received: int = 0) -> Forec
         if reached.arrived is not None:
             arrives, then = reached.arrived, deepcopy(company)
         marching, assembled, alone.minute = marching + reached.marched, reached.assembled, alone.minute + span
-    return Forecast(km, travel.length(theater, company, road), marching, round(arrives), round(assembled), then)
+    return MarchForecast(km, travel.length(theater, company, road), marching, round(arrives), round(assembled), then)
 
 
 def _wait(alone: Theater, until: int) -> None:
@@ -74,7 +74,7 @@ def open_road(
 ) -> Theater:
     """For the planner alone: a map that is one stretch of road, with these troops about to march it."""
     letter = next(letter for letter, kind in ROAD_LETTERS.items() if kind == road)
-    chart = structs.replace(Chart.blank(2, 1, km), roads=letter * 2)
+    hex_map = structs.replace(HexMap.blank(2, 1, km), roads=letter * 2)
     for each in company:
         each.place, each.column = ORIGIN, structs.replace(column, route=["B1"], company="all")
-    return Theater(chart, numbers, minute, company, rain)
+    return Theater(hex_map, numbers, minute, company, rain)

@@ -94,14 +94,14 @@ def _source(theater: Theater, patrol: Patrol) -> Source:
 
 
 def _ride(theater: Theater, formation: Formation, patrol: Patrol, span: float) -> None:
-    chart, pace = theater.chart, orders.patrol_speed(theater, patrol.riders)
+    hex_map, pace = theater.hex_map, orders.patrol_speed(theater, patrol.riders)
     while span > 0 and (patrol.step or not patrol.is_returning):
         onward = patrol.step + (-1 if patrol.is_returning else 1)
-        here, there = (chart.locate(patrol.route[step]) for step in (patrol.step, onward))
-        speed = travel.speed(theater, pace, chart.road(here, there) if here and there else "none") / HOUR
-        minutes = max(0.0, min(span, (chart.km - patrol.progress) / speed))
+        here, there = (hex_map.locate(patrol.route[step]) for step in (patrol.step, onward))
+        speed = travel.speed(theater, pace, hex_map.road(here, there) if here and there else "none") / HOUR
+        minutes = max(0.0, min(span, (hex_map.km - patrol.progress) / speed))
         span, patrol.progress = span - minutes, round(patrol.progress + minutes * speed, 6)
-        if patrol.progress >= chart.km - 1e-4:
+        if patrol.progress >= hex_map.km - 1e-4:
             patrol.step, patrol.progress = onward, 0
             _look_around(theater, formation, patrol)
 
@@ -116,7 +116,7 @@ def _look_around(theater: Theater, formation: Formation, patrol: Patrol) -> None
         if source == "force" or not _is_screened(theater, enemy):
             patrol.seen[enemy.key] = _sighting(theater, enemy, source)
     ahead = patrol.route[patrol.step + 1 : patrol.step + 2]
-    if not theater.chart.holds_all(ahead):
+    if not theater.hex_map.holds_all(ahead):
         patrol.route, ahead = patrol.route[: patrol.step + 1], []
     if not ahead or theater.enemies_within(formation.camp, hex_at(ahead[0]), 0):
         patrol.is_returning = True

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rulesets.core import hexes
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY, clock
 from rulesets.core.events import Event, Fact, Named, Value
-from rulesets.core.hex_map import Chart, Interruption
+from rulesets.core.hex_map import HexMap, Interruption
 from rulesets.core.hexes import Hex
 from rulesets.core.visibility import ORDERS, SecretTag
 from rulesets.divisions.tables import Numbers
@@ -140,7 +140,7 @@ class Letter(Struct):
 
 @dataclass
 class Theater:
-    chart: Chart
+    hex_map: HexMap
     numbers: Numbers
     minute: int
     formations: list[Formation]
@@ -175,7 +175,7 @@ class Theater:
 
     def reach(self, row: str) -> int:
         """In hexes, and at least the next one."""
-        return max(1, self.numbers.whole(f"count.{row}.number") // self.chart.km)
+        return max(1, self.numbers.whole(f"count.{row}.number") // self.hex_map.km)
 
     def tell(self, kind: str, formation: Formation, **facts: Value) -> None:
         """For the umpire alone. A side learns what its couriers bring."""

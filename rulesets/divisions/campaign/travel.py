@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulesets.core.hex_map import Chart
+from rulesets.core.hex_map import HexMap
 from rulesets.core.hexes import Hex
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
@@ -27,20 +27,20 @@ def length(theater: Theater, company: Sequence[Formation], road: str) -> float:
     return meters / METERS * numbers(f"road.{road}.length") / 100
 
 
-def obstacle(chart: Chart, place: Hex, *, guns: bool = False) -> Text:
+def obstacle(hex_map: HexMap, place: Hex, *, guns: bool = False) -> Text:
     """Why a hex cannot be entered, if it cannot. A road bridges or skirts anything."""
-    terrain = chart.terrain_at(place)
-    if chart.has_road(place):
+    terrain = hex_map.terrain_at(place)
+    if hex_map.has_road(place):
         return ""
     if terrain == "water":
         return _("open water")
-    if chart.has_river(place):
+    if hex_map.has_river(place):
         return _("a river with no bridge")
     return _("ground that guns cannot cross") if guns and terrain in NO_PLACE_FOR_GUNS else ""
 
 
 def hours(theater: Theater, on_a_road: float, start: Hex, end: Hex) -> float:
-    return theater.chart.km / speed(theater, on_a_road, theater.chart.road(start, end))
+    return theater.hex_map.km / speed(theater, on_a_road, theater.hex_map.road(start, end))
 
 
 def route(
@@ -54,20 +54,20 @@ def route(
     progress: float = 0,
 ) -> list[Hex]:
     """Find the quickest, and of two as quick, the one on better roads. `progress` is the km already made `toward`."""
-    chart = theater.chart
+    hex_map = theater.hex_map
 
     def cost(here: Hex, there: Hex) -> float | None:
-        if obstacle(chart, there, guns=guns):
+        if obstacle(hex_map, there, guns=guns):
             return None
         return (
-            hours(theater, on_a_road, here, there) + theater.numbers(f"road.{chart.road(here, there)}.length") / 10**7
+            hours(theater, on_a_road, here, there) + theater.numbers(f"road.{hex_map.road(here, there)}.length") / 10**7
         )
 
     for stop in stops:
-        if stop != start and (reason := obstacle(chart, stop, guns=guns)):
+        if stop != start and (reason := obstacle(hex_map, stop, guns=guns)):
             raise Refusal(_("{hex} cannot be entered: it is {what}.", hex=stop.label, what=reason), "to")
-    if (found := chart.route(start, stops, cost, toward=toward, covered=progress / chart.km)) is None:
-        if guns and chart.route(start, stops, lambda here, there: None if obstacle(chart, there) else 1):
+    if (found := hex_map.route(start, stops, cost, toward=toward, covered=progress / hex_map.km)) is None:
+        if guns and hex_map.route(start, stops, lambda here, there: None if obstacle(hex_map, there) else 1):
             raise Refusal(_("There is no way there for guns, which need a road through mountains or a swamp."), "to")
         raise Refusal(_("There is no way there: water, or a river with no bridge, lies between."), "to")
     return found

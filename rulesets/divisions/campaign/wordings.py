@@ -1,7 +1,7 @@
 """How the campaign's events, orders and reports read."""
 
 from rulesets.core.events import Wording
-from rulesets.core.hex_map import Chart
+from rulesets.core.hex_map import HexMap
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign.state import Order, Report
@@ -38,8 +38,8 @@ SOURCES: dict[str, Text] = {
 }
 
 
-def order_words(order: Order, chart: Chart) -> Text:
-    stops = tuple(map(chart.name_of, order.stops))
+def order_words(order: Order, hex_map: HexMap) -> Text:
+    stops = tuple(map(hex_map.name_of, order.stops))
     match order.deed:
         case "march":
             terms: list[Text] = [_("{hours} h a day", hours=order.hours), *[_("by night too")] * order.by_night]
@@ -52,8 +52,8 @@ def order_words(order: Order, chart: Chart) -> Text:
     return _("Put out a screen") if order.deed == "screen" else _("Call in the screen")
 
 
-def report_words(report: Report, chart: Chart) -> Text:
-    place = chart.name_of(report.place)
+def report_words(report: Report, hex_map: HexMap) -> Text:
+    place = hex_map.name_of(report.place)
     if report.news == "sighting":
         bearing = _("in column") if report.is_marching else _("assembled")
         seen = (KINDS[report.kind], _("about {strength}", strength=strength(report.kind, report.men)), bearing)

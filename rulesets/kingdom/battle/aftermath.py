@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rulesets.core.dice import Dice, Roll, Throw
 from rulesets.core.events import Event, Fact, Named
@@ -25,7 +25,7 @@ Fate = Literal["", "escaped", "captured", "killed"]
 KILLED_UP_TO, CAPTURED_UP_TO = 20, 70
 
 
-class Lot(Struct, forbid_unknown_fields=True):
+class ForceResult(Struct, forbid_unknown_fields=True):
     """What becomes of one army."""
 
     army: str
@@ -47,21 +47,21 @@ class Lot(Struct, forbid_unknown_fields=True):
 
 
 class Aftermath(Struct, forbid_unknown_fields=True):
-    lots: list[Lot]
+    results: list[ForceResult] = field(name="lots")
     xp: int = 0
     xp_for_withdrawn: int = 0
     """What the enemies that withdrew are worth, if the GM wants to count them."""
     counts_withdrawn: bool = False
     xp_amended: bool = False
-    rolled: list[Lot] = []
-    """The lots as the rules proposed them, once one has been amended."""
+    rolled: list[ForceResult] = []
+    """The results as the rules proposed them, once one has been amended."""
 
     @property
     def earned(self) -> int:
         return self.xp + self.xp_for_withdrawn * self.counts_withdrawn
 
 
-def reckon(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -> tuple[Aftermath, list[Event]]:
+def propose_aftermath(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -> tuple[Aftermath, list[Event]]:
     """`realms` holds each army whose side makes Loyalty checks."""
     play = Play(battle, dice)
     victors = [force for force in battle.fighting if force.side == battle.winner]
@@ -72,50 +72,50 @@ def reckon(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -> tuple[Aft
     throws += [Throw(force.key, "fate", 100) for force in beaten if _fate_is_rolled(battle, force)]
     rolls = {(roll.die.force, roll.die.purpose): roll for roll in dice.roll(throws)}
 
-    lots = []
+    results = []
     for force in battle.forces:
-        lot = plain_lot(play, force, has_kingdom=force.key in realms and realms[force.key].is_kingdom)
+        result = plain_result(play, force, has_kingdom=force.key in realms and realms[force.key].is_kingdom)
         if any(force is each for each in loyal):
-            _reward(play, force, lot, realms[force.key], rolls)
+            _reward(play, force, result, realms[force.key], rolls)
         if force.status == "defeated":
-            _seal_fate(play, force, lot, rolls.get((force.key, "fate")))
-        lots.append(lot)
-    _show_mercy(play, lots)
-    earned = worth(battle, lots, "defeated", "routed")
+            _seal_fate(play, force, result, rolls.get((force.key, "fate")))
+        results.append(result)
+    _show_mercy(play, results)
+    earned = worth(battle, results, "defeated", "routed")
     if earned.value:
         play.tell("xp", side=public(Named(f"side:{battle.winner}")), xp=Fact(earned))
-    return Aftermath(lots, earned.value, worth(battle, lots, "withdrawn").value), play.events
+    return Aftermath(results, earned.value, worth(battle, results, "withdrawn").value), play.events
 
 
-def plain_lot(play: Play, force: Force, *, has_kingdom: bool) -> Lot:
+def plain_result(play: Play, force: Force, *, has_kingdom: bool) -> ForceResult:
     """What follows from the army's status with no roll."""
     hp = 0 if force.status == "defeated" else force.hp
-    lot = Lot(force.key, force.status, hp, force.army.morale, infected=force.infected, drained=force.drained)
-    lot.captor = next((captor.side for captor in _captors(play.battle, force)), "")
+    result = ForceResult(force.key, force.status, hp, force.army.morale, infected=force.infected, drained=force.drained)
+    result.captor = next((captor.side for captor in _captors(play.battle, force)), "")
     if force.status == "routed" or (force.fighting and force.side == play.battle.winner):
-        _regroup(play, force, lot)
+        _regroup(play, force, result)
     if force.status == "defeated":
-        _mourn(play, force, lot, has_kingdom=has_kingdom)
-    return lot
+        _mourn(play, force, result, has_kingdom=has_kingdom)
+    return result
 
 
-def worth(battle: Battle, lots: list[Lot], *statuses: Status) -> Total:
+def worth(battle: Battle, results: list[ForceResult], *statuses: Status) -> Total:
     return Total(
         tuple(
             Modifier(f"army:{force.key}", sheet.total(force.army, battle.catalogue, "xp").value)
-            for force, lot in zip(battle.forces, lots, strict=True)
-            if battle.winner not in (None, force.side) and lot.status in statuses
+            for force, result in zip(battle.forces, results, strict=True)
+            if battle.winner not in (None, force.side) and result.status in statuses
         )
     )
 
 
-def _regroup(play: Play, force: Force, lot: Lot) -> None:
+def _regroup(play: Play, force: Force, result: ForceResult) -> None:
     if force.status == "routed":
-        lot.morale -= 1
+        result.morale -= 1
         play.tell("shaken", force)
     floor = regrouped_hp(force.army)
-    if lot.hp < floor:
-        lot.hp = floor
+    if result.hp < floor:
+        result.hp = floor
         play.tell("regroups", force, after=Fact(floor, SecretTag(force.key, "hp"), SecretTag(force.key, "acr")))
 
 
@@ -128,14 +128,14 @@ def _commander(force: Force) -> Fact | None:
     return figure(force, "commander", force.army.commander.name) if force.army.commander else None
 
 
-def _reward(play: Play, force: Force, lot: Lot, realm: Realm, rolls: Mapping[tuple[str, str], Roll]) -> None:
+def _reward(play: Play, force: Force, result: ForceResult, realm: Realm, rolls: Mapping[tuple[str, str], Roll]) -> None:
     if _check_loyalty(play, force, realm, rolls[force.key, "loyalty"]):
-        lot.morale = min(HIGHEST_MORALE, lot.morale + 1)
-        lot.tactic_owed = bool(learnable_tactics(force.army, play.battle.catalogue))
-        if not lot.tactic_owed:
+        result.morale = min(HIGHEST_MORALE, result.morale + 1)
+        result.tactic_owed = bool(learnable_tactics(force.army, play.battle.catalogue))
+        if not result.tactic_owed:
             play.tell("tactic-capped", force)
     if roll := rolls.get((force.key, "boon")):
-        lot.boon_owed = _check_loyalty(play, force, realm, roll)
+        result.boon_owed = _check_loyalty(play, force, realm, roll)
     elif force.army.commander:
         play.tell("boon-capped", force, commander=_commander(force))
 
@@ -155,10 +155,10 @@ def _check_loyalty(play: Play, force: Force, realm: Realm, roll: Roll) -> bool:
     return passed
 
 
-def _mourn(play: Play, force: Force, lot: Lot, *, has_kingdom: bool) -> None:
+def _mourn(play: Play, force: Force, result: ForceResult, *, has_kingdom: bool) -> None:
     penalties = SIZES[force.army.size].defeat
     if has_kingdom and any(penalties):
-        lot.economy, lot.loyalty, lot.stability = penalties
+        result.economy, result.loyalty, result.stability = penalties
         facts = {score: figure(force, "kingdom", signed(amount)) for score, amount in penalties._asdict().items()}
         play.tell("mourned", force, **facts)
 
@@ -184,30 +184,34 @@ def _fate_is_rolled(battle: Battle, force: Force) -> bool:
     return not doomed and not _fate_is_chosen(battle, force)
 
 
-def _seal_fate(play: Play, force: Force, lot: Lot, roll: Roll | None) -> None:
+def _seal_fate(play: Play, force: Force, result: ForceResult, roll: Roll | None) -> None:
     if not force.army.commander:
         return
     battle, captors = play.battle, _captors(play.battle, force)
     if _fate_is_chosen(battle, force):
-        lot.fate = "escaped"
+        result.fate = "escaped"
         play.tell("fate-chosen", force, commander=_commander(force))
         return
     value = roll.value if roll else 0
-    lot.fate = "killed" if value <= KILLED_UP_TO else "captured" if value <= CAPTURED_UP_TO and captors else "escaped"
-    slain = _mindless_captors(battle, force) and (not roll or lot.fate == "captured")
+    result.fate = (
+        "killed" if value <= KILLED_UP_TO else "captured" if value <= CAPTURED_UP_TO and captors else "escaped"
+    )
+    slain = _mindless_captors(battle, force) and (not roll or result.fate == "captured")
     if slain:
-        lot.fate = "killed"
-    victors = Fact(Named(f"side:{lot.captor}"), SecretTag(captors[0].key, "entries")) if slain else None
-    play.tell(f"fate-{lot.fate}", force, commander=_commander(force), roll=roll, victors=victors)
+        result.fate = "killed"
+    victors = Fact(Named(f"side:{result.captor}"), SecretTag(captors[0].key, "entries")) if slain else None
+    play.tell(f"fate-{result.fate}", force, commander=_commander(force), roll=roll, victors=victors)
 
 
-def _show_mercy(play: Play, lots: list[Lot]) -> None:
+def _show_mercy(play: Play, results: list[ForceResult]) -> None:
     battle = play.battle
-    survivors = [(force, lot) for force, lot in zip(battle.forces, lots, strict=True) if lot.status != "defeated"]
-    for healer, _lot in survivors:
+    survivors = [
+        (force, result) for force, result in zip(battle.forces, results, strict=True) if result.status != "defeated"
+    ]
+    for healer, _result in survivors:
         if cures := does(battle, healer, Behavior.CURES):
-            for force, lot in survivors:
-                if lot.infected and force.side == healer.side:
-                    lot.infected = False
+            for force, result in survivors:
+                if result.infected and force.side == healer.side:
+                    result.infected = False
                     play.tell("cured", force, subject=entry(healer, cures[0].key))
                     break

@@ -1,4 +1,4 @@
-"""An army's lot, in words, as one viewer may see it."""
+"""An army's result, in words, as one viewer may see it."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rulesets.core.text import Phrase, Text, signed
 from rulesets.core.text import phrase as _
 from rulesets.core.visibility import NAME, SecretTag, Viewer
-from rulesets.kingdom.battle.aftermath import Lot
+from rulesets.kingdom.battle.aftermath import ForceResult
 from rulesets.kingdom.battle.state import Battle, Force
 from rulesets.kingdom.battle.view import Card
 from rulesets.kingdom.campaign.books import deserts
@@ -21,45 +21,49 @@ ENDINGS: dict[str, Text] = {
 }
 
 
-def card_after(card: Card, lot: Lot) -> Card:
-    health = card.health and replace(card.health, hp=0 if lot.status == "defeated" else lot.hp)
-    return replace(card, status=lot.status, status_words=STATUSES[lot.status], health=health)
+def card_after(card: Card, result: ForceResult) -> Card:
+    health = card.health and replace(card.health, hp=0 if result.status == "defeated" else result.hp)
+    return replace(card, status=result.status, status_words=STATUSES[result.status], health=health)
 
 
-def describe_lot(battle: Battle, lot: Lot, viewer: Viewer) -> list[Text]:
-    force = battle.force(lot.army)
+def describe_result(battle: Battle, result: ForceResult, viewer: Viewer) -> list[Text]:
+    force = battle.force(result.army)
     assert force
-    return [line for figure, line in _lines(force, lot) if viewer.sees(SecretTag(force.key, figure))]
+    return [line for figure, line in _lines(force, result) if viewer.sees(SecretTag(force.key, figure))]
 
 
-def _lines(force: Force, lot: Lot) -> Iterator[tuple[str, Text]]:
+def _lines(force: Force, result: ForceResult) -> Iterator[tuple[str, Text]]:
     """Each with the figure that it reveals."""
     army = force.army
-    yield NAME, ENDINGS[lot.status]
-    if lot.status != "defeated":
-        yield from _survivor_lines(force, lot)
-    if lot.economy or lot.loyalty or lot.stability:
-        scores = {"economy": signed(lot.economy), "loyalty": signed(lot.loyalty), "stability": signed(lot.stability)}
+    yield NAME, ENDINGS[result.status]
+    if result.status != "defeated":
+        yield from _survivor_lines(force, result)
+    if result.economy or result.loyalty or result.stability:
+        scores = {
+            "economy": signed(result.economy),
+            "loyalty": signed(result.loyalty),
+            "stability": signed(result.stability),
+        }
         yield "kingdom", _("Its kingdom takes Economy {economy}, Loyalty {loyalty}, Stability {stability}.", **scores)
-    if army.commander and lot.boon_owed:
+    if army.commander and result.boon_owed:
         yield "commander", _("{commander} earns a boon.", commander=army.commander.name)
-    if army.commander and lot.fate:
-        yield "commander", Phrase("{commander} {fate}.", {"commander": army.commander.name, "fate": FATES[lot.fate]})
+    if army.commander and result.fate:
+        yield "commander", Phrase("{commander} {fate}.", {"commander": army.commander.name, "fate": FATES[result.fate]})
 
 
-def _survivor_lines(force: Force, lot: Lot) -> Iterator[tuple[str, Text]]:
-    if lot.hp != force.hp:
-        yield "hp", _("Hp go from {before} to {after}.", before=force.hp, after=lot.hp)
-    if lot.morale != force.army.morale:
+def _survivor_lines(force: Force, result: ForceResult) -> Iterator[tuple[str, Text]]:
+    if result.hp != force.hp:
+        yield "hp", _("Hp go from {before} to {after}.", before=force.hp, after=result.hp)
+    if result.morale != force.army.morale:
         yield (
             "morale",
-            _("Morale goes from {before} to {after}.", before=signed(force.army.morale), after=signed(lot.morale)),
+            _("Morale goes from {before} to {after}.", before=signed(force.army.morale), after=signed(result.morale)),
         )
-    if deserts(lot.morale + force.army.morale_penalty):
+    if deserts(result.morale + force.army.morale_penalty):
         yield NAME, _("At that Morale, it disbands.")
-    if lot.tactic_owed:
+    if result.tactic_owed:
         yield "entries", _("It earns a tactic.")
-    if lot.infected:
+    if result.infected:
         yield "entries", _("It carries a disease.")
-    if lot.drained:
+    if result.drained:
         yield "entries", _("It is drained for a day.")

@@ -1,4 +1,4 @@
-"""The GM's amendments to an aftermath. A lot is always rebuilt from what was rolled, its status and what was typed."""
+"""The GM's amendments to an aftermath. Each result is rebuilt from its rolls, its status and what was typed."""
 
 from collections.abc import Container, Mapping
 from typing import Any
@@ -11,7 +11,7 @@ from rulesets.core.play import figure
 from rulesets.core.text import signed
 from rulesets.core.visibility import SecretTag
 from rulesets.kingdom.army.validation import hp_for_status
-from rulesets.kingdom.battle.aftermath import Aftermath, Lot, plain_lot, worth
+from rulesets.kingdom.battle.aftermath import Aftermath, ForceResult, plain_result, worth
 from rulesets.kingdom.battle.state import Battle, Status
 from rulesets.kingdom.battle.steps.play import Play
 
@@ -21,22 +21,24 @@ OF_A_DEFEAT = ("economy", "loyalty", "stability", "fate", "captor")
 def amend(
     battle: Battle, aftermath: Aftermath, changes: Mapping[int, Mapping[str, Any]], of_kingdoms: Container[str]
 ) -> Aftermath:
-    """Return the aftermath with these fields changed, by the place of their lot.
+    """Return the aftermath with these fields changed, by the place of their result.
 
     `of_kingdoms` holds the keys of the armies whose loss costs a kingdom something.
     """
     if not changes:
         return aftermath
-    rolled, lots = aftermath.rolled or aftermath.lots, list(aftermath.lots)
+    rolled, results = aftermath.rolled or aftermath.results, list(aftermath.results)
     for place, changed in changes.items():
-        lot, typed = lots[place], dict(changed)
-        status = typed.pop("status", lot.status)
-        is_spared = lot.status == "defeated" and status != "defeated"
-        kept = {name: value for name, value in lot.typed.items() if not (is_spared and name in OF_A_DEFEAT)}
-        proposed = _with_status(battle, rolled[place], status, has_kingdom=lot.army in of_kingdoms)
-        lots[place] = _with_typed(proposed, kept, typed)
-    xp = aftermath.xp if aftermath.xp_amended else worth(battle, lots, "defeated", "routed").value
-    return replace(aftermath, lots=lots, rolled=rolled, xp=xp, xp_for_withdrawn=worth(battle, lots, "withdrawn").value)
+        result, typed = results[place], dict(changed)
+        status = typed.pop("status", result.status)
+        is_spared = result.status == "defeated" and status != "defeated"
+        kept = {name: value for name, value in result.typed.items() if not (is_spared and name in OF_A_DEFEAT)}
+        proposed = _with_status(battle, rolled[place], status, has_kingdom=result.army in of_kingdoms)
+        results[place] = _with_typed(proposed, kept, typed)
+    xp = aftermath.xp if aftermath.xp_amended else worth(battle, results, "defeated", "routed").value
+    return replace(
+        aftermath, results=results, rolled=rolled, xp=xp, xp_for_withdrawn=worth(battle, results, "withdrawn").value
+    )
 
 
 def keep_amendments(battle: Battle, fresh: Aftermath, former: Aftermath, of_kingdoms: Container[str]) -> Aftermath:
@@ -44,42 +46,46 @@ def keep_amendments(battle: Battle, fresh: Aftermath, former: Aftermath, of_king
     fresh = replace(fresh, counts_withdrawn=former.counts_withdrawn)
     if former.xp_amended:
         fresh = replace(fresh, xp=former.xp, xp_amended=True)
-    changes = {place: {**lot.typed, "status": lot.status} for place, lot in enumerate(former.lots) if lot.amended}
+    changes = {
+        place: {**result.typed, "status": result.status}
+        for place, result in enumerate(former.results)
+        if result.amended
+    }
     return amend(battle, fresh, changes, of_kingdoms)
 
 
-def _with_status(battle: Battle, rolled: Lot, status: Status, *, has_kingdom: bool) -> Lot:
-    """Return the lot if the army had ended this way. Nothing is rolled: a beaten commander escapes, until amended."""
+def _with_status(battle: Battle, rolled: ForceResult, status: Status, *, has_kingdom: bool) -> ForceResult:
+    """Return the result for this status. Nothing is rolled: a beaten commander escapes, until amended."""
     if status == rolled.status:
         return rolled
     force = battle.force(rolled.army)
     assert force
     is_defeated = status == "defeated"
     force = replace(force, status=status, hp=hp_for_status(force.army, force.hp, is_defeated=is_defeated))
-    lot = plain_lot(Play(battle, Dice()), force, has_kingdom=has_kingdom)
+    result = plain_result(Play(battle, Dice()), force, has_kingdom=has_kingdom)
     fate: Any = "escaped" if is_defeated and force.army.commander else ""
-    return replace(lot, amended=True, fate=fate, infected=rolled.infected)
+    return replace(result, amended=True, fate=fate, infected=rolled.infected)
 
 
-def _with_typed(lot: Lot, kept: Mapping[str, Any], typed: Mapping[str, Any]) -> Lot:
-    """Lay the GM's values over a lot. One that has just been typed back to the proposal is forgotten."""
+def _with_typed(result: ForceResult, kept: Mapping[str, Any], typed: Mapping[str, Any]) -> ForceResult:
+    """Lay the GM's values over a result. One that has just been typed back to the proposal is forgotten."""
     values = {**kept, **typed}
-    values = {name: value for name, value in values.items() if name not in typed or value != getattr(lot, name)}
-    applied = values | {"hp": 0} if lot.status == "defeated" else values
-    return replace(lot, **applied, typed=values, amended=lot.amended or bool(values))
+    values = {name: value for name, value in values.items() if name not in typed or value != getattr(result, name)}
+    applied = values | {"hp": 0} if result.status == "defeated" else values
+    return replace(result, **applied, typed=values, amended=result.amended or bool(values))
 
 
 def tell_amendments(battle: Battle, aftermath: Aftermath) -> list[Event]:
     """Return the events that the log gains when the aftermath is applied."""
     play = Play(battle, Dice())
-    for force, lot in zip(battle.forces, aftermath.lots, strict=True):
-        if lot.amended:
+    for force, result in zip(battle.forces, aftermath.results, strict=True):
+        if result.amended:
             play.tell(
                 "gm-amends",
                 force,
-                status=Fact(Named(f"status:{lot.status}"), SecretTag(force.key)),
-                hp=figure(force, "hp", lot.hp),
-                morale=figure(force, "morale", signed(lot.morale)),
+                status=Fact(Named(f"status:{result.status}"), SecretTag(force.key)),
+                hp=figure(force, "hp", result.hp),
+                morale=figure(force, "morale", signed(result.morale)),
             )
     play.tell("applied", xp=Fact(aftermath.earned) if battle.winner else None)
     return play.events

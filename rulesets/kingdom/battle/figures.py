@@ -33,7 +33,7 @@ class Bearing(Struct, frozen=True):
         return Bearing(replace(self.modifier, **changes), self.tag, self.worst_of, self.effect)
 
 
-class Line(NamedTuple):
+class EntryBearings(NamedTuple):
     """What one entry could do to one figure, if its circumstances held."""
 
     held: Held
@@ -96,7 +96,7 @@ def _shelter(at: Situation, work: Work) -> Bearing:
     return Bearing(modifier, tag=work.kind)
 
 
-def _line(holder: Holdings, held: Held, effects: Iterable[Effect], idle: str = "") -> Line:
+def _line(holder: Holdings, held: Held, effects: Iterable[Effect], idle: str = "") -> EntryBearings:
     tag = PUBLIC if held.entry.kind == "field" else SecretTag(holder.key, "entries")
     fitting = [each for each in effects if all(sheet.fits_value(clause, held) is not False for clause in each.when)]
     possible = [
@@ -108,11 +108,11 @@ def _line(holder: Holdings, held: Held, effects: Iterable[Effect], idle: str = "
         )
         for each in fitting
     ]
-    return Line(held, possible, idle, not idle and all(sheet.is_constant(each, held) for each in fitting))
+    return EntryBearings(held, possible, idle, not idle and all(sheet.is_constant(each, held) for each in fitting))
 
 
 @lru_cache(4096)
-def _groundwork(ours: Holdings, figure: Figure) -> tuple[list[Bearing], list[Line]]:
+def _groundwork(ours: Holdings, figure: Figure) -> tuple[list[Bearing], list[EntryBearings]]:
     """What the sheet gives, and what the army's own entries could add."""
     base = sheet.base(ours.army, figure, SecretTag(ours.key, WORKINGS)) if figure in ("om", "dv") else []
     lines = []
@@ -124,7 +124,7 @@ def _groundwork(ours: Holdings, figure: Figure) -> tuple[list[Bearing], list[Lin
     return list(map(Bearing, base)), [line for line in lines if line.bearings]
 
 
-def _own(at: Situation, figure: Figure, lines: list[Line]) -> list[Bearing]:
+def _own(at: Situation, figure: Figure, lines: list[EntryBearings]) -> list[Bearing]:
     found: list[Bearing] = []
     defender = holdings(at.battle, at.enemy) if at.enemy and figure in ("om", "damage") else None
     for line in lines:
@@ -190,7 +190,7 @@ def _reaches(effect: Effect, held: Held, other: Force, at: Situation) -> bool:
     return chosen is at.force
 
 
-def _weigh(line: Line, at: Situation, idle: str) -> list[Bearing]:
+def _weigh(line: EntryBearings, at: Situation, idle: str) -> list[Bearing]:
     weighed = []
     for bearing in line.bearings:
         clause = unmet(bearing.effect.when, at, line.held) if bearing.effect and not idle else ""

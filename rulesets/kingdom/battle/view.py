@@ -60,18 +60,18 @@ class Card(Struct, frozen=True):
     states: tuple[Term, ...]
 
 
-class Host(Struct, frozen=True):
+class SideView(Struct, frozen=True):
     side: Side
     cards: tuple[Card, ...]
 
 
-class Field(Struct, frozen=True):
+class BattleView(Struct, frozen=True):
     stage: str
     phase: str
     ranged_rounds: int
     melee_rounds: int
     conditions: tuple[Term, ...]
-    hosts: tuple[Host, ...]
+    hosts: tuple[SideView, ...]
     winner: Side | None
     """None too if the viewer sees nothing of that side."""
     is_won: bool
@@ -80,14 +80,14 @@ class Field(Struct, frozen=True):
     has_rulings: bool
 
 
-def view(battle: Battle, viewer: Viewer) -> Field:
+def view(battle: Battle, viewer: Viewer) -> BattleView:
     words = of_battle(battle, viewer)
     seen = [force for force in battle.forces if viewer.sees(SecretTag(force.key))]
     hosts = [
-        Host(side, tuple(_card(battle, force, words, viewer) for force in seen if force.side == side.key))
+        SideView(side, tuple(_card(battle, force, words, viewer) for force in seen if force.side == side.key))
         for side in battle.sides
     ]
-    return Field(
+    return BattleView(
         battle.stage,
         battle.phase,
         battle.ranged_rounds,

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from rulesets.core import hexes
 from rulesets.core.calendar import MINUTES_A_DAY
-from rulesets.core.hex_map import USUAL_KM, Chart, Interruption
+from rulesets.core.hex_map import USUAL_KM, HexMap, Interruption
 from rulesets.core.hexes import Hex
 from rulesets.core.text import Refusal
 from rulesets.core.text import phrase as _
@@ -57,43 +57,43 @@ class Marcher:
         abilities = frozenset(held.key for held in sheet.equipment(army, catalogue))
         return cls(troop, camp, place, march, army.speed * USUAL_KM / (2 if forages else 1), abilities)
 
-    def effort(self, chart: Chart, start: Hex, end: Hex) -> float | None:
+    def effort(self, hex_map: HexMap, start: Hex, end: Hex) -> float | None:
         """In km of easy ground. None if it cannot go there."""
-        terrain, swims = chart.terrain_at(end), not self.abilities.isdisjoint(SWIMS)
-        if chart.road(start, end) != "none" or not self.abilities.isdisjoint(UNHINDERED):
-            return chart.km
+        terrain, swims = hex_map.terrain_at(end), not self.abilities.isdisjoint(SWIMS)
+        if hex_map.road(start, end) != "none" or not self.abilities.isdisjoint(UNHINDERED):
+            return hex_map.km
         if terrain == "water":
-            return chart.km if swims else 2 * chart.km if chart.has_road(end) else None
-        wades = chart.has_river(end) and not (swims or chart.has_road(end))
+            return hex_map.km if swims else 2 * hex_map.km if hex_map.has_road(end) else None
+        wades = hex_map.has_river(end) and not (swims or hex_map.has_road(end))
         is_rough = terrain not in EASY and f"ability:mobility:{terrain}" not in self.abilities
-        return chart.km * (2 if wades or is_rough else 1)
+        return hex_map.km * (2 if wades or is_rough else 1)
 
-    def efforts(self, chart: Chart) -> list[float]:
+    def efforts(self, hex_map: HexMap) -> list[float]:
         """For each hex of its route, as far as the map still allows."""
         found, here = [], self.place
-        for there in map(chart.locate, self.march.route):
-            if not there or here.distance(there) != 1 or (effort := self.effort(chart, here, there)) is None:
+        for there in map(hex_map.locate, self.march.route):
+            if not there or here.distance(there) != 1 or (effort := self.effort(hex_map, here, there)) is None:
                 break
             found.append(effort)
             here = there
         return found
 
-    def days_to_go(self, chart: Chart) -> int | None:
-        efforts = self.efforts(chart)
+    def days_to_go(self, hex_map: HexMap) -> int | None:
+        efforts = self.efforts(hex_map)
         if not (efforts and self.km_a_day and len(efforts) == len(self.march.route)):
             return None
         return max(1, ceil(round((sum(efforts) - self.march.progress) / self.km_a_day, 9)))
 
 
-def plan(chart: Chart, marcher: Marcher, stops: Sequence[Hex]) -> March:
+def plan(hex_map: HexMap, marcher: Marcher, stops: Sequence[Hex]) -> March:
     if not marcher.km_a_day:
         raise Refusal(_("Its speed is 0, so it cannot march."), "to")
-    begun, ahead = marcher.march, chart.locate(marcher.march.next_hex)
-    step = marcher.effort(chart, marcher.place, ahead) if ahead else None
-    route = chart.route(
+    begun, ahead = marcher.march, hex_map.locate(marcher.march.next_hex)
+    step = marcher.effort(hex_map, marcher.place, ahead) if ahead else None
+    route = hex_map.route(
         marcher.place,
         stops,
-        lambda here, there: marcher.effort(chart, here, there),
+        lambda here, there: marcher.effort(hex_map, here, there),
         toward=begun.next_hex,
         covered=begun.progress / step if step else 0,
     )
@@ -109,7 +109,7 @@ def enemies_of(marcher: Marcher, others: Iterable[Marcher]) -> list[Marcher]:
     return [other for other in others if other.place == marcher.place and other.camp != marcher.camp]
 
 
-def march(books: Books, chart: Chart, marchers: Sequence[Marcher]) -> bool:
+def march(books: Books, hex_map: HexMap, marchers: Sequence[Marcher]) -> bool:
     """One day. Hexes are entered in the order of the hour, so that two enemies cannot pass through each other.
 
     Says whether enemies met.
@@ -118,7 +118,7 @@ def march(books: Books, chart: Chart, marchers: Sequence[Marcher]) -> bool:
     entries, met = [], False
     for number, each in enumerate(moving):
         gone = -each.march.progress
-        efforts = each.efforts(chart) if chart.holds_all(each.march.route) else []
+        efforts = each.efforts(hex_map) if hex_map.holds_all(each.march.route) else []
         for effort in efforts:
             gone += effort
             if (share := round(gone / each.km_a_day, 9)) <= 1:

@@ -120,7 +120,7 @@ def foresee(books: Books, days: int) -> Iterator[tuple[Date, list[Event]]]:
         books.date = books.date.after(1)
 
 
-class Forecast(NamedTuple):
+class PayForecast(NamedTuple):
     """In the realm's coins."""
 
     weekly: int
@@ -135,7 +135,7 @@ class Forecast(NamedTuple):
         return next((week for week, balance in enumerate(self.balances) if balance < 0), None)
 
 
-def forecast(books: Books, realm: Realm, income: int, weeks: int) -> Forecast:
+def forecast(books: Books, realm: Realm, income: int, weeks: int) -> PayForecast:
     """`income` comes in as each turn opens."""
     usual, next_due = {False: 0, True: 0}, {False: 0, True: 0}
     for troop in books.standing:
@@ -157,4 +157,4 @@ def forecast(books: Books, realm: Realm, income: int, weeks: int) -> Forecast:
             next_due[in_reserve] = usual[in_reserve]
         balances.append(balance)
         balance += income * date.ends_turn
-    return Forecast(usual[False], usual[True], balances)
+    return PayForecast(usual[False], usual[True], balances)

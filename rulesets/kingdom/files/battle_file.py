@@ -10,7 +10,7 @@ from rulesets.core.dice import Dice
 from rulesets.core.files import shaped
 from rulesets.core.interface import Played, Script
 from rulesets.core.play import End, Tagged
-from rulesets.core.scripts import ListedDice, Reading, Written, within
+from rulesets.core.scripts import ListedDice, ScriptReader, Written, within
 from rulesets.core.sides import Side
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
@@ -136,7 +136,7 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
         fortifications=file.fortifications,
     )
     check_battle(battle)
-    reading = _Reading(battle, file.seed, rounds.apply, decisions.turn)
+    reading = _ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
     return Script(battle, reading.steps(file), reading.random)
 
 
@@ -173,7 +173,7 @@ def _force(written: WrittenArmy, catalogue: Catalogue) -> Force:
     )
 
 
-class _Reading(Reading[Battle, Command]):
+class _ScriptReader(ScriptReader[Battle, Command]):
     def steps(self, file: BattleFile) -> Iterator[Played[Battle, Command]]:
         yield from self._rulings(file.gm)
         if self.battle.stage != "over":

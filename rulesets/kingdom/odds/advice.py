@@ -14,7 +14,7 @@ WORTH_CHANGING = 0.001
 """A smaller gain is no reason to change an order."""
 
 
-class Option(NamedTuple):
+class Alternative(NamedTuple):
     field: str
     choice: Choice
     trial: int
@@ -25,10 +25,10 @@ class Option(NamedTuple):
 
 class Advice(NamedTuple):
     force: Force
-    options: list[Option]
+    options: list[Alternative]
     trials: list[Trial]
 
-    def best(self, found: Sequence[Odds], options: Sequence[Option]) -> Option | None:
+    def best(self, found: Sequence[Odds], options: Sequence[Alternative]) -> Alternative | None:
         """The change that most raises its side's chance, if the gain is more than the dice could have made up."""
         chances = [odds.win[self.force.side] for odds in found]
         best = max(options, key=lambda option: chances[option.trial], default=None)
@@ -43,7 +43,7 @@ class Advice(NamedTuple):
 def advise(battle: Battle, force: Force, drafted: Answers) -> Advice:
     options, trials = [], [Trial(battle, drafted, of_fates=True)]
     for field, choice, trial in _alternatives(battle, force, drafted):
-        options.append(Option(field, choice, len(trials) if trial else 0, not trial or trial.state is battle))
+        options.append(Alternative(field, choice, len(trials) if trial else 0, not trial or trial.state is battle))
         trials += [trial] if trial else []
     return Advice(force, options, trials)
 

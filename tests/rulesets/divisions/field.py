@@ -4,7 +4,7 @@ import json
 
 from msgspec.structs import replace
 
-from rulesets.core.hex_map import Chart
+from rulesets.core.hex_map import HexMap
 from rulesets.divisions import pools
 from rulesets.divisions.campaign import couriers, hours, orders
 from rulesets.divisions.campaign.state import Column, Formation, Order, Theater, hex_at
@@ -48,8 +48,8 @@ class Road:
     """One row of hexes, from A1, at dawn on the first day."""
 
     def __init__(self, road="2", km=2, hour=5, rain=False, length=26, **layers):
-        chart = replace(Chart.blank(length, 1, km), **{"roads": road * length} | layers)
-        self.theater = Theater(chart, Numbers(), hour * 60, [], rain, with_cavalry=frozenset({"Blue", "Red"}))
+        hex_map = replace(HexMap.blank(length, 1, km), **{"roads": road * length} | layers)
+        self.theater = Theater(hex_map, Numbers(), hour * 60, [], rain, with_cavalry=frozenset({"Blue", "Red"}))
 
     def add(self, key, place="A1", kind="infantry", men=8000, side="Blue", nation="austrian", **figures):
         speed = self.theater.numbers(f"kind.{kind}.{nation}")

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from rulesets.core.hex_map import Chart
+from rulesets.core.hex_map import HexMap
 from rulesets.divisions.campaign import planner
 from rulesets.divisions.campaign.encounters import encounters
 from rulesets.divisions.campaign.state import Column, come_up
@@ -64,7 +64,7 @@ def test_a_halt_keeps_the_distance_covered():
 @pytest.mark.parametrize("first", ["B1", "A2"])
 def test_of_two_ways_as_long_it_goes_on_by_the_one_that_it_has_begun(first):
     road = Road()
-    road.theater.chart = Chart.blank(4, 4, 8)
+    road.theater.hex_map = HexMap.blank(4, 4, 8)
     road.order(column := road.add("A"), "march", first)
     road.wait(3)
     road.order(column, "halt")
@@ -139,7 +139,7 @@ def test_nobody_goes_on_toward_a_hex_that_the_map_has_lost():
     road = Road()
     road.order(column := road.add("A"), "march", "Z1")
     road.order(column, "patrol", "Z1", riders=20)
-    road.theater.chart = road.theater.chart.resized(4, 1, 2)
+    road.theater.hex_map = road.theater.hex_map.resized(4, 1, 2)
     road.wait(2)
     assert (column.place.label, column.column.route, column.column.interruption.cause) == ("A1", [], "barred")
     assert [(each.news, each.place) for each in road.reports()] == [("nothing", "D1")]

@@ -5,7 +5,7 @@ import pytest
 from rulesets.knights import choices
 from rulesets.knights.commands import Act, Order
 from rulesets.knights.rolls import graded
-from rulesets.knights.sheets import Sheet
+from rulesets.knights.sheets import KnightSheet
 from tests.rulesets.knights.field import MISSES, Field, choosing
 
 
@@ -29,7 +29,7 @@ def test_a_skill_roll(skill, face, check):
 
 
 def test_figures_from_attributes_round_halves_up():
-    sheet = Sheet("A", siz=14, strength=13, con=12)
+    sheet = KnightSheet("A", siz=14, strength=13, con=12)
     assert (sheet.hp_max, sheet.damage_dice, sheet.swoons_under) == (26, 5, 7)
 
 

@@ -12,7 +12,7 @@ from campaigns.access import Seat
 from campaigns.fog import Fog
 from campaigns.history import chronicle
 from campaigns.jobs import queue
-from rulesets.kingdom.odds.advice import Option, advise
+from rulesets.kingdom.odds.advice import Alternative, advise
 
 SURE_ENOUGH = 0.05
 """The margin at which it decides."""
@@ -39,7 +39,7 @@ def consult(pk: int) -> None:
     battle = Battle.objects.select_related("campaign").filter(pk=pk, status=Battle.Status.FIGHTING).first()
     if not (battle and battle.commanded) or battle.paused or queue.outstanding(battle):
         return
-    position = battle.position()
+    position = battle.snapshot()
     if not position.pending:
         return
     settled = (
@@ -49,20 +49,20 @@ def consult(pk: int) -> None:
     for force in {decision.force for decision in position.pending.decisions}.intersection(battle.commanded) - settled:
         # It is given no drafted order, so that it cannot answer a player's secret one.
         advice = advise(position.state, position.state.force(force), {})
-        findings = odds_jobs.ask(battle.campaign, battle.rules, advice.trials, battle=battle, patience=PATIENCE)
-        found = findings.all
-        if found and (not findings.is_working or max(odds.margin(of_fates=False) for odds in found) <= SURE_ENOUGH):
+        results = odds_jobs.ask(battle.campaign, battle.rules, advice.trials, battle=battle, patience=PATIENCE)
+        found = results.all
+        if found and (not results.is_working or max(odds.margin(of_fates=False) for odds in found) <= SURE_ENOUGH):
             _order(battle, force, advice.best(found, [option for option in advice.options if option.can_order]))
 
 
-def _order(battle: Battle, force: str, best: Option | None) -> None:
+def _order(battle: Battle, force: str, best: Alternative | None) -> None:
     """A tactic or a strategy that the GM has already picked for this round stands."""
     with chronicle.locked(battle.campaign):
         version = battle.version
         battle.refresh_from_db()
         if battle.version != version or force not in battle.commanded:
             return
-        pending = battle.position().pending
+        pending = battle.snapshot().pending
         assert pending
         if best and drafts.answers(battle, pending)[force].keys().isdisjoint({"tactic", "strategy"}):
             drafts.amend_answers(battle, pending, {force: {best.field: best.choice.value}})

@@ -7,17 +7,17 @@ from django.utils.translation import gettext as _
 
 from battles.games.kingdom.council.forms import OURS, BalanceForm
 from battles.odds.display import UNKNOWN
-from battles.odds.jobs import Findings
+from battles.odds.jobs import OddsResults
 from campaigns.i18n import percent, translate
 from rulesets.core.text import Text
 from rulesets.kingdom.army import sheet
-from rulesets.kingdom.odds.advice import Advice, Option
+from rulesets.kingdom.odds.advice import Advice, Alternative
 from rulesets.kingdom.odds.matchups import DIFFICULTIES, fitting
 from rulesets.kingdom.tables import SIZES
 
 
 class AdviceRow(NamedTuple):
-    option: Option
+    option: Alternative
     is_best: bool
     win: str = UNKNOWN
     width: str = "0"
@@ -40,12 +40,12 @@ class Verdict(NamedTuple):
     highest: str
 
 
-def advice_rows(advice: Advice, findings: Findings, field: str) -> list[AdviceRow]:
+def advice_rows(advice: Advice, results: OddsResults, field: str) -> list[AdviceRow]:
     options = [option for option in advice.options if option.field == field]
-    best = advice.best(findings.all, options) if findings.all else None
+    best = advice.best(results.all, options) if results.all else None
 
-    def row(option: Option) -> AdviceRow:
-        odds = findings.odds[option.trial]
+    def row(option: Alternative) -> AdviceRow:
+        odds = results.odds[option.trial]
         if not odds:
             return AdviceRow(option, False)
         win, statuses = odds.win[advice.force.side], odds.fates[advice.force.key].statuses
@@ -55,9 +55,9 @@ def advice_rows(advice: Advice, findings: Findings, field: str) -> list[AdviceRo
     return list(map(row, options))
 
 
-def rungs(form: BalanceForm, findings: Findings) -> list[Rung]:
+def rungs(form: BalanceForm, results: OddsResults) -> list[Rung]:
     found = []
-    for (enemy, battle), odds in zip(form.ladder.items(), findings.odds, strict=True):
+    for (enemy, battle), odds in zip(form.ladder.items(), results.odds, strict=True):
         army = battle.forces[-1].army
         name = _("{number} × {size}").format(number=enemy.number, size=translate(SIZES[army.size].name))
         win, width = (percent(odds.win[OURS]), f"{odds.win[OURS]:.2%}") if odds else (UNKNOWN, "0")
@@ -65,8 +65,8 @@ def rungs(form: BalanceForm, findings: Findings) -> list[Rung]:
     return found
 
 
-def verdicts(ladder: Sequence[Rung], findings: Findings) -> list[Verdict]:
-    chances = [odds.win[OURS] for odds in findings.all]
+def verdicts(ladder: Sequence[Rung], results: OddsResults) -> list[Verdict]:
+    chances = [odds.win[OURS] for odds in results.all]
     return [
         Verdict(each.name, None if rung is None else ladder[rung], percent(each.lowest), percent(each.highest))
         for each in DIFFICULTIES

@@ -17,8 +17,8 @@ from campaigns.i18n import choices, translate
 from campaigns.models import Campaign, Faction
 from campaigns.names import natural
 from campaigns.revisions import remembered
-from campaigns.web.forms import Ticks, refuse
-from campaigns.web.listing import Named, Shortlist
+from campaigns.web.forms import Checkboxes, refuse
+from campaigns.web.listing import NamedRecord, Shortlist
 from catalogue.models import catalogue_of
 from catalogue.picker import EntriesField
 from rulesets.core.sides import Side
@@ -104,7 +104,7 @@ class MatchupForm(forms.Form):
             refuse(self, Refusal(refusal.reason))
 
 
-class Host(NamedTuple):
+class SideFields(NamedTuple):
     side: Side
     rows: list[list[forms.BoundField]]
     position: forms.BoundField
@@ -115,7 +115,7 @@ class SandboxForm(MatchupForm):
 
     def __init__(self, data: QueryDict, campaign: Campaign) -> None:
         super().__init__(data, campaign, (_("First side"), _("Second side")))
-        armies = [Named(key, army.name, army.faction.name) for key, army in self.armies.items()]
+        armies = [NamedRecord(key, army.name, army.faction.name) for key, army in self.armies.items()]
         listed = [
             ("", "—"),
             (_("Armies"), self.shortlist.of(armies, set(data.values()).__contains__)),
@@ -146,9 +146,9 @@ class SandboxForm(MatchupForm):
         return [f"{side}{number}" for number in range(1, min(MOST_ROWS, max(FEWEST_ROWS, used + 1)) + 1)]
 
     @cached_property
-    def hosts(self) -> list[Host]:
+    def hosts(self) -> list[SideFields]:
         return [
-            Host(
+            SideFields(
                 side,
                 [[self[f"{row}-{part}"] for part in PARTS] for row in self._rows(side.key)],
                 self[f"{side.key}-position"],
@@ -177,12 +177,14 @@ class BalanceForm(MatchupForm):
 
     def __init__(self, data: QueryDict, campaign: Campaign) -> None:
         super().__init__(data, campaign, (_("The party"), _("The enemy")))
-        every = [Named(key, f"{army.name} ({army.faction})", army.faction.name) for key, army in self.armies.items()]
+        every = [
+            NamedRecord(key, f"{army.name} ({army.faction})", army.faction.name) for key, army in self.armies.items()
+        ]
         self.fields |= {
             "party": forms.MultipleChoiceField(
                 label=_("The party’s armies"),
                 choices=self.shortlist.of(every, data.getlist("party").__contains__),
-                widget=Ticks,
+                widget=Checkboxes,
                 error_messages={"required": _("Tick at least one army.")},
             ),
             "enemy": forms.ChoiceField(

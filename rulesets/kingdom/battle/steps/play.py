@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from rulesets.core.dice import Roll
 from rulesets.core.events import Fact, Named
 from rulesets.core.modifiers import Total
-from rulesets.core.play import Playing, figure
+from rulesets.core.play import BasePlay, figure
 from rulesets.core.visibility import WORKINGS, SecretTag
 from rulesets.kingdom.battle.state import Battle, Force
 
 
 @dataclass
-class Play(Playing[Battle]):
+class Play(BasePlay[Battle]):
     rehearsal: bool = False
     """Orders are only being tried out: no die is rolled, and every check passes."""
 

@@ -1,15 +1,15 @@
 // The GM's board is replaced whole, which a screen reader would not notice. This reads out what the log has gained.
 
-const herald = document.getElementById("herald");
+const announcer = document.getElementById("announcer");
 const headline = (line) => (line.querySelector("summary") ?? line).firstChild.textContent.trim();
-const chapters = () => new Map([...document.querySelectorAll("#log .chapter")].map((each) => [each.id, [...each.querySelectorAll(".events > li")].map(headline)]));
+const chapters = () => new Map([...document.querySelectorAll("#log .log-section")].map((each) => [each.id, [...each.querySelectorAll(".events > li")].map(headline)]));
 let known = chapters();
 
 function proclaim() {
   const now = chapters();
   const news = [...now].reverse().flatMap(([id, lines]) => lines.slice(known.get(id)?.length ?? 0));
   known = now;
-  if (news.length) herald.textContent = news.join(" ");
+  if (news.length) announcer.textContent = news.join(" ");
 }
 
-if (herald) for (const type of ["htmx:load", "morphed"]) document.addEventListener(type, proclaim);
+if (announcer) for (const type of ["htmx:load", "morphed"]) document.addEventListener(type, proclaim);
