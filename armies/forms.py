@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.models import LISTS, UNIT_FIELDS, Army, Troops, UnitType
 from campaigns.i18n import translate, translate_lazily
-from campaigns.revisions import remembered
 from campaigns.web.forms import RecordForm
 from catalogue.models import catalogue_of
 from catalogue.picker import EntriesField, in_former_order
@@ -50,8 +49,7 @@ class CommanderField(forms.ModelChoiceField[Commander]):
         super().__init__(free, label=_("Commander"), required=False, initial=army.commander)
         rows = free.values_list("pk", "name", "faction", "faction__name", "army", "army__name")
         by_side: dict[str, list[tuple[int, str]]] = {}
-        every = remembered(army.campaign, "free commanders", lambda: list(rows))
-        for pk, name, side, side_name, led, its_name in sorted(every, key=lambda row: row[2] != army.faction_id):
+        for pk, name, side, side_name, led, its_name in sorted(rows, key=lambda row: row[2] != army.faction_id):
             # A closed menu hides its groups, so the side is in the label too.
             label = name if side == army.faction_id else f"{name} · {side_name}"
             if led not in (None, army.pk):

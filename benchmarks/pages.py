@@ -15,7 +15,7 @@ from urllib.parse import urlencode
 
 from harness import Browser, run, server, session_of, timed
 
-USUAL, GROWTH, PASSES, FIRST_VISITS = (30, 50, 104), 10, 20, 3
+USUAL, GROWTH, PASSES = (30, 50, 104), 10, 10
 MOST_FLOORS, MOST_SLOWER, MOST_KB = {"army sheet": 3, "overview": 4, "a round": 5}, 1.5, 150
 LISTS = (
     "armies",
@@ -105,22 +105,14 @@ def main() -> int:
                 battle.refresh_from_db()
                 form = orders_on(gm.fetch(path)) | {"seen_version": battle.version}
                 times["a round", size].append(timed(gm.fetch, f"{path}resolve/", urlencode(form, doseq=True)))
-        for _pass in range(FIRST_VISITS):
-            for size, battle in enumerate(battles):
-                for name, (user, page) in pages[size].items():
-                    battle.campaign.chronicleentry_set.create(minute=battle.campaign.minute, deed="edited", subject="")
-                    times[f"first {name}", size].append(timed(browsers[user].fetch, page))
         kilobytes = weight(gm, path) / 1000
     floor, missed = median(times["floor", 0]), kilobytes > MOST_KB
     print(f"On {connection.vendor}, the floor is {floor * 1000:.1f} ms. A battle’s page weighs {kilobytes:.0f} kB.")
     for name in (*pages[0], "a round"):
         usual, large = (median(times[name, size]) for size in (0, 1))
         misses = usual / floor > MOST_FLOORS.get(name, usual / floor) or large / usual > MOST_SLOWER
-        first = [f"{median(each) / floor:.0f}" for size in (0, 1) if (each := times[f"first {name}", size])]
-        print(
-            f"{name:24} {usual / floor:5.1f} floors, and {large / usual:4.1f} times that{'  missed' * misses:10}",
-            f"Just after a change: {' and '.join(first)} floors" if first else "",
-        )
+        verdict = "  missed" if misses else ""
+        print(f"{name:24} {usual / floor:5.1f} floors, and {large / usual:4.1f} times that{verdict}")
         missed |= misses
     return int(missed)
 

@@ -4,10 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-import msgspec
-
 from campaigns.models import Campaign, Disclosure, Membership
-from campaigns.revisions import remembered
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
 from rulesets.core.visibility import KINGDOM, NAME, SecretTag, Viewer, shared_by
@@ -67,18 +64,19 @@ class Fog:
 
     @cached_property
     def _subjects(self) -> list[FogSubject]:
-        return remembered(self.campaign, "fog", lambda: [each for source in SOURCES for each in source(self.campaign)])
+        return [each for source in SOURCES for each in source(self.campaign)]
 
     @cached_property
     def _by_charge(self) -> dict[str | None, list[FogSubject]]:
-        def index() -> dict[str | None, list[FogSubject]]:
-            found: dict[str | None, list[FogSubject]] = {}
-            for each in self._subjects:
-                for key in (each.key, each.leader, *each.superiors):
-                    found.setdefault(key, []).append(each)
-            return found
+        found: dict[str | None, list[FogSubject]] = {}
+        for each in self._subjects:
+            for key in (each.key, each.leader, *each.superiors):
+                found.setdefault(key, []).append(each)
+        return found
 
-        return remembered(self.campaign, "charges", index)
+    @property
+    def force_keys(self) -> list[str]:
+        return [each.key for each in self._subjects]
 
     @cached_property
     def _home_sides(self) -> dict[str, str]:
@@ -134,10 +132,7 @@ class Fog:
         return found
 
     def viewer(self, member: Membership) -> Viewer:
-        question = msgspec.msgpack.encode(("reader", member.charges, self._disclosures))
-        return remembered(self.campaign, question, lambda: self._viewer(member))
-
-    def _viewer(self, member: Membership) -> Viewer:
+        """Work out what this member may see, from what they play and what the GM has disclosed."""
         own = frozenset(each.key for each in self.forces_of(member))
         sides = self.sides_of(member)
         revealed = {*self._side_tags(sides), *map(SecretTag, member.charges)}

@@ -7,7 +7,6 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Max, QuerySet, Sum
 
 from campaigns.models import Faction, LedgerLine
-from campaigns.revisions import remembered
 from kingdoms import treasury
 from rulesets.core.calendar import Date
 from rulesets.core.text import Text
@@ -28,11 +27,7 @@ class LedgerRow(NamedTuple):
 def ledger_page(faction: Faction, number: str | None) -> tuple[Any, list[LedgerRow]]:
     lines = treasury.ledger(faction)
     # Summed from the lines, not read from the treasury, so that the page would show any gap between them.
-    whole = remembered(
-        faction.campaign,
-        ("ledger", faction.key),
-        lambda: lines.aggregate(count=Count("pk"), sum=Sum("amount", default=0), last=Max("pk", default=0)),
-    )
+    whole = lines.aggregate(count=Count("pk"), sum=Sum("amount", default=0), last=Max("pk", default=0))
     lines = lines.filter(pk__lte=whole["last"])
     shown = Paginator(range(whole["count"]), LINES_A_PAGE).get_page(number)
     first = LINES_A_PAGE * (shown.number - 1)

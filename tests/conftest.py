@@ -2,16 +2,20 @@
 
 import gc
 import json
+import threading
+from contextlib import contextmanager
 from copy import deepcopy
 from random import Random
 
 import pytest
 from django.conf import settings as django_settings
+from django.db import connection
 from django.db.models import JSONField
 from django.utils import translation
 
-from campaigns import revisions
 from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.live import broadcast
 from campaigns.models import Campaign, Faction, User
 from config.management.commands.serve import OBJECTS_BETWEEN_COLLECTIONS
 from config.translations import compile_stale
@@ -47,8 +51,31 @@ def _english():
 
 
 @pytest.fixture(autouse=True)
-def _nothing_is_remembered():
-    revisions.kept.clear()
+def _every_write_is_announced(monkeypatch):
+    """Fail a test whose code writes under a campaign's lock, and tells no open page."""
+    lock, announce, state = chronicle.locked, broadcast.announce, threading.local()
+
+    def note_write(execute, sql, *rest):
+        state.wrote = state.wrote or (sql.startswith(("INSERT", "UPDATE", "DELETE")) and sql)
+        return execute(sql, *rest)
+
+    def note_announcement(campaign):
+        state.announced = True
+        announce(campaign)
+
+    @contextmanager
+    def checked_lock(campaign):
+        if note_write in connection.execute_wrappers:
+            with lock(campaign):
+                yield
+            return
+        state.wrote = state.announced = False
+        with lock(campaign), connection.execute_wrapper(note_write):
+            yield
+        assert state.announced or not state.wrote, f"Not announced: {state.wrote}"
+
+    monkeypatch.setattr(chronicle, "locked", checked_lock)
+    monkeypatch.setattr(broadcast, "announce", note_announcement)
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -15,7 +14,6 @@ from campaigns.access import Seat
 from campaigns.i18n import translate
 from campaigns.models import ChronicleEntry, Faction
 from campaigns.models.faction import SCORES
-from campaigns.revisions import remembered
 from commanders.models import Commander
 from rulesets.core.modifiers import Breakdown, break_down
 from rulesets.core.text import phrase
@@ -56,8 +54,14 @@ class SideSummary(NamedTuple):
     forecast: upkeep.PayForecast | None
     chart: TreasuryChart | None
     arrears: int
-    rows: str
-    """The first of its armies, as HTML."""
+
+    @property
+    def listed_armies(self) -> list[Army]:
+        return self.armies[:ROWS]
+
+    @property
+    def unlisted_count(self) -> int:
+        return len(self.armies[ROWS:])
 
 
 class Alert(NamedTuple):
@@ -76,14 +80,13 @@ def chart(balances: list[int]) -> TreasuryChart:
     return TreasuryChart(bars, zero)
 
 
-def _sides(seat: Seat, opened: LoadedBooks) -> list[SideSummary]:
+def summarize_sides(seat: Seat, opened: LoadedBooks) -> list[SideSummary]:
     found = []
     for pk, faction in opened.factions.items():
         realm, words = opened.realms[pk], Glossary(opened.books.catalogue)
         forecast = upkeep.forecast(opened.books, realm, faction.income, WEEKS_FORESEEN) if realm else None
         spends = forecast and (forecast.weekly or forecast.each_turn)
         armies = [army for army, _troop in opened.troops_of(faction)]
-        listed = {"campaign": seat.campaign, "faction": faction, "armies": armies[:ROWS], "more": len(armies[ROWS:])}
         found.append(
             SideSummary(
                 faction,
@@ -92,7 +95,6 @@ def _sides(seat: Seat, opened: LoadedBooks) -> list[SideSummary]:
                 forecast,
                 chart([faction.treasury, *forecast.balances[: WEEKS_CHARTED - 1]]) if forecast and spends else None,
                 sum(army.arrears for army in armies),
-                render_to_string("theater/armies.html", listed),
             )
         )
     return found
@@ -108,12 +110,11 @@ class Overview(NamedTuple):
 
 
 def survey(seat: Seat) -> Overview:
-    def work_out() -> Overview:
-        opened = LoadedBooks(seat.campaign)
-        met, books = on_the_map(seat.campaign, opened), _sides(seat, opened)
-        return Overview(books, _alerts(seat, opened), met, news(seat))
-
-    return remembered(seat.campaign, "survey", work_out)
+    """Gather the GM's first page: each side, what needs attention, meetings on the map, and the latest news."""
+    opened = LoadedBooks(seat.campaign)
+    meetings = on_the_map(seat.campaign, opened)
+    sides = summarize_sides(seat, opened)
+    return Overview(sides, _alerts(seat, opened), meetings, news(seat))
 
 
 def news(seat: Seat) -> dict[str, Any]:

@@ -13,7 +13,6 @@ from armies.models import FIGHTERS, Fighter
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.models import Faction
 from campaigns.names import numbered
-from campaigns.revisions import remembered
 from campaigns.web.listing import A_PAGE, searched
 from campaigns.web.pages import edit, page, remove
 
@@ -28,11 +27,9 @@ FORMS: dict[str, type[FighterForm[Any]]] = {
 
 
 def known_fighters(seat: Seat, *kinds: str) -> list[Any]:
-    def read() -> list[Fighter]:
-        every = (each for kind in kinds for each in FIGHTERS[kind].roster(seat.campaign))
-        return [each for each in every if seat.viewer.knows(each.key)]
-
-    return remembered(seat.campaign, (seat.viewer, kinds), read)
+    """Return the fighters of these kinds that the viewer knows in full."""
+    every = (each for kind in kinds for each in FIGHTERS[kind].roster(seat.campaign))
+    return [each for each in every if seat.viewer.knows(each.key)]
 
 
 @member_view

@@ -1,8 +1,9 @@
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import msgspec
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from armies.models.troops import Troops
@@ -19,6 +20,13 @@ from rulesets.kingdom.campaign.books import morale_penalties
 from rulesets.kingdom.campaign.marching import March
 from rulesets.kingdom.campaign.settlements import has_room
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
+
+
+class Badge(NamedTuple):
+    """A short label beside an army's name."""
+
+    label: str
+    is_bad: bool = False
 
 
 class Army(Record, Troops):
@@ -175,6 +183,25 @@ class Army(Record, Troops):
     @property
     def training_ends(self) -> Date:
         return self.campaign.date_of(self.trained_on)
+
+    @property
+    def badges(self) -> list[Badge]:
+        """List what is unusual about the army's present state."""
+        candidates: list[tuple[object, Badge]] = [
+            (self.engaged, Badge(gettext("in a battle"))),
+            (self.status != self.Status.READY, Badge(self.get_status_display(), is_bad=True)),
+        ]
+        if self.is_standing:
+            candidates += [
+                (self.reserve_id, Badge(gettext("in reserve"))),
+                (self.training, Badge(gettext("in training"))),
+                (self.tactics_owed, Badge(gettext("has earned a tactic"))),
+                (self.arrears, Badge(gettext("unpaid"), is_bad=True)),
+                (self.commander and not self.is_led, Badge(gettext("commander away"), is_bad=True)),
+                (self.infected or self.illness, Badge(gettext("sick"), is_bad=True)),
+                (self.drained, Badge(gettext("drained"), is_bad=True)),
+            ]
+        return [badge for applies, badge in candidates if applies]
 
     def check_rules(self) -> None:
         catalogue = catalogue_of(self.campaign)

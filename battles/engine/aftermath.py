@@ -52,7 +52,7 @@ def propose(battle: Battle, propose_aftermath: Callable[[Dice], tuple[object, Se
 
 def amend(*, seat: Seat, battle: Battle, version: int, aftermath: object) -> None:
     """Store the amended aftermath, and keep the one before for undo. Like a draft, it leaves the version alone."""
-    with chronicle.locked_at(seat.campaign, battle, version):
+    with chronicle.writing_at(seat.campaign, battle, version):
         steps.require_idle(battle, Battle.Status.OVER)
         # Two requests can carry one amendment, and the version does not tell them apart.
         battle.refresh_from_db(fields=["aftermath", "earlier_aftermaths"])
@@ -64,7 +64,7 @@ def amend(*, seat: Seat, battle: Battle, version: int, aftermath: object) -> Non
 
 
 def approve(*, seat: Seat, battle: Battle, version: int) -> None:
-    with chronicle.locked_at(seat.campaign, battle, version):
+    with chronicle.writing_at(seat.campaign, battle, version):
         steps.require_idle(battle, Battle.Status.OVER)
         battle.bump_version()
         queue.enqueue(seat=seat, name=steps.APPLY_AFTERMATH, subject=battle)

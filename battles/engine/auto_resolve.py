@@ -33,7 +33,7 @@ def resolve_if_all_ready(seat: Seat, battle: Battle, pending: Pending) -> None:
 
 def resolve_ready_battles(seat: Seat) -> None:
     """Play each round that has come to wait for nobody: the custom was just turned on, or the last player has gone."""
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         fresh = Seat(Campaign.objects.get(pk=seat.campaign.pk), seat.user)
         for battle in fresh.campaign.battle_set.filter(status=Battle.Status.FIGHTING):
             if not (battle.paused or queue.outstanding(battle)):
@@ -42,7 +42,7 @@ def resolve_ready_battles(seat: Seat) -> None:
 
 def save_settings(*, seat: Seat, record: Campaign, version: int) -> None:
     """The table's ways with dice and deadlines. A new time limit starts now, in the battles under way too."""
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         hours = Campaign.objects.values_list("hours_to_answer", flat=True).get(pk=record.pk)
         records.save(seat=seat, record=record, version=version)
         for battle in (
@@ -64,7 +64,7 @@ def keep_deadlines() -> None:
 
 def _keep_deadline(seat: Seat, key: str) -> None:
     """The whole round is played, with the orders that stand on the cards, and no stop for dice."""
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         battle = seat.get(Battle, key)
         if not battle.deadline or battle.deadline > timezone.now() or queue.outstanding(battle):
             return

@@ -27,7 +27,7 @@ def require_command(seat: Seat, battle: Battle, force: str) -> None:
 
 def give(*, seat: Seat, battle: Battle, turn: str, version: int, changes: Answers, ready: bool) -> None:
     """The `version` counts only where an order is carried out at once, so that a second tap does nothing."""
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         battle.refresh_from_db()
         for force in changes or [""]:
             require_command(seat, battle, force)
@@ -69,7 +69,7 @@ def _check(seat: Seat, battle: Battle, drafted: Answers, forces: Collection[str]
 
 def roll(*, seat: Seat, battle: Battle, dice: Mapping[str, Mapping[Die, int | None]]) -> None:
     """`dice` are by turn, and None is for the app to roll. A die that is already in stays as it is."""
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         battle.refresh_from_db()
         pause = battle.pause
         asked = dice.get(pause.turn, {}) if pause else {}

@@ -12,8 +12,7 @@ from battles.models import Battle, Step
 from campaigns.access import Seat
 from campaigns.fog import Fog
 from campaigns.models import Campaign, Membership
-from campaigns.revisions import remembered
-from rulesets.core.visibility import ADVICE, ODDS, SecretTag, Viewer, in_battle
+from rulesets.core.visibility import ADVICE, ODDS, Viewer, in_battle
 
 
 def find(seat: Seat, key: str) -> Battle:
@@ -27,11 +26,8 @@ def battles_seen(seat: Seat) -> QuerySet[Battle]:
     listed = Battle.listed(seat.campaign)
     if seat.is_gm:
         return listed
-    # A battle gains forces only by an entry of the chronicle.
-    forces = remembered(seat.campaign, "battles", lambda: list(listed.values_list("pk", "forces")))
-    return listed.filter(
-        pk__in=[pk for pk, each in forces if any(map(seat.viewer.sees, map(SecretTag, each.values())))]
-    )
+    seen = [battle.pk for battle in listed.only("campaign", "forces") if battle.is_seen_by(seat.viewer)]
+    return listed.filter(pk__in=seen)
 
 
 def unsettled_battles(seat: Seat) -> list[Battle]:

@@ -99,6 +99,6 @@ def begin(seat: Seat, battle: Battle, state: Any) -> None:
 
 
 def start_battle(*, seat: Seat, battle: Battle, version: int, initial_state: Callable[[Battle], Any]) -> None:
-    with chronicle.locked_at(seat.campaign, battle, version):
+    with chronicle.writing_at(seat.campaign, battle, version):
         battle.require_editable()
         begin(seat, battle, initial_state(battle))

@@ -117,7 +117,7 @@ def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -
 
 
 def draft(*, seat: Seat, battle: Battle, version: int, answers: Answers, typed: TypedDice) -> None:
-    with chronicle.locked_at(seat.campaign, battle, version):
+    with chronicle.writing_at(seat.campaign, battle, version):
         require_idle(battle)
         pending = pending_in(battle)
         drafts.amend_answers(battle, pending, answers)
@@ -126,7 +126,7 @@ def draft(*, seat: Seat, battle: Battle, version: int, answers: Answers, typed: 
 
 
 def resolve(*, seat: Seat, battle: Battle, version: int) -> None:
-    with chronicle.locked_at(seat.campaign, battle, version):
+    with chronicle.writing_at(seat.campaign, battle, version):
         require_idle(battle)
         advance(seat, battle)
 
@@ -141,7 +141,7 @@ def answer(
     awaited: Container[str] = (),
 ) -> None:
     """A die that is not typed is rolled, unless its force is `awaited`. With every die in, the step goes on."""
-    with chronicle.locked_at(seat.campaign, battle, version):
+    with chronicle.writing_at(seat.campaign, battle, version):
         paused = battle.pause
         if not paused:
             raise chronicle.Stale
@@ -162,7 +162,7 @@ def answer(
 
 def override(*, seat: Seat, battle: Battle, version: int, command: Any, entry: ChronicleEntry | None = None) -> None:
     """Play an override of the GM's. The drafts for the coming round stay."""
-    with chronicle.locked_at(seat.campaign, battle, version):
+    with chronicle.writing_at(seat.campaign, battle, version):
         require_idle(battle)
         played = battle.rules.step(battle.state(), command, Dice())
         if played.events:
@@ -174,7 +174,7 @@ def override(*, seat: Seat, battle: Battle, version: int, command: Any, entry: C
 
 
 def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
-    with chronicle.locked_at(seat.campaign, battle, version):
+    with chronicle.writing_at(seat.campaign, battle, version):
         require_idle(battle)
         state = battle.state()
         # Orders that the rules refuse must be refused to the GM now, not to a job later.
@@ -198,7 +198,7 @@ def play_out(seat: Seat, battle: Battle) -> None:
 
 def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
     """Forget the dice that undo kept. For an aftermath that is waiting, roll it anew, keeping its amendments."""
-    with chronicle.locked_at(seat.campaign, battle, version):
+    with chronicle.writing_at(seat.campaign, battle, version):
         require_idle(battle, Battle.Status.OVER if battle.aftermath else Battle.Status.FIGHTING)
         drafts.forget_rolls(battle)
         battle.drop_steps(turn=AFTERMATH)
@@ -209,13 +209,13 @@ def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
 
 def set_asks(*, seat: Seat, battle: Battle, asks: dict[str, list[str]]) -> None:
     """A preference, not a move: the version stays."""
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         battle.asks = asks
         battle.save(update_fields=["asks"])
 
 
 def retry(*, seat: Seat, battle: Battle, version: int) -> None:
-    with chronicle.locked_at(seat.campaign, battle, version):
+    with chronicle.writing_at(seat.campaign, battle, version):
         if job := queue.outstanding(battle):
             battle.bump_version()
             queue.enqueue(seat=seat, name=job.task, subject=battle)

@@ -14,7 +14,7 @@ WRITTEN_BY_AFTERMATHS = ("armies.army", "armies.unit", "armies.character", "armi
 
 
 def undo(*, seat: Seat, battle: Battle, version: int) -> None:
-    with chronicle.locked_at(seat.campaign, battle, version):
+    with chronicle.writing_at(seat.campaign, battle, version):
         if battle.status == Battle.Status.DRAFT:
             raise Refusal(_("There is nothing to undo."))
         job, paused = queue.outstanding(battle), battle.pause

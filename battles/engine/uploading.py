@@ -89,7 +89,7 @@ class FightersUpload(BattleUpload):
 
     def set_up(self, *, seat: Seat, choices: Choices, key: str) -> Battle:
         battle = Battle(campaign=seat.campaign, key=key, ruleset=self.rules.name, name=choices.name, notes=self.notes)
-        with chronicle.locked(seat.campaign):
+        with chronicle.writing(seat.campaign):
             with chronicle.change(seat, UPLOADED, battle) as recorder:
                 factions = {side: _faction(recorder, name) for side, name in choices.sides.items()}
                 records = dict(choices.existing)

@@ -83,7 +83,7 @@ def _keep_orders(request: HttpRequest, seat: Seat, battle: Battle, version: int)
 def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle = seat.get(Battle, key)
     try:
-        with chronicle.locked_at(seat.campaign, battle, posted_version(request)):
+        with chronicle.writing_at(seat.campaign, battle, posted_version(request)):
             steps.require_idle(battle)
             screen = Screen(seat, battle, request.POST)
             steps.draft(

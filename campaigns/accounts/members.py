@@ -38,7 +38,7 @@ def _check_name(campaign: Campaign, name: str, member: Membership | None = None)
 
 def join(*, invitation: Link, name: str, user: User | None, password: str = "", language: str = "") -> Membership:
     campaign = invitation.campaign
-    with chronicle.locked(campaign):
+    with chronicle.writing(campaign):
         if not Link.objects.filter(token=invitation.token).exists():
             raise Refusal(_("This link no longer works. Ask the GM for the present one."))
         if campaign.membership_set.count() >= MOST_MEMBERS:
@@ -54,12 +54,12 @@ def join(*, invitation: Link, name: str, user: User | None, password: str = "", 
 
 
 def open_link(*, seat: Seat, kind: str) -> None:
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         Link.objects.get_or_create(campaign=seat.campaign, kind=kind, member=None)
 
 
 def revoke_link(*, seat: Seat, kind: str) -> None:
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         Link.objects.filter(campaign=seat.campaign, kind=kind, member=None).delete()
         if kind == Link.Kind.DISPLAY:
             broadcast.dismiss(seat.campaign, DISPLAY)
@@ -67,7 +67,7 @@ def revoke_link(*, seat: Seat, kind: str) -> None:
 
 def renew_link(*, seat: Seat, member: Membership) -> None:
     """Replace a player's link, and shut out every device. The password goes too: the old link could have set it."""
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         if not member.user.guest:
             raise Refusal(
                 _("{name} signs in with an account of this site. An admin can reset its password.", name=str(member))
@@ -90,7 +90,7 @@ def _check_other(seat: Seat, member: Membership) -> None:
 
 
 def assign(*, seat: Seat, member: Membership, name: str, role: str, charges: Iterable[str]) -> None:
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         _check_name(seat.campaign, name, member)
         if role != member.role:
             _check_other(seat, member)
@@ -98,14 +98,14 @@ def assign(*, seat: Seat, member: Membership, name: str, role: str, charges: Ite
 
 
 def remove(*, seat: Seat, member: Membership) -> None:
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         _check_other(seat, member)
         broadcast.dismiss(seat.campaign, member.key)
         member.delete()
 
 
 def disclose(*, seat: Seat, subject: str, to_allies: str, to_others: str, figures: Iterable[str] = ()) -> None:
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         shown = {"to_allies": to_allies, "to_others": to_others, "figures": list(figures)}
         Disclosure.objects.update_or_create(campaign=seat.campaign, subject=subject, defaults=shown)
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, cast
 
 from django.apps import apps
 from django.db import models, transaction
 
-from campaigns import revisions
 from campaigns.access import Seat
 from campaigns.history.recorder import Recorder
 from campaigns.i18n import in_both_languages, stored_name
@@ -26,6 +26,7 @@ KINDS: dict[str, Text] = {
     "corrections": _("Corrections"),
     "edits": _("Other edits"),
 }
+_being_written: ContextVar[int | None] = ContextVar("being_written", default=None)
 
 
 class Stale(Refusal):
@@ -67,10 +68,25 @@ def change_types_of(kind: str) -> list[str]:
 
 @contextmanager
 def locked(campaign: Campaign) -> Iterator[None]:
-    with revisions.watching(campaign), transaction.atomic(), broadcast.announcing_writes(campaign):
+    """Open a transaction that holds the campaign's lock. It announces nothing: to write, use `writing` or `change`."""
+    with transaction.atomic():
         # Time may have moved while this waited for the lock.
         campaign.minute = Campaign.objects.select_for_update().values_list("minute", flat=True).get(pk=campaign.pk)
         yield
+
+
+@contextmanager
+def writing(campaign: Campaign) -> Iterator[None]:
+    """Hold the campaign's lock for a write, and announce it to the open pages. Nested writes announce once."""
+    is_outermost = _being_written.get() != campaign.pk
+    token = _being_written.set(campaign.pk)
+    try:
+        with locked(campaign):
+            yield
+            if is_outermost:
+                broadcast.announce(campaign)
+    finally:
+        _being_written.reset(token)
 
 
 def expect_version(record: Versioned, version: int) -> None:
@@ -81,9 +97,9 @@ def expect_version(record: Versioned, version: int) -> None:
 
 
 @contextmanager
-def locked_at(campaign: Campaign, record: Versioned, version: int) -> Iterator[None]:
-    """For a move that the chronicle does not record, on the version of the record that somebody saw."""
-    with locked(campaign):
+def writing_at(campaign: Campaign, record: Versioned, version: int) -> Iterator[None]:
+    """Open a write that the chronicle does not record, or raise Stale if the record has left this version."""
+    with writing(campaign):
         expect_version(record, version)
         yield
 
@@ -99,8 +115,7 @@ def change(
     resuming: ChronicleEntry | None = None,
 ) -> Iterator[Recorder]:
     """A change that changes nothing leaves no entry, unless it is `always` worth one."""
-    with locked(seat.campaign):
-        revisions.begin_change()
+    with writing(seat.campaign):
         entry = resuming or ChronicleEntry(
             minute=seat.campaign.minute, actor=seat.user, deed=change_type.slug, reason=reason
         )

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.db import IntegrityError, models, transaction
 
-from campaigns import revisions
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.history.recorder import values_of
@@ -54,8 +53,7 @@ def require_untouched(entry: ChronicleEntry, models_that_matter: Collection[str]
 
 
 def undo(*, seat: Seat, entry: ChronicleEntry) -> None:
-    with chronicle.locked(seat.campaign):
-        revisions.begin_change()
+    with chronicle.writing(seat.campaign):
         entry.refresh_from_db()
         if entry.retired:
             raise chronicle.Stale

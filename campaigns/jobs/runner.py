@@ -60,7 +60,7 @@ def run(pk: int, work: Work) -> None:
 def run_claimed(job: Job, work: Work) -> None:
     ours = Job.objects.filter(pk=job.pk, attempt=job.attempt, state=Job.State.RUNNING)
     try:
-        with chronicle.locked(job.campaign):
+        with chronicle.writing(job.campaign):
             job.campaign.refresh_from_db()
             subject = chronicle.model_of(job.subject_model).within(job.campaign).get(key=job.subject_key)
             current = subject.version == job.subject_version

@@ -1,13 +1,11 @@
 """Tells open pages that their campaign has changed. It never says what: each page then asks for what it may see."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -20,27 +18,8 @@ relays: list[Callable[[str], None]] = []
 """Without Redis, how a process that serves no page reaches the one that does."""
 
 
-class _Watch:
-    wrote = False
-
-    def __call__(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-        self.wrote = self.wrote or sql.startswith(("INSERT", "UPDATE", "DELETE"))
-        return execute(sql, *rest)
-
-
-@contextmanager
-def announcing_writes(campaign: Campaign) -> Iterator[None]:
-    """Watches the SQL, so that no change can forget to announce itself, and no mere reading does."""
-    if any(isinstance(wrapper, _Watch) for wrapper in connection.execute_wrappers):
-        yield
-        return
-    with connection.execute_wrapper(watch := _Watch()):
-        yield
-    if watch.wrote:
-        announce(campaign)
-
-
 def announce(campaign: Campaign) -> None:
+    """Tell the campaign's open pages to fetch themselves again, once this transaction commits."""
     transaction.on_commit(lambda: _send(campaign.key, ""))
 
 

@@ -1,4 +1,4 @@
-"""Long lists, the number of queries, and what is remembered between requests."""
+"""Long lists, and the number of queries."""
 
 import re
 
@@ -64,7 +64,7 @@ def test_the_queries_of_the_pages_that_a_table_waits_for(war):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_what_is_remembered_follows_every_change_and_every_undo(war, player):
+def test_pages_follow_every_change_and_every_undo(war, player):
     def seen():
         return ["Shield Wall" in who.read(war.url(name)) for who in (war.gm, player) for name in ("overview", "armies")]
 
@@ -78,6 +78,15 @@ def test_what_is_remembered_follows_every_change_and_every_undo(war, player):
         assert ("Red Fangs" in player.read(war.url("armies"))) == is_seen
     war.place("Anna", armies=[war.army("Fangs").key])
     assert "Ford Guard" not in player.read(war.url("armies"))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_pages_follow_a_change_that_the_chronicle_does_not_record(war):
+    pages = [war.url("export"), war.url("chronicle")]
+    assert not any("Renamed" in war.gm.read(page) for page in pages)
+    war.set(war.seat.user, username="Renamed")
+    war.set(war.army("Guard"), name="Renamed")
+    assert all("Renamed" in war.gm.read(page).partition("Rulebook")[2] for page in pages)
 
 
 def test_long_lists_are_paged_and_searched_whatever_the_case_and_accents(war, player):

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -12,12 +10,11 @@ from campaigns.history import chronicle
 from campaigns.history.undo import undo
 from campaigns.i18n import stored_name
 from campaigns.models import ChronicleEntry
-from campaigns.revisions import remembered
 from campaigns.web import actions
 from campaigns.web.listing import matching, page_of
 from campaigns.web.pages import local_address, page, refusals_as_messages
 from theater.chronicle.actions import ENTRY_ACTIONS
-from theater.chronicle.formatting import EntryFormatter, EntryView
+from theater.chronicle.formatting import EntryFormatter
 from theater.chronicle.forms import ChronicleFilter
 
 ENTRIES_A_PAGE, DIFFERENCES_LISTED = 25, 7
@@ -38,14 +35,11 @@ def entries(request: HttpRequest, seat: Seat) -> HttpResponse:
         found = found.filter(mentions__contains=f" {army} ")
     if kind := chosen.chosen("kind"):
         found = found.filter(deed__in=chronicle.change_types_of(kind))
-
-    def tell() -> tuple[Any, list[EntryView]]:
-        shown = page_of(request, _mentioning(found, request.GET.get("q", "")), ENTRIES_A_PAGE)
-        formatter = EntryFormatter(seat, army)
-        return shown, [formatter.format(entry, DIFFERENCES_LISTED) for entry in shown]
-
-    shown, told = remembered(seat.campaign, ("chronicle", request.GET.urlencode()), tell)
-    return page(request, "theater/chronicle.html", {"filter": chosen, "about": army, "page": shown, "told": told})
+    shown = page_of(request, _mentioning(found, request.GET.get("q", "")), ENTRIES_A_PAGE)
+    formatter = EntryFormatter(seat, army)
+    formatted = [formatter.format(entry, DIFFERENCES_LISTED) for entry in shown]
+    context = {"filter": chosen, "about": army, "page": shown, "entries": formatted}
+    return page(request, "theater/chronicle.html", context)
 
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:

@@ -112,7 +112,7 @@ def send(*, seat: Seat, division: Division, order: Order, at_once: bool = False)
 
 
 def set_rain(*, seat: Seat, rain: bool) -> None:
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         found = _map(seat)
         found.rain = rain
         records.save(seat=seat, record=found, version=found.version)

@@ -85,7 +85,7 @@ def check(picture: Picture) -> None:
 
 def replace(*, seat: Seat, content: bytes | None) -> None:
     encoded = None if content is None else reencoded(content)
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         had_one, _kinds = Picture.objects.filter(campaign=seat.campaign).delete()
         if encoded:
             if (found := Map.of(seat.campaign)) and not had_one:

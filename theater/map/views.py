@@ -1,23 +1,20 @@
 """The map, with its orders. The page is a function of its address, so that it can keep itself up to date."""
 
-from functools import cache
 from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.revisions import remembered
 from campaigns.web.listing import searched
 from campaigns.web.pages import page, refusals_as_messages
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
 from theater import overview
 from theater.map import interruptions, meetings, orders
-from theater.map.order_forms import OrderForm, order_form
+from theater.map.order_forms import order_form
 from theater.map.painting_views import ground, seen_map
 from theater.map.planner_form import PlannerForm
 from theater.map.sight import MapView, viewpoint_of
@@ -36,7 +33,9 @@ def _survey(seat: Seat, sight: MapView, mail_page: str) -> dict[str, Any]:
     by_the_hour = bool(sight.theater.formations)
     context: dict[str, Any] = {
         "forces": [*sight.pieces, *sight.unplaced],
-        "marks": _marks(sight),
+        "pieces": sight.pieces,
+        "sightings": sight.sightings,
+        "enemy_color": sight.enemy_color,
         "mail": sight.mail(mail_page),
         "now": seat.campaign.today.at(seat.campaign.minute) if by_the_hour else seat.campaign.now,
         "is_night": by_the_hour and sight.theater.is_night,
@@ -49,28 +48,14 @@ def _survey(seat: Seat, sight: MapView, mail_page: str) -> dict[str, Any]:
     return context
 
 
-def _marks(sight: MapView, form: OrderForm | None = None) -> str:
-    shown = {
-        "pieces": sight.pieces,
-        "sightings": sight.sightings,
-        "enemy_color": sight.enemy_color,
-        "form": form,
-        "plan": form and form.plan,
-    }
-    return render_to_string("theater/map/marks.html", shown)
-
-
 @member_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not (found := seen_map(seat)):
         return page(request, "theater/map/none.html")
-    viewpoint = viewpoint_of(seat, request.GET.get("as", ""))
-    sight = cache(lambda: MapView(seat, found, viewpoint))
-    mail_page = request.GET.get("mail", "")
-    question = ("map", seat.is_gm, viewpoint, mail_page)
-    context = ground(found) | remembered(seat.campaign, question, lambda: _survey(seat, sight(), mail_page))
-    if "force" in request.GET and (form := order_form(request.GET, seat, sight())):
-        context |= {"form": form, "plan": form.plan, "marks": _marks(sight(), form)}
+    sight = MapView(seat, found, viewpoint_of(seat, request.GET.get("as", "")))
+    context = ground(found) | _survey(seat, sight, request.GET.get("mail", ""))
+    if "force" in request.GET and (form := order_form(request.GET, seat, sight)):
+        context |= {"form": form, "plan": form.plan}
     shown = searched(request, context["forces"])
     context |= {"page": shown, "unplaced": [each for each in shown if not each.place]}
     context["interruptions"] = interruptions.notices(seat)

@@ -3,13 +3,12 @@ from http import HTTPStatus
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from armies.models import FIGHTERS, Army, Fighter
+from armies.models import FIGHTERS, Army
 from battles.engine.start import combatants
 from battles.models import Battle
 from campaigns.access import Seat, gm_view
 from campaigns.accounts import members
 from campaigns.models import Faction
-from campaigns.revisions import remembered
 from campaigns.web.listing import searched
 from campaigns.web.pages import page
 from theater.players.forms import DisclosureForm
@@ -23,12 +22,9 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         return page(
             request, "members/fog_dialog.html", {"armies": [DisclosureForm(None, seat, army) for army in fighting]}
         )
-
-    def every_force() -> list[Army | Fighter]:
-        armies = Army.roster(seat.campaign).order_by("faction_id", "name__natural")
-        return [*armies, *(each for model in FIGHTERS.values() for each in model.roster(seat.campaign))]
-
-    shown = searched(request, remembered(seat.campaign, "forces", every_force))
+    armies = Army.roster(seat.campaign).order_by("faction_id", "name__natural")
+    fighters = (each for model in FIGHTERS.values() for each in model.roster(seat.campaign))
+    shown = searched(request, [*armies, *fighters])
     context = {
         "page": shown,
         "armies": [DisclosureForm(None, seat, each) for each in shown if isinstance(each, Army)],

@@ -11,7 +11,6 @@ from campaigns import fog
 from campaigns.access import Seat
 from campaigns.i18n import choices
 from campaigns.models import Campaign, Faction, Membership, Record
-from campaigns.revisions import remembered
 from campaigns.web.forms import Checkboxes, RecordForm
 from campaigns.web.listing import NamedRecord, Shortlist, names_of
 from commanders.models import Commander
@@ -26,15 +25,11 @@ def _ticks(label: Any, help_text: Any = "") -> forms.MultipleChoiceField:
 def playable(campaign: Campaign) -> dict[str, list[NamedRecord]]:
     """By kind of charge."""
     models: dict[str, type[Record]] = {"commanders": Commander, **FIGHTERS}
-
-    def read() -> dict[str, list[NamedRecord]]:
-        return {
-            "armies": names_of(Army.current(campaign).order_by("faction_id", "name__natural")),
-            **{kind: names_of(model.current(campaign)) for kind, model in models.items()},
-            "sides": [NamedRecord(each.key, each.name) for each in Faction.current(campaign)],
-        }
-
-    return remembered(campaign, "playable", read)
+    return {
+        "armies": names_of(Army.current(campaign).order_by("faction_id", "name__natural")),
+        **{kind: names_of(model.current(campaign)) for kind, model in models.items()},
+        "sides": [NamedRecord(each.key, each.name) for each in Faction.current(campaign)],
+    }
 
 
 class MemberForm(forms.Form):

@@ -7,11 +7,9 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from armies.models import Army
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.models import ChronicleEntry, Passage
-from commanders.models import Commander
 from rulesets.core.calendar import Date
 from rulesets.core.events import LogLine
 from rulesets.core.text import Phrase, Text
@@ -26,8 +24,8 @@ TOLD_FIELDS = {
 DAYS_TOLD, LINES_TOLD, DIFFERENCES_TOLD, NAMES_TOLD = 28, 60, 15, 5
 """Of one entry in a list. Its own page has the rest."""
 
-Followed = Sequence[Army | Commander]
-"""The armies that a player knows, and the commanders that they play."""
+Followed = dict[str, str]
+"""The names, by key, of the armies that a player knows and the commanders that they play."""
 
 
 class PlayerEntry(NamedTuple):
@@ -40,12 +38,11 @@ class PlayerEntry(NamedTuple):
     is_abridged: bool
 
 
-def entries_about(seat: Seat, followed: Followed) -> QuerySet[ChronicleEntry]:
-    about = reduce(or_, (Q(mentions__contains=f" {each.key} ") for each in followed), Q(pk__in=[]))
+def entries_about(seat: Seat, names: Followed) -> QuerySet[ChronicleEntry]:
+    about = reduce(or_, (Q(mentions__contains=f" {key} ") for key in names), Q(pk__in=[]))
     # An edit that changed only the GM's notes would still show that there are some, and orders are secret.
     edits = Q(deed__in=["army-edited", "edited", "placed", "march-ordered"])
     found = ChronicleEntry.current(seat.campaign).filter(about)
-    names = {each.key: each.name for each in followed}
     rows = found.filter(edits).values_list("pk", "changes", "figures")
     silent = [pk for pk, changes, figures in rows if not (_told(changes, names) or _revised(figures, names))]
     return found.exclude(pk__in=silent)
@@ -94,32 +91,30 @@ def passages_of(entry: ChronicleEntry) -> QuerySet[Passage]:
     return entry.passages.all() if chronicle.CHANGE_TYPES[entry.deed].kind == "time" else entry.passages.none()
 
 
-def days(formatter: EntryFormatter, passages: Sequence[Passage], followed: Followed) -> list[Day]:
+def days(formatter: EntryFormatter, passages: Sequence[Passage], names: Followed) -> list[Day]:
     """Tell these passages under the present names of the armies: an earlier one may have been the GM's own."""
-    names = {each.key: each.name for each in followed}
     for passage in passages:
         passage.names = names
     return formatter.days(passages)
 
 
-def formatter_for(seat: Seat, followed: Followed) -> EntryFormatter:
-    return EntryFormatter(seat, followed[0].key if len(followed) == 1 else "")
+def formatter_for(seat: Seat, names: Followed) -> EntryFormatter:
+    return EntryFormatter(seat, next(iter(names)) if len(names) == 1 else "")
 
 
-def whole_episode(seat: Seat, entry: ChronicleEntry, followed: Followed) -> PlayerEntry:
+def whole_episode(seat: Seat, entry: ChronicleEntry, names: Followed) -> PlayerEntry:
     """Return an entry with all of its differences, and without its days, which are paged."""
-    names = {each.key: each.name for each in followed}
     date, differences = seat.campaign.date_at(entry.minute), _differences(seat, entry, names)
     return PlayerEntry(entry.key, date, _headline(entry, names), differences, [], entry.battle_key, is_abridged=False)
 
 
-def episodes(seat: Seat, entries: Sequence[ChronicleEntry], followed: Followed) -> list[PlayerEntry]:
+def episodes(seat: Seat, entries: Sequence[ChronicleEntry], names: Followed) -> list[PlayerEntry]:
     """Return the entries for a list, each cut to its first differences and its last days."""
-    formatter, found = formatter_for(seat, followed), []
+    formatter, found = formatter_for(seat, names), []
     for entry in entries:
-        whole = whole_episode(seat, entry, followed)
+        whole = whole_episode(seat, entry, names)
         passages = list(passages_of(entry).reverse()[: DAYS_TOLD + 1])[::-1]
-        lines = [line for day in days(formatter, passages[-DAYS_TOLD:], followed) for line in day.lines]
+        lines = [line for day in days(formatter, passages[-DAYS_TOLD:], names) for line in day.lines]
         is_abridged = len(whole.differences) > DIFFERENCES_TOLD or len(lines) > LINES_TOLD or len(passages) > DAYS_TOLD
         found.append(
             whole._replace(

@@ -1,14 +1,15 @@
 """Armies, commanders and kingdoms as one viewer may see them. A player's page gets these, never a record."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.core.paginator import Page
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 
 from armies.models import Army, Fighter
+from armies.models.army import Badge
 from battles.engine import participants
 from battles.engine.start import side_of
 from battles.models import Battle
@@ -16,8 +17,7 @@ from campaigns import fog
 from campaigns.access import Seat
 from campaigns.models import Faction, Settlement
 from campaigns.models.faction import SCORES
-from campaigns.revisions import remembered
-from campaigns.web.listing import searched
+from campaigns.web.listing import matching, page_of
 from catalogue.models import catalogue_of
 from commanders.models import Commander
 from rulesets.core.health import condition
@@ -62,7 +62,7 @@ class ArmySheet:
     points: tuple[int, int] | None
     morale: int | None
     block: StatBlock
-    badges: str
+    badges: list[Badge]
     commander_name: str
     commander: CommanderSheet | None
     battle: str
@@ -106,34 +106,34 @@ class Sheets:
         self.seat, self.campaign, self.viewer = seat, seat.campaign, seat.viewer
         self.catalogue = catalogue_of(seat.campaign)
 
-    @cached_property
-    def seen(self) -> list[Army]:
+    def _armies(self, is_visible: Callable[[str], bool]) -> QuerySet[Army]:
         every = Army.roster(self.campaign).select_related("commander__faction").order_by("faction_id", "name__natural")
-        roster = remembered(self.campaign, "armies", lambda: list(every))
-        return remembered(
-            self.campaign,
-            ("seen", self.viewer),
-            lambda: [army for army in roster if self.viewer.sees(SecretTag(army.key))],
-        )
+        return every if self.viewer.gm else every.filter(key__in=list(filter(is_visible, self.seat.fog.force_keys)))
 
     @property
-    def known(self) -> list[Army]:
-        return remembered(
-            self.campaign, ("known", self.viewer), lambda: [army for army in self.seen if self.viewer.knows(army.key)]
-        )
+    def seen(self) -> QuerySet[Army]:
+        """Query the armies of which the viewer gets at least a glimpse."""
+        return self._armies(lambda key: self.viewer.sees(SecretTag(key)))
 
-    def own_armies(self) -> list[Army]:
-        """Return those that the viewer plays, and those that their commanders were lost with or from."""
-        charges = self.seat.member.charges if self.seat.member else []
-        return [
-            army
-            for army in self.known
-            if army.key in self.viewer.own or (army.last_commander in charges and not army.commander)
-        ]
+    @property
+    def known(self) -> QuerySet[Army]:
+        """Query the armies that the viewer knows in full."""
+        return self._armies(self.viewer.knows)
 
-    def own_commanders(self) -> list[Commander]:
-        charges = self.seat.member.charges if self.seat.member else []
-        return [each for each in self.commanders() if each.key in charges]
+    @property
+    def known_names(self) -> dict[str, str]:
+        return dict(self.known.values_list("key", "name"))
+
+    @property
+    def _charges(self) -> list[str]:
+        return self.seat.member.charges if self.seat.member else []
+
+    def own_armies(self) -> QuerySet[Army]:
+        """Query those that the viewer plays, and those that their commanders were lost with or from."""
+        return self.known.filter(Q(key__in=self.viewer.own) | Q(last_commander__in=self._charges, commander=None))
+
+    def own_commanders(self) -> QuerySet[Commander]:
+        return Commander.current(self.campaign).filter(key__in=self._charges).select_related("faction")
 
     @cached_property
     def _engagements(self) -> dict[str, Engagement]:
@@ -149,14 +149,15 @@ class Sheets:
         """Return how it stands in the battle that it is fighting, if the viewer can see that."""
         return self._engagements.get(record.key) if record.engaged else None
 
-    def searched(self, request: HttpRequest, armies: Iterable[Army]) -> "Page[Army]":
-        """By name, by side, and by commander where the viewer may know who that is."""
-
-        def words(army: Army) -> str:
-            is_known = army.commander and self.viewer.sees(SecretTag(army.key, "commander"))
-            return f"{army.name} {army.faction.name} {army.commander if is_known else ''}"
-
-        return searched(request, armies, SHEETS_A_PAGE, words)
+    def searched(self, request: HttpRequest, armies: QuerySet[Army]) -> "Page[Army]":
+        """Return a page of those that match by name, by side, or by a commander whom the viewer may know."""
+        if search := request.GET.get("q"):
+            words = {
+                key: f"{name} {side} {commander or '' if self.viewer.sees(SecretTag(key, 'commander')) else ''}"
+                for key, name, side, commander in armies.values_list("key", "name", "faction__name", "commander__name")
+            }
+            armies = armies.filter(key__in=matching(words, search, words.__getitem__))
+        return page_of(request, armies, SHEETS_A_PAGE)
 
     def of_armies(self, armies: Iterable[Army]) -> list[ArmySheet]:
         return list(map(self.of_army, armies))
@@ -184,20 +185,17 @@ class Sheets:
             points=points,
             morale=troops.morale + troops.morale_penalty if sees("morale") else None,
             block=stat_block(army.key, troops, catalogue, options, self.viewer),
-            badges=render_to_string("armies/badges.html", {"army": army}) if whole else "",
+            badges=army.badges if whole else [],
             commander_name=army.commander.name if army.commander and sees("commander") else "",
             commander=self.of_commander(army.commander) if army.commander and whole else None,
             battle=battle,
             shows_side=self.viewer.sees(SecretTag(army.faction.key, fog.PAGE)),
         )
 
-    def commanders(self) -> list[Commander]:
-        """Those that the viewer plays, and those of the armies that they know."""
-        leading = {army.commander_id for army in self.known}
-        every = remembered(
-            self.campaign, "commanders", lambda: list(Commander.current(self.campaign).select_related("faction"))
-        )
-        return [each for each in every if each.pk in leading or self.viewer.sees(SecretTag(each.key))]
+    def commanders(self) -> QuerySet[Commander]:
+        """Query those that the viewer plays, and those of the armies that they know."""
+        every = Commander.current(self.campaign).select_related("faction")
+        return every if self.viewer.gm else every.filter(Q(army__in=self.known) | Q(key__in=self._charges))
 
     def of_commander(self, commander: Commander) -> CommanderSheet:
         rules, free = commander.in_rules, commander.status == Commander.Status.FREE
@@ -221,7 +219,7 @@ class Sheets:
         ]
 
     def of_faction(self, faction: Faction) -> KingdomSheet:
-        lost = {f"loss:{army.name}" for army in self.seen}
+        lost = {f"loss:{name}" for name in self.seen.values_list("name", flat=True)}
 
         def score(name: str) -> Breakdown:
             parts = faction.score(name).parts

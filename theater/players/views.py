@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from armies.models import FIGHTERS, Army
@@ -11,9 +11,8 @@ from battles.engine import participants
 from battles.games.registry import game_of
 from battles.screen.screen import Screen
 from campaigns import fog
-from campaigns.access import Seat, display_view, member_view
+from campaigns.access import Seat, as_key, display_view, member_view
 from campaigns.models import Faction
-from campaigns.revisions import remembered
 from campaigns.web.listing import A_PAGE, page_of, searched
 from campaigns.web.pages import page
 from kingdoms.ledger import for_player, ledger_page
@@ -27,16 +26,16 @@ EPISODES_ON_A_SHEET, EPISODES_A_PAGE = 5, 15
 
 
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
-    sheets, unsettled = Sheets(seat), participants.unsettled_battles(seat)
-    plays_others = seat.viewer.own - {army.key for army in sheets.seen}
-    fighters = [
-        each for model in FIGHTERS.values() for each in model.roster(seat.campaign).filter(key__in=plays_others)
-    ]
+    sheets = Sheets(seat)
+    unsettled = participants.unsettled_battles(seat)
+    armies = list(sheets.own_armies())
+    others = seat.viewer.own - {army.key for army in armies}
+    fighters = [each for model in FIGHTERS.values() for each in model.roster(seat.campaign).filter(key__in=others)]
     context = {
         "pending_actions": list(pending_actions(seat)),
         "interruptions": interruptions.notices(seat),
         "battles": unsettled or participants.battles_seen(seat)[:1],
-        "sheets": sheets.of_armies(sheets.own_armies()),
+        "sheets": sheets.of_armies(armies),
         "commanders": list(map(sheets.of_commander, sheets.own_commanders())),
         "fighters": [(each, sheets.in_battle(each)) for each in fighters],
         "sides": sheets.shared_sides(),
@@ -51,30 +50,24 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _history(
-    seat: Seat, armies: history.Followed, size: int, number: str | None
+    seat: Seat, followed: history.Followed, size: int, number: str | None
 ) -> tuple[Any, list[history.PlayerEntry]]:
-    def tell() -> tuple[Any, list[history.PlayerEntry]]:
-        shown = Paginator(history.entries_about(seat, armies), size).get_page(number)
-        return shown, history.episodes(seat, list(shown), armies)
-
-    return remembered(seat.campaign, ("history", seat.viewer, tuple(army.key for army in armies), size, number), tell)
+    shown = Paginator(history.entries_about(seat, followed), size).get_page(number)
+    return shown, history.episodes(seat, list(shown), followed)
 
 
 def army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seat.require_sight(SecretTag(key))
     found = get_object_or_404(Army.roster(seat.campaign), key=key)
-    episodes = _history(seat, [found], EPISODES_ON_A_SHEET, None)[1] if seat.viewer.knows(key) else []
+    episodes = _history(seat, {key: found.name}, EPISODES_ON_A_SHEET, None)[1] if seat.viewer.knows(key) else []
     return page(request, "players/army.html", {"army": Sheets(seat).of_army(found), "episodes": episodes, "about": key})
 
 
 @member_view
 def print_sheets(request: HttpRequest, seat: Seat) -> HttpResponse:
-    sheets, wanted = Sheets(seat), request.GET.getlist("army")
-    chosen = (
-        [each for each in sheets.seen if each.key in wanted]
-        if wanted
-        else [each for each in sheets.known if each.is_standing]
-    )
+    sheets = Sheets(seat)
+    wanted = list(map(as_key, request.GET.getlist("army")))
+    chosen = sheets.seen.filter(key__in=wanted) if wanted else sheets.known.filter(status__in=Army.STANDING)
     shown = sheets.searched(request, chosen)
     context = {"sheets": sheets.of_armies(shown), "page": shown, "cards": "cards" in request.GET}
     return page(request, "players/print.html", context)
@@ -90,18 +83,14 @@ def commanders(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def commander(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     sheets = Sheets(seat)
-    found = [sheets.of_commander(each) for each in sheets.commanders() if each.key == key]
-    if not found:
-        raise Http404
-    return page(request, "players/commanders.html", {"commanders": found})
+    found = get_object_or_404(sheets.commanders(), key=key)
+    return page(request, "players/commanders.html", {"commanders": [sheets.of_commander(found)]})
 
 
 def faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seat.require_sight(SecretTag(key, fog.PAGE))
     sheets, found = Sheets(seat), seat.get(Faction, key)
-    shown = page_of(
-        request, [each for each in sheets.seen if each.faction == found and each.is_standing], SHEETS_A_PAGE
-    )
+    shown = page_of(request, sheets.seen.filter(faction=found, status__in=Army.STANDING), SHEETS_A_PAGE)
     return page(
         request,
         "players/faction.html",
@@ -111,7 +100,7 @@ def faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seat.require_sight(SecretTag(key, fog.LEDGER))
-    found, known = seat.get(Faction, key), {army.name for army in Sheets(seat).known}
+    found, known = seat.get(Faction, key), set(Sheets(seat).known_names.values())
     shown, rows = ledger_page(found, request.GET.get("page"))
     context = {"faction": found, "page": shown, "rows": [for_player(row, known) for row in rows]}
     return page(request, "theater/ledger.html", context)
@@ -119,8 +108,10 @@ def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def _followed(request: HttpRequest, seat: Seat) -> history.Followed:
     sheets = Sheets(seat)
-    asked = [each for each in sheets.known if each.key == request.GET.get("army")]
-    return asked or [*sheets.known, *sheets.own_commanders()]
+    armies, asked = sheets.known_names, request.GET.get("army", "")
+    if asked in armies:
+        return {asked: armies[asked]}
+    return armies | dict(sheets.own_commanders().values_list("key", "name"))
 
 
 def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -151,5 +142,5 @@ def display(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page(
         request,
         "players/display.html",
-        {"sheets": sheets.of_armies([each for each in sheets.seen if each.is_standing][:A_PAGE])},
+        {"sheets": sheets.of_armies(sheets.seen.filter(status__in=Army.STANDING)[:A_PAGE])},
     )

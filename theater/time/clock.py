@@ -64,7 +64,7 @@ def start(
     scheduled: bool = False,
 ) -> Advance:
     """`from_minute` is the time that the GM saw, so that a second tab cannot advance again."""
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         if from_minute != seat.campaign.minute or Advance.under_way(seat.campaign):
             raise chronicle.Stale
         advance = Advance(campaign=seat.campaign, asks=list(asks), stops_for_news=stops_for_news, scheduled=scheduled)
@@ -160,7 +160,7 @@ def resume(
     let_desert: bool = False,
 ) -> None:
     """After a question, a pause or a failure. A die that was asked for and not typed is rolled."""
-    with chronicle.locked_at(seat.campaign, advance, version):
+    with chronicle.writing_at(seat.campaign, advance, version):
         if advance.finished:
             raise chronicle.Stale
         advance.rolls += msgspec.to_builtins(answered(wanted_dice(advance), typed))
@@ -171,7 +171,7 @@ def resume(
 
 def stop(*, seat: Seat, advance: Advance) -> None:
     """The days that have passed stay passed. It takes no version, since each of them makes a new one."""
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         advance.refresh_from_db()
         queue.cancel(advance)
         advance.finished = True
@@ -179,7 +179,7 @@ def stop(*, seat: Seat, advance: Advance) -> None:
 
 
 def set_schedule(*, seat: Seat, schedule: Schedule, running: bool) -> None:
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         schedule.due = schedule.next_after(timezone.now()) if running else None
         schedule.save()
 

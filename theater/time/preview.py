@@ -10,7 +10,6 @@ from django.http import HttpRequest
 from armies.models import Army
 from armies.payroll.books import LoadedBooks
 from campaigns.models import Campaign, Faction
-from campaigns.revisions import remembered
 from campaigns.web.listing import page_of
 from rulesets.core.calendar import Date
 from rulesets.kingdom.campaign import upkeep
@@ -46,10 +45,6 @@ class SidePreview(NamedTuple):
         return self.faction.treasury - self.treasury_after
 
 
-def preview(campaign: Campaign, days: int) -> list[SidePreview]:
-    return remembered(campaign, ("preview", days), lambda: _foresee(campaign, days))
-
-
 def fingerprint(until: int, accounts: list[SidePreview]) -> str:
     """Return a digest of what a preview promises: when time stops, and what becomes of each treasury and army."""
     treasuries = [(each.faction.key, each.faction.treasury, each.treasury_after) for each in accounts]
@@ -67,7 +62,8 @@ def paged(request: HttpRequest, accounts: list[SidePreview]) -> tuple["Page[Army
     ]
 
 
-def _foresee(campaign: Campaign, days: int) -> list[SidePreview]:
+def preview(campaign: Campaign, days: int) -> list[SidePreview]:
+    """Run these days' pay without saving, and return what becomes of each treasury and its armies."""
     opened = LoadedBooks(campaign)
     books = opened.books
     prospects = {

@@ -16,7 +16,6 @@ from campaigns.access import Seat, gm_view
 from campaigns.history import chronicle
 from campaigns.jobs import queue
 from campaigns.models import Job
-from campaigns.revisions import remembered
 from campaigns.web.dice_forms import DiceForm, DieSlot
 from campaigns.web.forms import refusals_on
 from campaigns.web.pages import page, posted_version, refusals_as_messages
@@ -39,7 +38,7 @@ def _preview(request: HttpRequest, seat: Seat, days: int, hours: int) -> dict[st
     initial: dict[str, Any] = {"days": days, "hours": hours, "from_minute": campaign.minute}
     initial |= {"asks": last.asks, "stops_for_news": last.stops_for_news} if last else {"stops_for_news": True}
     asked = (campaign.date_at(until).day - campaign.today.day, hours)
-    moves = remembered(campaign, ("movements", asked), lambda: movements(seat, *asked))
+    moves = movements(seat, *asked)
     until = (moves and moves.halts_at) or until
     midnights = campaign.date_at(until).day - campaign.today.day
     every_account = preview(campaign, midnights) if midnights else []

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -12,10 +13,9 @@ from armies.formats.spreadsheets import Value
 from armies.formats.writing import COLUMNS, Writer
 from armies.models import Army
 from campaigns import fog
-from campaigns.access import Seat, gm_view, member_view
+from campaigns.access import Seat, as_key, gm_view, member_view
 from campaigns.i18n import current_translator, translate
 from campaigns.models import Faction
-from campaigns.revisions import remembered
 from campaigns.web.markup import MARKUPS
 from campaigns.web.pages import page
 from catalogue.models import catalogue_of
@@ -31,12 +31,13 @@ def _language(request: HttpRequest) -> str:
     return asked if asked in ("en", "fr") else current_translator().language
 
 
-def _chosen(request: HttpRequest, sheets: Sheets) -> list[Army]:
-    key = request.GET.get("army")
-    armies = [army for army in sheets.known if key in (None, army.key)]
-    if key and not armies:
+def _chosen(request: HttpRequest, sheets: Sheets) -> QuerySet[Army]:
+    if "army" not in request.GET:
+        return sheets.known
+    asked = sheets.known.filter(key=as_key(request.GET["army"]))
+    if not asked:
         raise Http404
-    return armies
+    return asked
 
 
 def _stated(sheets: Sheets, armies: Iterable[Army]) -> list[dict[str, object]]:
@@ -48,14 +49,10 @@ def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
     sheets, language = Sheets(seat), _language(request)
     chosen = _chosen(request, sheets)
     shown = sheets.searched(request, chosen)
-
-    def write() -> list[tuple[str, str, str]]:
-        with translation.override(language):
-            armies, writer = _stated(sheets, shown), Writer(sheets.catalogue, current_translator())
-            return [(slug, markup.name, writer.stat_blocks(armies, markup)) for slug, markup in MARKUPS.items()]
-
-    question = ("stat blocks", seat.viewer, language, tuple(army.key for army in shown))
-    texts = remembered(seat.campaign, question, write) if shown else []
+    with translation.override(language):
+        armies = _stated(sheets, shown)
+        writer = Writer(sheets.catalogue, current_translator())
+        texts = [(slug, markup.name, writer.stat_blocks(armies, markup)) for slug, markup in MARKUPS.items() if armies]
     homebrew = exporting.homebrew_of(chosen, sheets.catalogue)
     context = {"texts": texts, "written_in": language, "armies": shown, "page": shown, "homebrew": homebrew}
     return page(request, "armies/export.html", context)
@@ -83,7 +80,7 @@ def ledger(request: HttpRequest, seat: Seat, key: str, kind: str) -> HttpRespons
     faction = seat.get(Faction, key)
     lines = whole_ledger(faction)
     if not seat.is_gm:
-        known = {army.name for army in Sheets(seat).known}
+        known = set(Sheets(seat).known_names.values())
         lines = [for_player(line, known) for line in lines]
     rows: list[list[Value]] = [[_("Date"), _("For"), _("Name"), _("Amount"), _("Balance"), _("Currency")]]
     rows += [

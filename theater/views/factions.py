@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from armies.models import Store
 from armies.payroll import services as payroll
+from armies.payroll.books import LoadedBooks
 from armies.views import table_rows
 from campaigns.access import Seat, gm_view
 from campaigns.models import Faction, Settlement
@@ -20,7 +21,8 @@ from theater.faction_actions import FACTION_ACTIONS
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     faction = seat.get(Faction, key)
-    if not (side := next((each for each in overview.survey(seat).sides if each.faction == faction), None)):
+    sides = overview.summarize_sides(seat, LoadedBooks(seat.campaign))
+    if not (side := next((each for each in sides if each.faction == faction), None)):
         raise Http404
     shown = page_of(request, side.armies, overview.ROWS)
     context = {

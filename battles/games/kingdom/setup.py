@@ -114,7 +114,7 @@ def warnings(battle: Battle) -> list[Text]:
 
 
 def reinforce(*, seat: Seat, battle: Battle, version: int, army: Army, side: Faction) -> None:
-    with chronicle.locked_at(seat.campaign, battle, version):
+    with chronicle.writing_at(seat.campaign, battle, version):
         army.refresh_from_db()
         if army.retired or not army.is_standing:
             raise chronicle.Stale

@@ -93,7 +93,7 @@ def _free_commander(campaign: Campaign, stated: dict[str, Any]) -> dict[str, Any
 
 def _set_up(seat: Seat, file: KingdomUpload, choices: Choices, key: str) -> Battle:
     battle = Battle(campaign=seat.campaign, key=key, name=choices.name, notes=file.notes)
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         with chronicle.change(seat, UPLOADED, battle) as recorder:
             _add_entries(recorder, file.new_entries(seat.campaign))
             roll, armies = (

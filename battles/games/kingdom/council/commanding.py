@@ -22,7 +22,7 @@ PATIENCE = timedelta(minutes=1)
 
 def set_council(*, seat: Seat, battle: Battle, odds_shown: int, commanded: Iterable[str] = ()) -> None:
     """Preferences, not moves: the version stays."""
-    with chronicle.locked(seat.campaign):
+    with chronicle.writing(seat.campaign):
         battle.refresh_from_db()
         battle.odds_shown, battle.commanded = odds_shown, list(commanded)
         battle.save(update_fields=["odds_shown", "commanded"])
@@ -57,7 +57,7 @@ def consult(pk: int) -> None:
 
 def _order(battle: Battle, force: str, best: Alternative | None) -> None:
     """A tactic or a strategy that the GM has already picked for this round stands."""
-    with chronicle.locked(battle.campaign):
+    with chronicle.writing(battle.campaign):
         version = battle.version
         battle.refresh_from_db()
         if battle.version != version or force not in battle.commanded:

@@ -16,7 +16,6 @@ from battles.models import Battle
 from campaigns.i18n import choices, translate
 from campaigns.models import Campaign, Faction
 from campaigns.names import natural
-from campaigns.revisions import remembered
 from campaigns.web.forms import Checkboxes, refuse
 from campaigns.web.listing import NamedRecord, Shortlist
 from catalogue.models import catalogue_of
@@ -75,7 +74,7 @@ class MatchupForm(forms.Form):
         self.shortlist = Shortlist(data.get("q", ""))
         self.sides = (Side(OURS, names[0], "azure", "cross"), Side(THEIRS, names[1], "gules", "saltire"))
         standing = Army.standing(campaign).order_by("faction_id", "name__natural")
-        self.armies = remembered(campaign, "standing", lambda: {army.key: army for army in standing})
+        self.armies = {army.key: army for army in standing}
         self.unit_types = {
             each.key: each for each in sorted(UnitType.current(campaign), key=lambda each: natural(str(each)))
         }
