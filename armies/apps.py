@@ -18,9 +18,17 @@ class ArmiesConfig(AppConfig):
     verbose_name = _("Armies")
 
     def ready(self) -> None:
+        from armies.barracks.registry import fighters_in_the_fog
         from armies.models import Army
-        from armies.models.barracks import fighters_in_the_fog
-        from campaigns import fog
+        from campaigns import day_phases, fog
+        from campaigns.day_phases import Phase
+        from rulesets.kingdom.campaign import recovery, upkeep
 
         post_migrate.connect(_stock, sender=self)
         fog.SOURCES.extend((Army.in_the_fog, fighters_in_the_fog))
+        day_phases.register(
+            Phase(10, "day", recovery.recover),
+            Phase(20, "week", upkeep.pay),
+            Phase(30, "day", upkeep.lose_deserters),
+            Phase(40, "turn", upkeep.rally),
+        )

@@ -8,6 +8,13 @@ class BattlesConfig(AppConfig):
 
     def ready(self) -> None:
         from battles.engine.participants import sides_in_battles
+        from battles.games import registry
+        from battles.games.divisions.game import DIVISIONS
+        from battles.games.kingdom.game import KINGDOM
+        from battles.games.knights.game import KNIGHTS
+        from battles.games.skirmish.game import SKIRMISH
+        from battles.games.zones.game import ZONES
         from campaigns import fog
 
+        registry.register(KINGDOM, ZONES, SKIRMISH, KNIGHTS, DIVISIONS)
         fog.BATTLE_SIDES.append(sides_in_battles)

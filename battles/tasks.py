@@ -1,7 +1,6 @@
 from celery import shared_task
 
-from battles.engine import auto_resolve, steps
-from battles.games.kingdom.council import commanding
+from battles.engine import auto_command, auto_resolve, steps
 from battles.games.registry import game_of
 from battles.models import Battle
 from battles.odds import jobs as odds_jobs
@@ -37,7 +36,7 @@ def keep_deadlines() -> None:
 @shared_task(name=odds_jobs.TASK)
 def run_odds_batch(pk: int, batch: int) -> None:
     if (worked_on := odds_jobs.work_on(pk, batch)) and worked_on.battle_id:
-        commanding.consult(worked_on.battle_id)
+        auto_command.consult(worked_on.battle_id)
 
 
 def run_next_odds_batch() -> bool:

@@ -1,18 +1,15 @@
 from django.urls import path
 
-from battles.views import board, council, files, pages, players, report, tools
+from battles.games.registry import GAMES
+from battles.views import board, files, odds, pages, players, report, tools
 
 urlpatterns = [
+    *(pattern for game in GAMES.values() for pattern in game.urls),
     path("", pages.battles, name="battles"),
     path("new/", pages.edit_battle, name="battle-new"),
     path("upload/", files.choose_file, name="battle-upload"),
-    path("sandbox/", council.sandbox, name="sandbox"),
-    path("sandbox/odds/", council.sandbox_odds, name="sandbox-odds"),
-    path("balance/", council.balance, name="balance"),
-    path("balance/odds/", council.balance_odds, name="balance-odds"),
-    path("<slug:key>/odds/", council.odds, name="battle-odds"),
-    path("<slug:key>/advice/", council.advice, name="battle-advice"),
-    path("<slug:key>/council/", council.council, name="battle-council"),
+    path("<slug:key>/odds/", odds.odds, name="battle-odds"),
+    path("<slug:key>/council/", odds.council, name="battle-council"),
     path("<slug:key>/file/", files.download, name="battle-file"),
     path("<slug:key>/", pages.show, name="battle"),
     path("<slug:key>/edit/", pages.edit_battle, name="battle-edit"),
@@ -28,8 +25,6 @@ urlpatterns = [
     path("<slug:key>/resolve/", board.resolve, name="battle-resolve"),
     path("<slug:key>/play-out/", board.resolve, {"play_out": True}, name="battle-play-out"),
     path("<slug:key>/answer/", board.answer, name="battle-answer"),
-    path("<slug:key>/stay-at-range/", board.set_phase, {"ranged": True}, name="battle-ranged"),
-    path("<slug:key>/close-in/", board.set_phase, {"ranged": False}, name="battle-melee"),
     path("<slug:key>/undo/", board.undo_step, name="battle-undo"),
     path("<slug:key>/roll-again/", board.roll_again, name="battle-roll-again"),
     path("<slug:key>/retry/", board.retry, name="battle-retry"),

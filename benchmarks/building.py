@@ -3,7 +3,8 @@
 from typing import Any
 from uuid import uuid4
 
-from armies.models import FIGHTERS, Army
+from armies.barracks.registry import FIGHTER_KINDS
+from armies.models import Army
 from battles.engine import aftermath, serialization, start, steps
 from battles.games.kingdom import setup
 from battles.models import Battle, Step
@@ -51,7 +52,7 @@ def _raise_armies(seat: Seat, count: int) -> list[Army]:
 def _fill_barracks_and_map(seat: Seat, armies: list[Army]) -> None:
     """As many of each other kind of force as there are armies. The two sides stand far apart."""
     for kind in ("units", "characters", "knights", "divisions"):
-        (model := FIGHTERS[kind])._default_manager.bulk_create(
+        (model := FIGHTER_KINDS[kind].model)._default_manager.bulk_create(
             model(campaign=seat.campaign, faction=army.faction, name=f"{model.__name__} {number:03}")
             for number, army in enumerate(armies)
         )

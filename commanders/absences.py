@@ -2,14 +2,10 @@
 
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
+from commanders.change_types import LEFT, RANSOMED, RESCUED, RETURNED
 from commanders.models import Commander
 from rulesets.core.text import Refusal
 from rulesets.core.text import phrase as _
-
-LEFT = chronicle.ChangeType("commander-left", _("{subject} went away."), "commanders")
-RETURNED = chronicle.ChangeType("commander-returned", _("{subject} came back."), "commanders")
-RANSOMED = chronicle.ChangeType("commander-ransomed", _("{subject} was ransomed."), "commanders")
-RESCUED = chronicle.ChangeType("commander-rescued", _("{subject} was rescued."), "commanders")
 
 
 def leave(*, seat: Seat, commander: Commander, version: int, days: int | None, reason: str = "") -> None:

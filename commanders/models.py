@@ -47,6 +47,8 @@ class Commander(Record):
     engaged = models.BooleanField(_("in a battle"), default=False, editable=False)
     notes = models.TextField(_("notes"), blank=True, max_length=10_000)
 
+    is_undone_in_order = True
+
     class Meta(Record.Meta):
         verbose_name = _("commander")
         verbose_name_plural = _("commanders")

@@ -3,12 +3,11 @@
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from catalogue.models import catalogue_of
+from commanders.change_types import BOON_LEARNED
 from commanders.models import Commander
 from rulesets.core.text import phrase as _
 from rulesets.core.text import require_one_of
 from rulesets.kingdom.army import learning
-
-BOON_LEARNED = chronicle.ChangeType("boon-learned", _("{subject} learned a boon."), "commanders")
 
 
 def earned_boons(commander: Commander) -> list[str]:

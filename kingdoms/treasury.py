@@ -9,14 +9,9 @@ from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from campaigns.history.recorder import Recorder
 from campaigns.models import Faction, LedgerLine, Penalty
+from kingdoms.change_types import ADJUSTED, LIFTED, REPORTED
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
-
-ADJUSTED = chronicle.ChangeType("treasury-adjusted", _("The treasury of {subject} was adjusted."), "treasury")
-REPORTED = chronicle.ChangeType(
-    "kingdom-reported", _("{subject} was brought in line with its kingdom sheet."), "treasury"
-)
-LIFTED = chronicle.ChangeType("penalty-lifted", _("The penalty for the loss of {subject} was lifted."), "treasury")
 
 PURPOSES: dict[str, Text] = {
     "opening": _("Opening balance"),

@@ -13,9 +13,16 @@ from rulesets.knights.ruleset import KNIGHTS
 from rulesets.skirmish.ruleset import SKIRMISH
 from rulesets.zones.ruleset import ZONES
 
-RULESETS: dict[str, Ruleset[Any, Any]] = {
-    ruleset.name: ruleset for ruleset in (KINGDOM, ZONES, SKIRMISH, KNIGHTS, DIVISIONS)
-}
+RULESETS: dict[str, Ruleset[Any, Any]] = {}
+"""By name, in the order in which they are offered."""
+
+
+def register(*rulesets: Ruleset[Any, Any]) -> None:
+    """Make these rules playable from battle files. Their screens are registered by `battles.games.registry`."""
+    RULESETS.update({ruleset.name: ruleset for ruleset in rulesets})
+
+
+register(KINGDOM, ZONES, SKIRMISH, KNIGHTS, DIVISIONS)
 
 
 class Replay(NamedTuple):

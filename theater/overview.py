@@ -19,9 +19,9 @@ from rulesets.core.modifiers import Breakdown, break_down
 from rulesets.core.text import phrase
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.glossary import Glossary
+from theater.change_types import TIME_PASSED
 from theater.chronicle.formatting import Day, EntryFormatter
 from theater.map.meetings import Meeting, on_the_map
-from theater.time.clock import TIME_PASSED
 
 WEEKS_FORESEEN = 104
 WEEKS_CHARTED = 16

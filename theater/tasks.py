@@ -4,8 +4,6 @@ from celery import shared_task
 
 from campaigns.access import Seat
 from campaigns.jobs import runner
-from rulesets.kingdom.campaign.recovery import recover
-from rulesets.kingdom.campaign.upkeep import lose_deserters, pay, rally
 from theater.models import Advance
 from theater.time import clock
 
@@ -16,18 +14,11 @@ def one_hour(seat: Seat, advance: Advance) -> None:
 
 
 @runner.task(clock.RECOVERY)
-def daily_recovery(seat: Seat, advance: Advance) -> None:
-    clock.pass_day(seat, advance, recover, lose_deserters)
-
-
 @runner.task(clock.UPKEEP)
-def weekly_upkeep(seat: Seat, advance: Advance) -> None:
-    clock.pass_day(seat, advance, recover, pay, lose_deserters)
-
-
 @runner.task(clock.NEW_TURN)
-def upkeep_phase(seat: Seat, advance: Advance) -> None:
-    clock.pass_day(seat, advance, recover, pay, lose_deserters, rally)
+def one_day(seat: Seat, advance: Advance) -> None:
+    """Pass a day. Its job is named for the kind of day, which an admin sees in the list of jobs."""
+    clock.pass_day(seat, advance)
 
 
 @shared_task(name="theater.keep_schedules")

@@ -6,45 +6,38 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from armies.barracks.divisions.forms import DivisionForm, GeneralForm
-from armies.barracks.forms import CasterForm, CharacterForm, FighterForm, UnitForm
-from armies.barracks.knights.forms import KnightForm
-from armies.models import FIGHTERS, Fighter
+from armies.barracks.registry import FIGHTER_KINDS
+from armies.models import Division, Fighter
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.models import Faction
 from campaigns.names import numbered
 from campaigns.web.listing import A_PAGE, searched
 from campaigns.web.pages import edit, page, remove
 
-FORMS: dict[str, type[FighterForm[Any]]] = {
-    "units": UnitForm,
-    "casters": CasterForm,
-    "characters": CharacterForm,
-    "knights": KnightForm,
-    "divisions": DivisionForm,
-    "generals": GeneralForm,
-}
-
 
 def known_fighters(seat: Seat, *kinds: str) -> list[Any]:
     """Return the fighters of these kinds that the viewer knows in full."""
-    every = (each for kind in kinds for each in FIGHTERS[kind].roster(seat.campaign))
+    every = (each for kind in kinds for each in FIGHTER_KINDS[kind].model.roster(seat.campaign))
     return [each for each in every if seat.viewer.knows(each.key)]
 
 
 @member_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
-    kinds = ("units", "casters", "characters", "knights")
+    kinds = {name: kind for name, kind in FIGHTER_KINDS.items() if kind.about}
     shown = searched(request, known_fighters(seat, *kinds), 2 * A_PAGE)
-    context = {kind: [each for each in shown if each.kind == kind] for kind in kinds}
-    has_divisions = seat.is_gm or known_fighters(seat, "divisions")
-    return page(request, "armies/barracks/barracks.html", context | {"page": shown, "has_divisions": has_divisions})
+    lists = [(kind, [each for each in shown if each.kind == name]) for name, kind in kinds.items()]
+    context = {
+        "halves": [lists[: len(lists) // 2], lists[len(lists) // 2 :]],
+        "page": shown,
+        "has_divisions": seat.is_gm or known_fighters(seat, Division.kind),
+    }
+    return page(request, "armies/barracks/barracks.html", context)
 
 
 def _model(kind: str) -> type[Fighter]:
-    if kind not in FIGHTERS:
+    if kind not in FIGHTER_KINDS:
         raise Http404
-    return FIGHTERS[kind]
+    return FIGHTER_KINDS[kind].model
 
 
 def _copy(seat: Seat, fighter: Fighter) -> Fighter:
@@ -68,7 +61,7 @@ def edit_fighter(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> 
             if "from" in request.GET
             else model(campaign=seat.campaign)
         )
-    return edit(request, seat, FORMS[kind], fighter, "armies/barracks/form.html")
+    return edit(request, seat, FIGHTER_KINDS[kind].form, fighter, "armies/barracks/form.html")
 
 
 @require_POST

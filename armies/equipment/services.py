@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from armies.change_types import BOUGHT, DISBANDED, GIVEN_UP, TAKEN_OUT
 from armies.models import Army, Store
 from armies.morale import save_or_disband
 from campaigns.access import Seat
@@ -16,11 +17,6 @@ from rulesets.kingdom.army import sheet
 from rulesets.kingdom.campaign import equipment
 from rulesets.kingdom.campaign.equipment import Kit
 from rulesets.kingdom.catalogue.entries import Behavior
-
-BOUGHT = chronicle.ChangeType("resource-bought", _("A resource was bought for {subject}."), "armies")
-GIVEN_UP = chronicle.ChangeType("resource-given-up", _("{subject} gave up a resource."), "armies")
-TAKEN_OUT = chronicle.ChangeType("store-emptied", _("Taken out of store: {subject}."), "armies")
-DISBANDED = chronicle.ChangeType("army-disbanded", _("{subject} was disbanded."), "armies")
 
 STORE, SELL = "store", "sell"
 Destination = str | Sequence[Army]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from armies.change_types import IMPORTED
 from armies.importing import stated_figures
 from armies.models import Army
 from campaigns.access import Seat
@@ -24,7 +25,6 @@ from rulesets.kingdom.campaign.books import deserts
 from rulesets.kingdom.campaign.settlements import quarters_for
 from rulesets.kingdom.tables import SIZES
 
-IMPORTED = chronicle.ChangeType("armies-imported", _("Imported: {subject}."), "armies")
 COMMANDER = ("level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons", "times_captured")
 
 

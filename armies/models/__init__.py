@@ -1,5 +1,4 @@
 from armies.models.army import Army
-from armies.models.barracks import FIGHTERS
 from armies.models.divisions import Division, DivisionTables, General, Nation, nations_of, numbers_of
 from armies.models.fighters import Caster, Character, Fighter, Unit
 from armies.models.knights import Foe, Knight, KnightTables, knights_catalogue
@@ -8,7 +7,6 @@ from armies.models.troops import LISTS, UNIT_FIELDS, Troops
 from armies.models.unit_type import UnitType
 
 __all__ = [
-    "FIGHTERS",
     "LISTS",
     "UNIT_FIELDS",
     "Army",

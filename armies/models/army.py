@@ -77,6 +77,8 @@ class Army(Record, Troops):
     place = models.CharField(_("hex"), max_length=8, blank=True, editable=False)
     march = models.JSONField(_("march"), default=dict, editable=False)
 
+    is_undone_in_order = True
+
     class Meta(Record.Meta):
         verbose_name = _("army")
         verbose_name_plural = _("armies")

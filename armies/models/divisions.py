@@ -99,6 +99,7 @@ class Division(Fighter):
     column = models.JSONField(default=dict, editable=False)
 
     kind = "divisions"
+    takes_orders = True
 
     class Meta(Fighter.Meta):
         verbose_name = _("division")
@@ -151,6 +152,7 @@ class General(Fighter):
     )
 
     kind = "generals"
+    is_changed_by_aftermath = False
     commands = models.Case(models.When(chief=True, then="faction__key"), default="rides_with__key")
 
     class Meta(Fighter.Meta):

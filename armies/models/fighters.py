@@ -30,6 +30,10 @@ class Fighter(Record):
     """Each side may have one of the same name."""
     commands: ClassVar[models.Expression] = models.Value("", models.SlugField())
     """For a general, the key of his division or of his whole side."""
+    takes_orders: ClassVar[bool] = False
+    """Whoever `commands` it or its side also plays it."""
+    is_changed_by_aftermath: ClassVar[bool] = True
+    is_undone_in_order = True
 
     class Meta(Record.Meta):
         abstract = True
@@ -115,6 +119,7 @@ class Caster(Fighter):
     spells = models.JSONField(_("spells"), default=list, blank=True)
 
     kind = "casters"
+    is_changed_by_aftermath = False
 
     class Meta(Fighter.Meta):
         verbose_name = _("caster")

@@ -19,6 +19,8 @@ class Store(Record):
 
     is_bilingual = True
 
+    is_undone_in_order = True
+
     class Meta(Record.Meta):
         verbose_name = _("in store")
         ordering = ["resource", "pk"]

@@ -2,17 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from armies.change_types import ARREARS_PAID, CALLED_UP, PAY_ORDERED, STATIONED
 from armies.models import Army
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from campaigns.models import Faction, Settlement
 from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
-
-ARREARS_PAID = chronicle.ChangeType("arrears-paid", _("Arrears were paid: {subject}."), "treasury")
-PAY_ORDERED = chronicle.ChangeType("pay-ordered", _("The order of pay was changed for {subject}."), "treasury")
-STATIONED = chronicle.ChangeType("army-stationed", _("{subject} went into reserve."), "armies")
-CALLED_UP = chronicle.ChangeType("army-called-up", _("{subject} left the reserve."), "armies")
 
 
 def in_pay_order(faction: Faction) -> list[Army]:

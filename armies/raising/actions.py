@@ -2,6 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.actions import ArmyAction
+from armies.change_types import ASSIGNED
 from armies.forms import CommanderField
 from armies.models import Army
 from armies.raising import services as raising
@@ -61,7 +62,7 @@ class Assign(ArmyAction):
 
     def perform(self, version: int) -> None:
         self.subject.commander = self.cleaned_data["commander"]
-        raising.save_army(seat=self.seat, record=self.subject, version=version, change_type=raising.ASSIGNED)
+        raising.save_army(seat=self.seat, record=self.subject, version=version, change_type=ASSIGNED)
 
 
 class Promote(ArmyAction):

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 
+from armies.change_types import DETACHED, EDITED, PROMOTED, RAISED, TACTIC_LEARNED, TRAINING
 from armies.models import UNIT_FIELDS, Army, UnitType
 from armies.morale import save_or_disband
 from campaigns.access import Seat
@@ -16,14 +17,6 @@ from rulesets.core.text import phrase as _
 from rulesets.kingdom.army import learning, validation
 from rulesets.kingdom.campaign import equipment
 from rulesets.kingdom.campaign.settlements import ACADEMY
-
-RAISED = chronicle.ChangeType("army-raised", _("{subject} was raised."), "armies")
-EDITED = chronicle.ChangeType("army-edited", _("{subject} was edited."), "armies")
-ASSIGNED = chronicle.ChangeType("commander-assigned", _("{subject} changed commander."), "commanders")
-PROMOTED = chronicle.ChangeType("soldier-promoted", _("{subject} was promoted from the ranks."), "commanders")
-TRAINING = chronicle.ChangeType("training-begun", _("{subject} began to train."), "armies")
-DETACHED = chronicle.ChangeType("army-detached", _("{subject} was detached from its unit type."), "armies")
-TACTIC_LEARNED = chronicle.ChangeType("tactic-learned", _("{subject} learned a tactic."), "armies")
 
 
 def free_name(faction: Faction, wanted: str) -> str:

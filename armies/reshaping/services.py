@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from armies.change_types import COMBINED, REFORMED, SPLIT
 from armies.equipment.services import kits_of, put_in_store
 from armies.models import Army
 from armies.morale import save_or_disband
@@ -17,10 +18,6 @@ from rulesets.core.text import phrase as _
 from rulesets.kingdom.army import army as rules
 from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.campaign import equipment, reshaping
-
-COMBINED = chronicle.ChangeType("armies-combined", _("Two armies were combined into {subject}."), "armies")
-SPLIT = chronicle.ChangeType("army-split", _("{subject} was split in two."), "armies")
-REFORMED = chronicle.ChangeType("army-reformed", _("{subject} was reformed, a size smaller."), "armies")
 
 
 def partners(army: Army) -> Iterator[Army]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
+from armies.change_types import REVISED
 from armies.models import Army, UnitType
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
@@ -13,12 +14,9 @@ from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, User
 from catalogue.models import CatalogueEntry, catalogue_of
 from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
 from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.army.army import SHEET_FIGURES
 from rulesets.kingdom.catalogue.catalogue import Catalogue
-
-REVISED = chronicle.ChangeType("revised-by-admin", _("An admin edited {subject}."), undoable=False)
 
 Rule = UnitType | CatalogueEntry
 Figures = dict[str, int | str]

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django import forms
 
+from battles.change_types import SETTLED
 from battles.engine import drafts, serialization, steps
 from battles.models import Battle
 from campaigns.access import Seat
@@ -15,11 +16,6 @@ from campaigns.jobs import queue
 from rulesets.core.dice import Dice, DiceNeeded
 from rulesets.core.events import Event
 from rulesets.core.interface import Played
-from rulesets.core.text import phrase as _
-
-SETTLED = chronicle.ChangeType(
-    "battle-settled", _("The aftermath of {subject} was applied."), "battles", undoable=False
-)
 
 
 class Amendments(forms.Form):

@@ -4,9 +4,7 @@ from itertools import combinations
 
 from django.db.models import QuerySet
 
-from armies.models import Army, Division
-from battles.games.divisions import setup as divisions
-from battles.games.kingdom import setup as kingdom
+from battles.games.registry import game_of
 from battles.models import Battle
 from campaigns.models import Campaign
 from rulesets.core import hexes
@@ -19,25 +17,22 @@ def prepared_on_the_map(campaign: Campaign) -> QuerySet[Battle]:
 
 
 def forces_named(battle: Battle) -> set[str]:
-    if battle.ruleset == "divisions":
-        return {each.key for each in divisions.setup_of(battle).entrants}
-    return {each.army for each in kingdom.setup_of(battle).placements}
+    contact = game_of(battle).on_map
+    return contact.forces_named(battle) if contact else set()
 
 
 def has_lapsed(battle: Battle) -> bool:
     """Say whether a battle came from a meeting whose enemies are no longer in contact there."""
-    if not (field := hexes.labelled(battle.met_at)):
+    contact, field = game_of(battle).on_map, hexes.labelled(battle.met_at)
+    if not (contact and field):
         return False
-    # Armies meet in one hex, and divisions in two that touch.
-    model: type[Army | Division] = Division if battle.ruleset == "divisions" else Army
-    reach = 1 if model is Division else 0
     near = [
         (force.faction.camp, place)
-        for force in model.standing(battle.campaign).filter(key__in=forces_named(battle))
-        if (place := hexes.labelled(force.place)) and place.distance(field) <= reach
+        for force in contact.model.standing(battle.campaign).filter(key__in=forces_named(battle))
+        if (place := hexes.labelled(force.place)) and place.distance(field) <= contact.reach
     ]
     return not any(
-        camp != other_camp and place.distance(other) <= reach
+        camp != other_camp and place.distance(other) <= contact.reach
         for (camp, place), (other_camp, other) in combinations(near, 2)
     )
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-from armies.models import FIGHTERS, Army, Fighter
+from armies.barracks.registry import fighter_models
+from armies.models import Army, Fighter
+from battles.change_types import STARTED
 from battles.engine import steps
 from battles.models import Battle
 from campaigns.access import Seat
@@ -15,7 +17,6 @@ from rulesets.core.sides import Side
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
 
-STARTED = chronicle.ChangeType("battle-started", _("{subject} began."), "battles", undoable=False)
 Combatant = Army | Fighter
 
 
@@ -26,7 +27,7 @@ def side_of(faction: Faction) -> Side:
 def combatants(campaign: Campaign, keys: Collection[str]) -> dict[str, Combatant]:
     """Of any kind, standing or not, in the order of their keys."""
     found: dict[str, Combatant] = {army.key: army for army in Army.roster(campaign).filter(key__in=keys)}
-    for model in FIGHTERS.values():
+    for model in fighter_models():
         if len(found) < len(keys):
             found |= {each.key: each for each in model.roster(campaign).filter(key__in=keys)}
     return {key: found[key] for key in keys if key in found}
@@ -64,7 +65,7 @@ def warnings(campaign: Campaign, named: Collection[str], present: Iterable[Comba
         found += [_busy(each)] if each.engaged else []
         if isinstance(each, Army) and each.status == Army.Status.ROUTED:
             found.append(_("{army} is routed: it may defend itself, but not start a battle.", army=each.name))
-    models: list[type[Record]] = [Army, *FIGHTERS.values()]
+    models: list[type[Record]] = [Army, *fighter_models()]
     gone = [each for model in models if absent for each in model.within(campaign).filter(key__in=absent)]
     return found + [_("{army} no longer stands, and is left out.", army=str(each)) for each in gone]
 

@@ -5,8 +5,7 @@ from typing import Any
 
 import msgspec
 
-from battles.engine import drafts, serialization
-from battles.games.kingdom.council import commanding
+from battles.engine import auto_command, drafts, serialization
 from battles.models import Battle, Pause, Step, StepRef
 from campaigns.access import Seat
 from campaigns.history import chronicle
@@ -38,7 +37,7 @@ def begin(battle: Battle, state: Any, entry: ChronicleEntry) -> None:
     record(battle, [Played(*battle.rules.turn(state), None, state, [], [])], entry=entry)
     battle.status = Battle.Status.FIGHTING
     battle.bump_version()
-    commanding.consult_soon(battle)
+    auto_command.consult_soon(battle)
 
 
 def record(
@@ -82,7 +81,7 @@ def continue_battle(seat: Seat, battle: Battle) -> None:
     if pending is None or pending.automatic:
         queue.enqueue(seat=seat, name=ROUT if pending else PROPOSE_AFTERMATH, subject=battle)
     else:
-        commanding.consult_soon(battle)
+        auto_command.consult_soon(battle)
 
 
 def pause(battle: Battle, turn: str, dice: Dice, stop: DiceNeeded, *, command: Any = None, job: str = "") -> None:

@@ -1,7 +1,8 @@
 """Going back to before the last thing that a person did. Orders and dice are kept."""
 
-from battles.engine import drafts, serialization, steps
-from battles.games.kingdom.council import commanding
+from armies.barracks.registry import fighter_models
+from armies.models import Army
+from battles.engine import auto_command, drafts, serialization, steps
 from battles.models import Battle
 from campaigns.access import Seat
 from campaigns.history import chronicle
@@ -9,8 +10,6 @@ from campaigns.history import undo as campaign_undo
 from campaigns.jobs import queue
 from rulesets.core.text import Refusal
 from rulesets.core.text import phrase as _
-
-WRITTEN_BY_AFTERMATHS = ("armies.army", "armies.unit", "armies.character", "armies.knight", "armies.division")
 
 
 def undo(*, seat: Seat, battle: Battle, version: int) -> None:
@@ -27,7 +26,7 @@ def undo(*, seat: Seat, battle: Battle, version: int) -> None:
         drafts.reopen(battle)
         battle.paused, battle.rolls_rest_of, battle.notices = None, "", []
         battle.bump_version()
-        commanding.consult_soon(battle)
+        auto_command.consult_soon(battle)
 
 
 def _take_back_amendment_or_steps(seat: Seat, battle: Battle) -> None:
@@ -59,7 +58,8 @@ def _take_back_aftermath(seat: Seat, battle: Battle) -> None:
     applied = battle.steps.latest("number")
     assert applied.entry
     # Applying it again would overwrite whatever has been done to its armies meanwhile.
-    campaign_undo.require_untouched(applied.entry, WRITTEN_BY_AFTERMATHS)
+    overwritten = [Army, *(model for model in fighter_models() if model.is_changed_by_aftermath)]
+    campaign_undo.require_untouched(applied.entry, [model._meta.label_lower for model in overwritten])
     campaign_undo.undo(seat=seat, entry=applied.entry)
     battle.drop_steps(pk=applied.pk)
     battle.status = Battle.Status.OVER

@@ -1,9 +1,10 @@
 """Setting a battle up from a file: its forces join the campaign, or stand for those that are there."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from battles.change_types import UPLOADED
 from battles.engine import serialization, start, steps
 from battles.engine.start import Combatant
 from battles.models import Battle
@@ -16,10 +17,7 @@ from rulesets.core.scripts import within
 from rulesets.core.sides import Side
 from rulesets.core.text import Text
 from rulesets.core.text import phrase as _
-from rulesets.kingdom.catalogue.entries import Entry
 from rulesets.registry import RULESETS
-
-UPLOADED = chronicle.ChangeType("battle-uploaded", _("{subject} was set up from a file."), "armies")
 
 
 class UploadedForce(NamedTuple):
@@ -56,7 +54,7 @@ class BattleUpload:
     def set_up(self, *, seat: Seat, choices: Choices, key: str) -> Battle:
         raise NotImplementedError
 
-    def new_entries(self, campaign: Campaign) -> list[Entry]:
+    def new_entries(self, campaign: Campaign) -> Sequence[object]:
         return []
 
     def differences(self, campaign: Campaign) -> list[Text]:

@@ -1,9 +1,13 @@
 """What a ruleset needs beside its rules, to be played in a campaign. The rest of the machinery is shared."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.urls import URLPattern
+
+from armies.barracks.registry import FighterKind
+from armies.models import Army, Division
 from battles.engine.aftermath import Amendments
 from battles.engine.uploading import BattleUpload
 from battles.forms.setup import BattleForm
@@ -13,6 +17,16 @@ from battles.screen.screen import Screen
 from campaigns.access import Seat
 from rulesets.core.text import Text
 from rulesets.core.visibility import Viewer
+
+
+@dataclass(frozen=True)
+class MapContact:
+    """How to tell whether the sides of a battle that was prepared from the map still face each other."""
+
+    model: type[Army | Division]
+    reach: int
+    """The most hexes between two enemies in contact."""
+    forces_named: Callable[[Battle], set[str]]
 
 
 @dataclass(frozen=True)
@@ -35,12 +49,27 @@ class Game:
     upload: type[BattleUpload]
     check: Callable[[Battle], object]
     """Reads what a battle stores of its setup and its aftermath, and raises if that is damaged."""
+    fighters: Sequence[FighterKind] = ()
+    """The kinds of record that fight under it, beside armies."""
+    urls: Sequence[URLPattern] = ()
+    """Pages of its own, under a campaign's `battles/`."""
+    heading_template: str = ""
+    """Says what kind of field it is, under the name of a prepared battle and on the table display."""
     is_heroic: bool = False
-    """It can be the heroes' own fight within a kingdom battle."""
+    """It can be the heroes' own fight within another battle."""
+    hosts_heroes_fights: bool = False
+    has_odds_panel: bool = False
+    """Its pages ask a background job for the odds."""
+    advisable: Callable[[Any], Mapping[str, str]] | None = None
+    """From a state, the names by key of the forces that can be given advice, or be commanded by the app."""
+    command_forces: Callable[[Battle], None] | None = None
+    """Drafts the orders of the forces that the app commands, as far as their odds are known."""
+    on_map: MapContact | None = None
 
     def board(self, screen: Screen, aftermath: Amendments | None = None) -> dict[str, Any]:
+        """Return the context of the battle's templates for one viewer."""
         battle = screen.battle
         if not aftermath and battle.aftermath and screen.viewer.gm:
             aftermath = self.aftermath_form(None, battle, screen.viewer)
-        shared = {"battle": battle, "screen": screen, "field": screen.field, "aftermath": aftermath}
+        shared = {"battle": battle, "game": self, "screen": screen, "field": screen.field, "aftermath": aftermath}
         return shared | self.draw(screen.field, screen, aftermath)

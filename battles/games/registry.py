@@ -1,13 +1,27 @@
-from battles.games.divisions.game import DIVISIONS
-from battles.games.interface import Game
-from battles.games.kingdom.game import KINGDOM
-from battles.games.knights.game import KNIGHTS
-from battles.games.skirmish.game import SKIRMISH
-from battles.games.zones.game import ZONES
+"""The rulesets that can be played in a campaign. Apps register theirs in `ready()`."""
+
+from typing import TYPE_CHECKING
+
+from armies.barracks import registry as barracks
 from battles.models import Battle
+from rulesets.registry import RULESETS
 
-GAMES = {game.name: game for game in (KINGDOM, ZONES, SKIRMISH, KNIGHTS, DIVISIONS)}
+if TYPE_CHECKING:
+    from battles.games.interface import Game
+
+GAMES: dict[str, "Game"] = {}
+"""By the ruleset's name, in the order in which they are offered. The first is the default."""
 
 
-def game_of(battle: Battle) -> Game:
+def register(*games: "Game") -> None:
+    """Add these rulesets' screens, and their kinds of fighter."""
+    for game in games:
+        if game.name not in RULESETS:
+            raise ValueError(f"{game.name} is not in rulesets.registry, which has: {', '.join(RULESETS)}.")
+        GAMES[game.name] = game
+        for kind in game.fighters:
+            barracks.register(kind)
+
+
+def game_of(battle: Battle) -> "Game":
     return GAMES[battle.ruleset]

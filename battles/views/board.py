@@ -5,7 +5,7 @@ from http import HTTPStatus
 from time import time
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -20,7 +20,6 @@ from campaigns.access import Seat, gm_view
 from campaigns.history import chronicle
 from campaigns.web.pages import page, posted_version
 from rulesets.core.text import Refusal, Text
-from rulesets.kingdom.battle.commands import SetPhase
 
 Move = Callable[..., HttpResponse | None]
 
@@ -118,13 +117,6 @@ def answer(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Ht
         seat=seat, battle=battle, version=version, typed=screen.dice.by_die(), roll_the_rest=rest, awaited=awaited
     )
     return None
-
-
-@move
-def set_phase(request: HttpRequest, seat: Seat, battle: Battle, version: int, ranged: bool) -> None:
-    if battle.ruleset != "kingdom":
-        raise Http404
-    steps.override(seat=seat, battle=battle, version=version, command=SetPhase("ranged" if ranged else "melee"))
 
 
 @move

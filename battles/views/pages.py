@@ -34,11 +34,11 @@ def _games_for(battle: Battle) -> dict[str, Game]:
 
 
 def _new_battle(request: HttpRequest, seat: Seat) -> Battle:
-    battle = Battle(campaign=seat.campaign, ruleset=request.GET.get("ruleset", "kingdom"))
+    battle = Battle(campaign=seat.campaign, ruleset=request.GET.get("ruleset", next(iter(GAMES))))
     if "within" in request.GET:
         battle.parent = seat.get(Battle, request.GET["within"])
         battle.name = (_("%(battle)s: the heroes’ fight") % {"battle": battle.parent.name})[:80]
-    if battle.ruleset not in _games_for(battle) or (battle.parent and battle.parent.ruleset != "kingdom"):
+    if battle.ruleset not in _games_for(battle) or (battle.parent and not game_of(battle.parent).hosts_heroes_fights):
         raise Http404
     return battle
 
@@ -62,6 +62,7 @@ def _prepared(request: HttpRequest, seat: Seat, battle: Battle, refusal: Text = 
     game = game_of(battle)
     context = {
         "battle": battle,
+        "game": game,
         "refusal": refusal,
         "warnings": [each for each in (*game.warnings(battle), *meetings.warnings(battle)) if each != refusal],
     }

@@ -13,18 +13,6 @@ from campaigns.models import ChronicleEntry, Versioned
 from rulesets.core.text import Refusal, Text
 from rulesets.core.text import phrase as _
 
-FOLLOWED_WHOLE = (
-    "armies.army",
-    "armies.store",
-    "commanders.commander",
-    "armies.unit",
-    "armies.caster",
-    "armies.character",
-    "armies.knight",
-    "armies.division",
-)
-"""Entries about one of these are undone newest first. A kingdom's figures stand apart, and are checked one by one."""
-
 
 def later_than(entry: ChronicleEntry) -> models.QuerySet[ChronicleEntry]:
     return ChronicleEntry.current(entry.campaign).filter(pk__gt=entry.pk)
@@ -84,7 +72,7 @@ def _require_nothing_built_on(entry: ChronicleEntry) -> None:
         if not (change_type.undoable or change_type.kind == "battles"):
             continue
         for (model, key), name in theirs.items():
-            if model in FOLLOWED_WHOLE and (model, key) in ours:
+            if (model, key) in ours and chronicle.model_of(model).is_undone_in_order:
                 raise contradicted_by(later, name)
         if ours and theirs and "time" in (change_type.kind, chronicle.CHANGE_TYPES[entry.deed].kind):
             raise contradicted_by(later, _("the campaign"))

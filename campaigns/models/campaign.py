@@ -34,6 +34,8 @@ class Versioned(models.Model):
 
     is_bilingual: ClassVar[bool] = False
     """Its name depends on the viewer's language."""
+    is_undone_in_order: ClassVar[bool] = False
+    """Entries about one record are undone newest first. Otherwise each of its fields is checked by itself."""
 
     class Meta:
         abstract = True

@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
+from battles.engine import auto_command
 from battles.games.kingdom.council import commanding
 from battles.models import OddsJob
 from battles.odds import jobs as odds_jobs
@@ -168,7 +169,7 @@ def test_the_gm_can_overrule_the_app_before_or_after_it_decides(commanded):
     work(10)
     assert table.form()[strategy] == ["cautious"]
     table.post("draft", {strategy: "standard"})
-    commanding.consult(table.battle.pk)
+    auto_command.consult(table.battle.pk)
     assert table.form()[strategy] == ["standard"]
 
 

@@ -6,7 +6,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from armies.models import FIGHTERS, Army
+from armies.barracks.registry import FIGHTER_KINDS
+from armies.models import Army
 from battles.games.kingdom.setup import setup_of
 from battles.models import Battle
 from commanders.models import Commander
@@ -125,7 +126,7 @@ def test_a_battle_is_set_up_among_many_armies_by_searching(war):
 
 def crowd(war, kind, count=70):
     ours = {"campaign": war.campaign, "faction": war.faction("Crown")}
-    model = FIGHTERS[kind]
+    model = FIGHTER_KINDS[kind].model
     return model.objects.bulk_create(model(name=f"Extra {number:02}", **ours) for number in range(count))
 
 

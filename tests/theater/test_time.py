@@ -85,7 +85,7 @@ def test_a_second_tab_does_not_advance_again_during_or_after(war):
 
 def test_an_advance_shows_its_progress_and_can_be_stopped_between_days(war):
     war.advance(7, jobs=False)
-    runner.run(queue.due().get().pk, lambda seat, advance: clock.pass_day(seat, advance))
+    runner.run(queue.due().get().pk, clock.pass_day)
     assert "Days passed: 1 of 7" in war.gm.read(war.url("overview"))
     war.steer(stop=1)
     assert (war.campaign.today.day, Advance.under_way(war.campaign)) == (1, None)

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 
 import msgspec
 from celery import current_app
-from django.conf import settings
 from django.db import DatabaseError
 from django.utils.module_loading import autodiscover_modules
 
@@ -43,8 +41,6 @@ def reading(place: object) -> Iterator[None]:
 
 
 def check(campaign: Campaign) -> None:
-    # A deed is known once its module is loaded, and the pages load them all.
-    import_module(settings.ROOT_URLCONF)
     with reading(campaign):
         assert campaign.house_rules
         _check_lists(campaign)

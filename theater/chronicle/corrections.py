@@ -13,10 +13,8 @@ from campaigns.i18n import translate_lazily
 from campaigns.models import ChronicleEntry, Faction, Penalty
 from campaigns.names import numbered
 from commanders.models import Commander
-from rulesets.core.text import phrase as _
 from rulesets.kingdom.campaign.books import deserts
-
-CORRECTED = chronicle.ChangeType("corrected", _("Correction to: {subject}"), "corrections")
+from theater.change_types import CORRECTED
 
 
 class Restorable(NamedTuple):

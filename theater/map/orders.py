@@ -16,13 +16,11 @@ from rulesets.divisions.campaign import couriers, orders
 from rulesets.divisions.campaign.state import Formation, Order, Theater
 from rulesets.kingdom.campaign import marching
 from rulesets.kingdom.campaign.marching import Marcher
+from theater.change_types import ORDERED, PLACED
 from theater.map import prepared
 from theater.map.columns import LoadedDivisions
 from theater.map.marches import LoadedMarches
 from theater.models import Dispatch, Map
-
-PLACED = chronicle.ChangeType("placed", _("The GM moved {subject} on the map."), "armies")
-ORDERED = chronicle.ChangeType("march-ordered", _("{subject} was sent an order."), "armies")
 
 
 def _map(seat: Seat) -> Map:

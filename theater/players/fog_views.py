@@ -3,7 +3,8 @@ from http import HTTPStatus
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from armies.models import FIGHTERS, Army
+from armies.barracks.registry import fighter_models
+from armies.models import Army
 from battles.engine.start import combatants
 from battles.models import Battle
 from campaigns.access import Seat, gm_view
@@ -23,7 +24,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
             request, "members/fog_dialog.html", {"armies": [DisclosureForm(None, seat, army) for army in fighting]}
         )
     armies = Army.roster(seat.campaign).order_by("faction_id", "name__natural")
-    fighters = (each for model in FIGHTERS.values() for each in model.roster(seat.campaign))
+    fighters = (each for model in fighter_models() for each in model.roster(seat.campaign))
     shown = searched(request, [*armies, *fighters])
     context = {
         "page": shown,

@@ -1,30 +1,31 @@
 """The GM's forms about players: what each plays, what they see, and how rounds go on."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from armies.models import FIGHTERS, Army, Character, Fighter, Knight
+from armies.barracks.registry import FIGHTER_KINDS
+from armies.models import Army, Fighter
 from campaigns import fog
 from campaigns.access import Seat
-from campaigns.i18n import choices
+from campaigns.i18n import choices, translate
 from campaigns.models import Campaign, Faction, Membership, Record
 from campaigns.web.forms import Checkboxes, RecordForm
 from campaigns.web.listing import NamedRecord, Shortlist, names_of
 from commanders.models import Commander
 
-CHARGES = ("armies", "commanders", *FIGHTERS, "sides")
 
-
-def _ticks(label: Any, help_text: Any = "") -> forms.MultipleChoiceField:
+def _checkboxes(label: Any, help_text: Any = "") -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(label=label, help_text=help_text, required=False, widget=Checkboxes)
 
 
 def playable(campaign: Campaign) -> dict[str, list[NamedRecord]]:
     """By kind of charge."""
-    models: dict[str, type[Record]] = {"commanders": Commander, **FIGHTERS}
+    models: dict[str, type[Record]] = {"commanders": Commander}
+    models |= {name: kind.model for name, kind in FIGHTER_KINDS.items()}
     return {
         "armies": names_of(Army.current(campaign).order_by("faction_id", "name__natural")),
         **{kind: names_of(model.current(campaign)) for kind, model in models.items()},
@@ -37,25 +38,22 @@ class MemberForm(forms.Form):
     role = forms.ChoiceField(
         label=_("Role"), choices=Membership.Role, help_text=_("A second game master sees and does all that you do.")
     )
-    armies = _ticks(_("Armies"), _("Several players can share one."))
-    commanders = _ticks(_("Commanders"), _("A commander’s player also plays the army that they lead."))
-    units = _ticks(_("Units"))
-    casters = _ticks(_("Casters"))
-    characters = _ticks(_("Characters"))
-    knights = _ticks(_("Knights"))
-    divisions = _ticks(_("Divisions"))
-    generals = _ticks(
-        _("Generals"), _("A general’s player plays his division, and a commander-in-chief’s all of them.")
-    )
-    sides = _ticks(_("Also on the side of"), _("A player is on the side of their armies without this."))
+    armies = _checkboxes(_("Armies"), _("Several players can share one."))
+    commanders = _checkboxes(_("Commanders"), _("A commander’s player also plays the army that they lead."))
+    sides = _checkboxes(_("Also on the side of"), _("A player is on the side of their armies without this."))
 
     def __init__(self, data: QueryDict | None, member: Membership, asked: QueryDict) -> None:
         """`asked` is a search, with what is ticked so far."""
-        initial = {"name": str(member), "role": member.role} | dict.fromkeys(CHARGES, member.charges)
-        super().__init__(data, initial=initial)
+        offered = playable(member.campaign)
+        self.kinds = list(offered)
+        super().__init__(
+            data, initial={"name": str(member), "role": member.role} | dict.fromkeys(offered, member.charges)
+        )
+        for name, fighters in FIGHTER_KINDS.items():
+            self.fields[name] = _checkboxes(translate(fighters.title), translate(fighters.about_players))
         asked = data or asked
         self.shortlist = Shortlist(asked.get("q", ""))
-        for kind, names in playable(member.campaign).items():
+        for kind, names in offered.items():
             ticked = {*member.charges, *asked.getlist(kind)}
             listed = [each[:2] for each in names] if kind == "sides" else self.shortlist.of(names, ticked.__contains__)
             self.fields[kind].choices = listed  # type: ignore[attr-defined]
@@ -64,11 +62,11 @@ class MemberForm(forms.Form):
 
     @property
     def ticks(self) -> list[forms.BoundField]:
-        return [self[kind] for kind in CHARGES if kind in self.fields]
+        return [self[kind] for kind in self.kinds if kind in self.fields]
 
     @property
     def charges(self) -> list[str]:
-        return [key for kind in CHARGES for key in self.cleaned_data.get(kind, ())]
+        return [key for kind in self.kinds for key in self.cleaned_data.get(kind, ())]
 
 
 class PlaySettingsForm(RecordForm[Campaign]):
@@ -97,9 +95,13 @@ class DisclosureForm(forms.Form):
         self.fields["to_others"] = forms.ChoiceField(
             label=_("Other players see"), choices=levels, initial=shown.to_others
         )
-        if isinstance(subject, Army | Character | Knight):
-            self.fields["figures"] = figures = _ticks(_("A glimpse also shows"))
-            figures.choices, figures.initial = (
-                choices(fog.FIGURES if isinstance(subject, Army) else {"hp": fog.FIGURES["hp"]}),
-                shown.figures,
-            )
+        if figures := _revealable(subject):
+            self.fields["figures"] = field = _checkboxes(_("A glimpse also shows"))
+            field.choices = choices({name: fog.FIGURES[name] for name in figures})
+            field.initial = shown.figures
+
+
+def _revealable(subject: Army | Fighter | Faction) -> Iterable[str]:
+    if isinstance(subject, Fighter):
+        return FIGHTER_KINDS[subject.kind].revealable
+    return fog.FIGURES if isinstance(subject, Army) else ()

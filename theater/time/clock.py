@@ -1,12 +1,13 @@
 """The passing of time. A day or an hour is committed whole or not at all, so an advance can stop after any."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from django.utils import timezone
 
 from armies.models import Division
 from armies.payroll.books import LoadedBooks
+from campaigns import day_phases
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.i18n import translate_lazily
@@ -17,7 +18,7 @@ from rulesets.core.dice import Dice, DiceNeeded, Die, Roll, answered
 from rulesets.core.text import Refusal
 from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign import hours as hourly
-from rulesets.kingdom.campaign.books import Books
+from theater.change_types import TIME_PASSED
 from theater.map import prepared
 from theater.map.columns import LoadedDivisions
 from theater.map.marches import LoadedMarches
@@ -27,14 +28,6 @@ ONE_HOUR = "theater.hour"
 RECOVERY = "theater.daily_recovery"
 UPKEEP = "theater.weekly_upkeep"
 NEW_TURN = "theater.upkeep_phase"
-
-
-def _guard_undo(entry: ChronicleEntry) -> None:
-    if Advance.under_way(entry.campaign):
-        raise Refusal(_("Time is still passing. Stop it first."))
-
-
-TIME_PASSED = chronicle.ChangeType("time-passed", _("Time passed, up to: {subject}."), "time", guard=_guard_undo)
 
 
 def span(campaign: Campaign, days: int, hours: int) -> tuple[int, int]:
@@ -88,15 +81,15 @@ def pass_hour(seat: Seat, advance: Advance) -> None:
     _commit(seat, advance, Map.of(seat.campaign))
 
 
-def pass_day(seat: Seat, advance: Advance, *phases: Callable[[Books], None]) -> None:
+def pass_day(seat: Seat, advance: Advance) -> None:
     """A whole day, or the last hour of one. Armies march first, since a day on the march heals nothing."""
     opened, on_the_map = LoadedBooks(seat.campaign), Map.of(seat.campaign)
     books, marches = opened.books, LoadedMarches(opened, on_the_map.hex_map) if on_the_map else None
     met = bool(marches and marches.pass_day())
     books.dice = Dice(msgspec.convert(advance.rolls, list[Roll]), asks=lambda die: die.purpose in advance.asks)
     try:
-        for phase in phases:
-            phase(books)
+        for phase in day_phases.due_on(seat.campaign.today):
+            phase.run(books)
     except DiceNeeded as stop:
         advance.rolls, advance.wanted = (
             msgspec.to_builtins(list(books.dice.known.values())),

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
+from armies.change_types import UPLOADED
 from armies.formats.orders_of_battle import (
     CHIEF,
     COLUMNS,
@@ -31,7 +32,6 @@ from rulesets.core.text import phrase as _
 from rulesets.divisions.campaign.travel import obstacle
 from rulesets.divisions.troops import check_condition
 
-UPLOADED = chronicle.ChangeType("order-of-battle-uploaded", _("An order of battle was uploaded."), "armies")
 EXAMPLE: list[dict[str, Any]] = [
     {"name": _("1st Division"), "arm": "infantry", "nation": "french", "men": 8000, "experience": "veteran"},
     {"name": "Valmont", "arm": CHIEF, "bonus": 1, "strategy": 8, "rides_with": _("1st Division")},

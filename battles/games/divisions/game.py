@@ -1,8 +1,11 @@
+from armies.barracks.divisions.forms import DivisionForm, GeneralForm
+from armies.barracks.registry import FighterKind
+from armies.models import Division, General
 from battles.games.divisions import aftermath, setup
 from battles.games.divisions.setup_form import SetupForm
 from battles.games.divisions.tools import TOOLS
 from battles.games.divisions.upload import DivisionsUpload
-from battles.games.interface import Game
+from battles.games.interface import Game, MapContact
 from rulesets.core.text import phrase as _
 
 DIVISIONS = Game(
@@ -19,4 +22,14 @@ DIVISIONS = Game(
     apply_aftermath=aftermath.apply_aftermath,
     upload=DivisionsUpload,
     check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
+    fighters=(
+        FighterKind(Division, DivisionForm, _("Divisions")),
+        FighterKind(
+            General,
+            GeneralForm,
+            _("Generals"),
+            about_players=_("A general’s player plays his division, and a commander-in-chief’s all of them."),
+        ),
+    ),
+    on_map=MapContact(Division, 1, lambda battle: {each.key for each in setup.setup_of(battle).entrants}),
 )

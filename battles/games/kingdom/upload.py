@@ -9,8 +9,9 @@ from msgspec.structs import asdict, replace
 
 from armies.importing import services as importing
 from armies.models import Army
+from battles.change_types import UPLOADED
 from battles.engine import drafts, serialization, start, steps
-from battles.engine.uploading import UPLOADED, BattleUpload, Choices, UploadedForce
+from battles.engine.uploading import BattleUpload, Choices, UploadedForce
 from battles.games.kingdom import setup
 from battles.models import Battle
 from campaigns.access import Seat

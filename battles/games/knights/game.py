@@ -1,3 +1,6 @@
+from armies.barracks.knights.forms import KnightForm
+from armies.barracks.registry import FighterKind
+from armies.models import Knight
 from battles.games.interface import Game
 from battles.games.knights import aftermath, setup
 from battles.games.knights.setup_form import SetupForm
@@ -27,4 +30,13 @@ KNIGHTS = Game(
     upload=KnightsUpload,
     check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
     is_heroic=True,
+    fighters=(
+        FighterKind(
+            Knight,
+            KnightForm,
+            _("Knights"),
+            _("For battles of knights. Give each to its player, under Players."),
+            revealable=("hp",),
+        ),
+    ),
 )

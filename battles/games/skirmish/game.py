@@ -1,3 +1,6 @@
+from armies.barracks.forms import CharacterForm
+from armies.barracks.registry import FighterKind
+from armies.models import Character
 from battles.games.interface import Game
 from battles.games.skirmish import aftermath, drawing, setup
 from battles.games.skirmish.setup_form import SetupForm
@@ -20,4 +23,13 @@ SKIRMISH = Game(
     upload=SkirmishUpload,
     check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
     is_heroic=True,
+    fighters=(
+        FighterKind(
+            Character,
+            CharacterForm,
+            _("Characters"),
+            _("For skirmishes on a hex board: the heroes, and those whom they fight."),
+            revealable=("hp",),
+        ),
+    ),
 )

@@ -1,5 +1,8 @@
 from typing import Any
 
+from armies.barracks.forms import CasterForm, UnitForm
+from armies.barracks.registry import FighterKind
+from armies.models import Caster, Unit
 from battles.games.interface import Game
 from battles.games.zones import aftermath, setup
 from battles.games.zones.setup_form import SetupForm
@@ -33,4 +36,8 @@ ZONES = Game(
     apply_aftermath=aftermath.apply_aftermath,
     upload=ZonesUpload,
     check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
+    fighters=(
+        FighterKind(Unit, UnitForm, _("Units"), _("For battles in three zones. Each is about 500 soldiers.")),
+        FighterKind(Caster, CasterForm, _("Casters"), _("For battles in three zones. Each casts one spell a round.")),
+    ),
 )

@@ -1,1 +1,1 @@
-"""The war council: odds that are worked out beside the site, and read by its pages."""
+"""The war council: advice, the sandbox, balance, and armies that the app commands."""

@@ -1,17 +1,12 @@
 """Armies that the app commands for the GM: each round, it drafts the one change that its advice favors."""
 
-from collections.abc import Iterable
 from datetime import timedelta
-
-from django.db import transaction
 
 from battles.engine import drafts, participants
 from battles.models import Battle, Draft
 from battles.odds import jobs as odds_jobs
-from campaigns.access import Seat
 from campaigns.fog import Fog
 from campaigns.history import chronicle
-from campaigns.jobs import queue
 from rulesets.kingdom.odds.advice import Alternative, advise
 
 SURE_ENOUGH = 0.05
@@ -20,35 +15,18 @@ PATIENCE = timedelta(minutes=1)
 """No page need be open."""
 
 
-def set_council(*, seat: Seat, battle: Battle, odds_shown: int, commanded: Iterable[str] = ()) -> None:
-    """Preferences, not moves: the version stays."""
-    with chronicle.writing(seat.campaign):
-        battle.refresh_from_db()
-        battle.odds_shown, battle.commanded = odds_shown, list(commanded)
-        battle.save(update_fields=["odds_shown", "commanded"])
-        consult_soon(battle)
-
-
-def consult_soon(battle: Battle) -> None:
-    if battle.commanded:
-        transaction.on_commit(lambda: consult(battle.pk), robust=True)
-
-
-def consult(pk: int) -> None:
-    """Ask for the advice that is lacking, and act on what has come."""
-    battle = Battle.objects.select_related("campaign").filter(pk=pk, status=Battle.Status.FIGHTING).first()
-    if not (battle and battle.commanded) or battle.paused or queue.outstanding(battle):
-        return
-    position = battle.snapshot()
-    if not position.pending:
+def command_forces(battle: Battle) -> None:
+    """Ask for the advice that is lacking, and draft the orders for which it has come."""
+    snapshot = battle.snapshot()
+    if not snapshot.pending:
         return
     settled = (
-        drafts.ready_forces(battle, position.pending.turn)
+        drafts.ready_forces(battle, snapshot.pending.turn)
         | participants.players_of(battle, Fog(battle.campaign)).keys()
     )
-    for force in {decision.force for decision in position.pending.decisions}.intersection(battle.commanded) - settled:
+    for force in {decision.force for decision in snapshot.pending.decisions}.intersection(battle.commanded) - settled:
         # It is given no drafted order, so that it cannot answer a player's secret one.
-        advice = advise(position.state, position.state.force(force), {})
+        advice = advise(snapshot.state, snapshot.state.force(force), {})
         results = odds_jobs.ask(battle.campaign, battle.rules, advice.trials, battle=battle, patience=PATIENCE)
         found = results.all
         if found and (not results.is_working or max(odds.margin(of_fates=False) for odds in found) <= SURE_ENOUGH):

@@ -1,6 +1,5 @@
 """The sandbox and the search for a fair fight. Both are read from the address, and save nothing."""
 
-from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -12,7 +11,6 @@ from msgspec.structs import replace
 from armies.forms import size_choices
 from armies.models import Army, UnitType
 from battles.games.kingdom.setup_form import field_fields
-from battles.models import Battle
 from campaigns.i18n import choices, translate
 from campaigns.models import Campaign, Faction
 from campaigns.names import natural
@@ -30,31 +28,6 @@ from rulesets.kingdom.tables import STRATEGIES
 OURS, THEIRS = "a", "b"
 FEWEST_ROWS, MOST_ROWS = 2, 12
 PARTS = ("who", "size", "number", "tactic", "strategy")
-
-
-class CouncilForm(forms.Form):
-    """The GM's preferences for one battle."""
-
-    def __init__(self, data: Any, battle: Battle, unplayed: Mapping[str, str]) -> None:
-        super().__init__(data)
-        if unplayed:
-            self.fields["commanded"] = forms.MultipleChoiceField(
-                label=_("Let the app command this army"),
-                help_text=_(
-                    "Each round it puts the best change of tactic or strategy on the card, where you can overrule it."
-                ),
-                choices=list(unplayed.items()),
-                initial=battle.commanded,
-                widget=forms.CheckboxSelectMultiple,
-                required=False,
-            )
-        self.fields["odds_shown"] = forms.TypedChoiceField(
-            coerce=int,
-            label=_("In this battle, players see"),
-            help_text=_("Odds count every army and figure, so they give away something of what is hidden."),
-            choices=Battle.Shown.choices,
-            initial=battle.odds_shown,
-        )
 
 
 def _number(label: str) -> forms.Field:

@@ -1,0 +1,65 @@
+"""The kinds of fighter that rulesets have registered. The barracks, players and fog of war follow this list."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Value
+
+from armies.barracks.forms import FighterForm
+from armies.models import Fighter
+from campaigns.fog import FogSubject
+from campaigns.models import Campaign
+from rulesets.core.text import Text
+
+
+@dataclass(frozen=True)
+class FighterKind:
+    model: type[Fighter]
+    form: type[FighterForm[Any]]
+    title: Text
+    """In the plural."""
+    about: Text = ""
+    """Its line in the barracks. Without one, it is not listed there: its ruleset has a page for it."""
+    about_players: Text = ""
+    """Beside the checkboxes that give one to a player."""
+    revealable: tuple[str, ...] = ()
+    """The figures, of `fog.FIGURES`, that the GM can add to a glimpse of one."""
+
+    @property
+    def name(self) -> str:
+        return self.model.kind
+
+    @property
+    def add_label(self) -> str:
+        return str(self.form.new_title)
+
+
+FIGHTER_KINDS: dict[str, FighterKind] = {}
+"""By the model's `kind`."""
+
+
+def register(kind: FighterKind) -> None:
+    FIGHTER_KINDS[kind.name] = kind
+
+
+def fighter_models() -> list[type[Fighter]]:
+    return [kind.model for kind in FIGHTER_KINDS.values()]
+
+
+def fighters_in_the_fog(campaign: Campaign) -> list[FogSubject]:
+    """List the fighters of every kind for the fog of war, in one query, since each page of a player's needs them."""
+    first, *others = (
+        model.current(campaign)
+        .order_by()
+        .values_list("key", "faction__key", "engaged", "has_fought", Value(model.takes_orders), model.commands)
+        for model in fighter_models()
+    )
+    rows = list(first.union(*others, all=True))
+    superiors = defaultdict(list)
+    for key, *_others, commanded in rows:
+        superiors[commanded].append(key)
+    return [
+        FogSubject(key, side, None, engaged or fought, superiors[key] + superiors[side] if takes_orders else ())
+        for key, side, engaged, fought, takes_orders, _commanded in rows
+    ]

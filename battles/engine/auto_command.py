@@ -1,0 +1,34 @@
+"""Forces that the app commands for the GM, under a ruleset that can."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from battles.games.registry import game_of
+from battles.models import Battle
+from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.jobs import queue
+
+
+def set_council(*, seat: Seat, battle: Battle, odds_shown: int, commanded: Iterable[str] = ()) -> None:
+    """Preferences, not moves: the version stays."""
+    with chronicle.writing(seat.campaign):
+        battle.refresh_from_db()
+        battle.odds_shown, battle.commanded = odds_shown, list(commanded)
+        battle.save(update_fields=["odds_shown", "commanded"])
+        consult_soon(battle)
+
+
+def consult_soon(battle: Battle) -> None:
+    if battle.commanded:
+        transaction.on_commit(lambda: consult(battle.pk), robust=True)
+
+
+def consult(pk: int) -> None:
+    """Have the battle's ruleset draft the orders of the forces that the app commands, if it is taking orders."""
+    battle = Battle.objects.select_related("campaign").filter(pk=pk, status=Battle.Status.FIGHTING).first()
+    if not (battle and battle.commanded) or battle.paused or queue.outstanding(battle):
+        return
+    if command_forces := game_of(battle).command_forces:
+        command_forces(battle)

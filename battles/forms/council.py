@@ -1,0 +1,34 @@
+"""The GM's choices about a battle's odds."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from battles.models import Battle
+
+
+class CouncilForm(forms.Form):
+    """The GM's preferences for one battle."""
+
+    def __init__(self, data: Any, battle: Battle, unplayed: Mapping[str, str]) -> None:
+        super().__init__(data)
+        if unplayed:
+            self.fields["commanded"] = forms.MultipleChoiceField(
+                label=_("Let the app command this army"),
+                help_text=_(
+                    "Each round it puts the best change of tactic or strategy on the card, where you can overrule it."
+                ),
+                choices=list(unplayed.items()),
+                initial=battle.commanded,
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+            )
+        self.fields["odds_shown"] = forms.TypedChoiceField(
+            coerce=int,
+            label=_("In this battle, players see"),
+            help_text=_("Odds count every army and figure, so they give away something of what is hidden."),
+            choices=Battle.Shown.choices,
+            initial=battle.odds_shown,
+        )

@@ -1,0 +1,98 @@
+"""A battle's odds. Each set of figures is a fragment that asks again until its job is done."""
+
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any, NamedTuple
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+
+from battles.engine import auto_command, drafts, participants
+from battles.forms.council import CouncilForm
+from battles.games.registry import game_of
+from battles.models import Battle
+from battles.odds import jobs as odds_jobs
+from battles.odds.display import OddsView
+from battles.odds.jobs import OddsResults
+from battles.views.board import show_board
+from campaigns.access import Seat, member_view
+from campaigns.web.pages import page
+from rulesets.core.interface import Answers
+from rulesets.core.text import Refusal
+from rulesets.core.trials import Trial
+from rulesets.core.visibility import ORDERS, SecretTag, Viewer
+
+
+def odds_fragment(request: HttpRequest, template: str, results: OddsResults, context: dict[str, Any]) -> HttpResponse:
+    response = page(request, f"battles/council/{template}.html", context | {"results": results})
+    if results.is_working:
+        response["X-Working"] = "1"
+    return response
+
+
+def no_content() -> HttpResponse:
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+class OddsRequest(NamedTuple):
+    battle: Battle
+    viewer: Viewer
+    state: Any = None
+    """None where there is nothing to work out."""
+    orders: Answers = {}
+    """Those on the cards that the viewer may know."""
+
+    @property
+    def advisable(self) -> dict[str, str]:
+        """Return the names, by key, of the forces on which the viewer can get advice."""
+        list_forces = game_of(self.battle).advisable
+        forces = list_forces(self.state) if list_forces and self.state else {}
+        return {key: name for key, name in forces.items() if self.viewer.commands(key)}
+
+
+def open_request(seat: Seat, key: str, needed: int) -> OddsRequest:
+    battle = participants.find(seat, key)
+    if not seat.is_gm and battle.odds_shown < needed:
+        raise PermissionDenied
+    if not game_of(battle).has_odds_panel:
+        return OddsRequest(battle, seat.viewer)
+    if battle.status == Battle.Status.DRAFT:
+        with suppress(Refusal):
+            return OddsRequest(battle, seat.viewer, game_of(battle).initial_state(battle))
+        return OddsRequest(battle, seat.viewer)
+    snapshot = battle.snapshot()
+    viewer = participants.viewer_in(battle, snapshot.state, seat.viewer)
+    if not snapshot.pending:
+        return OddsRequest(battle, viewer)
+    drafted = drafts.answers(battle, snapshot.pending)
+    known = {force: given for force, given in drafted.items() if given and viewer.sees(SecretTag(force, ORDERS))}
+    return OddsRequest(battle, viewer, snapshot.state, known if battle.rules.allows(snapshot.state, known) else {})
+
+
+@member_view
+def odds(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    battle, viewer, state, orders = open_request(seat, key, Battle.Shown.ODDS)
+    if not state:
+        return no_content()
+    results = odds_jobs.ask(seat.campaign, battle.rules, [Trial(state, orders, of_fates=True)], battle=battle)
+    reading = OddsView(battle.rules, state, results.odds[0], viewer)
+    return odds_fragment(request, "odds", results, {"reading": reading, "has_orders": bool(orders)})
+
+
+@member_view
+def council(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    asked = open_request(seat, key, Battle.Shown.ADVICE)
+    battle, forces = asked.battle, asked.advisable
+    context = {"battle": battle, "game": game_of(battle), "forces": forces, "first_force": next(iter(forces), "")}
+    if not seat.is_gm:
+        if request.method == "POST":
+            raise PermissionDenied
+        return page(request, "battles/council/dialog.html", context)
+    played = seat.fog.players_by_force()
+    unplayed = {force: name for force, name in forces.items() if battle.forces.get(force, force) not in played}
+    form = CouncilForm(request.POST or None, battle, unplayed)
+    if not form.is_valid():
+        status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
+        return page(request, "battles/council/dialog.html", context | {"form": form}, status)
+    auto_command.set_council(seat=seat, battle=battle, **form.cleaned_data)
+    return show_board(request, seat, key)
