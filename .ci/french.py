@@ -12,6 +12,7 @@ import polib
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUE = ROOT / "locale/fr/LC_MESSAGES/django.po"
 BLANK = re.compile(r"\{\w+\}|%\(\w+\)[sd]")
+IN_AN_F_STRING = re.compile(r"\{(_|(translate\()?(phrase|plural))\(")
 IGNORED = ("tests", "docs", "dist", "venv")
 
 
@@ -38,7 +39,7 @@ def hidden_from_gettext() -> list[str]:
     return [
         f"gettext cannot see a string inside an f-string, in {path}"
         for path in sources
-        if "{_(" in path.read_text("utf-8")
+        if IN_AN_F_STRING.search(path.read_text("utf-8"))
     ]
 
 

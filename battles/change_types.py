@@ -1,8 +1,8 @@
 """The changes that this app records in the chronicle."""
 
 from campaigns.history.chronicle import ChangeType
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 
-SETTLED = ChangeType("battle-settled", _("The aftermath of {subject} was applied."), "battles", undoable=False)
-STARTED = ChangeType("battle-started", _("{subject} began."), "battles", undoable=False)
-UPLOADED = ChangeType("battle-uploaded", _("{subject} was set up from a file."), "armies")
+SETTLED = ChangeType("battle-settled", phrase("The aftermath of {subject} was applied."), "battles", undoable=False)
+STARTED = ChangeType("battle-started", phrase("{subject} began."), "battles", undoable=False)
+UPLOADED = ChangeType("battle-uploaded", phrase("{subject} was set up from a file."), "armies")

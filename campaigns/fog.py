@@ -5,28 +5,31 @@ from functools import cached_property
 from typing import NamedTuple
 
 from campaigns.models import Campaign, Disclosure, Membership
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import KINGDOM, NAME, SecretTag, Viewer, shared_by
 
 NOTHING, ONCE_MET, GLIMPSE, EVERYTHING = "nothing", "once-met", "glimpse", "everything"
 PAGE, LEDGER = "page", "ledger"
 FORCE_LEVELS: dict[str, Text] = {
-    NOTHING: _("Nothing"),
-    ONCE_MET: _("A glimpse, once it has fought"),
-    GLIMPSE: _("A glimpse: name, size, condition"),
-    EVERYTHING: _("Everything"),
+    NOTHING: phrase("Nothing"),
+    ONCE_MET: phrase("A glimpse, once it has fought"),
+    GLIMPSE: phrase("A glimpse: name, size, condition"),
+    EVERYTHING: phrase("Everything"),
 }
-SIDE_LEVELS: dict[str, Text] = {NOTHING: _("Nothing"), PAGE: _("Its page"), LEDGER: _("Its page and ledger")}
+SIDE_LEVELS: dict[str, Text] = {
+    NOTHING: phrase("Nothing"),
+    PAGE: phrase("Its page"),
+    LEDGER: phrase("Its page and ledger"),
+}
 FIGURES: dict[str, Text] = {
-    "acr": _("ACR"),
-    "hp": _("hp"),
-    "dv": _("DV"),
-    "om": _("OM"),
-    "morale": _("Morale"),
-    "entries": _("Abilities"),
-    "commander": _("Commander"),
-    "place": _("Place on the map"),
+    "acr": phrase("ACR"),
+    "hp": phrase("hp"),
+    "dv": phrase("DV"),
+    "om": phrase("OM"),
+    "morale": phrase("Morale"),
+    "entries": phrase("Abilities"),
+    "commander": phrase("Commander"),
+    "place": phrase("Place on the map"),
 }
 """Those that can be revealed one by one."""
 

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.utils.functional import lazy
-from django.utils.translation import get_language, gettext, override
+from django.utils.translation import get_language, gettext, ngettext, override
 
-from rulesets.core.text import Bilingual, Text, Translator
+from rulesets.core.text import Bilingual, Text, Translator, phrase
 
 ROUNDING = 1e-7
 """Less than this is the arithmetic's dust, and no chance."""
 
 
 def current_translator() -> Translator:
-    return Translator((get_language() or "en")[:2], gettext)
+    return Translator((get_language() or "en")[:2], gettext, ngettext)
 
 
 def translate(text: Text) -> str:
@@ -45,4 +45,4 @@ def percent(chance: float) -> str:
     number = str(round(100 * chance))
     if ROUNDING < chance < 1 - ROUNDING:
         number = {"0": "<1", "100": ">99"}.get(number, number)
-    return gettext("{number}%").format(number=number)
+    return translate(phrase("{number}%", number=number))

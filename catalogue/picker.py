@@ -7,8 +7,7 @@ from django import forms
 
 from campaigns.i18n import translate
 from campaigns.names import natural, unaccented
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.catalogue.entries import Entry, Kind
 from rulesets.kingdom.tables import CREATURE_TYPES
@@ -79,7 +78,7 @@ class EntriesField(forms.Field):
         references = [self._plain(reference) for reference in value or ()]
         try:
             if any("\x00" in reference for reference in references):
-                raise Refusal(_("A value holds a character that cannot be stored."))
+                raise Refusal(phrase("A value holds a character that cannot be stored."))
             self.catalogue.check(self.kind, references)
         except Refusal as refusal:
             raise forms.ValidationError(translate(refusal.reason)) from None

@@ -4,8 +4,7 @@ from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from commanders.change_types import LEFT, RANSOMED, RESCUED, RETURNED
 from commanders.models import Commander
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 
 def leave(*, seat: Seat, commander: Commander, version: int, days: int | None, reason: str = "") -> None:
@@ -30,7 +29,7 @@ def release(*, seat: Seat, commander: Commander, version: int, ransom: int | Non
     with chronicle.change(seat, RESCUED if ransom is None else RANSOMED, commander, reason=reason) as recorder:
         records.require_current_and_editable(commander, version)
         if commander.status != Commander.Status.CAPTURED:
-            raise Refusal(_("{name} is not a captive.", name=commander.name))
+            raise Refusal(phrase("{name} is not a captive.", name=commander.name))
         if ransom:
             recorder.pay(commander.faction, ransom, "ransom", commander.name, "ransom")
             if commander.captor:

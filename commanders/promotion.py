@@ -5,8 +5,7 @@ from campaigns.history import chronicle, records
 from catalogue.models import catalogue_of
 from commanders.change_types import BOON_LEARNED
 from commanders.models import Commander
-from rulesets.core.text import phrase as _
-from rulesets.core.text import require_one_of
+from rulesets.core.text import phrase, require_one_of
 from rulesets.kingdom.army import learning
 
 
@@ -27,7 +26,7 @@ def role_boons(commander: Commander) -> list[str]:
 def learn_boon(*, seat: Seat, commander: Commander, version: int, boon: str, of_role: bool) -> None:
     with chronicle.change(seat, BOON_LEARNED, commander) as recorder:
         records.require_current_and_editable(commander, version)
-        require_one_of(boon, role_boons(commander) if of_role else earned_boons(commander), _("boon"))
+        require_one_of(boon, role_boons(commander) if of_role else earned_boons(commander), phrase("boon"))
         commander.boons = [*commander.boons, boon]
         if of_role:
             commander.role_boon_taken = True

@@ -10,27 +10,26 @@ from campaigns.history import chronicle, records
 from campaigns.history.recorder import Recorder
 from campaigns.models import Faction, LedgerLine, Penalty
 from kingdoms.change_types import ADJUSTED, LIFTED, REPORTED
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 
 PURPOSES: dict[str, Text] = {
-    "opening": _("Opening balance"),
-    "edit": _("Typed in"),
-    "adjustment": _("Adjustment"),
-    "sheet": _("Taxes and building"),
-    "correction": _("Correction"),
-    "upkeep": _("Upkeep for a week"),
-    "reserve": _("Upkeep for a turn, in reserve"),
-    "arrears": _("Arrears paid"),
-    "raising": _("Raising"),
-    "purchase": _("Purchase"),
-    "sale": _("Sale"),
-    "training": _("Training"),
-    "ransom": _("Ransom"),
-    "to-gp": _("Converted from BP to gp"),
-    "to-bp": _("Converted from gp to BP"),
+    "opening": phrase("Opening balance"),
+    "edit": phrase("Typed in"),
+    "adjustment": phrase("Adjustment"),
+    "sheet": phrase("Taxes and building"),
+    "correction": phrase("Correction"),
+    "upkeep": phrase("Upkeep for a week"),
+    "reserve": phrase("Upkeep for a turn, in reserve"),
+    "arrears": phrase("Arrears paid"),
+    "raising": phrase("Raising"),
+    "purchase": phrase("Purchase"),
+    "sale": phrase("Sale"),
+    "training": phrase("Training"),
+    "ransom": phrase("Ransom"),
+    "to-gp": phrase("Converted from BP to gp"),
+    "to-bp": phrase("Converted from gp to BP"),
 }
-CONVERSIONS: dict[str, Text] = {"to-gp": _("BP"), "to-bp": _("gp")}
+CONVERSIONS: dict[str, Text] = {"to-gp": phrase("BP"), "to-bp": phrase("gp")}
 """The unit of the lines that come before a line with this purpose."""
 
 
@@ -59,7 +58,7 @@ def adjust(*, seat: Seat, faction: Faction, version: int, amount: int, reason: s
     with chronicle.change(seat, ADJUSTED, faction, reason=reason) as recorder:
         records.require_current_and_editable(faction, version)
         if not amount:
-            raise Refusal(_("An adjustment of 0 changes nothing."), "amount")
+            raise Refusal(phrase("An adjustment of 0 changes nothing."), "amount")
         faction.treasury += amount
         recorder.save(faction, "adjustment")
 

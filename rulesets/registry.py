@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 from rulesets.core import files
 from rulesets.core.dice import Dice
 from rulesets.core.interface import Played, Ruleset
-from rulesets.core.text import phrase as _
-from rulesets.core.text import require_one_of
+from rulesets.core.text import phrase, require_one_of
 from rulesets.divisions.ruleset import DIVISIONS
 from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.knights.ruleset import KNIGHTS
@@ -34,7 +33,7 @@ class Replay(NamedTuple):
 
 def play_file(content: bytes, *, to_end: bool = False) -> Replay:
     document = files.parse(content)
-    require_one_of(document.get("ruleset"), RULESETS, _("ruleset"))
+    require_one_of(document.get("ruleset"), RULESETS, phrase("ruleset"))
     ruleset = RULESETS[document["ruleset"]]
     script = ruleset.read(document)
     steps = list(script.steps)

@@ -11,8 +11,7 @@ from campaigns.history.recorder import Recorder
 from campaigns.i18n import translate
 from campaigns.models import Faction
 from catalogue.models import catalogue_of
-from rulesets.core.text import Refusal, Text, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase, require_one_of
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.campaign import equipment
 from rulesets.kingdom.campaign.equipment import Kit
@@ -100,7 +99,7 @@ def give_up(
     with chronicle.change(seat, GIVEN_UP, army) as recorder:
         records.require_current_and_editable(army, version)
         kits = kits_of(army)
-        require_one_of(resource, kits, _("resource"), "resource")
+        require_one_of(resource, kits, phrase("resource"), "resource")
         kit = kits.pop(resource)
         _refit(army, [each.reference for each in kits.values()], kit, gained=False)
         army.morale -= 1

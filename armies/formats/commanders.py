@@ -8,8 +8,7 @@ from armies.formats.labels import field_of
 from armies.formats.normalize import fold, stem
 from armies.formats.reading import Cell, excerpt
 from armies.formats.scores import ScoreParser
-from rulesets.core.text import phrase as _
-from rulesets.core.text import signed
+from rulesets.core.text import phrase, signed
 from rulesets.kingdom.army import validation
 
 
@@ -20,7 +19,7 @@ class CommanderParser(ScoreParser):
             self._set("charisma", modifier := int(score[2] or int(score[1]) // 2 - 5), cell)
             self.found.remark(
                 cell.place,
-                _(
+                phrase(
                     "“{text}” was read as a score, whose modifier is {modifier}.",
                     text=written(cell),
                     modifier=signed(modifier),
@@ -65,13 +64,14 @@ class CommanderParser(ScoreParser):
         if "level" not in self.stated and validation.LEVELS[0] <= level <= validation.LEVELS[1]:
             self.stated["level"] = level
             self.found.remark(
-                cell.place, _("Leadership {score} was read as a commander of level {level}.", score=score, level=level)
+                cell.place,
+                phrase("Leadership {score} was read as a commander of level {level}.", score=score, level=level),
             )
         elif level != self.stated.get("level"):
             self.found.keep(
                 cell.place,
                 written(cell),
-                _(
+                phrase(
                     "“{text}” does not follow from the commander’s level and Charisma, and is kept in the notes.",
                     text=excerpt(written(cell)),
                 ),

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from armies.formats.normalize import fold, outside_brackets, split_outside_brackets, stem
 from armies.formats.reading import ParsedArmy, Remark, excerpt
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.catalogue.entries import Entry
 
@@ -166,7 +165,9 @@ class EntryMatcher:
             elif run and not immune and any(entry.slug not in _HARMS for entry in self.named(kind, item)):
                 run = False
             elif run and not immune and not re.search(r"(?i);|\b(and|et)\b", text[:2000]) and self.named(kind, item):
-                army.remark(place, _("“{text}” follows “immune to”, and was read as an immunity.", text=excerpt(item)))
+                army.remark(
+                    place, phrase("“{text}” follows “immune to”, and was read as an immunity.", text=excerpt(item))
+                )
             if run:
                 self._read_immunities(army, item, place)
             else:
@@ -184,7 +185,9 @@ class EntryMatcher:
                 army.keep(
                     place,
                     f"immune: {harm}",
-                    _("Immunity to “{text}” is not in the catalogue, and is kept in the notes.", text=excerpt(harm)),
+                    phrase(
+                        "Immunity to “{text}” is not in the catalogue, and is kept in the notes.", text=excerpt(harm)
+                    ),
                 )
 
     def _read_item(self, army: ParsedArmy, kind: str, item: str, place: Text) -> None:
@@ -199,7 +202,7 @@ class EntryMatcher:
             army.keep(
                 place,
                 item,
-                _("It is not clear that the army has “{text}”. It is kept in the notes.", text=excerpt(item)),
+                phrase("It is not clear that the army has “{text}”. It is kept in the notes.", text=excerpt(item)),
             )
             return
         entries, joined = self.named(kind, item), list(split_outside_brackets(item, r" (?:and|et|&|\+) "))
@@ -208,10 +211,12 @@ class EntryMatcher:
                 self._read_item(army, kind, part, place)
             return
         if not entries and (like := self._like(kind, _parts(item).head)):
-            army.remark(place, _("“{text}” was read as {entry}.", text=excerpt(item), entry=like.name))
+            army.remark(place, phrase("“{text}” was read as {entry}.", text=excerpt(item), entry=like.name))
             entries = [like]
         if not entries:
-            army.keep(place, item, _("“{text}” is not in the catalogue, and is kept in the notes.", text=excerpt(item)))
+            army.keep(
+                place, item, phrase("“{text}” is not in the catalogue, and is kept in the notes.", text=excerpt(item))
+            )
         for entry in entries:
             self._read_value(army, entry, item, place)
 
@@ -237,7 +242,7 @@ class EntryMatcher:
             _add(army, entry)
             army.remark(
                 place,
-                _(
+                phrase(
                     "“{text}” gives no value, so it counts as {entry}.",
                     text=excerpt(item),
                     entry=self.catalogue.term(entry.kind, entry.slug).name,
@@ -250,7 +255,7 @@ class EntryMatcher:
             army.remarks.append(
                 Remark(
                     place,
-                    _("“{text}” needs a value in brackets. Add one, or remove it.", text=excerpt(item)),
+                    phrase("“{text}” needs a value in brackets. Add one, or remove it.", text=excerpt(item)),
                     LIST_OF[entry.kind],
                 )
             )

@@ -10,8 +10,7 @@ from armies.formats.field_results import written
 from armies.formats.labels import LABELS, LISTS
 from armies.formats.normalize import fold, stem
 from armies.formats.reading import COMMANDER, NEEDED, Cell, ParsedArmy, excerpt
-from rulesets.core.text import phrase as _
-from rulesets.core.text import signed
+from rulesets.core.text import phrase, signed
 from rulesets.kingdom.army import validation
 from rulesets.kingdom.tables import SIZES
 
@@ -112,7 +111,7 @@ class _FieldParsers(CommanderParser):
             self._ask(
                 "hp",
                 self.places["hp"],
-                _(
+                phrase(
                     "{hp} hp is more than its maximum of {hp_max}. How many has it left?",
                     hp=stated["hp"],
                     hp_max=stated["hp_max"],
@@ -128,7 +127,7 @@ class _FieldParsers(CommanderParser):
         if bonus and cell and stated.get("morale") and not cell.exact:
             found.remark(
                 cell.place,
-                _(
+                phrase(
                     "“{text}” was read as the army’s own. Lower it if it includes the commander’s {bonus}.",
                     text=excerpt(written(cell)),
                     bonus=signed(bonus),
@@ -146,5 +145,7 @@ class _FieldParsers(CommanderParser):
         for names in needs:
             if not any(name in stated or name in asked for name in names):
                 self.found.ask(
-                    names[0], self.found.place, _("This is not stated, and is needed: {what}.", what=LABELS[names[0]])
+                    names[0],
+                    self.found.place,
+                    phrase("This is not stated, and is needed: {what}.", what=LABELS[names[0]]),
                 )

@@ -8,8 +8,7 @@ from armies.formats.entries import EntryMatcher
 from armies.formats.labels import LISTS
 from armies.formats.normalize import fold, stem
 from armies.formats.reading import Cell, ParsedArmy, excerpt
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.kingdom.army import validation
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
 
@@ -51,7 +50,7 @@ class FieldResults:
             self._ask(
                 name,
                 cell,
-                _(
+                phrase(
                     "“{text}” is not from {lowest} to {highest}. What is it?",
                     text=excerpt(written(cell)),
                     lowest=lowest,
@@ -62,7 +61,7 @@ class FieldResults:
             self.found.keep(
                 cell.place,
                 written(cell),
-                _(
+                phrase(
                     "“{text}” differs from what was given before. The first counts, and this is kept in the notes.",
                     text=excerpt(written(cell)),
                 ),
@@ -72,7 +71,7 @@ class FieldResults:
     def _ask(self, name: str, cell: Cell, words: Text = "") -> None:
         self.found.kept.append(written(cell))
         self.found.ask(
-            name, cell.place, words or _("“{text}” could not be read. What is it?", text=excerpt(written(cell)))
+            name, cell.place, words or phrase("“{text}” could not be read. What is it?", text=excerpt(written(cell)))
         )
 
     def _leftover(self, cell: Cell, rest: str) -> None:
@@ -84,7 +83,7 @@ class FieldResults:
                 self.found.keep(
                     cell.place,
                     written(cell),
-                    _(
+                    phrase(
                         "Only the start of “{text}” was read. It is kept whole in the notes.",
                         text=excerpt(written(cell)),
                     ),

@@ -11,8 +11,7 @@ from armies.formats.entries import EntryMatcher
 from armies.formats.field_parsers import parse_fields
 from armies.formats.reading import Cell, ParsedArmy, ParsedFile, excerpt
 from rulesets.core import limits
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom.army.army import Adjustment, SheetFigure
 from rulesets.kingdom.glossary import adjustment_words
 from rulesets.kingdom.tables import SIZES, STRATEGIES
@@ -59,11 +58,11 @@ def _numbered(value: Any, names: list[str]) -> str:
 
 def read(document: Any, matcher: EntryMatcher) -> ParsedFile:
     actors = document if isinstance(document, list) else [document]
-    limits.require_at_most(len(actors), limits.ARMIES_IN_AN_IMPORT, _("armies"))
+    limits.require_at_most(len(actors), limits.ARMIES_IN_AN_IMPORT, phrase("armies"))
     for actor in actors:
         if not _text(_at(actor, "type")).endswith("army") or not isinstance(actor.get("system"), dict):
             raise Refusal(
-                _("This JSON is not an army from Foundry VTT: it needs “system”, and a “type” ending in “army”.")
+                phrase("This JSON is not an army from Foundry VTT: it needs “system”, and a “type” ending in “army”.")
             )
     return ParsedFile([_army(actor, matcher) for actor in actors])
 
@@ -82,7 +81,7 @@ def _army(actor: dict[str, Any], matcher: EntryMatcher) -> ParsedArmy:
         army.keep(
             "effects",
             conditions,
-            _(
+            phrase(
                 "Active conditions are kept in the notes, and have no effect: {text}. Set them in a battle.",
                 text=excerpt(conditions),
             ),
@@ -90,7 +89,7 @@ def _army(actor: dict[str, Any], matcher: EntryMatcher) -> ParsedArmy:
     commander = _at(actor, "system.commander")
     if (commander.get("actor") if isinstance(commander, dict) else commander) and "boons" not in army.stated:
         army.remark(
-            "system.commander", _("Foundry exports only the commander’s id. Name them here, or add them later.")
+            "system.commander", phrase("Foundry exports only the commander’s id. Name them here, or add them later.")
         )
     return army
 
@@ -136,13 +135,15 @@ def _take_change(army: ParsedArmy, name: str, change: Any) -> None:
     ):
         adjustment = Adjustment(_TARGETS[target], int(formula), name[:60])
         army.stated.setdefault("adjustments", []).append(asdict(adjustment))
-        army.remark(excerpt(name), _("It is taken as a typed figure: {change}.", change=adjustment_words(adjustment)))
+        army.remark(
+            excerpt(name), phrase("It is taken as a typed figure: {change}.", change=adjustment_words(adjustment))
+        )
     else:
         written = f"{name}: {target} {formula}"
         army.keep(
             excerpt(name),
             written,
-            _(
+            phrase(
                 "The change “{text}” is not a plain bonus to OM, DV or Consumption, and is kept in the notes.",
                 text=excerpt(written),
             ),

@@ -10,8 +10,7 @@ from armies.formats.field_parsers import DESCRIPTION
 from armies.formats.labels import LABEL, LISTS, NUMBERS, SECTIONS, field_of
 from armies.formats.normalize import NormalizedText, TextLine, fold, outside_brackets, stem
 from armies.formats.reading import Cell, ParsedFile
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 
 TITLE, HEADING, NEXT = "title", "heading", "next"
 """Cells that only shape the text: a short line with no label, a marked heading, and the start of a table's row."""
@@ -33,7 +32,7 @@ LONGEST_TITLE = 80
 
 
 def _place(line: TextLine) -> Text:
-    return _("Line {number}", number=line.number)
+    return phrase("Line {number}", number=line.number)
 
 
 class _Labelling:

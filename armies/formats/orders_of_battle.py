@@ -9,8 +9,7 @@ from armies.formats import sources, spreadsheets
 from armies.formats.normalize import stem
 from armies.formats.spreadsheets import Worksheet, WorksheetRow
 from rulesets.core import hexes, limits
-from rulesets.core.text import Bilingual, Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Bilingual, Refusal, Text, phrase
 
 GENERAL, CHIEF = "general", "chief"
 COLUMNS = {
@@ -80,7 +79,7 @@ def _meaning(text: str, vocabulary: Vocabulary) -> str | None:
 def _choice(text: str, vocabulary: Vocabulary) -> str:
     if not (key := _meaning(text, vocabulary)):
         choices = tuple(words for words, _more in vocabulary.values())
-        raise Refusal(_("“{value}” is none of: {choices}.", value=text[:40], choices=choices))
+        raise Refusal(phrase("“{value}” is none of: {choices}.", value=text[:40], choices=choices))
     return key
 
 
@@ -92,8 +91,8 @@ def _number(text: str, *, whole: bool) -> float:
     if not whole and re.fullmatch(r"[0-9]{1,3}([.,][0-9]{1,9})?", text):
         return float(text.replace(",", "."))
     if whole:
-        raise Refusal(_("“{value}” is not a whole number.", value=text[:40]))
-    raise Refusal(_("“{value}” is not a number.", value=text[:40]))
+        raise Refusal(phrase("“{value}” is not a whole number.", value=text[:40]))
+    raise Refusal(phrase("“{value}” is not a number.", value=text[:40]))
 
 
 def _value(column: str, text: str, nations: Vocabulary) -> object:
@@ -103,12 +102,12 @@ def _value(column: str, text: str, nations: Vocabulary) -> object:
         return _number(text, whole=column != "fatigue")
     if column == "place":
         if not (place := hexes.labelled(text)) or place.r < 0:
-            raise Refusal(_("“{value}” is not a hex, such as F7.", value=text[:40]))
+            raise Refusal(phrase("“{value}” is not a hex, such as F7.", value=text[:40]))
         return place.label
     if column != "notes":
         text = " ".join(text.split())
-        limits.require_at_most(len(text), limits.CHARACTERS_IN_A_NAME, _("characters"))
-    limits.require_at_most(len(text), 10_000, _("characters"))
+        limits.require_at_most(len(text), limits.CHARACTERS_IN_A_NAME, phrase("characters"))
+    limits.require_at_most(len(text), 10_000, phrase("characters"))
     return text
 
 
@@ -121,10 +120,12 @@ def _line(row: WorksheetRow, columns: Mapping[int, str], nations: Vocabulary) ->
         except Refusal as refusal:
             line.faults.append(refusal.within(COLUMNS[column][0]).reason)
     needed = ("side", "name", "arm") if line.is_general else ("side", "name", "arm", "men")
-    line.faults += [_("{column} is blank.", column=COLUMNS[each][0]) for each in needed if each not in cells]
+    line.faults += [phrase("{column} is blank.", column=COLUMNS[each][0]) for each in needed if each not in cells]
     if "arm" in line.stated:
         foreign = (each for each in cells if each in (FOR_DIVISIONS if line.is_general else FOR_GENERALS))
-        line.faults += [_("{column} does not apply to this kind of row.", column=COLUMNS[each][0]) for each in foreign]
+        line.faults += [
+            phrase("{column} does not apply to this kind of row.", column=COLUMNS[each][0]) for each in foreign
+        ]
     return line
 
 
@@ -145,17 +146,17 @@ def _grids(content: bytes, roster: Roster) -> list[Worksheet]:
 def _read_tab(grid: Worksheet, nations: Vocabulary, roster: Roster) -> None:
     header = next((row for row in grid.rows[:20] if {"name", "arm"} <= set(_headings(row).values())), None)
     if not header:
-        roster.left_out.append(_("the tab “{name}”", name=grid.name))
+        roster.left_out.append(phrase("the tab “{name}”", name=grid.name))
         return
     columns, rows = _headings(header), [row for row in grid.rows if row.number > header.number]
-    limits.require_at_most(len(roster.lines) + len(rows), limits.ARMIES_IN_AN_IMPORT, _("rows"))
+    limits.require_at_most(len(roster.lines) + len(rows), limits.ARMIES_IN_AN_IMPORT, phrase("rows"))
     if len(set(columns.values())) < len(columns):
-        raise Refusal(_("Two columns have headings that mean the same. Remove one."))
-    roster.left_out += [_("row {number}", number=row.number) for row in grid.rows if row.number < header.number]
+        raise Refusal(phrase("Two columns have headings that mean the same. Remove one."))
+    roster.left_out += [phrase("row {number}", number=row.number) for row in grid.rows if row.number < header.number]
     unread = {place for row in rows for place, text in enumerate(row.cells) if text} - columns.keys()
     titles = dict(enumerate(header.cells))
     roster.left_out += [
-        _("the column “{name}”", name=titles.get(place, "")[:40] or place + 1) for place in sorted(unread)
+        phrase("the column “{name}”", name=titles.get(place, "")[:40] or place + 1) for place in sorted(unread)
     ]
     roster.lines += [_line(row, columns, nations) for row in rows]
 
@@ -166,5 +167,7 @@ def read(content: bytes, own_nations: Iterable[tuple[str, str]]) -> Roster:
     for grid in _grids(content, roster):
         _read_tab(grid, nations, roster)
     if not roster.lines:
-        raise Refusal(_("No division was found. The headings Side, Name, Kind and Men are needed, with rows below."))
+        raise Refusal(
+            phrase("No division was found. The headings Side, Name, Kind and Men are needed, with rows below.")
+        )
     return roster

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rulesets.core.text import Phrase, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Phrase, Text, phrase
 
 COMMANDER = ("commander", "level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons")
 NEEDED: tuple[tuple[str, ...], ...] = (("name",), ("size",), ("acr", "cr"), ("hp_max", "hit_die"))
@@ -54,7 +53,7 @@ class ParsedArmy:
 
     def keep(self, place: Text, text: str, words: Text = "") -> None:
         self.kept.append(text)
-        words = words or _("“{text}” was not understood, and is kept in the notes.", text=excerpt(text))
+        words = words or phrase("“{text}” was not understood, and is kept in the notes.", text=excerpt(text))
         self.remarks.append(Remark(place, words, unread=excerpt(text)))
 
     def ask(self, name: str, place: Text, words: Text) -> None:

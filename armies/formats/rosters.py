@@ -13,8 +13,7 @@ from armies.formats.normalize import TextLine, stem
 from armies.formats.reading import Cell, ParsedFile, Remark, RosterColumn, excerpt
 from armies.formats.spreadsheets import Worksheet, WorksheetRow
 from rulesets.core import limits
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 
 IGNORED = "ignored"
 ROWS_ABOVE_A_HEADER = 50
@@ -34,15 +33,15 @@ class RosterLayout(NamedTuple):
         if self.is_turned:
             letter = get_column_letter(row.number)
             place = (
-                _("Column {letter}", letter=letter)
+                phrase("Column {letter}", letter=letter)
                 if column is None
-                else _("Cell {cell}", cell=f"{letter}{self.grid.across[column]}")
+                else phrase("Cell {cell}", cell=f"{letter}{self.grid.across[column]}")
             )
         elif column is None:
-            place = _("Row {number}", number=row.number)
+            place = phrase("Row {number}", number=row.number)
         else:
-            place = _("Cell {cell}", cell=f"{get_column_letter(column + 1)}{row.number}")
-        return _("{place} of “{tab}”", place=place, tab=self.grid.name) if self.grid.name else place
+            place = phrase("Cell {cell}", cell=f"{get_column_letter(column + 1)}{row.number}")
+        return phrase("{place} of “{tab}”", place=place, tab=self.grid.name) if self.grid.name else place
 
 
 def _score(cells: Sequence[str]) -> int:
@@ -90,7 +89,7 @@ def _by_header(grid: Worksheet) -> list[Worksheet]:
             parts.append([])
         has_header |= follows_header
         parts[-1].append(row)
-    limits.require_at_most(len(parts), limits.TABS, _("tabs"))
+    limits.require_at_most(len(parts), limits.TABS, phrase("tabs"))
     return [grid._replace(rows=rows) for rows in parts]
 
 
@@ -159,7 +158,8 @@ def _rows(table: RosterLayout, columns: list[RosterColumn], reading: ParsedFile)
         ):
             reading.remarks.append(
                 Remark(
-                    table.place(row), _("“{text}” is not an army, and was left out.", text=excerpt(", ".join(filled)))
+                    table.place(row),
+                    phrase("“{text}” is not an army, and was left out.", text=excerpt(", ".join(filled))),
                 )
             )
         else:
@@ -169,7 +169,8 @@ def _rows(table: RosterLayout, columns: list[RosterColumn], reading: ParsedFile)
 def _warn_of_unknown(columns: list[RosterColumn], reading: ParsedFile) -> None:
     reading.remarks += [
         Remark(
-            column.place, _("The column “{text}” is not known, and is kept in the notes.", text=excerpt(column.header))
+            column.place,
+            phrase("The column “{text}” is not known, and is kept in the notes.", text=excerpt(column.header)),
         )
         for column in columns
         if column.header and column.sample and not column.field
@@ -183,7 +184,7 @@ def read(grids: Sequence[Worksheet], matcher: EntryMatcher, mapping: Mapping[str
     for number, (grid, table) in enumerate(zip(grids, tables, strict=True)):
         if not table and any(tables):
             reading.remarks.append(
-                Remark(grid.name, _("This tab has no header that names armies’ figures, and was left out."))
+                Remark(grid.name, phrase("This tab has no header that names armies’ figures, and was left out."))
             )
             continue
         table = table or guess_layout(grid)
@@ -191,7 +192,7 @@ def read(grids: Sequence[Worksheet], matcher: EntryMatcher, mapping: Mapping[str
         reading.columns += [column for column in columns if column.sample]
         _warn_of_unknown(columns, reading)
         for cells in _rows(table, columns, reading):
-            limits.require_at_most(len(reading.armies) + 1, limits.ARMIES_IN_AN_IMPORT, _("armies"))
+            limits.require_at_most(len(reading.armies) + 1, limits.ARMIES_IN_AN_IMPORT, phrase("armies"))
             reading.armies.append(parse_fields(_with_empty_columns(cells, columns), matcher))
     return reading
 

@@ -6,7 +6,7 @@ from armies.formats import figures
 from armies.formats.field_results import FieldResults, written
 from armies.formats.normalize import fold
 from armies.formats.reading import Cell, excerpt
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 from rulesets.kingdom.tables import HIGHEST_MORALE, HIT_DICE
 
 _OTHER_UNITS = re.compile(
@@ -25,9 +25,15 @@ class ScoreParser(FieldResults):
         ):
             self._ask(name, cell)
         elif name in ("speed", "consumption", "arrears", "ransom") and _OTHER_UNITS.match(fold(taken[1])):
-            unit = _("hexes a day") if name == "speed" else _("BP a week") if name == "consumption" else _("BP")
+            unit = (
+                phrase("hexes a day")
+                if name == "speed"
+                else phrase("BP a week")
+                if name == "consumption"
+                else phrase("BP")
+            )
             self._ask(
-                name, cell, _("“{text}” is not in {unit}. How many is it?", text=excerpt(written(cell)), unit=unit)
+                name, cell, phrase("“{text}” is not in {unit}. How many is it?", text=excerpt(written(cell)), unit=unit)
             )
         elif name != "xp" and re.fullmatch(r"\d{1,3}[.,]\d{3}", cell.text):
             self._ask(name, cell)
@@ -41,7 +47,7 @@ class ScoreParser(FieldResults):
             self._set(cell.field, fraction, cell)
             self.found.remark(
                 cell.place,
-                _(
+                phrase(
                     "“{text}” looks like {fraction} turned into a date, and was read as that.",
                     text=cell.text,
                     fraction=fraction,
@@ -81,7 +87,9 @@ class ScoreParser(FieldResults):
             self._set("hp", numbers[0], cell)
             self.found.remark(
                 cell.place,
-                _("“{text}” was read as {hp} hp of {hp_max}.", text=written(cell), hp=numbers[0], hp_max=numbers[1]),
+                phrase(
+                    "“{text}” was read as {hp} hp of {hp_max}.", text=written(cell), hp=numbers[0], hp_max=numbers[1]
+                ),
             )
         else:
             self._number(cell, "hp" if "hp_max" in self.fields and "hp" not in self.fields else "hp_max")
@@ -95,7 +103,9 @@ class ScoreParser(FieldResults):
             self._ask(
                 "dv",
                 cell,
-                _("In French, “{text}” may be the hit die. What is the Defense Value?", text=excerpt(written(cell))),
+                phrase(
+                    "In French, “{text}” may be the hit die. What is the Defense Value?", text=excerpt(written(cell))
+                ),
             )
         else:
             self._number(cell, "dv")
@@ -131,7 +141,7 @@ class ScoreParser(FieldResults):
             self._ask(
                 "morale",
                 cell,
-                _(
+                phrase(
                     "“{text}” is beyond ±4, or has the commander’s bonus in it. What is the army’s own Morale?",
                     text=excerpt(written(cell)),
                 ),

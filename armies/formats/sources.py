@@ -11,8 +11,7 @@ from armies.formats.entries import EntryMatcher
 from armies.formats.reading import ParsedFile, Remark
 from armies.formats.spreadsheets import Worksheet
 from rulesets.core import files, limits
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 
 OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b", b"{\\rtf")
@@ -29,7 +28,7 @@ def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, 
     reading = _read(content, name.lower(), EntryMatcher(catalogue), mapping or {})
     if not (reading.armies or reading.columns):
         raise Refusal(
-            _("No army was found. A stat block needs labels such as hp, ACR, DV or OM, each with its figure.")
+            phrase("No army was found. A stat block needs labels such as hp, ACR, DV or OM, each with its figure.")
         )
     return reading
 
@@ -48,7 +47,9 @@ def read_text(text: str, name: str, matcher: EntryMatcher, mapping: Mapping[str,
         document = files.parse_json(text.encode())
         if isinstance(document, dict) and "format" in document:
             raise Refusal(
-                _("This is a battle file or a backup. Upload a battle under Battles, and a backup on the first page.")
+                phrase(
+                    "This is a battle file or a backup. Upload a battle under Battles, and a backup on the first page."
+                )
             )
         return foundry.read(document, matcher)
     if grid := _as_grid(text, name):
@@ -61,9 +62,9 @@ def decode(content: bytes) -> Decoded:
     decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
     text = decoded.unicode_markup or ""
     if content.startswith(OTHER_FORMATS) or "\0" in text.rstrip("\0"):
-        raise Refusal(_("This kind of file cannot be read. Save it as xlsx, or as CSV or text in UTF-8."))
+        raise Refusal(phrase("This kind of file cannot be read. Save it as xlsx, or as CSV or text in UTF-8."))
     if not text.strip("\0\x1a\ufeff \t\r\n"):
-        raise Refusal(_("The file is empty."))
+        raise Refusal(phrase("The file is empty."))
     text = text.rstrip("\0\x1a").lstrip("\ufeff")
     is_certain = str(decoded.original_encoding).startswith("utf") and not decoded.contains_replacement_characters
     return Decoded(text, [] if is_certain else [_warn_of_encoding(text)])
@@ -72,8 +73,8 @@ def decode(content: bytes) -> Decoded:
 def _warn_of_encoding(text: str) -> Remark:
     doubtful = dict.fromkeys(word[:30] for word in re.split(r'[ \t\r\n,;|"]', text) if not word.isascii())
     return Remark(
-        _("The file"),
-        _(
+        phrase("The file"),
+        phrase(
             "It is not in UTF-8, so its accents were guessed: {words}. If one is wrong, save it again as UTF-8.",
             words=tuple(doubtful)[:8],
         ),

@@ -15,8 +15,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._reader import WorkSheetParser
 
 from rulesets.core import limits
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 DELIMITERS = "\t;,|"
 _FORMULA = r"[=+\-@\t\r]"
@@ -44,10 +43,10 @@ def _grid(name: str, rows: Iterable[tuple[int, Mapping[int, str]]]) -> Worksheet
     for number, filled in rows:
         if width := max(filled, default=0):
             cells += width
-            limits.require_at_most(width, limits.COLUMNS, _("columns"))
-            limits.require_at_most(cells, limits.CELLS, _("cells"))
+            limits.require_at_most(width, limits.COLUMNS, phrase("columns"))
+            limits.require_at_most(cells, limits.CELLS, phrase("cells"))
             kept.append(WorksheetRow(number, tuple(filled.get(column, "") for column in range(1, width + 1))))
-            limits.require_at_most(len(kept), limits.ROWS, _("rows"))
+            limits.require_at_most(len(kept), limits.ROWS, phrase("rows"))
     return Worksheet(name, kept)
 
 
@@ -78,13 +77,15 @@ def read_csv(text: str, delimiter: str, *, is_sample: bool = False) -> Worksheet
     except csv.Error as error:
         if reader.line_num > start + 1:
             raise Refusal(
-                _(
+                phrase(
                     "Line {number} opens a quotation mark that is not closed, and would take in what follows. "
                     "Close it, or remove it.",
                     number=start + 1,
                 )
             ) from None
-        raise Refusal(_("Line {number} cannot be read as CSV: {fault}.", number=start + 1, fault=str(error))) from None
+        raise Refusal(
+            phrase("Line {number} cannot be read as CSV: {fault}.", number=start + 1, fault=str(error))
+        ) from None
 
 
 def _as_text(cell: Mapping[str, Any], formula: Mapping[str, Any]) -> str:
@@ -102,15 +103,15 @@ def read_xlsx(content: bytes) -> list[Worksheet]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings(action="ignore"):
             if sum(each.file_size for each in archive.infolist()) > limits.UNPACKED_BYTES:
                 raise Refusal(
-                    _(
+                    phrase(
                         "Unpacked, this workbook is too large: the limit is {most} MB.",
                         most=limits.UNPACKED_BYTES // limits.MB,
                     )
                 )
             if "xl/workbook.xml" not in archive.namelist():
-                raise Refusal(_("This kind of file cannot be read. Save it as xlsx or CSV."))
+                raise Refusal(phrase("This kind of file cannot be read. Save it as xlsx or CSV."))
             tabs = openpyxl.load_workbook(io.BytesIO(content), read_only=True).worksheets
-            limits.require_at_most(len(tabs), limits.TABS, _("tabs"))
+            limits.require_at_most(len(tabs), limits.TABS, phrase("tabs"))
             grids = (_grid(tab.title if len(tabs) > 1 else "", _rows_of(tab)) for tab in tabs)
             return [grid for grid in grids if grid.rows]
     except Refusal:
@@ -118,7 +119,7 @@ def read_xlsx(content: bytes) -> list[Worksheet]:
     except Exception as error:
         # A damaged workbook can make the zip, XML and openpyxl layers raise nearly anything.
         raise Refusal(
-            _("This workbook is damaged ({fault}). Open it and save it again.", fault=type(error).__name__)
+            phrase("This workbook is damaged ({fault}). Open it and save it again.", fault=type(error).__name__)
         ) from None
 
 
@@ -138,14 +139,14 @@ def _rows_of(tab: Any) -> Iterator[tuple[int, dict[int, str]]]:
     for (number, cells), (_number, formulas) in both:
         if not 1 <= number <= LAST_ROW:
             raise Refusal(
-                _(
+                phrase(
                     "This workbook names row {number}, and a spreadsheet ends at row {last}.",
                     number=number,
                     last=LAST_ROW,
                 )
             )
         stored += max(1, len(cells))
-        limits.require_at_most(stored, limits.CELLS, _("cells"))
+        limits.require_at_most(stored, limits.CELLS, phrase("cells"))
         pairs = zip(cells, formulas, strict=True)
         yield number, {cell["column"]: text for cell, formula in pairs if (text := _as_text(cell, formula))}
 

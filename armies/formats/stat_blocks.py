@@ -8,7 +8,7 @@ from armies.formats.labelling import HEADING, NEXT, TITLE, cells_of
 from armies.formats.normalize import NormalizedText
 from armies.formats.reading import Cell, ParsedFile, Remark, excerpt
 from rulesets.core import limits
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 
 COMBAT = {"points", "hp_max", "defense", "dv", "om"}
 ONCE = {*COMBAT, "acr", "cr", "description", "size", "name", "speed", "consumption", "xp", "commander"}
@@ -77,8 +77,8 @@ def _named(cells: list[Cell]) -> list[Cell]:
 
 
 def read(text: str, matcher: EntryMatcher) -> ParsedFile:
-    limits.require_at_most(len(text), limits.TEXT_CHARACTERS, _("characters"))
-    limits.require_at_most(max(text.count("\n"), text.count("\r")), limits.ROWS, _("lines"))
+    limits.require_at_most(len(text), limits.TEXT_CHARACTERS, phrase("characters"))
+    limits.require_at_most(max(text.count("\n"), text.count("\r")), limits.ROWS, phrase("lines"))
     plain, reading = NormalizedText(text), ParsedFile()
     for cells in _without_fragments(_armies(cells_of(plain, matcher, reading))):
         restored = [
@@ -86,11 +86,11 @@ def read(text: str, matcher: EntryMatcher) -> ParsedFile:
             for cell in _named(cells)
         ]
         if any(cell.field in ONCE - {"name", "commander"} for cell in cells):
-            limits.require_at_most(len(reading.armies) + 1, limits.ARMIES_IN_AN_IMPORT, _("armies"))
+            limits.require_at_most(len(reading.armies) + 1, limits.ARMIES_IN_AN_IMPORT, phrase("armies"))
             reading.armies.append(parse_fields(restored, matcher))
         else:
             reading.remarks += [
-                Remark(cell.place, _("“{text}” belongs to no army, and was left out.", text=excerpt(cell.text)))
+                Remark(cell.place, phrase("“{text}” belongs to no army, and was left out.", text=excerpt(cell.text)))
                 for cell in restored
             ]
     return reading

@@ -11,8 +11,7 @@ from armies.importing.services import ImportedArmy, ImportRun
 from armies.models import Army
 from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, ChronicleEntry, Versioned
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.core.visibility import GM
 
 
@@ -49,7 +48,7 @@ class DryRun:
         if before is None:
             return DryRunResult([])
         after = self._describe(army)
-        labels = {name: LABELS[name] for name in COLUMNS} | {"unit_type": _("Unit type")}
+        labels = {name: LABELS[name] for name in COLUMNS} | {"unit_type": phrase("Unit type")}
         return DryRunResult(
             [
                 Change(label, self._word(name, before), self._word(name, after))

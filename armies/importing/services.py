@@ -17,8 +17,7 @@ from campaigns.names import natural
 from catalogue.models import catalogue_of
 from commanders.models import Commander
 from rulesets.core.calendar import MINUTES_A_DAY
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.army import army as rules
 from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.campaign.books import deserts
@@ -95,7 +94,7 @@ def choose_replaced(namesakes: Sequence[Army], stated: Mapping[str, Any]) -> Arm
     for fits in (_is_of_side, _stands_alike):
         namesakes = [army for army in namesakes if fits(army, stated)] or namesakes
     if len(sides := tuple(dict.fromkeys(army.faction.name for army in namesakes))) > 1:
-        raise Refusal(_("Several sides have an army of this name: {sides}. Choose one.", sides=sides), "side")
+        raise Refusal(phrase("Several sides have an army of this name: {sides}. Choose one.", sides=sides), "side")
     return namesakes[-1]
 
 
@@ -135,7 +134,7 @@ class ImportRun:
         if army.commander and not (army.is_standing and army.commander.status == Commander.Status.FREE):
             army.lose_commander()
         if army.is_standing and deserts(army.present_morale):
-            raise Refusal(_("With its penalties, that Morale would disband it at once."), "morale")
+            raise Refusal(phrase("With its penalties, that Morale would disband it at once."), "morale")
         self.recorder.save(army)
         self.entered.add(army.pk)
         if army.status == Army.Status.DEFEATED and army.faction.is_kingdom and not was_lost:
@@ -148,10 +147,10 @@ class ImportRun:
         if not imported.replaces:
             return Army(campaign=self.campaign, name=name, hit_die=None)
         if not (namesakes := list(Army.roster(self.campaign).filter(name__natural=name))):
-            raise Refusal(_("There is no army of this name to replace."), "name")
+            raise Refusal(phrase("There is no army of this name to replace."), "name")
         army = choose_replaced(namesakes, imported.stated)
         if army.pk in self.entered:
-            raise Refusal(_("An earlier row has the same name."), "name")
+            raise Refusal(phrase("An earlier row has the same name."), "name")
         army.require_editable()
         return army
 
@@ -178,7 +177,7 @@ class ImportRun:
         name = stated["commander"]
         commander = Commander.current(self.campaign).filter(name__natural=name).first()
         if commander and commander.leads not in (None, army) and (army.is_standing or "captor" in stated):
-            raise Refusal(_("{name} already leads {army}.", name=name, army=str(commander.leads)), "commander")
+            raise Refusal(phrase("{name} already leads {army}.", name=name, army=str(commander.leads)), "commander")
         commander = commander or Commander(campaign=self.campaign, faction=army.faction, name=name)
         commander.require_editable()
         if "captor" in stated:
@@ -221,7 +220,9 @@ def _merged_notes(former: str, stated: str) -> str:
 
 def _take_arrears(army: Army, stated: Mapping[str, Any]) -> None:
     if stated.get("arrears") and stated["arrears"] != army.arrears and not army.faction.keeps_books:
-        reason = _("{side} is a faction, which pays for nothing, so it can owe no arrears.", side=army.faction.name)
+        reason = phrase(
+            "{side} is a faction, which pays for nothing, so it can owe no arrears.", side=army.faction.name
+        )
         raise Refusal(reason, "arrears")
     army.arrears = stated.get("arrears", army.arrears) if army.faction.keeps_books else 0
     army.payments_missed = max(1, stated.get("payments_missed", army.payments_missed)) if army.arrears else 0

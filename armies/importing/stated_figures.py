@@ -8,8 +8,7 @@ import msgspec
 from armies.models import LISTS, UNIT_FIELDS, Army
 from armies.raising.services import take_on_figures
 from rulesets.core.modifiers import Modifier
-from rulesets.core.text import Refusal, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, signed
 from rulesets.kingdom.army import army as rules
 from rulesets.kingdom.army import ratings, sheet, validation
 from rulesets.kingdom.catalogue.catalogue import Catalogue
@@ -78,7 +77,7 @@ def discount_boons(army: Army, former: rules.Army | None, stated: Mapping[str, A
 
     A figure that the formula explains, or that the army already had, has none. Any other needs the GM's answer.
     """
-    figures: dict[rules.SheetFigure, Any] = {"dv": _("DV"), "om": _("OM")}
+    figures: dict[rules.SheetFigure, Any] = {"dv": phrase("DV"), "om": phrase("OM")}
     for figure, label in figures.items():
         troops = army.as_raised
         boons = _steady_boons(troops, catalogue, figure)
@@ -88,7 +87,7 @@ def discount_boons(army: Army, former: rules.Army | None, stated: Mapping[str, A
             continue
         bonus = sum(boon.amount for boon in boons)
         if INCLUDES_BOONS not in stated:
-            question = _(
+            question = phrase(
                 "In battle, {boons} adds {bonus} to {figure} {printed}. Is that already in the printed figure?",
                 boons=tuple(catalogue.by_key[boon.source].name for boon in boons),
                 bonus=signed(bonus),

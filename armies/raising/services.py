@@ -12,8 +12,7 @@ from campaigns.models import Faction
 from campaigns.names import numbered
 from catalogue.models import catalogue_of
 from commanders.models import Commander
-from rulesets.core.text import Refusal, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_one_of
 from rulesets.kingdom.army import learning, validation
 from rulesets.kingdom.campaign import equipment
 from rulesets.kingdom.campaign.settlements import ACADEMY
@@ -62,7 +61,9 @@ def save_army(
 def _relieve(recorder: Recorder, commander: Commander, *, but: Army) -> None:
     if other := Army.objects.filter(commander=commander).exclude(pk=but.pk).first():
         if other.engaged:
-            raise Refusal(_("{name} is leading {army} in a battle.", name=commander.name, army=other.name), "commander")
+            raise Refusal(
+                phrase("{name} is leading {army} in a battle.", name=commander.name, army=other.name), "commander"
+            )
         other.commander = None
         recorder.save(other)
 
@@ -116,6 +117,6 @@ def earned_tactics(army: Army) -> list[str]:
 def learn_tactic(*, seat: Seat, army: Army, version: int, tactic: str) -> None:
     with chronicle.change(seat, TACTIC_LEARNED, army) as recorder:
         records.require_current_and_editable(army, version)
-        require_one_of(tactic, earned_tactics(army), _("tactic"))
+        require_one_of(tactic, earned_tactics(army), phrase("tactic"))
         army.tactics, army.tactics_owed = [*army.tactics, tactic], army.tactics_owed - 1
         recorder.save(army)

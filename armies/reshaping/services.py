@@ -13,8 +13,7 @@ from campaigns.history import chronicle, records
 from campaigns.models import new_key
 from catalogue.models import catalogue_of
 from commanders.models import Commander
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.army import army as rules
 from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.campaign import equipment, reshaping
@@ -35,11 +34,11 @@ def combine(*, seat: Seat, army: Army, version: int, other: Army, commander: Com
     with chronicle.change(seat, COMBINED, army) as recorder:
         records.require_current_and_editable(army, version)
         if other not in list(partners(army)):
-            raise Refusal(_("Only two free armies of one side, type and size can be combined."), "other")
+            raise Refusal(phrase("Only two free armies of one side, type and size can be combined."), "other")
         if army.place and other.place and army.place != other.place:
-            raise Refusal(_("They stand in different hexes. March one to the other first."), "other")
+            raise Refusal(phrase("They stand in different hexes. March one to the other first."), "other")
         if commander not in (None, army.commander, other.commander):
-            raise Refusal(_("Its commander must be one of theirs."), "commander")
+            raise Refusal(phrase("Its commander must be one of theirs."), "commander")
         before = army.in_rules
         wounds = [(each.hp, each.hp_max) for each in (army, other)]
         ours, theirs = kits_of(army), kits_of(other)
@@ -99,7 +98,7 @@ def reform(*, seat: Seat, army: Army, version: int) -> None:
     with chronicle.change(seat, REFORMED, army) as recorder:
         records.require_current_and_editable(army, version)
         if not reshaping.can_reform(army.hp, army.hp_max):
-            raise Refusal(_("Only an army at half its hp or less can be reformed."))
+            raise Refusal(phrase("Only an army at half its hp or less can be reformed."))
         _resize(army, -1, army.in_rules)
         army.hp, army.days_rested = army.hp_max, 0
         army.morale -= 1

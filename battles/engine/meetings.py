@@ -8,8 +8,7 @@ from battles.games.registry import game_of
 from battles.models import Battle
 from campaigns.models import Campaign
 from rulesets.core import hexes
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 
 
 def prepared_on_the_map(campaign: Campaign) -> QuerySet[Battle]:
@@ -38,4 +37,4 @@ def has_lapsed(battle: Battle) -> bool:
 
 
 def warnings(battle: Battle) -> list[Text]:
-    return [_("Its sides are no longer in contact at {hex}.", hex=battle.met_at)] if has_lapsed(battle) else []
+    return [phrase("Its sides are no longer in contact at {hex}.", hex=battle.met_at)] if has_lapsed(battle) else []

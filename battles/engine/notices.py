@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from campaigns.models import Membership
 from rulesets.core.events import Event, Fact, Wording
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 from rulesets.core.visibility import PUBLIC, SecretTag
 
 WORDINGS = {
-    "deadline-passed": Wording(_("The deadline passed, and play went on by itself."), tone="gm"),
-    "no-orders-sent": Wording(_("No orders came from {players} for {force}."), tone="gm"),
-    "no-dice-sent": Wording(_("No dice came from {players} for {force}."), tone="gm"),
+    "deadline-passed": Wording(phrase("The deadline passed, and play went on by itself."), tone="gm"),
+    "no-orders-sent": Wording(phrase("No orders came from {players} for {force}."), tone="gm"),
+    "no-dice-sent": Wording(phrase("No dice came from {players} for {force}."), tone="gm"),
 }
 
 

@@ -12,8 +12,7 @@ from campaigns.history import chronicle
 from campaigns.jobs import queue
 from rulesets.core.dice import Die
 from rulesets.core.interface import Answers, Pending
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 
 class TooLate(Refusal):
@@ -34,9 +33,9 @@ def give(*, seat: Seat, battle: Battle, turn: str, version: int, changes: Answer
         pending = battle.snapshot().pending
         deciding = {each.force for each in pending.decisions} if pending and pending.turn == turn else set()
         if not pending or not changes.keys() <= deciding or (pending.at_once and version != battle.version):
-            raise TooLate(_("The battle has moved on, so those orders were not taken."))
+            raise TooLate(phrase("The battle has moved on, so those orders were not taken."))
         if battle.paused or queue.outstanding(battle):
-            raise TooLate(_("The orders are locked. Only the GM can reopen them."))
+            raise TooLate(phrase("The orders are locked. Only the GM can reopen them."))
         drafts.amend_answers(battle, pending, changes)
         if ready and pending.at_once:
             _act(seat, battle, pending)
@@ -50,7 +49,7 @@ def give(*, seat: Seat, battle: Battle, turn: str, version: int, changes: Answer
 def _act(seat: Seat, battle: Battle, pending: Pending) -> None:
     is_open = any(question.is_open for decision in pending.decisions for question in decision.questions)
     if is_open and not any(drafts.answers(battle, pending).values()):
-        raise Refusal(_("Choose what to do first."))
+        raise Refusal(phrase("Choose what to do first."))
     state = battle.state()
     viewer = participants.viewer_in(battle, state, seat.viewer)
     steps.advance(seat, battle, command=battle.rules.command_by(state, drafts.answers(battle, pending), viewer))
@@ -75,9 +74,9 @@ def roll(*, seat: Seat, battle: Battle, dice: Mapping[str, Mapping[Die, int | No
         asked = dice.get(pause.turn, {}) if pause else {}
         typed = {die: asked[die] for die in drafts.missing_dice(battle, pause) if die in asked} if pause else {}
         if not typed:
-            raise TooLate(_("Those dice are already in, or no longer needed."))
+            raise TooLate(phrase("Those dice are already in, or no longer needed."))
         if any(typed.values()) and not seat.campaign.players_type_dice:
-            raise Refusal(_("At this table, the app rolls the players’ dice."))
+            raise Refusal(phrase("At this table, the app rolls the players’ dice."))
         for die in typed:
             require_command(seat, battle, die.force)
         others = battle.forces.keys() - {die.force for die in typed}

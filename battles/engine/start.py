@@ -14,8 +14,7 @@ from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, ChronicleEntry, Faction, Record
 from campaigns.names import natural, numbered
 from rulesets.core.sides import Side
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 
 Combatant = Army | Fighter
 
@@ -50,7 +49,7 @@ def names_in_battle(combatants: Iterable[Combatant]) -> dict[str, str]:
 
 def _busy(combatant: Combatant) -> Text:
     under_way = Battle.current(combatant.campaign).filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER])
-    return _(
+    return phrase(
         "{army} is already fighting in {battle}. Finish that battle and apply its aftermath first.",
         army=combatant.name,
         battle=str(next((battle for battle in under_way if combatant.key in battle.forces.values()), None)),
@@ -64,10 +63,10 @@ def warnings(campaign: Campaign, named: Collection[str], present: Iterable[Comba
         absent.discard(each.key)
         found += [_busy(each)] if each.engaged else []
         if isinstance(each, Army) and each.status == Army.Status.ROUTED:
-            found.append(_("{army} is routed: it may defend itself, but not start a battle.", army=each.name))
+            found.append(phrase("{army} is routed: it may defend itself, but not start a battle.", army=each.name))
     models: list[type[Record]] = [Army, *fighter_models()]
     gone = [each for model in models if absent for each in model.within(campaign).filter(key__in=absent)]
-    return found + [_("{army} no longer stands, and is left out.", army=str(each)) for each in gone]
+    return found + [phrase("{army} no longer stands, and is left out.", army=str(each)) for each in gone]
 
 
 def engage(

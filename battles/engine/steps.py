@@ -13,8 +13,7 @@ from campaigns.jobs import queue
 from campaigns.models import ChronicleEntry
 from rulesets.core.dice import Dice, DiceNeeded, Die, answered
 from rulesets.core.interface import Answers, Pending, Played
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 ROUT = "battles.resolve_rout"
 PLAY_OUT = "battles.play_out"
@@ -29,7 +28,7 @@ TypedDice = Mapping[str, Mapping[Die, int | None]]
 
 def require_idle(battle: Battle, status: str = Battle.Status.FIGHTING) -> None:
     if battle.status != status or battle.paused or queue.outstanding(battle):
-        raise Refusal(_("That cannot be done at this point of the battle."))
+        raise Refusal(phrase("That cannot be done at this point of the battle."))
 
 
 def begin(battle: Battle, state: Any, entry: ChronicleEntry) -> None:

@@ -8,14 +8,13 @@ from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.history import undo as campaign_undo
 from campaigns.jobs import queue
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 
 def undo(*, seat: Seat, battle: Battle, version: int) -> None:
     with chronicle.writing_at(seat.campaign, battle, version):
         if battle.status == Battle.Status.DRAFT:
-            raise Refusal(_("There is nothing to undo."))
+            raise Refusal(phrase("There is nothing to undo."))
         job, paused = queue.outstanding(battle), battle.pause
         only_asked_for = (job and job.task in (steps.PLAY_OUT, steps.APPLY_AFTERMATH)) or (paused and not paused.job)
         queue.cancel(battle)

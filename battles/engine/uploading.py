@@ -15,8 +15,7 @@ from campaigns.models import Campaign, Faction
 from rulesets.core.interface import Played
 from rulesets.core.scripts import within
 from rulesets.core.sides import Side
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.registry import RULESETS
 
 
@@ -59,7 +58,7 @@ class BattleUpload:
 
     def differences(self, campaign: Campaign) -> list[Text]:
         """What a prepared battle cannot take from the file."""
-        return [_("The file lists rounds or rulings.")] * self.has_rounds
+        return [phrase("The file lists rounds or rulings.")] * self.has_rounds
 
 
 class FightersUpload(BattleUpload):

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from campaigns.i18n import percent
+from campaigns.i18n import percent, translate
 from rulesets.core.interface import Ruleset
 from rulesets.core.odds import Odds
-from rulesets.core.text import Text
+from rulesets.core.text import Text, phrase, plural
 from rulesets.core.visibility import Viewer
 
 UNKNOWN = "…"
@@ -26,10 +25,13 @@ def precision(found: Iterable[Odds], *, of_fates: bool = True) -> str:
         return _("Exact.")
     points = ceil(round(1000 * max(odds.margin(of_fates=of_fates) for odds in simulated), 6)) / 10
     if len(simulated) > 1:
-        return _("Simulated: each line is within ±{points} points.").format(points=number_format(points, 1))
-    return _("±{points} points, from {battles} simulated battles.").format(
-        points=number_format(points, 1),
-        battles=number_format(simulated[0].battles, force_grouping=True),
+        return translate(phrase("Simulated: each line is within ±{points} points.", points=number_format(points, 1)))
+    return translate(
+        phrase(
+            "±{points} points, from {battles} simulated battles.",
+            points=number_format(points, 1),
+            battles=number_format(simulated[0].battles, force_grouping=True),
+        )
     )
 
 
@@ -102,7 +104,7 @@ class OddsView:
     def withdrawals(self) -> list[str]:
         fates = self.odds.fates if self.odds else {}
         return [
-            _("{army} withdraws: {chance}.").format(army=self._vitals[force].name, chance=percent(chance))
+            translate(phrase("{army} withdraws: {chance}.", army=self._vitals[force].name, chance=percent(chance)))
             for force, fate in fates.items()
             if (chance := fate.statuses.get("withdrawn")) and force in self._vitals and self._viewer.knows(force)
         ]
@@ -116,15 +118,21 @@ class OddsView:
         low, likely, high = map(self.odds.rounds_by, (0.1, 0.5, 0.9))
         said = []
         if likely and self.odds.stalemate < 0.5:
-            about = ngettext("About {likely} more round", "About {likely} more rounds", likely).format(likely=likely)
+            about = translate(
+                plural("About {likely} more round", "About {likely} more rounds", "likely", likely=likely)
+            )
             said.append(
-                _("{about} (usually {low} to {high}).").format(about=about, low=low, high=high)
+                translate(phrase("{about} (usually {low} to {high}).", about=about, low=low, high=high))
                 if low != high
                 else f"{about}."
             )
         if self.odds.stalemate:
             said.append(
-                _("A stalemate, still going after 1,000 rounds: {chance}.").format(chance=percent(self.odds.stalemate))
+                translate(
+                    phrase(
+                        "A stalemate, still going after 1,000 rounds: {chance}.", chance=percent(self.odds.stalemate)
+                    )
+                )
             )
         return " ".join(said) or _("It is already decided.")
 
@@ -142,8 +150,12 @@ class OddsView:
         highest, width = max(chances.values()), 1 / len(chances)
         return [
             RoundsBar(
-                _("{name}: {chance}").format(
-                    name=f"{first}–{first + step - 1}" if step > 1 else first, chance=percent(chance)
+                translate(
+                    phrase(
+                        "{name}: {chance}",
+                        name=f"{first}–{first + step - 1}" if step > 1 else first,
+                        chance=percent(chance),
+                    )
                 ),
                 *(f"{share:.2%}" for share in (place * width, 1 - chance / highest, 0.85 * width, chance / highest)),
             )

@@ -5,46 +5,17 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from django import forms
-from msgspec import Struct
-
-from battles.engine import drafts, log, participants, serialization, steps
+from battles.engine import log, participants, steps
 from battles.models import Battle, Step
+from battles.screen.turn_form import TurnForm
 from campaigns.access import Seat
 from campaigns.jobs import queue
 from campaigns.models import Job, Membership
-from campaigns.web.dice_forms import DiceForm, DieSlot
-from rulesets.core.dice import Die, Roll
-from rulesets.core.events import UNSEEN, LogLine
-from rulesets.core.interface import Answers, Choice, Decision, Question
-from rulesets.core.modifiers import Term
+from rulesets.core.events import LogLine
 from rulesets.core.text import Text
 from rulesets.core.visibility import ORDERS, SecretTag, while_unresolved
 
 TURNS_FOR_THE_GM, TURNS_FOR_PLAYERS = 8, 2
-AS_BEFORE = Choice("unseen", Term(UNSEEN))
-"""Stands for an order that names a hidden force."""
-
-
-class Control(Struct, frozen=True):
-    name: str
-    field: str
-    label: Text
-    choices: list[Choice]
-    chosen: Choice
-
-    @property
-    def is_costly(self) -> bool:
-        return any(choice.cost for choice in self.choices)
-
-
-class Orders(NamedTuple):
-    controls: list[Control]
-    dice: list[forms.BoundField]
-
-    @property
-    def by_field(self) -> dict[str, Control]:
-        return {control.field: control for control in self.controls}
 
 
 class PlayerStatus(NamedTuple):
@@ -57,30 +28,20 @@ class PlayerStatus(NamedTuple):
     """They are asked for the dice that the GM could type with its orders."""
 
 
-def control_name(decision: Decision, question: Question) -> str:
-    return f"order.{decision.force}.{question.field}"
-
-
 class Screen:
     def __init__(self, seat: Seat, battle: Battle, posted: Mapping[str, Any] | None = None) -> None:
-        self.seat, self.battle, self.posted = seat, battle, posted
-        self._snapshot = snapshot = battle.snapshot()
-        self._rules, self.state, self._pending, self._pause = (
-            battle.rules,
-            snapshot.state,
-            snapshot.pending,
-            battle.pause,
-        )
-        self.viewer = participants.viewer_in(battle, self.state, seat.viewer)
-        self.turn, self.title = self._rules.turn(self.state)
-        self._undecided = {each.force: each for each in (self._pending.decisions if self._pending else ())}
-        self._asked = {force for force, decision in self._undecided.items() if decision.questions}
-        self._decisions = [each for each in self._undecided.values() if self.viewer.commands(each.force)]
-        drafted = list(battle.drafts.filter(turn__in=(self.turn, steps.AFTERMATH)).order_by("pk"))
-        self._drafts = [draft for draft in drafted if draft.turn == self.turn]
-        self._for_aftermath = [draft for draft in drafted if draft.turn == steps.AFTERMATH]
-        self.asking = self._pause is not None
-        self.orders_are_locked = self._pause is not None and not self._pause.job
+        self.seat = seat
+        self.battle = battle
+        self.form = form = TurnForm(seat, battle, posted)
+        self.state = form.state
+        self.viewer = form.viewer
+        self.turn = form.turn
+        self.title = form.title
+        self.asking = form.pause is not None
+        self.orders_are_locked = form.pause is not None and not form.pause.job
+        self._rules = battle.rules
+        self._pause = form.pause
+        self._asked = {force for force, decision in form.decisions.items() if decision.questions}
 
     @classmethod
     def latest(
@@ -108,50 +69,26 @@ class Screen:
 
     @property
     def expects_answers(self) -> bool:
-        return not self.job and (self.asking or bool(self._undecided))
+        return not self.job and (self.asking or bool(self.form.decisions))
 
     @property
     def taking_orders(self) -> bool:
-        return bool(self._decisions) and not (self.job or self.asking)
+        return bool(self.form.own_decisions) and not (self.job or self.asking)
 
-    # Orders
+    @property
+    def has_kept_dice(self) -> bool:
+        return self.taking_orders and bool(self.form.kept_dice)
 
-    @cached_property
-    def _answers(self) -> Answers:
-        """Only those that the viewer may know, so that no figure on the screen follows from a secret order."""
-        seen = {
-            draft.force: draft.answers for draft in self._drafts if self.viewer.sees(SecretTag(draft.force, ORDERS))
-        }
-        return drafts.legal(self._pending, seen) if self._pending else {}
-
-    def _choices(self, question: Question) -> list[Choice]:
-        seen = [choice for choice in question.choices if self.viewer.sees(choice.reveals)]
-        stands_hidden = any(choice.value == question.standing for choice in question.choices if choice not in seen)
-        return [AS_BEFORE, *seen] if stands_hidden else seen
-
-    def posted_answers(self) -> Answers:
-        """Those that were changed on the page. The others may have been changed by someone else since."""
-        posted = self.posted or {}
-        return {
-            decision.force: {
-                question.field: question.standing
-                if posted[name] == AS_BEFORE.value and not question.is_open
-                else posted[name]
-                for question in decision.questions
-                if (name := control_name(decision, question)) in posted
-                and posted[name] != posted.get(f"was.{name}")
-                and (question.is_open or any(choice.value == posted[name] for choice in self._choices(question)))
-            }
-            for decision in self._decisions
-        }
+    # The field
 
     @cached_property
     def _view(self) -> tuple[Any, Text]:
-        sees_orders = any(self.viewer.sees(SecretTag(force, ORDERS)) for force in self._undecided)
+        sees_orders = any(self.viewer.sees(SecretTag(force, ORDERS)) for force in self.form.decisions)
         # What standing orders would have a lone force do may follow from something that only the GM knows.
-        if self._pending and self._pending.at_once and not (self.viewer.gm or any(self._answers.values())):
+        pending = self.form.snapshot.pending
+        if pending and pending.at_once and not (self.viewer.gm or any(self.form.answers.values())):
             sees_orders = False
-        return self._snapshot.view(self.viewer, self._answers if sees_orders else None)
+        return self.form.snapshot.view(self.viewer, self.form.answers if sees_orders else None)
 
     @property
     def field(self) -> Any:
@@ -162,80 +99,6 @@ class Screen:
     def objection(self) -> Text:
         """Why the drafted orders would be refused."""
         return self._view[1]
-
-    @cached_property
-    def orders(self) -> dict[str, Orders]:
-        return {decision.force: self._orders(decision) for decision in self._decisions}
-
-    @property
-    def own_orders(self) -> dict[str, Orders]:
-        """Those of the viewer's forces that have something to decide."""
-        return {force: orders for force, orders in self.orders.items() if orders.controls}
-
-    def _orders(self, decision: Decision) -> Orders:
-        controls = []
-        for question in decision.questions:
-            value, choices = (
-                self._answers[decision.force].get(question.field, question.standing),
-                self._choices(question),
-            )
-            choices = [Choice(value, Term(value))] if question.is_open else choices
-            chosen = next((choice for choice in choices if choice.value == value), AS_BEFORE)
-            listed = [AS_BEFORE, *choices] if chosen not in choices else choices
-            controls.append(Control(control_name(decision, question), question.field, question.label, listed, chosen))
-        on_card = decision.dice if self.viewer.gm and not self.asking else ()
-        return Orders(controls, [self.dice[DieSlot(self.turn, die).name] for die in on_card])
-
-    # Dice
-
-    @cached_property
-    def _known(self) -> list[Roll]:
-        return [roll for draft in self._drafts for roll in serialization.rolls(draft.rolls)]
-
-    @cached_property
-    def _missing(self) -> list[Die]:
-        return self._pause.missing(self._known) if self._pause else []
-
-    @cached_property
-    def _kept(self) -> list[DieSlot]:
-        played = {roll.die for roll in drafts.played_rolls(self.battle, self.turn)}
-        later = [roll for draft in self._for_aftermath for roll in serialization.rolls(draft.rolls) if roll.typed]
-        due = [die for decision in self._decisions for die in decision.dice]
-        kept = (roll for roll in self._known if roll.die not in played and not any(map(roll.die.is_outdated_by, due)))
-        return [DieSlot(self.turn, roll.die, roll.value) for roll in kept] + [
-            DieSlot(steps.AFTERMATH, roll.die, roll.value) for roll in later
-        ]
-
-    @cached_property
-    def dice(self) -> DiceForm:
-        """A player gets a die only when it is asked for, after the orders are locked."""
-        slots = [DieSlot(self.turn, die) for die in self._missing if self.viewer.commands(die.force)]
-        if self.viewer.gm and self._decisions and not self._pause:
-            slots = [DieSlot(self.turn, die) for decision in self._decisions for die in decision.dice] + self._kept
-        return DiceForm(self.posted, slots, self._rules.forces(self.state), self._rules.purposes)
-
-    @property
-    def other_dice(self) -> list[forms.BoundField]:
-        """Dice that undo kept, and that have no place on a card."""
-        on_cards = {field.name for orders in self.orders.values() for field in orders.dice}
-        return [field for field in self.dice if field.name not in on_cards]
-
-    @property
-    def has_kept_dice(self) -> bool:
-        return self.taking_orders and bool(self._kept)
-
-    @property
-    def rolls_in(self) -> list[tuple[str, Text, int]]:
-        """The viewer's dice that are in, once the orders are locked: the force, the purpose and the value."""
-        if not self._pause:
-            return []
-        played = {roll.die for roll in drafts.played_rolls(self.battle, self.turn)}
-        names, asked = self._rules.forces(self.state), {die.purpose for die in self._pause.dice}
-        return [
-            (names[roll.die.force], self._rules.purposes[roll.die.purpose], roll.value)
-            for roll in self._known
-            if roll.die.purpose in asked and roll.die not in played and self.viewer.commands(roll.die.force)
-        ]
 
     # Players
 
@@ -254,8 +117,8 @@ class Screen:
         if not self.expects_answers:
             return set()
         if self._pause:
-            return {die.force for die in self._missing}
-        return self._asked - {draft.force for draft in self._drafts if draft.ready}
+            return {die.force for die in self.form.missing_dice}
+        return self._asked - {draft.force for draft in self.form.drafts if draft.ready}
 
     def _shows_wait_for(self, force: str) -> bool:
         """Say whether the viewer may know that this force is awaited. To owe a die is to have chosen to attack."""
@@ -281,7 +144,7 @@ class Screen:
     @cached_property
     def commanded(self) -> dict[str, bool]:
         """The forces that the app commands, with whether it has decided. Only the GM is told."""
-        forces = set(self.battle.commanded if self.viewer.gm else ()) & self._undecided.keys()
+        forces = set(self.battle.commanded if self.viewer.gm else ()) & self.form.decisions.keys()
         return {
             force: not self.taking_orders or force not in self._awaited_forces for force in forces - self.players.keys()
         }

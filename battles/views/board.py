@@ -16,6 +16,7 @@ from battles.engine.aftermath import Amendments
 from battles.games.registry import game_of
 from battles.models import Battle
 from battles.screen.screen import Screen
+from battles.screen.turn_form import TurnForm
 from campaigns.access import Seat, gm_view
 from campaigns.history import chronicle
 from campaigns.web.pages import page, posted_version
@@ -68,11 +69,11 @@ def move(view: Move) -> Callable[..., HttpResponse]:
 
 def _keep_orders(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
     """Save what the cards hold. If a die is bad, give the board back with the message beside it."""
-    screen = Screen(seat, battle, request.POST)
-    answers = screen.posted_answers()
-    if any(answers.values()) or screen.dice.has_changed():
-        steps.draft(seat=seat, battle=battle, version=version, answers=answers, typed=screen.dice.typed())
-    if screen.dice.errors:
+    form = TurnForm(seat, battle, request.POST)
+    answers = form.posted_answers()
+    if any(answers.values()) or form.dice.has_changed():
+        steps.draft(seat=seat, battle=battle, version=version, answers=answers, typed=form.dice.typed())
+    if form.dice.errors:
         return show_board(request, seat, battle.key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY)
     return None
 
@@ -84,13 +85,13 @@ def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     try:
         with chronicle.writing_at(seat.campaign, battle, posted_version(request)):
             steps.require_idle(battle)
-            screen = Screen(seat, battle, request.POST)
+            form = TurnForm(seat, battle, request.POST)
             steps.draft(
                 seat=seat,
                 battle=battle,
                 version=battle.version,
-                answers=screen.posted_answers(),
-                typed=screen.dice.typed(),
+                answers=form.posted_answers(),
+                typed=form.dice.typed(),
             )
     except Refusal:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
@@ -110,11 +111,11 @@ def resolve(
 @move
 def answer(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
     screen, rest = Screen(seat, battle, request.POST), "rest" in request.POST
-    if not screen.dice.is_valid():
+    if not screen.form.dice.is_valid():
         return show_board(request, seat, battle.key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY)
     awaited = () if rest or "without" in request.POST else screen.players
     steps.answer(
-        seat=seat, battle=battle, version=version, typed=screen.dice.by_die(), roll_the_rest=rest, awaited=awaited
+        seat=seat, battle=battle, version=version, typed=screen.form.dice.by_die(), roll_the_rest=rest, awaited=awaited
     )
     return None
 

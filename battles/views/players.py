@@ -36,7 +36,7 @@ def _answered(request: HttpRequest, seat: Seat, key: str, move: Callable[[], Non
 @member_view
 def give_orders(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     screen, posted = _screen(request, seat, key), request.POST
-    answers, turn, version = screen.posted_answers(), posted.get("turn", ""), posted_version(request)
+    answers, turn, version = screen.form.posted_answers(), posted.get("turn", ""), posted_version(request)
     changes = {force: answers.get(force, {}) for force in posted.getlist("force")}
     give = partial(orders.give, seat=seat, battle=screen.battle, turn=turn, version=version, changes=changes)
     return _answered(request, seat, key, lambda: give(ready="ready" in posted))
@@ -46,9 +46,11 @@ def give_orders(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @member_view
 def give_dice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     screen = _screen(request, seat, key)
-    if screen.dice.errors:
+    if screen.form.dice.errors:
         return show_board(request, seat, key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY, gently=True)
-    return _answered(request, seat, key, lambda: orders.roll(seat=seat, battle=screen.battle, dice=screen.dice.typed()))
+    return _answered(
+        request, seat, key, lambda: orders.roll(seat=seat, battle=screen.battle, dice=screen.form.dice.typed())
+    )
 
 
 @gm_view

@@ -11,8 +11,7 @@ from campaigns.history import chronicle
 from campaigns.live import broadcast
 from campaigns.models import Campaign, Disclosure, Link, Membership, User
 from campaigns.names import natural
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 MOST_MEMBERS = 100
 
@@ -33,16 +32,16 @@ def new_guest(name: str, language: str = "", password: str | None = None) -> Use
 def _check_name(campaign: Campaign, name: str, member: Membership | None = None) -> None:
     others = campaign.membership_set.exclude(pk=member.pk if member else 0).select_related("user")
     if any(natural(str(other)) == natural(name) for other in others):
-        raise Refusal(_("Someone at this table has that name. If it is you, ask the GM for your link."), "name")
+        raise Refusal(phrase("Someone at this table has that name. If it is you, ask the GM for your link."), "name")
 
 
 def join(*, invitation: Link, name: str, user: User | None, password: str = "", language: str = "") -> Membership:
     campaign = invitation.campaign
     with chronicle.writing(campaign):
         if not Link.objects.filter(token=invitation.token).exists():
-            raise Refusal(_("This link no longer works. Ask the GM for the present one."))
+            raise Refusal(phrase("This link no longer works. Ask the GM for the present one."))
         if campaign.membership_set.count() >= MOST_MEMBERS:
-            raise Refusal(_("A campaign has room for {number} members.", number=MOST_MEMBERS))
+            raise Refusal(phrase("A campaign has room for {number} members.", number=MOST_MEMBERS))
         _check_name(campaign, name)
         user = user or new_guest(name, language, password or None)
         member, created = Membership.objects.get_or_create(
@@ -70,7 +69,9 @@ def renew_link(*, seat: Seat, member: Membership) -> None:
     with chronicle.writing(seat.campaign):
         if not member.user.guest:
             raise Refusal(
-                _("{name} signs in with an account of this site. An admin can reset its password.", name=str(member))
+                phrase(
+                    "{name} signs in with an account of this site. An admin can reset its password.", name=str(member)
+                )
             )
         _check_other(seat, member)
         Link.objects.filter(member=member).delete()
@@ -84,9 +85,9 @@ def renew_link(*, seat: Seat, member: Membership) -> None:
 def _check_other(seat: Seat, member: Membership) -> None:
     """So that no campaign is left without a GM, and no co-GM can take it from its founder."""
     if member.user == seat.user:
-        raise Refusal(_("Another GM must do that for you."))
+        raise Refusal(phrase("Another GM must do that for you."))
     if member == seat.campaign.membership_set.first():
-        raise Refusal(_("{name} founded this campaign, and stays its GM.", name=str(member)))
+        raise Refusal(phrase("{name} founded this campaign, and stays its GM.", name=str(member)))
 
 
 def assign(*, seat: Seat, member: Membership, name: str, role: str, charges: Iterable[str]) -> None:

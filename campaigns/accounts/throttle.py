@@ -10,8 +10,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from campaigns.models import Attempt, Link
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 
 class Limit(NamedTuple):
@@ -31,7 +30,7 @@ JOINS_BY_AN_INVITATION = Limit("joins", 30, 60)
 
 class TooMany(Refusal):
     def __init__(self, minutes: int) -> None:
-        super().__init__(_("Too many tries. Wait {minutes} min, then try again.", minutes=minutes))
+        super().__init__(phrase("Too many tries. Wait {minutes} min, then try again.", minutes=minutes))
         self.minutes = minutes
 
 

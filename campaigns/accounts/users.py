@@ -11,8 +11,7 @@ from django.db.models import Q
 
 from campaigns.live import broadcast
 from campaigns.models import Membership, OwnerLink, User
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 MOST_NAMESAKES = 10
 """How many accounts one sign-in tries its password on, since each try is slow by design."""
@@ -41,7 +40,7 @@ def is_open(token: str) -> bool:
 def create_owner(*, token: str, user: User) -> None:
     spent, _models = OwnerLink.objects.filter(digest=_digest(token)).delete()
     if not spent:
-        raise Refusal(_("This link has already been used."))
+        raise Refusal(phrase("This link has already been used."))
     user.is_staff = user.is_superuser = True
     user.save()
 

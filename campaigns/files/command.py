@@ -8,8 +8,7 @@ from django.utils import translation
 
 from campaigns.i18n import translate
 from rulesets.core import limits
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 
 def read_file(path: Path, most: int = limits.FILE_BYTES) -> bytes:
@@ -17,7 +16,7 @@ def read_file(path: Path, most: int = limits.FILE_BYTES) -> bytes:
         with path.open("rb") as file:
             content = file.read(most + 1)
     except OSError as error:
-        raise Refusal(_("The file cannot be read: {reason}.", reason=str(error.strerror))) from None
+        raise Refusal(phrase("The file cannot be read: {reason}.", reason=str(error.strerror))) from None
     limits.require_size(len(content), most)
     return content
 

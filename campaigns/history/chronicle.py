@@ -14,17 +14,16 @@ from campaigns.history.recorder import Recorder
 from campaigns.i18n import in_both_languages, stored_name
 from campaigns.live import broadcast
 from campaigns.models import Campaign, ChronicleEntry, Versioned
-from rulesets.core.text import Phrase, Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Phrase, Refusal, Text, phrase
 
 KINDS: dict[str, Text] = {
-    "time": _("Time and upkeep"),
-    "battles": _("Battles"),
-    "armies": _("Armies"),
-    "commanders": _("Commanders"),
-    "treasury": _("Treasury"),
-    "corrections": _("Corrections"),
-    "edits": _("Other edits"),
+    "time": phrase("Time and upkeep"),
+    "battles": phrase("Battles"),
+    "armies": phrase("Armies"),
+    "commanders": phrase("Commanders"),
+    "treasury": phrase("Treasury"),
+    "corrections": phrase("Corrections"),
+    "edits": phrase("Other edits"),
 }
 _being_written: ContextVar[int | None] = ContextVar("being_written", default=None)
 
@@ -33,7 +32,7 @@ class Stale(Refusal):
     """The request was drawn from an older version of its subject."""
 
     def __init__(self) -> None:
-        super().__init__(_("This has changed since the page was shown, so nothing was done."))
+        super().__init__(phrase("This has changed since the page was shown, so nothing was done."))
 
 
 @dataclass(frozen=True)
@@ -53,13 +52,13 @@ class ChangeType:
 
 
 CHANGE_TYPES: dict[str, ChangeType] = {}
-CREATED = ChangeType("created", _("{subject} was added."))
-EDITED = ChangeType("edited", _("{subject} was edited."))
-RETIRED = ChangeType("retired", _("{subject} was removed."))
+CREATED = ChangeType("created", phrase("{subject} was added."))
+EDITED = ChangeType("edited", phrase("{subject} was edited."))
+RETIRED = ChangeType("retired", phrase("{subject} was removed."))
 
 
 def headline(entry: ChronicleEntry) -> Text:
-    return Phrase(CHANGE_TYPES[entry.deed].words.message, {"subject": stored_name(entry.subject)})
+    return CHANGE_TYPES[entry.deed].words.filled({"subject": stored_name(entry.subject)})
 
 
 def change_types_of(kind: str) -> list[str]:
@@ -141,7 +140,9 @@ def check_unused(record: Versioned) -> None:
             users = model._default_manager.filter(retired=False, **{relation.field.name: record})
             if names := tuple(map(str, users[:5])):
                 raise Refusal(
-                    _("{name} cannot be removed while these depend on it: {others}.", name=str(record), others=names)
+                    phrase(
+                        "{name} cannot be removed while these depend on it: {others}.", name=str(record), others=names
+                    )
                 )
 
 
@@ -153,4 +154,4 @@ def check_campaign(campaign: Campaign) -> None:
                 try:
                     record.check_rules()
                 except Refusal:
-                    raise Refusal(_("{name} still needs it.", name=str(record))) from None
+                    raise Refusal(phrase("{name} still needs it.", name=str(record))) from None

@@ -9,8 +9,7 @@ from django.db import connection
 from campaigns.i18n import in_both_languages
 from campaigns.models import ChronicleEntry, Faction, LedgerLine, Passage, Versioned
 from rulesets.core.events import Event
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 UNRECORDED = ("id", "campaign", "key", "version")
 
@@ -122,7 +121,7 @@ class Recorder:
         faction = Faction.objects.get(pk=faction.pk)
         if realm := faction.realm():
             if bp > 0 and not realm.affords(bp):
-                reason = _(
+                reason = phrase(
                     "That costs {cost}, and the treasury of {faction} holds {treasury}.",
                     cost=faction.money(bp * realm.rate),
                     faction=faction.name,

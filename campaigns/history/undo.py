@@ -10,8 +10,7 @@ from campaigns.history import chronicle
 from campaigns.history.recorder import values_of
 from campaigns.i18n import stored_name
 from campaigns.models import ChronicleEntry, Versioned
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 
 
 def later_than(entry: ChronicleEntry) -> models.QuerySet[ChronicleEntry]:
@@ -20,7 +19,7 @@ def later_than(entry: ChronicleEntry) -> models.QuerySet[ChronicleEntry]:
 
 def contradicted_by(later: ChronicleEntry, what: Text) -> Refusal:
     return Refusal(
-        _(
+        phrase(
             "That cannot be undone, because a later entry changed {what}: “{entry}” Undo that first, or use Correct.",
             what=what,
             entry=chronicle.headline(later),
@@ -46,14 +45,16 @@ def undo(*, seat: Seat, entry: ChronicleEntry) -> None:
         if entry.retired:
             raise chronicle.Stale
         if entry.corrections.filter(retired=False).exists():
-            raise Refusal(_("That entry has been corrected since. Undo the correction first."))
+            raise Refusal(phrase("That entry has been corrected since. Undo the correction first."))
         if guard := chronicle.CHANGE_TYPES[entry.deed].guard:
             guard(entry)
         try:
             with transaction.atomic():
                 records = [_put_back(entry, changed) for changed in reversed(entry.changes)]
         except IntegrityError:
-            raise Refusal(_("That cannot be undone: a later change has taken the same name or commander.")) from None
+            raise Refusal(
+                phrase("That cannot be undone: a later change has taken the same name or commander.")
+            ) from None
         for record in records:
             _check_links(record)
         if chronicle.CHANGE_TYPES[entry.deed].undoable:
@@ -75,7 +76,7 @@ def _require_nothing_built_on(entry: ChronicleEntry) -> None:
             if (model, key) in ours and chronicle.model_of(model).is_undone_in_order:
                 raise contradicted_by(later, name)
         if ours and theirs and "time" in (change_type.kind, chronicle.CHANGE_TYPES[entry.deed].kind):
-            raise contradicted_by(later, _("the campaign"))
+            raise contradicted_by(later, phrase("the campaign"))
 
 
 def _in_play(entry: ChronicleEntry) -> dict[tuple[str, str], str]:
@@ -127,4 +128,4 @@ def _check_links(record: Versioned) -> None:
     for each in record._meta.concrete_fields:
         other = getattr(record, each.name)
         if isinstance(other, Versioned) and other.retired:
-            raise Refusal(_("That cannot be undone: {name} has been removed since.", name=str(other)))
+            raise Refusal(phrase("That cannot be undone: {name} has been removed since.", name=str(other)))

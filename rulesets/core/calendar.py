@@ -4,8 +4,7 @@ from bisect import bisect_right
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 
 HOUR = 60
 MINUTES_A_DAY = 24 * HOUR
@@ -56,11 +55,11 @@ class Date(NamedTuple):
     @property
     def words(self) -> Text:
         week, day = divmod(self.day_of_turn, DAYS_A_WEEK)
-        return _("Turn {turn}, week {week}, day {day}", turn=self.turn, week=week + 1, day=day + 1)
+        return phrase("Turn {turn}, week {week}, day {day}", turn=self.turn, week=week + 1, day=day + 1)
 
     def at(self, minute: int) -> Text:
         """With the time of day."""
-        return _("{date}, {time}", date=self.words, time=clock(minute))
+        return phrase("{date}, {time}", date=self.words, time=clock(minute))
 
     def after(self, days: int) -> "Date":
         return self._replace(day=self.day + days)

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from msgspec import Struct
 
-from rulesets.core.text import Refusal, require_between
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_between
 from rulesets.core.visibility import SecretTag
 
 
@@ -48,9 +47,9 @@ class Die(Struct, frozen=True, omit_defaults=True):
 
     def showing(self, value: int, *, typed: bool) -> "Roll":
         if self.dice > 1:
-            require_between(value, self.dice, self.dice * self.sides, _("The total of {dice}", dice=self.label))
+            require_between(value, self.dice, self.dice * self.sides, phrase("The total of {dice}", dice=self.label))
         elif not 1 <= value <= self.sides:
-            raise Refusal(_("A d{sides} shows 1 to {sides}, not {value}.", sides=self.sides, value=value))
+            raise Refusal(phrase("A d{sides} shows 1 to {sides}, not {value}.", sides=self.sides, value=value))
         return Roll(self, value, typed)
 
 

@@ -8,17 +8,16 @@ from msgspec import Struct
 
 from rulesets.core.dice import Roll
 from rulesets.core.modifiers import Breakdown, Glossary, Term, Total, break_down
-from rulesets.core.text import Phrase, Text, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Phrase, Text, phrase, signed
 from rulesets.core.visibility import NAME, PUBLIC, SecretTag, Viewer
 
-UNSEEN = _("an unseen army")
+UNSEEN = phrase("an unseen army")
 UNSEEN_BY_NOUN = {
-    "army": (_("An unseen army"), UNSEEN),
-    "unit": (_("An unseen unit"), _("an unseen unit")),
-    "division": (_("An unseen division"), _("an unseen division")),
-    "knight": (_("Someone unseen"), _("someone unseen")),
-    "character": (_("Someone unseen"), _("someone unseen")),
+    "army": (phrase("An unseen army"), UNSEEN),
+    "unit": (phrase("An unseen unit"), phrase("an unseen unit")),
+    "division": (phrase("An unseen division"), phrase("an unseen division")),
+    "knight": (phrase("Someone unseen"), phrase("someone unseen")),
+    "character": (phrase("Someone unseen"), phrase("someone unseen")),
 }
 """At the start of a sentence, and within one."""
 
@@ -113,12 +112,12 @@ def _line(event: Event, wording: Wording, glossary: Glossary, viewer: Viewer) ->
     known, terms = _known(event, glossary, viewer)
 
     def first_of(*phrases: Phrase | None) -> Phrase | None:
-        message = next((each.message for each in phrases if each and _blanks(each.message) <= known.keys()), "")
-        return Phrase(message, {name: known[name] for name in _blanks(message)}) if message else None
+        found = next((each for each in phrases if each and _blanks(each.message, each.plural) <= known.keys()), None)
+        return found.filled({name: known[name] for name in _blanks(found.message, found.plural)}) if found else None
 
     # The GM misses no line, even for a fact that is absent.
     if viewer.gm:
-        known = dict.fromkeys(_blanks(wording.headline.message), "?") | known
+        known = dict.fromkeys(_blanks(wording.headline.message, wording.headline.plural), "?") | known
     headline = first_of(wording.headline, wording.veiled)
     details = (first_of(*detail) if isinstance(detail, tuple) else first_of(detail) for detail in wording.details)
     explained = tuple(term for n, term in enumerate(terms) if term.about and term not in terms[:n])
@@ -129,20 +128,22 @@ def _line(event: Event, wording: Wording, glossary: Glossary, viewer: Viewer) ->
 
 
 @cache
-def _blanks(message: str) -> frozenset[str]:
-    return frozenset(name for _text, name, _spec, _conversion in Formatter().parse(message) if name)
+def _blanks(*messages: str) -> frozenset[str]:
+    return frozenset(name for _text, name, _spec, _conversion in Formatter().parse("".join(messages)) if name)
 
 
 def _roll(roll: Roll) -> Text:
     if roll.typed:
-        return _("{value} ({dice}, typed)", value=roll.value, dice=roll.die.label)
-    return _("{entry} ({value})", entry=roll.value, value=roll.die.label)
+        return phrase("{value} ({dice}, typed)", value=roll.value, dice=roll.die.label)
+    return phrase("{entry} ({value})", entry=roll.value, value=roll.die.label)
 
 
 def _parts(breakdown: Breakdown, unit: str = "") -> Text:
     return tuple(
-        _("{amount} {source} (changed by {note})", amount=part.amount + unit, source=part.term.name, note=part.note)
+        phrase(
+            "{amount} {source} (changed by {note})", amount=part.amount + unit, source=part.term.name, note=part.note
+        )
         if part.note
-        else _("{amount} {source}", amount=part.amount + unit, source=part.term.name)
+        else phrase("{amount} {source}", amount=part.amount + unit, source=part.term.name)
         for part in breakdown.parts
     )

@@ -7,8 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from rulesets.core import limits
-from rulesets.core.text import Refusal, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_one_of
 
 FORMAT = 1
 Shape = TypeVar("Shape")
@@ -18,24 +17,24 @@ def parse(content: bytes) -> dict[str, Any]:
     limits.require_size(len(content))
     document = parse_json(content)
     if not isinstance(document, dict):
-        raise Refusal(_("A battle file holds one JSON object."))
-    require_one_of(document.get("format"), [FORMAT], _("format"))
+        raise Refusal(phrase("A battle file holds one JSON object."))
+    require_one_of(document.get("format"), [FORMAT], phrase("format"))
     return document
 
 
 def parse_json(content: bytes) -> Any:
     if not content.strip():
-        raise Refusal(_("The file is empty."))
+        raise Refusal(phrase("The file is empty."))
     try:
         document = json.loads(
             content, object_pairs_hook=_without_twins, parse_int=_whole_number, parse_constant=_no_number
         )
         encoded = json.dumps(document, ensure_ascii=False, allow_nan=False).encode()
     except UnicodeError:
-        raise Refusal(_("The file is not text in UTF-8 or UTF-16. Save it as UTF-8.")) from None
+        raise Refusal(phrase("The file is not text in UTF-8 or UTF-16. Save it as UTF-8.")) from None
     except json.JSONDecodeError as error:
         raise Refusal(
-            _(
+            phrase(
                 "The file is not JSON: {fault}, at line {line}, column {column}.",
                 fault=error.msg,
                 line=error.lineno,
@@ -43,20 +42,20 @@ def parse_json(content: bytes) -> Any:
             )
         ) from None
     except (RecursionError, ValueError):
-        raise Refusal(_("The file holds a value that is too long or nested too deeply.")) from None
+        raise Refusal(phrase("The file holds a value that is too long or nested too deeply.")) from None
     if re.search(rb"(?<!\\)(?:\\\\)*\\u0000", encoded):
-        raise Refusal(_("The file holds a NUL character, which no text may."))
+        raise Refusal(phrase("The file holds a NUL character, which no text may."))
     _check_nesting(document)
     return document
 
 
 def _whole_number(text: str) -> int:
-    limits.require_at_most(len(text.lstrip("-")), limits.DIGITS, _("digits in a number"))
+    limits.require_at_most(len(text.lstrip("-")), limits.DIGITS, phrase("digits in a number"))
     return int(text)
 
 
 def _no_number(text: str) -> None:
-    raise Refusal(_("“{value}” is not a number that JSON allows.", value=text))
+    raise Refusal(phrase("“{value}” is not a number that JSON allows.", value=text))
 
 
 def _check_nesting(document: object) -> None:
@@ -69,7 +68,7 @@ def _check_nesting(document: object) -> None:
             for value in (parent.values() if isinstance(parent, dict) else parent)
             if isinstance(value, dict | list)
         ]
-    limits.require_at_most(limits.NESTING + bool(level), limits.NESTING, _("levels of nesting"))
+    limits.require_at_most(limits.NESTING + bool(level), limits.NESTING, phrase("levels of nesting"))
 
 
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -77,7 +76,7 @@ def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
-            raise Refusal(_("The key “{key}” is given twice in one object.", key=key))
+            raise Refusal(phrase("The key “{key}” is given twice in one object.", key=key))
         found[key] = value
     return found
 

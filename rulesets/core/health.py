@@ -1,13 +1,12 @@
 """How hurt a force looks to someone who cannot see its hp."""
 
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 
 
 def condition(hp: int, hp_max: int) -> tuple[Text, int]:
     """What an onlooker can tell of an army's hp, and the percentage that it suggests."""
     if hp >= hp_max:
-        return _("unharmed"), 100
+        return phrase("unharmed"), 100
     if 2 * hp > hp_max:
-        return _("worn"), 75
-    return (_("bloodied"), 37) if 4 * hp > hp_max else (_("near collapse"), 12)
+        return phrase("worn"), 75
+    return (phrase("bloodied"), 37) if 4 * hp > hp_max else (phrase("near collapse"), 12)

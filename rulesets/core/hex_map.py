@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from rulesets.core import hexes
 from rulesets.core.hexes import Hex, HexGrid
-from rulesets.core.text import Refusal, Text, require_between, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase, require_between, require_one_of
 
 WIDEST, USUAL_KM, MOST_KM, MOST_TOWNS, LONGEST_NAME = 100, 20, 200, 500, 80
 BLANK = "."
@@ -80,7 +79,9 @@ class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
         if place := self.locate(label):
             return place
         last = hexes.at(self.width - 1, self.height - 1).label
-        raise Refusal(_("“{hex}” is not on the map, which runs from A1 to {last}.", hex=label[:20], last=last), field)
+        raise Refusal(
+            phrase("“{hex}” is not on the map, which runs from A1 to {last}.", hex=label[:20], last=last), field
+        )
 
     def _index(self, place: Hex) -> int:
         return place.r * self.width + place.q + place.r // 2
@@ -100,7 +101,7 @@ class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
 
     def name_of(self, label: str) -> Text:
         town = self.towns.get(label)
-        return _("{entry} ({value})", entry=town.name, value=label) if town else label
+        return phrase("{entry} ({value})", entry=town.name, value=label) if town else label
 
     def resized(self, width: int, height: int, km: int) -> "HexMap":
         """It grows and shrinks at the right and the bottom, so that every hex keeps its label."""
@@ -133,17 +134,21 @@ class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def check_map(hex_map: HexMap) -> None:
-    require_between(hex_map.width, 2, WIDEST, _("Columns"), "width")
-    require_between(hex_map.height, 1, WIDEST, _("Rows"), "height")
-    require_between(hex_map.km, 1, MOST_KM, _("A hex’s size"), "km")
+    require_between(hex_map.width, 2, WIDEST, phrase("Columns"), "width")
+    require_between(hex_map.height, 1, WIDEST, phrase("Rows"), "height")
+    require_between(hex_map.km, 1, MOST_KM, phrase("A hex’s size"), "km")
     for name, letters in LAYERS.items():
         if len(layer := getattr(hex_map, name)) != hex_map.width * hex_map.height:
-            raise Refusal(_("What was painted does not fit the map’s size."))
+            raise Refusal(phrase("What was painted does not fit the map’s size."))
         for letter in set(layer):
-            require_one_of(letter, letters, _("letter on the map"))
-    require_between(len(hex_map.towns), 0, MOST_TOWNS, _("The number of places"))
+            require_one_of(letter, letters, phrase("letter on the map"))
+    require_between(len(hex_map.towns), 0, MOST_TOWNS, phrase("The number of places"))
     for label, town in hex_map.towns.items():
         if not (place := hex_map.locate(label)) or place.label != label:
-            raise Refusal(_("{name} would be off the map, at {hex}. Move it first.", name=town.name, hex=label[:20]))
+            raise Refusal(
+                phrase("{name} would be off the map, at {hex}. Move it first.", name=town.name, hex=label[:20])
+            )
         if not (town.name.strip() and town.name.isprintable() and len(town.name) <= LONGEST_NAME):
-            raise Refusal(_("The place at {hex} needs a name of up to {most} letters.", hex=label, most=LONGEST_NAME))
+            raise Refusal(
+                phrase("The place at {hex} needs a name of up to {most} letters.", hex=label, most=LONGEST_NAME)
+            )

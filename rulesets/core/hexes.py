@@ -9,8 +9,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 Arc = Literal["vision", "left", "right", "blind"]
 NUDGE = 1e-6
@@ -169,7 +168,9 @@ class HexGrid(Struct, frozen=True):
         if (place := labelled(label)) and self.holds(place):
             return place
         last = at(self.width - 1, self.height - 1).label
-        raise Refusal(_("“{hex}” is not on the board, which runs from A1 to {last}.", hex=label[:20], last=last), field)
+        raise Refusal(
+            phrase("“{hex}” is not on the board, which runs from A1 to {last}.", hex=label[:20], last=last), field
+        )
 
 
 def labels(places: Iterable[Hex]) -> tuple[str, ...]:

@@ -11,8 +11,7 @@ from rulesets.core.dice import Dice, Die, Roll
 from rulesets.core.events import Event, Wording
 from rulesets.core.modifiers import Glossary, Term
 from rulesets.core.odds import Ending, Odds
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.core.visibility import PUBLIC, Allegiance, SecretTag, Viewer
 
 State = TypeVar("State")
@@ -174,7 +173,7 @@ class Ruleset(Generic[State, Command]):
     def upgraded(self, stored: dict[str, Any], state_format: int) -> dict[str, Any]:
         """Convert a stored state to the present format, or refuse one from a later version."""
         if not 1 <= state_format <= self.state_format:
-            raise Refusal(_("This battle was saved by a later version of Banneret."))
+            raise Refusal(phrase("This battle was saved by a later version of Banneret."))
         for older in range(state_format, self.state_format):
             stored = self.converters[older](stored)
         return stored

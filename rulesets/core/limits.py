@@ -1,7 +1,6 @@
 """How much the product takes from a file. Each is far above real use, and docs/import-export.md states them."""
 
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 
 MB = 2**20
 FILE_BYTES = 5 * MB
@@ -26,9 +25,9 @@ DIGITS = 20
 
 def require_at_most(count: int, most: int, what: Text, field: str = "") -> None:
     if count > most:
-        raise Refusal(_("There are too many {what}: the limit is {most}.", what=what, most=most), field)
+        raise Refusal(phrase("There are too many {what}: the limit is {most}.", what=what, most=most), field)
 
 
 def require_size(size: int, most: int = FILE_BYTES) -> None:
     if size > most:
-        raise Refusal(_("The file is too large: the limit is {most} MB.", most=most // MB))
+        raise Refusal(phrase("The file is too large: the limit is {most} MB.", most=most // MB))

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from rulesets.core.text import Text, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase, signed
 from rulesets.core.visibility import SecretTag, Viewer
 
 
@@ -71,5 +70,5 @@ def break_down(total: Total, glossary: Glossary, viewer: Viewer) -> Breakdown:
     ]
     unseen = sum(part.amount for part in total.parts if not part.idle and not viewer.sees(part.reveals))
     if parts and unseen:
-        parts.append(Part(signed(unseen), Term(_("something unseen"))))
+        parts.append(Part(signed(unseen), Term(phrase("something unseen"))))
     return Breakdown(total.value, tuple(parts))

@@ -11,8 +11,7 @@ from rulesets.core.dice import Dice, DiceNeeded, Roll
 from rulesets.core.events import Event, Fact, Named, Wording
 from rulesets.core.modifiers import Total
 from rulesets.core.sides import Side
-from rulesets.core.text import phrase as _
-from rulesets.core.text import require_one_of
+from rulesets.core.text import phrase, require_one_of
 from rulesets.core.visibility import NAME, PUBLIC, SecretTag
 
 State = TypeVar("State")
@@ -33,10 +32,10 @@ class End(Tagged, frozen=True, tag="end"):
 
 
 ENDINGS = {
-    "victory": Wording(_("Victory goes to {side}."), tone="end"),
-    "nobody-wins": Wording(_("Nobody wins."), tone="end"),
-    "stalemate": Wording(_("After {rounds} rounds, it is a stalemate.")),
-    "gm-ends": Wording(_("The GM ended the battle."), (_("Reason: {reason}"),), "gm"),
+    "victory": Wording(phrase("Victory goes to {side}."), tone="end"),
+    "nobody-wins": Wording(phrase("Nobody wins."), tone="end"),
+    "stalemate": Wording(phrase("After {rounds} rounds, it is a stalemate.")),
+    "gm-ends": Wording(phrase("The GM ended the battle."), (phrase("Reason: {reason}"),), "gm"),
 }
 
 
@@ -75,7 +74,7 @@ class BasePlay(Generic[State]):
 
     def tell_ruled_end(self, command: End, sides: tuple[Side, ...]) -> None:
         if command.winner is not None:
-            require_one_of(command.winner, (side.key for side in sides), _("side"), "winner")
+            require_one_of(command.winner, (side.key for side in sides), phrase("side"), "winner")
         self.tell("gm-ends", reason=public(command.reason) if command.reason else None)
 
     @contextmanager

@@ -13,8 +13,7 @@ from rulesets.core.dice import BadRoll, Dice, Die, Roll
 from rulesets.core.events import Event
 from rulesets.core.files import shaped
 from rulesets.core.interface import Command, Played, State
-from rulesets.core.text import Refusal, Text, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase, require_one_of
 
 ListedDice = dict[str, dict[str, list[int]]]
 
@@ -39,9 +38,9 @@ class ScriptReader(Generic[State, Command]):
         earlier = self._rolled.get(self._turn(self.battle)[0], [])
         used, rolls = Counter((roll.die.force, roll.die.purpose) for roll in earlier), []
         for force, by_purpose in listed.items():
-            require_one_of(force, forces, _("name for dice"))
+            require_one_of(force, forces, phrase("name for dice"))
             for purpose, values in by_purpose.items():
-                require_one_of(purpose, purposes, _("purpose"))
+                require_one_of(purpose, purposes, phrase("purpose"))
                 # The number of sides is checked when a rule asks for the die.
                 numbered = enumerate(values, used[force, purpose])
                 rolls += [Roll(Die(force, purpose, number), value, typed=True) for number, value in numbered]
@@ -53,7 +52,7 @@ class ScriptReader(Generic[State, Command]):
         try:
             self.battle, events = self._apply(self.battle, command, dice)
         except BadRoll as bad:
-            raise bad.within(_("{army}, {purpose}", army=bad.die.force, purpose=bad.die.purpose)) from None
+            raise bad.within(phrase("{army}, {purpose}", army=bad.die.force, purpose=bad.die.purpose)) from None
         self._rolled.setdefault(turn, []).extend(dice.used[already:])
         return Played(turn, title, command, self.battle, events, dice.used[already:])
 
@@ -65,9 +64,9 @@ class ScriptReader(Generic[State, Command]):
         purposes: Collection[str],
     ) -> Iterator[Played[State, Command]]:
         """For a file that lists commands, each with its `dice`. Those after the battle's end are ignored."""
-        limits.require_at_most(len(steps), limits.COMMANDS_IN_A_FILE, _("steps"))
+        limits.require_at_most(len(steps), limits.COMMANDS_IN_A_FILE, phrase("steps"))
         for number, written in enumerate(steps, 1):
-            with within(_("Step {number}", number=number)):
+            with within(phrase("Step {number}", number=number)):
                 command = shaped({key: value for key, value in written.items() if key != "dice"}, shape)
                 listed = shaped(written.get("dice", {}), ListedDice)
                 if self._turn(self.battle)[0] != "aftermath":
@@ -85,11 +84,11 @@ def within(place: Text) -> Iterator[None]:
 def require_distinct(names: Iterable[str]) -> None:
     for name, count in Counter(iter(names)).items():
         if not name.strip():
-            raise Refusal(_("A name is missing."))
+            raise Refusal(phrase("A name is missing."))
         with within(name[:20] + "…"):
-            limits.require_at_most(len(name), limits.CHARACTERS_IN_A_NAME, _("letters in a name"))
+            limits.require_at_most(len(name), limits.CHARACTERS_IN_A_NAME, phrase("letters in a name"))
         if count > 1:
-            raise Refusal(_("Two are named “{name}”. Names must differ within a battle.", name=name))
+            raise Refusal(phrase("Two are named “{name}”. Names must differ within a battle.", name=name))
 
 
 def list_dice(rolls: Iterable[Roll], names: Mapping[str, str]) -> ListedDice:

@@ -3,8 +3,7 @@ from unicodedata import category, normalize
 
 from msgspec import Struct
 
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 
 class Side(Struct, frozen=True, omit_defaults=True):
@@ -23,7 +22,7 @@ def named(names: Iterable[str]) -> tuple[Side, ...]:
         )
         if (first := spellings.setdefault(plain or name, name)) != name:
             raise Refusal(
-                _(
+                phrase(
                     "The sides “{one}” and “{other}” are too alike. Write one side the same way each time.",
                     one=first,
                     other=name,

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from rulesets.core.text import Refusal, Text, require_between, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase, require_between, require_one_of
 
 
 class TableColumn(NamedTuple):
@@ -48,14 +47,14 @@ class Tables(dict[str, Table]):
         columns = {name: column for name, column, _number in self.cells()}
         for name, number in changed.items():
             table = name.partition(".")[0]
-            require_one_of(name, (each for each in columns if each.partition(".")[0] == table), _("table entry"))
+            require_one_of(name, (each for each in columns if each.partition(".")[0] == table), phrase("table entry"))
             require_between(number, columns[name].lowest, columns[name].highest, name, name)
             if columns[name].is_whole and number % 1:
-                raise Refusal(_("{what} must be a whole number, not {value}.", what=name, value=number), name)
+                raise Refusal(phrase("{what} must be a whole number, not {value}.", what=name, value=number), name)
 
     def require_rising(self, changed: Mapping[str, float], table: str, column: str) -> None:
         numbers, highest = self.defaults() | dict(changed), float("-inf")
         for row in self[table].rows:
             if numbers[name := f"{table}.{row}.{column}"] < highest:
-                raise Refusal(_("{what} must not be less than the row above.", what=self.words(name)), name)
+                raise Refusal(phrase("{what} must not be less than the row above.", what=self.words(name)), name)
             highest = numbers[name]

@@ -1,6 +1,6 @@
 """Text that is put into a language only when it is shown."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -13,11 +13,19 @@ class Bilingual(Struct, frozen=True):
     fr: str = ""
 
 
-class Phrase(Struct, frozen=True):
+class Phrase(Struct, frozen=True, omit_defaults=True):
     """A message of the translation catalogue, and what fills its blanks."""
 
     message: str
     blanks: dict[str, "Text"] = {}
+    plural: str = ""
+    """The message for any number but one, if it differs."""
+    counted: str = ""
+    """With a `plural`, the name of the blank that holds that number."""
+
+    def filled(self, blanks: Mapping[str, "Text"]) -> "Phrase":
+        """Return the same message with these values in its blanks."""
+        return Phrase(self.message, dict(blanks), self.plural, self.counted)
 
 
 Text: TypeAlias = "Phrase | Bilingual | str | int | float | tuple[Text, ...]"
@@ -25,19 +33,37 @@ Text: TypeAlias = "Phrase | Bilingual | str | int | float | tuple[Text, ...]"
 
 
 def phrase(message: str, /, **blanks: Text) -> Phrase:
-    """Import this as `_`, so that gettext finds the message."""
+    """Mark a message, with `{blanks}`, to be translated when it is shown."""
     return Phrase(message, blanks)
+
+
+def plural(one: str, many: str, counted: str = "count", /, **blanks: Text) -> Phrase:
+    """Mark a message whose wording depends on the number in its `counted` blank."""
+    return Phrase(one, blanks, many, counted)
+
+
+def _english_plural(one: str, many: str, count: int) -> str:
+    return one if count == 1 else many
 
 
 class Translator(Struct, frozen=True):
     language: str = "en"
     gettext: Callable[[str], str] = str
+    ngettext: Callable[[str, str, int], str] = _english_plural
+
+    def _message(self, text: Phrase) -> str:
+        if not text.plural:
+            return self.gettext(text.message)
+        count = text.blanks[text.counted]
+        if isinstance(count, int | float) and count == int(count):
+            return self.ngettext(text.message, text.plural, abs(int(count)))
+        # A fraction, or a number that is hidden, reads as a plural.
+        return self.ngettext(text.message, text.plural, 2)
 
     def translate(self, text: Text) -> str:
+        """Put a text into this language, with its blanks filled in."""
         if isinstance(text, Phrase):
-            return self.gettext(text.message).format(
-                **{name: self.translate(blank) for name, blank in text.blanks.items()}
-            )
+            return self._message(text).format(**{name: self.translate(blank) for name, blank in text.blanks.items()})
         if isinstance(text, Bilingual):
             return text.fr if self.language == "fr" and text.fr else text.en
         if isinstance(text, tuple):
@@ -63,26 +89,23 @@ class Refusal(Exception):
         self.field = field
 
     def within(self, place: Text) -> "Refusal":
-        _ = phrase
-        return Refusal(_("{place}: {reason}", place=place, reason=self.reason), self.field)
+        return Refusal(phrase("{place}: {reason}", place=place, reason=self.reason), self.field)
 
 
 def require_one_of(value: object, valid: Iterable[object], what: Text, field: str = "") -> None:
-    _ = phrase
     choices = tuple(valid)
     if value not in choices:
-        listed = tuple(map(str, choices)) or _("none")
-        reason = _(
+        listed = tuple(map(str, choices)) or phrase("none")
+        reason = phrase(
             "“{value}” is not a valid {what}. The choices are: {choices}.", value=str(value), what=what, choices=listed
         )
         raise Refusal(reason, field)
 
 
 def require_between(value: float, lowest: float, highest: float, what: Text, field: str = "") -> None:
-    _ = phrase
     if not lowest <= value <= highest:
         raise Refusal(
-            _(
+            phrase(
                 "{what} must be from {lowest} to {highest}, not {value}.",
                 what=what,
                 lowest=lowest,

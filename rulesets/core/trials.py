@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from rulesets.core.dice import LooseDice
 from rulesets.core.interface import Answers, Ruleset
 from rulesets.core.odds import Ending, Odds, blend, tally
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 TARGET = 0.01
 """The margin at which an estimate is good enough."""
@@ -51,7 +50,7 @@ def simulate(
     The dice follow from the count so far: the same state always gets the same answer.
     """
     if not rules.run_out:
-        raise Refusal(_("There are no odds for this ruleset."))
+        raise Refusal(phrase("There are no odds for this ruleset."))
     dice = LooseDice(random=Random(f"{seed} {so_far.battles if so_far else 0}"))
     endings: list[Ending] = []
     while len(endings) < most and not (endings and endings[-1].stalemate):

@@ -10,8 +10,7 @@ from rulesets.core import files, sides
 from rulesets.core.interface import Played, Script
 from rulesets.core.play import End
 from rulesets.core.scripts import ScriptReader, Written, list_steps, require_distinct, within, without_blanks
-from rulesets.core.text import Text, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase, require_one_of
 from rulesets.divisions import decisions, rounds, setup, tables
 from rulesets.divisions.commands import Adjust, Command, Move
 from rulesets.divisions.glossary import PURPOSES, STATUSES
@@ -65,7 +64,7 @@ def forces(battle: Battle) -> dict[str, str]:
 
 def _division(written: WrittenDivision, side: str, numbers: Numbers) -> Division:
     with within(written.name):
-        require_one_of(written.experience, EXPERIENCE, _("level of experience"))
+        require_one_of(written.experience, EXPERIENCE, phrase("level of experience"))
     morale = numbers.whole(f"experience.{written.experience}.morale") if written.morale is None else written.morale
     figures = (written.kind, written.men, written.experience, morale, written.fatigue)
     return Division(written.name, written.name, side, *figures, arrives=written.arrives)
@@ -157,14 +156,14 @@ def report(battle: Battle) -> dict[str, Any]:
 
 def summary(battle: Battle) -> list[Text]:
     return [
-        _(
+        phrase(
             "{division} ({side}): {facts}",
             division=each.name,
             side=each.side,
             facts=(
                 STATUSES[battle.status(each)],
                 each.condition(battle.catalogue),
-                _("lost {lost}, captured {captured}", lost=each.lost, captured=each.captured),
+                phrase("lost {lost}, captured {captured}", lost=each.lost, captured=each.captured),
             ),
         )
         for each in battle.divisions

@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from rulesets.core.dice import Die
 from rulesets.core.interface import GM_ONLY, Answers, Choice, Decision, Pending, Question
 from rulesets.core.modifiers import Term
-from rulesets.core.text import Text, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase, signed
 from rulesets.divisions import moves, pools
 from rulesets.divisions.commands import Command, Fight, Move, Pursue
 from rulesets.divisions.glossary import SECTOR_NAMES, place_name
 from rulesets.divisions.state import Battle
 
-STAND = Question("retreat", _("The army"), (Choice("", Term(_("fights on"))), Choice("yes", Term(_("retreats")))), "")
+STAND = Question(
+    "retreat", phrase("The army"), (Choice("", Term(phrase("fights on"))), Choice("yes", Term(phrase("retreats")))), ""
+)
 PURSUE = Question(
-    "pursue", _("The cavalry"), (Choice("yes", Term(_("pursues"))), Choice("no", Term(_("holds back")))), "yes"
+    "pursue",
+    phrase("The cavalry"),
+    (Choice("yes", Term(phrase("pursues"))), Choice("no", Term(phrase("holds back")))),
+    "yes",
 )
 IDEAS = tuple(
     Choice(str(dice), Term(signed(dice) if dice else "—")) for dice in range(-moves.BEST_IDEA, moves.BEST_IDEA + 1)
@@ -23,10 +27,10 @@ IDEAS = tuple(
 
 def turn(battle: Battle) -> tuple[str, Text]:
     return {
-        "deploy": ("deploy", _("Deployment")),
-        "pursuit": ("pursuit", _("Pursuit")),
-        "over": ("aftermath", _("Aftermath")),
-    }.get(battle.stage, (f"round-{battle.round}", _("Round {number}", number=battle.round)))
+        "deploy": ("deploy", phrase("Deployment")),
+        "pursuit": ("pursuit", phrase("Pursuit")),
+        "over": ("aftermath", phrase("Aftermath")),
+    }.get(battle.stage, (f"round-{battle.round}", phrase("Round {number}", number=battle.round)))
 
 
 def pending(battle: Battle) -> Pending | None:
@@ -48,7 +52,7 @@ def _decisions(battle: Battle) -> Iterator[Decision]:
             places = tuple(
                 Choice(each, Term(place_name(each))) for each in moves.open_places(battle, battle.division(key))
             )
-            yield Decision(key, (Question("place", _("Place"), places, standing),))
+            yield Decision(key, (Question("place", phrase("Place"), places, standing),))
         yield from (Decision(side.key, tuple(_for_the_chief(battle, side.key))) for side in battle.sides)
     yield Decision(GM_ONLY, tuple(_for_the_umpire(battle)))
 
@@ -56,7 +60,7 @@ def _decisions(battle: Battle) -> Iterator[Decision]:
 def _for_the_chief(battle: Battle, side: str) -> Iterator[Question]:
     sectors = tuple(Choice(each, Term(SECTOR_NAMES[each])) for each in battle.sectors)
     for number, general in enumerate(battle.armies[side].generals if sectors[1:] else ()):
-        label = _("{entry} ({value})", entry=general.name, value=signed(general.bonus))
+        label = phrase("{entry} ({value})", entry=general.name, value=signed(general.bonus))
         yield Question(f"general-{number}", label, sectors, general.sector)
     if battle.stage == "moves":
         yield STAND
@@ -69,7 +73,7 @@ def idea_field(battle: Battle, side: str, sector: str) -> str:
 def _for_the_umpire(battle: Battle) -> Iterator[Question]:
     for sector in battle.contested if battle.stage == "moves" else ():
         for side in battle.sides:
-            yield Question(idea_field(battle, side.key, sector), _("Idea: {side}", side=side.name), IDEAS, "0")
+            yield Question(idea_field(battle, side.key, sector), phrase("Idea: {side}", side=side.name), IDEAS, "0")
 
 
 def command(battle: Battle, answers: Answers) -> Command:

@@ -5,67 +5,75 @@ from dataclasses import dataclass
 from rulesets.core.events import Wording
 from rulesets.core.modifiers import Term
 from rulesets.core.play import ENDINGS
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.divisions.state import ARRIVING, COMING, FRONT, ROUTED, Battle
 from rulesets.divisions.tables import TABLES
 
-SECTOR_NAMES: dict[str, Text] = {"left": _("Left"), "center": _("Center"), "right": _("Right")}
-STATUSES: dict[str, Text] = {"steady": _("steady"), "shaken": _("shaken"), ROUTED: _("routed"), COMING: _("on its way")}
-PURPOSES: dict[str, Text] = SECTOR_NAMES | {"pursuit": _("Pursuit")}
+SECTOR_NAMES: dict[str, Text] = {"left": phrase("Left"), "center": phrase("Center"), "right": phrase("Right")}
+STATUSES: dict[str, Text] = {
+    "steady": phrase("steady"),
+    "shaken": phrase("shaken"),
+    ROUTED: phrase("routed"),
+    COMING: phrase("on its way"),
+}
+PURPOSES: dict[str, Text] = SECTOR_NAMES | {"pursuit": phrase("Pursuit")}
 KINDS_OF_ROLL: dict[str, tuple[Text, tuple[str, ...]]] = {
-    "sectors": (_("The sectors’ totals"), tuple(SECTOR_NAMES)),
-    "pursuit": (_("Pursuit"), ("pursuit",)),
+    "sectors": (phrase("The sectors’ totals"), tuple(SECTOR_NAMES)),
+    "pursuit": (phrase("Pursuit"), ("pursuit",)),
 }
 SOURCES: dict[str, Term] = {
-    "quality": Term(_("the front’s quality"), _("Experience, fatigue and being shaken, averaged by men.")),
-    "general": Term(_("the sector’s general")),
-    "idea": Term(_("an idea, as the umpire rates it")),
-    "least": Term(_("never fewer than one die")),
-    "pursuers": Term(_("steady cavalry")),
-    "rearguard": Term(_("the loser’s steady cavalry")),
+    "quality": Term(phrase("the front’s quality"), phrase("Experience, fatigue and being shaken, averaged by men.")),
+    "general": Term(phrase("the sector’s general")),
+    "idea": Term(phrase("an idea, as the umpire rates it")),
+    "least": Term(phrase("never fewer than one die")),
+    "pursuers": Term(phrase("steady cavalry")),
+    "rearguard": Term(phrase("the loser’s steady cavalry")),
 }
-LEFT = (_("Morale {morale}, fatigue {fatigue}."),)
-POOL = _("Its dice: {pool_parts}.")
+LEFT = (phrase("Morale {morale}, fatigue {fatigue}."),)
+POOL = phrase("Its dice: {pool_parts}.")
 
 WORDINGS = ENDINGS | {
-    "holds": Wording(_("{division} took its place: {place}.")),
-    "moves": Wording(_("{division} took its place: {place}."), tone="quiet"),
-    "arrives": Wording(_("{division} reached the field."), tone="heal"),
-    "heartened": Wording(_("{division} took heart as {by} came up: morale {morale}."), tone="heal"),
-    "rolls": Wording(_("{sector}: {side} rolled {roll}."), (POOL,), "quiet"),
+    "holds": Wording(phrase("{division} took its place: {place}.")),
+    "moves": Wording(phrase("{division} took its place: {place}."), tone="quiet"),
+    "arrives": Wording(phrase("{division} reached the field."), tone="heal"),
+    "heartened": Wording(phrase("{division} took heart as {by} came up: morale {morale}."), tone="heal"),
+    "rolls": Wording(phrase("{sector}: {side} rolled {roll}."), (POOL,), "quiet"),
     "carries": Wording(
-        _("{sector}: {side} won by {margin}."),
-        (_("Each loser at the front loses {loss} morale, and each winner {price}."),),
+        phrase("{sector}: {side} won by {margin}."),
+        (phrase("Each loser at the front loses {loss} morale, and each winner {price}."),),
         "turn",
     ),
-    "tie": Wording(_("{sector}: a tie."), (_("Each division at the front loses {price} morale."),), "turn"),
-    "worn": Wording(_("{division}: morale {morale}, fatigue {fatigue}."), tone="quiet"),
-    "shaken": Wording(_("{division} is shaken."), LEFT, "hit"),
-    "routs": Wording(_("{division} routed, and left the field."), LEFT, "hit"),
+    "tie": Wording(phrase("{sector}: a tie."), (phrase("Each division at the front loses {price} morale."),), "turn"),
+    "worn": Wording(phrase("{division}: morale {morale}, fatigue {fatigue}."), tone="quiet"),
+    "shaken": Wording(phrase("{division} is shaken."), LEFT, "hit"),
+    "routs": Wording(phrase("{division} routed, and left the field."), LEFT, "hit"),
     "sector-lost": Wording(
-        _("{sector}: {side} lost the sector."), (_("It had no front there, and no steady reserve."),), "turn"
+        phrase("{sector}: {side} lost the sector."), (phrase("It had no front there, and no steady reserve."),), "turn"
     ),
-    "driven-off": Wording(_("{side} is beaten, having lost most of the sectors."), tone="turn"),
+    "driven-off": Wording(phrase("{side} is beaten, having lost most of the sectors."), tone="turn"),
     "broken": Wording(
-        _("{side} is beaten: too many of its men are shaken or routed."), (_("Their share: {share}%."),), "turn"
+        phrase("{side} is beaten: too many of its men are shaken or routed."),
+        (phrase("Their share: {share}%."),),
+        "turn",
     ),
-    "no-sector": Wording(_("No sector is left to fight for."), tone="turn"),
-    "retreats": Wording(_("{side} chose to retreat."), tone="turn"),
-    "nightfall": Wording(_("Night fell."), tone="turn"),
-    "pursuit": Wording(_("{side} pursued, and took {prisoners} prisoners."), (_("Rolled {roll}."), POOL), "turn"),
+    "no-sector": Wording(phrase("No sector is left to fight for."), tone="turn"),
+    "retreats": Wording(phrase("{side} chose to retreat."), tone="turn"),
+    "nightfall": Wording(phrase("Night fell."), tone="turn"),
+    "pursuit": Wording(
+        phrase("{side} pursued, and took {prisoners} prisoners."), (phrase("Rolled {roll}."), POOL), "turn"
+    ),
     "toll": Wording(
-        _("{division} lost {lost} in the fighting."),
-        (_("Points of morale lost: {morale_lost}."), _("Taken in the pursuit, besides: {captured}.")),
+        phrase("{division} lost {lost} in the fighting."),
+        (phrase("Points of morale lost: {morale_lost}."), phrase("Taken in the pursuit, besides: {captured}.")),
         "hit",
     ),
     "gm-division": Wording(
-        _("The GM changed {division}: strength {men}, morale {morale}, fatigue {fatigue}."), tone="gm"
+        phrase("The GM changed {division}: strength {men}, morale {morale}, fatigue {fatigue}."), tone="gm"
     ),
-    "gm-rain": Wording(_("The GM ruled that it rains, and that night falls after round {rounds}."), tone="gm"),
-    "gm-dry": Wording(_("The GM ruled that it is dry, and that night falls after round {rounds}."), tone="gm"),
-    "applied": Wording(_("The GM applied the aftermath."), tone="gm"),
+    "gm-rain": Wording(phrase("The GM ruled that it rains, and that night falls after round {rounds}."), tone="gm"),
+    "gm-dry": Wording(phrase("The GM ruled that it is dry, and that night falls after round {rounds}."), tone="gm"),
+    "applied": Wording(phrase("The GM applied the aftermath."), tone="gm"),
 }
 
 
@@ -74,9 +82,9 @@ def place_name(place: str) -> Text:
     if not rank:
         return STATUSES[COMING if place == ARRIVING else place]
     return (
-        _("{sector}, front", sector=SECTOR_NAMES[sector])
+        phrase("{sector}, front", sector=SECTOR_NAMES[sector])
         if rank == FRONT
-        else _("{sector}, reserve", sector=SECTOR_NAMES[sector])
+        else phrase("{sector}, reserve", sector=SECTOR_NAMES[sector])
     )
 
 
@@ -89,7 +97,9 @@ class Glossary:
         match key.partition(":"):
             case "division", _colon, rest:
                 return Term(
-                    self.battle.division(rest).name if self.viewer.sees(SecretTag(rest)) else _("an unseen division")
+                    self.battle.division(rest).name
+                    if self.viewer.sees(SecretTag(rest))
+                    else phrase("an unseen division")
                 )
             case "side", _colon, rest:
                 return Term(next(side.name for side in self.battle.sides if side.key == rest))

@@ -2,8 +2,7 @@
 
 from rulesets.core.interface import Objection
 from rulesets.core.scripts import within
-from rulesets.core.text import Refusal, Text, require_between, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase, require_between, require_one_of
 from rulesets.divisions.commands import Move
 from rulesets.divisions.glossary import SECTOR_NAMES, place_name
 from rulesets.divisions.state import ARRIVING, COMING, FRONT, RESERVE, ROUTED, Battle, Division
@@ -65,33 +64,35 @@ def rehearse(battle: Battle, command: object) -> Battle:
     if not isinstance(command, Move):
         return battle
     if battle.stage not in ("deploy", "moves"):
-        raise Refusal(_("It is not the time to move."))
+        raise Refusal(phrase("It is not the time to move."))
     planned = battle.fork()
     for key, place in (standing(battle) | command.places).items():
-        require_one_of(key, (each.key for each in battle.divisions), _("division"))
+        require_one_of(key, (each.key for each in battle.divisions), phrase("division"))
         division = planned.division(key)
         if place not in open_places(battle, division):
             raise Refusal(_barred(battle, division, place)).within(division.name)
         division.heading = place
     for side in (*command.generals, *command.ideas, *command.retreat):
-        require_one_of(side, battle.armies, _("side"))
+        require_one_of(side, battle.armies, phrase("side"))
     if battle.stage == "deploy" and (command.retreat or command.ideas):
-        raise Refusal(_("Ideas and retreats come in a round, after the deployment."))
+        raise Refusal(phrase("Ideas and retreats come in a round, after the deployment."))
     for each in battle.sides:
         with within(each.name):
             _post_generals(planned, each.key, command)
         if each.key not in command.retreat and (fault := _fault(planned, each.key)):
-            raise Objection(_("{place}: {reason}", place=each.name, reason=fault), planned)
+            raise Objection(phrase("{place}: {reason}", place=each.name, reason=fault), planned)
     return planned
 
 
 def _barred(battle: Battle, division: Division, place: str) -> Text:
     if not open_places(battle, division):
-        return _("It is not on the field.")
-    require_one_of(place, (f"{sector}-{rank}" for sector in battle.sectors for rank in (FRONT, RESERVE)), _("place"))
+        return phrase("It is not on the field.")
+    require_one_of(
+        place, (f"{sector}-{rank}" for sector in battle.sectors for rank in (FRONT, RESERVE)), phrase("place")
+    )
     if division.is_artillery and place.endswith(FRONT):
-        return _("Artillery stays in reserve.")
-    return _(
+        return phrase("Artillery stays in reserve.")
+    return phrase(
         "It moves one step a round, between a front and its reserve or to the next reserve. It can go to: {places}.",
         places=tuple(map(place_name, open_places(battle, division))),
     )
@@ -100,13 +101,13 @@ def _barred(battle: Battle, division: Division, place: str) -> Text:
 def _post_generals(planned: Battle, side: str, command: Move) -> None:
     army, posts = planned.armies[side], command.generals.get(side, {})
     for name, sector in posts.items():
-        require_one_of(name, (general.name for general in army.generals), _("general"))
-        require_one_of(sector, planned.sectors, _("sector"))
+        require_one_of(name, (general.name for general in army.generals), phrase("general"))
+        require_one_of(sector, planned.sectors, phrase("sector"))
     for general in army.generals:
         general.heading = posts.get(general.name, general.sector)
     for sector, dice in command.ideas.get(side, {}).items():
-        require_one_of(sector, planned.contested, _("sector"))
-        require_between(dice, -BEST_IDEA, BEST_IDEA, _("An idea’s dice"))
+        require_one_of(sector, planned.contested, phrase("sector"))
+        require_between(dice, -BEST_IDEA, BEST_IDEA, phrase("An idea’s dice"))
 
 
 def _fault(planned: Battle, side: str) -> Text:
@@ -114,7 +115,7 @@ def _fault(planned: Battle, side: str) -> Text:
     for sector in planned.contested:
         count = sum(each.heading == f"{sector}-{FRONT}" for each in planned.of_side(side))
         if not count:
-            return _("{sector}: the front needs at least one division.", sector=SECTOR_NAMES[sector])
+            return phrase("{sector}: the front needs at least one division.", sector=SECTOR_NAMES[sector])
         if count > most:
-            return _("{sector}: a front takes {most} divisions at most.", sector=SECTOR_NAMES[sector], most=most)
+            return phrase("{sector}: a front takes {most} divisions at most.", sector=SECTOR_NAMES[sector], most=most)
     return ""

@@ -6,8 +6,7 @@ from msgspec.structs import asdict
 from rulesets.core.dice import Dice, Roll
 from rulesets.core.events import Event, Fact
 from rulesets.core.play import End, figure, public
-from rulesets.core.text import Refusal, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_one_of
 from rulesets.core.visibility import PUBLIC, SecretTag
 from rulesets.divisions import ending, moves, pools, setup
 from rulesets.divisions.commands import Adjust, Command, Fight, Move, Pursue, SetDay
@@ -19,7 +18,7 @@ ABLE_TO_RELIEVE = ("fresh", "slightly-tired")
 
 def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Event]]:
     if battle.stage == "over":
-        raise Refusal(_("The battle is over."))
+        raise Refusal(phrase("The battle is over."))
     play = Play(moves.rehearse(battle, command).fork(), dice)
     with play.interruptible():
         match command:
@@ -39,7 +38,7 @@ def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Ev
                 play.tell_ruled_end(command, battle.sides)
                 ending.decide(play, winner)
             case _:
-                raise Refusal(_("That cannot be done at this point of the battle."))
+                raise Refusal(phrase("That cannot be done at this point of the battle."))
     return play.battle, play.events
 
 
@@ -149,7 +148,7 @@ def _welcome(play: Play) -> None:
 
 def _adjust(play: Play, command: Adjust) -> None:
     battle = play.battle
-    require_one_of(command.division, (each.key for each in battle.divisions), _("division"))
+    require_one_of(command.division, (each.key for each in battle.divisions), phrase("division"))
     division = battle.division(command.division)
     changes = {
         name: value
@@ -157,7 +156,9 @@ def _adjust(play: Play, command: Adjust) -> None:
         if name != "division" and value not in (UNSET, getattr(division, name, None))
     }
     if "arrives" in changes and (division.place != COMING or not command.arrives):
-        raise Refusal(_("Only a division that is still on its way can be given a round to arrive, from 1."), "arrives")
+        raise Refusal(
+            phrase("Only a division that is still on its way can be given a round to arrive, from 1."), "arrives"
+        )
     if not changes:
         return
     for name, value in changes.items():

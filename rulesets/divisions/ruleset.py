@@ -1,7 +1,7 @@
 """The rules for a battle of divisions, behind the interface that every ruleset shares."""
 
 from rulesets.core.interface import Outcome, Ruleset
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 from rulesets.core.visibility import Allegiance
 from rulesets.divisions import battle_file, decisions, glossary, moves, rounds
 from rulesets.divisions.commands import Command
@@ -35,7 +35,7 @@ DIVISIONS: Ruleset[Battle, Command] = Ruleset(
     forces=battle_file.forces,
     allegiances=allegiances,
     vitals=vitals,
-    strength=_("Morale"),
+    strength=phrase("Morale"),
     glossary=glossary.Glossary,
     wordings=glossary.WORDINGS,
     purposes=glossary.PURPOSES,

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rulesets.core import limits
 from rulesets.core.scripts import require_distinct, within
-from rulesets.core.text import Refusal, require_between, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_between, require_one_of
 from rulesets.divisions import tables, troops
 from rulesets.divisions.state import FRONT, RESERVE, SECTORS, Battle, Division
 
@@ -16,7 +15,7 @@ def sectors_for(divisions: Iterable[Division], sides: Iterable[str], wanted: int
     """As many as the smaller army can man, unless the umpire wants fewer."""
     line = [each.side for each in divisions if not (each.is_artillery or each.arrives)]
     most = max(1, min([len(SECTORS), *map(line.count, sides)]))
-    require_between(most if wanted is None else wanted, 1, most, _("The number of sectors"), "sectors")
+    require_between(most if wanted is None else wanted, 1, most, phrase("The number of sectors"), "sectors")
     return SECTORS[wanted or most]
 
 
@@ -32,18 +31,18 @@ def ground_for(sectors: tuple[str, ...], wanted: Mapping[str, str]) -> dict[str,
 
 def check_division(division: Division) -> None:
     troops.check_troops(division)
-    require_between(division.arrives, 0, MOST_ROUNDS, _("The round of its arrival"), "arrives")
+    require_between(division.arrives, 0, MOST_ROUNDS, phrase("The round of its arrival"), "arrives")
 
 
 def check_rounds(rounds: int) -> None:
-    require_between(rounds, 1, MOST_ROUNDS, _("Rounds until night"), "rounds")
+    require_between(rounds, 1, MOST_ROUNDS, phrase("Rounds until night"), "rounds")
 
 
 def check_battle(battle: Battle) -> None:
     tables.check_tables(battle.catalogue.changed)
     if len(battle.sides) != 2:
-        raise Refusal(_("A battle of divisions has two different sides."), "who")
-    limits.require_at_most(len(battle.divisions), limits.ARMIES_IN_A_BATTLE, _("divisions in this battle"))
+        raise Refusal(phrase("A battle of divisions has two different sides."), "who")
+    limits.require_at_most(len(battle.divisions), limits.ARMIES_IN_A_BATTLE, phrase("divisions in this battle"))
     require_distinct([*(side.name for side in battle.sides), *(each.name for each in battle.divisions)])
     check_rounds(battle.rounds)
     for division in battle.divisions:
@@ -53,24 +52,26 @@ def check_battle(battle: Battle) -> None:
         with within(side.name):
             _check_army(battle, side.key)
     if battle.defender:
-        require_one_of(battle.defender, battle.armies, _("side"), "defender")
+        require_one_of(battle.defender, battle.armies, phrase("side"), "defender")
     for sector, ground in battle.ground.items():
-        require_one_of(sector, battle.sectors, _("sector"))
-        require_one_of(ground, tables.GROUNDS, _("kind of ground"))
+        require_one_of(sector, battle.sectors, phrase("sector"))
+        require_one_of(ground, tables.GROUNDS, phrase("kind of ground"))
         if ground != "open" and not battle.defender:
-            raise Refusal(_("Ground helps only a defender. Say who defends, or leave the ground open."), "defender")
+            raise Refusal(
+                phrase("Ground helps only a defender. Say who defends, or leave the ground open."), "defender"
+            )
 
 
 def _check_army(battle: Battle, side: str) -> None:
     army = battle.armies[side]
     if all(each.is_artillery or each.arrives for each in battle.divisions if each.side == side):
-        raise Refusal(_("It needs a division of infantry or cavalry on the field from the start."), "who")
-    require_between(army.strategy, 1, troops.BEST_STRATEGY, _("Strategic value"))
-    limits.require_at_most(len(army.generals), MOST_GENERALS, _("generals"))
+        raise Refusal(phrase("It needs a division of infantry or cavalry on the field from the start."), "who")
+    require_between(army.strategy, 1, troops.BEST_STRATEGY, phrase("Strategic value"))
+    limits.require_at_most(len(army.generals), MOST_GENERALS, phrase("generals"))
     require_distinct(general.name for general in army.generals)
     for general in army.generals:
         with within(general.name):
-            require_between(general.bonus, 0, troops.BEST_GENERAL, _("Dice"))
+            require_between(general.bonus, 0, troops.BEST_GENERAL, phrase("Dice"))
 
 
 def propose(battle: Battle) -> None:

@@ -2,8 +2,7 @@
 
 from msgspec import Struct, structs
 
-from rulesets.core.text import Text, require_between, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase, require_between, require_one_of
 from rulesets.divisions.tables import EXPERIENCE, KINDS, LEVELS, Numbers
 
 MOST_MEN, MOST_GUNS, MOST_MORALE, MOST_FATIGUE = 200_000, 1000, 99, 999
@@ -59,27 +58,27 @@ class Troops(Struct, omit_defaults=True):
 
     def condition(self, numbers: Numbers) -> Text:
         return (
-            _("morale {morale}/{full}", morale=self.morale, full=self.full_morale(numbers)),
-            _("{entry} ({value})", entry=LEVELS[self.level(numbers)], value=float(self.fatigue)),
+            phrase("morale {morale}/{full}", morale=self.morale, full=self.full_morale(numbers)),
+            phrase("{entry} ({value})", entry=LEVELS[self.level(numbers)], value=float(self.fatigue)),
         )
 
 
 def strength(kind: str, men: int) -> Text:
-    return _("{number} guns", number=men) if kind == "artillery" else _("{number} men", number=men)
+    return phrase("{number} guns", number=men) if kind == "artillery" else phrase("{number} men", number=men)
 
 
 def check_condition(troops: Troops, numbers: Numbers) -> None:
     """For what is typed in. A change to the tables may leave troops beyond these."""
-    require_between(troops.morale, 0, troops.full_morale(numbers), _("Morale"), "morale")
-    require_between(troops.fatigue, 0, numbers("fatigue.most.points"), _("Fatigue"), "fatigue")
+    require_between(troops.morale, 0, troops.full_morale(numbers), phrase("Morale"), "morale")
+    require_between(troops.fatigue, 0, numbers("fatigue.most.points"), phrase("Fatigue"), "fatigue")
 
 
 def check_troops(troops: Troops, *, fewest: int = 1) -> None:
-    require_one_of(troops.kind, KINDS, _("kind of division"), "arm")
-    require_one_of(troops.experience, EXPERIENCE, _("level of experience"), "experience")
-    require_between(troops.men, fewest, MOST_GUNS if troops.is_artillery else MOST_MEN, _("Men, or guns"), "men")
-    require_between(troops.morale, 0, MOST_MORALE, _("Morale"), "morale")
-    require_between(troops.fatigue, 0, MOST_FATIGUE, _("Fatigue"), "fatigue")
+    require_one_of(troops.kind, KINDS, phrase("kind of division"), "arm")
+    require_one_of(troops.experience, EXPERIENCE, phrase("level of experience"), "experience")
+    require_between(troops.men, fewest, MOST_GUNS if troops.is_artillery else MOST_MEN, phrase("Men, or guns"), "men")
+    require_between(troops.morale, 0, MOST_MORALE, phrase("Morale"), "morale")
+    require_between(troops.fatigue, 0, MOST_FATIGUE, phrase("Fatigue"), "fatigue")
 
 
 def check_figure(troops: Troops, numbers: Numbers, name: str, value: float) -> None:

@@ -5,8 +5,7 @@ from msgspec import Struct
 from rulesets.core.interface import Vitals
 from rulesets.core.modifiers import Breakdown, break_down
 from rulesets.core.sides import Side
-from rulesets.core.text import Text, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase, signed
 from rulesets.core.visibility import ORDERS, SecretTag, Viewer
 from rulesets.divisions import decisions, ending, pools
 from rulesets.divisions.glossary import SECTOR_NAMES, STATUSES, Glossary, place_name
@@ -79,11 +78,15 @@ def _place(battle: Battle, division: Division, viewer: Viewer) -> str | None:
 
 def _note(battle: Battle, division: Division, viewer: Viewer) -> Text:
     if battle.stage == "over":
-        return _("lost {lost}, captured {captured}", lost=division.lost, captured=division.captured)
+        return phrase("lost {lost}, captured {captured}", lost=division.lost, captured=division.captured)
     if division.place == COMING:
-        return _("arrives in round {number}", number=division.arrives)
+        return phrase("arrives in round {number}", number=division.arrives)
     if battle.stage == "moves" and _place(battle, division, viewer) != division.place:
-        return _("arriving") if division.place == ARRIVING else _("from: {place}", place=place_name(division.place))
+        return (
+            phrase("arriving")
+            if division.place == ARRIVING
+            else phrase("from: {place}", place=place_name(division.place))
+        )
     return ""
 
 
@@ -92,10 +95,10 @@ def _token(battle: Battle, division: Division, viewer: Viewer) -> Token:
     seen = (division.key, division.name, division.kind, status, STATUSES[status])
     if not viewer.knows(division.key):
         return Token(*seen, KINDS[division.kind])
-    fit = [_("{number} fit", number=division.fit(numbers))] * (division.fit(numbers) < division.men)
+    fit = [phrase("{number} fit", number=division.fit(numbers))] * (division.fit(numbers) < division.men)
     makeup: tuple[Text, ...] = (KINDS[division.kind], EXPERIENCE[division.experience], division.strength, *fit)
     if division.on_the_road:
-        makeup += (_("{number} more along the road", number=division.on_the_road),)
+        makeup += (phrase("{number} more along the road", number=division.on_the_road),)
     return Token(*seen, makeup, division.condition(numbers), _note(battle, division, viewer))
 
 
@@ -113,7 +116,7 @@ def _wing(battle: Battle, side: Side, sector: str, viewer: Viewer) -> Wing:
         _tokens(battle, side.key, viewer, f"{sector}-{RESERVE}"),
         not commands,
         tuple(
-            _("{entry} ({value})", entry=general.name, value=signed(general.bonus))
+            phrase("{entry} ({value})", entry=general.name, value=signed(general.bonus))
             for general in battle.armies[side.key].generals
             if commands and (general.heading or general.sector) == sector
         ),
@@ -124,11 +127,11 @@ def _wing(battle: Battle, side: Side, sector: str, viewer: Viewer) -> Wing:
 
 
 def _host(battle: Battle, side: Side, viewer: Viewer) -> SideView:
-    facts: list[Text] = [_("defending")] * (battle.defender == side.key)
+    facts: list[Text] = [phrase("defending")] * (battle.defender == side.key)
     knows_all = all(viewer.knows(each.key) for each in battle.divisions if each.side == side.key)
     if knows_all:
-        facts.append(_("strategic value {value}", value=battle.armies[side.key].strategy))
-        facts.append(_("shaken or routed: {share}%", share=round(100 * ending.broken_share(battle, side.key))))
+        facts.append(phrase("strategic value {value}", value=battle.armies[side.key].strategy))
+        facts.append(phrase("shaken or routed: {share}%", share=round(100 * ending.broken_share(battle, side.key))))
     pursues = battle.stage == "pursuit" and battle.winner == side.key and viewer.knows(side.key)
     return SideView(
         side,

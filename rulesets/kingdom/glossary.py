@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from rulesets.core.events import UNSEEN
 from rulesets.core.modifiers import Term
-from rulesets.core.text import Phrase, Refusal, Text, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Phrase, Refusal, Text, phrase, signed
 from rulesets.core.visibility import GM, SecretTag, Viewer
 from rulesets.kingdom.army.army import Adjustment
 from rulesets.kingdom.battle.state import Battle
@@ -16,102 +15,106 @@ from rulesets.kingdom.options import Options, option_words
 from rulesets.kingdom.tables import CREATURE_TYPES, SIZES, STRATEGIES, TERRAINS, WORKS
 
 PURPOSES: dict[str, Text] = {
-    "attack": _("attack"),
-    "tactic": _("change of tactic"),
-    "strategy": _("change of strategy"),
-    "ambush": _("ambush"),
-    "taunt": _("resisting a taunt"),
-    "withdraw": _("withdrawal"),
-    "pursue": _("pursuit"),
-    "siege": _("siege engines"),
-    "breath": _("breath or bombs"),
-    "extra": _("extra damage"),
-    "bleed": _("bleeding"),
-    "fear": _("fear"),
-    "rout": _("rout"),
-    "parting": _("parting shot"),
-    "loyalty": _("Loyalty check for Morale and a tactic"),
-    "boon": _("Loyalty check for a boon"),
-    "fate": _("commander’s fate"),
+    "attack": phrase("attack"),
+    "tactic": phrase("change of tactic"),
+    "strategy": phrase("change of strategy"),
+    "ambush": phrase("ambush"),
+    "taunt": phrase("resisting a taunt"),
+    "withdraw": phrase("withdrawal"),
+    "pursue": phrase("pursuit"),
+    "siege": phrase("siege engines"),
+    "breath": phrase("breath or bombs"),
+    "extra": phrase("extra damage"),
+    "bleed": phrase("bleeding"),
+    "fear": phrase("fear"),
+    "rout": phrase("rout"),
+    "parting": phrase("parting shot"),
+    "loyalty": phrase("Loyalty check for Morale and a tactic"),
+    "boon": phrase("Loyalty check for a boon"),
+    "fate": phrase("commander’s fate"),
 }
 KINDS_OF_ROLL: dict[str, tuple[Text, tuple[str, ...]]] = {
-    "attack": (_("Attacks"), ("attack", "ambush")),
-    "orders": (_("Orders and taunts"), ("tactic", "strategy", "taunt")),
-    "withdraw": (_("Withdrawal"), ("withdraw", "pursue")),
-    "damage": (_("Damage dice"), ("siege", "breath", "extra", "bleed")),
-    "rout": (_("Rout and fear"), ("rout", "fear")),
-    "parting": (_("Parting shots"), ("parting",)),
-    "aftermath": (_("Aftermath"), ("loyalty", "boon", "fate")),
+    "attack": (phrase("Attacks"), ("attack", "ambush")),
+    "orders": (phrase("Orders and taunts"), ("tactic", "strategy", "taunt")),
+    "withdraw": (phrase("Withdrawal"), ("withdraw", "pursue")),
+    "damage": (phrase("Damage dice"), ("siege", "breath", "extra", "bleed")),
+    "rout": (phrase("Rout and fear"), ("rout", "fear")),
+    "parting": (phrase("Parting shots"), ("parting",)),
+    "aftermath": (phrase("Aftermath"), ("loyalty", "boon", "fate")),
 }
-FATES: dict[str, Text] = {"escaped": _("escapes"), "captured": _("is captured"), "killed": _("is killed")}
+FATES: dict[str, Text] = {
+    "escaped": phrase("escapes"),
+    "captured": phrase("is captured"),
+    "killed": phrase("is killed"),
+}
 STATUSES: dict[str, Text] = {
-    "fighting": _("fighting"),
-    "withdrawn": _("withdrawn"),
-    "routed": _("routed"),
-    "defeated": _("defeated"),
+    "fighting": phrase("fighting"),
+    "withdrawn": phrase("withdrawn"),
+    "routed": phrase("routed"),
+    "defeated": phrase("defeated"),
 }
 FIGURES: dict[str, Text] = {
-    "om": _("OM"),
-    "dv": _("DV"),
-    "om-dv": _("OM and DV"),
-    "damage": _("damage"),
-    "morale": _("Morale checks"),
+    "om": phrase("OM"),
+    "dv": phrase("DV"),
+    "om-dv": phrase("OM and DV"),
+    "damage": phrase("damage"),
+    "morale": phrase("Morale checks"),
 }
 
 SHEET_LABELS: dict[str, Text] = {
-    "acr": _("ACR"),
-    "hp_max": _("Maximum hp"),
-    "dv": _("DV"),
-    "om": _("OM"),
-    "consumption": _("Consumption"),
-    "xp": _("XP"),
-    "morale": _("Morale check"),
+    "acr": phrase("ACR"),
+    "hp_max": phrase("Maximum hp"),
+    "dv": phrase("DV"),
+    "om": phrase("OM"),
+    "consumption": phrase("Consumption"),
+    "xp": phrase("XP"),
+    "morale": phrase("Morale check"),
 }
 ADJUSTMENT_NAMES: dict[str, Text] = {
-    "": _("typed figure"),
-    "@printed": _("as printed in the book"),
-    "@bonus": _("bonus given in the book"),
+    "": phrase("typed figure"),
+    "@printed": phrase("as printed in the book"),
+    "@bonus": phrase("bonus given in the book"),
 }
 """Names that the product gives, and so must translate."""
 
 PLAIN: dict[str, Text] = {
-    "acr": _("ACR"),
-    "base": _("base"),
-    "half-acr": _("half the ACR, at least 1"),
-    "morale": _("Morale"),
-    "charisma": _("commander’s Charisma"),
-    "training": _("commander’s training"),
-    "economy": _("Economy"),
-    "loyalty": _("Loyalty"),
-    "stability": _("Stability"),
-    "unrest": _("Unrest"),
-    "bp": _("BP"),
-    "gp": _("gp"),
-    "will": _("Will save"),
-    "arrears": _("arrears"),
-    "unlucky": _("an unlucky commander"),
-    "consumption": _("Consumption"),
-    "foraged": _("living off the land"),
-    "fed": _("feeding on the fallen"),
-    "potions": _("potions drunk"),
-    "paid-twice": _("second pay, for want of a commander"),
-    "margin": _("over the DV"),
-    "paralysed": _("paralysis"),
-    "drained": _("drained energy"),
-    "infected": _("disease"),
-    "last-stand": _("last stand"),
-    "trapped": _("trapped"),
-    "not-worst": _("only the worst of its kind counts"),
-    "undermined": _("the enemy has dug under it"),
-    "holds": _("ordered to hold"),
-    "afraid": _("too afraid"),
-    "stumbled": _("a natural 1 in the last round"),
-    "target-gone": _("the target has left"),
-    "target-aloft": _("the target stays in the air"),
-    "underground": _("only diggers fight underground"),
-    "cannot-shoot": _("nothing to shoot with"),
-    "leaving": _("trying to leave"),
-    "pinned": _("pinned down"),
+    "acr": phrase("ACR"),
+    "base": phrase("base"),
+    "half-acr": phrase("half the ACR, at least 1"),
+    "morale": phrase("Morale"),
+    "charisma": phrase("commander’s Charisma"),
+    "training": phrase("commander’s training"),
+    "economy": phrase("Economy"),
+    "loyalty": phrase("Loyalty"),
+    "stability": phrase("Stability"),
+    "unrest": phrase("Unrest"),
+    "bp": phrase("BP"),
+    "gp": phrase("gp"),
+    "will": phrase("Will save"),
+    "arrears": phrase("arrears"),
+    "unlucky": phrase("an unlucky commander"),
+    "consumption": phrase("Consumption"),
+    "foraged": phrase("living off the land"),
+    "fed": phrase("feeding on the fallen"),
+    "potions": phrase("potions drunk"),
+    "paid-twice": phrase("second pay, for want of a commander"),
+    "margin": phrase("over the DV"),
+    "paralysed": phrase("paralysis"),
+    "drained": phrase("drained energy"),
+    "infected": phrase("disease"),
+    "last-stand": phrase("last stand"),
+    "trapped": phrase("trapped"),
+    "not-worst": phrase("only the worst of its kind counts"),
+    "undermined": phrase("the enemy has dug under it"),
+    "holds": phrase("ordered to hold"),
+    "afraid": phrase("too afraid"),
+    "stumbled": phrase("a natural 1 in the last round"),
+    "target-gone": phrase("the target has left"),
+    "target-aloft": phrase("the target stays in the air"),
+    "underground": phrase("only diggers fight underground"),
+    "cannot-shoot": phrase("nothing to shoot with"),
+    "leaving": phrase("trying to leave"),
+    "pinned": phrase("pinned down"),
 }
 
 
@@ -130,14 +133,14 @@ def strategy_term(strategy: str, options: Options) -> Term:
     if options.strategy_damage:
         return Term(
             name,
-            _(
+            phrase(
                 "DV {dv}, OM {om}, damage {damage}, in melee rounds.",
                 dv=signed(dv),
                 om=signed(om),
                 damage=signed(damage),
             ),
         )
-    return Term(name, _("DV {dv}, OM {om}, in melee rounds.", dv=signed(dv), om=signed(om)))
+    return Term(name, phrase("DV {dv}, OM {om}, in melee rounds.", dv=signed(dv), om=signed(om)))
 
 
 @dataclass(frozen=True)
@@ -184,10 +187,10 @@ def of_battle(battle: Battle, viewer: Viewer = GM) -> Glossary:
 def _circumstance(words: Glossary, test: str) -> Text:
     name, _colon, argument = test.partition(":")
     if name == "used" and argument:
-        return _("when it is in use with that choice")
+        return phrase("when it is in use with that choice")
     circumstance = CIRCUMSTANCES[name]
     tables: dict[str, Mapping[str, Text]] = {
-        "purpose": PURPOSES | {"wreck": _("wrecking an engine")},
+        "purpose": PURPOSES | {"wreck": phrase("wrecking an engine")},
         "terrain": TERRAINS,
         "creature": CREATURE_TYPES,
     }
@@ -196,27 +199,27 @@ def _circumstance(words: Glossary, test: str) -> Text:
         if circumstance.argument == "slug"
         else tables.get(circumstance.argument, {}).get(argument, argument)
     )
-    return Phrase(circumstance.words.message, {"it": it})
+    return circumstance.words.filled({"it": it})
 
 
 def describe_clause(words: Glossary, clause: str) -> Text:
     """When an effect holds: "only in a melee round", "not against a mounted army"."""
     tests = [
-        _("not {circumstance}", circumstance=_circumstance(words, test.removeprefix("not ")))
+        phrase("not {circumstance}", circumstance=_circumstance(words, test.removeprefix("not ")))
         if test.startswith("not ")
         else _circumstance(words, test)
         for test in clause.split("|")
     ]
     said = tests[0]
     for test in tests[1:]:
-        said = _("{this} or {that}", this=said, that=test)
-    return said if clause.startswith("not ") else _("only {circumstance}", circumstance=said)
+        said = phrase("{this} or {that}", this=said, that=test)
+    return said if clause.startswith("not ") else phrase("only {circumstance}", circumstance=said)
 
 
 def _from(words: Glossary, rest: str) -> Term:
     army, _line, key = rest.rpartition("\n")
     term = words(key)
-    return Term(_("{entry} of {army}", entry=term.name, army=words.army(army)), term.about)
+    return Term(phrase("{entry} of {army}", entry=term.name, army=words.army(army)), term.about)
 
 
 def _choice(words: Glossary, rest: str) -> Text:
@@ -228,47 +231,48 @@ def _choice(words: Glossary, rest: str) -> Text:
 
 def _work(_words: Glossary, rest: str) -> Text:
     kind, _colon, name = rest.partition(":")
-    return name or (_("Fortifications") if kind == "stone" else WORKS[kind])
+    return name or (phrase("Fortifications") if kind == "stone" else WORKS[kind])
 
 
 def _hit_dice(_words: Glossary, rest: str) -> Text:
     acr, _colon, die = rest.partition(":")
-    return _("ACR {acr} × the average of a d{die}", acr=acr, die=die)
+    return phrase("ACR {acr} × the average of a d{die}", acr=acr, die=die)
 
 
 def _as_strategy(words: Glossary, rest: str) -> Term:
     term = strategy_term(rest, words.options)
-    return Term(_("{strategy} strategy", strategy=term.name), term.about)
+    return Term(phrase("{strategy} strategy", strategy=term.name), term.about)
 
 
 _NAMES: dict[str, Callable[[Glossary, str], Text]] = {
     "army": Glossary.army,
-    "side": lambda words, key: words.sides.get(key, _("an unseen side")),
+    "side": lambda words, key: words.sides.get(key, phrase("an unseen side")),
     "status": lambda words, status: STATUSES[status],
     "figure": lambda words, figure: FIGURES[figure],
     "terrain": lambda words, terrain: TERRAINS[terrain],
     "typed": lambda words, name: ADJUSTMENT_NAMES.get(name, name),
     "ruling": lambda words, name: name,
-    "loss": lambda words, name: _("loss of {army}", army=name),
-    "cr": lambda words, cr: _("CR {cr}", cr=cr),
-    "mount-cr": lambda words, cr: _("the mounts’ CR {cr}", cr=cr),
-    "size-steps": lambda words, size: _("size: {size}", size=SIZES[size].name),
-    "xp-for": lambda words, acr: _("for ACR {acr}", acr=acr),
+    "loss": lambda words, name: phrase("loss of {army}", army=name),
+    "cr": lambda words, cr: phrase("CR {cr}", cr=cr),
+    "mount-cr": lambda words, cr: phrase("the mounts’ CR {cr}", cr=cr),
+    "size-steps": lambda words, size: phrase("size: {size}", size=SIZES[size].name),
+    "xp-for": lambda words, acr: phrase("for ACR {acr}", acr=acr),
     "hit-dice": _hit_dice,
     "work": _work,
     "choice": _choice,
     "option": lambda words, rest: option_words(*rest.split(":")),
     "unless": describe_clause,
-    "replaced": lambda words, key: _("replaced by {entry}", entry=words.name(key)),
-    "barred": lambda words, key: _("barred by {entry}", entry=words.name(key)),
-    "immune": lambda words, key: _("stopped by {entry}", entry=words.name(key)),
-    "countered": lambda words, key: _("cancelled by {entry}", entry=words.name(key)),
-    "exempt": lambda words, slug: _("exempt from {condition}", condition=words.slug(slug)),
-    "behind": lambda words, name: _("behind {fortification}", fortification=name),
-    "overcome-by": lambda words, key: _("{army} can overcome its defense", army=words.army(key)),
-    "proof-against": lambda words, key: _("{army} cannot overcome its defense", army=words.army(key)),
-    "struck-by": lambda words, keys: _(
-        "parting shots from: {armies}", armies=tuple(words.army(key) for key in keys.split("\n") if key) or _("none")
+    "replaced": lambda words, key: phrase("replaced by {entry}", entry=words.name(key)),
+    "barred": lambda words, key: phrase("barred by {entry}", entry=words.name(key)),
+    "immune": lambda words, key: phrase("stopped by {entry}", entry=words.name(key)),
+    "countered": lambda words, key: phrase("cancelled by {entry}", entry=words.name(key)),
+    "exempt": lambda words, slug: phrase("exempt from {condition}", condition=words.slug(slug)),
+    "behind": lambda words, name: phrase("behind {fortification}", fortification=name),
+    "overcome-by": lambda words, key: phrase("{army} can overcome its defense", army=words.army(key)),
+    "proof-against": lambda words, key: phrase("{army} cannot overcome its defense", army=words.army(key)),
+    "struck-by": lambda words, keys: phrase(
+        "parting shots from: {armies}",
+        armies=tuple(words.army(key) for key in keys.split("\n") if key) or phrase("none"),
     ),
 }
 _TERMS: dict[str, Callable[[Glossary, str], Term]] = {

@@ -4,8 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,48 +39,57 @@ class Option(NamedTuple):
 
 OPTIONS = {
     "strategy_damage": Option(
-        _("Strategy"), {True: _("changes OM, DV and damage"), False: _("changes OM and DV only")}
+        phrase("Strategy"), {True: phrase("changes OM, DV and damage"), False: phrase("changes OM and DV only")}
     ),
     "parting_shots": Option(
-        _("Parting shots"),
+        phrase("Parting shots"),
         {
-            "adjacent": _("come from enemies in melee with the routed army"),
-            "all": _("come from every enemy, in any round"),
+            "adjacent": phrase("come from enemies in melee with the routed army"),
+            "all": phrase("come from every enemy, in any round"),
         },
     ),
     "failed_withdrawal": Option(
-        _("An army that fails to withdraw"),
-        {"leaves": _("is attacked, then leaves"), "stays": _("is attacked, and stays if it lost every check")},
+        phrase("An army that fails to withdraw"),
+        {
+            "leaves": phrase("is attacked, then leaves"),
+            "stays": phrase("is attacked, and stays if it lost every check"),
+        },
     ),
     "leader_boons": Option(
-        _("A kingdom leader’s boons"),
+        phrase("A kingdom leader’s boons"),
         {
-            "generous": _("1 + the higher of ranks / 5 and level / 6"),
-            "book": _("the highest of 1, ranks / 5 and level / 6"),
+            "generous": phrase("1 + the higher of ranks / 5 and level / 6"),
+            "book": phrase("the highest of 1, ranks / 5 and level / 6"),
         },
     ),
     "leader_morale": Option(
-        _("A kingdom leader’s Morale bonus"),
-        {"ranks": _("ranks / 5, like any commander"), "book": _("the highest of 1, ranks / 5 and level / 6")},
+        phrase("A kingdom leader’s Morale bonus"),
+        {"ranks": phrase("ranks / 5, like any commander"), "book": phrase("the highest of 1, ranks / 5 and level / 6")},
     ),
     "arrears": Option(
-        _("Arrears"),
-        {"once": _("cost 2 Morale until they are paid"), "each-period": _("cost 2 Morale for each missed payment")},
+        phrase("Arrears"),
+        {
+            "once": phrase("cost 2 Morale until they are paid"),
+            "each-period": phrase("cost 2 Morale for each missed payment"),
+        },
         in_battle=False,
     ),
     "mindless_victors": Option(
-        _("Mindless victors"),
-        {"kill": _("always kill the beaten commander"), "kill-captured": _("kill a commander whom they capture")},
+        phrase("Mindless victors"),
+        {
+            "kill": phrase("always kill the beaten commander"),
+            "kill-captured": phrase("kill a commander whom they capture"),
+        },
     ),
     "commander_fate": Option(
-        _("A beaten commander’s fate"),
-        {"everyone": _("is rolled for everyone"), "npcs": _("is chosen by the GM for a player character")},
+        phrase("A beaten commander’s fate"),
+        {"everyone": phrase("is rolled for everyone"), "npcs": phrase("is chosen by the GM for a player character")},
     ),
     "transfers": Option(
-        _("Resources can be transferred"),
+        phrase("Resources can be transferred"),
         {
-            "any": _("to any army that can use them"),
-            "same-size-or-smaller": _("to an army of the same size or smaller"),
+            "any": phrase("to any army that can use them"),
+            "same-size-or-smaller": phrase("to an army of the same size or smaller"),
         },
         in_battle=False,
     ),
@@ -90,4 +98,4 @@ OPTIONS = {
 
 def option_words(name: str, value: object) -> Text:
     choice = next(words for each, words in OPTIONS[name].choices.items() if str(each) == str(value))
-    return _("{rule}: {choice}", rule=OPTIONS[name].label, choice=choice)
+    return phrase("{rule}: {choice}", rule=OPTIONS[name].label, choice=choice)

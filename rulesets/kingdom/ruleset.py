@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rulesets.core.dice import Dice
 from rulesets.core.interface import Answers, Outcome, Ruleset
 from rulesets.core.odds import Ending, Odds, tally
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 from rulesets.core.visibility import Allegiance
 from rulesets.kingdom import glossary
 from rulesets.kingdom.battle import decisions, rounds
@@ -67,7 +67,7 @@ KINGDOM: Ruleset[Battle, Command] = Ruleset(
     forces=lambda battle: {force.key: force.army.name for force in battle.forces},
     allegiances=allegiances,
     vitals=vitals,
-    strength=_("hp"),
+    strength=phrase("hp"),
     glossary=glossary.of_battle,
     wordings=WORDINGS,
     purposes=glossary.PURPOSES,

@@ -10,8 +10,7 @@ from rulesets.core import files, sides
 from rulesets.core.interface import Played, Script
 from rulesets.core.play import End
 from rulesets.core.scripts import ScriptReader, Written, list_steps, without_blanks
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.knights import decisions, rounds, setup
 from rulesets.knights.commands import Act, Adjust, Command
 from rulesets.knights.glossary import PURPOSES, STATUSES
@@ -162,7 +161,7 @@ def report(battle: Battle) -> dict[str, Any]:
 
 def summary(battle: Battle) -> list[Text]:
     return [
-        _(
+        phrase(
             "{knight}: {status}, {hp}/{hp_max} hp, {glory} Glory",
             knight=each.name,
             status=STATUSES[each.status],

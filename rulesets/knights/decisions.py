@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from rulesets.core.dice import Die, Throw
 from rulesets.core.interface import GM_ONLY, Answers, Choice, Decision, Pending, Question
 from rulesets.core.modifiers import Term
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import GM, SecretTag
 from rulesets.knights import choices, fortunes, glossary
 from rulesets.knights.commands import Act, Order
@@ -17,11 +16,13 @@ from rulesets.knights.tables import TABLES
 
 
 def turn(battle: Battle) -> tuple[str, Text]:
-    titles = {"tactics": _("Tactics"), "outcome": _("Outcome"), "over": _("Aftermath")}
+    titles = {"tactics": phrase("Tactics"), "outcome": phrase("Outcome"), "over": phrase("Aftermath")}
     if battle.stage in titles:
         return "aftermath" if battle.stage == "over" else battle.stage, titles[battle.stage]
     is_charge = battle.round == 1 and not battle.is_skirmish
-    return f"round-{battle.round}", _("First charge") if is_charge else _("Round {number}", number=battle.round)
+    return f"round-{battle.round}", phrase("First charge") if is_charge else phrase(
+        "Round {number}", number=battle.round
+    )
 
 
 def pending(battle: Battle) -> Pending | None:
@@ -86,13 +87,13 @@ def _questions(battle: Battle, knight: Knight) -> Iterator[Question]:
         )
 
     if deeds := choices.deeds(battle, knight):
-        yield Question("deed", _("Choice"), tuple(map(choice, deeds)), deeds[0])
+        yield Question("deed", phrase("Choice"), tuple(map(choice, deeds)), deeds[0])
     if passions := choices.passions(battle, knight):
         listed = (Choice(name, Term(f"{name} {knight.sheet.passions[name]}")) for name in passions)
-        yield Question("passion", _("Passion"), (Choice("", Term(_("not now"))), *listed), "")
+        yield Question("passion", phrase("Passion"), (Choice("", Term(phrase("not now"))), *listed), "")
         yield Question(
             "inspires",
-            _("To inspire"),
+            phrase("To inspire"),
             tuple(Choice(each, Term(SKILLS[each])) for each in choices.INSPIRABLE),
             "weapon",
         )
@@ -101,10 +102,10 @@ def _questions(battle: Battle, knight: Knight) -> Iterator[Question]:
 def _for_the_gm(battle: Battle) -> Iterator[Question]:
     if battle.stage in ("tactics", "charge", "event", "battle") or (battle.is_skirmish and battle.stage == "choice"):
         foes = tuple(Choice(key, Term(glossary.foe_name(battle, key))) for key in sorted(battle.catalogue.foes))
-        yield Question("foe", _("Their foes"), foes, battle.opposition.ranks)
+        yield Question("foe", phrase("Their foes"), foes, battle.opposition.ranks)
     if battle.stage == "outcome" and not (battle.is_skirmish or battle.verdict):
         ruled = (Choice(each, Term(TABLES["factor"].rows[each][0])) for each in ("victory", "undecided", "defeat"))
-        yield Question("verdict", _("Outcome"), (Choice("", Term(_("the dice decide"))), *ruled), "")
+        yield Question("verdict", phrase("Outcome"), (Choice("", Term(phrase("the dice decide"))), *ruled), "")
 
 
 def command(battle: Battle, answers: Answers) -> Act:

@@ -5,80 +5,83 @@ from dataclasses import dataclass
 from functools import partial
 
 from rulesets.core.modifiers import Term
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.knights.sheets import ATTRIBUTES, SKILLS, STOCK_FOES
 from rulesets.knights.state import ENEMY, OWN, Battle
 from rulesets.knights.tables import ARMORS, TABLES
 
 STATUSES: dict[str, Text] = {
-    "fighting": _("in the fight"),
-    "unconscious": _("unconscious"),
-    "dying": _("dying"),
-    "dead": _("dead"),
-    "ransomed": _("held for ransom"),
-    "prisoner": _("a prisoner"),
-    "mad": _("mad"),
-    "gone": _("off the field"),
+    "fighting": phrase("in the fight"),
+    "unconscious": phrase("unconscious"),
+    "dying": phrase("dying"),
+    "dead": phrase("dead"),
+    "ransomed": phrase("held for ransom"),
+    "prisoner": phrase("a prisoner"),
+    "mad": phrase("mad"),
+    "gone": phrase("off the field"),
 }
 DEEDS: dict[str, Term] = {
-    "charge": Term(_("Charge")),
-    "stay-back": Term(_("Stay at the rear")),
-    "engage": Term(_("Engage"), _("A rider charges with a lance if the Battle roll was critical.")),
-    "fight": Term(_("Fight")),
-    "stay-out": Term(_("Stay out of the fighting")),
-    "withdraw": Term(_("Withdraw to the rear")),
-    "return": Term(_("Return to the field")),
-    "rest": Term(_("Rest")),
-    "seek": Term(_("Seek a special event"), _("It may lead to a hero, the banner or the battalion’s commander.")),
-    "rally": Term(_("Rally knights"), _("Battle + Glory / 1,000 − 2d6.")),
-    "find-unit": Term(_("Look for the unit"), _("A Battle roll.")),
-    "catch-horse": Term(_("Catch a horse"), _("A Horsemanship roll.")),
-    "loot": Term(_("Loot")),
-    "rearm": Term(_("Take new arms")),
-    "flee": Term(_("Flee"), _("Horsemanship, or DEX on foot, against the foe’s weapon.")),
-    "surrender": Term(_("Surrender"), _("Knights take ransom. Others may imprison or kill.")),
-    "escape": Term(_("Escape"), _("A roll to flee.")),
-    "run": Term(_("Run"), _("A roll to flee, at a heavy penalty.")),
-    "stand": Term(_("Stand"), _("A Battle roll, to rally the battalion or face several foes alone.")),
-    "pursuit": Term(_("Pursue"), _("It means leaving the unit.")),
-    "chase": Term(_("Pursue further"), _("Hunting, against the foe’s. It may lead to their camp, or an ambush.")),
-    "hold": Term(_("Let them go"), _("It ends this knight’s battle.")),
-    "fight-on": Term(_("Fight on")),
-    "break-off": Term(_("Break off")),
+    "charge": Term(phrase("Charge")),
+    "stay-back": Term(phrase("Stay at the rear")),
+    "engage": Term(phrase("Engage"), phrase("A rider charges with a lance if the Battle roll was critical.")),
+    "fight": Term(phrase("Fight")),
+    "stay-out": Term(phrase("Stay out of the fighting")),
+    "withdraw": Term(phrase("Withdraw to the rear")),
+    "return": Term(phrase("Return to the field")),
+    "rest": Term(phrase("Rest")),
+    "seek": Term(
+        phrase("Seek a special event"), phrase("It may lead to a hero, the banner or the battalion’s commander.")
+    ),
+    "rally": Term(phrase("Rally knights"), phrase("Battle + Glory / 1,000 − 2d6.")),
+    "find-unit": Term(phrase("Look for the unit"), phrase("A Battle roll.")),
+    "catch-horse": Term(phrase("Catch a horse"), phrase("A Horsemanship roll.")),
+    "loot": Term(phrase("Loot")),
+    "rearm": Term(phrase("Take new arms")),
+    "flee": Term(phrase("Flee"), phrase("Horsemanship, or DEX on foot, against the foe’s weapon.")),
+    "surrender": Term(phrase("Surrender"), phrase("Knights take ransom. Others may imprison or kill.")),
+    "escape": Term(phrase("Escape"), phrase("A roll to flee.")),
+    "run": Term(phrase("Run"), phrase("A roll to flee, at a heavy penalty.")),
+    "stand": Term(phrase("Stand"), phrase("A Battle roll, to rally the battalion or face several foes alone.")),
+    "pursuit": Term(phrase("Pursue"), phrase("It means leaving the unit.")),
+    "chase": Term(
+        phrase("Pursue further"), phrase("Hunting, against the foe’s. It may lead to their camp, or an ambush.")
+    ),
+    "hold": Term(phrase("Let them go"), phrase("It ends this knight’s battle.")),
+    "fight-on": Term(phrase("Fight on")),
+    "break-off": Term(phrase("Break off")),
 }
 PLAIN: dict[str, Text] = {
-    "tactics": _("the commander’s tactics"),
-    "charge": _("the order to charge"),
-    "fame": _("Glory"),
-    "stand": _("a last stand"),
-    "commander:own": _("The army’s commander"),
-    "commander:enemy": _("The enemy’s commander"),
-    "battalion:own": _("The battalion’s commander"),
-    "battalion:enemy": _("The enemy battalion’s commander"),
+    "tactics": phrase("the commander’s tactics"),
+    "charge": phrase("the order to charge"),
+    "fame": phrase("Glory"),
+    "stand": phrase("a last stand"),
+    "commander:own": phrase("The army’s commander"),
+    "commander:enemy": phrase("The enemy’s commander"),
+    "battalion:own": phrase("The battalion’s commander"),
+    "battalion:enemy": phrase("The enemy battalion’s commander"),
 }
 PURPOSES: dict[str, Text] = {
-    "attack": _("opposed roll"),
-    "battle": _("Battle roll"),
-    "skill": _("skill roll"),
-    "passion": _("passion"),
-    "damage": _("damage"),
-    "event": _("event"),
-    "special": _("special event"),
-    "number": _("how many"),
-    "fate": _("followers’ fate"),
-    "outcome": _("outcome"),
-    "foe": _("the foe’s roll"),
-    "foe-damage": _("the foe’s damage"),
+    "attack": phrase("opposed roll"),
+    "battle": phrase("Battle roll"),
+    "skill": phrase("skill roll"),
+    "passion": phrase("passion"),
+    "damage": phrase("damage"),
+    "event": phrase("event"),
+    "special": phrase("special event"),
+    "number": phrase("how many"),
+    "fate": phrase("followers’ fate"),
+    "outcome": phrase("outcome"),
+    "foe": phrase("the foe’s roll"),
+    "foe-damage": phrase("the foe’s damage"),
 }
 KINDS_OF_ROLL: dict[str, tuple[Text, tuple[str, ...]]] = {
-    "attack": (_("Opposed rolls"), ("attack",)),
-    "battle": (_("Battle rolls and fate"), ("battle", "fate")),
-    "skill": (_("Skills and passions"), ("skill", "passion")),
-    "damage": (_("Damage dice"), ("damage", "number")),
-    "event": (_("Events and the outcome"), ("event", "special", "outcome")),
-    "foe": (_("The foes’ dice"), ("foe", "foe-damage")),
+    "attack": (phrase("Opposed rolls"), ("attack",)),
+    "battle": (phrase("Battle rolls and fate"), ("battle", "fate")),
+    "skill": (phrase("Skills and passions"), ("skill", "passion")),
+    "damage": (phrase("Damage dice"), ("damage", "number")),
+    "event": (phrase("Events and the outcome"), ("event", "special", "outcome")),
+    "foe": (phrase("The foes’ dice"), ("foe", "foe-damage")),
 }
 
 
@@ -108,7 +111,7 @@ class Glossary:
         return Term(names[prefix](rest) if prefix in names else TABLES[prefix].rows[rest][0])
 
     def _knight(self, key: str) -> Text:
-        return self.battle.knight(key).name if self.viewer.sees(SecretTag(key)) else _("someone unseen")
+        return self.battle.knight(key).name if self.viewer.sees(SecretTag(key)) else phrase("someone unseen")
 
     def _force(self, key: str) -> Text:
         if key in (OWN, ENEMY):
@@ -117,18 +120,23 @@ class Glossary:
         leader = self._knight(band.leader.knight) if band.leader.knight else band.leader.name
         if band.lone:
             return leader
-        return _("{leader}’s unit", leader=leader) if leader else _("Unit {number}", number=key.removeprefix("unit-"))
+        return (
+            phrase("{leader}’s unit", leader=leader)
+            if leader
+            else phrase("Unit {number}", number=key.removeprefix("unit-"))
+        )
 
     def _deed(self, key: str) -> Term:
         match key.partition(":"):
             case "help", _colon, unit:
                 return Term(
-                    _("Help {unit}", unit=self._force(unit)), _("Fighting beside it eases its followers’ fate.")
+                    phrase("Help {unit}", unit=self._force(unit)),
+                    phrase("Fighting beside it eases its followers’ fate."),
                 )
             case "aid", _colon, patient:
-                return Term(_("First Aid for {knight}", knight=self._knight(patient)))
+                return Term(phrase("First Aid for {knight}", knight=self._knight(patient)))
             case "rescue", _colon, patient:
-                return Term(_("Carry {knight} to the rear", knight=self._knight(patient)))
+                return Term(phrase("Carry {knight} to the rear", knight=self._knight(patient)))
             case "armor", _colon, kind:
-                return Term(_("Change into {armor}", armor=ARMORS[kind]))
+                return Term(phrase("Change into {armor}", armor=ARMORS[kind]))
         return DEEDS[key]

@@ -10,8 +10,7 @@ from rulesets.core.events import Event
 from rulesets.core.modifiers import Modifier
 from rulesets.core.play import End, figure, public
 from rulesets.core.scripts import within
-from rulesets.core.text import Refusal, require_between, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_between, require_one_of
 from rulesets.knights import bands, choices, deeds, ending, fortunes, setup, wounds
 from rulesets.knights.commands import Act, Adjust, Command, Order, SetRounds
 from rulesets.knights.rolls import Play, word
@@ -20,7 +19,7 @@ from rulesets.knights.state import ENEMY, OWN, Battle, Knight
 
 def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Event]]:
     if battle.stage == "over":
-        raise Refusal(_("The battle is over."))
+        raise Refusal(phrase("The battle is over."))
     play = Play(battle.fork(), dice)
     with play.interruptible():
         match command:
@@ -47,18 +46,22 @@ def rehearse(battle: Battle, command: Command) -> Battle:
     if not isinstance(command, Act):
         return battle
     for key, order in command.orders.items():
-        require_one_of(key, (knight.key for knight in battle.knights), _("knight"))
+        require_one_of(key, (knight.key for knight in battle.knights), phrase("knight"))
         knight = battle.knight(key)
         with within(knight.name):
             require_one_of(
-                order.deed, ["", *choices.deeds(battle, knight)][bool(order.deed) :], _("deed that is open just now")
+                order.deed,
+                ["", *choices.deeds(battle, knight)][bool(order.deed) :],
+                phrase("deed that is open just now"),
             )
             require_one_of(
-                order.passion, ["", *choices.passions(battle, knight)][bool(order.passion) :], _("passion to call on")
+                order.passion,
+                ["", *choices.passions(battle, knight)][bool(order.passion) :],
+                phrase("passion to call on"),
             )
-            require_one_of(order.inspires, choices.INSPIRABLE, _("skill to inspire"))
+            require_one_of(order.inspires, choices.INSPIRABLE, phrase("skill to inspire"))
     if command.foe:
-        require_one_of(command.foe, battle.catalogue.foes, _("foe"))
+        require_one_of(command.foe, battle.catalogue.foes, phrase("foe"))
     return replace(battle, opposition=replace(battle.opposition, ranks=command.foe or battle.opposition.ranks))
 
 
@@ -215,7 +218,7 @@ STEPS: dict[str, Callable[[Play, Mapping[str, str]], None]] = {
 
 
 def _adjust(play: Play, command: Adjust) -> None:
-    require_one_of(command.knight, (knight.key for knight in play.battle.knights), _("knight"))
+    require_one_of(command.knight, (knight.key for knight in play.battle.knights), phrase("knight"))
     knight = play.battle.knight(command.knight)
     changes = {
         name: value
@@ -225,9 +228,9 @@ def _adjust(play: Play, command: Adjust) -> None:
     lacked_hp = knight.status in ("unconscious", "dying") and knight.hp < knight.sheet.swoons_under
     for name, value in changes.items():
         setattr(knight, name, value)
-    require_between(knight.hp, -999, knight.sheet.hp_max, _("hp"), "hp")
+    require_between(knight.hp, -999, knight.sheet.hp_max, phrase("hp"), "hp")
     if knight.mounted and not knight.sheet.horse:
-        raise Refusal(_("A knight whose sheet has no horse cannot be mounted."), "mounted")
+        raise Refusal(phrase("A knight whose sheet has no horse cannot be mounted."), "mounted")
     if changes.get("status") == "fighting":
         knight.daunted = False
     # An override of his hp is no First Aid: it takes back what their loss did.

@@ -1,7 +1,7 @@
 """The rules for knights, behind the interface that every ruleset shares."""
 
 from rulesets.core.interface import Outcome, Ruleset
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 from rulesets.core.visibility import Allegiance
 from rulesets.knights import battle_file, decisions, glossary, rounds
 from rulesets.knights.commands import Command
@@ -32,7 +32,7 @@ KNIGHTS: Ruleset[Battle, Command] = Ruleset(
         each.key: Allegiance(battle.sides[0].key, each.origin or each.key) for each in battle.knights
     },
     vitals=vitals,
-    strength=_("hp"),
+    strength=phrase("hp"),
     glossary=glossary.Glossary,
     wordings=WORDINGS,
     purposes=glossary.PURPOSES,

@@ -8,26 +8,30 @@ from msgspec import Struct
 
 from rulesets.core import limits
 from rulesets.core.scripts import require_distinct
-from rulesets.core.text import Text, require_between, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase, require_between, require_one_of
 from rulesets.knights.tables import ARMORS
 
 MOST_PASSIONS, MOST_GLORY, MOST_POUNDS = 8, 10**7, 10**6
-ATTRIBUTES: dict[str, Text] = {"siz": _("SIZ"), "dex": _("DEX"), "strength": _("STR"), "con": _("CON")}
+ATTRIBUTES: dict[str, Text] = {
+    "siz": phrase("SIZ"),
+    "dex": phrase("DEX"),
+    "strength": phrase("STR"),
+    "con": phrase("CON"),
+}
 SKILLS: dict[str, Text] = {
-    "weapon": _("Weapon skill"),
-    "lance": _("Lance"),
-    "horsemanship": _("Horsemanship"),
-    "battle": _("Battle skill"),
-    "first_aid": _("First Aid"),
-    "hunting": _("Hunting"),
-    "valorous": _("Valorous"),
+    "weapon": phrase("Weapon skill"),
+    "lance": phrase("Lance"),
+    "horsemanship": phrase("Horsemanship"),
+    "battle": phrase("Battle skill"),
+    "first_aid": phrase("First Aid"),
+    "hunting": phrase("Hunting"),
+    "valorous": phrase("Valorous"),
 }
 KINDS: dict[str, Text] = {
-    "knight": _("a knight"),
-    "warrior": _("a warrior"),
-    "great-spear": _("a great-spearman"),
-    "missile": _("a missile trooper"),
+    "knight": phrase("a knight"),
+    "warrior": phrase("a warrior"),
+    "great-spear": phrase("a great-spearman"),
+    "missile": phrase("a missile trooper"),
 }
 
 
@@ -81,14 +85,14 @@ def check_sheet(sheet: KnightSheet) -> None:
     for field, name in SKILLS.items():
         require_between(getattr(sheet, field), 0, 99, name, field)
     if isinstance(sheet.armor, str):
-        require_one_of(sheet.armor, ARMORS, _("kind of armor"), "armor")
+        require_one_of(sheet.armor, ARMORS, phrase("kind of armor"), "armor")
     else:
-        require_between(sheet.armor, 0, 99, _("Armor"), "armor")
-    require_between(sheet.horse, 0, 20, _("Horse’s damage (d6)"), "horse")
-    require_between(sheet.damage, 0, 20, _("Damage (d6)"), "damage")
-    require_between(sheet.glory, 0, MOST_GLORY, _("Glory"), "glory")
-    require_between(sheet.ransom, 0, MOST_POUNDS, _("Ransom (pounds)"), "ransom")
-    limits.require_at_most(len(sheet.passions), MOST_PASSIONS, _("passions"))
+        require_between(sheet.armor, 0, 99, phrase("Armor"), "armor")
+    require_between(sheet.horse, 0, 20, phrase("Horse’s damage (d6)"), "horse")
+    require_between(sheet.damage, 0, 20, phrase("Damage (d6)"), "damage")
+    require_between(sheet.glory, 0, MOST_GLORY, phrase("Glory"), "glory")
+    require_between(sheet.ransom, 0, MOST_POUNDS, phrase("Ransom (pounds)"), "ransom")
+    limits.require_at_most(len(sheet.passions), MOST_PASSIONS, phrase("passions"))
     require_distinct(sheet.passions)
     for name, score in sheet.passions.items():
         require_between(score, 0, 99, name)
@@ -96,11 +100,11 @@ def check_sheet(sheet: KnightSheet) -> None:
 
 def check_hp(sheet: KnightSheet, hp: int) -> None:
     """Check the hp that a knight has between battles. Within one, they can be below 0."""
-    require_between(hp, 0, sheet.hp_max, _("hp"), "hp")
+    require_between(hp, 0, sheet.hp_max, phrase("hp"), "hp")
 
 
 def check_glory_earned(sheet: KnightSheet, earned: int) -> None:
-    require_between(earned, 0, MOST_GLORY - sheet.glory, _("Glory earned"), "glory")
+    require_between(earned, 0, MOST_GLORY - sheet.glory, phrase("Glory earned"), "glory")
 
 
 def _foot(
@@ -127,15 +131,15 @@ def _rider(
 
 
 STOCK_FOES: dict[str, tuple[Text, KnightSheet]] = {
-    "archer": (_("Archer"), _foot("missile", (10, 12, 9, 10), 14, 3, 1, 5)),
-    "spearman": (_("Spearman"), _foot("warrior", (12, 10, 11, 12), 15, 4, 4, 10, shield=True)),
-    "great-spearman": (_("Great-spearman"), _foot("great-spear", (14, 10, 14, 12), 17, 5, 4, 10)),
-    "axeman": (_("Axeman"), _foot("warrior", (17, 9, 18, 14), 16, 7, 6, 25)),
-    "berserker": (_("Berserker"), _foot("warrior", (18, 12, 18, 18), 30, 6, 10, 100, shield=True)),
-    "poor-knight": (_("Poor knight"), _rider((10, 10, 10, 11), 11, 10, 3, 6, 4, 25)),
-    "ordinary-knight": (_("Ordinary knight"), _rider((14, 11, 14, 14), 16, 14, 5, 10, 6, 50)),
-    "notable-knight": (_("Notable knight"), _rider((17, 12, 16, 15), 18, 16, 6, 10, 6, 100)),
-    "famous-knight": (_("Famous knight"), _rider((17, 14, 18, 16), 21, 19, 6, 12, 6, 250)),
-    "extraordinary-knight": (_("Extraordinary knight"), _rider((18, 16, 18, 18), 25, 22, 6, 14, 7, 500)),
+    "archer": (phrase("Archer"), _foot("missile", (10, 12, 9, 10), 14, 3, 1, 5)),
+    "spearman": (phrase("Spearman"), _foot("warrior", (12, 10, 11, 12), 15, 4, 4, 10, shield=True)),
+    "great-spearman": (phrase("Great-spearman"), _foot("great-spear", (14, 10, 14, 12), 17, 5, 4, 10)),
+    "axeman": (phrase("Axeman"), _foot("warrior", (17, 9, 18, 14), 16, 7, 6, 25)),
+    "berserker": (phrase("Berserker"), _foot("warrior", (18, 12, 18, 18), 30, 6, 10, 100, shield=True)),
+    "poor-knight": (phrase("Poor knight"), _rider((10, 10, 10, 11), 11, 10, 3, 6, 4, 25)),
+    "ordinary-knight": (phrase("Ordinary knight"), _rider((14, 11, 14, 14), 16, 14, 5, 10, 6, 50)),
+    "notable-knight": (phrase("Notable knight"), _rider((17, 12, 16, 15), 18, 16, 6, 10, 6, 100)),
+    "famous-knight": (phrase("Famous knight"), _rider((17, 14, 18, 16), 21, 19, 6, 12, 6, 250)),
+    "extraordinary-knight": (phrase("Extraordinary knight"), _rider((18, 16, 18, 18), 25, 22, 6, 14, 7, 500)),
 }
 """Their sheets have no name, so that it can be said in either language."""

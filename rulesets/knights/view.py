@@ -10,8 +10,7 @@ from rulesets.core.health import condition
 from rulesets.core.interface import Vitals
 from rulesets.core.modifiers import Glossary
 from rulesets.core.sides import Side
-from rulesets.core.text import Text, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase, signed
 from rulesets.core.visibility import WORKINGS, SecretTag, Viewer
 from rulesets.knights import ending, glossary
 from rulesets.knights.rolls import Play
@@ -88,7 +87,7 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
 
 
 def _losses(losses: Losses) -> Text:
-    return _(
+    return phrase(
         "killed {killed}, wounded {wounded}, captured {captured}",
         killed=losses.killed,
         wounded=losses.wounded,
@@ -99,9 +98,9 @@ def _losses(losses: Losses) -> Text:
 def _facts(battle: Battle, words: Glossary) -> Iterator[Text]:
     yield words(f"size:{battle.size}").name
     if battle.stage == "over":
-        yield _("The army’s losses: {losses}", losses=_losses(battle.losses))
+        yield phrase("The army’s losses: {losses}", losses=_losses(battle.losses))
         return
-    yield _("Their foes: {foe}", foe=words(f"foe:{battle.opposition.ranks}").name)
+    yield phrase("Their foes: {foe}", foe=words(f"foe:{battle.opposition.ranks}").name)
     for whose, orders in (("own", battle.own_order), ("enemy", battle.enemy_order)):
         yield from (words(f"outcome:{whose}-{order}").name for order in ("retreated", "routed") if order in orders)
 
@@ -109,37 +108,37 @@ def _facts(battle: Battle, words: Glossary) -> Iterator[Text]:
 def _band_facts(battle: Battle, band: Band, words: Glossary) -> Iterator[Text]:
     if battle.is_skirmish:
         return
-    yield _("on their own") if band.lone else _("Followers: {number}", number=band.followers)
+    yield phrase("on their own") if band.lone else phrase("Followers: {number}", number=band.followers)
     if band.losses.killed or band.losses.wounded or band.losses.captured:
         yield _losses(band.losses)
     if band.losses.captives:
-        yield _("captives taken: {number}", number=band.losses.captives)
+        yield phrase("captives taken: {number}", number=band.losses.captives)
     if band.cut_off != "steady" and battle.in_the_field(band):
         yield words("bonus:rout" if band.cut_off == "routed" else "bonus:retreat").name
     if band.event:
-        yield _(
+        yield phrase(
             "{entry} ({value})",
             entry=words(f"event:{band.event}").name,
             value=signed(battle.number(f"event.{band.event}.modifier")),
         )
     if battle.stage == "choice" and band.event and band.freedom in GRADES:
-        yield _("Battle roll: {grade}", grade=GRADES[band.freedom])
+        yield phrase("Battle roll: {grade}", grade=GRADES[band.freedom])
 
 
 def _states(knight: Knight, viewer: Viewer) -> Iterator[Text]:
     states = (
         (
             knight.status == "fighting",
-            _("at the rear") if knight.at_rear else _("engaged") if knight.engaged else _("disengaged"),
+            phrase("at the rear") if knight.at_rear else phrase("engaged") if knight.engaged else phrase("disengaged"),
         ),
-        (True, _("mounted") if knight.mounted else _("on foot")),
-        (knight.mounted and not knight.has_lance, _("no lance")),
-        (knight.weapon, _("weapon lost")),
-        (knight.inspired_in, _("inspired in {skill}", skill=SKILLS.get(knight.inspired_in, ""))),
-        (knight.hp < 0 and viewer.sees(SecretTag(knight.key, "hp")), _("{hp} hp", hp=knight.hp)),
-        (knight.mood == "disheartened", _("disheartened")),
-        (knight.daunted, _("will fight no more")),
-        (knight.chirurgery, _("needs chirurgery")),
+        (True, phrase("mounted") if knight.mounted else phrase("on foot")),
+        (knight.mounted and not knight.has_lance, phrase("no lance")),
+        (knight.weapon, phrase("weapon lost")),
+        (knight.inspired_in, phrase("inspired in {skill}", skill=SKILLS.get(knight.inspired_in, ""))),
+        (knight.hp < 0 and viewer.sees(SecretTag(knight.key, "hp")), phrase("{hp} hp", hp=knight.hp)),
+        (knight.mood == "disheartened", phrase("disheartened")),
+        (knight.daunted, phrase("will fight no more")),
+        (knight.chirurgery, phrase("needs chirurgery")),
     )
     return (words for holds, words in states if holds)
 
@@ -165,9 +164,9 @@ def _foe(knight: Knight, words: Glossary, viewer: Viewer) -> Text:
         return ""
     foe = knight.foes[0]
     health = f"{foe.hp}/{foe.sheet.hp_max}" if viewer.gm else condition(foe.hp, foe.sheet.hp_max)[0]
-    facing = _("Facing {foe} ({health}).", foe=words(f"foe:{foe.key}").name, health=health)
+    facing = phrase("Facing {foe} ({health}).", foe=words(f"foe:{foe.key}").name, health=health)
     return (
-        _("{facing} Still to come: {number}.", facing=facing, number=len(knight.foes) - 1)
+        phrase("{facing} Still to come: {number}.", facing=facing, number=len(knight.foes) - 1)
         if knight.foes[1:]
         else facing
     )

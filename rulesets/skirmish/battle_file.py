@@ -11,8 +11,7 @@ from rulesets.core.hexes import HexGrid, labels
 from rulesets.core.interface import Played, Script
 from rulesets.core.play import End
 from rulesets.core.scripts import ScriptReader, Written, list_steps, without_blanks
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.skirmish import decisions, setup, turns
 from rulesets.skirmish.commands import Adjust, Attack, Begin, Command, Move
 from rulesets.skirmish.glossary import FACINGS, PURPOSES
@@ -56,7 +55,7 @@ class BattleFile(Written, frozen=True):
 
 def read(document: dict[str, Any]) -> Script[Battle, Command]:
     file = files.shaped(document, BattleFile)
-    limits.require_at_most(len(file.characters), limits.ARMIES_IN_A_BATTLE, _("characters in this skirmish"))
+    limits.require_at_most(len(file.characters), limits.ARMIES_IN_A_BATTLE, phrase("characters in this skirmish"))
     grid = HexGrid(file.board.width, file.board.height)
     setup.check_grid(grid)
     blocked = frozenset(map(grid.find, file.board.blocked))
@@ -132,7 +131,7 @@ def status(character: Character) -> str:
 
 def summary(battle: Battle) -> list[Text]:
     return [
-        _(
+        phrase(
             "{character} ({side}): {hp}/{hp_max} hp, at {hex}, facing {facing}",
             character=each.name,
             side=each.side,

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from rulesets.core.dice import Die
 from rulesets.core.interface import Answers, Choice, Decision, Pending, Question
 from rulesets.core.modifiers import Term
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.skirmish import instinct
 from rulesets.skirmish.blows import PERCENTILE
@@ -22,10 +21,10 @@ FACING_CHOICES = tuple(Choice(str(number), Term(name)) for number, name in enume
 
 def turn(battle: Battle) -> tuple[str, Text]:
     if battle.stage == "placing":
-        return "placing", _("Positions")
+        return "placing", phrase("Positions")
     if battle.stage == "over":
-        return "aftermath", _("Aftermath")
-    return f"round-{battle.round}", _("Round {number}", number=battle.round)
+        return "aftermath", phrase("Aftermath")
+    return f"round-{battle.round}", phrase("Round {number}", number=battle.round)
 
 
 def pending(battle: Battle) -> Pending | None:
@@ -34,18 +33,26 @@ def pending(battle: Battle) -> Pending | None:
     if battle.stage == "placing":
         return Pending(*turn(battle), tuple(_placing(battle, each) for each in battle.characters))
     if battle.march:
-        enemy, answers = battle.by_key(battle.march.offered[-1]), (("strike", _("Strike")), ("pass", _("Let it pass")))
+        enemy, answers = (
+            battle.by_key(battle.march.offered[-1]),
+            (("strike", phrase("Strike")), ("pass", phrase("Let it pass"))),
+        )
         question = Question(
-            "deed", _("Opportunity attack"), tuple(Choice(value, Term(name)) for value, name in answers), "strike"
+            "deed", phrase("Opportunity attack"), tuple(Choice(value, Term(name)) for value, name in answers), "strike"
         )
         return Pending(*turn(battle), (Decision(enemy.key, (question,), _attack_die(enemy)),), at_once=True)
     character = battle.active
     weapons = (Choice(str(number), Term(weapon_words(weapon))) for number, weapon in enumerate(character.sheet.weapons))
     questions = (
-        Question("hex", _("Hex"), (), "", is_open=True),
-        Question("facing", _("Facing"), (Choice("", Term(_("as it goes"))), *FACING_CHOICES), ""),
-        Question("weapon", _("Weapon"), (Choice("", Term(_("the best that reaches"))), *weapons), ""),
-        Question("deed", _("Turn"), (Choice("", Term(_("Confirm"))), Choice("end", Term(_("End the turn")))), ""),
+        Question("hex", phrase("Hex"), (), "", is_open=True),
+        Question("facing", phrase("Facing"), (Choice("", Term(phrase("as it goes"))), *FACING_CHOICES), ""),
+        Question("weapon", phrase("Weapon"), (Choice("", Term(phrase("the best that reaches"))), *weapons), ""),
+        Question(
+            "deed",
+            phrase("Turn"),
+            (Choice("", Term(phrase("Confirm"))), Choice("end", Term(phrase("End the turn")))),
+            "",
+        ),
     )
     return Pending(
         *turn(battle),
@@ -60,8 +67,8 @@ def _attack_die(character: Character) -> tuple[Die, ...]:
 
 def _placing(battle: Battle, character: Character) -> Decision:
     questions = (
-        Question("hex", _("Hex"), (), character.at.label, is_open=True),
-        Question("facing", _("Facing"), FACING_CHOICES, str(character.facing)),
+        Question("hex", phrase("Hex"), (), character.at.label, is_open=True),
+        Question("facing", phrase("Facing"), FACING_CHOICES, str(character.facing)),
     )
     return Decision(character.key, questions, (Die(character.key, "initiative", sides=battle.options.initiative_die),))
 
@@ -98,7 +105,7 @@ def _chosen(battle: Battle, answer: Mapping[str, str]) -> Command:
     place = battle.grid.find(answer["hex"]) if answer.get("hex", "").strip() else character.at
     if place == character.at:
         if facing is None:
-            raise Refusal(_("Choose a hex to move to, an enemy to attack, or a way to face."))
+            raise Refusal(phrase("Choose a hex to move to, an enemy to attack, or a way to face."))
         return Reorient(facing)
     if (there := battle.occupant(place)) and there.side != character.side:
         return Attack(there.key, character.sheet.weapons[int(answer["weapon"])].name if answer.get("weapon") else None)

@@ -3,80 +3,90 @@
 from rulesets.core.events import UNSEEN_BY_NOUN, Wording
 from rulesets.core.modifiers import Glossary, Term
 from rulesets.core.play import ENDINGS
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.skirmish.state import Battle, Weapon
 
-FACINGS: tuple[Text, ...] = (_("east"), _("southeast"), _("southwest"), _("west"), _("northwest"), _("northeast"))
+FACINGS: tuple[Text, ...] = (
+    phrase("east"),
+    phrase("southeast"),
+    phrase("southwest"),
+    phrase("west"),
+    phrase("northwest"),
+    phrase("northeast"),
+)
 ARCS: dict[str, Term] = {
-    "vision": Term(_("field of vision")),
-    "left": Term(_("left periphery"), _("An attack from there is harder to dodge or block.")),
-    "right": Term(_("right periphery"), _("An attack from there is harder to dodge or block.")),
-    "blind": Term(_("blind spot"), _("An attack from there cannot be dodged or blocked.")),
+    "vision": Term(phrase("field of vision")),
+    "left": Term(phrase("left periphery"), phrase("An attack from there is harder to dodge or block.")),
+    "right": Term(phrase("right periphery"), phrase("An attack from there is harder to dodge or block.")),
+    "blind": Term(phrase("blind spot"), phrase("An attack from there cannot be dodged or blocked.")),
 }
-DEFENSES: dict[str, Text] = {"dodge": _("Dodge"), "block": _("Block")}
+DEFENSES: dict[str, Text] = {"dodge": phrase("Dodge"), "block": phrase("Block")}
 PURPOSES: dict[str, Text] = {
-    "initiative": _("initiative"),
-    "attack": _("attack"),
-    "defense": _("Dodge or Block"),
-    "damage": _("damage"),
+    "initiative": phrase("initiative"),
+    "attack": phrase("attack"),
+    "defense": phrase("Dodge or Block"),
+    "damage": phrase("damage"),
 }
 KINDS_OF_ROLL: dict[str, tuple[Text, tuple[str, ...]]] = {
-    "initiative": (_("Initiative"), ("initiative",)),
-    "attack": (_("Attacks"), ("attack",)),
-    "defense": (_("Defenses"), ("defense",)),
-    "damage": (_("Damage dice"), ("damage",)),
+    "initiative": (phrase("Initiative"), ("initiative",)),
+    "attack": (phrase("Attacks"), ("attack",)),
+    "defense": (phrase("Defenses"), ("defense",)),
+    "damage": (phrase("Damage dice"), ("damage",)),
 }
 
 _BLOW = (
     (
-        _("{weapon}, from the {arc}: rolled {roll}, against Attack {score}."),
-        _("{weapon}, from the {arc}: rolled {roll}."),
+        phrase("{weapon}, from the {arc}: rolled {roll}, against Attack {score}."),
+        phrase("{weapon}, from the {arc}: rolled {roll}."),
     ),
     (
-        _("Defense: rolled {parry}, against {defense}."),
-        _("Defense: rolled {parry}."),
-        _("Defense: {defense}, so no roll."),
+        phrase("Defense: rolled {parry}, against {defense}."),
+        phrase("Defense: rolled {parry}."),
+        phrase("Defense: {defense}, so no roll."),
     ),
-    _("That is: {defense_parts}."),
+    phrase("That is: {defense_parts}."),
     (
-        _("Damage: {rolls} {bonus}, less armor {armor}."),
-        _("Damage: {rolls} {bonus}."),
-        _("Armor stopped up to {armor}."),
+        phrase("Damage: {rolls} {bonus}, less armor {armor}."),
+        phrase("Damage: {rolls} {bonus}."),
+        phrase("Armor stopped up to {armor}."),
     ),
-    _("{enemy}: {left} hp left."),
+    phrase("{enemy}: {left} hp left."),
 )
 WORDINGS = ENDINGS | {
-    "initiative": Wording(_("{character}: initiative {total}."), (_("Rolled {roll} {bonus}."),)),
+    "initiative": Wording(phrase("{character}: initiative {total}."), (phrase("Rolled {roll} {bonus}."),)),
     "moves": Wording(
-        _("{character} moved from {start} to {end}, facing {facing}."), (_("Movement points spent: {cost}."),)
+        phrase("{character} moved from {start} to {end}, facing {facing}."), (phrase("Movement points spent: {cost}."),)
     ),
-    "runs-into": Wording(_("{character} ran into {other} at {hex}, and stopped."), tone="turn"),
-    "turns": Wording(_("{character} turned to face {facing}.")),
-    "waits": Wording(_("{character} waited."), tone="quiet"),
-    "seizes": Wording(_("{character} took an opportunity attack as {enemy} left {hex}."), felt="enemy"),
-    "lets-pass": Wording(_("{character} let {enemy} pass."), tone="quiet"),
-    "misses": Wording(_("{character} missed {enemy}."), _BLOW, felt="enemy"),
-    "defends": Wording(_("{character} had {defense} to dodge or block, from the {arc}."), tone="quiet"),
-    "dodged": Wording(_("{character} attacked {enemy}, who dodged."), _BLOW, felt="enemy"),
-    "blocked": Wording(_("{character} attacked {enemy}, who blocked."), _BLOW, felt="enemy"),
-    "glances": Wording(_("{character} hit {enemy}, for no damage."), _BLOW, felt="enemy"),
+    "runs-into": Wording(phrase("{character} ran into {other} at {hex}, and stopped."), tone="turn"),
+    "turns": Wording(phrase("{character} turned to face {facing}.")),
+    "waits": Wording(phrase("{character} waited."), tone="quiet"),
+    "seizes": Wording(phrase("{character} took an opportunity attack as {enemy} left {hex}."), felt="enemy"),
+    "lets-pass": Wording(phrase("{character} let {enemy} pass."), tone="quiet"),
+    "misses": Wording(phrase("{character} missed {enemy}."), _BLOW, felt="enemy"),
+    "defends": Wording(phrase("{character} had {defense} to dodge or block, from the {arc}."), tone="quiet"),
+    "dodged": Wording(phrase("{character} attacked {enemy}, who dodged."), _BLOW, felt="enemy"),
+    "blocked": Wording(phrase("{character} attacked {enemy}, who blocked."), _BLOW, felt="enemy"),
+    "glances": Wording(phrase("{character} hit {enemy}, for no damage."), _BLOW, felt="enemy"),
     "wounds": Wording(
-        _("{character} hit {enemy}: {damage} damage."), _BLOW, "hit", _("{character} wounded {enemy}."), felt="enemy"
+        phrase("{character} hit {enemy}: {damage} damage."),
+        _BLOW,
+        "hit",
+        phrase("{character} wounded {enemy}."),
+        felt="enemy",
     ),
-    "down": Wording(_("{character} went down."), tone="turn"),
-    "gm-hp": Wording(_("The GM changed the hp of {character} from {before} to {after}."), tone="gm"),
-    "gm-places": Wording(_("The GM put {character} at {hex}, facing {facing}."), tone="gm"),
-    "gm-blocks": Wording(_("The GM changed the blocked hexes."), tone="gm"),
-    "applied": Wording(_("The GM applied the aftermath."), tone="gm"),
+    "down": Wording(phrase("{character} went down."), tone="turn"),
+    "gm-hp": Wording(phrase("The GM changed the hp of {character} from {before} to {after}."), tone="gm"),
+    "gm-places": Wording(phrase("The GM put {character} at {hex}, facing {facing}."), tone="gm"),
+    "gm-blocks": Wording(phrase("The GM changed the blocked hexes."), tone="gm"),
+    "applied": Wording(phrase("The GM applied the aftermath."), tone="gm"),
 }
 
 
 def weapon_words(weapon: Weapon) -> Text:
-    spans: list[Text] = [_("reach {meters} m", meters=weapon.reach)] * bool(weapon.reach)
-    spans += [_("range {meters} m", meters=weapon.range)] * bool(weapon.range)
-    return _("{entry} ({value})", entry=weapon.name, value=(weapon.damage, *spans))
+    spans: list[Text] = [phrase("reach {meters} m", meters=weapon.reach)] * bool(weapon.reach)
+    spans += [phrase("range {meters} m", meters=weapon.range)] * bool(weapon.range)
+    return phrase("{entry} ({value})", entry=weapon.name, value=(weapon.damage, *spans))
 
 
 def of_battle(battle: Battle, viewer: Viewer) -> Glossary:
@@ -89,7 +99,7 @@ def of_battle(battle: Battle, viewer: Viewer) -> Glossary:
             case "character", _colon, rest:
                 return Term(names.get(rest, UNSEEN_BY_NOUN["character"][1]))
             case "side", _colon, rest:
-                return Term(sides.get(rest, _("an unseen side")))
+                return Term(sides.get(rest, phrase("an unseen side")))
             case "facing", _colon, rest:
                 return Term(FACINGS[int(rest)])
             case "arc", _colon, rest:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from rulesets.core import hexes
 from rulesets.core.hexes import Hex
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from rulesets.skirmish.setup import check_facing, require_free
 from rulesets.skirmish.sight import zone_of_control
 from rulesets.skirmish.state import Battle, Character
@@ -47,11 +46,13 @@ def way(battle: Battle, to: Hex, facing: int | None) -> Way:
     """For whoever is acting. Or a refusal, with the rule that forbids it."""
     mover = battle.active
     if to == mover.at:
-        raise Refusal(_("A move goes to another hex. To turn on the spot, choose only a facing."))
+        raise Refusal(phrase("A move goes to another hex. To turn on the spot, choose only a facing."))
     require_free(battle, to, mover)
     route = next((route for route in routes(battle, mover) if route[-1] == to), None)
     if not route:
-        raise Refusal(_("There is no way to {hex}: blocked hexes and other characters stop movement.", hex=to.label))
+        raise Refusal(
+            phrase("There is no way to {hex}: blocked hexes and other characters stop movement.", hex=to.label)
+        )
     cost = (len(route) - 1) * battle.options.move_cost
     require_movement(battle, cost)
     facing = hexes.facing_toward(*route[-2:]) if facing is None else facing
@@ -66,7 +67,7 @@ def way(battle: Battle, to: Hex, facing: int | None) -> Way:
 def require_movement(battle: Battle, cost: int) -> None:
     if cost > battle.movement:
         raise Refusal(
-            _(
+            phrase(
                 "That is too far for this turn. Its cost in movement points is {cost}, with {left} left.",
                 cost=cost,
                 left=battle.movement,
@@ -77,6 +78,6 @@ def require_movement(battle: Battle, cost: int) -> None:
 def check_reorient(battle: Battle, facing: int) -> None:
     check_facing(facing)
     if facing == battle.active.facing:
-        raise Refusal(_("{character} already faces that way.", character=battle.active.name))
+        raise Refusal(phrase("{character} already faces that way.", character=battle.active.name))
     if battle.options.reorient_cost > battle.movement:
-        raise Refusal(_("Turning takes movement points, and too few are left."))
+        raise Refusal(phrase("Turning takes movement points, and too few are left."))

@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from rulesets.core.hexes import Hex
 from rulesets.core.modifiers import break_down
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import WORKINGS, SecretTag, Viewer
 from rulesets.skirmish import glossary, marching, sight, turns
 from rulesets.skirmish.commands import Attack, Begin, Command, Move, Reorient
@@ -47,32 +46,35 @@ def rehearse(battle: Battle, command: Command) -> Battle | Rehearsal:
 def plan(battle: Battle, deed: Command | None, viewer: Viewer) -> Plan | None:
     if battle.march:
         exchange = sight.opportunity(battle, battle.by_key(battle.march.offered[-1]), battle.active)
-        return _blow(battle, exchange, _("Strike"), viewer) if viewer.knows(exchange.attacker.key) else None
+        return _blow(battle, exchange, phrase("Strike"), viewer) if viewer.knows(exchange.attacker.key) else None
     match deed:
         case Move():
             return _move(battle, turns.way_of(battle, deed), viewer)
         case Reorient(facing):
             cost = _costs(battle, battle.options.reorient_cost)
             return Plan(
-                _("Face {facing}", facing=glossary.FACINGS[facing]), (cost,), route=(battle.active.at,), facing=facing
+                phrase("Face {facing}", facing=glossary.FACINGS[facing]),
+                (cost,),
+                route=(battle.active.at,),
+                facing=facing,
             )
         case Attack(target):
             name = glossary.of_battle(battle, viewer)(f"character:{target}").name
-            return _blow(battle, turns.aimed(battle, deed), _("Attack {target}", target=name), viewer)
+            return _blow(battle, turns.aimed(battle, deed), phrase("Attack {target}", target=name), viewer)
     return None
 
 
 def _costs(battle: Battle, cost: int) -> Text:
-    return _("Cost: {cost} of {left} movement points.", cost=cost, left=battle.movement)
+    return phrase("Cost: {cost} of {left} movement points.", cost=cost, left=battle.movement)
 
 
 def _move(battle: Battle, way: marching.Way, viewer: Viewer) -> Plan:
     offers = [(enemy, place) for enemy, place in way.offers if viewer.sees(SecretTag(enemy.key))]
     return Plan(
-        _("Move to {hex}", hex=way.route[-1].label),
-        (_costs(battle, way.cost), _("It ends facing {facing}.", facing=glossary.FACINGS[way.facing])),
+        phrase("Move to {hex}", hex=way.route[-1].label),
+        (_costs(battle, way.cost), phrase("It ends facing {facing}.", facing=glossary.FACINGS[way.facing])),
         tuple(
-            _("Leaving {hex} offers {enemy} an opportunity attack.", hex=place.label, enemy=enemy.name)
+            phrase("Leaving {hex} offers {enemy} an opportunity attack.", hex=place.label, enemy=enemy.name)
             for enemy, place in offers
         ),
         way.route,
@@ -84,21 +86,21 @@ def _move(battle: Battle, way: marching.Way, viewer: Viewer) -> Plan:
 def _blow(battle: Battle, exchange: sight.Exchange, button: Text, viewer: Viewer) -> Plan:
     attacker, target, weapon, arc, defense = exchange
     lines: list[Text] = [
-        _("{weapon}: hits on {score} or less.", weapon=glossary.weapon_words(weapon), score=attacker.sheet.attack)
+        phrase("{weapon}: hits on {score} or less.", weapon=glossary.weapon_words(weapon), score=attacker.sheet.attack)
     ]
     if not viewer.sees(SecretTag(target.key)):
         return Plan(button, tuple(lines))
-    lines.append(_("It comes from the target’s {arc}.", arc=glossary.ARCS[arc].name))
+    lines.append(phrase("It comes from the target’s {arc}.", arc=glossary.ARCS[arc].name))
     if viewer.sees(SecretTag(target.key, WORKINGS)):
         parts = break_down(defense, glossary.of_battle(battle, viewer), viewer).parts
-        worked = tuple(_("{amount} {source}", amount=part.amount, source=part.term.name) for part in parts)
+        worked = tuple(phrase("{amount} {source}", amount=part.amount, source=part.term.name) for part in parts)
         lines.append(
-            _(
+            phrase(
                 "Defense left: {defense} ({parts}).",
                 defense=defense.value,
                 parts=worked if parts[1:] else parts[0].term.name,
             )
         )
     else:
-        lines.append(glossary.ARCS[arc].about or _("The target keeps all its defense."))
+        lines.append(glossary.ARCS[arc].about or phrase("The target keeps all its defense."))
     return Plan(button, tuple(lines), blow=(attacker.at, target.at))

@@ -1,7 +1,7 @@
 """The skirmish rules, behind the interface that every ruleset shares."""
 
 from rulesets.core.interface import Outcome, Ruleset
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 from rulesets.core.visibility import Allegiance
 from rulesets.skirmish import battle_file, decisions, glossary, plans, turns
 from rulesets.skirmish.commands import Command
@@ -30,7 +30,7 @@ SKIRMISH: Ruleset[Battle, Command] = Ruleset(
     forces=lambda battle: {each.key: each.name for each in battle.characters},
     allegiances=lambda battle: {each.key: Allegiance(each.side, each.origin or each.key) for each in battle.characters},
     vitals=vitals,
-    strength=_("hp"),
+    strength=phrase("hp"),
     glossary=glossary.of_battle,
     wordings=glossary.WORDINGS,
     purposes=glossary.PURPOSES,

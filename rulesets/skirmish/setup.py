@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from rulesets.core import hexes, limits
 from rulesets.core.hexes import Hex, HexGrid
 from rulesets.core.scripts import require_distinct, within
-from rulesets.core.text import Refusal, Text, require_between
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase, require_between
 from rulesets.skirmish.state import Battle, Character, CharacterSheet, Options
 
 BOARD = (3, 50)
@@ -14,22 +13,22 @@ MOST_WEAPONS, LONGEST_REACH, LONGEST_RANGE = 6, 10, 999
 GAP = 8
 """How many hexes lie between two sides, as they are first proposed."""
 FIGURES: dict[str, tuple[Text, int, int]] = {
-    "hp_max": (_("Maximum hp"), 1, 9999),
-    "movement": (_("Movement points"), 0, 99),
-    "attack": (_("Attack (%)"), 0, 200),
-    "dodge": (_("Dodge (%)"), 0, 200),
-    "block": (_("Block (%)"), 0, 200),
-    "armor": (_("Armor"), 0, 999),
-    "initiative": (_("Initiative bonus"), -99, 99),
+    "hp_max": (phrase("Maximum hp"), 1, 9999),
+    "movement": (phrase("Movement points"), 0, 99),
+    "attack": (phrase("Attack (%)"), 0, 200),
+    "dodge": (phrase("Dodge (%)"), 0, 200),
+    "block": (phrase("Block (%)"), 0, 200),
+    "armor": (phrase("Armor"), 0, 999),
+    "initiative": (phrase("Initiative bonus"), -99, 99),
 }
 SETTINGS: dict[str, tuple[Text, int, int]] = {
-    "hex_meters": (_("Meters to a hex"), 1, 100),
-    "periphery_penalty": (_("Penalty from the periphery"), 0, 100),
-    "move_cost": (_("Cost of moving one hex"), 1, 99),
-    "reorient_cost": (_("Cost of a Reorient"), 0, 99),
-    "attacks": (_("Attacks a turn"), 1, 9),
-    "opportunity_attacks": (_("Opportunity attacks a round"), 0, 9),
-    "initiative_die": (_("Sides of the initiative die"), 2, 100),
+    "hex_meters": (phrase("Meters to a hex"), 1, 100),
+    "periphery_penalty": (phrase("Penalty from the periphery"), 0, 100),
+    "move_cost": (phrase("Cost of moving one hex"), 1, 99),
+    "reorient_cost": (phrase("Cost of a Reorient"), 0, 99),
+    "attacks": (phrase("Attacks a turn"), 1, 9),
+    "opportunity_attacks": (phrase("Opportunity attacks a round"), 0, 9),
+    "initiative_die": (phrase("Sides of the initiative die"), 2, 100),
 }
 
 
@@ -40,41 +39,41 @@ def _check_ranges(holder: CharacterSheet | Options, ranges: dict[str, tuple[Text
 
 def check_sheet(sheet: CharacterSheet) -> None:
     _check_ranges(sheet, FIGURES)
-    limits.require_at_most(len(sheet.weapons), MOST_WEAPONS, _("weapons"))
+    limits.require_at_most(len(sheet.weapons), MOST_WEAPONS, phrase("weapons"))
     require_distinct(weapon.name for weapon in sheet.weapons)
     for weapon in sheet.weapons:
         with within(weapon.name):
             assert weapon.dice
-            require_between(weapon.reach, 0, LONGEST_REACH, _("Reach (m)"))
-            require_between(weapon.range, 0, LONGEST_RANGE, _("Range (m)"))
+            require_between(weapon.reach, 0, LONGEST_REACH, phrase("Reach (m)"))
+            require_between(weapon.range, 0, LONGEST_RANGE, phrase("Range (m)"))
             if not (weapon.reach or weapon.range):
-                raise Refusal(_("A weapon needs a reach or a range."))
+                raise Refusal(phrase("A weapon needs a reach or a range."))
 
 
 def check_hp(sheet: CharacterSheet, hp: int) -> None:
-    require_between(hp, 0, sheet.hp_max, _("hp"), "hp")
+    require_between(hp, 0, sheet.hp_max, phrase("hp"), "hp")
 
 
 def check_grid(grid: HexGrid) -> None:
-    require_between(grid.width, *BOARD, _("Width"), "width")
-    require_between(grid.height, *BOARD, _("Height"), "height")
+    require_between(grid.width, *BOARD, phrase("Width"), "width")
+    require_between(grid.height, *BOARD, phrase("Height"), "height")
 
 
 def check_battle(battle: Battle) -> None:
-    limits.require_at_most(len(battle.characters), limits.ARMIES_IN_A_BATTLE, _("characters in this skirmish"))
+    limits.require_at_most(len(battle.characters), limits.ARMIES_IN_A_BATTLE, phrase("characters in this skirmish"))
     require_distinct(each.name for each in battle.characters)
     _check_ranges(battle.options, SETTINGS)
     for character in battle.characters:
         with within(character.name):
             check_sheet(character.sheet)
-            require_between(character.hp, 1, character.sheet.hp_max, _("hp"))
+            require_between(character.hp, 1, character.sheet.hp_max, phrase("hp"))
     if len({each.side for each in battle.characters}) < 2:
-        raise Refusal(_("A skirmish needs characters on at least two sides."))
+        raise Refusal(phrase("A skirmish needs characters on at least two sides."))
     check_places(battle)
 
 
 def check_facing(facing: int) -> None:
-    require_between(facing, 0, len(hexes.DIRECTIONS) - 1, _("Facing"), "facing")
+    require_between(facing, 0, len(hexes.DIRECTIONS) - 1, phrase("Facing"), "facing")
 
 
 def check_places(battle: Battle) -> None:
@@ -86,14 +85,14 @@ def check_places(battle: Battle) -> None:
 def require_free(battle: Battle, place: Hex, character: Character) -> None:
     """It names nobody, since whoever stands there may be hidden."""
     if place in battle.blocked:
-        raise Refusal(_("{hex} is blocked: nobody can stand there.", hex=place.label))
+        raise Refusal(phrase("{hex} is blocked: nobody can stand there.", hex=place.label))
     if any(other.at == place and other is not character for other in battle.standing):
-        raise Refusal(_("{hex} is taken: a hex holds one character.", hex=place.label))
+        raise Refusal(phrase("{hex} is taken: a hex holds one character.", hex=place.label))
 
 
 def require_nobody_on(battle: Battle, blocked: frozenset[Hex]) -> None:
     if taken := blocked & {each.at for each in battle.standing}:
-        raise Refusal(_("{hex} cannot be blocked while someone stands there.", hex=min(taken).label), "hexes")
+        raise Refusal(phrase("{hex} cannot be blocked while someone stands there.", hex=min(taken).label), "hexes")
 
 
 def step_aside(battle: Battle, blocked: frozenset[Hex]) -> None:
@@ -110,7 +109,7 @@ def _line_up(grid: HexGrid, sides: Sequence[str], taken: frozenset[Hex]) -> Iter
     free = set(grid.hexes()) - taken
     for side in sides:
         if not free:
-            raise Refusal(_("The board is too small for so many characters."), "width")
+            raise Refusal(phrase("The board is too small for so many characters."), "width")
         facing = (0, 3, 1, 4, 2, 5)[order.index(side) % 6]
         back = hexes.DIRECTIONS[facing - 3]
         post = middle.plus(Hex(back.q * GAP // 2, back.r * GAP // 2))

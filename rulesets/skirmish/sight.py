@@ -5,8 +5,7 @@ from typing import NamedTuple
 from rulesets.core import hexes
 from rulesets.core.hexes import Arc, Hex
 from rulesets.core.modifiers import Modifier, Total
-from rulesets.core.text import Refusal, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_one_of
 from rulesets.core.visibility import PUBLIC, WORKINGS, SecretTag
 from rulesets.skirmish.state import Battle, Character, Weapon
 
@@ -85,22 +84,22 @@ def aim(battle: Battle, attacker: Character, target: Character, weapon: str | No
     """Or a refusal, with the rule that forbids it. None names the target, who may be hidden."""
     weapons, distance = list(attacker.sheet.weapons), attacker.at.distance(target.at)
     if target.side == attacker.side or not target.hp:
-        raise Refusal(_("Only an enemy who is still standing can be attacked."))
+        raise Refusal(phrase("Only an enemy who is still standing can be attacked."))
     if not weapons:
-        raise Refusal(_("{character} has no weapon.", character=attacker.name))
+        raise Refusal(phrase("{character} has no weapon.", character=attacker.name))
     if weapon is not None:
-        require_one_of(weapon, (each.name for each in weapons), _("weapon"))
+        require_one_of(weapon, (each.name for each in weapons), phrase("weapon"))
         weapons = [each for each in weapons if each.name == weapon]
     if (farthest := max(span(battle, each) for each in weapons)) < distance:
         raise Refusal(
-            _(
+            phrase(
                 "The target must be within reach or range. It is {distance} hexes away, and the limit is {span}.",
                 distance=distance,
                 span=farthest,
             )
         )
     if arc_of(battle, attacker, target.at) != "vision":
-        raise Refusal(_("The target must be in the attacker’s field of vision. Turn toward it first."))
+        raise Refusal(phrase("The target must be in the attacker’s field of vision. Turn toward it first."))
     if not hexes.in_sight(attacker.at, target.at, battle.blocked):
-        raise Refusal(_("A blocked hex lies between them, and stops sight."))
+        raise Refusal(phrase("A blocked hex lies between them, and stops sight."))
     return exchange(battle, attacker, target, _hardest([each for each in weapons if span(battle, each) >= distance]))

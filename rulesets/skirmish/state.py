@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from rulesets.core.hexes import Hex, HexGrid
 from rulesets.core.sides import Side
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 MOST_DICE, MOST_SIDES = 20, 100
 
@@ -53,7 +52,9 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         dice = DamageDice(int(found[1] or 1), int(found[2]), int(found[3] or 0)) if found else None
         if not (dice and 1 <= dice.number <= MOST_DICE and 2 <= dice.sides <= MOST_SIDES):
             raise Refusal(
-                _("“{damage}” is not damage dice. Write them as 1d8 or 2d6+1, up to 20d100.", damage=self.damage[:20])
+                phrase(
+                    "“{damage}” is not damage dice. Write them as 1d8 or 2d6+1, up to 20d100.", damage=self.damage[:20]
+                )
             )
         return dice
 

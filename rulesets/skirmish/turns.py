@@ -9,8 +9,7 @@ from rulesets.core.dice import Dice, Throw
 from rulesets.core.events import Event, Fact, Named
 from rulesets.core.interface import Objection
 from rulesets.core.play import End, figure, public
-from rulesets.core.text import Refusal, require_one_of, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_one_of, signed
 from rulesets.core.visibility import NAME, WORKINGS, SecretTag
 from rulesets.skirmish import marching, setup, sight
 from rulesets.skirmish.blows import Play, strike
@@ -40,7 +39,7 @@ STAGES: dict[type, tuple[str, ...]] = {
 
 def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Event]]:
     if battle.stage not in STAGES.get(type(command), ("turn",)):
-        raise Refusal(_("That cannot be done at this point of the battle."))
+        raise Refusal(phrase("That cannot be done at this point of the battle."))
     play = Play(battle.fork(), dice)
     with play.interruptible():
         _carry_out(play, command)
@@ -82,21 +81,21 @@ def _carry_out(play: Play, command: Command) -> None:
 def way_of(battle: Battle, command: Move) -> marching.Way:
     """Find the way of a move, among the characters that whoever ordered it could see."""
     for key in command.unseen:
-        require_one_of(key, (each.key for each in battle.characters if each is not battle.active), _("character"))
+        require_one_of(key, (each.key for each in battle.characters if each is not battle.active), phrase("character"))
     return marching.way(battle.without(command.unseen), battle.grid.find(command.to), command.facing)
 
 
 def aimed(battle: Battle, command: Attack) -> sight.Exchange:
     if not battle.attacks:
-        raise Refusal(_("{character} has no attack left in this turn.", character=battle.active.name))
-    require_one_of(command.target, (each.key for each in battle.characters), _("target"))
+        raise Refusal(phrase("{character} has no attack left in this turn.", character=battle.active.name))
+    require_one_of(command.target, (each.key for each in battle.characters), phrase("target"))
     return sight.aim(battle, battle.active, battle.by_key(command.target), command.weapon)
 
 
 def placed(battle: Battle, command: Begin, unseen: Collection[str] = ()) -> Battle:
     """It changes the battle. Places that clash are shown all the same."""
     for key, stance in command.places.items():
-        require_one_of(key, (each.key for each in battle.characters), _("character"))
+        require_one_of(key, (each.key for each in battle.characters), phrase("character"))
         character = battle.by_key(key)
         character.facing = character.facing if stance.facing is None else stance.facing
     try:
@@ -205,7 +204,7 @@ def _end(play: Play, winner: str | None) -> None:
 
 def _adjust(play: Play, command: Adjust) -> None:
     battle = play.battle
-    require_one_of(command.character, (each.key for each in battle.characters), _("character"))
+    require_one_of(command.character, (each.key for each in battle.characters), phrase("character"))
     character = battle.by_key(command.character)
     hp, stance = character.hp, (character.at, character.facing)
     character.hp = hp if command.hp is UNSET else command.hp

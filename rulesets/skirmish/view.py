@@ -8,8 +8,7 @@ from rulesets.core.health import condition
 from rulesets.core.hexes import Hex, HexGrid
 from rulesets.core.interface import Vitals
 from rulesets.core.sides import Side
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import WORKINGS, SecretTag, Viewer
 from rulesets.skirmish import glossary, marching, sight
 from rulesets.skirmish.plans import Plan, Rehearsal, plan
@@ -81,7 +80,7 @@ def view(shown: Battle | Rehearsal, viewer: Viewer) -> BattleView:
         battle.options.blind_spot == "narrow",
         tokens,
         _headline(battle, active, viewer),
-        _("Movement points: {movement} · Attacks: {attacks}", movement=battle.movement, attacks=battle.attacks)
+        phrase("Movement points: {movement} · Attacks: {attacks}", movement=battle.movement, attacks=battle.attacks)
         if knows_active and not battle.march
         else "",
         _in_reach(battle, viewer) if knows_active and not battle.march else (),
@@ -104,12 +103,12 @@ def _headline(battle: Battle, active: Character | None, viewer: Viewer) -> Text:
     words = glossary.of_battle(battle, viewer)
     name = words(f"character:{active.key}").name
     if battle.march:
-        return _(
+        return phrase(
             "Opportunity attack: {enemy} on {character}",
             enemy=words(f"character:{battle.march.offered[-1]}").name,
             character=name,
         )
-    return _("Turn: {character}", character=name)
+    return phrase("Turn: {character}", character=name)
 
 
 def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
@@ -117,7 +116,7 @@ def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
 
     def of(character: Character) -> Vitals:
         side, hp, hp_max = sides[character.side], character.hp, character.sheet.hp_max
-        words, percent = condition(hp, hp_max) if hp else (_("down"), 0)
+        words, percent = condition(hp, hp_max) if hp else (phrase("down"), 0)
         if viewer.sees(SecretTag(character.key, "hp")):
             return Vitals(character.name, side.name, side.color, words, 100 * hp // hp_max, (hp, hp_max))
         return Vitals(character.name, side.name, side.color, words, percent)

@@ -9,8 +9,7 @@ from rulesets.core import files, limits, sides
 from rulesets.core.interface import Played, Script
 from rulesets.core.play import End
 from rulesets.core.scripts import ListedDice, ScriptReader, Written, list_dice, within, without_blanks
-from rulesets.core.text import Refusal, Text, require_between, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase, require_between, require_one_of
 from rulesets.zones import decisions, deployment, rounds
 from rulesets.zones.commands import Adjust, Cast, Command, Deploy, Fight
 from rulesets.zones.glossary import PURPOSES, STATUSES, ZONE_NAMES
@@ -69,7 +68,7 @@ class BattleFile(Written, frozen=True):
 def read(document: dict[str, Any]) -> Script[Battle, Command]:
     file = files.shaped(document, BattleFile)
     limits.require_at_most(
-        sum(1 + len(each.gm) for each in file.rounds), limits.STEPS_IN_A_FILE, _("rounds and rulings")
+        sum(1 + len(each.gm) for each in file.rounds), limits.STEPS_IN_A_FILE, phrase("rounds and rulings")
     )
     battle = Battle(
         sides.named(side.name for side in file.sides),
@@ -81,9 +80,9 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
         ],
     )
     if len(file.sides) != len(battle.sides):
-        raise Refusal(_("A battle for three zones has two different sides."))
+        raise Refusal(phrase("A battle for three zones has two different sides."))
     deployment.check_battle(battle)
-    require_between(file.deployed, 0, len(battle.sides), _("The number of sides that have deployed"))
+    require_between(file.deployed, 0, len(battle.sides), phrase("The number of sides that have deployed"))
     reading = _ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
     return Script(battle, reading.steps(file), reading.random)
 
@@ -92,7 +91,7 @@ def _units(side: WrittenSide) -> Iterator[Unit]:
     placed = [(BARRACKS, unit) for unit in side.barracks]
     for zone in ZONES:
         if len(line := getattr(side, zone)) > len(RANKS):
-            too_many = _("{zone}: a zone takes one front unit and one reserve.", zone=ZONE_NAMES[zone])
+            too_many = phrase("{zone}: a zone takes one front unit and one reserve.", zone=ZONE_NAMES[zone])
             raise Refusal(too_many).within(side.name)
         placed += [(f"{zone}-{rank}", unit) for rank, unit in zip(RANKS, line, strict=False)]
     for place, unit in sorted(placed, key=lambda each: each[0] == BARRACKS):
@@ -102,7 +101,7 @@ def _units(side: WrittenSide) -> Iterator[Unit]:
 def _spell(written: str | Spell) -> Spell:
     if isinstance(written, Spell):
         return written
-    require_one_of(written, STOCK_SPELLS, _("spell"))
+    require_one_of(written, STOCK_SPELLS, phrase("spell"))
     return STOCK_SPELLS[written]
 
 
@@ -111,16 +110,16 @@ class _ScriptReader(ScriptReader[Battle, Command]):
         for _side in range(file.deployed):
             yield self.play(Deploy())
         for number, written in enumerate(file.rounds, 1):
-            with within(_("Round {number}", number=number)):
+            with within(phrase("Round {number}", number=number)):
                 yield from self._round(written)
 
     def _round(self, written: WrittenRound) -> Iterator[Played[Battle, Command]]:
         for ruling in written.gm:
             if self.battle.stage in ("deploy", "fight"):
                 yield self.play(ruling)
-        require_between(written.zones or 0, 0, len(ZONES), _("The number of zones"))
+        require_between(written.zones or 0, 0, len(ZONES), phrase("The number of zones"))
         if written.zones == 0 and (written.spells or written.dice):
-            raise Refusal(_("Spells and dice need at least one zone to be fought."))
+            raise Refusal(phrase("Spells and dice need at least one zone to be fought."))
         if self.battle.stage not in ("deploy", "fight") or written.zones == 0:
             return
         dice = self.dice(written.dice, [unit.key for unit in self.battle.units], PURPOSES)
@@ -204,7 +203,7 @@ def report(battle: Battle) -> dict[str, Any]:
 
 def summary(battle: Battle) -> list[Text]:
     return [
-        _(
+        phrase(
             "{unit} ({side}): {status}, Force {force}, Morale {morale}",
             unit=unit.name,
             side=unit.side,

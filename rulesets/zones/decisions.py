@@ -6,8 +6,7 @@ from typing import cast
 from rulesets.core.dice import Die
 from rulesets.core.interface import GM_ONLY, Answers, Choice, Decision, Pending, Question
 from rulesets.core.modifiers import Term
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.core.visibility import SecretTag
 from rulesets.zones.commands import Cast, Command, Confirm, Deploy, Fight
 from rulesets.zones.glossary import PLACE_NAMES, VERDICTS, spell_term
@@ -15,16 +14,21 @@ from rulesets.zones.rounds import DIE, likely_verdict
 from rulesets.zones.state import ZONES, Battle, Caster, Unit, Verdict
 
 PACE = Question(
-    "pace", _("Pace"), (Choice("round", Term(_("the whole round"))), Choice("zone", Term(_("one zone")))), "round"
+    "pace",
+    phrase("Pace"),
+    (Choice("round", Term(phrase("the whole round"))), Choice("zone", Term(phrase("one zone")))),
+    "round",
 )
 
 
 def turn(battle: Battle) -> tuple[str, Text]:
     if battle.stage == "deploy":
-        return f"deploy-{battle.deployed + 1}", _("Second deployment") if battle.deployed else _("First deployment")
+        return f"deploy-{battle.deployed + 1}", phrase("Second deployment") if battle.deployed else phrase(
+            "First deployment"
+        )
     if battle.stage == "fight":
-        return f"round-{battle.round}", _("Round {number}", number=battle.round)
-    return ("verdicts", _("Outcomes")) if battle.stage == "verdicts" else ("aftermath", _("Aftermath"))
+        return f"round-{battle.round}", phrase("Round {number}", number=battle.round)
+    return ("verdicts", phrase("Outcomes")) if battle.stage == "verdicts" else ("aftermath", phrase("Aftermath"))
 
 
 def pending(battle: Battle) -> Pending | None:
@@ -33,7 +37,7 @@ def pending(battle: Battle) -> Pending | None:
     if battle.stage == "deploy":
         places = tuple(Choice(place, Term(name)) for place, name in PLACE_NAMES.items())
         units = battle.of_side(battle.sides[battle.deployed])
-        decisions = [Decision(unit.key, (Question("place", _("Place"), places, unit.place),)) for unit in units]
+        decisions = [Decision(unit.key, (Question("place", phrase("Place"), places, unit.place),)) for unit in units]
         return Pending(*turn(battle), (*decisions, Decision(GM_ONLY, ())))
     if battle.stage == "verdicts":
         return Pending(*turn(battle), (Decision(GM_ONLY, tuple(_verdict(battle, unit) for unit in battle.armies)),))
@@ -53,13 +57,13 @@ def _verdict(battle: Battle, unit: Unit) -> Question:
 def _spells(battle: Battle, caster: Caster) -> Decision:
     terms = {str(caster.spells.index(spell)): spell_term(spell) for spell in caster.spells}
     spells = (
-        Choice(number, Term(_("{entry} ({value})", entry=term.name, value=term.about)))
+        Choice(number, Term(phrase("{entry} ({value})", entry=term.name, value=term.about)))
         for number, term in terms.items()
     )
     targets = (
         Choice(
             unit.key,
-            Term(_("{entry} ({value})", entry=unit.name, value=(side.name, PLACE_NAMES[unit.place]))),
+            Term(phrase("{entry} ({value})", entry=unit.name, value=(side.name, PLACE_NAMES[unit.place]))),
             reveals=SecretTag(unit.key),
         )
         for side in sorted(battle.sides, key=lambda side: side.key == caster.side)
@@ -67,15 +71,15 @@ def _spells(battle: Battle, caster: Caster) -> Decision:
         for unit in battle.line(side, zone)
     )
     questions = (
-        Question("spell", _("Spell"), (Choice("", Term(_("not now"))), *spells), ""),
-        Question("target", _("Target"), (Choice("", Term("—")), *targets), ""),
+        Question("spell", phrase("Spell"), (Choice("", Term(phrase("not now"))), *spells), ""),
+        Question("target", phrase("Target"), (Choice("", Term("—")), *targets), ""),
     )
     return Decision(caster.key, questions)
 
 
 def _cast(caster: Caster, answer: Mapping[str, str]) -> Cast:
     if not answer.get("target"):
-        raise Refusal(_("Choose a target for the spell of {caster}.", caster=caster.name))
+        raise Refusal(phrase("Choose a target for the spell of {caster}.", caster=caster.name))
     return Cast(caster.key, answer["target"], caster.spells[int(answer["spell"])])
 
 

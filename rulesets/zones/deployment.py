@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rulesets.core import limits
 from rulesets.core.scripts import require_distinct, within
-from rulesets.core.text import Refusal, require_between, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_between, require_one_of
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.army.army import Army
 from rulesets.zones.glossary import PLACE_NAMES, ZONE_NAMES
@@ -23,28 +22,28 @@ def mustered(army: Army) -> tuple[int, int]:
 
 
 def check_figures(force: int, morale: int) -> None:
-    require_between(force, 0, HIGHEST, _("Force"), "force")
-    require_between(morale, 0, HIGHEST, _("Morale"), "morale")
+    require_between(force, 0, HIGHEST, phrase("Force"), "force")
+    require_between(morale, 0, HIGHEST, phrase("Morale"), "morale")
 
 
 def check_spell(spell: Spell) -> None:
-    require_between(spell.force, -HIGHEST, HIGHEST, _("A spell’s change to Force"))
-    require_between(spell.morale, -HIGHEST, HIGHEST, _("A spell’s change to Morale"))
+    require_between(spell.force, -HIGHEST, HIGHEST, phrase("A spell’s change to Force"))
+    require_between(spell.morale, -HIGHEST, HIGHEST, phrase("A spell’s change to Morale"))
     if not (spell.force or spell.morale or spell.test):
-        raise Refusal(_("A spell must change Force or Morale, or force a morale test."))
+        raise Refusal(phrase("A spell must change Force or Morale, or force a morale test."))
 
 
 def check_spells(spells: tuple[Spell, ...]) -> None:
-    limits.require_at_most(len(spells), MOST_SPELLS, _("spells"))
+    limits.require_at_most(len(spells), MOST_SPELLS, phrase("spells"))
     for spell in spells:
         check_spell(spell)
 
 
 def check_battle(battle: Battle) -> None:
     if len({side.key for side in battle.sides}) != 2 or len(battle.sides) != 2:
-        raise Refusal(_("A battle for three zones has two different sides."))
-    limits.require_at_most(len(battle.units), limits.ARMIES_IN_A_BATTLE, _("units in this battle"))
-    limits.require_at_most(len(battle.casters), limits.ARMIES_IN_A_BATTLE, _("casters in this battle"))
+        raise Refusal(phrase("A battle for three zones has two different sides."))
+    limits.require_at_most(len(battle.units), limits.ARMIES_IN_A_BATTLE, phrase("units in this battle"))
+    limits.require_at_most(len(battle.casters), limits.ARMIES_IN_A_BATTLE, phrase("casters in this battle"))
     require_distinct([*(unit.name for unit in battle.units), *(caster.name for caster in battle.casters)])
     for unit in battle.units:
         with within(unit.name):
@@ -65,8 +64,8 @@ def place(battle: Battle, places: Mapping[str, str]) -> list[Unit]:
     """Move the units of the side whose turn it is, and return them all."""
     units = battle.of_side(battle.sides[battle.deployed])
     for key, wanted in places.items():
-        require_one_of(key, (unit.key for unit in units), _("unit of the side that is deploying"))
-        require_one_of(wanted, (*PLACES, BARRACKS), _("place"))
+        require_one_of(key, (unit.key for unit in units), phrase("unit of the side that is deploying"))
+        require_one_of(wanted, (*PLACES, BARRACKS), phrase("place"))
     for unit in units:
         unit.place = places.get(unit.key, unit.place)
     return units
@@ -77,7 +76,7 @@ def check_places(units: list[Unit]) -> None:
     for unit in (unit for unit in units if unit.place != BARRACKS):
         if (rival := taken.setdefault(unit.place, unit)) is not unit:
             raise Refusal(
-                _(
+                phrase(
                     "{place}: {one} and {other} cannot both stand there. A zone takes one front unit and one reserve.",
                     place=PLACE_NAMES[unit.place],
                     one=rival.name,
@@ -86,4 +85,4 @@ def check_places(units: list[Unit]) -> None:
             )
     for zone in ZONES:
         if f"{zone}-reserve" in taken and f"{zone}-front" not in taken:
-            raise Refusal(_("{zone}: a reserve needs a front unit to stand behind.", zone=ZONE_NAMES[zone]))
+            raise Refusal(phrase("{zone}: a reserve needs a front unit to stand behind.", zone=ZONE_NAMES[zone]))

@@ -2,88 +2,93 @@
 
 from rulesets.core.events import UNSEEN_BY_NOUN, Wording
 from rulesets.core.modifiers import Glossary, Term
-from rulesets.core.text import Text, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase, signed
 from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.kingdom import glossary as kingdom
 from rulesets.kingdom.battle.wordings import WORDINGS as OF_THE_KINGDOM
 from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.zones.state import BARRACKS, STOCK_SPELLS, Battle, Spell
 
-ZONE_NAMES: dict[str, Text] = {"left": _("Left flank"), "center": _("Center"), "right": _("Right flank")}
+ZONE_NAMES: dict[str, Text] = {"left": phrase("Left flank"), "center": phrase("Center"), "right": phrase("Right flank")}
 PLACE_NAMES: dict[str, Text] = {
     **{
         place: words
         for zone, name in ZONE_NAMES.items()
         for place, words in (
-            (f"{zone}-front", _("{zone}, front", zone=name)),
-            (f"{zone}-reserve", _("{zone}, reserve", zone=name)),
+            (f"{zone}-front", phrase("{zone}, front", zone=name)),
+            (f"{zone}-reserve", phrase("{zone}, reserve", zone=name)),
         )
     },
-    BARRACKS: _("Barracks"),
+    BARRACKS: phrase("Barracks"),
 }
 STATUSES: dict[str, Text] = {
-    "fighting": _("fighting"),
-    "routed": _("routed"),
-    "fled": _("fled"),
-    "benched": _("in the barracks"),
+    "fighting": phrase("fighting"),
+    "routed": phrase("routed"),
+    "fled": phrase("fled"),
+    "benched": phrase("in the barracks"),
 }
 VERDICTS: dict[str, Text] = {
-    "victorious": _("victorious"),
-    "routed": _("routed"),
-    "withdrawn": _("withdrawn"),
-    "defeated": _("defeated"),
+    "victorious": phrase("victorious"),
+    "routed": phrase("routed"),
+    "withdrawn": phrase("withdrawn"),
+    "defeated": phrase("defeated"),
 }
-SPELL_NAMES: dict[str, Text] = {"dread": _("Dread"), "enfeeble": _("Enfeeble"), "panic": _("Panic"), "": _("a spell")}
-PURPOSES: dict[str, Text] = {"battle": _("battle roll"), "test": _("morale test")}
+SPELL_NAMES: dict[str, Text] = {
+    "dread": phrase("Dread"),
+    "enfeeble": phrase("Enfeeble"),
+    "panic": phrase("Panic"),
+    "": phrase("a spell"),
+}
+PURPOSES: dict[str, Text] = {"battle": phrase("battle roll"), "test": phrase("morale test")}
 KINDS_OF_ROLL: dict[str, tuple[Text, tuple[str, ...]]] = {
-    "battle": (_("Battle rolls"), ("battle",)),
-    "test": (_("Morale tests"), ("test",)),
+    "battle": (phrase("Battle rolls"), ("battle",)),
+    "test": (phrase("Morale tests"), ("test",)),
     "aftermath": kingdom.KINDS_OF_ROLL["aftermath"],
 }
 
 _SCORES = (
-    _("{unit}: {roll} + Force {force} = {score}."),
-    _("{enemy}: {enemy_roll} + Force {enemy_force} = {enemy_score}."),
+    phrase("{unit}: {roll} + Force {force} = {score}."),
+    phrase("{enemy}: {enemy_roll} + Force {enemy_force} = {enemy_score}."),
 )
-_FIGURES = (_("Force {force}, Morale {morale}."),)
+_FIGURES = (phrase("Force {force}, Morale {morale}."),)
 # A kingdom army that took the field goes through that ruleset's aftermath, in this log.
 WORDINGS = OF_THE_KINGDOM | {
-    "placed": Wording(_("{place}: {unit}."), _FIGURES),
-    "benched": Wording(_("{unit} stayed in the barracks."), tone="quiet"),
+    "placed": Wording(phrase("{place}: {unit}."), _FIGURES),
+    "benched": Wording(phrase("{unit} stayed in the barracks."), tone="quiet"),
     "spell": Wording(
-        _("{caster} cast {spell} on {unit}."),
-        (_("Force {force_change}, to {force}."), _("Morale {morale_change}, to {morale}.")),
+        phrase("{caster} cast {spell} on {unit}."),
+        (phrase("Force {force_change}, to {force}."), phrase("Morale {morale_change}, to {morale}.")),
         "heal",
     ),
-    "spell-kept": Wording(_("{caster} kept a spell, since {unit} had already left."), tone="quiet"),
+    "spell-kept": Wording(phrase("{caster} kept a spell, since {unit} had already left."), tone="quiet"),
     "clash": Wording(
-        _("{zone}: {unit} beat {enemy}, {score} to {enemy_score}."),
+        phrase("{zone}: {unit} beat {enemy}, {score} to {enemy_score}."),
         _SCORES,
         "hit",
-        _("{zone}: {unit} beat {enemy}."),
+        phrase("{zone}: {unit} beat {enemy}."),
         felt="enemy",
     ),
-    "tie": Wording(_("{zone}: {unit} and {enemy} tied."), _SCORES, "quiet", felt="enemy"),
+    "tie": Wording(phrase("{zone}: {unit} and {enemy} tied."), _SCORES, "quiet", felt="enemy"),
     "holds": Wording(
-        _("{unit} held, and Morale fell to {morale}."), (_("Rolled {roll}, which is no more than Morale {before}."),)
+        phrase("{unit} held, and Morale fell to {morale}."),
+        (phrase("Rolled {roll}, which is no more than Morale {before}."),),
     ),
-    "breaks": Wording(_("{unit} routed."), (_("Rolled {roll}, which is above Morale {before}."),), "turn"),
-    "steps-up": Wording(_("{unit} came up from the reserve.")),
-    "zone-held": Wording(_("{zone}: held by {side}."), tone="turn"),
-    "flees": Wording(_("{unit} fled.")),
-    "verdict": Wording(_("The GM confirmed the outcome for {unit}: {verdict}."), tone="gm"),
-    "gm-figures": Wording(_("The GM changed {unit}."), _FIGURES, "gm"),
-    "gm-routs": Wording(_("The GM took {unit} off the field, as routed."), tone="gm"),
-    "units-lost": Wording(_("{unit}: lost for good."), tone="turn"),
-    "losses-kept": Wording(_("{unit}: its losses carry over."), _FIGURES),
+    "breaks": Wording(phrase("{unit} routed."), (phrase("Rolled {roll}, which is above Morale {before}."),), "turn"),
+    "steps-up": Wording(phrase("{unit} came up from the reserve.")),
+    "zone-held": Wording(phrase("{zone}: held by {side}."), tone="turn"),
+    "flees": Wording(phrase("{unit} fled.")),
+    "verdict": Wording(phrase("The GM confirmed the outcome for {unit}: {verdict}."), tone="gm"),
+    "gm-figures": Wording(phrase("The GM changed {unit}."), _FIGURES, "gm"),
+    "gm-routs": Wording(phrase("The GM took {unit} off the field, as routed."), tone="gm"),
+    "units-lost": Wording(phrase("{unit}: lost for good."), tone="turn"),
+    "losses-kept": Wording(phrase("{unit}: its losses carry over."), _FIGURES),
 }
 
 
 def spell_term(spell: Spell) -> Term:
-    effects: list[Text] = [_("Force {change}", change=signed(spell.force))] * bool(spell.force)
-    effects += [_("Morale {change}", change=signed(spell.morale))] * bool(spell.morale)
-    effects += [_("a morale test at once")] * spell.test
+    effects: list[Text] = [phrase("Force {change}", change=signed(spell.force))] * bool(spell.force)
+    effects += [phrase("Morale {change}", change=signed(spell.morale))] * bool(spell.morale)
+    effects += [phrase("a morale test at once")] * spell.test
     return Term(SPELL_NAMES.get(spell.name, spell.name), tuple(effects))
 
 

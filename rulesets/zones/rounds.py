@@ -6,8 +6,7 @@ from rulesets.core.dice import Dice, Throw
 from rulesets.core.events import Event, Fact, Named
 from rulesets.core.interface import Objection
 from rulesets.core.play import BasePlay, End, figure, public
-from rulesets.core.text import Refusal, require_one_of, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_one_of, signed
 from rulesets.core.visibility import NAME, WORKINGS, SecretTag
 from rulesets.zones import deployment
 from rulesets.zones.commands import Adjust, Cast, Command, Confirm, Deploy, Fight
@@ -31,7 +30,7 @@ class Play(BasePlay[Battle]):
 
 def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Event]]:
     if battle.stage not in STAGES[type(command)]:
-        raise Refusal(_("That cannot be done at this point of the battle."))
+        raise Refusal(phrase("That cannot be done at this point of the battle."))
     play = Play(battle.fork(), dice)
     with play.interruptible():
         match command:
@@ -110,17 +109,17 @@ def _check_casts(battle: Battle, casts: tuple[Cast, ...]) -> None:
     """A file need not list a caster. One that it does not can cast anything."""
     casters, done = {caster.key: caster for caster in battle.casters}, set()
     if casts and battle.zones_fought:
-        raise Refusal(_("Spells are cast before a round, not between its zones."))
+        raise Refusal(phrase("Spells are cast before a round, not between its zones."))
     for cast in casts:
         caster = casters.get(cast.caster)
         name = caster.name if caster else cast.caster
         if cast.caster in done:
-            raise Refusal(_("{caster} can cast only one spell a round.", caster=name))
+            raise Refusal(phrase("{caster} can cast only one spell a round.", caster=name))
         if caster and cast.spell not in caster.spells:
-            raise Refusal(_("{caster} does not have that spell, or has spent it.", caster=name))
+            raise Refusal(phrase("{caster} does not have that spell, or has spent it.", caster=name))
         done.add(cast.caster)
         deployment.check_spell(cast.spell)
-        require_one_of(cast.target, (unit.key for unit in battle.on_the_field), _("target"))
+        require_one_of(cast.target, (unit.key for unit in battle.on_the_field), phrase("target"))
 
 
 def _cast(play: Play, cast: Cast) -> None:
@@ -239,7 +238,7 @@ def _confirm(play: Play, command: Confirm) -> None:
 
 
 def _adjust(play: Play, command: Adjust) -> None:
-    require_one_of(command.unit, (unit.key for unit in play.battle.on_the_field), _("unit"))
+    require_one_of(command.unit, (unit.key for unit in play.battle.on_the_field), phrase("unit"))
     unit = play.battle.unit(command.unit)
     assert unit
     before = unit.force, unit.morale

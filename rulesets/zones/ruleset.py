@@ -1,7 +1,7 @@
 """The rules for three zones, behind the interface that every ruleset shares."""
 
 from rulesets.core.interface import Outcome, Ruleset
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 from rulesets.core.visibility import Allegiance
 from rulesets.kingdom import glossary as kingdom
 from rulesets.zones import battle_file, decisions, glossary, odds, rounds
@@ -33,7 +33,7 @@ ZONES: Ruleset[Battle, Command] = Ruleset(
     forces=lambda battle: {each.key: each.name for each in _forces(battle)},
     allegiances=lambda battle: {each.key: Allegiance(each.side, each.origin or each.key) for each in _forces(battle)},
     vitals=vitals,
-    strength=_("Morale"),
+    strength=phrase("Morale"),
     glossary=glossary.of_battle,
     wordings=glossary.WORDINGS,
     purposes=kingdom.PURPOSES | glossary.PURPOSES,

@@ -19,8 +19,7 @@ from campaigns.i18n import translate
 from campaigns.models import Campaign, ChronicleEntry, LedgerLine, Passage, Versioned
 from kingdoms import treasury
 from rulesets.core.events import Event
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from rulesets.core.visibility import GM
 from theater.backup import contents
 from theater.backup.writing import ROWS_AT_A_TIME
@@ -37,7 +36,7 @@ def reading(place: object) -> Iterator[None]:
         raise
     except Exception as error:
         fault = translate(error.reason) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
-        raise Refusal(_("This backup is damaged: {fault}", fault=f"{place}: {fault}"[:300])) from None
+        raise Refusal(phrase("This backup is damaged: {fault}", fault=f"{place}: {fault}"[:300])) from None
 
 
 def check(campaign: Campaign) -> None:
@@ -76,7 +75,7 @@ def _check_lists(campaign: Campaign) -> None:
         assert treasury.PURPOSES[purpose]
     for faction in campaign.faction_set.filter(retired=False):
         if sum(treasury.ledger(faction).values_list("amount", flat=True)) != faction.treasury:
-            raise Refusal(_("The ledger of {name} does not add up to its treasury.", name=faction.name))
+            raise Refusal(phrase("The ledger of {name} does not add up to its treasury.", name=faction.name))
     assert all(army.hp_max for army in Army.within(campaign).select_related("unit_type", "commander"))
 
 

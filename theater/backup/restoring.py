@@ -17,8 +17,7 @@ from campaigns.i18n import translate
 from campaigns.models import Campaign, Link, Membership, User, new_key
 from catalogue.models import CatalogueEntry, catalogue_of
 from rulesets.core import files, limits
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from theater.backup import checks, contents
 from theater.backup.writing import ROWS_AT_A_TIME, as_written
 
@@ -48,9 +47,9 @@ def open_backup(content: bytes) -> Document:
     parts = _split(content)
     document = {name: files.parse_json(bytes(parts[name])) for name in parts.keys() & {"kind", "format"}}
     if document.get("kind") != contents.KIND:
-        raise Refusal(_("This is not a backup of a Banneret campaign."))
+        raise Refusal(phrase("This is not a backup of a Banneret campaign."))
     if document.get("format") != contents.FORMAT:
-        raise Refusal(_("This backup was made by a later version of Banneret. Upgrade, then restore it."))
+        raise Refusal(phrase("This backup was made by a later version of Banneret. Upgrade, then restore it."))
     tables: Document = {}
     for part in ("records", "site"):
         with checks.reading(part):
@@ -58,14 +57,14 @@ def open_backup(content: bytes) -> Document:
     known = set(map(contents.label, contents.backed_up()))
     if unknown := tuple(sorted({*tables["records"], *tables["site"]} - known)):
         raise Refusal(
-            _(
+            phrase(
                 "This backup holds things that this version does not know: {names}. Upgrade, then restore it.",
                 names=unknown,
             )
         )
     if len(tables["records"].get("campaigns.campaign", ())) != 1 or not tables["records"].get("campaigns.membership"):
-        raise Refusal(_("A backup holds one campaign, and at least its founder."))
-    limits.require_at_most(len(tables["records"]["campaigns.membership"]), members.MOST_MEMBERS, _("members"))
+        raise Refusal(phrase("A backup holds one campaign, and at least its founder."))
+    limits.require_at_most(len(tables["records"]["campaigns.membership"]), members.MOST_MEMBERS, phrase("members"))
     return tables
 
 
@@ -79,7 +78,7 @@ def restore(*, user: User, content: bytes) -> Campaign:
     except DatabaseError as error:
         if disk.is_write_failure(error):
             raise
-        raise Refusal(_("This backup is damaged: {fault}", fault=str(error).splitlines()[0])) from None
+        raise Refusal(phrase("This backup is damaged: {fault}", fault=str(error).splitlines()[0])) from None
     return campaign
 
 
@@ -87,7 +86,8 @@ def _distinct_name(name: str, user: User) -> str:
     """Mark the name as a restored copy's, if one of the user's campaigns already has it."""
     taken = {each.casefold() for each in Campaign.objects.filter(membership__user=user).values_list("name", flat=True)}
     marks = (
-        translate(_("(restored)") if number == 1 else _("(restored {number})", number=number)) for number in count(1)
+        translate(phrase("(restored)") if number == 1 else phrase("(restored {number})", number=number))
+        for number in count(1)
     )
     marked = (f"{name[: limits.CHARACTERS_IN_A_NAME - len(mark) - 1]} {mark}" for mark in marks)
     return next(each for each in chain([name], marked) if each.casefold() not in taken)
@@ -116,7 +116,7 @@ class _Restoring:
         try:
             if unknown := sorted(written.keys() - fields.keys()):
                 raise Refusal(
-                    _(
+                    phrase(
                         "This backup holds things that this version does not know: {names}. Upgrade, then restore it.",
                         names=tuple(unknown),
                     )
@@ -127,7 +127,7 @@ class _Restoring:
         except (ValidationError, TypeError, KeyError, ValueError, OverflowError) as error:
             fault = " ".join(error.messages) if isinstance(error, ValidationError) else repr(error)
             place = f"{contents.label(model)}[{number}].{name}"
-            raise Refusal(_("This backup is damaged: {fault}", fault=f"{place}: {fault}"[:300])) from None
+            raise Refusal(phrase("This backup is damaged: {fault}", fault=f"{place}: {fault}"[:300])) from None
         return row
 
     def _value(self, field: "models.Field[Any, Any]", value: Any, model: contents.Model) -> Any:

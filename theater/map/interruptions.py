@@ -7,8 +7,7 @@ import msgspec
 from armies.models import Army, Division
 from campaigns.access import Seat
 from rulesets.core.hex_map import Interruption
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.kingdom.campaign.marching import March
 from theater.map import orders, words
 from theater.models import Map
@@ -39,10 +38,10 @@ def notices(seat: Seat) -> list[Text]:
         place, goal = (hex_map.name_of(label) if hex_map else label for label in (force.place, stop.goal))
         facts = {"army": force.name, "place": place, "when": when}
         if stop.cause == "barred":
-            said = _("{when}: {army} found its way barred at {place}.", **facts)
+            said = phrase("{when}: {army} found its way barred at {place}.", **facts)
         else:
-            said = _("{when}: {army} met an enemy at {place}.", **facts)
+            said = phrase("{when}: {army} met an enemy at {place}.", **facts)
         if stop.goal:
-            said = _("{event} Its march to {goal} is halted until you give a new order.", event=said, goal=goal)
+            said = phrase("{event} Its march to {goal} is halted until you give a new order.", event=said, goal=goal)
         found.append(said)
     return found

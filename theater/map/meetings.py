@@ -19,8 +19,7 @@ from campaigns.i18n import translate
 from campaigns.models import Campaign, Settlement
 from rulesets.core.hex_map import HexMap, Town
 from rulesets.core.hexes import Hex
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.divisions.campaign import planner
 from rulesets.divisions.campaign.encounters import Encounter, Hindrance, encounters
 from rulesets.divisions.campaign.state import Formation, Theater, come_up
@@ -53,7 +52,7 @@ def _meeting(
     # The same meeting always names the same battle, so that it is prepared only once.
     key = sha256(repr((campaign.minute, place.label, sorted(each.key for each in forces))).encode()).hexdigest()[:10]
     town = hex_map.towns.get(place.label)
-    name = translate(_("Battle of {place}", place=town.name if town else place.label))[:80]
+    name = translate(phrase("Battle of {place}", place=town.name if town else place.label))[:80]
     offered = serialization.as_json(setup)
     battle = (
         _prepared_earlier(campaign, forces)
@@ -113,15 +112,17 @@ def _hindrance(campaign: Campaign, theater: Theater, hindrance: Hindrance) -> Te
     match hindrance.cause:
         case "busy":
             until = moment(campaign, formation.column.busy_until)
-            return _("{army} is in battle until {time}.", army=formation.name, time=until)
+            return phrase("{army} is in battle until {time}.", army=formation.name, time=until)
         case "artillery":
-            return _("{army} is artillery, which cannot hold a front.", army=formation.name)
+            return phrase("{army} is artillery, which cannot hold a front.", army=formation.name)
         case "strung-out":
             if time := _assembled_at(campaign, theater, formation):
-                return _("Both sides are strung out. {army} can attack from {time}.", army=formation.name, time=time)
-            return _("Both sides are strung out, and neither can attack until it assembles.")
+                return phrase(
+                    "Both sides are strung out. {army} can attack from {time}.", army=formation.name, time=time
+                )
+            return phrase("Both sides are strung out, and neither can attack until it assembles.")
         case "night":
-            return _("No battle begins in the night.")
+            return phrase("No battle begins in the night.")
 
 
 def _caught_on_the_road(campaign: Campaign, theater: Theater, encounter: Encounter) -> Text:
@@ -129,14 +130,14 @@ def _caught_on_the_road(campaign: Campaign, theater: Theater, encounter: Encount
     if not (encounter.defender and (caught := encounter.defender.leader).column.tail):
         return ""
     men = come_up(caught.men, caught.column, theater.numbers)
-    words = _(
+    words = phrase(
         "{army} is strung out: if it is attacked now, {men} of its {all} men fight.",
         army=caught.name,
         men=men,
         all=caught.men,
     )
     time = _assembled_at(campaign, theater, caught)
-    return _("{strung_out} It is assembled from {time}.", strung_out=words, time=time) if time else words
+    return phrase("{strung_out} It is assembled from {time}.", strung_out=words, time=time) if time else words
 
 
 def _of_divisions(campaign: Campaign, opened: LoadedDivisions) -> Iterator[Meeting]:

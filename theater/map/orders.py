@@ -10,8 +10,7 @@ from armies.models import Army, Division, General
 from armies.payroll.books import LoadedBooks
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from rulesets.divisions.campaign import couriers, orders
 from rulesets.divisions.campaign.state import Formation, Order, Theater
 from rulesets.kingdom.campaign import marching
@@ -50,10 +49,10 @@ def place(*, seat: Seat, force: Army | Division, label: str) -> None:
 def planned_march(marches: LoadedMarches, army: Army, stops: Sequence[str]) -> Marcher:
     """With no stops, it halts."""
     if not (marcher := marches.marchers.get(army.key)):
-        raise Refusal(_("It is not on the map."))
+        raise Refusal(phrase("It is not on the map."))
     marches.armies[army.key].require_editable()
     if stops and marcher.troop.in_reserve:
-        raise Refusal(_("It is in reserve. Call it up before it marches."))
+        raise Refusal(phrase("It is in reserve. Call it up before it marches."))
     places = [marches.hex_map.find(label, "to") for label in stops]
     return replace(marcher, march=marching.plan(marches.hex_map, marcher, places) if stops else marcher.march.halted())
 
@@ -70,7 +69,7 @@ def rehearsed(theater: Theater, key: str, order: Order) -> tuple[Theater, Format
     """How things would stand if the division had the order now."""
     imagined = replace(theater, formations=deepcopy(theater.formations), mail=[], events=[])
     if not (formation := imagined.formation(key)):
-        raise Refusal(_("It is not on the map."))
+        raise Refusal(phrase("It is not on the map."))
     orders.obey(imagined, formation, order)
     return imagined, formation
 

@@ -13,8 +13,7 @@ from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from campaigns.models import new_key
 from rulesets.core import limits
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from theater.models import Map, Picture
 
 FORMATS = ("PNG", "JPEG", "WEBP")
@@ -58,7 +57,7 @@ def _shrink(opened: Image.Image) -> Image.Image:
 def reencoded(content: bytes) -> str:
     limits.require_size(len(content), limits.PICTURE_BYTES)
     too_large = Refusal(
-        _("The picture has too many pixels: the limit is {most} million.", most=MOST_PIXELS // 10**6), "file"
+        phrase("The picture has too many pixels: the limit is {most} million.", most=MOST_PIXELS // 10**6), "file"
     )
     try:
         with _decoding, warnings.catch_warnings(action="ignore"):
@@ -72,7 +71,7 @@ def reencoded(content: bytes) -> str:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError, EOFError):
-        raise Refusal(_("This is not a picture that can be read. Save it as PNG, JPEG or WebP."), "file") from None
+        raise Refusal(phrase("This is not a picture that can be read. Save it as PNG, JPEG or WebP."), "file") from None
     return base64.b64encode(written.getvalue()).decode()
 
 

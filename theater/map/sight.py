@@ -19,8 +19,7 @@ from campaigns.models import Faction, Membership
 from campaigns.names import natural
 from rulesets.core.calendar import MINUTES_A_DAY, clock
 from rulesets.core.sides import Side
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.divisions.campaign.state import Formation, Letter, Report, hex_at
 from rulesets.divisions.campaign.wordings import SOURCES, order_words, report_words
@@ -139,7 +138,7 @@ class MapView:
         side = army.faction.key
         piece = MapToken(key, army.name, "army", self.sides[side], marcher.place.label, at)
         if self.is_ours(key, side) and (route := marcher.march.route):
-            piece.state = _("marching to {place}", place=self.hex_map.name_of(route[-1]))
+            piece.state = phrase("marching to {place}", place=self.hex_map.name_of(route[-1]))
             piece.route = drawing.line([at, *drawing.points(self.hex_map, route)])
         return piece
 
@@ -245,7 +244,7 @@ class MapView:
 
     def _age(self, minute: int) -> Text:
         days = self.campaign.today.day - self.campaign.date_at(minute).day
-        return _("{time}, day −{days}", time=clock(minute), days=days) if days else clock(minute)
+        return phrase("{time}, day −{days}", time=clock(minute), days=days) if days else clock(minute)
 
     def mail(self, number: str) -> Mail:
         pages = Paginator(self._dispatches.order_by("delivered", "-contents__due", "-pk"), LETTERS_LISTED)
@@ -254,13 +253,13 @@ class MapView:
 
     def _message(self, letter: Letter) -> Message:
         name, due = self.opened.names.get(letter.division, "—"), words.moment(self.campaign, letter.due)
-        arrival = _("arrived {time}", time=due) if letter.delivered else _("expected {time}", time=due)
+        arrival = phrase("arrived {time}", time=due) if letter.delivered else phrase("expected {time}", time=due)
         if report := letter.report:
-            seen = _("seen {time}", time=words.moment(self.campaign, report.minute))
-            source = _("from {army}, by {source}", army=name, source=SOURCES[report.source])
+            seen = phrase("seen {time}", time=words.moment(self.campaign, report.minute))
+            source = phrase("from {army}, by {source}", army=name, source=SOURCES[report.source])
             said, dates = report_words(report, self.hex_map), (seen, source, arrival)
         else:
             assert letter.order
-            sent = _("sent {time}", time=words.moment(self.campaign, letter.sent))
-            said, dates = order_words(letter.order, self.hex_map), (_("to {army}", army=name), sent, arrival)
+            sent = phrase("sent {time}", time=words.moment(self.campaign, letter.sent))
+            said, dates = order_words(letter.order, self.hex_map), (phrase("to {army}", army=name), sent, arrival)
         return Message(self.sides[letter.side], said, dates, bool(report), not letter.delivered)

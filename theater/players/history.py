@@ -12,8 +12,7 @@ from campaigns.history import chronicle
 from campaigns.models import ChronicleEntry, Passage
 from rulesets.core.calendar import Date
 from rulesets.core.events import LogLine
-from rulesets.core.text import Phrase, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from theater.chronicle.formatting import Day, Difference, EntryFormatter, differences_in, figure_difference
 
 TOLD_FIELDS = {
@@ -65,7 +64,7 @@ def _revised(figures: list[dict[str, Any]], names: dict[str, str]) -> list[dict[
 def _mentioned(entry: ChronicleEntry, names: dict[str, str]) -> Text:
     keys = set(entry.mentions.split())
     found = [name for key, name in names.items() if key in keys]
-    return tuple(found) if len(found) <= NAMES_TOLD else _("{number} armies", number=len(found))
+    return tuple(found) if len(found) <= NAMES_TOLD else phrase("{number} armies", number=len(found))
 
 
 def _headline(entry: ChronicleEntry, names: dict[str, str]) -> Text:
@@ -73,12 +72,12 @@ def _headline(entry: ChronicleEntry, names: dict[str, str]) -> Text:
     if change_type.kind in ("time", "battles"):
         return chronicle.headline(entry)
     if change_type.slug == "revised-by-admin":
-        return _("An admin changed a rule that these armies follow: {armies}.", armies=_mentioned(entry, names))
+        return phrase("An admin changed a rule that these armies follow: {armies}.", armies=_mentioned(entry, names))
     # Under its present name: an earlier one may have been the GM's own.
     subjects = [names[each["key"]] for each in entry.changes if each["key"] in names and each["name"] == entry.subject]
     if subjects:
-        return Phrase(change_type.words.message, {"subject": subjects[0]})
-    return _("Changes to {armies}.", armies=_mentioned(entry, names))
+        return change_type.words.filled({"subject": subjects[0]})
+    return phrase("Changes to {armies}.", armies=_mentioned(entry, names))
 
 
 def _differences(seat: Seat, entry: ChronicleEntry, names: dict[str, str]) -> list[Difference]:

@@ -8,8 +8,7 @@ from battles.engine import participants
 from battles.models import Battle
 from battles.screen.screen import Screen
 from campaigns.access import Seat
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 
 
 class PendingAction(NamedTuple):
@@ -25,17 +24,17 @@ def pending_actions(seat: Seat) -> Iterator[PendingAction]:
             continue
         screen = Screen.latest(seat, battle.key)
         if screen and (words := _for_gm(screen) if seat.is_gm else _for_player(screen)):
-            where = _("{battle} · {turn}", battle=battle.name, turn=screen.title)
+            where = phrase("{battle} · {turn}", battle=battle.name, turn=screen.title)
             yield PendingAction(words, where, battle.get_absolute_url(), screen.deadline)
 
 
 def _for_player(screen: Screen) -> Text:
     if not screen.awaits_viewer:
         return ""
-    return _("Roll your dice") if screen.asking else _("Give your orders")
+    return phrase("Roll your dice") if screen.asking else phrase("Give your orders")
 
 
 def _for_gm(screen: Screen) -> Text:
     if screen.job or screen.awaited or not screen.players:
         return ""
-    return _("Every player is ready.") if screen.expects_answers else _("Apply the aftermath")
+    return phrase("Every player is ready.") if screen.expects_answers else phrase("Apply the aftermath")

@@ -15,8 +15,7 @@ from campaigns.jobs import queue
 from campaigns.models import Campaign, ChronicleEntry
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
 from rulesets.core.dice import Dice, DiceNeeded, Die, Roll, answered
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from rulesets.divisions.campaign import hours as hourly
 from theater.change_types import TIME_PASSED
 from theater.map import prepared
@@ -39,7 +38,7 @@ def span(campaign: Campaign, days: int, hours: int) -> tuple[int, int]:
 
 def check_hours(hours: int) -> None:
     if hours > MOST_HOURS:
-        reason = _(
+        reason = phrase(
             "With divisions on the map, time runs by the hour, and {most} days at most can pass at once.",
             most=MOST_HOURS // 24,
         )

@@ -27,14 +27,13 @@ from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction
 from campaigns.names import DIRECTION_CONTROLS, natural
 from rulesets.core.hex_map import HexMap
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.divisions.campaign.travel import obstacle
 from rulesets.divisions.troops import check_condition
 
 EXAMPLE: list[dict[str, Any]] = [
-    {"name": _("1st Division"), "arm": "infantry", "nation": "french", "men": 8000, "experience": "veteran"},
-    {"name": "Valmont", "arm": CHIEF, "bonus": 1, "strategy": 8, "rides_with": _("1st Division")},
+    {"name": phrase("1st Division"), "arm": "infantry", "nation": "french", "men": 8000, "experience": "veteran"},
+    {"name": "Valmont", "arm": CHIEF, "bonus": 1, "strategy": 8, "rides_with": phrase("1st Division")},
 ]
 
 
@@ -65,7 +64,7 @@ class _RosterImport:
         before = _cells(_stated(known), self.vocabulary) if known else None
         try:
             if (line.is_general, natural(stated["name"])) in self.named:
-                raise Refusal(_("An earlier row has the same name."))
+                raise Refusal(phrase("An earlier row has the same name."))
             self.named.add((line.is_general, natural(stated["name"])))
             record.require_editable()
             record.faction = self._side(stated["side"])
@@ -95,7 +94,7 @@ class _RosterImport:
         check_condition(division.in_rules, self.numbers)
         if stated.get("place", division.place) != division.place:
             if self.hex_map and (reason := obstacle(self.hex_map, self.hex_map.find(stated["place"]))):
-                raise Refusal(_("{hex} cannot be entered: it is {what}.", hex=stated["place"], what=reason))
+                raise Refusal(phrase("{hex} cannot be entered: it is {what}.", hex=stated["place"], what=reason))
             division.place, division.column = stated["place"], {}
 
     def _appoint(self, general: General, stated: dict[str, Any]) -> None:
@@ -103,7 +102,7 @@ class _RosterImport:
         if name := stated.get("rides_with"):
             general.rides_with = Division.current(self.campaign).filter(name__natural=name).first()
             if not general.rides_with:
-                raise Refusal(_("There is no division named “{name}” for him to ride with.", name=name))
+                raise Refusal(phrase("There is no division named “{name}” for him to ride with.", name=name))
 
 
 def import_roster(*, seat: Seat, roster: Roster, hex_map: HexMap | None, trial: bool) -> list[ImportedRow]:

@@ -7,8 +7,7 @@ from armies.formats.labels import LABELS
 from armies.formats.reading import ParsedFile
 from campaigns.files.command import FileCommand
 from campaigns.i18n import translate
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.catalogue.stock import STOCK
 
 
@@ -20,7 +19,7 @@ class Command(FileCommand):
         if not reading.armies:
             headers = tuple(column.header for column in reading.columns[:20])
             raise Refusal(
-                _(
+                phrase(
                     "No army was found under these columns: {headers}. Rename them, or map them on the import page.",
                     headers=headers,
                 )

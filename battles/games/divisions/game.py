@@ -6,12 +6,12 @@ from battles.games.divisions.setup_form import SetupForm
 from battles.games.divisions.tools import TOOLS
 from battles.games.divisions.upload import DivisionsUpload
 from battles.games.interface import Game, MapContact
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 
 DIVISIONS = Game(
     name="divisions",
-    title=_("Divisions"),
-    about=_("A day’s battle in three sectors, decided by morale."),
+    title=phrase("Divisions"),
+    about=phrase("A day’s battle in three sectors, decided by morale."),
     setup_form=SetupForm,
     initial_state=setup.initial_state,
     warnings=setup.warnings,
@@ -23,12 +23,12 @@ DIVISIONS = Game(
     upload=DivisionsUpload,
     check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
     fighters=(
-        FighterKind(Division, DivisionForm, _("Divisions")),
+        FighterKind(Division, DivisionForm, phrase("Divisions")),
         FighterKind(
             General,
             GeneralForm,
-            _("Generals"),
-            about_players=_("A general’s player plays his division, and a commander-in-chief’s all of them."),
+            phrase("Generals"),
+            about_players=phrase("A general’s player plays his division, and a commander-in-chief’s all of them."),
         ),
     ),
     on_map=MapContact(Division, 1, lambda battle: {each.key for each in setup.setup_of(battle).entrants}),

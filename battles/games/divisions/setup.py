@@ -9,8 +9,7 @@ from armies.models import Division, General, numbers_of
 from battles.engine import start
 from battles.models import Battle
 from campaigns.models import Faction
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.divisions import setup as rules
 from rulesets.divisions import state
 from rulesets.divisions.campaign.state import come_up
@@ -79,7 +78,7 @@ def initial_state(battle: Battle) -> state.Battle:
     present = sorted(_present(battle), key=lambda pair: pair[1].pk not in headquarters)
     for entrant, division in present:
         if division.on_the_road.tail and not entrant.arrives and entrant.side != setup.defender:
-            reason = _(
+            reason = phrase(
                 "It is strung out along the road, and cannot attack. "
                 "Let it assemble, have it arrive later, or make its side the defender."
             )
@@ -110,5 +109,7 @@ def warnings(battle: Battle) -> list[Text]:
     # The page shows the refusal itself.
     with suppress(Refusal):
         left_out = sorted({*setup.ground.values()} - {*initial_state(battle).ground.values()})
-        found += [_("No sector is left for {ground}, so it is left out.", ground=GROUNDS[each]) for each in left_out]
+        found += [
+            phrase("No sector is left for {ground}, so it is left out.", ground=GROUNDS[each]) for each in left_out
+        ]
     return found

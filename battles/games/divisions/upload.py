@@ -10,8 +10,7 @@ from battles.games.divisions.setup import Entrant, Setup
 from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, Faction
 from rulesets.core.sides import Side
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.divisions import state
 from rulesets.divisions.troops import USUAL_STRATEGY
 
@@ -27,11 +26,13 @@ class DivisionsUpload(FightersUpload):
         return {each.key: (each.side, record(each)) for each in self.start.divisions}
 
     def differences(self, campaign: Campaign) -> list[Text]:
-        found: list[Text] = [_("The file’s tables differ from the campaign’s.")] * (
+        found: list[Text] = [phrase("The file’s tables differ from the campaign’s.")] * (
             numbers_of(campaign) != self.start.catalogue
         )
         if any(army.strategy != USUAL_STRATEGY for army in self.start.armies.values()):
-            found.append(_("The file gives a strategic value, which a campaign takes from its commander-in-chief."))
+            found.append(
+                phrase("The file gives a strategic value, which a campaign takes from its commander-in-chief.")
+            )
         return found + super().differences(campaign)
 
     def add_others(self, recorder: Recorder, factions: Mapping[str, Faction]) -> dict[str, str]:

@@ -9,7 +9,8 @@ from battles.games.kingdom import heroics
 from battles.games.kingdom.aftermath import proposed
 from battles.games.kingdom.aftermath_form import AftermathForm, ResultRow
 from battles.models import Battle
-from battles.screen.screen import Orders, PlayerStatus, Screen
+from battles.screen.screen import PlayerStatus, Screen
+from battles.screen.turn_form import Orders
 from rulesets.core.sides import Side
 from rulesets.kingdom.battle.aftermath_view import card_after, describe_result
 from rulesets.kingdom.battle.view import BattleView, Card
@@ -44,7 +45,7 @@ def columns(
         return Place(
             html_id,
             shown,
-            screen.orders.get(card.key),
+            screen.form.orders.get(card.key),
             result,
             screen.playing.get(card.key),
             screen.commanded.get(card.key),

@@ -7,12 +7,12 @@ from battles.games.kingdom.setup_form import SetupForm
 from battles.games.kingdom.tools import TOOLS
 from battles.games.kingdom.upload import KingdomUpload
 from battles.games.kingdom.urls import urlpatterns
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 
 KINGDOM = Game(
     name="kingdom",
-    title=_("Kingdom battle"),
-    about=_("Armies with tactics, commanders and abilities."),
+    title=phrase("Kingdom battle"),
+    about=phrase("Armies with tactics, commanders and abilities."),
     setup_form=SetupForm,
     initial_state=setup.initial_state,
     warnings=setup.warnings,

@@ -15,14 +15,15 @@ from campaigns.history import chronicle
 from campaigns.i18n import current_translator
 from campaigns.models import Campaign, Faction, Settlement
 from catalogue.models import catalogue_of
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.kingdom.battle import state
 from rulesets.kingdom.battle.commands import Reinforce
 from rulesets.kingdom.battle.setup import check_battle, paired_targets
 from rulesets.kingdom.campaign import settlements
 
-REINFORCED = chronicle.ChangeType("battle-reinforced", _("Reinforcements joined {subject}."), "battles", undoable=False)
+REINFORCED = chronicle.ChangeType(
+    "battle-reinforced", phrase("Reinforcements joined {subject}."), "battles", undoable=False
+)
 
 
 class Placement(Struct, frozen=True, omit_defaults=True):
@@ -53,7 +54,7 @@ def fortification(campaign: Campaign, settlement_key: str, works: tuple[state.Wo
     if settlement:
         built = settlements.fortification(settlement.name, settlement.buildings, current_translator())
         return state.Fortification(built.name, built.parts + works)
-    return state.Fortification(current_translator().translate(_("Fortifications")), works) if works else None
+    return state.Fortification(current_translator().translate(phrase("Fortifications")), works) if works else None
 
 
 def force_of(army: Army, side: str, name: str = "", **placement: Any) -> state.Force:

@@ -21,8 +21,7 @@ from campaigns.models import Campaign
 from campaigns.names import numbered
 from catalogue.models import CatalogueEntry, catalogue_of
 from rulesets.core.dice import Dice
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.battle import state
 from rulesets.kingdom.battle.commands import Deploy, Reinforce
@@ -62,13 +61,16 @@ class KingdomUpload(BattleUpload):
             if entry != known.get(entry.key, entry) and entry != STOCK.by_key.get(entry.key)
         )
         found = [
-            (start.options != campaign.house_rules, _("The file’s house rules differ from the campaign’s.")),
-            (changed, _("The file has its own version of: {entries}.", entries=changed)),
+            (start.options != campaign.house_rules, phrase("The file’s house rules differ from the campaign’s.")),
+            (changed, phrase("The file has its own version of: {entries}.", entries=changed)),
             (
                 len(start.fortifications) > 1,
-                _("The file has several fortifications, and a prepared battle keeps the first."),
+                phrase("The file has several fortifications, and a prepared battle keeps the first."),
             ),
-            (any(force.army.burdens for force in self.forces), _("Some armies bring penalties from another campaign.")),
+            (
+                any(force.army.burdens for force in self.forces),
+                phrase("Some armies bring penalties from another campaign."),
+            ),
         ]
         return [words for holds, words in found if holds] + super().differences(campaign)
 
@@ -194,7 +196,7 @@ def _replay(seat: Seat, battle: Battle, file: KingdomUpload, armies: Mapping[str
 def _describe(force: state.Force, file: KingdomUpload) -> Text:
     army, catalogue = force.army, file.start.catalogue
     figures = {figure: sheet.total(army, catalogue, figure).value for figure in ("dv", "om")}  # type: ignore[arg-type]
-    return _(
+    return phrase(
         "ACR {acr}, {hp}/{hp_max} hp, DV {dv}, OM {om}",
         acr=sheet.acr(army),
         hp=force.hp,

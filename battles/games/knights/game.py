@@ -6,19 +6,19 @@ from battles.games.knights import aftermath, setup
 from battles.games.knights.setup_form import SetupForm
 from battles.games.knights.tools import TOOLS
 from battles.games.knights.upload import KnightsUpload
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 
 STEPS = {
-    "event": _("Event"),
-    "battle": _("Battle rolls"),
-    "choice": _("Choices and combats"),
-    "fate": _("The followers’ fate"),
+    "event": phrase("Event"),
+    "battle": phrase("Battle rolls"),
+    "choice": phrase("Choices and combats"),
+    "fate": phrase("The followers’ fate"),
 }
 
 KNIGHTS = Game(
     name="knights",
-    title=_("Knights"),
-    about=_("Each player’s knight lives through a battle, for Glory."),
+    title=phrase("Knights"),
+    about=phrase("Each player’s knight lives through a battle, for Glory."),
     setup_form=SetupForm,
     initial_state=setup.initial_state,
     warnings=setup.warnings,
@@ -34,8 +34,8 @@ KNIGHTS = Game(
         FighterKind(
             Knight,
             KnightForm,
-            _("Knights"),
-            _("For battles of knights. Give each to its player, under Players."),
+            phrase("Knights"),
+            phrase("For battles of knights. Give each to its player, under Players."),
             revealable=("hp",),
         ),
     ),

@@ -8,8 +8,7 @@ from armies.models import Knight, knights_catalogue
 from battles.engine import start
 from battles.models import Battle
 from campaigns.models import Faction
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.knights import setup as rules
 from rulesets.knights import state
 from rulesets.knights.state import Army, Homeland, Officer, Opposition
@@ -52,7 +51,7 @@ def initial_state(battle: Battle) -> state.Battle:
 
     catalogue, enemy = knights_catalogue(battle.campaign), setup.opposition
     if not {enemy.ranks, enemy.champion, enemy.commander, enemy.guard} <= catalogue.foes.keys():
-        raise Refusal(_("One of this battle’s foes has been removed. Edit the setup to choose another."))
+        raise Refusal(phrase("One of this battle’s foes has been removed. Edit the setup to choose another."))
     laid_out = state.Battle(
         tuple(start.side_of(factions[key]) for key in setup.sides if key in factions),
         (setup.armies[0].led_by(officer), setup.armies[1]),
@@ -76,14 +75,14 @@ def initial_state(battle: Battle) -> state.Battle:
 def warnings(battle: Battle) -> list[Text]:
     present = [knight for knight, _unit in _present(battle)]
     unhealthy: list[Text] = [
-        _("{knight} needs chirurgery, and is not fit to fight.", knight=each.name)
+        phrase("{knight} needs chirurgery, and is not fit to fight.", knight=each.name)
         for each in present
         if each.chirurgery
     ]
     setup = setup_of(battle)
     enemy = Faction.current(battle.campaign).filter(key__in=setup.sides[1:]).first()
     turncoats: list[Text] = [
-        _("{knight} serves {side}, and would fight against it.", knight=each.name, side=each.faction.name)
+        phrase("{knight} serves {side}, and would fight against it.", knight=each.name, side=each.faction.name)
         for each in present
         if enemy and each.faction.camp == enemy.camp
     ]

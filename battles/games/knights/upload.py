@@ -10,8 +10,7 @@ from battles.games.knights.setup import Setup, Unit
 from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, Faction
 from rulesets.core.sides import Side
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.knights import state
 from rulesets.knights.sheets import STOCK_FOES
 from rulesets.knights.tables import DEFAULTS
@@ -30,7 +29,7 @@ class KnightsUpload(FightersUpload):
     def differences(self, campaign: Campaign) -> list[Text]:
         ours, theirs = knights_catalogue(campaign), self.start.catalogue
         differs = ours.tables != theirs.tables or any(ours.foes[key] != theirs.foes[key] for key in STOCK_FOES)
-        return [_("The file’s tables or stock foes differ from the campaign’s.")] * differs + super().differences(
+        return [phrase("The file’s tables or stock foes differ from the campaign’s.")] * differs + super().differences(
             campaign
         )
 

@@ -6,12 +6,12 @@ from battles.games.skirmish import aftermath, drawing, setup
 from battles.games.skirmish.setup_form import SetupForm
 from battles.games.skirmish.tools import TOOLS
 from battles.games.skirmish.upload import SkirmishUpload
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 
 SKIRMISH = Game(
     name="skirmish",
-    title=_("Skirmish"),
-    about=_("The heroes’ own fight, on a hex board where facing matters."),
+    title=phrase("Skirmish"),
+    about=phrase("The heroes’ own fight, on a hex board where facing matters."),
     setup_form=SetupForm,
     initial_state=setup.initial_state,
     warnings=setup.warnings,
@@ -27,8 +27,8 @@ SKIRMISH = Game(
         FighterKind(
             Character,
             CharacterForm,
-            _("Characters"),
-            _("For skirmishes on a hex board: the heroes, and those whom they fight."),
+            phrase("Characters"),
+            phrase("For skirmishes on a hex board: the heroes, and those whom they fight."),
             revealable=("hp",),
         ),
     ),

@@ -9,7 +9,7 @@ from battles.games.zones.setup_form import SetupForm
 from battles.games.zones.tools import TOOLS
 from battles.games.zones.upload import ZonesUpload
 from battles.screen.screen import Screen
-from rulesets.core.text import phrase as _
+from rulesets.core.text import phrase
 from rulesets.zones.view import BattleView
 
 
@@ -24,8 +24,8 @@ def draw(field: BattleView, screen: Screen | None, losses: aftermath.LossesForm 
 
 ZONES = Game(
     name="zones",
-    title=_("Three zones"),
-    about=_("A battle in five minutes: six units a side, with Force and Morale."),
+    title=phrase("Three zones"),
+    about=phrase("A battle in five minutes: six units a side, with Force and Morale."),
     setup_form=SetupForm,
     initial_state=setup.initial_state,
     warnings=setup.warnings,
@@ -37,7 +37,9 @@ ZONES = Game(
     upload=ZonesUpload,
     check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
     fighters=(
-        FighterKind(Unit, UnitForm, _("Units"), _("For battles in three zones. Each is about 500 soldiers.")),
-        FighterKind(Caster, CasterForm, _("Casters"), _("For battles in three zones. Each casts one spell a round.")),
+        FighterKind(Unit, UnitForm, phrase("Units"), phrase("For battles in three zones. Each is about 500 soldiers.")),
+        FighterKind(
+            Caster, CasterForm, phrase("Casters"), phrase("For battles in three zones. Each casts one spell a round.")
+        ),
     ),
 )

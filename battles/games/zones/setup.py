@@ -8,8 +8,7 @@ from battles.engine import start
 from battles.engine.start import Combatant
 from battles.models import Battle
 from campaigns.models import Faction
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.zones import deployment, state
 
 
@@ -55,7 +54,7 @@ def initial_state(battle: Battle) -> state.Battle:
     deployment.check_battle(laid_out)
     for side in sides:
         if not laid_out.of_side(side):
-            raise Refusal(_("{side} has no unit to field.", side=side.name))
+            raise Refusal(phrase("{side} has no unit to field.", side=side.name))
         if side.key not in placed:
             deployment.propose(laid_out.of_side(side))
     return laid_out

@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser
-from django.utils.translation import gettext as _
 
 from battles.odds.display import OddsView
 from campaigns.files.command import FileCommand
 from campaigns.i18n import translate
 from rulesets.core import trials
 from rulesets.core.odds import Odds
+from rulesets.core.text import phrase
 from rulesets.core.visibility import GM
 from rulesets.registry import play_file
 
@@ -51,10 +51,18 @@ def _as_json(odds: Odds) -> dict[str, Any]:
 
 
 def _report(path: Path, reading: OddsView) -> str:
-    shares = [_("{name}: {chance}").format(name=translate(each.name), chance=each.chance) for each in reading.shares]
+    shares = [
+        translate(phrase("{name}: {chance}", name=translate(each.name), chance=each.chance)) for each in reading.shares
+    ]
     fates = [
-        _("{army}: routed {routed}, destroyed {destroyed}, {hp} hp left on average").format(
-            army=row.name, routed=row.routed, destroyed=row.destroyed, hp=row.points
+        translate(
+            phrase(
+                "{army}: routed {routed}, destroyed {destroyed}, {hp} hp left on average",
+                army=row.name,
+                routed=row.routed,
+                destroyed=row.destroyed,
+                hp=row.points,
+            )
         )
         for row in reading.fates
     ]

@@ -1,7 +1,6 @@
 """What a division does with an order, once it has it."""
 
-from rulesets.core.text import Refusal, require_between
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_between
 from rulesets.divisions.campaign import travel
 from rulesets.divisions.campaign.state import Formation, Order, Patrol, Theater
 
@@ -27,7 +26,7 @@ def obey(theater: Theater, formation: Formation, order: Order) -> None:
 
 
 def _march(theater: Theater, formation: Formation, order: Order) -> None:
-    require_between(order.hours, 1, LONGEST_DAY, _("Hours of marching in a day"), "hours")
+    require_between(order.hours, 1, LONGEST_DAY, phrase("Hours of marching in a day"), "hours")
     beside = (each for each in theater.formations if each.place == formation.place and each.side == formation.side)
     company = [each for each in beside if each is formation or (each.key in order.company and not each.engaged)]
     stops = [theater.hex_map.find(label, "to") for label in order.stops]
@@ -41,7 +40,7 @@ def _march(theater: Theater, formation: Formation, order: Order) -> None:
     places = travel.route(theater, pace, formation.place, stops, guns=guns, toward=toward, progress=progress)
     route = [place.label for place in places]
     if not route:
-        raise Refusal(_("It is already there."), "to")
+        raise Refusal(phrase("It is already there."), "to")
     # They keep step only if they start level, and sleep at the same times.
     shared = {
         "progress": progress if toward == route[0] else 0,
@@ -77,18 +76,18 @@ def patrol_speed(theater: Theater, riders: int) -> float:
 
 def _require_cavalry(theater: Theater, formation: Formation) -> None:
     if formation.side not in theater.with_cavalry:
-        raise Refusal(_("A screen, or a reconnaissance in force, needs cavalry in the order of battle."))
+        raise Refusal(phrase("A screen, or a reconnaissance in force, needs cavalry in the order of battle."))
 
 
 def _patrol(theater: Theater, formation: Formation, order: Order) -> Patrol:
     if formation.is_artillery:
-        raise Refusal(_("Artillery sends no patrols."))
+        raise Refusal(phrase("Artillery sends no patrols."))
     if len(formation.column.patrols) >= MOST_PATROLS:
-        raise Refusal(_("It already has {number} patrols out.", number=MOST_PATROLS))
-    require_between(order.riders, 1, formation.men, _("Riders"), "riders")
+        raise Refusal(phrase("It already has {number} patrols out.", number=MOST_PATROLS))
+    require_between(order.riders, 1, formation.men, phrase("Riders"), "riders")
     if is_in_force(theater, order.riders):
         _require_cavalry(theater, formation)
     stops = [theater.hex_map.find(label, "to") for label in order.stops]
     if not (route := travel.route(theater, patrol_speed(theater, order.riders), formation.place, stops)):
-        raise Refusal(_("It is already there."), "to")
+        raise Refusal(phrase("It is already there."), "to")
     return Patrol(order.riders, [place.label for place in (formation.place, *route)], theater.minute, route[-1].label)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from rulesets.core.hex_map import HexMap
 from rulesets.core.hexes import Hex
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.divisions.campaign.state import Formation, Theater
 
 MEN_A_LENGTH, METERS = 1000, 1000
@@ -33,10 +32,10 @@ def obstacle(hex_map: HexMap, place: Hex, *, guns: bool = False) -> Text:
     if hex_map.has_road(place):
         return ""
     if terrain == "water":
-        return _("open water")
+        return phrase("open water")
     if hex_map.has_river(place):
-        return _("a river with no bridge")
-    return _("ground that guns cannot cross") if guns and terrain in NO_PLACE_FOR_GUNS else ""
+        return phrase("a river with no bridge")
+    return phrase("ground that guns cannot cross") if guns and terrain in NO_PLACE_FOR_GUNS else ""
 
 
 def hours(theater: Theater, on_a_road: float, start: Hex, end: Hex) -> float:
@@ -65,9 +64,11 @@ def route(
 
     for stop in stops:
         if stop != start and (reason := obstacle(hex_map, stop, guns=guns)):
-            raise Refusal(_("{hex} cannot be entered: it is {what}.", hex=stop.label, what=reason), "to")
+            raise Refusal(phrase("{hex} cannot be entered: it is {what}.", hex=stop.label, what=reason), "to")
     if (found := hex_map.route(start, stops, cost, toward=toward, covered=progress / hex_map.km)) is None:
         if guns and hex_map.route(start, stops, lambda here, there: None if obstacle(hex_map, there) else 1):
-            raise Refusal(_("There is no way there for guns, which need a road through mountains or a swamp."), "to")
-        raise Refusal(_("There is no way there: water, or a river with no bridge, lies between."), "to")
+            raise Refusal(
+                phrase("There is no way there for guns, which need a road through mountains or a swamp."), "to"
+            )
+        raise Refusal(phrase("There is no way there: water, or a river with no bridge, lies between."), "to")
     return found

@@ -4,8 +4,7 @@ import unicodedata
 from fractions import Fraction
 from functools import cache
 
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 
 FRACTIONS = ("1/8", "1/6", "1/4", "1/3", "1/2")
 HIGHEST_CR = 40
@@ -28,7 +27,7 @@ _RUNGS = {text: rung for rung, text in enumerate(ladder(HIGHEST_ACR), LOWEST_RUN
 def rung(text: str, field: str = "") -> int:
     """A rating's place on the ladder: 1 is at 1, 1/2 at 0, and 1/8 at -4."""
     if text not in _RUNGS:
-        reason = _(
+        reason = phrase(
             "“{value}” is not a rating. Use 1/8, 1/6, 1/4, 1/3, 1/2 or a whole number from 1 to {highest}.",
             value=text,
             highest=HIGHEST_ACR,

@@ -3,8 +3,7 @@
 from msgspec import Struct
 
 from rulesets.core.modifiers import Breakdown, Term, break_down
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import GM, SecretTag, Viewer
 from rulesets.kingdom.army import sheet, validation
 from rulesets.kingdom.army.army import SHEET_FIGURES, Army
@@ -50,7 +49,7 @@ def stat_block(key: str, army: Army, catalogue: Catalogue, options: Options, vie
         return StatBlock(army.name, figures, acr, SIZES[army.size].name if viewer.sees(SecretTag(key, "size")) else "")
     size = SIZES[army.size]
     makeup = (
-        _("{size} army of {heads}", size=size.name, heads=size.heads),
+        phrase("{size} army of {heads}", size=size.name, heads=size.heads),
         army.creature,
         CREATURE_TYPES.get(army.creature_type),
         ALIGNMENTS.get(army.alignment),

@@ -1,7 +1,6 @@
 """Whether an army or a commander is one that the rules can play."""
 
-from rulesets.core.text import Refusal, Text, require_between, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase, require_between, require_one_of
 from rulesets.kingdom.army import ratings, sheet
 from rulesets.kingdom.army.army import Army, Commander
 from rulesets.kingdom.catalogue.catalogue import Catalogue
@@ -17,24 +16,24 @@ RANKS = (0, 40)
 
 
 def check_commander(commander: Commander, catalogue: Catalogue) -> None:
-    require_between(commander.level, *LEVELS, _("Level"), "level")
-    require_between(commander.charisma, *CHARISMA, _("Charisma modifier"), "charisma")
-    require_between(commander.ranks, *RANKS, _("Profession (soldier) ranks"), "ranks")
+    require_between(commander.level, *LEVELS, phrase("Level"), "level")
+    require_between(commander.charisma, *CHARISMA, phrase("Charisma modifier"), "charisma")
+    require_between(commander.ranks, *RANKS, phrase("Profession (soldier) ranks"), "ranks")
     if commander.role:
-        require_one_of(commander.role, ROLES, _("role"), "role")
+        require_one_of(commander.role, ROLES, phrase("role"), "role")
     catalogue.check("boon", commander.boons, "boons")
 
 
 def check_makeup(army: Army, catalogue: Catalogue) -> None:
     """What must be sound before any figure can be worked out."""
-    require_one_of(army.size, SIZES, _("size"), "size")
+    require_one_of(army.size, SIZES, phrase("size"), "size")
     for field, rating in (("cr", army.cr), ("mount_cr", army.mount_cr)):
         if rating is not None and ratings.rung(rating, field) > ratings.HIGHEST_CR:
-            raise Refusal(_("A CR cannot be above {highest}.", highest=ratings.HIGHEST_CR), field)
+            raise Refusal(phrase("A CR cannot be above {highest}.", highest=ratings.HIGHEST_CR), field)
     if army.hit_die is not None:
-        require_one_of(army.hit_die, HIT_DICE, _("hit die"), "hit_die")
+        require_one_of(army.hit_die, HIT_DICE, phrase("hit die"), "hit_die")
     if army.creature_type:
-        require_one_of(army.creature_type, CREATURE_TYPES, _("creature type"), "creature_type")
+        require_one_of(army.creature_type, CREATURE_TYPES, phrase("creature type"), "creature_type")
     catalogue.check("tactic", army.tactics, "tactics")
     catalogue.check("resource", army.resources, "resources")
     catalogue.check("ability", army.abilities, "abilities")
@@ -42,19 +41,19 @@ def check_makeup(army: Army, catalogue: Catalogue) -> None:
         check_commander(army.commander, catalogue)
     for each in army.adjustments:
         most = HIGHEST_XP if each.figure == "xp" else HIGHEST_FIGURE
-        require_between(each.amount, -most, most, _("A typed figure’s difference from its formula"))
+        require_between(each.amount, -most, most, phrase("A typed figure’s difference from its formula"))
     for burden in army.burdens:
-        require_between(burden.amount, -HIGHEST_FIGURE, HIGHEST_FIGURE, _("A modifier"))
-    require_between(sheet.acr_total(army).value, -HIGHEST_FIGURE, ratings.HIGHEST_ACR, _("ACR"), "cr")
+        require_between(burden.amount, -HIGHEST_FIGURE, HIGHEST_FIGURE, phrase("A modifier"))
+    require_between(sheet.acr_total(army).value, -HIGHEST_FIGURE, ratings.HIGHEST_ACR, phrase("ACR"), "cr")
 
 
 def check_rating(army: Army) -> None:
     """Refuse an army that has no ACR, from which its other figures follow."""
     if army.cr is None and not sheet.adjustments(army, "acr"):
-        raise Refusal(_("An army needs a CR, or else a typed ACR."), "cr")
+        raise Refusal(phrase("An army needs a CR, or else a typed ACR."), "cr")
     if sheet.acr_total(army).value < ratings.LOWEST_RUNG:
         raise Refusal(
-            _("At this size and CR, the ACR falls below 1/8, which is no army. Raise one or the other."), "cr"
+            phrase("At this size and CR, the ACR falls below 1/8, which is no army. Raise one or the other."), "cr"
         )
 
 
@@ -62,18 +61,18 @@ def check_army(army: Army, catalogue: Catalogue) -> None:
     check_makeup(army, catalogue)
     check_rating(army)
     if army.hit_die is None and not sheet.adjustments(army, "hp_max"):
-        raise Refusal(_("An army needs a hit die, or else typed maximum hp."), "hit_die")
-    require_between(sheet.hp_max(army), 1, HIGHEST_FIGURE, _("Maximum hp"), "hit_die")
-    require_between(army.morale, LOWEST_MORALE, HIGHEST_MORALE, _("Morale"), "morale")
+        raise Refusal(phrase("An army needs a hit die, or else typed maximum hp."), "hit_die")
+    require_between(sheet.hp_max(army), 1, HIGHEST_FIGURE, phrase("Maximum hp"), "hit_die")
+    require_between(army.morale, LOWEST_MORALE, HIGHEST_MORALE, phrase("Morale"), "morale")
 
 
 def check_hp(army: Army, hp: int, *, is_defeated: bool) -> None:
     """Refuse hp that the GM has typed, unless they are 0 for a defeated army, or from 1 to the maximum for another."""
     if is_defeated and hp:
-        raise Refusal(_("A defeated army has 0 hp. To bring it back, change its status."), "hp")
+        raise Refusal(phrase("A defeated army has 0 hp. To bring it back, change its status."), "hp")
     if not is_defeated and not hp:
-        raise Refusal(_("An army that is not defeated needs at least 1 hp."), "hp")
-    require_between(hp, int(not is_defeated), sheet.hp_max(army), _("hp"), "hp")
+        raise Refusal(phrase("An army that is not defeated needs at least 1 hp."), "hp")
+    require_between(hp, int(not is_defeated), sheet.hp_max(army), phrase("hp"), "hp")
 
 
 def regrouped_hp(army: Army) -> int:
@@ -91,12 +90,14 @@ def army_warnings(army: Army, catalogue: Catalogue) -> list[Text]:
     warnings: list[Text] = []
     known, cap = len(sheet.learned_tactics(army)), sheet.tactic_cap(army)
     if known > cap:
-        warnings.append(_("Tactics known: {known}. At this ACR, an army earns at most {cap}.", known=known, cap=cap))
+        warnings.append(
+            phrase("Tactics known: {known}. At this ACR, an army earns at most {cap}.", known=known, cap=cap)
+        )
     if sheet.always(army, catalogue, Behavior.MINDLESS):
         if known:
-            warnings.append(_("A mindless army cannot use the tactics that it knows."))
+            warnings.append(phrase("A mindless army cannot use the tactics that it knows."))
         if sheet.always(army, catalogue, Behavior.BESIEGES):
-            warnings.append(_("Mindless troops cannot normally work siege engines."))
+            warnings.append(phrase("Mindless troops cannot normally work siege engines."))
     return warnings
 
 
@@ -105,7 +106,7 @@ def rank_warnings(ranks: int, level: int) -> list[Text]:
     if ranks <= level:
         return []
     return [
-        _(
+        phrase(
             "A commander of level {level} has at most {level} ranks in Profession (soldier), not {ranks}. "
             "If that is the skill’s bonus, give its ranks instead.",
             level=level,
@@ -118,14 +119,14 @@ def commander_warnings(commander: Commander, catalogue: Catalogue, options: Opti
     warnings = rank_warnings(commander.ranks, commander.level)
     if len(commander.boons) > (cap := commander.boon_cap(options)):
         warnings.append(
-            _("Boons known: {known}. This commander earns at most {cap}.", known=len(commander.boons), cap=cap)
+            phrase("Boons known: {known}. This commander earns at most {cap}.", known=len(commander.boons), cap=cap)
         )
     entries = [catalogue.held("boon", boon).entry for boon in commander.boons]
     beyond = [entry for entry in entries if entry.leadership > commander.leadership]
     of_role = ROLES[commander.role].boons if commander.role else ()
     waived = next((entry for entry in beyond if entry.slug in of_role), None)
     return warnings + [
-        _("{boon} is normally learned at Leadership {needed}.", boon=entry.name, needed=entry.leadership)
+        phrase("{boon} is normally learned at Leadership {needed}.", boon=entry.name, needed=entry.leadership)
         for entry in beyond
         if entry is not waived
     ]

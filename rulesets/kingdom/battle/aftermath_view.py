@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rulesets.core.text import Phrase, Text, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Phrase, Text, phrase, signed
 from rulesets.core.visibility import NAME, SecretTag, Viewer
 from rulesets.kingdom.battle.aftermath import ForceResult
 from rulesets.kingdom.battle.state import Battle, Force
@@ -14,10 +13,10 @@ from rulesets.kingdom.campaign.books import deserts
 from rulesets.kingdom.glossary import FATES, STATUSES
 
 ENDINGS: dict[str, Text] = {
-    "defeated": _("It is destroyed, and stays only in the records."),
-    "routed": _("It is routed, and cannot start a battle until it is rallied."),
-    "withdrawn": _("It withdrew in good order."),
-    "fighting": _("It still holds the field."),
+    "defeated": phrase("It is destroyed, and stays only in the records."),
+    "routed": phrase("It is routed, and cannot start a battle until it is rallied."),
+    "withdrawn": phrase("It withdrew in good order."),
+    "fighting": phrase("It still holds the field."),
 }
 
 
@@ -44,26 +43,31 @@ def _lines(force: Force, result: ForceResult) -> Iterator[tuple[str, Text]]:
             "loyalty": signed(result.loyalty),
             "stability": signed(result.stability),
         }
-        yield "kingdom", _("Its kingdom takes Economy {economy}, Loyalty {loyalty}, Stability {stability}.", **scores)
+        yield (
+            "kingdom",
+            phrase("Its kingdom takes Economy {economy}, Loyalty {loyalty}, Stability {stability}.", **scores),
+        )
     if army.commander and result.boon_owed:
-        yield "commander", _("{commander} earns a boon.", commander=army.commander.name)
+        yield "commander", phrase("{commander} earns a boon.", commander=army.commander.name)
     if army.commander and result.fate:
         yield "commander", Phrase("{commander} {fate}.", {"commander": army.commander.name, "fate": FATES[result.fate]})
 
 
 def _survivor_lines(force: Force, result: ForceResult) -> Iterator[tuple[str, Text]]:
     if result.hp != force.hp:
-        yield "hp", _("Hp go from {before} to {after}.", before=force.hp, after=result.hp)
+        yield "hp", phrase("Hp go from {before} to {after}.", before=force.hp, after=result.hp)
     if result.morale != force.army.morale:
         yield (
             "morale",
-            _("Morale goes from {before} to {after}.", before=signed(force.army.morale), after=signed(result.morale)),
+            phrase(
+                "Morale goes from {before} to {after}.", before=signed(force.army.morale), after=signed(result.morale)
+            ),
         )
     if deserts(result.morale + force.army.morale_penalty):
-        yield NAME, _("At that Morale, it disbands.")
+        yield NAME, phrase("At that Morale, it disbands.")
     if result.tactic_owed:
-        yield "entries", _("It earns a tactic.")
+        yield "entries", phrase("It earns a tactic.")
     if result.infected:
-        yield "entries", _("It carries a disease.")
+        yield "entries", phrase("It carries a disease.")
     if result.drained:
-        yield "entries", _("It is drained for a day.")
+        yield "entries", phrase("It is drained for a day.")

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from rulesets.core.dice import Die
 from rulesets.core.interface import Answers, Choice, Decision, Pending, Question
 from rulesets.core.modifiers import Term
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import SecretTag
 from rulesets.kingdom.battle import powers
 from rulesets.kingdom.battle.commands import Command, Order
@@ -22,12 +21,12 @@ YES = "yes"
 
 def turn(battle: Battle) -> tuple[str, Text]:
     if battle.stage == "tactics":
-        return "tactics", _("Tactics")
+        return "tactics", phrase("Tactics")
     if battle.stage == "over":
-        return "aftermath", _("Aftermath")
+        return "aftermath", phrase("Aftermath")
     if battle.phase == "ranged":
-        return f"round-{battle.round}", _("Ranged {number}", number=battle.ranged_rounds + 1)
-    return f"round-{battle.round}", _("Melee {number}", number=battle.melee_rounds + 1)
+        return f"round-{battle.round}", phrase("Ranged {number}", number=battle.ranged_rounds + 1)
+    return f"round-{battle.round}", phrase("Melee {number}", number=battle.melee_rounds + 1)
 
 
 def pending(battle: Battle) -> Pending | None:
@@ -62,15 +61,19 @@ def _order(answer: Mapping[str, str]) -> Order:
 def _decision(battle: Battle, force: Force) -> Decision:
     questions = [_target(battle, force), tactic(battle, force)]
     if "withdraw" in orders.legal_tactics(battle, force):
-        ways = (Choice("leave", Term(_("leave the field"))), Choice("range", Term(_("keep at range"))))
-        questions.append(Question("withdraw_to", _("Aim"), ways, force.withdraw_to))
+        ways = (Choice("leave", Term(phrase("leave the field"))), Choice("range", Term(phrase("keep at range"))))
+        questions.append(Question("withdraw_to", phrase("Aim"), ways, force.withdraw_to))
     if battle.stage == "tactics":
         ambushes = any(other is force for other in deployment.ambushers(battle))
         return Decision(force.key, tuple(questions), (Die(force.key, "ambush"),) * ambushes)
     if battle.phase == "melee":
         questions.append(strategy(battle, force))
-    pursuit = (Choice("", Term(_("pursue"))), Choice(YES, Term(_("let it go"))))
-    questions += [_action(battle, force), *_powers(battle, force), Question("let_go", _("If it flees"), pursuit, "")]
+    pursuit = (Choice("", Term(phrase("pursue"))), Choice(YES, Term(phrase("let it go"))))
+    questions += [
+        _action(battle, force),
+        *_powers(battle, force),
+        Question("let_go", phrase("If it flees"), pursuit, ""),
+    ]
     return Decision(force.key, tuple(questions), (Die(force.key, "attack"),))
 
 
@@ -78,11 +81,11 @@ def _target(battle: Battle, force: Force) -> Question:
     enemies = tuple(
         Choice(enemy.key, Term(enemy.army.name), reveals=SecretTag(enemy.key)) for enemy in battle.enemies(force)
     )
-    return Question("target", _("Target"), enemies, orders.standing_target(battle, force) or "")
+    return Question("target", phrase("Target"), enemies, orders.standing_target(battle, force) or "")
 
 
 def _cost(battle: Battle, force: Force, purpose: str, dc: int) -> Text:
-    return _("needs Morale DC {dc}: {chance}%", dc=dc, chance=checks.percent(battle, force, purpose, dc))
+    return phrase("needs Morale DC {dc}: {chance}%", dc=dc, chance=checks.percent(battle, force, purpose, dc))
 
 
 def tactic(battle: Battle, force: Force) -> Question:
@@ -95,7 +98,7 @@ def tactic(battle: Battle, force: Force) -> Question:
         )
         for each in orders.legal_tactics(battle, force)
     )
-    return Question("tactic", _("Tactic"), choices, force.tactic)
+    return Question("tactic", phrase("Tactic"), choices, force.tactic)
 
 
 def strategy(battle: Battle, force: Force) -> Question:
@@ -108,12 +111,12 @@ def strategy(battle: Battle, force: Force) -> Question:
         )
         for each in orders.legal_strategies(battle, force)
     )
-    return Question("strategy", _("Strategy"), choices, orders.standing_strategy(battle, force))
+    return Question("strategy", phrase("Strategy"), choices, orders.standing_strategy(battle, force))
 
 
 def _uses(force: Force, held: Held) -> Text:
     left = powers.uses_left(force, held)
-    return _("uses left: {number}", number=left) if left else ""
+    return phrase("uses left: {number}", number=left) if left else ""
 
 
 def _named(force: Force, held: Held, choice: str) -> SecretTag:
@@ -122,14 +125,17 @@ def _named(force: Force, held: Held, choice: str) -> SecretTag:
 
 
 def _action(battle: Battle, force: Force) -> Question:
-    choices = [Choice("attack", Term(_("Attack"))), Choice("hold", Term(_("Hold"), _("Makes no attack this round.")))]
+    choices = [
+        Choice("attack", Term(phrase("Attack"))),
+        Choice("hold", Term(phrase("Hold"), phrase("Makes no attack this round."))),
+    ]
     for name, held in powers.ordered_powers(battle, force).items():
         if powers.power_of(held).action:
             for value, label in powers.choices(battle, force, held).items():
-                words = _("{entry} ({value})", entry=held.entry.name, value=label) if value else held.entry.name
+                words = phrase("{entry} ({value})", entry=held.entry.name, value=label) if value else held.entry.name
                 order, term = f"{name}:{value}" if value else name, Term(words, held.entry.about)
                 choices.append(Choice(order, term, _uses(force, held), _named(force, held, value)))
-    return Question("action", _("Action"), tuple(choices), "attack")
+    return Question("action", phrase("Action"), tuple(choices), "attack")
 
 
 def _powers(battle: Battle, force: Force) -> Iterator[Question]:
@@ -141,9 +147,9 @@ def _powers(battle: Battle, force: Force) -> Iterator[Question]:
         choices = (
             []
             if standing
-            else [Choice("", Term(_("keep it") if powers.END in legal else _("not now"), held.entry.about))]
+            else [Choice("", Term(phrase("keep it") if powers.END in legal else phrase("not now"), held.entry.about))]
         )
         for value, label in legal.items():
-            term = Term(label or _("use it"), held.entry.about)
+            term = Term(label or phrase("use it"), held.entry.about)
             choices.append(Choice(value or YES, term, _uses(force, held), _named(force, held, value)))
         yield Question(USE + name, held.entry.name, tuple(choices), standing or "")

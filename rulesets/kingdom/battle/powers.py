@@ -1,7 +1,6 @@
 """Entries that are used by choice: which can be used now, and with what choices."""
 
-from rulesets.core.text import Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase
 from rulesets.kingdom.battle.holdings import usable, works
 from rulesets.kingdom.battle.state import Battle, Force
 from rulesets.kingdom.catalogue.catalogue import Held
@@ -41,7 +40,7 @@ def choices(battle: Battle, force: Force, held: Held) -> dict[str, Text]:
     """What the power can be ordered with just now. One that takes no choice has just the empty one."""
     power = power_of(held)
     if power.can_end and held.entry.key in force.using:
-        return {END: _("end it")}
+        return {END: phrase("end it")}
     if not is_ready(battle, force, held):
         return {}
     match power.picks:

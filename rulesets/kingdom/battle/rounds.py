@@ -3,8 +3,7 @@
 from rulesets.core.dice import Dice
 from rulesets.core.events import Event
 from rulesets.core.play import public
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.battle.commands import CheckNerve, Command, Deploy, Fight, Order, Stalemate
 from rulesets.kingdom.battle.state import Battle
 from rulesets.kingdom.battle.steps import attacks, deployment, ending, losses, nerve, orders, siege, taunts, withdrawals
@@ -22,9 +21,9 @@ BETWEEN_ROUNDS = ("tactics", "orders")
 
 def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Event]]:
     if battle.stage == "over":
-        raise Refusal(_("The battle is over."))
+        raise Refusal(phrase("The battle is over."))
     if battle.stage not in STAGES.get(type(command), BETWEEN_ROUNDS):
-        raise Refusal(_("That cannot be done at this point of the battle."))
+        raise Refusal(phrase("That cannot be done at this point of the battle."))
     play = Play(battle.fork(), dice)
     with play.interruptible():
         _carry_out(play, command)

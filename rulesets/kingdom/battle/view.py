@@ -9,8 +9,7 @@ from rulesets.core.health import condition
 from rulesets.core.interface import Vitals
 from rulesets.core.modifiers import Breakdown, Term, break_down
 from rulesets.core.sides import Side
-from rulesets.core.text import Text, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Text, phrase, signed
 from rulesets.core.visibility import ORDERS, WORKINGS, SecretTag, Viewer
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.battle import figures
@@ -185,13 +184,13 @@ def _holds_back(at: Situation) -> bool:
 
 def _forecast(at: Situation, target: Force | None, words: Glossary, viewer: Viewer) -> Text:
     if _holds_back(at):
-        return _("no attack: {reason}", reason=words.name(at.force.moment.holds))
+        return phrase("no attack: {reason}", reason=words.name(at.force.moment.holds))
     if not (target and viewer.sees(SecretTag(target.key, "dv"))):
         return ""
     needed = figures.total(at.seen_by(target, at.force), "dv").value - figures.total(at, "om").value + 1
     if needed > 20:
-        return _("cannot hit; a natural 20 does 1 damage")
-    return _("hits on {roll}+", roll=needed) if needed > 1 else _("hits on any roll")
+        return phrase("cannot hit; a natural 20 does 1 damage")
+    return phrase("hits on {roll}+", roll=needed) if needed > 1 else phrase("hits on any roll")
 
 
 def _stance(battle: Battle, force: Force, words: Glossary) -> tuple[Term, ...]:
@@ -212,20 +211,20 @@ def _states(battle: Battle, force: Force, words: Glossary) -> Iterator[Term]:
     yield from (words(f"position:{each}") for each in force.conditions)
     if force.fortification:
         defense = sum(work.defense for work in works(battle, force))
-        yield Term(_("{fortification}: Defense {defense}", fortification=force.fortification, defense=defense))
+        yield Term(phrase("{fortification}: Defense {defense}", fortification=force.fortification, defense=defense))
     yield from (words(f"exempt:{slug}") for slug in force.exempt)
     for key, choice in force.using.items():
         entry = battle.catalogue.by_key[key]
         chosen = (
-            _("{entry} ({value})", entry=entry.name, value=words.name(f"choice:{key}\n{choice}"))
+            phrase("{entry} ({value})", entry=entry.name, value=words.name(f"choice:{key}\n{choice}"))
             if choice
             else entry.name
         )
-        yield Term(_("in use: {entry}", entry=chosen), entry.about)
+        yield Term(phrase("in use: {entry}", entry=chosen), entry.about)
     for ruling in battle.rulings:
         if ruling.army == force.key or ruling.side == force.side:
             yield Term(
-                _(
+                phrase(
                     "{name}: {figure} {amount}",
                     name=ruling.name,
                     figure=FIGURES[ruling.figure],
@@ -234,10 +233,16 @@ def _states(battle: Battle, force: Force, words: Glossary) -> Iterator[Term]:
             )
     bleeding = any(other.bleeding and other.bleeding.victim == force.key for other in battle.forces)
     flags = (
-        (force.trapped, Term(_("trapped"), _("It surrenders instead of fleeing."))),
-        (force.afraid_in == battle.round, Term(_("afraid"), _("It makes no attack, and any failed check routs it."))),
-        (bleeding and force.fighting, Term(_("bleeding"), _("It loses hp at the start of the next round."))),
-        (force.doom, Term(_("last stand"), _("It is beaten, and fights one last melee round."))),
-        (force.infected, Term(_("infected"), _("It will grow sicker each day after the battle, until it is cured."))),
+        (force.trapped, Term(phrase("trapped"), phrase("It surrenders instead of fleeing."))),
+        (
+            force.afraid_in == battle.round,
+            Term(phrase("afraid"), phrase("It makes no attack, and any failed check routs it.")),
+        ),
+        (bleeding and force.fighting, Term(phrase("bleeding"), phrase("It loses hp at the start of the next round."))),
+        (force.doom, Term(phrase("last stand"), phrase("It is beaten, and fights one last melee round."))),
+        (
+            force.infected,
+            Term(phrase("infected"), phrase("It will grow sicker each day after the battle, until it is cured.")),
+        ),
     )
     yield from (term for holds, term in flags if holds)

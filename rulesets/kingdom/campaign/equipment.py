@@ -4,8 +4,7 @@ from collections.abc import Collection, Sequence
 from math import floor
 from typing import NamedTuple
 
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom.army import ratings, sheet
 from rulesets.kingdom.army.army import Army
 from rulesets.kingdom.campaign.settlements import BUILDINGS
@@ -60,7 +59,7 @@ def with_kit(army: Army, kit: Kit, catalogue: Catalogue) -> tuple[list[str], lis
         if own.held.entry.slug == entry.slug and kit.is_counted:
             reference = f"{entry.slug}:{own.held.number + kit.held.number}"
         elif entry.slug in (own.held.entry.slug, own.held.entry.replaces):
-            raise Refusal(_("{army} already has {resource}.", army=army.name, resource=own.held.entry.name))
+            raise Refusal(phrase("{army} already has {resource}.", army=army.name, resource=own.held.entry.name))
         elif own.held.entry.slug == entry.replaces:
             spare.append(own)
         else:
@@ -79,27 +78,28 @@ def warnings(
     if buildings is not None and entry.buildings and not brewed and not set(entry.buildings) & set(buildings):
         names = tuple(BUILDINGS[slug].name if slug in BUILDINGS else slug for slug in entry.buildings)
         found.append(
-            _(
+            phrase(
                 "{resource}: no settlement has one of the buildings needed ({buildings}).",
                 resource=entry.name,
                 buildings=names,
             )
         )
     if Behavior.BESIEGES in behaviors and sheet.always(army, catalogue, Behavior.MINDLESS):
-        found.append(_("Mindless troops cannot normally work siege engines."))
+        found.append(phrase("Mindless troops cannot normally work siege engines."))
     return found
 
 
 def check_sharing(kit: Kit, takers: Sequence[Army], options: Options) -> None:
     if not takers:
-        raise Refusal(_("Choose who receives it."), "takers")
+        raise Refusal(phrase("Choose who receives it."), "takers")
     heads, needed = SIZES[kit.size].heads, sum(SIZES[army.size].heads for army in takers)
     if kit.is_counted:
         if len(takers) > kit.held.number:
-            raise Refusal(_("There are only {number} to share.", number=kit.held.number), "takers")
+            raise Refusal(phrase("There are only {number} to share.", number=kit.held.number), "takers")
     elif needed > heads and (len(takers) > 1 or options.transfers != "any"):
         raise Refusal(
-            _("It equips {heads} soldiers, and the armies chosen have {needed}.", heads=heads, needed=needed), "takers"
+            phrase("It equips {heads} soldiers, and the armies chosen have {needed}.", heads=heads, needed=needed),
+            "takers",
         )
 
 

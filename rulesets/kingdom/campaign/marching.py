@@ -11,8 +11,7 @@ from rulesets.core import hexes
 from rulesets.core.calendar import MINUTES_A_DAY
 from rulesets.core.hex_map import USUAL_KM, HexMap, Interruption
 from rulesets.core.hexes import Hex
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.campaign.books import Books, Troop
 from rulesets.kingdom.catalogue.entries import Behavior
@@ -87,7 +86,7 @@ class Marcher:
 
 def plan(hex_map: HexMap, marcher: Marcher, stops: Sequence[Hex]) -> March:
     if not marcher.km_a_day:
-        raise Refusal(_("Its speed is 0, so it cannot march."), "to")
+        raise Refusal(phrase("Its speed is 0, so it cannot march."), "to")
     begun, ahead = marcher.march, hex_map.locate(marcher.march.next_hex)
     step = marcher.effort(hex_map, marcher.place, ahead) if ahead else None
     route = hex_map.route(
@@ -98,9 +97,9 @@ def plan(hex_map: HexMap, marcher: Marcher, stops: Sequence[Hex]) -> March:
         covered=begun.progress / step if step else 0,
     )
     if route is None:
-        raise Refusal(_("There is no way there: this army cannot cross open water."), "to")
+        raise Refusal(phrase("There is no way there: this army cannot cross open water."), "to")
     if not route:
-        raise Refusal(_("It is already there."), "to")
+        raise Refusal(phrase("It is already there."), "to")
     labels = [place.label for place in route]
     return March(labels, begun.progress if begun.next_hex == labels[0] else 0)
 

@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from rulesets.core.text import Refusal
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.army import ratings, sheet
 from rulesets.kingdom.army.army import Army, SheetFigure
 from rulesets.kingdom.tables import SIZES
@@ -13,7 +12,7 @@ def resized(size: str, steps: int) -> str:
     sizes = list(SIZES)
     place = sizes.index(size) + steps
     if not 0 <= place < len(sizes):
-        raise Refusal(_("There is no larger size.") if steps > 0 else _("There is no smaller size."))
+        raise Refusal(phrase("There is no larger size.") if steps > 0 else phrase("There is no smaller size."))
     return sizes[place]
 
 

@@ -7,18 +7,17 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from rulesets.core.modifiers import Term
-from rulesets.core.text import Bilingual, Refusal, Text, require_one_of, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Bilingual, Refusal, Text, phrase, require_one_of, signed
 from rulesets.kingdom.catalogue.entries import Entry, Kind
 from rulesets.kingdom.tables import CREATURE_TYPES, TERRAINS
 
 KINDS: dict[Kind, Text] = {
-    "tactic": _("tactic"),
-    "boon": _("boon"),
-    "resource": _("resource"),
-    "ability": _("special ability"),
-    "field": _("battlefield condition"),
-    "position": _("condition of one army"),
+    "tactic": phrase("tactic"),
+    "boon": phrase("boon"),
+    "resource": phrase("resource"),
+    "ability": phrase("special ability"),
+    "field": phrase("battlefield condition"),
+    "position": phrase("condition of one army"),
 }
 HIGHEST_VALUE = 99
 LONGEST_VALUE = 40
@@ -84,7 +83,7 @@ class Catalogue(Struct, frozen=True, dict=True):
                 raise Refusal(refusal.reason, field) from None
             identity = held.key if held.entry.repeatable else held.entry.key
             if identity in seen:
-                raise Refusal(_("{entry} is listed twice.", entry=held.entry.name), field)
+                raise Refusal(phrase("{entry} is listed twice.", entry=held.entry.name), field)
             seen.add(identity)
 
     def values(self, entry: Entry) -> Mapping[str, Bilingual]:
@@ -103,17 +102,17 @@ class Catalogue(Struct, frozen=True, dict=True):
         if not value:
             return Term(entry.name, entry.about)
         shown = signed(int(value)) if entry.takes == "signed" else self.values(entry).get(value, value)
-        return Term(_("{entry} ({value})", entry=entry.name, value=shown), entry.about)
+        return Term(phrase("{entry} ({value})", entry=entry.name, value=shown), entry.about)
 
     def _check_value(self, entry: Entry, value: str) -> None:
         if not entry.takes:
             if value:
-                raise Refusal(_("{entry} takes no value, but has “{value}”.", entry=entry.name, value=value))
+                raise Refusal(phrase("{entry} takes no value, but has “{value}”.", entry=entry.name, value=value))
         elif entry.takes in ("number", "signed"):
             lowest = -HIGHEST_VALUE if entry.takes == "signed" else 0
             if value.removeprefix("+") not in map(str, range(lowest, HIGHEST_VALUE + 1)):
                 raise Refusal(
-                    _(
+                    phrase(
                         "{entry} needs a whole number from {lowest} to {highest}, not “{value}”.",
                         entry=entry.name,
                         lowest=lowest,
@@ -123,6 +122,6 @@ class Catalogue(Struct, frozen=True, dict=True):
                 )
         elif entry.takes == "creature":
             if not 0 < len(value) <= LONGEST_VALUE:
-                raise Refusal(_("{entry} needs a kind of creature, such as undead or orc.", entry=entry.name))
+                raise Refusal(phrase("{entry} needs a kind of creature, such as undead or orc.", entry=entry.name))
         else:
-            require_one_of(value, self.values(entry), _("value for {entry}", entry=entry.name))
+            require_one_of(value, self.values(entry), phrase("value for {entry}", entry=entry.name))

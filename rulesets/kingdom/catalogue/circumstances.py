@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from rulesets.core.text import Phrase
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Phrase, phrase
 from rulesets.kingdom.army import creatures, sheet
 from rulesets.kingdom.battle.holdings import holdings, immunity, usable, works
 from rulesets.kingdom.battle.state import Battle, Force
@@ -114,86 +113,92 @@ def _sprung(at: Situation, _held: Held, _argument: str) -> bool:
 
 
 CIRCUMSTANCES: dict[str, Circumstance] = {
-    "is": Circumstance(lambda at, held, it: held.value == it, _("with another value")),
-    "used": Circumstance(_used, _("when it is in use")),
-    "ranged": Circumstance(lambda at, held, it: at.ranged, _("in a ranged attack")),
-    "melee": Circumstance(lambda at, held, it: not at.ranged, _("in a melee attack")),
-    "ranged-round": Circumstance(lambda at, held, it: at.battle.phase == "ranged", _("in a ranged round")),
+    "is": Circumstance(lambda at, held, it: held.value == it, phrase("with another value")),
+    "used": Circumstance(_used, phrase("when it is in use")),
+    "ranged": Circumstance(lambda at, held, it: at.ranged, phrase("in a ranged attack")),
+    "melee": Circumstance(lambda at, held, it: not at.ranged, phrase("in a melee attack")),
+    "ranged-round": Circumstance(lambda at, held, it: at.battle.phase == "ranged", phrase("in a ranged round")),
     "melee-round": Circumstance(
-        lambda at, held, it: at.battle.phase == "melee" and at.roll != "ambush", _("in a melee round")
+        lambda at, held, it: at.battle.phase == "melee" and at.roll != "ambush", phrase("in a melee round")
     ),
     "first-melee": Circumstance(
         lambda at, held, it: at.battle.phase == "melee" and not at.battle.melee_rounds and at.roll != "ambush",
-        _("in the first melee round"),
+        phrase("in the first melee round"),
         reads="first-melee",
     ),
-    "roll": Circumstance(lambda at, held, it: at.roll == it, _("on a roll for {it}"), "purpose"),
+    "roll": Circumstance(lambda at, held, it: at.roll == it, phrase("on a roll for {it}"), "purpose"),
     "bloodied": Circumstance(
-        lambda at, held, it: 2 * at.force.hp <= sheet.hp_max(at.force.army), _("at half hp or less"), reads="hp"
+        lambda at, held, it: 2 * at.force.hp <= sheet.hp_max(at.force.army), phrase("at half hp or less"), reads="hp"
     ),
-    "afraid": Circumstance(lambda at, held, it: at.force.afraid_in == at.battle.round, _("while it is afraid")),
-    "routed": Circumstance(lambda at, held, it: at.force.status == "routed", _("when it is routed")),
-    "has": Circumstance(lambda at, held, it: _has(at.battle, at.force, it), _("with {it}"), "slug"),
+    "afraid": Circumstance(lambda at, held, it: at.force.afraid_in == at.battle.round, phrase("while it is afraid")),
+    "routed": Circumstance(lambda at, held, it: at.force.status == "routed", phrase("when it is routed")),
+    "has": Circumstance(lambda at, held, it: _has(at.battle, at.force, it), phrase("with {it}"), "slug"),
     "kind": Circumstance(
-        lambda at, held, it: creatures.is_a(at.force.army, it), _("for an army of this kind: {it}"), "creature"
+        lambda at, held, it: creatures.is_a(at.force.army, it), phrase("for an army of this kind: {it}"), "creature"
     ),
-    "mounted": Circumstance(lambda at, held, it: does(at.battle, at.force, Behavior.MOUNTED), _("when it is mounted")),
+    "mounted": Circumstance(
+        lambda at, held, it: does(at.battle, at.force, Behavior.MOUNTED), phrase("when it is mounted")
+    ),
     "shoots": Circumstance(
-        lambda at, held, it: has_ranged_attacks(at.battle, at.force), _("for an army with ranged attacks")
+        lambda at, held, it: has_ranged_attacks(at.battle, at.force), phrase("for an army with ranged attacks")
     ),
     "hurls": Circumstance(
-        lambda at, held, it: does(at.battle, at.force, Behavior.HURLS), _("with siege engines or thrown rocks")
+        lambda at, held, it: does(at.battle, at.force, Behavior.HURLS), phrase("with siege engines or thrown rocks")
     ),
     "drinking": Circumstance(
-        lambda at, held, it: does(at.battle, at.force, Behavior.DRINKS), _("when it drinks potions")
+        lambda at, held, it: does(at.battle, at.force, Behavior.DRINKS), phrase("when it drinks potions")
     ),
-    "terrain": Circumstance(lambda at, held, it: at.battle.terrain == it, _("on this ground: {it}"), "terrain"),
+    "terrain": Circumstance(lambda at, held, it: at.battle.terrain == it, phrase("on this ground: {it}"), "terrain"),
     "ambushing": Circumstance(
-        lambda at, held, it: at.roll == "ambush" or at.force.ambushes_in == at.battle.round, _("in an ambush")
+        lambda at, held, it: at.roll == "ambush" or at.force.ambushes_in == at.battle.round, phrase("in an ambush")
     ),
-    "after-feint": Circumstance(_sprung, _("in the round after a false retreat")),
+    "after-feint": Circumstance(_sprung, phrase("in the round after a false retreat")),
     "enemy-lured": Circumstance(
         _enemy(lambda at, enemy, it: at.force.feinted and at.force.feinted[1] == enemy.key),
-        _("against the army that it lured"),
+        phrase("against the army that it lured"),
     ),
     "enemy-taunted": Circumstance(
-        _enemy(lambda at, enemy, it: at.force.key in enemy.moment.taunted_by), _("for an army that fell for the taunt")
+        _enemy(lambda at, enemy, it: at.force.key in enemy.moment.taunted_by),
+        phrase("for an army that fell for the taunt"),
     ),
     "enemy-chosen": Circumstance(
         _enemy(lambda at, enemy, it: at.force.using.get(f"ability:{it}") == enemy.key),
-        _("against the army that it challenged"),
+        phrase("against the army that it challenged"),
     ),
     "enemy-has": Circumstance(
-        _enemy(lambda at, enemy, it: _has(at.battle, enemy, it)), _("against an army with {it}"), "slug"
+        _enemy(lambda at, enemy, it: _has(at.battle, enemy, it)), phrase("against an army with {it}"), "slug"
     ),
     "enemy-kind": Circumstance(
         _enemy(lambda at, enemy, it: creatures.is_a(enemy.army, it)),
-        _("against an army of this kind: {it}"),
+        phrase("against an army of this kind: {it}"),
         "creature",
     ),
-    "enemy-evil": Circumstance(_enemy(lambda at, enemy, it: creatures.is_evil(enemy.army)), _("against an evil army")),
+    "enemy-evil": Circumstance(
+        _enemy(lambda at, enemy, it: creatures.is_evil(enemy.army)), phrase("against an evil army")
+    ),
     "enemy-living": Circumstance(
-        _enemy(lambda at, enemy, it: creatures.is_living(enemy.army)), _("against a living army")
+        _enemy(lambda at, enemy, it: creatures.is_living(enemy.army)), phrase("against a living army")
     ),
     "enemy-mounted": Circumstance(
-        _enemy(lambda at, enemy, it: does(at.battle, enemy, Behavior.MOUNTED)), _("against a mounted army")
+        _enemy(lambda at, enemy, it: does(at.battle, enemy, Behavior.MOUNTED)), phrase("against a mounted army")
     ),
     "enemy-hurls": Circumstance(
-        _enemy(lambda at, enemy, it: does(at.battle, enemy, Behavior.HURLS)), _("against siege engines or thrown rocks")
+        _enemy(lambda at, enemy, it: does(at.battle, enemy, Behavior.HURLS)),
+        phrase("against siege engines or thrown rocks"),
     ),
     "enemy-magical": Circumstance(
-        _enemy(lambda at, enemy, it: does(at.battle, enemy, Behavior.MAGICAL)), _("against magical attacks")
+        _enemy(lambda at, enemy, it: does(at.battle, enemy, Behavior.MAGICAL)), phrase("against magical attacks")
     ),
-    "enemy-overcomes": Circumstance(_enemy(_overcomes), _("against an army that can overcome it")),
+    "enemy-overcomes": Circumstance(_enemy(_overcomes), phrase("against an army that can overcome it")),
     "enemy-sees": Circumstance(
         _enemy(lambda at, enemy, it: does(at.battle, enemy, Behavior.SEES_INVISIBLE)),
-        _("against an army that can see it"),
+        phrase("against an army that can see it"),
     ),
     "enemy-fortified": Circumstance(
-        _enemy(lambda at, enemy, it: works(at.battle, enemy)), _("against an army behind fortifications")
+        _enemy(lambda at, enemy, it: works(at.battle, enemy)), phrase("against an army behind fortifications")
     ),
     "enemy-in-water": Circumstance(
-        _enemy(lambda at, enemy, it: _in_water(at.battle, enemy)), _("against an army in water or on ships")
+        _enemy(lambda at, enemy, it: _in_water(at.battle, enemy)), phrase("against an army in water or on ships")
     ),
-    "enemy-mobile": Circumstance(_enemy(_mobile), _("against an army that is as mobile here")),
+    "enemy-mobile": Circumstance(_enemy(_mobile), phrase("against an army that is as mobile here")),
 }

@@ -1,23 +1,22 @@
 """An entry's effects, worded from the data, so that the words cannot fall behind an edit."""
 
-from rulesets.core.text import Phrase, Text, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Phrase, Text, phrase, signed
 from rulesets.kingdom.catalogue.entries import Effect, Entry
 from rulesets.kingdom.glossary import FIGURES, Glossary, describe_clause
 
 EFFECT_FIGURES: dict[str, Text] = {
     **{figure: FIGURES[figure] for figure in ("om", "dv", "damage", "morale")},
-    "healing": _("healing each round"),
-    "share": _("damage, in percent"),
-    "poison": _("poison damage taken"),
+    "healing": phrase("healing each round"),
+    "share": phrase("damage, in percent"),
+    "poison": phrase("poison damage taken"),
 }
 BEARERS: dict[str, Text] = {
-    "self": _("for the army itself"),
-    "enemy": _("for whoever faces it"),
-    "target": _("for its target"),
-    "ally": _("for the ally that it chose"),
+    "self": phrase("for the army itself"),
+    "enemy": phrase("for whoever faces it"),
+    "target": phrase("for its target"),
+    "ally": phrase("for the ally that it chose"),
 }
-SCALES: dict[str, Text] = {"value": _("its value"), "a": _("ACR"), "acr": _("ACR")}
+SCALES: dict[str, Text] = {"value": phrase("its value"), "a": phrase("ACR"), "acr": phrase("ACR")}
 
 
 def describe_scale(effect: Effect) -> list[Text]:
@@ -32,7 +31,7 @@ def describe_scale(effect: Effect) -> list[Text]:
         )
     if effect.rises:
         said.append(
-            _("{amount} from Leadership {leadership}", amount=signed(effect.rises[1]), leadership=effect.rises[0])
+            phrase("{amount} from Leadership {leadership}", amount=signed(effect.rises[1]), leadership=effect.rises[0])
         )
     return said
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rulesets.core.text import Refusal, require_between, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_between, require_one_of
 from rulesets.kingdom.army.validation import HIGHEST_FIGURE
 from rulesets.kingdom.catalogue.catalogue import HIGHEST_VALUE, Catalogue
 from rulesets.kingdom.catalogue.circumstances import CIRCUMSTANCES
@@ -45,12 +44,12 @@ def with_entries(catalogue: Catalogue, entries: Iterable[Entry]) -> Catalogue:
 def check_entry(entry: Entry, catalogue: Catalogue) -> None:
     if not SLUG.fullmatch(entry.slug):
         raise Refusal(
-            _("A slug is made of lowercase letters, digits and hyphens, unlike “{slug}”.", slug=entry.slug), "slug"
+            phrase("A slug is made of lowercase letters, digits and hyphens, unlike “{slug}”.", slug=entry.slug), "slug"
         )
     if not entry.name.en.strip():
-        raise Refusal(_("An entry needs a name."), "name")
+        raise Refusal(phrase("An entry needs a name."), "name")
     if entry.kind == "tactic" and entry.takes:
-        raise Refusal(_("A tactic cannot take a value."))
+        raise Refusal(phrase("A tactic cannot take a value."))
     for when in (
         *(each.when for each in entry.effects),
         *(each.when for each in entry.hooks),
@@ -60,15 +59,15 @@ def check_entry(entry: Entry, catalogue: Catalogue) -> None:
     for effect in entry.effects:
         _check_effect(effect)
     for counter in entry.counters:
-        require_between(counter.keep, 0, 100, _("A percentage"))
+        require_between(counter.keep, 0, 100, phrase("A percentage"))
     for hook in entry.hooks:
         _check_hook(entry, hook.behavior, hook.when)
     if entry.power:
         _check_power(entry, entry.power, catalogue)
     for number, what in (
-        (entry.price, _("Price")),
-        (entry.consumption, _("Consumption")),
-        (entry.leadership, _("Leadership")),
+        (entry.price, phrase("Price")),
+        (entry.consumption, phrase("Consumption")),
+        (entry.leadership, phrase("Leadership")),
     ):
         require_between(number, 0, HIGHEST_FIGURE, what)
     if entry.default:
@@ -87,11 +86,11 @@ def _check_when(when: When, entry: Entry, catalogue: Catalogue) -> None:
         "purpose": [*PURPOSES, "wreck"],
     }
     for name, argument in _tests(when):
-        require_one_of(name, CIRCUMSTANCES, _("circumstance"))
-        what = _("value for {entry}", entry=name)
+        require_one_of(name, CIRCUMSTANCES, phrase("circumstance"))
+        what = phrase("value for {entry}", entry=name)
         if name == "used":
             if not entry.power:
-                raise Refusal(_("“used” can only hold for an entry that has a power."))
+                raise Refusal(phrase("“used” can only hold for an entry that has a power."))
             require_one_of(argument, ["", *entry.power.choices], what)
         elif name == "is":
             require_one_of(argument, catalogue.values(entry), what)
@@ -100,24 +99,24 @@ def _check_when(when: When, entry: Entry, catalogue: Catalogue) -> None:
 
 
 def _check_effect(effect: Effect) -> None:
-    require_between(effect.amount, -100, 100, _("An amount"))
-    require_between(effect.divisor, 1, HIGHEST_VALUE, _("A divisor"))
+    require_between(effect.amount, -100, 100, phrase("An amount"))
+    require_between(effect.divisor, 1, HIGHEST_VALUE, phrase("A divisor"))
     if effect.figure == "healing" and effect.amount < 1:
-        raise Refusal(_("Healing must be at least 1."))
+        raise Refusal(phrase("Healing must be at least 1."))
     if effect.figure == "healing" and any(
         name == "roll" or name.startswith("enemy-") for name, _argument in _tests(effect.when)
     ):
-        raise Refusal(_("Healing happens at the end of a round, so it cannot depend on a roll or an enemy."))
+        raise Refusal(phrase("Healing happens at the end of a round, so it cannot depend on a roll or an enemy."))
     if effect.die:
-        require_one_of(effect.die, DAMAGE_DICE, _("die"))
-        require_one_of(effect.purpose, ("extra", "breath"), _("purpose"))
+        require_one_of(effect.die, DAMAGE_DICE, phrase("die"))
+        require_one_of(effect.purpose, ("extra", "breath"), phrase("purpose"))
         if effect.figure != "damage":
-            raise Refusal(_("Only damage can be a die."))
+            raise Refusal(phrase("Only damage can be a die."))
 
 
 def _check_hook(entry: Entry, behavior: Behavior, when: When) -> None:
     if any(name in ASKS_ABOUT for name, _argument in _tests(when)) and behavior in ASKS_ABOUT.values():
-        raise Refusal(_("The behavior “{behavior}” cannot depend on another behavior.", behavior=behavior.value))
+        raise Refusal(phrase("The behavior “{behavior}” cannot depend on another behavior.", behavior=behavior.value))
     needs = {
         Behavior.TEACHES: entry.takes == "tactic",
         Behavior.FORTIFIED: entry.takes == "number",
@@ -126,20 +125,22 @@ def _check_hook(entry: Entry, behavior: Behavior, when: When) -> None:
     needs[Behavior.BURROWS] = bool(entry.power and entry.power.picks == "works") and "used" in when
     if not needs.get(behavior, True):
         raise Refusal(
-            _("The behavior “{behavior}” lacks the value or the power that it works with.", behavior=behavior.value)
+            phrase(
+                "The behavior “{behavior}” lacks the value or the power that it works with.", behavior=behavior.value
+            )
         )
 
 
 def _check_power(entry: Entry, power: Power, catalogue: Catalogue) -> None:
     if power.uses is not None:
-        require_between(power.uses, 1, HIGHEST_VALUE, _("Uses"))
+        require_between(power.uses, 1, HIGHEST_VALUE, phrase("Uses"))
     if (power.order or entry.slug) in RESERVED_ORDERS or not SLUG.fullmatch(power.order or entry.slug):
-        raise Refusal(_("“{name}” cannot be the name of an order.", name=power.order or entry.slug), "slug")
+        raise Refusal(phrase("“{name}” cannot be the name of an order.", name=power.order or entry.slug), "slug")
     if power.standing:
-        require_one_of(power.standing, ["self"] if power.picks == "ally" else power.choices, _("standing choice"))
+        require_one_of(power.standing, ["self"] if power.picks == "ally" else power.choices, phrase("standing choice"))
     if power.brings:
         catalogue.held("field", power.brings)
     if power.grants:
         if power.picks or power.automatic or not power.choices:
-            raise Refusal(_("A power that grants an ability needs a list of abilities to choose from."))
+            raise Refusal(phrase("A power that grants an ability needs a list of abilities to choose from."))
         catalogue.check("ability", power.choices)

@@ -12,8 +12,7 @@ from rulesets.core.interface import Played, Script
 from rulesets.core.play import End, Tagged
 from rulesets.core.scripts import ListedDice, ScriptReader, Written, within
 from rulesets.core.sides import Side
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom.army import ratings, sheet
 from rulesets.kingdom.army.army import Adjustment, Army, Burden, Commander, SheetFigure
 from rulesets.kingdom.army.validation import check_army, check_makeup
@@ -121,10 +120,10 @@ class BattleFile(Written, frozen=True):
 
 def read(document: dict[str, Any]) -> Script[Battle, Command]:
     file = shaped(document, BattleFile)
-    limits.require_at_most(len(file.armies), limits.ARMIES_IN_A_BATTLE, _("armies in this battle"))
-    limits.require_at_most(len(file.catalogue), limits.ENTRIES_IN_A_FILE, _("catalogue entries"))
+    limits.require_at_most(len(file.armies), limits.ARMIES_IN_A_BATTLE, phrase("armies in this battle"))
+    limits.require_at_most(len(file.catalogue), limits.ENTRIES_IN_A_FILE, phrase("catalogue entries"))
     steps = len(file.gm) + sum(1 + len(each.gm) for each in file.rounds)
-    limits.require_at_most(steps, limits.STEPS_IN_A_FILE, _("rounds and rulings"))
+    limits.require_at_most(steps, limits.STEPS_IN_A_FILE, phrase("rounds and rulings"))
     catalogue = with_entries(STOCK, file.catalogue) if file.catalogue else STOCK
     battle = Battle(
         sides=sides.named(army.side for army in file.armies),
@@ -153,7 +152,7 @@ def _force(written: WrittenArmy, catalogue: Catalogue) -> Force:
     army = Army(**_shared(written, Army, cr=_rating(written.cr), mount_cr=_rating(written.mount_cr)))
     try:
         if not written.side.strip():
-            raise Refusal(_("An army needs a side."))
+            raise Refusal(phrase("An army needs a side."))
         check_makeup(army, catalogue)
         acr = _rating(written.acr)
         printed: dict[SheetFigure, int | None] = {"acr": ratings.rung(acr) if acr else None, "hp_max": written.hp_max}
@@ -179,7 +178,7 @@ class _ScriptReader(ScriptReader[Battle, Command]):
         if self.battle.stage != "over":
             yield self.play(Deploy(file.orders), self._dice(file.dice))
         for number, written in enumerate(file.rounds, 1):
-            with within(_("Round {number}", number=number)):
+            with within(phrase("Round {number}", number=number)):
                 yield from self._round(written)
 
     def _rulings(self, deeds: tuple[Deed, ...]) -> Iterator[Played[Battle, Command]]:
@@ -193,7 +192,7 @@ class _ScriptReader(ScriptReader[Battle, Command]):
             return
         if written.phase is None:
             if written.orders or written.dice or not written.gm:
-                raise Refusal(_("A round needs a phase: ranged or melee."))
+                raise Refusal(phrase("A round needs a phase: ranged or melee."))
             return
         if written.phase != self.battle.phase:
             yield self.play(SetPhase(written.phase))
@@ -236,7 +235,7 @@ def _reported(battle: Battle, force: Force) -> dict[str, Any]:
 
 def summary(battle: Battle) -> list[Text]:
     return [
-        _(
+        phrase(
             "{army} ({side}): {status}, {hp}/{hp_max} hp",
             army=force.army.name,
             side=force.side,

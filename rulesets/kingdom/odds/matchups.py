@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rulesets.core.text import Refusal, Text
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.army.army import Army
 from rulesets.kingdom.army.validation import check_army
@@ -43,9 +42,9 @@ class Difficulty(NamedTuple):
 
 
 DIFFICULTIES = (
-    Difficulty(_("Easy"), 0.9, 0.8, 1),
-    Difficulty(_("Even"), 0.5, 0.35, 0.65),
-    Difficulty(_("Desperate"), 0.15, 0.02, 0.3),
+    Difficulty(phrase("Easy"), 0.9, 0.8, 1),
+    Difficulty(phrase("Even"), 0.5, 0.35, 0.65),
+    Difficulty(phrase("Desperate"), 0.15, 0.02, 0.3),
 )
 
 

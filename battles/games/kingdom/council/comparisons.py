@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from battles.games.kingdom.council.forms import OURS, BalanceForm
 from battles.odds.display import UNKNOWN
 from battles.odds.jobs import OddsResults
 from campaigns.i18n import percent, translate
-from rulesets.core.text import Text
+from rulesets.core.text import Text, phrase
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.odds.advice import Advice, Alternative
 from rulesets.kingdom.odds.matchups import DIFFICULTIES, fitting
@@ -59,7 +57,7 @@ def rungs(form: BalanceForm, results: OddsResults) -> list[Rung]:
     found = []
     for (enemy, battle), odds in zip(form.ladder.items(), results.odds, strict=True):
         army = battle.forces[-1].army
-        name = _("{number} × {size}").format(number=enemy.number, size=translate(SIZES[army.size].name))
+        name = translate(phrase("{number} × {size}", number=enemy.number, size=translate(SIZES[army.size].name)))
         win, width = (percent(odds.win[OURS]), f"{odds.win[OURS]:.2%}") if odds else (UNKNOWN, "0")
         found.append(Rung(name, sheet.acr(army), form.in_the_sandbox(enemy), army.size, win, width))
     return found

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from rulesets.core.dice import Throw
-from rulesets.core.text import Refusal, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_one_of
 from rulesets.kingdom.battle import figures
 from rulesets.kingdom.battle.commands import Order
 from rulesets.kingdom.battle.state import Battle, Force
@@ -29,8 +28,8 @@ def take_positions(play: Play, orders: Mapping[str, Order]) -> None:
             aim(battle, force, order)
             force.tactic = order.tactic or force.tactic
             force.opening_strategy = order.strategy or force.opening_strategy
-            require_one_of(force.tactic, legal_tactics(battle, force), _("tactic"))
-            require_one_of(force.opening_strategy, legal_strategies(battle, force), _("strategy"))
+            require_one_of(force.tactic, legal_tactics(battle, force), phrase("tactic"))
+            require_one_of(force.opening_strategy, legal_strategies(battle, force), phrase("strategy"))
         except Refusal as refusal:
             raise refusal.within(force.army.name) from None
         play.tell("deployed", force, subject=entry(force, f"tactic:{force.tactic}"), enemy=battle.force(force.target))

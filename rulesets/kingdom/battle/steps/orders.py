@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from rulesets.core.events import Named
 from rulesets.core.play import public
-from rulesets.core.text import Refusal, require_one_of
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_one_of
 from rulesets.kingdom.battle import powers
 from rulesets.kingdom.battle.commands import Order
 from rulesets.kingdom.battle.holdings import holdings
@@ -54,13 +53,15 @@ def strategy_needs_check(battle: Battle, force: Force, strategy: str) -> bool:
 def addressed(battle: Battle, orders: Mapping[str, Order]) -> list[tuple[Force, Order]]:
     """Each army that is still fighting, with its order."""
     for key in orders:
-        require_one_of(key, (force.key for force in battle.forces), _("army"))
+        require_one_of(key, (force.key for force in battle.forces), phrase("army"))
     return [(force, orders.get(force.key, STANDING)) for force in battle.fighting]
 
 
 def aim(battle: Battle, force: Force, order: Order) -> None:
     if order.target is not None:
-        require_one_of(order.target, (other.key for other in battle.forces if other.side != force.side), _("target"))
+        require_one_of(
+            order.target, (other.key for other in battle.forces if other.side != force.side), phrase("target")
+        )
     force.target = standing_target(battle, force, order.target)
     force.withdraw_to = order.withdraw_to or force.withdraw_to
 
@@ -97,7 +98,7 @@ def _check_stance(battle: Battle, force: Force, order: Order) -> None:
         if cause := barred.get(f"{kind}:{wanted}"):
             words, left = of_battle(battle), tuple(legal(battle, force))
             raise Refusal(
-                _(
+                phrase(
                     "{cause} bars {order}. The choices are: {choices}.",
                     cause=words.name(cause),
                     order=words.name(f"{kind}:{wanted}"),
@@ -105,11 +106,11 @@ def _check_stance(battle: Battle, force: Force, order: Order) -> None:
                 )
             )
     if order.tactic is not None:
-        require_one_of(order.tactic, legal_tactics(battle, force), _("tactic"))
+        require_one_of(order.tactic, legal_tactics(battle, force), phrase("tactic"))
     if order.strategy is not None:
         if battle.phase == "ranged":
-            raise Refusal(_("A strategy cannot be ordered in a ranged round."))
-        require_one_of(order.strategy, legal_strategies(battle, force), _("strategy"))
+            raise Refusal(phrase("A strategy cannot be ordered in a ranged round."))
+        require_one_of(order.strategy, legal_strategies(battle, force), phrase("strategy"))
 
 
 def _use_powers(play: Play, force: Force, order: Order) -> None:
@@ -118,11 +119,13 @@ def _use_powers(play: Play, force: Force, order: Order) -> None:
     action = order.action or "attack"
     wanted = list(order.use)
     for name in wanted:
-        require_one_of(name.partition(":")[0], (name for name in known if name not in actions), _("ability to use"))
+        require_one_of(
+            name.partition(":")[0], (name for name in known if name not in actions), phrase("ability to use")
+        )
     if action == "hold":
         force.moment.holds = "holds"
     elif action != "attack":
-        require_one_of(action.partition(":")[0], (*PLAIN_ACTIONS, *known), _("action"))
+        require_one_of(action.partition(":")[0], (*PLAIN_ACTIONS, *known), phrase("action"))
         wanted.append(action)
     for name, _colon, choice in (each.partition(":") for each in dict.fromkeys(wanted)):
         _use(play, force, known[name], choice)
@@ -133,11 +136,11 @@ def _use(play: Play, force: Force, held: Held, choice: str) -> None:
     legal = powers.choices(battle, force, held)
     if not legal:
         if powers.uses_left(force, held) == 0:
-            raise Refusal(_("{entry} has no use left in this battle.", entry=held.entry.name))
-        raise Refusal(_("{entry} cannot be used just now. {about}", entry=held.entry.name, about=held.entry.about))
+            raise Refusal(phrase("{entry} has no use left in this battle.", entry=held.entry.name))
+        raise Refusal(phrase("{entry} cannot be used just now. {about}", entry=held.entry.name, about=held.entry.about))
     if not choice and len(legal) == 1:
         choice = next(iter(legal))
-    require_one_of(choice, legal, _("choice for {entry}", entry=held.entry.name))
+    require_one_of(choice, legal, phrase("choice for {entry}", entry=held.entry.name))
     if power.can_end and choice == powers.END:
         force.using = {each: chosen for each, chosen in force.using.items() if each != key}
         play.tell("power-ended", force, subject=entry(force, held.key))

@@ -8,8 +8,7 @@ from msgspec.structs import asdict, replace
 from rulesets.core import limits
 from rulesets.core.events import Fact, Named, Value
 from rulesets.core.play import End, figure, public
-from rulesets.core.text import Refusal, require_between, require_one_of, signed
-from rulesets.core.text import phrase as _
+from rulesets.core.text import Refusal, phrase, require_between, require_one_of, signed
 from rulesets.core.visibility import WORKINGS, SecretTag
 from rulesets.kingdom.army.validation import HIGHEST_FIGURE
 from rulesets.kingdom.battle.commands import (
@@ -64,9 +63,9 @@ def override(play: Play, command: Override) -> None:
 def _set_phase(play: Play, command: SetPhase) -> None:
     battle = play.battle
     if battle.stage == "tactics":
-        raise Refusal(_("The tactical phase comes first."))
+        raise Refusal(phrase("The tactical phase comes first."))
     if command.phase == "ranged" and battle.melee_rounds:
-        raise Refusal(_("The armies have closed: no ranged round can follow a melee round."))
+        raise Refusal(phrase("The armies have closed: no ranged round can follow a melee round."))
     battle.phase = command.phase
     play.tell(f"gm-{command.phase}")
 
@@ -77,7 +76,7 @@ def _given(command: Adjust | SetField) -> dict[str, Any]:
 
 def _adjust(play: Play, command: Adjust) -> None:
     battle = play.battle
-    require_one_of(command.army, (force.key for force in battle.forces), _("army"))
+    require_one_of(command.army, (force.key for force in battle.forces), phrase("army"))
     place = [force.key for force in battle.forces].index(command.army)
     before, changes = battle.forces[place], _given(command)
     del changes["army"]
@@ -89,7 +88,7 @@ def _adjust(play: Play, command: Adjust) -> None:
     if army.commander and boons is not None:
         army = replace(army, commander=replace(army.commander, boons=boons))
     elif boons:
-        raise Refusal(_("An army with no commander has no boons."), "boons")
+        raise Refusal(phrase("An army with no commander has no boons."), "boons")
     force = battle.forces[place] = replace(before, army=army, **changes)
     if force.status != before.status or force.hp != before.hp:
         force.doom = None
@@ -181,19 +180,19 @@ def _tell_ruling(play: Play, kind: str, ruling: Ruling) -> None:
 def _add_modifier(play: Play, ruling: Ruling) -> None:
     battle = play.battle
     if not ruling.name.strip():
-        raise Refusal(_("A modifier needs a name, for the log."), "name")
-    require_between(ruling.amount, -HIGHEST_FIGURE, HIGHEST_FIGURE, _("A modifier"), "amount")
+        raise Refusal(phrase("A modifier needs a name, for the log."), "name")
+    require_between(ruling.amount, -HIGHEST_FIGURE, HIGHEST_FIGURE, phrase("A modifier"), "amount")
     if ruling.side and not ruling.army:
-        require_one_of(ruling.side, (side.key for side in battle.sides), _("side"))
+        require_one_of(ruling.side, (side.key for side in battle.sides), phrase("side"))
     else:
-        require_one_of(ruling.army, (force.key for force in battle.forces), _("army"))
+        require_one_of(ruling.army, (force.key for force in battle.forces), phrase("army"))
     battle.rulings += (ruling,)
     _tell_ruling(play, f"gm-modifier-{ruling.lasts}", ruling)
 
 
 def _remove_modifier(play: Play, number: int) -> None:
     rulings = play.battle.rulings
-    require_one_of(number, range(len(rulings)), _("modifier"))
+    require_one_of(number, range(len(rulings)), phrase("modifier"))
     play.battle.rulings = rulings[:number] + rulings[number + 1 :]
     _tell_ruling(play, "gm-modifier-removed", rulings[number])
 
@@ -202,10 +201,10 @@ def _reinforce(play: Play, command: Reinforce) -> None:
     battle = play.battle
     force = replace(command.force, side=command.side.key)
     if any(force.key == other.key or force.army.name == other.army.name for other in battle.forces):
-        raise Refusal(_("{army} is already in this battle.", army=force.army.name), "army")
+        raise Refusal(phrase("{army} is already in this battle.", army=force.army.name), "army")
     if all(side.key != force.side for side in battle.sides):
         battle.sides += (command.side,)
-    limits.require_at_most(len(battle.forces) + 1, limits.ARMIES_IN_A_BATTLE, _("armies in this battle"), "army")
+    limits.require_at_most(len(battle.forces) + 1, limits.ARMIES_IN_A_BATTLE, phrase("armies in this battle"), "army")
     battle.add_late_entries(command.entries)
     battle.forces.append(force)
     check_force(battle, force)
