@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from armies.models import Army
+from armies.fields import owned_by
+from armies.models import LISTS, Army
 from rulesets.core.text import Text
 from rulesets.core.visibility import Viewer
 from rulesets.kingdom.army import sheet
@@ -32,11 +33,8 @@ def stated(army: Army, catalogue: Catalogue, viewer: Viewer) -> dict[str, Any]:
     found: dict[str, Any] = {figure: sheet.total(troops, catalogue, figure).value for figure in SHEET_FIGURES}
     found |= {"acr": sheet.acr(troops), "hp_max": army.hp_max, "morale": army.morale, "speed": troops.speed}
     found |= {"hp": army.hp} if army.hp < army.hp_max else {}
-    optional = {
-        name: getattr(troops, name)
-        for name in ("name", "size", "cr", "hit_die", "mount_cr", "ranged", "alignment", "creature", "creature_type")
-    }
-    optional |= {name: list(getattr(troops, name)) for name in ("tactics", "resources", "abilities")}
+    optional = {name: army.value_of(name) for name in ("name", *owned_by("unit", "army"))}
+    optional |= {name: list(optional[name]) for name in LISTS}
     status = Army.Status.DISBANDED if army.status == Army.Status.MERGED else army.status
     optional |= {
         "side": army.faction.name,

@@ -6,6 +6,7 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from armies.fields import FIELDS, of_kind, owned_by
 from armies.models import LISTS, UNIT_FIELDS, Army, Troops, UnitType
 from campaigns.i18n import translate, translate_lazily
 from campaigns.web.forms import RecordForm
@@ -21,7 +22,8 @@ from rulesets.kingdom.tables import SIZES
 Kept = TypeVar("Kept", bound=Troops)
 
 LIST_LABELS = {"tactics": _("Tactics"), "resources": _("Resources"), "abilities": _("Special abilities")}
-TYPED_RANGES = {"hp_max": (1, 9999), "dv": (-99, 999), "om": (-99, 999), "consumption": (0, 9999), "xp": (0, 10**11)}
+TYPED_RANGES = {figure: limits for figure in SHEET_FIGURES if (limits := FIELDS[figure].limits)}
+FIRST_TROOP_ROWS = ("size", "cr", "hit_die", "mount_cr", "creature", "creature_fr", "creature_type", "alignment")
 
 
 def size_choices() -> list[tuple[str, str]]:
@@ -99,6 +101,12 @@ class TroopsForm(RecordForm[Kept]):
             )
 
     @property
+    def troop_rows(self) -> list[forms.BoundField]:
+        """List the inputs that describe the troops, but for the lists of entries."""
+        names = dict.fromkeys([*FIRST_TROOP_ROWS, *UNIT_FIELDS])
+        return [self[name] for name in names if name in self.fields and name not in LISTS]
+
+    @property
     def typed_rows(self) -> list[forms.BoundField]:
         return [self[f"typed_{figure}"] for figure in SHEET_FIGURES]
 
@@ -132,11 +140,7 @@ class ArmyForm(TroopsForm[Army]):
             "name",
             "faction",
             "commander",
-            "size",
-            *UNIT_FIELDS,
-            "morale",
-            "tactics",
-            "resources",
+            *owned_by("unit", "army"),
             "status",
             "tactics_owed",
             "infected",
@@ -144,7 +148,7 @@ class ArmyForm(TroopsForm[Army]):
             "drained",
             "notes",
         ]
-        field_classes = {"cr": RatingField, "mount_cr": RatingField}
+        field_classes = dict.fromkeys(of_kind("rating"), RatingField)
         help_texts = {"creature": _("For example: human pikemen.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -165,6 +169,11 @@ class ArmyForm(TroopsForm[Army]):
             self.fields.update(cost_fields(bought=False))
             for name in ("status", "tactics_owed", "infected", "illness", "drained"):
                 del self.fields[name]
+
+    @property
+    def own_rows(self) -> list[forms.BoundField]:
+        """List the inputs of the army's own declared fields that have no other place on the page."""
+        return [self[name] for name in owned_by("army") if name not in (*FIRST_TROOP_ROWS, *LISTS)]
 
     def extras(self) -> dict[str, Any]:
         return {} if self.instance.pk else costs(self.cleaned_data)
@@ -195,5 +204,5 @@ class UnitTypeForm(TroopsForm[UnitType]):
     class Meta:
         model = UnitType
         fields = ["name", "name_fr", "size", *UNIT_FIELDS, "creature_fr", "tactics", "resources", "notes"]
-        field_classes = {"cr": RatingField, "mount_cr": RatingField}
+        field_classes = dict.fromkeys(of_kind("rating"), RatingField)
         labels = {"size": _("Usual size")}

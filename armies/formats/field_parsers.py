@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
+from armies.fields import of_kind
 from armies.formats import figures
 from armies.formats.commanders import CommanderParser
 from armies.formats.entries import EntryMatcher, is_nothing
@@ -29,7 +30,12 @@ def parse_fields(cells: Sequence[Cell], matcher: EntryMatcher) -> ParsedArmy:
 class _FieldParsers(CommanderParser):
     def __init__(self, cells: Sequence[Cell], matcher: EntryMatcher) -> None:
         super().__init__(cells, matcher)
-        readers: dict[str, Callable[[Cell], None]] = {
+        parsers: dict[str, Callable[[Cell], None]] = {
+            **dict.fromkeys(of_kind("text"), self._text),
+            **dict.fromkeys(of_kind("rating"), self._rating),
+            **dict.fromkeys(of_kind("flag"), self._flag),
+            **dict.fromkeys(of_kind("choice"), self._choice),
+            **dict.fromkeys(LISTS, self._list),
             "": self._unread,
             "kept": lambda cell: self.found.kept.append(written(cell)),
             "notes": self._notes,
@@ -44,16 +50,11 @@ class _FieldParsers(CommanderParser):
             "morale": self._morale,
             "charisma": self._charisma,
             "commander": self._commander,
-            **dict.fromkeys(("name", "side", "creature", "reserve", "captor"), self._text),
-            **dict.fromkeys(("cr", "acr", "mount_cr"), self._rating),
-            **dict.fromkeys(("ranged", "leadership_feat", "player_character"), self._flag),
-            **dict.fromkeys(figures.CHOICES, self._choice),
-            **dict.fromkeys(LISTS, self._list),
         }
         for cell in cells:
-            is_text = cell.exact and cell.field in ("name", "side", "creature", "notes", "reserve", "captor")
+            is_text = cell.exact and cell.field in of_kind("text") and cell.field != "commander"
             if (cell.text or cell.field == "notes") if is_text else not is_nothing(cell.text):
-                readers.get(cell.field, self._number)(cell)
+                parsers.get(cell.field, self._number)(cell)
             elif cell.field == "commander" and cell.exact and cell.text and self.fields & {"level", "charisma"}:
                 self._commander(cell)
         self._finish()

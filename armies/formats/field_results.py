@@ -3,33 +3,15 @@
 import re
 from collections.abc import Sequence
 
+from armies.fields import FIELDS
 from armies.formats import figures
 from armies.formats.entries import EntryMatcher
 from armies.formats.labels import LISTS
 from armies.formats.normalize import fold, stem
 from armies.formats.reading import Cell, ParsedArmy, excerpt
 from rulesets.core.text import Text, phrase
-from rulesets.kingdom.army import validation
-from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
 
-RANGES = {
-    "hp": (0, validation.HIGHEST_FIGURE),
-    "hp_max": (1, validation.HIGHEST_FIGURE),
-    "dv": (-99, 999),
-    "om": (-99, 999),
-    "morale": (LOWEST_MORALE, HIGHEST_MORALE),
-    "speed": (0, 99),
-    "consumption": (0, 9999),
-    "xp": (0, 10**11),
-    "level": validation.LEVELS,
-    "charisma": validation.CHARISMA,
-    "ranks": validation.RANKS,
-    "leadership": (-9, 99),
-    "arrears": (0, 10**6),
-    "ransom": (0, 10**6),
-    "payments_missed": (0, 9999),
-    "times_captured": (0, 99),
-}
+RANGES = {name: field.limits for name, field in FIELDS.items() if field.limits} | {"leadership": (-9, 99)}
 _UNITS = re.compile(
     r"(?:(?:bp|pc|build points?|points? de construction|hex(?:es|s|agones?)?|cases?|hp|pv|xp|px|ranks?|rangs?|base|de base)\b"
     r"|(?:per|a|par) (?=[wdsj])|weeks?|wk|weekly|day|semaine|sem|jour|[ /().,;:|])*"

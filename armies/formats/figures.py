@@ -3,10 +3,10 @@
 import re
 from datetime import date, timedelta
 
+from armies.fields import FIELDS, ArmyField, of_kind
 from armies.formats.normalize import fold, stem
-from rulesets.core.text import Bilingual
 from rulesets.kingdom.army import ratings
-from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, ROLES, SIZES
+from rulesets.kingdom.tables import SIZES
 
 _NUMBER = re.compile(r"([+-]?) ?(\d{1,3}(?:[ ,.']\d{3}(?!\d))+|\d{1,12})(?:[.,]0{1,2}(?!\d))?(?![.,]?\d)")
 _RATING = re.compile(r"[½⅓¼⅙⅛]|1 ?/ ?[23468](?![\d/])|\d{0,2}[.,]\d{1,20}|\d{1,2}(?![\d/-])")
@@ -28,33 +28,23 @@ _SIZES = SIZE_WORDS | {
     fold(each).replace("_", " "): slug for slug, more in _SIZE_LETTERS.items() for each in more.split()
 }
 _FRENCH_ALIGNMENTS = {"LB": "LG", "NB": "NG", "CB": "CG", "LM": "LE", "NM": "NE", "CM": "CE", "TN": "N", "NN": "N"}
-SIDE_KINDS = {
-    "kingdom": Bilingual("kingdom", "royaume"),
-    "party": Bilingual("party", "groupe"),
-    "faction": Bilingual("faction", "faction"),
+_OTHER_NAMES = {
+    "alignment": _FRENCH_ALIGNMENTS | {"true neutral": "N"},
+    "status": {
+        **dict.fromkeys(("active", "ok", "prêt"), "ready"),
+        **dict.fromkeys(("destroyed", "dead", "vaincu", "détruite"), "defeated"),
+        **dict.fromkeys(("merged", "dissous"), "disbanded"),
+    },
 }
 
 
-def _names(words: dict[str, tuple[str, ...]]) -> dict[str, str]:
-    return {stem(name): value for value, names in words.items() for name in (value, *names)}
+def _values_by_spelling(field: ArmyField) -> dict[str, str]:
+    names = {name: value for value, label in field.choices.items() for name in (value, label.en, label.fr)}
+    return {stem(name): value for name, value in (names | _OTHER_NAMES.get(field.name, {})).items()}
 
 
-CHOICES = {
-    "alignment": _names({key: (name.en, name.fr) for key, name in ALIGNMENTS.items()})
-    | {short.lower(): key for short, key in _FRENCH_ALIGNMENTS.items()}
-    | {"true neutral": "N"},
-    "creature_type": _names({key: (name.en, name.fr) for key, name in CREATURE_TYPES.items()}),
-    "role": _names({key: (role.name.en, role.name.fr) for key, role in ROLES.items()}),
-    "side_kind": _names({key: (name.en, name.fr) for key, name in SIDE_KINDS.items()}),
-    "status": _names(
-        {
-            "ready": ("active", "ok", "prête", "prêt"),
-            "routed": ("en déroute",),
-            "defeated": ("destroyed", "dead", "vaincue", "vaincu", "détruite"),
-            "disbanded": ("merged", "dissoute", "dissous"),
-        }
-    ),
-}
+CHOICES = {name: _values_by_spelling(FIELDS[name]) for name in of_kind("choice") if name != "size"}
+"""A size has a parser of its own, since it may be a letter or a number of soldiers."""
 
 
 def rest_of(text: str, end: int) -> str:

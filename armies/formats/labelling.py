@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from armies.fields import of_kind
 from armies.formats import figures, rosters
 from armies.formats.entries import EntryMatcher, is_nothing
 from armies.formats.field_parsers import DESCRIPTION
@@ -20,11 +21,8 @@ _NOT_LABELS = re.compile(
     r"|ability (?:damage|drain)"
 )
 _SIGNS = r"[ :=]*(?:[+-]? ?[\d½⅓¼⅙⅛]|d\d|-+(?![^\W\d])|n/?a\b|none\b|\?)"
-_FREE_TEXT = {
-    *("name", "side", "side_kind", "creature", "makeup", "role", "status", "reserve", "captor"),
-    *("alignment", "creature_type"),
-}
-_ONLY_WITH_A_COLON = {"name", "ranged", "leadership_feat", "player_character", "heads", "immunities", "makeup", "side"}
+_FREE_TEXT = {*of_kind("text", "choice"), "makeup"} - {"size", "commander", "notes"}
+_ONLY_WITH_A_COLON = {*of_kind("flag"), "name", "heads", "immunities", "makeup", "side"}
 _STUCK_TITLE = re.compile(
     r"([+\-−–]?[\d/½]{1,9})[;.]? (?!(?:BP|PC|GP|RP|PO|Hex\w*|Ranged|Melee|Distance)\b)([A-ZÀ-Ý][^\d()]{3,79})"
 )

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from armies.fields import FIELDS
 from rulesets.core.text import Phrase, Text, phrase
+from rulesets.kingdom.army.army import Commander
+from rulesets.kingdom.files.battle_file import WrittenArmy
 
-COMMANDER = ("commander", "level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons")
+COMMANDER = ("commander", *(name for name in Commander.__struct_fields__ if name != "name"))
 NEEDED: tuple[tuple[str, ...], ...] = (("name",), ("size",), ("acr", "cr"), ("hp_max", "hit_die"))
 """An army needs one field of each."""
-STANDING = ("status", "arrears", "reserve", "captor", "ransom", "side_kind", "payments_missed", "times_captured")
+STANDING = tuple(name for name in FIELDS if name not in (*WrittenArmy.__struct_fields__, *COMMANDER))
 """What only a campaign has a use for."""
 
 

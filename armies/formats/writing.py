@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
+from armies.fields import FIELDS, of_kind
 from armies.formats import sources
 from armies.formats.entries import KIND_OF, LIST_OF, EntryMatcher
-from armies.formats.figures import SIDE_KINDS
 from armies.formats.labels import LABELS
 from armies.formats.reading import ParsedArmy
 from armies.formats.spreadsheets import Value
@@ -15,16 +16,19 @@ from campaigns.web.markup import Markup
 from rulesets.core.text import Bilingual, Refusal, Text, Translator
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.catalogue.entries import Kind
-from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, ROLES, SIZES
+from rulesets.kingdom.tables import SIZES
 
 Stated = dict[str, Any]
-COLUMNS = (
+_FIRST_COLUMNS = (
     *("name", "side", "size", "cr", "hit_die", "acr", "hp_max", "hp", "dv", "om", "ranged", "morale", "speed"),
     *("consumption", "xp", "tactics", "resources", "abilities", "creature", "creature_type", "alignment", "mount_cr"),
     *("commander", "level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons"),
     *("status", "arrears", "reserve", "notes", "side_kind", "payments_missed", "times_captured"),
 )
-_LINES = (
+"""Other programs rely on their order. Any other field comes after them."""
+COLUMNS = tuple(dict.fromkeys([*_FIRST_COLUMNS, *(name for name, field in FIELDS.items() if field.is_exported)]))
+_HEADING = ("name", "size", "alignment", "creature")
+_FIRST_LINES = (
     ("points", "acr"),
     ("dv", "om"),
     *(("tactics",), ("resources",), ("abilities",)),
@@ -39,21 +43,11 @@ _LINES = (
     ),
     *(("side",), ("side_kind",), ("status", "arrears", "payments_missed"), ("reserve",)),
 )
+_PLACED = {*_HEADING, *chain(*_FIRST_LINES), "hp", "hp_max", "notes"}
+_LINES = (*_FIRST_LINES, *((name,) for name in COLUMNS if name not in _PLACED))
 _SHORT = {"dv": Bilingual("DV", "VDéf")}
-_FREE_TEXT = ("name", "side", "creature", "commander", "reserve", "notes")
-_WORDS: dict[str, dict[str, Bilingual]] = {
-    "size": {slug: size.name for slug, size in SIZES.items()},
-    "alignment": ALIGNMENTS,
-    "creature_type": CREATURE_TYPES,
-    "role": {slug: role.name for slug, role in ROLES.items()},
-    "side_kind": SIDE_KINDS,
-    "status": {
-        "ready": Bilingual("ready", "prête"),
-        "routed": Bilingual("routed", "en déroute"),
-        "defeated": Bilingual("defeated", "vaincue"),
-        "disbanded": Bilingual("disbanded", "dissoute"),
-    },
-}
+_FREE_TEXT = of_kind("text")
+_WITH_A_COLON = {*of_kind("text", "flag"), "side_kind"} - {"name"}
 
 
 class Writer:
@@ -80,7 +74,7 @@ class Writer:
         if value is True:
             return self.translate(Bilingual("yes", "oui"))
         plain: Value = f"d{value}" if field == "hit_die" else value
-        return self.translate(_WORDS[field][value]) if field in _WORDS else plain
+        return self.translate(FIELDS[field].choices[value]) if field in of_kind("choice") else plain
 
     def rows(self, armies: Sequence[Stated]) -> list[list[Value]]:
         cells = ([self.value(field, army[field]) if field in army else None for field in COLUMNS] for army in armies)
@@ -108,21 +102,12 @@ class Writer:
 
         def labelled(field: str, text: str) -> str:
             is_text = field in _FREE_TEXT or field in KIND_OF
-            colon = (
-                ":"
-                if spelled_out
-                or field in (*_FREE_TEXT[1:], "ranged", "leadership_feat", "player_character", "side_kind")
-                else ""
-            )
+            colon = ":" if spelled_out or field in _WITH_A_COLON else ""
             label = self.label(field) + (" :" if colon and self.french else colon)
             return f"{markup.bold(label)} {escape(text) if is_text else text}"
 
         if spelled_out:
-            lines = [
-                labelled(field, text)
-                for field in ("name", "size", "alignment", "creature")
-                for text in self._texts(army, field)
-            ]
+            lines = [labelled(field, text) for field in _HEADING for text in self._texts(army, field)]
         else:
             lines = [markup.heading(army["name"]), markup.escape(self._description(army))]
         for fields in _LINES:

@@ -1,14 +1,16 @@
 """What an import understood of one army, ready to be corrected."""
 
 from collections import defaultdict
+from itertools import chain
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from armies.fields import FIELDS, ArmyField, of_kind
 from armies.formats.entries import KIND_OF
 from armies.formats.field_results import RANGES
-from armies.formats.labels import LABELS
 from armies.formats.reading import COMMANDER, NEEDED, ParsedArmy
 from armies.formats.writing import Writer
 from armies.forms import RatingField, size_choices
@@ -22,18 +24,20 @@ from campaigns.names import DIRECTION_CONTROLS, natural
 from catalogue.models import catalogue_of
 from commanders.models import Commander
 from rulesets.core.text import Refusal, Text
-from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, ROLES
+from rulesets.kingdom.tables import HIT_DICE
 
 ADD, REPLACE, SKIP = "add", "replace", "skip"
-GROUPS: dict[str, tuple[Any, tuple[str, ...]]] = {
-    "who": ("", ("name", "side", "size")),
-    "figures": ("", ("acr", "hp_max", "hp", "dv", "om", "morale", "speed", "consumption")),
-    "lists": ("", ("tactics", "resources", "abilities")),
-    "troops": (_("Troops"), ("creature", "creature_type", "alignment", "cr", "hit_die", "mount_cr", "xp", "ranged")),
-    "commander": (_("Commander"), (*COMMANDER, "times_captured", "captor", "ransom")),
-    "standing": (_("Where it stands"), ("status", "arrears", "payments_missed", "reserve")),
-    "notes": (_("Notes"), ("notes",)),
+GROUPS = {
+    group: [each.name for each in FIELDS.values() if each.group == group]
+    for group in dict.fromkeys(each.group for each in FIELDS.values() if each.group)
 }
+FOLDED_GROUPS = {
+    "troops": _("Troops"),
+    "commander": _("Commander"),
+    "standing": _("Where it stands"),
+    "notes": _("Notes"),
+}
+"""With their titles. The other groups of fields are always open."""
 
 
 class Context:
@@ -67,30 +71,35 @@ def _choice(listed: Any, blank: Any = "—") -> forms.ChoiceField:
     return forms.ChoiceField(choices=[("", blank), *listed])
 
 
-def _field(name: str, context: Context) -> forms.Field:
-    if name in RANGES:
-        return forms.IntegerField(min_value=RANGES[name][0], max_value=RANGES[name][1])
-    if name in KIND_OF or name == "notes":
-        return forms.CharField(max_length=10_000, widget=forms.Textarea({"rows": 2}))
-    match name:
-        case "acr" | "cr" | "mount_cr":
-            return RatingField()
-        case "ranged" | "leadership_feat" | "player_character":
-            return forms.BooleanField()
-        case "side" | "captor":
-            return _choice(context.side_choices, _("Not stated") if name == "side" else _("Nobody"))
+def _input_for(field: ArmyField, context: Context) -> forms.Field:
+    match field.name:
+        case "side":
+            return _choice(context.side_choices, _("Not stated"))
+        case "captor":
+            return _choice(context.side_choices, _("Nobody"))
         case "hit_die":
             return forms.TypedChoiceField(choices=[("", "—"), *((die, f"d{die}") for die in HIT_DICE)], coerce=int)
         case "status":
-            return _choice([each for each in Army.Status.choices if each[0] != Army.Status.MERGED])
-        case "size" | "alignment" | "creature_type" | "role":
-            names = {
-                "alignment": ALIGNMENTS,
-                "creature_type": CREATURE_TYPES,
-                "role": {slug: role.name for slug, role in ROLES.items()},
-            }
-            return _choice(size_choices() if name == "size" else choices(names[name]))
-    return forms.CharField(max_length=120 if name == "creature" else 80)
+            return _choice([each for each in Army.Status.choices if each[0] in field.choices])
+        case "size":
+            return _choice(size_choices())
+    return _input_by_kind(field)
+
+
+def _input_by_kind(field: ArmyField) -> forms.Field:
+    if field.kind == "list" or field.name == "notes":
+        return forms.CharField(max_length=10_000, widget=forms.Textarea({"rows": 2}))
+    match field.kind:
+        case "number":
+            lowest, highest = field.limits or (None, None)
+            return forms.IntegerField(min_value=lowest, max_value=highest)
+        case "rating":
+            return RatingField()
+        case "flag":
+            return forms.BooleanField()
+        case "choice":
+            return _choice(choices(field.choices))
+    return forms.CharField(max_length=field.longest)
 
 
 class ImportedArmyForm(forms.Form):
@@ -118,9 +127,10 @@ class ImportedArmyForm(forms.Form):
             ],
         )
         self.asked = {remark.asks: translate(remark.text) for remark in found.remarks if remark.asks}
-        for name in (name for _title, names in GROUPS.values() for name in names):
-            field = self.fields[name] = _field(name, context)
-            field.label, field.required = translate(LABELS[name])[:1].upper() + translate(LABELS[name])[1:], False
+        for name in chain(*GROUPS.values()):
+            field = self.fields[name] = _input_for(FIELDS[name], context)
+            field.label = capfirst(translate(FIELDS[name].label))
+            field.required = False
             field.help_text = _("See “To check”.") if name in self.asked else ""
             if name in self.asked:
                 field.widget.attrs["data-asked"] = True
@@ -145,7 +155,8 @@ class ImportedArmyForm(forms.Form):
     def groups(self) -> list[tuple[str, Any, list[forms.BoundField], str, bool]]:
         """Each with its class, its title if it folds, its fields, a summary, and whether it must be open."""
         found = []
-        for kind, (title, names) in GROUPS.items():
+        for kind, names in GROUPS.items():
+            title = FOLDED_GROUPS.get(kind, "")
             fields = [self[name] for name in names]
             summary = ", ".join(_shown(each) for each in fields if each.value() not in (None, "", False))
             found.append((kind, title, fields, summary, any(each.errors or each.help_text for each in fields)))
@@ -177,7 +188,7 @@ class ImportedArmyForm(forms.Form):
 
     def clean(self) -> None:
         cleaned = self.cleaned_data
-        for name in cleaned.keys() & {"name", "commander", "reserve", "creature"}:
+        for name in cleaned.keys() & set(of_kind("text")) - {"notes"}:
             cleaned[name] = DIRECTION_CONTROLS.sub("", cleaned[name]).strip()
         stated = self.stated = {
             name: value for name, value in cleaned.items() if value is not False and value not in (None, "")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from armies.change_types import IMPORTED
+from armies.fields import owned_by
 from armies.importing import stated_figures
 from armies.models import Army
 from campaigns.access import Seat
@@ -24,12 +25,10 @@ from rulesets.kingdom.campaign.books import deserts
 from rulesets.kingdom.campaign.settlements import quarters_for
 from rulesets.kingdom.tables import SIZES
 
-COMMANDER = ("level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons", "times_captured")
-
 
 @dataclass(frozen=True)
 class ImportedArmy:
-    """`stated` is in a viewer's terms, with `side` and `captor` as names.
+    """`stated` is in the parser's terms, with `side` and `captor` as names.
 
     What it leaves out takes its default in a new army, and stays as it is in one that it replaces.
     """
@@ -184,7 +183,7 @@ class ImportRun:
             commander.times_captured += commander.status != Commander.Status.CAPTURED
             commander.status, commander.captor = Commander.Status.CAPTURED, self.side(stated["captor"])
             commander.ransom = stated.get("ransom", sheet.total(army.as_raised, self.catalogue, "consumption").value)
-        for field in COMMANDER:
+        for field in owned_by("commander"):
             setattr(commander, field, stated.get(field, getattr(commander, field)))
         commander.role_boon_taken = commander.role_boon_taken or bool(commander.role and commander.boons)
         self.recorder.save(commander)
@@ -212,7 +211,7 @@ def _present_hp(army: Army, former: rules.Army | None, stated: Mapping[str, Any]
 
 
 def _merged_notes(former: str, stated: str) -> str:
-    """Add the stated notes to the former ones, since they may be no more than what a viewer did not understand."""
+    """Add the stated notes to the former ones, since they may be no more than what the parser did not understand."""
     known = set(former.splitlines())
     added = [line for line in stated.splitlines() if line not in known]
     return "\n".join([former, *added]) if former else stated

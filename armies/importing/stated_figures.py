@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from armies.fields import owned_by
 from armies.models import LISTS, UNIT_FIELDS, Army
 from armies.raising.services import take_on_figures
 from rulesets.core.modifiers import Modifier
@@ -14,7 +15,6 @@ from rulesets.kingdom.army import ratings, sheet, validation
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.tables import HIT_DICE, SIZES
 
-TROOPS = ("size", "cr", "hit_die", "mount_cr", "speed", "ranged", "alignment", "creature", "creature_type", "morale")
 INCLUDES_BOONS = "includes_boons"
 """The field that says whether a printed DV or OM has the commander's boons in it."""
 
@@ -22,7 +22,7 @@ INCLUDES_BOONS = "includes_boons"
 def apply_figures(army: Army, stated: Mapping[str, Any], catalogue: Catalogue) -> None:
     """Set the army's troops and lists, then make its printed totals win over the formulas."""
     former = army.as_raised
-    for name in (name for name in (*TROOPS, *LISTS) if name in stated):
+    for name in (name for name in owned_by("unit", "army") if name in stated):
         _set(army, name, stated[name])
     army.tactics = [each for each in army.tactics if each not in sheet.BASIC_TACTICS]
     # What was typed to stand in for a CR or a hit die does not carry over to a new one.
@@ -46,7 +46,7 @@ def _differs(army: Army, former: rules.Army, name: str) -> bool:
 
 def _set(army: Army, name: str, value: Any) -> None:
     """Set a field. An army stops following its unit type only if the value differs from the type's."""
-    if (tuple(value) if name in LISTS else value) != getattr(army.as_raised, name):
+    if (tuple(value) if name in LISTS else value) != army.value_of(name):
         if name in UNIT_FIELDS:
             take_on_figures(army)
         setattr(army, name, list(value) if name in LISTS else value)

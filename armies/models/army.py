@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from armies.fields import owned_by
 from armies.models.troops import Troops
 from armies.models.unit_type import UnitType
 from campaigns.fog import FogSubject
@@ -20,6 +21,8 @@ from rulesets.kingdom.campaign.books import morale_penalties
 from rulesets.kingdom.campaign.marching import March
 from rulesets.kingdom.campaign.settlements import has_room
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
+
+_OWN_IN_RULES = [name for name in owned_by("army") if name in rules.Army.__struct_fields__]
 
 
 class Badge(NamedTuple):
@@ -150,7 +153,8 @@ class Army(Record, Troops):
     def as_raised(self) -> rules.Army:
         """With its commander, present or not, and none of its burdens."""
         commander = self.commander.in_rules if self.commander else None
-        return msgspec.structs.replace(super().in_rules, morale=self.morale, commander=commander)
+        own = {name: self.value_of(name) for name in _OWN_IN_RULES}
+        return msgspec.structs.replace(super().in_rules, commander=commander, **own)
 
     @property
     def in_rules(self) -> rules.Army:

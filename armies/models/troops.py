@@ -5,6 +5,7 @@ import msgspec
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from armies.fields import owned_by
 from campaigns.i18n import choices
 from campaigns.models import Campaign, Versioned, between
 from catalogue.models import entry_names
@@ -17,9 +18,16 @@ from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.kingdom.glossary import adjustment_words
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, SIZES
 
-UNIT_FIELDS = ("cr", "hit_die", "mount_cr", "speed", "ranged", "alignment", "creature", "creature_type", "abilities")
+UNIT_FIELDS = owned_by("unit")
 """What an army gets from its unit type, for as long as it has one."""
 LISTS: dict[str, Kind] = {"tactics": "tactic", "resources": "resource", "abilities": "ability"}
+_IN_RULES = (
+    "name",
+    "size",
+    "tactics",
+    "resources",
+    *(name for name in UNIT_FIELDS if name in rules.Army.__struct_fields__),
+)
 
 
 class Troops(Versioned):
@@ -66,23 +74,23 @@ class Troops(Versioned):
 
     @property
     def in_rules(self) -> rules.Army:
-        unit = self.unit
-        return rules.Army(
-            name=str(self),
-            size=self.size,
-            cr=unit.cr or None,
-            hit_die=unit.hit_die,
-            mount_cr=self.mount_cr or unit.mount_cr or None,
-            ranged=unit.ranged,
-            speed=unit.speed,
-            alignment=unit.alignment,
-            creature=unit.troops,
-            creature_type=unit.creature_type,
-            abilities=tuple(unit.abilities),
-            tactics=tuple(self.tactics),
-            resources=tuple(self.resources),
-            adjustments=msgspec.convert([*self.inherited_adjustments, *self.adjustments], tuple[rules.Adjustment, ...]),
-        )
+        values = {name: self.value_of(name) for name in _IN_RULES}
+        adjustments = msgspec.convert([*self.inherited_adjustments, *self.adjustments], tuple[rules.Adjustment, ...])
+        return rules.Army(adjustments=adjustments, **values)
+
+    def value_of(self, name: str) -> Any:
+        """Return a declared field as the rules take it, from the unit type if it follows one."""
+        match name:
+            case "name":
+                return str(self)
+            case "creature":
+                return self.unit.troops
+            case "cr":
+                return self.unit.cr or None
+            case "mount_cr":
+                return self.mount_cr or self.unit.mount_cr or None
+        value = getattr(self.unit if name in UNIT_FIELDS else self, name)
+        return tuple(value) if name in LISTS else value
 
     def rescale(self, before: rules.Army, but: Collection[str] = ()) -> None:
         """Keep a typed ACR or hp in proportion after a change of size, CR or mounts, except the figures in `but`."""

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from armies import exporting
 from armies.downloads import spreadsheet
+from armies.fields import of_kind
 from armies.formats.spreadsheets import Value
 from armies.formats.writing import COLUMNS, Writer
 from armies.models import Army
@@ -23,7 +24,7 @@ from kingdoms.ledger import for_player, whole_ledger
 from rulesets.core.visibility import SecretTag
 from theater.players.sheets import Sheets
 
-RATINGS = [COLUMNS.index(name) for name in ("cr", "acr", "mount_cr")]
+RATINGS = [COLUMNS.index(name) for name in of_kind("rating")]
 
 
 def _language(request: HttpRequest) -> str:
