@@ -16,7 +16,7 @@ def check(source: str, folder: Path) -> int:
     subprocess.run(
         [*PIP, "--python", python, "install", "--no-compile", "-c", ROOT / "constraints.txt", source], check=True
     )
-    test = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "tests/config/test_installed.py"]
+    test = [sys.executable, "-m", "pytest", "-q", "-n0", "-p", "no:cacheprovider", "tests/config/test_installed.py"]
     return subprocess.call([*test, "--installed", folder / "bin/banneret"], cwd=ROOT)
 
 
@@ -24,7 +24,9 @@ def main() -> int:
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
-        sources = [str(*folder.glob("*.whl")), *[f"git+{ROOT.as_uri()}"] * ("--git" in sys.argv)]
+        sources = [str(*folder.glob("*.whl"))]
+        if "--git" in sys.argv:
+            sources.append(f"git+{ROOT.as_uri()}")
         return max(check(source, folder / f"env{number}") for number, source in enumerate(sources))
 
 

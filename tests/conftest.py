@@ -4,7 +4,6 @@ import gc
 import json
 import threading
 from contextlib import contextmanager
-from copy import deepcopy
 from random import Random
 
 import pytest
@@ -21,11 +20,11 @@ from config.management.commands.serve import OBJECTS_BETWEEN_COLLECTIONS
 from config.translations import compile_stale
 from kingdoms.treasury import ledger
 from tests.services import broker, own_postgres, site  # noqa: F401
+from tests.snapshots import restore_snapshot, snapshot
 from tests.theater.umpire import Umpire
 from tests.visitor import Visitor
 from tests.war import War
 from theater import demo
-from theater.backup import contents
 
 
 def pytest_addoption(parser):
@@ -104,12 +103,10 @@ def _seat_at(create, name):
     if User.objects.exists():
         return Seat(create(user := User.objects.create_user(name)).campaign, user)
     if name in _demos:
-        for model, rows in _demos[name].items():
-            model._base_manager.bulk_create(model(**row) for row in deepcopy(rows))
+        restore_snapshot(_demos[name])
     else:
-        campaign = create(User.objects.create_user(name)).campaign
-        rows = {model: contents.rows_of(model, campaign) for model in contents.backed_up()}
-        _demos[name] = {model: list(found.values()) for model, found in ({User: User.objects} | rows).items()}
+        create(User.objects.create_user(name))
+        _demos[name] = snapshot()
     return Seat(Campaign.objects.get(), User.objects.get())
 
 

@@ -26,6 +26,8 @@ SETTINGS = (
     "BANNERET_HOSTS",
     "BANNERET_URL",
     "BANNERET_SIGN_UP",
+    # Each process would compile the whole project again.
+    "PYTHONDONTWRITEBYTECODE",
 )
 PATIENCE = 60
 

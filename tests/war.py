@@ -3,7 +3,10 @@
 from django.urls import reverse
 
 from armies.models import Army
+from battles.engine import steps
 from battles.models import Battle
+from campaigns.access import Seat
+from campaigns.accounts import members
 from campaigns.jobs.embedded import run_due_jobs
 from campaigns.models import ChronicleEntry, Faction
 from commanders.models import Commander
@@ -38,10 +41,13 @@ class War:
         return self.campaign.membership_set.get(name=name)
 
     def join(self, name, *armies, **fields):
+        """It renders no page, since most tests only need the player to be there."""
+        members.open_link(seat=self.seat, kind="join")
         visitor = Visitor()
-        visitor.submit(self.link(), name=name, **fields)
+        visitor.post(self.campaign.link_set.get(kind="join").get_absolute_url(), {"name": name, **fields})
         if armies:
-            self.place(name, armies=[self.army(army).key for army in armies])
+            charges = [self.army(army).key for army in armies]
+            members.assign(seat=self.seat, member=self.member(name), name=name, role="player", charges=charges)
         return visitor
 
     def place(self, member, /, **fields):
@@ -99,10 +105,12 @@ class War:
     def duel(self, *names, **setup):
         """A battle between these armies, at its first round."""
         ticked = {f"{self.army(name).key}-fights": "on" for name in names or ("Guard", "Fangs")}
-        self.gm.submit(self.url("battle-new"), ticked, name="Duel", **setup)
+        url = self.url("battle-new")
+        self.gm.post(url, filled(self.gm.get(url), ticked | {"name": "Duel", **setup}))
         table = Table(self, Battle.within(self.campaign).first())
-        table.start()
-        table.resolve()
+        self.gm.post(table.url("battle-start"), {"seen_version": table.battle.version})
+        steps.resolve(seat=Seat(self.campaign, self.seat.user), battle=(battle := table.battle), version=battle.version)
+        run_due_jobs()
         return table
 
 

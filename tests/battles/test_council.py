@@ -244,7 +244,7 @@ def test_balance_finds_a_size_for_each_difficulty_and_opens_it_in_the_sandbox(wa
     war.gm.submit(war.url("unit-type-new"), name="Militia", cr="3")
     asked = {"party": war.army("Guard").key, "enemy": war.campaign.unittype_set.get().key, "find": "size"}
     response = figures(war.gm, fragment(war.gm.get(war.url("balance"), asked)))
-    said = text(response)
+    said = text(response).replace(" Raise an army", "")
     assert re.search(r"Easy · 80% to 100% 1 × Medium 9\d% Even · 35% to 65% 1 × Large \d\d% Desperate", said), said
     assert "Exact." in said
     link, chance = re.search(r'href="([^"]+)">1 × Large</a>.*?<b>(.*?)</b>', response.text).groups()

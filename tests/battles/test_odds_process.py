@@ -39,7 +39,6 @@ def is_running(pid):
         return False
 
 
-@pytest.mark.slow
 @on_linux
 def test_embedded_one_process_does_the_work_comes_back_and_ends_with_the_server(tmp_path):
     with Site(tmp_path) as site:
@@ -56,7 +55,6 @@ def test_embedded_one_process_does_the_work_comes_back_and_ends_with_the_server(
 
 
 @on_linux
-@pytest.mark.slow
 @pytest.mark.services
 def test_with_redis_it_has_its_own_queue_and_outlives_a_lost_message(site, broker):
     site.kill("worker")

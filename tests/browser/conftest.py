@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.evening import Evening
+from tests.browser.evening import Evening, claim, open_demo
 from tests.site import Site, skip_outside_ci
 
 BROWSERS = (
@@ -20,20 +20,39 @@ BROWSERS = (
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
-@pytest.fixture
+@pytest.fixture(scope="package")
 def browser():
     found = next(
         filter(None, (shutil.which(str(name)) for name in (os.environ.get("BANNERET_BROWSER", ""), *BROWSERS))), None
     )
     if not found:
         skip_outside_ci("No Chromium or Chrome was found. Install one, or name it in BANNERET_BROWSER.")
-    # Not shared between tests: its event loop would make Django refuse the other tests' queries.
+    # It is closed after this package, since its event loop would make Django refuse the other tests' queries.
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=found, args=OFFLINE)
 
 
+@pytest.fixture(scope="package")
+def _shared_site(browser, tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site")) as site, browser.new_context() as context:
+        site.serve()
+        claim(context.new_page(), site)
+        site.owners_cookies = [each for each in context.cookies() if each["name"] == "banneret_session"]
+        context.pages[0].close()
+        yield site
+
+
 @pytest.fixture
-def site(browser, tmp_path):
+def site(_shared_site):
+    """One server for all these tests. Each makes a campaign of its own on it."""
+    earlier = _shared_site.log()
+    yield _shared_site
+    assert "Traceback" not in _shared_site.log().removeprefix(earlier)
+
+
+@pytest.fixture
+def new_site(tmp_path):
+    """A server that has no owner yet."""
     with Site(tmp_path) as site:
         site.serve()
         yield site
@@ -43,34 +62,33 @@ def site(browser, tmp_path):
 @pytest.fixture
 def device(browser):
     """Opens a browser of its own. A script error or a breach of the CSP fails the test."""
-    faults = []
+    faults, contexts = [], []
 
     def open_page(width=1366, height=768, **settings):
-        page = browser.new_context(viewport={"width": width, "height": height}, **settings).new_page()
+        contexts.append(browser.new_context(viewport={"width": width, "height": height}, **settings))
+        page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.on("dialog", lambda dialog: dialog.accept())
         return page
 
     yield open_page
+    for context in contexts:
+        context.close()
     assert faults == []
 
 
 @pytest.fixture
 def visit(device, site):
-    """Opens the owner's link and then the demo battle."""
+    """Opens a new demo campaign's battle, as the site's owner."""
 
-    def open_demo(width=1366, height=768, locale="en"):
+    def visit_demo(width=1366, height=768, locale="en"):
         page = device(width, height, locale=locale)
-        page.goto(site.owner_link)
-        for name, value in (("username", "gm"), ("password1", "ford-at-dawn"), ("password2", "ford-at-dawn")):
-            page.fill(f"[name={name}]", value)
-        page.keyboard.press("Enter")
-        page.click("[data-once] button")
-        page.wait_for_url("**/battles/*/")
-        return page
+        page.context.add_cookies(site.owners_cookies)
+        page.goto(site.address)
+        return open_demo(page)
 
-    return open_demo
+    return visit_demo
 
 
 @pytest.fixture

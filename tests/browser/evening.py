@@ -71,3 +71,17 @@ class Evening:
         press(gm, "Save")
         press(gm, "Start the battle")
         expect(gm.get_by_role("article")).to_have_count(7)
+
+
+def claim(page, site):
+    page.goto(site.owner_link)
+    for name, value in (("username", "gm"), ("password1", "ford-at-dawn"), ("password2", "ford-at-dawn")):
+        page.fill(f"[name={name}]", value)
+    page.keyboard.press("Enter")
+    page.wait_for_url(f"{site.address}/")
+
+
+def open_demo(page):
+    page.click("[data-once] button")
+    page.wait_for_url("**/battles/*/")
+    return page

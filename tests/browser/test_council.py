@@ -10,7 +10,6 @@ pytestmark = pytest.mark.browser
 ESTIMATE = re.compile(r"±[\d.]+ points")
 
 
-@pytest.mark.slow
 def test_the_council_sits_beside_the_battle(evening):
     gm, anna = evening.gm, evening.seat("Anna", "Ford Guard")
     evening.start_the_ford()

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.evening import card
+from tests.browser.evening import card, claim, open_demo
 
 pytestmark = pytest.mark.browser
 LIVE = ("eventsource", "fetch")
@@ -28,8 +28,10 @@ def to_first_melee(page):
     expect(page.locator("#main")).to_have_text("Resolve melee round 1")
 
 
-def test_from_the_first_start_to_the_aftermath(visit, site):
-    page = visit()
+def test_from_the_first_start_to_the_aftermath(device, new_site):
+    site, page = new_site, device()
+    claim(page, site)
+    open_demo(page)
     to_first_melee(page)
     page.get_by_role("button", name="Dice").click()
     page.get_by_role("group", name="Everyone").get_by_label("Rout and fear").check()
@@ -105,7 +107,6 @@ def test_a_siege_on_a_phone_in_french(visit):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-@pytest.mark.slow
 def test_the_army_form_shows_its_figures_while_it_is_typed(visit):
     page = visit()
     page.get_by_role("link", name="Armies").click()
@@ -119,7 +120,6 @@ def test_the_army_form_shows_its_figures_while_it_is_typed(visit):
     expect(page.locator("#preview")).to_contain_text("DV 15")
 
 
-@pytest.mark.slow
 def test_time_passes_on_the_screen_and_stops_for_a_typed_check(visit):
     page = visit()
     page.get_by_role("link", name="Armies").click()
@@ -154,10 +154,10 @@ def test_a_whole_battle_by_keyboard_with_each_round_read_out(visit):
     tab_to("Skip to melee")
     expect(page.locator("#main")).to_have_text("Resolve melee round 1")
     tab_to("Resolve melee round 1")
-    expect(page.locator("#herald[role=status]")).to_contain_text(re.compile("Ford Guard.*Red Fangs"))
+    expect(page.locator("#announcer[role=status]")).to_contain_text(re.compile("Ford Guard.*Red Fangs"))
     while (label := page.locator("#main").inner_text()) != "Apply the aftermath":
         tab_to(label)
         expect(page.locator("#main")).not_to_have_text(label)
     expect(page.locator("#log")).to_contain_text(re.compile("Victory goes to|Nobody wins"))
     tab_to("Apply the aftermath")
-    expect(page.locator("#herald")).to_contain_text("applied")
+    expect(page.locator("#announcer")).to_contain_text("applied")

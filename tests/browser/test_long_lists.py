@@ -8,7 +8,7 @@ pytestmark = pytest.mark.browser
 RAISE_FORTY = """
 from armies.models import Army
 from campaigns.models import Faction
-crown = Faction.objects.get(name="The Crown")
+crown = Faction.objects.filter(name="The Crown").latest("pk")
 ours = {"campaign": crown.campaign, "faction": crown}
 Army.objects.bulk_create(Army(**ours, name=f"Levy {n}", cr="2", hp=9) for n in range(40))
 """

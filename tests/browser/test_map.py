@@ -99,7 +99,6 @@ def test_two_sides_go_from_orders_through_a_march_a_sighting_and_a_battle_to_the
     )
 
 
-@pytest.mark.slow
 def test_the_gm_paints_by_dragging_and_by_keyboard(evening):
     gm = evening.gm
     gm.goto(f"{evening.campaign}map/paint/")

@@ -99,7 +99,6 @@ def play_to_the_end(gm, rolls):
     pytest.fail("The siege did not end")
 
 
-@pytest.mark.slow
 def test_an_update_leaves_what_is_being_typed(evening):
     gm, anna = evening.gm, evening.seat("Anna", "Ford Guard")
     evening.start_the_ford()
@@ -120,7 +119,6 @@ def test_an_update_leaves_what_is_being_typed(evening):
     expect(card(anna, "Wolf Riders")).to_contain_text("bloodied")
 
 
-@pytest.mark.slow
 def test_a_phone_says_that_it_is_behind_and_catches_up(evening, site):
     gm, anna = evening.gm, evening.seat("Anna", "Ford Guard")
     anna.context.set_offline(True)
@@ -166,7 +164,6 @@ def serious_faults(page):
     return found
 
 
-@pytest.mark.slow
 def test_axe_finds_no_serious_fault(evening):
     gm, campaign = evening.gm, evening.campaign
     anna, display, stranger = evening.seat("Anna", "Ford Guard"), evening.display(), evening.device(390, 844)

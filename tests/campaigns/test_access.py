@@ -5,18 +5,21 @@ from copy import deepcopy
 
 import pytest
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
 from armies.models import Foe, Nation
 from campaigns.models import Penalty, Settlement
 from tests.armies.test_homebrew import PIKES
+from tests.snapshots import restore_snapshot, snapshot
 from tests.theater.test_map import picture, upload
 from tests.visitor import Visitor
 
 CAST = {"gm", "player", "opponent", "display", "rival", "removed", "anonymous"}
 SIGNED_IN = CAST - {"display", "anonymous"}
 MEMBERS, OUR_SIDE, GM = {"gm", "player", "opponent"}, {"gm", "player"}, {"gm"}
+WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) (?!"django_session"|"campaigns_attempt")')
 
 
 def rows(allowed, routes):
@@ -137,6 +140,11 @@ class Stage:
             "rulebook": campaign.catalogueentry_set.get(),
         }
 
+    def visitor(self, who):
+        visitor = Visitor()
+        visitor.cookies = deepcopy(self.cast[who].cookies)
+        return visitor
+
     def address(self, route):
         parts = route.split("/")
         section = parts[2] if parts[0] == "campaigns" else parts[0]
@@ -172,40 +180,46 @@ def test_every_route_has_a_row():
     assert set(routes()) ^ ALLOWED.keys() == set()
 
 
-def test_whoever_is_not_in_the_row_is_refused_and_nothing_changes(war, rival):
-    stage = Stage(war, rival)
-    before = everything_stored()
-    for route, allowed in ALLOWED.items():
-        for who in sorted(CAST - allowed):
-            visitor, address = stage.cast[who], stage.address(route)
+_staged = []
+
+
+@pytest.fixture
+def stage(db, request):
+    """The stage is set once. Later tests get a copy of its rows, and of its visitors' cookies."""
+    if not _staged:
+        built = Stage(request.getfixturevalue("war"), request.getfixturevalue("rival"))
+        _staged.extend((built, snapshot()))
+    else:
+        restore_snapshot(_staged[1])
+    return _staged[0]
+
+
+@pytest.mark.parametrize("route", ALLOWED)
+def test_only_those_in_its_row_are_let_in(stage, route):
+    address = stage.address(route)
+    for who in sorted(CAST - ALLOWED[route]):
+        visitor = stage.visitor(who)
+        with CaptureQueriesContext(connection) as queries:
             got, posted = visitor.get(address), visitor.post(address, stage.form(route))
-            assert is_refusal(posted), (who, route, posted.status_code)
-            assert is_refusal(got) or got.status_code == 405, (who, route, got.status_code)
-            if who in ("rival", "removed") and route.startswith("campaigns/"):
-                assert posted.status_code == 404, (who, route)
-    assert everything_stored() == before
+        assert is_refusal(posted), (who, posted.status_code)
+        assert is_refusal(got) or got.status_code == 405, (who, got.status_code)
+        assert [query["sql"] for query in queries if WRITE.match(query["sql"])] == [], who
+        if who in ("rival", "removed") and route.startswith("campaigns/"):
+            assert posted.status_code == 404, who
+    for who in sorted(ALLOWED[route]):
+        with transaction.atomic():
+            visitor = stage.visitor(who)
+            response = visitor.get(address)
+            if response.status_code == 405:
+                response = visitor.post(address, stage.form(route))
+            assert not is_refusal(response), (who, response.status_code)
+            transaction.set_rollback(True)
 
 
-def test_whoever_is_in_the_row_is_let_in(war, rival):
-    stage = Stage(war, rival)
-    for route, allowed in ALLOWED.items():
-        for who in sorted(allowed):
-            with transaction.atomic():
-                client, address = Visitor(), stage.address(route)
-                client.cookies = deepcopy(stage.cast[who].cookies)
-                response = client.get(address)
-                if response.status_code == 405:
-                    response = client.post(address, stage.form(route))
-                assert not is_refusal(response), (who, route, response.status_code)
-                transaction.set_rollback(True)
-
-
-def test_the_admin_is_for_admins_and_an_admin_is_no_member(war, rival, admin):
-    stage = Stage(war, rival)
-    assert {visitor.get("/admin/armies/army/").status_code for visitor in stage.cast.values()} == {302}
-    assert {admin.post(stage.address(route)).status_code for route in ALLOWED if route.startswith("campaigns/")} == {
-        404
-    }
+def test_the_admin_is_for_admins_and_an_admin_is_no_member(stage, admin):
+    assert {stage.visitor(who).get("/admin/armies/army/").status_code for who in CAST} == {302}
+    in_campaigns = [route for route in ALLOWED if route.startswith("campaigns/")]
+    assert {admin.post(stage.address(route)).status_code for route in in_campaigns} == {404}
 
 
 def test_a_record_cannot_be_reached_through_another_campaign(war, rival, player):

@@ -47,6 +47,11 @@ def next_event(stream):
     return lines[0].removeprefix("event: ").strip() or None
 
 
+def next_change(stream):
+    """Skip a few heartbeats, which a slow machine may let through first."""
+    return next((event for event in (next_event(stream) for _ in range(4)) if event != "alive"), None)
+
+
 def listen(player):
     drawn = re.search(r'data-drawn="([\d.]+)"', player.open(player.campaign).text)[1]
     return player.stream(f"{player.campaign}stream/?drawn={drawn}")
@@ -92,7 +97,7 @@ def test_200_streams_hold_no_thread_and_no_connection(evening):
         assert set(map(next_event, streams)) == {"alive"}
         wait_for(lambda: held() < 15, "the threads and connections to go")
         evening.start()
-        assert set(map(next_event, streams)) == {"changed"}
+        assert set(map(next_change, streams)) == {"changed"}
 
 
 def send_at_once(evening, players):

@@ -9,7 +9,6 @@ from tests.remote import RemoteGM
 from tests.site import Site, wait_for
 
 
-@pytest.mark.slow
 def test_a_copy_is_made_before_a_migration_and_each_day_and_one_command_puts_it_back(tmp_path):
     with Site(tmp_path) as site:
         database = tmp_path / "data" / "banneret.sqlite3"
@@ -36,7 +35,6 @@ def test_a_copy_is_made_before_a_migration_and_each_day_and_one_command_puts_it_
         assert "The War of the Ford" in site.run("backup").stdout
 
 
-@pytest.mark.slow
 def test_the_hosting_pages_restore_on_a_new_machine(tmp_path):
     old_folder, new_folder = tmp_path / "old", tmp_path / "new"
     old_folder.mkdir()

@@ -98,7 +98,6 @@ def test_a_full_disk_is_not_blamed_on_the_backup(db, monkeypatch):
         restore(user=User.objects.create_user("gm"), content=RECORDED.read_bytes())
 
 
-@pytest.mark.slow
 def test_pages_commands_and_healthz_name_the_disk_and_nothing_is_lost(tmp_path):
     def run_on_full_disk(*arguments):
         done = site.run(*arguments, preexec_fn=lambda: limit_files(0, 40_000))

@@ -4,14 +4,11 @@ import re
 import zlib
 from http.client import HTTPConnection
 
-import pytest
-
 from tests.remote import RemoteGM
 from tests.site import ROOT, Site, wait_for
 from tests.visitor import filled, text
 
 
-@pytest.mark.slow
 def test_it_serves_a_battle_with_styles_and_french(tmp_path, request):
     with Site(tmp_path) as site:
         site.program = [installed] if (installed := request.config.getoption("--installed")) else site.program

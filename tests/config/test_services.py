@@ -15,7 +15,7 @@ from tests.services import running_site
 from tests.site import wait_for
 from tests.visitor import filled, text
 
-pytestmark = [pytest.mark.slow, pytest.mark.services]
+pytestmark = pytest.mark.services
 WEEK = 7 * 24 * 60
 
 

@@ -6,7 +6,6 @@ from django.core.management import call_command
 from campaigns.models import Passage
 
 
-@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_battle_under_way_can_be_given_to_players(war):
     war.set(war.army("Guard"), hp=3)

@@ -148,7 +148,6 @@ def test_a_bad_backup_is_refused_and_leaves_nothing(db, change, cause):
     assert (Campaign.objects.count(), User.objects.filter(guest=True).count()) == (0, 0)
 
 
-@pytest.mark.slow
 def test_a_damaged_field_is_refused_or_harmless(db):
     backup, random, refused = RECORDED, Random(6), 0
     for number in range(40):
@@ -175,7 +174,6 @@ def test_a_restored_chronicle_cannot_undo_a_rule_of_the_whole_site(db):
     assert UnitType.objects.get(pk=gnolls.pk).speed == gnolls.speed
 
 
-@pytest.mark.slow
 @pytest.mark.services
 def test_from_sqlite_to_postgresql_and_back(veteran, site, tmp_path):
     def through(place, content):

@@ -31,7 +31,6 @@ def press_from_two_tabs(gm, campaign):
         list(tabs.map(lambda _tab: gm.open(url, form), range(2)))
 
 
-@pytest.mark.slow
 def test_two_tabs_and_a_killed_embedded_server(tmp_path):
     with Site(tmp_path) as site:
         site.serve()
@@ -57,7 +56,6 @@ def test_two_tabs_and_a_killed_worker(site):
     assert_as_if_undisturbed(gm, campaign)
 
 
-@pytest.mark.slow
 @pytest.mark.services
 def test_messages_delivered_twice(site, broker):
     gm = RemoteGM(site)
@@ -78,7 +76,6 @@ def test_messages_delivered_twice(site, broker):
     assert_as_if_undisturbed(gm, campaign)
 
 
-@pytest.mark.slow
 @pytest.mark.services
 def test_redis_down_at_the_start_and_lost_again_in_the_middle(site, broker):
     gm = RemoteGM(site)
@@ -95,7 +92,6 @@ def test_redis_down_at_the_start_and_lost_again_in_the_middle(site, broker):
     assert_as_if_undisturbed(gm, campaign)
 
 
-@pytest.mark.slow
 @pytest.mark.services
 def test_beat_keeps_a_schedule(site):
     gm = RemoteGM(site)

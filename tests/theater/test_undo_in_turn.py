@@ -46,7 +46,6 @@ def do_something(war, random):
     return war.gm.post(url, filled(page, {field.name: any_value(field, random) for field in page.context["form"]}))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_undoing_every_entry_newest_first_restores_the_campaign(war, monkeypatch, seed):
     random = Random(seed)

@@ -92,7 +92,6 @@ def armies(draw):
     return army | {name: value for name, value in optional.items() if value and random.random() < 0.6}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "fr"])
 @settings(derandomize=True, database=None, deadline=None, max_examples=40)
 @given(st.lists(armies(), min_size=1, max_size=3))

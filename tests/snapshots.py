@@ -1,0 +1,32 @@
+"""Copies of a database's rows, so that a scene is played once and each test gets it by a few inserts."""
+
+from functools import cache
+
+from django.apps import apps
+from django.db import connection
+
+
+@cache
+def _tables():
+    """Leave out what migrating makes. The stock rules share their tables with a campaign's own."""
+    skipped = ("auth", "contenttypes", "admin")
+    models = [model for model in apps.get_models() if model._meta.app_label not in skipped and not model._meta.proxy]
+    has_stock = {model for model in models for field in model._meta.fields if field.name == "campaign" and field.null}
+    return [(model._meta.db_table, " WHERE campaign_id IS NOT NULL" if model in has_stock else "") for model in models]
+
+
+def snapshot():
+    found = {}
+    with connection.cursor() as cursor:
+        for table, condition in _tables():
+            cursor.execute(f"SELECT * FROM {table}{condition}")
+            if rows := cursor.fetchall():
+                found[table] = rows
+    return found
+
+
+def restore_snapshot(tables):
+    """Call it in a test's transaction, where foreign keys are checked only at the end."""
+    with connection.cursor() as cursor:
+        for table, rows in tables.items():
+            cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(rows[0]))})", rows)
