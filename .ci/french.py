@@ -20,6 +20,11 @@ def extract() -> None:
     ignores = [f"--ignore={name}" for name in IGNORED]
     options = ["--locale=fr", "--no-location", "--no-obsolete", "--no-wrap", "--verbosity=0"]
     subprocess.run([sys.executable, "manage.py", "makemessages", *options, *ignores], cwd=ROOT, check=True)
+    # Sorted and undated, so that moving code leaves the catalogue as it is, and two changes to it merge.
+    catalogue = polib.pofile(str(CATALOGUE), wrapwidth=0)
+    catalogue.sort(key=lambda entry: (entry.msgid.casefold(), entry.msgid, entry.msgctxt or ""))
+    catalogue.metadata.pop("POT-Creation-Date", None)
+    catalogue.save()
 
 
 def faults(catalogue: polib.POFile) -> list[str]:

@@ -55,7 +55,12 @@ def _every_write_is_announced(monkeypatch):
     lock, announce, state = chronicle.locked, broadcast.announce, threading.local()
 
     def note_write(execute, sql, *rest):
-        state.wrote = state.wrote or (sql.startswith(("INSERT", "UPDATE", "DELETE")) and sql)
+        if sql.startswith("SAVEPOINT"):
+            state.at_savepoint[sql.split()[-1]] = state.wrote
+        elif sql.startswith("ROLLBACK TO"):
+            state.wrote = state.at_savepoint.get(sql.split()[-1], False)
+        elif sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            state.wrote = sql
         return execute(sql, *rest)
 
     def note_announcement(campaign):
@@ -69,6 +74,7 @@ def _every_write_is_announced(monkeypatch):
                 yield
             return
         state.wrote = state.announced = False
+        state.at_savepoint = {}
         with lock(campaign), connection.execute_wrapper(note_write):
             yield
         assert state.announced or not state.wrote, f"Not announced: {state.wrote}"

@@ -3,7 +3,7 @@
 from functools import cache
 
 from django.apps import apps
-from django.db import connection
+from django.db import connection, transaction
 
 
 @cache
@@ -26,7 +26,7 @@ def snapshot():
 
 
 def restore_snapshot(tables):
-    """Call it in a test's transaction, where foreign keys are checked only at the end."""
-    with connection.cursor() as cursor:
+    """Insert the rows in one transaction, so that foreign keys are checked only at its end."""
+    with transaction.atomic(), connection.cursor() as cursor:
         for table, rows in tables.items():
             cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(rows[0]))})", rows)

@@ -124,6 +124,11 @@ class Knight(Fighter, Armed):  # noqa: DJ008 (Fighter has it)
         sheets.check_sheet(self.in_rules)
         sheets.check_hp(self.in_rules, self.hp)
 
+    def check_change(self, stored: Self | None) -> None:
+        super().check_change(stored)
+        if self.status == self.Status.DEAD and self.differs(stored, "hp", "status"):
+            sheets.check_hp_of_the_dead(self.hp)
+
 
 class Foe(Record, Armed):
     """One of the GM's own, or with `stock`, the GM's version of a stock foe."""

@@ -1,7 +1,9 @@
-"""The aftermath, under any ruleset: reckoned by a job, amended by the GM, and applied once by another job."""
+"""The aftermath, under any ruleset: proposed by a job, amended by the GM, and applied once by another job."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
+from typing import Any, TypeVar
 
 from django import forms
 
@@ -17,6 +19,8 @@ from rulesets.core.dice import Dice, DiceNeeded
 from rulesets.core.events import Event
 from rulesets.core.interface import Played
 
+Proposal = TypeVar("Proposal")
+
 
 class Amendments(forms.Form):
     def amended(self) -> object:
@@ -29,20 +33,26 @@ class Amendments(forms.Form):
         return False
 
 
-def replaced(battle: Battle) -> object:
-    """Return the stored aftermath that is being rolled again, or None on the first roll."""
-    return battle.earlier_aftermaths[-1] if battle.earlier_aftermaths else None
+def propose(
+    battle: Battle,
+    roll: Callable[[Dice], tuple[Proposal, Sequence[Event]]],
+    keep_amendments: Callable[[Proposal, Any], Proposal] = lambda fresh, former: fresh,
+) -> None:
+    """Roll the aftermath and store it, or pause for the dice that someone wants to type.
 
-
-def propose(battle: Battle, propose_aftermath: Callable[[Dice], tuple[object, Sequence[Event]]]) -> None:
+    On a second roll, `keep_amendments` lays a stored former aftermath's amendments over the fresh one. That is done
+    for each in the undo history, so that undo still takes back one amendment at a time.
+    """
     dice, fought = drafts.dice_for(battle, steps.AFTERMATH, Fog(battle.campaign)), battle.state()
     try:
-        aftermath, events = propose_aftermath(dice)
+        fresh, events = roll(dice)
     except DiceNeeded as stop:
         steps.pause(battle, steps.AFTERMATH, dice, stop, job=steps.PROPOSE_AFTERMATH)
         return
     steps.record(battle, [Played(*battle.rules.turn(fought), None, fought, events, dice.used)], by_person=False)
-    battle.aftermath, battle.earlier_aftermaths = serialization.as_json(aftermath), []
+    history = [fresh, *(keep_amendments(fresh, former) for former in battle.earlier_aftermaths)]
+    distinct = [stored for stored, _repeats in groupby(map(serialization.as_json, history))]
+    *battle.earlier_aftermaths, battle.aftermath = distinct
     battle.bump_version()
 
 

@@ -200,7 +200,9 @@ def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
         require_idle(battle, Battle.Status.OVER if battle.aftermath else Battle.Status.FIGHTING)
         drafts.forget_rolls(battle)
         battle.drop_steps(turn=AFTERMATH)
-        battle.earlier_aftermaths = [battle.aftermath] if battle.aftermath else []
+        battle.refresh_from_db(fields=["aftermath", "earlier_aftermaths"])
+        if battle.aftermath:
+            battle.earlier_aftermaths.append(battle.aftermath)
         battle.aftermath, battle.rolls_rest_of = None, ""
         continue_battle(seat, battle)
 

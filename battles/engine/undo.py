@@ -57,8 +57,8 @@ def _take_back_aftermath(seat: Seat, battle: Battle) -> None:
     applied = battle.steps.latest("number")
     assert applied.entry
     # Applying it again would overwrite whatever has been done to its armies meanwhile.
-    overwritten = [Army, *(model for model in fighter_models() if model.is_changed_by_aftermath)]
-    campaign_undo.require_untouched(applied.entry, [model._meta.label_lower for model in overwritten])
+    overwritten = [model._meta.label_lower for model in fighter_models() if model.is_changed_by_aftermath]
+    campaign_undo.require_untouched(applied.entry, [Army._meta.label_lower, *overwritten])
     campaign_undo.undo(seat=seat, entry=applied.entry)
     battle.drop_steps(pk=applied.pk)
     battle.status = Battle.Status.OVER

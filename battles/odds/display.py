@@ -117,7 +117,7 @@ class OddsView:
             return ""
         low, likely, high = map(self.odds.rounds_by, (0.1, 0.5, 0.9))
         said = []
-        if likely and self.odds.stalemate < 0.5:
+        if low is not None and likely and high and self.odds.stalemate < 0.5:
             about = translate(
                 plural("About {likely} more round", "About {likely} more rounds", "likely", likely=likely)
             )

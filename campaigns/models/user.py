@@ -28,6 +28,12 @@ class User(AbstractUser):
             )
         ]
 
+    @property
+    def display_name(self) -> str:
+        """Return the name that a guest gave at their latest table, which a username cannot always spell."""
+        member = self.membership_set.exclude(name="").last() if self.guest else None
+        return member.name if member else self.username
+
 
 class OwnerLink(models.Model):
     """The one-time link that creates the first account. Only a digest of it is kept."""

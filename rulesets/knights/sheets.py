@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rulesets.core import limits
 from rulesets.core.scripts import require_distinct
-from rulesets.core.text import Text, phrase, require_between, require_one_of
+from rulesets.core.text import Refusal, Text, phrase, require_between, require_one_of
 from rulesets.knights.tables import ARMORS
 
 MOST_PASSIONS, MOST_GLORY, MOST_POUNDS = 8, 10**7, 10**6
@@ -101,6 +101,11 @@ def check_sheet(sheet: KnightSheet) -> None:
 def check_hp(sheet: KnightSheet, hp: int) -> None:
     """Check the hp that a knight has between battles. Within one, they can be below 0."""
     require_between(hp, 0, sheet.hp_max, phrase("hp"), "hp")
+
+
+def check_hp_of_the_dead(hp: int) -> None:
+    if hp:
+        raise Refusal(phrase("A dead knight has 0 hp. Change his status to bring him back."), "hp")
 
 
 def check_glory_earned(sheet: KnightSheet, earned: int) -> None:

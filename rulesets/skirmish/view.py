@@ -43,6 +43,8 @@ class BattleView(Struct, frozen=True):
     """Of the turn."""
     in_reach: tuple[Hex, ...]
     """Where whoever is acting could move to, as far as the viewer can tell."""
+    hint: Text
+    """What can be pressed, with the movement and attacks that are left."""
     plan: Plan | None
     winner: Side | None
     is_won: bool
@@ -73,6 +75,7 @@ def view(shown: Battle | Rehearsal, viewer: Viewer) -> BattleView:
     ranked = [battle.by_key(key) for key in battle.order] or battle.characters
     tokens = tuple(token(each) for each in ranked if each.key in healths)
     knows_active = active is not None and viewer.knows(active.key)
+    in_reach = _in_reach(battle, viewer) if knows_active and not battle.march else ()
     return BattleView(
         battle.stage,
         battle.grid,
@@ -83,7 +86,8 @@ def view(shown: Battle | Rehearsal, viewer: Viewer) -> BattleView:
         phrase("Movement points: {movement} · Attacks: {attacks}", movement=battle.movement, attacks=battle.attacks)
         if knows_active and not battle.march
         else "",
-        _in_reach(battle, viewer) if knows_active and not battle.march else (),
+        in_reach,
+        _hint(can_move=bool(in_reach), can_attack=bool(battle.attacks)) if knows_active else "",
         plan(battle, deed if knows_active else None, viewer),
         next((each.side for each in tokens if each.side.key == battle.winner), None),
         battle.winner is not None,
@@ -95,6 +99,16 @@ def _in_reach(battle: Battle, viewer: Viewer) -> tuple[Hex, ...]:
     longest = 1 + battle.movement // battle.options.move_cost
     routes = takewhile(lambda route: len(route) <= longest, marching.routes(seen, seen.active))
     return tuple(route[-1] for route in routes) if longest > 1 else ()
+
+
+def _hint(*, can_move: bool, can_attack: bool) -> Text:
+    if can_move and can_attack:
+        return phrase("Press a hex to move there, or an enemy to attack.")
+    if can_move:
+        return phrase("Press a hex to move there.")
+    if can_attack:
+        return phrase("Press an enemy to attack.")
+    return phrase("No move or attack is left.")
 
 
 def _headline(battle: Battle, active: Character | None, viewer: Viewer) -> Text:

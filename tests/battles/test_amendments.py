@@ -85,3 +85,22 @@ def test_adjust_holds_hp_and_status_to_the_same_rule(war):
     assert "A defeated army has 0 hp" in text(table.tool("adjust", "Riders", hp=5))
     table.tool("adjust", "Riders", status="fighting")
     assert (table.force("Riders").status, table.force("Riders").hp > 0) == ("fighting", True)
+
+
+def test_after_a_new_roll_undo_still_takes_back_one_amendment_at_a_time(won):
+    won.post("amend", {"xp": 10})
+    won.post("amend", {"result0-hp": 7})
+    won.post("roll-again")
+    won.answer(1, 1, 99)
+    won.post("undo")
+    assert (won.battle.status, proposed(won.battle).xp, result(won).hp, result(won).morale) == ("over", 10, 27, 1)
+    won.post("undo")
+    assert (won.battle.status, proposed(won.battle).xp) == ("over", 1600)
+    won.post("undo")
+    assert won.battle.status == "fighting"
+
+
+def test_the_log_gives_a_fate_that_the_gm_changed(won):
+    name = won.force("Fangs").army.commander.name
+    won.post("apply", {"result1-fate": "killed"})
+    assert f"The GM changed the fate of {name}: killed." in won.read()

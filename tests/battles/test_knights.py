@@ -214,3 +214,19 @@ def test_a_new_setup_ticks_only_the_knights_of_its_own_side(war):
     table = war.battle("Ours")
     assert ("Sir Lucan" in table.read(), "Sir Gareth" in table.read()) == (True, False)
     assert "Sir Gareth serves The Horde, and would fight against it" in war.battle("Lindmere").read()
+
+
+def test_a_knights_card_shows_amended_glory_before_it_is_applied(won):
+    won.post("amend", {"result0-glory": 200})
+    assert "226 by the rules, −26 by the GM" in won.read()
+
+
+def test_a_knight_who_is_set_to_dead_has_no_hp(war, won):
+    refused = won.post("apply", {"result0-status": "dead", "result0-hp": 5})
+    assert ("A dead knight has 0 hp" in text(refused), won.battle.status) == (True, "over")
+    won.post("apply", {"result0-status": "dead"})
+    assert (knight("Ambrose").status, knight("Ambrose").hp) == ("dead", 0)
+    address = war.url("fighter-edit", "knights", knight("Gareth"))
+    assert "A dead knight has 0 hp" in text(war.gm.submit(address, {"status": "dead", "hp": 5}))
+    war.gm.submit(address, {"status": "dead"})
+    assert (knight("Gareth").status, knight("Gareth").hp) == ("dead", 0)

@@ -10,9 +10,11 @@ from armies.models import Character
 from battles.engine import auto_resolve
 from battles.models import Battle
 from battles.screen import hex_shapes
+from campaigns.i18n import translate
 from campaigns.jobs.embedded import run_due_jobs
 from rulesets.core.hexes import ORIGIN
 from rulesets.registry import play_file
+from rulesets.skirmish.view import view
 from tests.battles.test_zones import adjust, end, send
 from tests.visitor import Visitor, filled, text
 from tests.war import HTMX, Table
@@ -219,3 +221,10 @@ def test_before_initiative_the_hexes_that_can_be_blocked_are_those_that_the_boar
     table.post("resolve")
     played = play_file(war.gm.get(table.url("battle-file")).content).state
     assert ([each.label for each in played.blocked], played.by_key("Maud").at.label) == (["D5"], "A1")
+
+
+def test_the_hint_offers_only_what_is_left_of_the_turn(war):
+    table = begin(war, Maud="A1")
+    assert translate(view(table.state, war.seat.viewer).hint) == "Press a hex to move there, or an enemy to attack."
+    table.post("resolve", order("Maud", hex="F1"))
+    assert translate(view(table.state, war.seat.viewer).hint) == "Press an enemy to attack."

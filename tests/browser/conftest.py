@@ -86,6 +86,10 @@ def visit(device, site):
         page = device(width, height, locale=locale)
         page.context.add_cookies(site.owners_cookies)
         page.goto(site.address)
+        # The tests share the owner, whose account remembers a language.
+        if page.locator("html").get_attribute("lang") != locale:
+            page.locator("button[name=language]").click()
+            page.wait_for_selector(f"html[lang={locale}]")
         return open_demo(page)
 
     return visit_demo

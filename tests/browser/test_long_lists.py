@@ -19,7 +19,7 @@ def test_what_is_ticked_stays_through_a_search_and_the_admins_lists_narrow(eveni
     assert site.run("shell", "-c", RAISE_FORTY).returncode == 0
     gm.goto(f"{evening.campaign}battles/new/")
     gm.fill("[name=name]", "Far afield")
-    for name in ("Levy 9", "Levy 8"):
+    for name in ("Levy 39", "Levy 38"):
         expect(gm.get_by_label(name)).to_have_count(0)
         gm.get_by_role("searchbox", name="Search by").fill(name)
         gm.get_by_label(name).check()

@@ -92,7 +92,7 @@ def play_to_the_end(gm, rolls):
                     expect(phone.locator(".rolls")).to_be_visible()
                     type_dice(phone, value)
         else:
-            for die in gm.locator(".card:not(:has(.player)) .die").all():
+            for die in gm.locator(".card:not(:has(.player)) .die:visible").all():
                 die.fill("2")
             gm.locator("#main").click()
         expect(gm.locator("#board")).not_to_have_attribute("hx-vals", version)

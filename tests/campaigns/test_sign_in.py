@@ -59,3 +59,9 @@ def test_a_change_of_password_or_signing_out_ends_the_streams(war, player, monke
     monkeypatch.setattr(broadcast, "dismiss", lambda campaign, seat: dismissed.append(seat))
     player.post(address, form)
     assert dismissed == [war.member("Anna").key]
+
+
+@pytest.mark.parametrize("address", ["/account/", "/account/password/"])
+def test_a_guests_account_shows_the_name_that_they_gave(war, address):
+    shown = war.join("Jean Luc").read(address)
+    assert ("Jean Luc" in shown, "Jean-Luc" in shown) == (True, False)

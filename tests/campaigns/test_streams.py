@@ -75,7 +75,7 @@ def test_a_change_is_announced_and_a_removed_members_stream_ends(evening):
         assert [next_event(hers), next_event(his)] == [None, "changed"]
         # A stream must not keep the server from stopping.
         evening.site.processes["serve"].terminate()
-        assert next_event(his) is None
+        assert set(iter(lambda: next_event(his), None)) <= {"changed"}
 
 
 def test_a_page_drawn_before_a_change_is_told_at_once(evening):

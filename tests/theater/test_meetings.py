@@ -2,17 +2,20 @@
 
 import re
 
+import msgspec
 import pytest
 
 from battles.games.divisions.setup import setup_of
 from battles.models import Battle
-from rulesets.divisions.campaign.state import Letter, Report
+from rulesets.core.hexes import Hex
+from rulesets.divisions.campaign.state import Column, Letter, Report
 from tests.theater.test_divisions import offers, to_the_battle
 from tests.theater.umpire import order
 from tests.visitor import filled, text
 from tests.war import Table
-from theater.map.sight import label_lines
-from theater.models import Dispatch
+from theater.map import orders
+from theater.map.sight import MapView, label_lines, viewpoint_of
+from theater.models import Dispatch, Map
 
 pytestmark = pytest.mark.database
 
@@ -44,7 +47,7 @@ def prepared(umpire):
 def test_a_prepared_meeting_is_not_offered_again_as_time_passes(umpire, prepared):
     umpire.wait(4)
     page = umpire.gm.read(umpire.url("map"))
-    assert ("Battle of K6 · Prepared" in page, "Prepare the battle" in page) == (True, False)
+    assert ("Battle of Sankt Veit · Prepared" in page, "Prepare the battle" in page) == (True, False)
     [address] = offers(umpire)
     umpire.gm.post(address)
     assert (Battle.objects.count(), setup_of(prepared.battle).rounds) == (1, 8)
@@ -75,7 +78,10 @@ def test_a_prepared_meeting_of_armies_is_offered_once_and_called_off_when_one_is
 def test_a_prepared_battle_is_called_off_when_its_sides_part_and_undo_brings_it_back(umpire, prepared):
     umpire.order("Dragoons", to="H6", at_once="on")
     umpire.wait(1)
-    assert (prepared.battle.retired, "Battle of K6 was called off" in umpire.gm.read(umpire.url("map"))) == (True, True)
+    assert (prepared.battle.retired, "Battle of Sankt Veit was called off" in umpire.gm.read(umpire.url("map"))) == (
+        True,
+        True,
+    )
     umpire.undo()
     assert not prepared.battle.retired
 
@@ -84,7 +90,7 @@ def test_one_that_holds_the_gms_notes_is_kept_with_a_warning(umpire, prepared):
     umpire.gm.submit(prepared.url("battle-edit"), notes="The mill is mined.")
     assert "no longer in contact" not in prepared.read()
     put(umpire, Dragoons="A1")
-    assert "Its sides are no longer in contact at K6" in prepared.read()
+    assert f"Its sides are no longer in contact at {prepared.battle.met_at}" in prepared.read()
 
 
 def test_each_army_of_a_meeting_is_told_of_once(war):
@@ -229,3 +235,21 @@ def test_adjust_and_amend_refuse_what_a_divisions_own_form_does(umpire, prepared
         True,
         "over",
     )
+
+
+def test_a_label_moves_above_its_token_when_a_towns_name_is_below(umpire):
+    of_map, dragoons = Map.of(umpire.campaign), umpire.division("Dragoons")
+    town = next(map(of_map.hex_map.locate, of_map.hex_map.towns))
+    for step, is_above in ((Hex(0, -1), True), (Hex(0, 0), False)):
+        orders.place(seat=umpire.seat, force=dragoons, label=town.plus(step).label)
+        pieces = MapView(umpire.seat, of_map, viewpoint_of(umpire.seat)).pieces
+        assert next(each.is_labeled_above for each in pieces if each.key == dragoons.key) is is_above
+
+
+def test_a_division_that_is_placed_has_only_just_arrived(umpire):
+    orders.place(seat=umpire.seat, force=umpire.division("Dragoons"), label="A1")
+    assert msgspec.convert(umpire.division("Dragoons").column, Column).idle == 0
+
+
+def test_a_column_that_was_stored_on_the_road_keeps_its_trail():
+    assert msgspec.convert({"trail": ["B2", "A2"], "tail": 1}, Column).trail == ["B2", "A2"]

@@ -34,7 +34,7 @@ def column(theater: Theater, formation: Formation) -> list[Point]:
     hex_map = theater.hex_map
     left = marches.length(theater, formation) * formation.column.tail * 2 * HALF_WIDTH / hex_map.km
     drawn = [head(hex_map, formation)]
-    for start, end in pairwise([drawn[0], center(formation.place), *points(hex_map, formation.column.step_refs)]):
+    for start, end in pairwise([drawn[0], center(formation.place), *points(hex_map, formation.column.trail)]):
         if left > 0 and (stretch := dist(start, end)):
             drawn.append(_between(start, end, min(1, left / stretch)))
             left -= stretch

@@ -34,7 +34,10 @@ def _require_command(seat: Seat, force: Army | Division) -> None:
 
 
 def _put(force: Army | Division, label: str) -> dict[str, object]:
-    return {"place": label, "march" if isinstance(force, Army) else "column": {}}
+    """Return the fields of a force that has just arrived in this hex, or with no label, has left the map."""
+    if isinstance(force, Army):
+        return {"place": label, "march": {}}
+    return {"place": label, "column": {"idle": 0} if label else {}}
 
 
 def place(*, seat: Seat, force: Army | Division, label: str) -> None:

@@ -31,6 +31,7 @@ from theater.models import Dispatch, Map
 
 LETTERS_LISTED, SIGHTINGS_LAST = 60, 3 * MINUTES_A_DAY
 STACKING, LABEL_LETTERS, LONGEST_WORD = 7, 10, 24
+LINE_HEIGHT = 11
 ENEMY_COLORS = ("gules", "purpure", "sable", "or", "vert", "azure")
 
 
@@ -49,10 +50,18 @@ class MapToken(Struct):
     is_commanded: bool = False
     is_headquarters: bool = False
     label: list[str] = []
+    is_labeled_above: bool = False
     layer: int = 0
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def label_y(self) -> int:
+        """Return the height, from its center, that is one line above the first line of its label."""
+        if self.is_labeled_above:
+            return -20 - LINE_HEIGHT * len(self.label)
+        return 16 if self.kind == "army" else 11
 
 
 class Sighting(NamedTuple):
@@ -101,6 +110,11 @@ def _spread(pieces: list[MapToken]) -> None:
             shift = round(number * min(STACKING, 3 * STACKING / len(others))) * (piece.at == top.at)
             # Sideways only: a town's name is just above.
             piece.at, piece.layer = Point(piece.at.x + shift, piece.at.y), -number
+
+
+def _has_town_below(at: Point, towns: list[Point]) -> bool:
+    """Say whether the name of a town, which is written above its hex, lies where a label under this point would."""
+    return any(0 < town.y - at.y <= 1.5 * ROW and abs(town.x - at.x) < 1.5 * ROW for town in towns)
 
 
 class Viewpoint(NamedTuple):
@@ -177,6 +191,9 @@ class MapView:
         for piece in pieces:
             piece.is_commanded = self.viewer.commands(piece.key)
         _spread(pieces)
+        towns = [center(hex_at(label)) for label in self.hex_map.towns]
+        for piece in pieces:
+            piece.is_labeled_above = _has_town_below(piece.at, towns) and piece.place not in self.hex_map.towns
         return pieces
 
     @cached_property

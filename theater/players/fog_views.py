@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from armies.barracks.registry import fighter_models
-from armies.models import Army
+from armies.models import Army, Fighter
 from battles.engine.start import combatants
 from battles.models import Battle
 from campaigns.access import Seat, gm_view
@@ -25,7 +25,8 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         )
     armies = Army.roster(seat.campaign).order_by("faction_id", "name__natural")
     fighters = (each for model in fighter_models() for each in model.roster(seat.campaign))
-    shown = searched(request, [*armies, *fighters])
+    forces: list[Army | Fighter] = [*armies, *fighters]
+    shown = searched(request, forces)
     context = {
         "page": shown,
         "armies": [DisclosureForm(None, seat, each) for each in shown if isinstance(each, Army)],

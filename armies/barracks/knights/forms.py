@@ -8,15 +8,28 @@ from armies.barracks.forms import NOTES, FighterForm
 from armies.barracks.tables_form import TablesForm
 from armies.models import Foe, Knight, KnightTables
 from armies.models.knights import Passion
-from campaigns.i18n import choices
+from campaigns.i18n import choices, translate
 from campaigns.web.forms import RecordForm
 from rulesets.core.scripts import require_distinct
-from rulesets.knights import tables
+from rulesets.core.text import Refusal
+from rulesets.knights import sheets, tables
 from rulesets.knights.sheets import MOST_PASSIONS
 
 BODY = ["siz", "dex", "strength", "con", "weapon", "lance", "horsemanship", "hunting", "valorous"]
 ARMS = ["armor", "horse", "damage", "sword", "shield"]
 HELP = {"horse": _("0 is on foot."), "damage": _("0 takes it from SIZ and STR.")}
+
+
+def clean_hp_of_the_dead(form: forms.BaseForm, hp: str, status: str) -> None:
+    """Take the hp of a knight who is set to dead down to 0, unless other hp were typed, which are then refused."""
+    if form.cleaned_data.get(status) != Knight.Status.DEAD or hp not in form.cleaned_data:
+        return
+    if hp not in form.changed_data:
+        form.cleaned_data[hp] = 0
+    try:
+        sheets.check_hp_of_the_dead(form.cleaned_data[hp])
+    except Refusal as refusal:
+        form.add_error(hp, translate(refusal.reason))
 
 
 class KnightForm(FighterForm[Knight]):
@@ -65,6 +78,10 @@ class KnightForm(FighterForm[Knight]):
     def clean_hp(self) -> int:
         typed: int | None = self.cleaned_data["hp"]
         return self.cleaned_data.get("siz", 0) + self.cleaned_data.get("con", 0) if typed is None else typed
+
+    def clean(self) -> None:
+        clean_hp_of_the_dead(self, "hp", "status")
+        super().clean()
 
     def complete(self) -> None:
         require_distinct(row["name"] for row in self.typed_rows())

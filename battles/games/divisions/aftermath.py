@@ -178,7 +178,7 @@ def _after_battle(column: Column, over_at: int) -> Column:
         progress=0,
         toward="",
         interruption=None,
-        step_refs=[],
+        trail=[],
         tail=0,
         company="",
         idle=0,

@@ -7,7 +7,7 @@ import msgspec
 from armies.models import Army
 from armies.morale import save_or_disband
 from armies.raising import services as raising
-from battles.engine.aftermath import applying, propose, replaced
+from battles.engine.aftermath import applying, propose
 from battles.models import Battle
 from campaigns.access import Seat
 from campaigns.accounts import members
@@ -15,8 +15,6 @@ from campaigns.history.recorder import Recorder
 from campaigns.models import Faction, Penalty, new_key
 from catalogue.models import catalogue_of
 from commanders.models import Commander
-from rulesets.core.dice import Dice
-from rulesets.core.events import Event
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.battle import aftermath as rules
 from rulesets.kingdom.battle import amending, state
@@ -45,20 +43,18 @@ def realms_of(battle: Battle, fought: state.Battle) -> dict[str, Realm]:
     return {key: realm for key, army in armies_of(battle, fought).items() if (realm := army.faction.realm())}
 
 
-def roll(
-    battle: Battle, fought: state.Battle, former: rules.Aftermath | None, dice: Dice
-) -> tuple[rules.Aftermath, list[Event]]:
-    """Roll the aftermath. If it replaces a `former` one, it keeps the GM's amendments to that."""
-    realms = realms_of(battle, fought)
-    fresh, events = rules.propose_aftermath(fought, realms, dice)
-    if former:
-        of_kingdoms = {key for key, realm in realms.items() if realm.is_kingdom}
-        fresh = amending.keep_amendments(fought, fresh, former, of_kingdoms)
-    return fresh, events
+def keep_amendments(
+    fought: state.Battle, realms: dict[str, Realm], fresh: rules.Aftermath, former: object
+) -> rules.Aftermath:
+    """Return the fresh aftermath with the GM's amendments to a stored `former` one."""
+    of_kingdoms = {key for key, realm in realms.items() if realm.is_kingdom}
+    return amending.keep_amendments(fought, fresh, msgspec.convert(former, rules.Aftermath), of_kingdoms)
 
 
 def propose_aftermath(seat: Seat, battle: Battle) -> None:
-    propose(battle, partial(roll, battle, battle.state(), msgspec.convert(replaced(battle), rules.Aftermath | None)))
+    fought = battle.state()
+    realms = realms_of(battle, fought)
+    propose(battle, partial(rules.propose_aftermath, fought, realms), partial(keep_amendments, fought, realms))
 
 
 def apply_aftermath(seat: Seat, battle: Battle) -> None:

@@ -1,6 +1,6 @@
 """The heroes' own fight is a battle under another ruleset. Its result is offered to the kingdom battle."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from django import forms
 from django.http import Http404
@@ -16,7 +16,8 @@ from rulesets.kingdom.catalogue.catalogue import HIGHEST_VALUE
 USUAL: dict[HeroesResult, int] = {"won": 4, "lost": -4}
 
 
-class Offer(NamedTuple):
+@dataclass(frozen=True)
+class Offer:
     fight: Battle
     result: HeroesResult
     taken: TakenHeroics | None
@@ -58,6 +59,7 @@ def _result(fight: Battle) -> HeroesResult:
 class HeroicsTool(Tool):
     title = _("What the heroes’ fight changes")
     state: FoughtBattle
+    result: HeroesResult
 
     def prepare(self) -> None:
         offer = next((each for each in offers(self.battle, self.state) if each.fight.key == self.subject), None)

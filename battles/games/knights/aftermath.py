@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Struct
 from msgspec.structs import replace
 
+from armies.barracks.knights.forms import clean_hp_of_the_dead
 from armies.models import Knight
 from armies.models.knights import Passion
 from battles.engine import aftermath, start
@@ -40,7 +41,7 @@ def _result(knight: state.Knight) -> ForceResult:
     status = Knight.Status(knight.status) if knight.status in Knight.Status.values else Knight.Status.FREE
     return ForceResult(
         min(knight.glory, sheets.MOST_GLORY - knight.sheet.glory),
-        max(0, knight.hp),
+        0 if status == Knight.Status.DEAD else max(0, knight.hp),
         Knight.Status.RECOVERING if knight.status == "unconscious" else status,
         knight.chirurgery,
         knight.pounds,
@@ -84,6 +85,10 @@ class ResultsForm(Amendments):
             for number, each in enumerate(self.knights)
         }
 
+    def clean(self) -> None:
+        for number in range(len(self.knights)):
+            clean_hp_of_the_dead(self, f"result{number}-hp", f"result{number}-status")
+
     def amended(self) -> dict[str, ForceResult]:
         return {
             key: ForceResult(**{field.name.partition("-")[2]: self.cleaned_data[field.name] for field in fields})
@@ -91,41 +96,45 @@ class ResultsForm(Amendments):
         }
 
 
-def apply_aftermath(seat: Seat, battle: Battle) -> None:
-    records = {each.key: each for each in Knight.roster(seat.campaign).filter(key__in=battle.forces.values())}
+def play_amendments(battle: Battle) -> Play:
+    """Return the ended battle with the GM's amendments made, and an event for each."""
     results, play = _results(battle), Play(battle.state().fork(), Dice())
     for knight in play.battle.knights:
-        if (result := results[knight.key]) != _result(knight):
-            before = _result(knight)
-            knight.glory, knight.hp, knight.chirurgery = result.glory, result.hp, result.chirurgery
-            knight.pounds = result.pounds or 0
-            if result.status != before.status:
-                knight.status = msgspec.convert(
-                    result.status.value if result.status.value in STATUSES else "gone", state.Status
-                )
-            play.tell(
-                "amended",
-                knight,
-                glory=public(result.glory),
-                left=figure(knight, "hp", f"{result.hp}/{knight.sheet.hp_max}"),
-                status=word(f"status:{knight.status}") if result.status != before.status else None,
-                pounds=public(knight.pounds) if result.pounds != before.pounds else None,
-                **ending.amendment_facts(play.battle, knight),
-            )
+        before, result = _result(knight), results[knight.key]
+        if result == before:
+            continue
+        knight.glory = result.glory
+        knight.hp = result.hp
+        knight.chirurgery = result.chirurgery
+        knight.pounds = result.pounds or 0
+        if result.status != before.status:
+            status = result.status.value if result.status.value in STATUSES else "gone"
+            knight.status = msgspec.convert(status, state.Status)
+        play.tell(
+            "amended",
+            knight,
+            glory=public(result.glory),
+            left=figure(knight, "hp", f"{result.hp}/{knight.sheet.hp_max}"),
+            status=word(f"status:{knight.status}") if result.status != before.status else None,
+            pounds=public(knight.pounds) if result.pounds != before.pounds else None,
+            **ending.amendment_facts(play.battle, knight),
+        )
+    return play
+
+
+def apply_aftermath(seat: Seat, battle: Battle) -> None:
+    records = {each.key: each for each in Knight.roster(seat.campaign).filter(key__in=battle.forces.values())}
+    results, play = _results(battle), play_amendments(battle)
     play.tell("applied")
     with aftermath.applying(seat, battle, play.events, play.battle) as recorder:
         for knight in battle.state().knights:
             record, result = records[battle.forces[knight.key]], results[knight.key]
-            record.hp, record.status, record.chirurgery = (
-                min(result.hp, record.siz + record.con),
-                result.status.value,
-                result.chirurgery,
-            )
-            record.glory, record.pounds, record.has_fought = (
-                record.glory + result.glory,
-                record.pounds + (result.pounds or 0),
-                True,
-            )
+            record.hp = min(result.hp, record.siz + record.con)
+            record.status = result.status.value
+            record.chirurgery = result.chirurgery
+            record.glory += result.glory
+            record.pounds += result.pounds or 0
+            record.has_fought = True
             record.passions = msgspec.to_builtins(
                 [_tested(each, knight) for each in msgspec.convert(record.passions, list[Passion])]
             )

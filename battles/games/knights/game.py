@@ -1,11 +1,16 @@
+from typing import Any
+
 from armies.barracks.knights.forms import KnightForm
 from armies.barracks.registry import FighterKind
 from armies.models import Knight
+from battles.engine.aftermath import Amendments
 from battles.games.interface import Game
 from battles.games.knights import aftermath, setup
 from battles.games.knights.setup_form import SetupForm
 from battles.games.knights.tools import TOOLS
 from battles.games.knights.upload import KnightsUpload
+from battles.models import Battle
+from battles.screen.screen import Screen
 from rulesets.core.text import phrase
 
 STEPS = {
@@ -15,6 +20,14 @@ STEPS = {
     "fate": phrase("The followers’ fate"),
 }
 
+
+def _draw(field: object, screen: Screen | None, results: Amendments | None) -> dict[str, Any]:
+    """Add the names of a round's steps. While the GM amends the aftermath, the cards show it as amended."""
+    if screen and results and screen.battle.status == Battle.Status.OVER:
+        field = screen.battle.rules.view(aftermath.play_amendments(screen.battle).battle, screen.viewer)
+    return {"steps": STEPS, "field": field}
+
+
 KNIGHTS = Game(
     name="knights",
     title=phrase("Knights"),
@@ -22,7 +35,7 @@ KNIGHTS = Game(
     setup_form=SetupForm,
     initial_state=setup.initial_state,
     warnings=setup.warnings,
-    draw=lambda field, screen, results: {"steps": STEPS},
+    draw=_draw,
     tools=TOOLS,
     propose_aftermath=aftermath.propose_aftermath,
     aftermath_form=aftermath.ResultsForm,

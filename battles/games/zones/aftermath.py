@@ -49,14 +49,20 @@ def propose_aftermath(seat: Seat, battle: Battle) -> None:
     armies = {army.key: army for army in Army.roster(seat.campaign).filter(key__in=[unit.key for unit in ended.armies])}
     forces = [force_of(armies[unit.key], unit.side) for unit in ended.armies]
     fought = rules.as_kingdom_battle(ended, forces, catalogue_of(seat.campaign), seat.campaign.house_rules)
-
-    former: Aftermath | None = msgspec.convert(aftermath.replaced(battle), Aftermath | None)
+    realms = usual.realms_of(battle, fought)
 
     def roll(dice: Dice) -> tuple[Aftermath, list[Event]]:
-        results, events = usual.roll(battle, fought, former.armies if former else None, dice)
-        return _to_store(Aftermath(former.losses if former else rules.losses(ended), fought, results)), events
+        results, events = kingdom_rules.propose_aftermath(fought, realms, dice)
+        return _to_store(Aftermath(rules.losses(ended), fought, results)), events
 
-    aftermath.propose(battle, roll)
+    def keep_amendments(fresh: Aftermath, former: dict[str, Any]) -> Aftermath:
+        return replace(
+            fresh,
+            losses=msgspec.convert(former["losses"], rules.Losses),
+            armies=usual.keep_amendments(fought, realms, fresh.armies, former["armies"]),
+        )
+
+    aftermath.propose(battle, roll, keep_amendments)
 
 
 class LossesForm(AftermathForm):

@@ -23,7 +23,7 @@ class Milestones(NamedTuple):
 def road_under(theater: Theater, formation: Formation) -> str:
     """That of the stretch on which its head is."""
     column = formation.column
-    other = theater.hex_map.locate(column.next_hex if column.progress or not column.step_refs else column.step_refs[0])
+    other = theater.hex_map.locate(column.next_hex if column.progress or not column.trail else column.trail[0])
     return theater.hex_map.road(formation.place, other or formation.place)
 
 
@@ -46,7 +46,7 @@ def advance(theater: Theater, formation: Formation, company: list[Formation], sp
         road = road_under(theater, formation)
         whole = HOUR * travel.length(theater, company, road) / travel.speed(theater, pace, road)
         if column.tail * whole <= span - spent + DUST:
-            assembled, column.tail, column.step_refs = theater.minute + spent + column.tail * whole, 0, []
+            assembled, column.tail, column.trail = theater.minute + spent + column.tail * whole, 0, []
         else:
             column.tail -= (span - spent) / whole
     _rest(theater, formation, theater.minute + span)
@@ -71,7 +71,7 @@ def _march(theater: Theater, formation: Formation, pace: float, span: float) -> 
         _tire(theater, formation, minutes, road)
         spent, column.tail, column.progress = spent + minutes, 1, column.progress + minutes * speed
         if room is None and column.progress >= hex_map.km - DUST:
-            column.step_refs = [formation.place.label, *column.step_refs][:LONGEST_TRAIL]
+            column.trail = [formation.place.label, *column.trail][:LONGEST_TRAIL]
             formation.place, column.route, column.progress = there, column.route[1:], 0
     return spent
 

@@ -69,7 +69,7 @@ class Column(Stored):
     toward: str = ""
     """The next hex, if it has halted on the way there."""
     interruption: Interruption | None = None
-    step_refs: list[str] = []
+    trail: list[str] = []
     """The hexes behind its head, nearest first."""
     tail: float = 0
     """The share of it that is still along the road. It can attack at 0."""

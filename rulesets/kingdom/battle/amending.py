@@ -78,7 +78,8 @@ def _with_typed(result: ForceResult, kept: Mapping[str, Any], typed: Mapping[str
 def tell_amendments(battle: Battle, aftermath: Aftermath) -> list[Event]:
     """Return the events that the log gains when the aftermath is applied."""
     play = Play(battle, Dice())
-    for force, result in zip(battle.forces, aftermath.results, strict=True):
+    as_rolled = aftermath.rolled or aftermath.results
+    for force, rolled, result in zip(battle.forces, as_rolled, aftermath.results, strict=True):
         if result.amended:
             play.tell(
                 "gm-amends",
@@ -87,5 +88,7 @@ def tell_amendments(battle: Battle, aftermath: Aftermath) -> list[Event]:
                 hp=figure(force, "hp", result.hp),
                 morale=figure(force, "morale", signed(result.morale)),
             )
+        if result.fate and result.fate != rolled.fate and force.army.commander:
+            play.tell(f"gm-fate-{result.fate}", force, commander=figure(force, "commander", force.army.commander.name))
     play.tell("applied", xp=Fact(aftermath.earned) if battle.winner else None)
     return play.events

@@ -184,6 +184,9 @@ WORDINGS = ENDINGS | {
     "gm-amends": _gm(
         phrase("The GM amended what follows for {army}."), phrase("It ends {status}, with {hp} hp and Morale {morale}.")
     ),
+    "gm-fate-killed": _gm(phrase("The GM changed the fate of {commander}: killed.")),
+    "gm-fate-captured": _gm(phrase("The GM changed the fate of {commander}: captured.")),
+    "gm-fate-escaped": _gm(phrase("The GM changed the fate of {commander}: escaped.")),
     "applied": _gm(phrase("The GM applied the aftermath."), phrase("XP awarded: {xp}.")),
     "xp": _said(phrase("{side} earned {xp} XP."), phrase("What each beaten enemy was worth: {xp_parts}."), tone="heal"),
 }
