@@ -4,6 +4,7 @@ import html
 import re
 from html.parser import HTMLParser
 
+from bs4 import BeautifulSoup
 from django.test import Client
 
 
@@ -43,6 +44,12 @@ class _Forms(HTMLParser):
 
 def text(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+def link(response, name):
+    """Return the address of the page's first link whose label, or else whose text, starts with this name."""
+    links = BeautifulSoup(response.text, "html.parser").select("a[href]")
+    return next(each["href"] for each in links if each.get("aria-label", " ".join(each.text.split())).startswith(name))
 
 
 def filled(response, changes):

@@ -31,17 +31,20 @@ class MapContact:
 
 @dataclass(frozen=True)
 class Game:
-    """Its templates are in `battles/<name>/`: `setup`, `field`, `board` for the GM and `watch` for players."""
+    """A ruleset's screens, records and aftermath.
+
+    Its templates are in `battles/<name>/`: `setup`, `field`, `board` for the GM, `watch` for players, and `assets`.
+    """
 
     name: str
     title: Text
     about: Text
     setup_form: type[BattleForm]
     initial_state: Callable[[Battle], Any]
-    """The state in which a prepared battle would start now."""
+    """Returns the state in which a prepared battle would start now."""
     warnings: Callable[[Battle], list[Text]]
     draw: Callable[[Any, Screen | None, Any], dict[str, Any]]
-    """More for its templates, from the view, the screen if it has begun, and the aftermath's form."""
+    """Returns more context for its templates, from the view, the screen if it has begun, and the aftermath's form."""
     tools: Mapping[str, type[Tool]]
     propose_aftermath: Callable[[Seat, Battle], None]
     aftermath_form: Callable[[Any, Battle, Viewer], Amendments]
@@ -61,7 +64,7 @@ class Game:
     has_odds_panel: bool = False
     """Its pages ask a background job for the odds."""
     advisable: Callable[[Any], Mapping[str, str]] | None = None
-    """From a state, the names by key of the forces that can be given advice, or be commanded by the app."""
+    """Returns the names, by key, of a state's forces that can be given advice, or be commanded by the app."""
     command_forces: Callable[[Battle], None] | None = None
     """Drafts the orders of the forces that the app commands, as far as their odds are known."""
     on_map: MapContact | None = None

@@ -5,6 +5,7 @@ import segno
 from django import template
 from django.forms.utils import flatatt
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -26,7 +27,7 @@ register.filter("signed", text.signed)
 
 @register.filter
 def percent_of(part: int, whole: int) -> str:
-    """For an SVG attribute, which must not get a French decimal comma."""
+    """Write a share for an SVG attribute, which must not get a French decimal comma."""
     return f"{100 * min(part, whole) / whole:.1f}%"
 
 
@@ -38,6 +39,20 @@ def remainder(number: int, divisor: int) -> int:
 @register.filter
 def at_least(number: int, least: int) -> int:
     return max(number, least)
+
+
+@register.simple_tag
+def stylesheets(*names: str) -> str:
+    """Link these files of `static/css`."""
+    return format_html_join("\n", '<link rel="stylesheet" href="{}">', ([static(f"css/{name}.css")] for name in names))
+
+
+@register.simple_tag
+def scripts(*names: str) -> str:
+    """Load these modules of `static/js`."""
+    return format_html_join(
+        "\n", '<script type="module" src="{}"></script>', ([static(f"js/{name}.js")] for name in names)
+    )
 
 
 @register.simple_tag(takes_context=True)
@@ -59,13 +74,13 @@ def price(bp: int, faction: Faction) -> str:
 
 @register.filter
 def qr_code(address: str) -> str:
-    """Always dark on white: some cameras cannot read the reverse."""
+    """Draw the address as a QR code, always dark on white: some cameras cannot read the reverse."""
     return SafeString(segno.make_qr(address).svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
 
 
 @register.simple_tag
 def memo(name: str, **values: Any) -> str:
-    """Like `include … only`, rendered once for these values. They are the key, so no viewer gets another's secrets."""
+    """Render a template as `include … only` does, and cache it by its values, so no viewer gets another's secrets."""
     key = (name, get_language(), msgspec.msgpack.encode(values))
     return _fragments.get(key, lambda: render_to_string(name, values))
 
@@ -77,7 +92,7 @@ def get(mapping: Any, key: str) -> Any:
 
 @register.filter
 def as_json(value: object) -> str:
-    """For an attribute. It is escaped like any other text."""
+    """Encode a value for an attribute. The result is escaped like any other text."""
     return msgspec.json.encode(value).decode()
 
 

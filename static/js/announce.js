@@ -2,14 +2,20 @@
 
 const announcer = document.getElementById("announcer");
 const headline = (line) => (line.querySelector("summary") ?? line).firstChild.textContent.trim();
-const chapters = () => new Map([...document.querySelectorAll("#log .log-section")].map((each) => [each.id, [...each.querySelectorAll(".events > li")].map(headline)]));
-let known = chapters();
+const sections = () =>
+  new Map(
+    [...document.querySelectorAll("#log .log-section")].map((each) => [
+      each.id,
+      [...each.querySelectorAll(".events > li")].map(headline),
+    ]),
+  );
+let known = sections();
 
-function proclaim() {
-  const now = chapters();
+function announce() {
+  const now = sections();
   const news = [...now].reverse().flatMap(([id, lines]) => lines.slice(known.get(id)?.length ?? 0));
   known = now;
   if (news.length) announcer.textContent = news.join(" ");
 }
 
-if (announcer) for (const type of ["htmx:load", "morphed"]) document.addEventListener(type, proclaim);
+for (const type of ["htmx:load", "morphed"]) document.addEventListener(type, announce);

@@ -18,8 +18,6 @@ function fitLog() {
   }
 }
 
-if (document.querySelector(".display")) {
-  document.addEventListener("morphed", fitLog);
-  addEventListener("resize", fitLog);
-  document.fonts.ready.then(fitLog);
-}
+document.addEventListener("morphed", fitLog);
+addEventListener("resize", fitLog);
+document.fonts.ready.then(fitLog);

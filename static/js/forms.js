@@ -3,20 +3,27 @@
 function markPresets() {
   for (const button of document.querySelectorAll("[data-preset]")) {
     const values = Object.entries(JSON.parse(button.dataset.preset));
-    button.setAttribute("aria-pressed", values.every(([name, value]) => button.form.elements[name].value === value));
+    button.setAttribute(
+      "aria-pressed",
+      values.every(([name, value]) => button.form.elements[name].value === value),
+    );
   }
 }
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-preset]")) return;
-  for (const [name, value] of Object.entries(JSON.parse(target.dataset.preset))) target.form.elements[name].value = value;
+  for (const [name, value] of Object.entries(JSON.parse(target.dataset.preset)))
+    target.form.elements[name].value = value;
   markPresets();
 });
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-roll-all]")) return;
   const d6 = () => 1 + Math.floor(6 * Math.random());
   for (const input of target.form.querySelectorAll("[data-dice]")) {
-    input.value = Array.from({ length: input.dataset.dice }, d6).reduce((sum, die) => sum + die, Number(input.dataset.plus));
+    input.value = Array.from({ length: input.dataset.dice }, d6).reduce(
+      (sum, die) => sum + die,
+      Number(input.dataset.plus),
+    );
   }
 });
 document.addEventListener("change", markPresets);

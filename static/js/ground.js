@@ -23,7 +23,14 @@ export const indexOf = ([column, row]) => row * extent[0] + column;
 export function neighbors([column, row]) {
   const [width, height] = extent;
   const shift = row % 2;
-  const around = [[column + 1, row], [column + shift, row + 1], [column + shift - 1, row + 1], [column - 1, row], [column + shift, row - 1], [column + shift - 1, row - 1]];
+  const around = [
+    [column + 1, row],
+    [column + shift, row + 1],
+    [column + shift - 1, row + 1],
+    [column - 1, row],
+    [column + shift, row - 1],
+    [column + shift - 1, row - 1],
+  ];
   return around.filter(([x, y]) => x >= 0 && y >= 0 && x < width && y < height);
 }
 
@@ -42,7 +49,9 @@ class Paths extends Map {
   }
 
   elements() {
-    return [...this].sort(([one], [other]) => (one < other ? -1 : 1)).map(([key, d]) => element("path", { class: key.split("|")[0], d }));
+    return [...this]
+      .sort(([one], [other]) => (one < other ? -1 : 1))
+      .map(([key, d]) => element("path", { class: key.split("|")[0], d }));
   }
 }
 
@@ -52,9 +61,15 @@ function drawTerrain(terrain) {
   for (let row = 0; row < height; row++) {
     for (let column = 0, run; column < width; column += run) {
       const letter = terrain[row * width + column];
-      for (run = 1; (column + run) % PATCH && column + run < width && terrain[row * width + column + run] === letter; ) run++;
+      for (run = 1; (column + run) % PATCH && column + run < width && terrain[row * width + column + run] === letter; )
+        run++;
       const { x, y } = centerOf([column, row]);
-      if (letter !== ".") paths.add(`terrain ${names[letter]}`, [column, row], `M${x - 26} ${y - 15}${"l26-15 26 15".repeat(run)}v30${"l-26 15-26-15".repeat(run)}z`);
+      if (letter !== ".")
+        paths.add(
+          `terrain ${names[letter]}`,
+          [column, row],
+          `M${x - 26} ${y - 15}${"l26-15 26 15".repeat(run)}v30${"l-26 15-26-15".repeat(run)}z`,
+        );
     }
   }
   document.getElementById("ground").replaceChildren(...paths.elements());
@@ -62,7 +77,10 @@ function drawTerrain(terrain) {
 
 function drawWays({ roads, rivers, towns }) {
   const [[width], paths] = [extent, new Paths()];
-  for (const [layer, kindOf] of [[rivers, () => "river"], [roads, (letter) => `road road-${letter}`]]) {
+  for (const [layer, kindOf] of [
+    [rivers, () => "river"],
+    [roads, (letter) => `road road-${letter}`],
+  ]) {
     for (const { index } of layer.matchAll(/[^.]/g)) {
       const hex = [index % width, Math.floor(index / width)];
       const from = centerOf(hex);
@@ -70,7 +88,8 @@ function drawWays({ roads, rivers, towns }) {
       for (const other of joined.length ? joined : [hex]) {
         const there = other[1] * width + other[0];
         const to = centerOf(other);
-        if (there >= index) paths.add(kindOf([layer[index], layer[there]].sort()[0]), hex, `M${from.x} ${from.y}L${to.x} ${to.y}`);
+        if (there >= index)
+          paths.add(kindOf([layer[index], layer[there]].sort()[0]), hex, `M${from.x} ${from.y}L${to.x} ${to.y}`);
       }
     }
   }
@@ -78,12 +97,16 @@ function drawWays({ roads, rivers, towns }) {
   const houses = places.map(({ x, y }) => element("path", { class: "town", d: `M${x - 9} ${y + 8}v-11l9-8 9 8v11z` }));
   document.getElementById("ways").replaceChildren(...paths.elements(), ...houses);
   // In a layer above the counters, which would hide them.
-  document.getElementById("town-names").replaceChildren(...places.map(({ name, x, y }) => element("text", { class: "town-name", x, y: y - 19 }, name)));
+  document
+    .getElementById("town-names")
+    .replaceChildren(...places.map(({ name, x, y }) => element("text", { class: "town-name", x, y: y - 19 }, name)));
 }
 
 function drawSigns() {
-  for (const pattern of document.querySelectorAll("pattern[data-letter]:empty")) {
-    const signs = ["26 22", "0 67", "52 67"].map((at) => element("path", { d: SIGNS[pattern.classList[0]] ?? "", transform: `translate(${at})` }));
+  for (const pattern of document.querySelectorAll("pattern[data-letter]:not(:has(*))")) {
+    const signs = ["26 22", "0 67", "52 67"].map((at) =>
+      element("path", { d: SIGNS[pattern.classList[0]] ?? "", transform: `translate(${at})` }),
+    );
     pattern.append(element("rect", { width: 52, height: 90 }), ...signs);
   }
 }
@@ -111,5 +134,7 @@ export function describe(label, { terrain, roads, rivers, towns }) {
   const [output, index] = [document.getElementById("cursor-says"), indexOf(hexOf(label))];
   const there = [...document.querySelectorAll(`.counter[data-at="${label}"] title`)].map((title) => title.textContent);
   const ways = [output.dataset.roads.split("|")[roads[index] - 1], rivers[index] !== "." && output.dataset.river];
-  output.value = [label, towns[label]?.name, terrainOf(terrain[index])?.dataset.name, ...ways, ...there].filter(Boolean).join(" · ");
+  output.value = [label, towns[label]?.name, terrainOf(terrain[index])?.dataset.name, ...ways, ...there]
+    .filter(Boolean)
+    .join(" · ");
 }

@@ -19,7 +19,8 @@ const board = () => document.getElementById("hexes");
 const whole = () => board().dataset.whole.split(" ").map(Number);
 const clamp = (value, lowest, highest) => Math.min(highest, Math.max(lowest, value));
 export const centerOf = ([column, row]) => ({ x: HALF_WIDTH * (2 * column + (row % 2)), y: ROW * row });
-export const labelOf = ([column, row]) => `${LETTERS[Math.floor(column / 26) - 1] ?? ""}${LETTERS[column % 26]}${row + 1}`;
+export const labelOf = ([column, row]) =>
+  `${LETTERS[Math.floor(column / 26) - 1] ?? ""}${LETTERS[column % 26]}${row + 1}`;
 const pointAt = (x, y) => new DOMPoint(x, y).matrixTransform(board().getScreenCTM().inverse());
 
 export function hexOf(label) {
@@ -33,8 +34,14 @@ export function shapeOf(label) {
 }
 
 function nearest({ x, y }) {
-  const around = [Math.floor(y / ROW), Math.ceil(y / ROW)].map((row) => [Math.round((x / HALF_WIDTH - Math.abs(row % 2)) / 2), row]);
-  const [hex] = around.sort((one, other) => Math.hypot(centerOf(one).x - x, centerOf(one).y - y) - Math.hypot(centerOf(other).x - x, centerOf(other).y - y));
+  const around = [Math.floor(y / ROW), Math.ceil(y / ROW)].map((row) => [
+    Math.round((x / HALF_WIDTH - Math.abs(row % 2)) / 2),
+    row,
+  ]);
+  const [hex] = around.sort(
+    (one, other) =>
+      Math.hypot(centerOf(one).x - x, centerOf(one).y - y) - Math.hypot(centerOf(other).x - x, centerOf(other).y - y),
+  );
   return hex[0] >= 0 && hex[1] >= 0 && hex[0] < board().dataset.width && hex[1] < board().dataset.height ? hex : null;
 }
 
@@ -65,7 +72,10 @@ export function recall() {
 function look(x, y, width) {
   const [left, top, fullWidth, fullHeight] = whole();
   const height = (width * fullHeight) / fullWidth;
-  view = width >= fullWidth ? null : [clamp(x, left, left + fullWidth - width), clamp(y, top, top + fullHeight - height), width, height];
+  view =
+    width >= fullWidth
+      ? null
+      : [clamp(x, left, left + fullWidth - width), clamp(y, top, top + fullHeight - height), width, height];
   redraw();
 }
 
@@ -86,14 +96,26 @@ export function frame(labels) {
   const [, , fullWidth, fullHeight] = whole();
   const spread = (values) => Math.max(...values) - Math.min(...values) + 5 * ROW;
   const middle = (values) => (Math.max(...values) + Math.min(...values)) / 2;
-  const width = Math.max(Math.min(READABLE.most, innerWidth * READABLE.perPixel), spread(xs), (spread(ys) * fullWidth) / fullHeight);
+  const width = Math.max(
+    Math.min(READABLE.most, innerWidth * READABLE.perPixel),
+    spread(xs),
+    (spread(ys) * fullWidth) / fullHeight,
+  );
   // Nearly whole is better whole, with its rulers.
-  if (labels.length) look(middle(xs) - width / 2, middle(ys) - (width * fullHeight) / fullWidth / 2, width < 0.75 * fullWidth ? width : fullWidth);
+  if (labels.length)
+    look(
+      middle(xs) - width / 2,
+      middle(ys) - (width * fullHeight) / fullWidth / 2,
+      width < 0.75 * fullWidth ? width : fullWidth,
+    );
 }
 
 export function isInSight(label) {
   const { x, y } = centerOf(hexOf(label));
-  const [at, box] = [new DOMPoint(x, y).matrixTransform(board().getScreenCTM()), board().parentElement.getBoundingClientRect()];
+  const [at, box] = [
+    new DOMPoint(x, y).matrixTransform(board().getScreenCTM()),
+    board().parentElement.getBoundingClientRect(),
+  ];
   return at.x > box.left && at.x < box.right && at.y > box.top && at.y < box.bottom;
 }
 
@@ -103,7 +125,8 @@ export function pointTo(label) {
   redraw();
 }
 
-const announce = (type, hex = cursor) => board().dispatchEvent(new CustomEvent(type, { bubbles: true, detail: labelOf(hex) }));
+const announce = (type, hex = cursor) =>
+  board().dispatchEvent(new CustomEvent(type, { bubbles: true, detail: labelOf(hex) }));
 
 function hover({ target, clientX, clientY }) {
   const hex = target.closest?.("#hexes") && nearest(pointAt(clientX, clientY));
@@ -153,7 +176,7 @@ function wheel(event) {
   event.preventDefault();
   zoom(1.15 ** Math.sign(event.deltaY), pointAt(event.clientX, event.clientY));
 }
-if (board()) document.addEventListener("wheel", wheel, { passive: false });
+document.addEventListener("wheel", wheel, { passive: false });
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-zoom]")) zoom(Number(target.dataset.zoom) || Infinity, cursor && centerOf(cursor));
@@ -164,7 +187,12 @@ document.addEventListener("keydown", (event) => {
   cursor ??= [0, 0];
   const step = ARROWS[event.key];
   if (step) {
-    pointTo(labelOf([clamp(cursor[0] + step[0], 0, board().dataset.width - 1), clamp(cursor[1] + step[1], 0, board().dataset.height - 1)]));
+    pointTo(
+      labelOf([
+        clamp(cursor[0] + step[0], 0, board().dataset.width - 1),
+        clamp(cursor[1] + step[1], 0, board().dataset.height - 1),
+      ]),
+    );
     announce("hex-pointed");
   } else if (event.key === " ") announce("hex-pressed");
   else if ("+=-".includes(event.key)) zoom(event.key === "-" ? 1.43 : 0.7, centerOf(cursor));

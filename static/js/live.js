@@ -24,6 +24,9 @@ const region = () => document.getElementById("live");
 const isStreaming = () => source?.readyState === EventSource.OPEN;
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 
+const assetsOf = (page) =>
+  [...page.head.querySelectorAll("link[rel=stylesheet], script[type=module]")].map((each) => each.outerHTML).join();
+
 function warn() {
   document.getElementById("behind").hidden = !troubleSince || Date.now() - troubleSince < GRACE;
 }
@@ -40,8 +43,13 @@ async function fetchPage() {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   // The menu is outside the live part, and depends on the role.
   if (page.getElementById("live")?.dataset.role !== region().dataset.role) return location.reload();
+  // So are the stylesheets and scripts, which change when the display goes from one ruleset's battle to another's.
+  if (assetsOf(page) !== assetsOf(document)) return location.reload();
   // The user has done something meanwhile, and its answer may be the newer of the two.
-  if (overtaken || asked !== location.href) return (stale = true);
+  if (overtaken || asked !== location.href) {
+    stale = true;
+    return;
+  }
   document.body.className = page.body.className;
   morph(region(), page.getElementById("live"), { keeping: true });
 }
@@ -87,7 +95,9 @@ function connect() {
   heard = Date.now();
   if (!stream) return;
   source = new EventSource(`${stream}?drawn=${drawn}`);
-  source.addEventListener("alive", () => (heard = Date.now()));
+  source.addEventListener("alive", () => {
+    heard = Date.now();
+  });
   source.addEventListener("changed", ({ data }) => {
     heard = Date.now();
     changedAt = Number(data);
@@ -95,7 +105,7 @@ function connect() {
   });
   source.addEventListener("error", () => {
     disconnect();
-    // Finds out at once whether it was the network, or this reader's access.
+    // Finds out at once whether it was the network, or this viewer's access.
     if (Date.now() - fetched > TICK) refresh();
     else stale = true;
   });

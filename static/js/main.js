@@ -1,18 +1,14 @@
-import "./board.js";
-import "./council.js";
-import "./display.js";
+// What every page needs. A page loads the rest in its `assets` block.
+
+import "./enter.js";
 import "./forms.js";
-import "./announce.js";
-import "./live.js";
-import "./map.js";
 import "./morph.js";
-import "./painter.js";
 import "./pickers.js";
 import "./presses.js";
 import "./sharing.js";
-import "./skirmish.js";
 import "./tips.js";
-import "./zones.js";
+
+document.addEventListener("htmx:load", () => document.documentElement.toggleAttribute("data-ready", true));
 
 // On a phone the sections scroll sideways, and the current one may be out of sight.
 const section = document.querySelector(".sections [aria-current]");

@@ -50,31 +50,33 @@ function show() {
   picksByKeyboard &&= !form;
 }
 
-// The map opens where it was left, unless a force that the reader commands has since marched out of that view.
+// The map opens where it was left, unless a force that the viewer commands has since marched out of that view.
 function reopen() {
   const key = `forces ${document.getElementById("hexes").dataset.remember}`;
   const before = JSON.parse(sessionStorage.getItem(key)) ?? {};
-  const own = Object.fromEntries([...document.querySelectorAll("[data-force]")].map(({ dataset }) => [dataset.force, dataset.at]));
+  const own = Object.fromEntries(
+    [...document.querySelectorAll("[data-force]")].map(({ dataset }) => [dataset.force, dataset.at]),
+  );
   sessionStorage.setItem(key, JSON.stringify(own));
   if (!recall()) frame([...document.querySelectorAll(".counter")].map((piece) => piece.dataset.at));
   else if (Object.entries(own).some(([force, at]) => at !== before[force] && !isInSight(at))) frame(Object.values(own));
 }
 
-if (theater()) {
-  reopen();
-  show();
-  document.addEventListener("morphed", show);
-  document.addEventListener("hex-pointed", ({ detail }) => describe(detail, layers()));
-  document.addEventListener("hex-pressed", ({ detail }) => {
-    describe(detail, layers());
-    press(detail);
-  });
-  document.addEventListener("focusin", ({ target }) => target.matches("[data-hex]") && (aimed = target.name));
-  document.addEventListener("change", ({ target }) => target.closest("[data-order]") && askForPlan());
-  document.addEventListener("click", (event) => {
-    if (!event.target.matches("[data-select]")) return;
-    event.preventDefault();
-    picksByKeyboard = !event.detail;
-    select(event.target.dataset.select);
-  });
-}
+reopen();
+show();
+document.addEventListener("morphed", show);
+document.addEventListener("hex-pointed", ({ detail }) => describe(detail, layers()));
+document.addEventListener("hex-pressed", ({ detail }) => {
+  describe(detail, layers());
+  press(detail);
+});
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches("[data-hex]")) aimed = target.name;
+});
+document.addEventListener("change", ({ target }) => target.closest("[data-order]") && askForPlan());
+document.addEventListener("click", (event) => {
+  if (!event.target.matches("[data-select]")) return;
+  event.preventDefault();
+  picksByKeyboard = !event.detail;
+  select(event.target.dataset.select);
+});

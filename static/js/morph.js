@@ -7,20 +7,36 @@ const isToggle = (control) => control.type === "checkbox" || control.type === "r
 function isTouched(control) {
   if (isToggle(control)) return control.checked !== control.defaultChecked;
   if (control.matches("select")) {
-    return control.selectedIndex !== Math.max(0, [...control.options].findIndex((option) => option.defaultSelected));
+    return (
+      control.selectedIndex !==
+      Math.max(
+        0,
+        [...control.options].findIndex((option) => option.defaultSelected),
+      )
+    );
   }
   return control.value !== control.defaultValue;
 }
 
 function rememberTyping(root) {
   const touched = [...root.querySelectorAll("input:not([type=hidden]), select, textarea")].filter(isTouched);
-  const typed = touched.map((control) => ({ control, id: control.id, name: control.name, value: control.value, checked: control.checked }));
+  const typed = touched.map((control) => ({
+    control,
+    id: control.id,
+    name: control.name,
+    value: control.value,
+    checked: control.checked,
+  }));
   return () => {
     for (const { control: former, id, name, value, checked } of typed) {
       const control = id ? document.getElementById(id) : former;
       if (!control || control.name !== name || control.matches(":disabled")) continue;
       if (isToggle(control)) control.checked = checked;
-      else if (control.value !== value && (!control.options || [...control.options].some((option) => option.value === value))) control.value = value;
+      else if (
+        control.value !== value &&
+        (!control.options || [...control.options].some((option) => option.value === value))
+      )
+        control.value = value;
     }
   };
 }
@@ -31,7 +47,8 @@ export function morph(target, fresh, { keeping }) {
   const restore = rememberTyping(target);
   const active = document.activeElement;
   const added = [];
-  const isKept = (node) => node.matches?.("#tool, [data-odds-url], [data-drawn-here]") || (keeping && node.matches?.("[data-keep]"));
+  const isKept = (node) =>
+    node.matches?.("#tool, [data-odds-url], [data-drawn-here]") || (keeping && node.matches?.("[data-keep]"));
   Idiomorph.morph(target, fresh, {
     ignoreActiveValue: active.matches("input, textarea") && !isToggle(active) && isTouched(active),
     callbacks: {

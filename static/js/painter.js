@@ -30,7 +30,8 @@ function covered(hex, letters) {
   if (reach !== "fill") return reach === "1" ? [hex, ...neighbors(hex)] : [hex];
   const found = new Map([[indexOf(hex), hex]]);
   for (const here of found.values()) {
-    for (const there of neighbors(here)) if (letters[indexOf(there)] === letters[indexOf(hex)]) found.set(indexOf(there), there);
+    for (const there of neighbors(here))
+      if (letters[indexOf(there)] === letters[indexOf(hex)]) found.set(indexOf(there), there);
   }
   return [...found.values()];
 }
@@ -43,7 +44,8 @@ function withTown(label, adds) {
   if (!adds) delete towns[label];
   else if (name) {
     // A settlement of the campaign is in one place only.
-    for (const [other, town] of Object.entries(towns)) if (settlement && town.settlement === settlement) delete towns[other];
+    for (const [other, town] of Object.entries(towns))
+      if (settlement && town.settlement === settlement) delete towns[other];
     towns[label] = { name, settlement };
   }
   return JSON.stringify(towns);
@@ -66,18 +68,19 @@ function paint({ detail: label }) {
   show();
 }
 
-if (form) {
-  recall();
+recall();
+show();
+for (const type of ["hex-pressed", "hex-brushed"]) form.addEventListener(type, paint);
+for (const type of ["pointerdown", "keydown"]) form.addEventListener(type, () => (isNewStroke = true));
+form.addEventListener("hex-pointed", ({ detail }) => describe(detail, layers()));
+form.addEventListener("input", show);
+form.addEventListener(
+  "keydown",
+  (event) => event.key === "Enter" && event.target.id === "town" && event.preventDefault(),
+);
+form.addEventListener("submit", () => (strokes.length = 0));
+document.getElementById("unpaint").addEventListener("click", () => {
+  for (const [name, value] of Object.entries(strokes.pop() ?? {})) form.elements[name].value = value;
   show();
-  for (const type of ["hex-pressed", "hex-brushed"]) form.addEventListener(type, paint);
-  for (const type of ["pointerdown", "keydown"]) form.addEventListener(type, () => (isNewStroke = true));
-  form.addEventListener("hex-pointed", ({ detail }) => describe(detail, layers()));
-  form.addEventListener("input", show);
-  form.addEventListener("keydown", (event) => event.key === "Enter" && event.target.id === "town" && event.preventDefault());
-  form.addEventListener("submit", () => (strokes.length = 0));
-  document.getElementById("unpaint").addEventListener("click", () => {
-    for (const [name, value] of Object.entries(strokes.pop() ?? {})) form.elements[name].value = value;
-    show();
-  });
-  addEventListener("beforeunload", (event) => strokes.length && event.preventDefault());
-}
+});
+addEventListener("beforeunload", (event) => strokes.length && event.preventDefault());

@@ -1,6 +1,10 @@
 // Long lists: a search box that narrows them, and a summary of what is ticked.
 
-const plain = (text) => text.normalize("NFD").replace(/\p{Diacritic}/gu, "").toLowerCase();
+const plain = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{Diacritic}/gu, "")
+    .toLowerCase();
 
 function narrow(box) {
   const list = box.closest("[data-filtered]");

@@ -11,17 +11,24 @@ const buttons = () => [...document.querySelectorAll("main .button")];
 
 function placeOf(button) {
   const { left, right, top, bottom } = button.getBoundingClientRect();
-  const meaning = [button.textContent.trim(), button.name, button.value, button.getAttribute("hx-post") ?? button.form?.getAttribute("action")].join();
+  const meaning = [
+    button.textContent.trim(),
+    button.name,
+    button.value,
+    button.getAttribute("hx-post") ?? button.form?.getAttribute("action"),
+  ].join();
   return { left, right, top, bottom, meaning, at: Date.now() };
 }
 
-const overlap = (one, other) => one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
+const overlap = (one, other) =>
+  one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
 
 function holdChangedButtons() {
   formerPlaces = formerPlaces.filter(({ at }) => Date.now() - at < MOMENT);
   for (const button of buttons()) {
     const place = placeOf(button);
-    if (formerPlaces.some((former) => former.meaning !== place.meaning && overlap(former, place))) button.setAttribute("aria-disabled", "true");
+    if (formerPlaces.some((former) => former.meaning !== place.meaning && overlap(former, place)))
+      button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
   }
   clearTimeout(timer);
@@ -35,7 +42,8 @@ function notePlaces() {
 export const isLeaving = () => Date.now() - leftAt < LEAVING;
 
 for (const type of ["htmx:beforeSwap", "morphing"]) document.addEventListener(type, notePlaces);
-for (const type of ["htmx:afterSwap", "htmx:afterSettle", "morphed"]) document.addEventListener(type, holdChangedButtons);
+for (const type of ["htmx:afterSwap", "htmx:afterSettle", "morphed"])
+  document.addEventListener(type, holdChangedButtons);
 
 document.addEventListener(
   "click",

@@ -5,7 +5,12 @@ document.addEventListener("click", async ({ target }) => {
   if (!target.matches("[data-copy]")) return;
   const text = target.closest(".copyable").querySelector("textarea");
   text.select();
-  const copied = document.execCommand("copy") || (await navigator.clipboard?.writeText(text.value).then(() => true, () => false));
+  const copied =
+    document.execCommand("copy") ||
+    (await navigator.clipboard?.writeText(text.value).then(
+      () => true,
+      () => false,
+    ));
   if (!copied || target.textContent === target.dataset.copy) return;
   const label = target.textContent;
   target.textContent = target.dataset.copy;

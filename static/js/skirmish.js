@@ -16,7 +16,8 @@ function show() {
   const active = document.querySelector(".piece.active");
   const turn = active && `${active.dataset.piece} ${active.dataset.at}`;
   // Nobody can pan the table's display.
-  if (lastActive === undefined || document.body.matches(".display")) frame([...document.querySelectorAll(".piece:not(.down)")].map((piece) => piece.dataset.at));
+  if (lastActive === undefined || document.body.matches(".display"))
+    frame([...document.querySelectorAll(".piece:not(.down)")].map((piece) => piece.dataset.at));
   if (turn && turn !== lastActive) {
     selected = active.dataset.piece;
     pointTo(active.dataset.at);
@@ -58,7 +59,9 @@ function press(label) {
 }
 
 function say({ detail: label }) {
-  document.getElementById("cursor-says").value = [label, pieceAt(label)?.querySelector("title").textContent].filter(Boolean).join(" · ");
+  document.getElementById("cursor-says").value = [label, pieceAt(label)?.querySelector("title").textContent]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 document.addEventListener("hex-pointed", (event) => onBoard() && say(event));

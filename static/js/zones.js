@@ -7,7 +7,8 @@ let drag = null;
 const answerOf = (unit) => document.querySelector(`[data-placing="${CSS.escape(unit)}"] input`);
 
 function show() {
-  for (const token of document.querySelectorAll("[data-unit]")) token.setAttribute("aria-pressed", token.dataset.unit === picked);
+  for (const token of document.querySelectorAll("[data-unit]"))
+    token.setAttribute("aria-pressed", token.dataset.unit === picked);
 }
 
 function place(places) {
@@ -20,8 +21,10 @@ function place(places) {
 function put(unit, target) {
   const where = target?.closest("[data-place]")?.dataset.place;
   // A unit that someone else plays cannot be made to give way.
-  if (!where || (where !== "barracks" && target.closest("[data-place]").querySelector(".token:not([data-unit])"))) return;
-  const holder = where === "barracks" ? target.closest("[data-unit]") : target.closest("[data-place]").querySelector("[data-unit]");
+  if (!where || (where !== "barracks" && target.closest("[data-place]").querySelector(".token:not([data-unit])")))
+    return;
+  const holder =
+    where === "barracks" ? target.closest("[data-unit]") : target.closest("[data-place]").querySelector("[data-unit]");
   place({ ...(holder && { [holder.dataset.unit]: answerOf(unit).value }), [unit]: where });
   document.getElementById(`unit-${unit}`).focus({ preventScroll: true });
 }
@@ -69,7 +72,12 @@ document.addEventListener("pointerup", ({ clientX, clientY }) => {
 // A token is moved to its new place by the answer, which takes the focus from it.
 let focused = "";
 document.addEventListener("focusin", ({ target }) => (focused = target.matches("[data-unit]") ? target.id : ""), true);
-document.addEventListener("morphed", () => {
-  if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
-  show();
-}, true);
+document.addEventListener(
+  "morphed",
+  () => {
+    if (focused && document.activeElement === document.body)
+      document.getElementById(focused)?.focus({ preventScroll: true });
+    show();
+  },
+  true,
+);

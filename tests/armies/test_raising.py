@@ -1,25 +1,21 @@
 """A new army is offered for the side, and at the size, that its link was pressed for."""
 
-import re
-
 from armies.models import UnitType
-from tests.visitor import filled
+from tests.visitor import filled, link
 
 
 def test_raising_from_a_sides_page_offers_that_side(war):
     horde = war.faction("Horde")
-    library = re.search(r'href="([^"]+)">Raise an army', war.gm.get(war.url("faction", horde)).text)[1]
-    page = war.gm.get(library).text
-    for link in (re.search(r'href="([^"]+)" aria-label="Raise', page), re.search(r'href="([^"]+)">New army', page)):
-        assert filled(war.gm.get(link[1]), {})["faction"] == [str(horde.pk)]
+    page = war.gm.get(link(war.gm.get(war.url("faction", horde)), "Raise an army"))
+    for name in ("Raise ", "New army"):
+        assert filled(war.gm.get(link(page, name)), {})["faction"] == [str(horde.pk)]
 
 
 def test_raising_from_the_balance_offers_its_size_and_the_enemys_side(war):
     asked = {"party": war.army("Guard").key, "enemy": UnitType.objects.first().key, "find": "size"}
     asked |= {"size": "medium", "number": 1, "terrain": "plains"}
-    ladder = war.gm.get(war.url("balance-odds"), asked).text
-    link = re.search(r'href="([^"]+)" aria-label="Raise 1 × Huge"', ladder)[1].replace("&amp;", "&")
-    form = filled(war.gm.get(link), {})
+    ladder = war.gm.get(war.url("balance-odds"), asked)
+    form = filled(war.gm.get(link(ladder, "Raise 1 × Huge")), {})
     assert (form["size"], form["faction"]) == (["huge"], [str(war.faction("Horde").pk)])
 
 

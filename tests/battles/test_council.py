@@ -20,7 +20,7 @@ from rulesets.kingdom.ruleset import KINGDOM
 from tests.campaigns.test_access import everything_stored
 from tests.rulesets.table import army, document, having
 from tests.site import ROOT
-from tests.visitor import Visitor, filled, text
+from tests.visitor import Visitor, filled, link, text
 from tests.war import HTMX
 
 
@@ -247,8 +247,8 @@ def test_balance_finds_a_size_for_each_difficulty_and_opens_it_in_the_sandbox(wa
     said = text(response).replace(" Raise an army", "")
     assert re.search(r"Easy · 80% to 100% 1 × Medium 9\d% Even · 35% to 65% 1 × Large \d\d% Desperate", said), said
     assert "Exact." in said
-    link, chance = re.search(r'href="([^"]+)">1 × Large</a>.*?<b>(.*?)</b>', response.text).groups()
-    assert f"First side {chance}" in text(figures(war.gm, fragment(war.gm.get(html.unescape(link)))))
+    chance = re.search(r"1 × Large (\d+%)", said)[1]
+    assert f"First side {chance}" in text(figures(war.gm, fragment(war.gm.get(link(response, "1 × Large")))))
     by_number = figures(war.gm, fragment(war.gm.get(war.url("balance"), asked | {"find": "number"})), 8)
     assert re.search(r"1 × Medium 9\d%.*8 × Medium 0%", text(by_number))
 

@@ -92,4 +92,4 @@ def test_an_admins_link_sets_a_forgotten_password_once(war, admin):
 
 def test_error_pages_are_styled_and_translated(db):
     page = Visitor().get("/nowhere/", headers={"Accept-Language": "fr"})
-    assert (page.status_code, "banneret.css" in page.text, "Il n’y a rien ici" in page.text) == (404, True, True)
+    assert (page.status_code, "css/base.css" in page.text, "Il n’y a rien ici" in page.text) == (404, True, True)

@@ -23,11 +23,11 @@ def test_it_serves_a_battle_with_styles_and_french(tmp_path, request):
         gm.open(f"{site.address}/language/", filled(board, {"next": "/"}) | {"language": "fr"})
         wait_for(lambda: re.search("Victoire|Personne ne", text(gm.open(battle))), "the battle’s end, in French")
         (link := HTTPConnection("127.0.0.1", site.port)).request(
-            "GET", "/static/banneret.css", headers={"Accept-Encoding": "gzip"}
+            "GET", "/static/css/base.css", headers={"Accept-Encoding": "gzip"}
         )
         # Like a browser, this reads only the first member of a gzip stream.
         assert (
             zlib.decompressobj(wbits=31).decompress(link.getresponse().read())
-            == (ROOT / "static/banneret.css").read_bytes()
+            == (ROOT / "static/css/base.css").read_bytes()
         )
         assert "import" in gm.open(f"{site.address}/static/js/main.js").text
