@@ -1,4 +1,4 @@
-"""Every ruleset, and the playing of a battle file under whichever one it names."""
+"""The registry of rulesets, and the playing of a battle file under the ruleset that it names."""
 
 from typing import Any, NamedTuple
 
@@ -13,7 +13,7 @@ from rulesets.skirmish.ruleset import SKIRMISH
 from rulesets.zones.ruleset import ZONES
 
 RULESETS: dict[str, Ruleset[Any, Any]] = {}
-"""By name, in the order in which they are offered."""
+"""Every ruleset by name, in the order in which they are offered."""
 
 
 def register(*rulesets: Ruleset[Any, Any]) -> None:
@@ -32,6 +32,7 @@ class Replay(NamedTuple):
 
 
 def play_file(content: bytes, *, to_end: bool = False) -> Replay:
+    """Play the steps that a battle file lists. With `to_end`, go on under standing orders until it is over."""
     document = files.parse(content)
     require_one_of(document.get("ruleset"), RULESETS, phrase("ruleset"))
     ruleset = RULESETS[document["ruleset"]]

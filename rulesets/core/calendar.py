@@ -1,4 +1,4 @@
-"""Days are counted from 0, and shown from 1."""
+"""The campaign's calendar. Days are counted from 0, and shown from 1."""
 
 from bisect import bisect_right
 from itertools import accumulate, pairwise
@@ -12,6 +12,7 @@ DAYS_A_WEEK = 7
 
 
 def clock(minute: float) -> str:
+    """Format a count of minutes as a time of day, such as 07:30."""
     return "{:02}:{:02}".format(*divmod(round(minute) % MINUTES_A_DAY, HOUR))
 
 
@@ -19,7 +20,7 @@ class Date(NamedTuple):
     day: int
     weeks_a_turn: int = 4
     past_turns: tuple[int, ...] = ()
-    """The weeks in each of the first turns, from before `weeks_a_turn` was last changed."""
+    """The length in weeks of each of the first turns, from before `weeks_a_turn` was last changed."""
 
     @property
     def days_a_turn(self) -> int:
@@ -27,6 +28,7 @@ class Date(NamedTuple):
 
     @property
     def turn(self) -> int:
+        """Return the number of the present turn, from 1."""
         ends = list(accumulate(self.past_turns, initial=0))
         week = self.day // DAYS_A_WEEK
         return bisect_right(ends, week) + max(0, week - ends[-1]) // self.weeks_a_turn
@@ -58,7 +60,7 @@ class Date(NamedTuple):
         return phrase("Turn {turn}, week {week}, day {day}", turn=self.turn, week=week + 1, day=day + 1)
 
     def at(self, minute: int) -> Text:
-        """With the time of day."""
+        """Word this date together with a time of day."""
         return phrase("{date}, {time}", date=self.words, time=clock(minute))
 
     def after(self, days: int) -> "Date":

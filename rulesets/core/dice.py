@@ -12,7 +12,7 @@ from rulesets.core.visibility import SecretTag
 
 
 class Throw(NamedTuple):
-    """A die that a rule wants."""
+    """A rule's request for a die, or for a pool of dice."""
 
     force: str
     purpose: str
@@ -24,17 +24,17 @@ class Die(Struct, frozen=True, omit_defaults=True):
     force: str
     purpose: str
     number: int = 0
-    """Which of this force's dice for this purpose, from 0, counted over a whole turn."""
+    """The die's position among this force's dice for this purpose, from 0, counted over a whole turn."""
     sides: int = 20
     dice: int = 1
-    """More than one is a pool, of which only the total is typed and kept."""
+    """The number of dice. Several make a pool, of which only the total is typed and kept."""
 
     @property
     def label(self) -> str:
         return f"{self.dice}d{self.sides}" if self.dice > 1 else f"d{self.sides}"
 
     def is_outdated_by(self, other: "Die") -> bool:
-        """A total that was kept for a pool says nothing of a pool of another size."""
+        """Say whether `other` is the same pool at another size, for which this one's total is of no use."""
         return (self.name, self.sides) == (other.name, other.sides) and self.dice != other.dice
 
     @property
@@ -46,6 +46,7 @@ class Die(Struct, frozen=True, omit_defaults=True):
         return SecretTag(self.force, "dice")
 
     def showing(self, value: int, *, typed: bool) -> "Roll":
+        """Return the roll in which this die shows `value`, or refuse a value that it cannot show."""
         if self.dice > 1:
             require_between(value, self.dice, self.dice * self.sides, phrase("The total of {dice}", dice=self.label))
         elif not 1 <= value <= self.sides:
@@ -60,29 +61,31 @@ class Roll(Struct, frozen=True, tag="roll"):
 
 
 def answered(dice: Sequence[Die], typed: Mapping[Die, int | None]) -> list[Roll]:
-    """The answer to a request for dice: those that were typed, and the others rolled."""
-    bag = Dice(die.showing(value, typed=True) for die in dice if (value := typed.get(die)) is not None)
-    return [bag.value_of(die) for die in dice]
+    """Answer a request for dice: use the values that were typed, and roll the others."""
+    source = Dice(die.showing(value, typed=True) for die in dice if (value := typed.get(die)) is not None)
+    return [source.value_of(die) for die in dice]
 
 
 class DiceNeeded(Exception):
-    """A step stopped, because somebody wants to roll these themselves."""
+    """Raised to stop a step, because somebody wants to roll these dice themselves."""
 
     def __init__(self, dice: Sequence[Die]) -> None:
         super().__init__(dice)
         self.dice = tuple(dice)
         self.events: Sequence[Any] = ()
-        """What had happened before it stopped, so that whoever rolls knows what is at stake."""
+        """The events before the step stopped, so that whoever rolls knows what is at stake."""
 
 
 class BadRoll(Refusal):
+    """Raised when a value that was given beforehand does not fit its die."""
+
     def __init__(self, die: Die, refusal: Refusal) -> None:
         super().__init__(refusal.reason)
         self.die = die
 
 
 class Dice:
-    """The dice of one turn: those already known, and a way to get the others."""
+    """The dice of one turn: the rolls already known, and a way to get the others."""
 
     def __init__(
         self,
@@ -104,25 +107,25 @@ class Dice:
 
     def roll(self, throws: Iterable[Throw]) -> list[Roll]:
         """Roll a group. All of its dice that someone wants to type are asked for at once."""
-        dice = [self._name(throw) for throw in throws]
-        if self._asks and (needed := [die for die in dice if not self._kept(die) and self._asks(die)]):
+        dice = [self._numbered(throw) for throw in throws]
+        if self._asks and (needed := [die for die in dice if not self._known_roll(die) and self._asks(die)]):
             raise DiceNeeded(needed)
         rolls = [self.value_of(die) for die in dice]
         self.used += rolls
         return rolls
 
-    def _name(self, throw: Throw) -> Die:
+    def _numbered(self, throw: Throw) -> Die:
         number = self._counts[throw.force, throw.purpose]
         self._counts[throw.force, throw.purpose] += 1
         return Die(throw.force, throw.purpose, number, throw.sides, throw.dice)
 
-    def _kept(self, die: Die) -> Roll | None:
+    def _known_roll(self, die: Die) -> Roll | None:
         known = self.known.get(die.name)
         return None if known and known.die.is_outdated_by(die) else known
 
     def value_of(self, die: Die) -> Roll:
-        """What it shows, rolling it now if that is not known."""
-        if known := self._kept(die):
+        """Return the die's known roll, or roll it now."""
+        if known := self._known_roll(die):
             try:
                 roll = die.showing(known.value, typed=known.typed)
             except Refusal as refusal:
@@ -133,8 +136,8 @@ class Dice:
         return roll
 
 
-class LooseDice(Dice):
-    """For a battle that nobody watches: no die is numbered, kept or asked for."""
+class SimulationDice(Dice):
+    """Fast dice for a simulated battle: no die is numbered, kept or asked for."""
 
     def roll(self, throws: Iterable[Throw]) -> list[Roll]:
         random = self._random.random

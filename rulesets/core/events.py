@@ -19,7 +19,7 @@ UNSEEN_BY_NOUN = {
     "knight": (phrase("Someone unseen"), phrase("someone unseen")),
     "character": (phrase("Someone unseen"), phrase("someone unseen")),
 }
-"""At the start of a sentence, and within one."""
+"""What stands for a hidden force's name: at the start of a sentence, and within one."""
 
 
 class Named(Struct, frozen=True, tag="named"):
@@ -32,10 +32,12 @@ Value = int | float | str | Named | Roll | Total | tuple[Roll, ...]
 
 
 class Fact(Struct, frozen=True, array_like=True):
+    """One value of an event, with the secret that it reveals."""
+
     value: Value
     reveals: SecretTag | None = None
     also: SecretTag = PUBLIC
-    """For a number that is worked out from two forces' figures."""
+    """A second secret, for a number that is worked out from two forces' figures."""
 
 
 class Event(Struct, frozen=True):
@@ -49,12 +51,12 @@ class Wording(Struct, frozen=True):
 
     headline: Phrase
     details: tuple[Phrase | tuple[Phrase, ...], ...] = ()
-    """Of several in a tuple, the first that can be said is."""
+    """The lines under the headline. Of several phrases in a tuple, the first whose facts are known is used."""
     tone: str = ""
     veiled: Phrase | None = None
-    """What anyone could see happen, if a fact of the headline is hidden. Without it, the line is left out."""
+    """The headline to use if a fact of the usual one is hidden. Without it, the line is left out."""
     felt: str = ""
-    """A fact whose viewer is told of the event, even if the force that it is about is hidden."""
+    """The name of a fact. Whoever sees that fact is told of the event, even if the event's force is hidden."""
 
 
 class LogLine(Struct, frozen=True):
@@ -64,29 +66,37 @@ class LogLine(Struct, frozen=True):
     terms: tuple[Term, ...]
     """The rules that the line names, with their explanations."""
     forces: frozenset[str] = frozenset()
-    """Those that it is about."""
+    """The keys of the forces that the line is about."""
 
 
 def narrate(
     events: Iterable[Event], wordings: Mapping[str, Wording], glossary: Glossary, viewer: Viewer
 ) -> list[LogLine]:
-    def is_told(event: Event) -> bool:
+    """Word the events that this viewer may know of, leaving out the facts that are hidden."""
+
+    def is_visible(event: Event) -> bool:
         felt = event.facts.get(wordings[event.kind].felt)
         return viewer.sees(event.reveals) or bool(felt and viewer.sees(felt.reveals))
 
-    lines = (_line(event, wordings[event.kind], glossary, viewer) for event in filter(is_told, events))
+    lines = (_line(event, wordings[event.kind], glossary, viewer) for event in filter(is_visible, events))
     return [line for line in lines if line]
 
 
-def _known(event: Event, glossary: Glossary, viewer: Viewer) -> tuple[dict[str, Text], list[Term]]:
+def _unseen_name(blank: str, force: Named) -> Text:
+    noun = force.key.partition(":")[0]
+    capitalized, lowercase = UNSEEN_BY_NOUN.get(noun, UNSEEN_BY_NOUN["army"])
+    starts_sentence = blank in (*UNSEEN_BY_NOUN, "caster")
+    return capitalized if starts_sentence else lowercase
+
+
+def _visible_blanks(event: Event, glossary: Glossary, viewer: Viewer) -> tuple[dict[str, Text], list[Term]]:
+    """Return the text for each blank that the viewer may see, and the terms that those blanks name."""
     known: dict[str, Text] = {}
     terms: list[Term] = []
     for name, fact in event.facts.items():
         if not (viewer.sees(fact.reveals) and viewer.sees(fact.also)):
             if fact.reveals and fact.reveals.figure == NAME and isinstance(fact.value, Named):
-                known[name] = UNSEEN_BY_NOUN.get(fact.value.key.partition(":")[0], UNSEEN_BY_NOUN["army"])[
-                    name not in (*UNSEEN_BY_NOUN, "caster")
-                ]
+                known[name] = _unseen_name(name, fact.value)
             continue
         match fact.value:
             case Total() as total:
@@ -109,15 +119,19 @@ def _known(event: Event, glossary: Glossary, viewer: Viewer) -> tuple[dict[str, 
 
 
 def _line(event: Event, wording: Wording, glossary: Glossary, viewer: Viewer) -> LogLine | None:
-    known, terms = _known(event, glossary, viewer)
+    known, terms = _visible_blanks(event, glossary, viewer)
 
     def first_of(*phrases: Phrase | None) -> Phrase | None:
-        found = next((each for each in phrases if each and _blanks(each.message, each.plural) <= known.keys()), None)
-        return found.filled({name: known[name] for name in _blanks(found.message, found.plural)}) if found else None
+        found = next(
+            (each for each in phrases if each and _blank_names(each.message, each.plural) <= known.keys()), None
+        )
+        return (
+            found.filled({name: known[name] for name in _blank_names(found.message, found.plural)}) if found else None
+        )
 
     # The GM misses no line, even for a fact that is absent.
     if viewer.gm:
-        known = dict.fromkeys(_blanks(wording.headline.message, wording.headline.plural), "?") | known
+        known = dict.fromkeys(_blank_names(wording.headline.message, wording.headline.plural), "?") | known
     headline = first_of(wording.headline, wording.veiled)
     details = (first_of(*detail) if isinstance(detail, tuple) else first_of(detail) for detail in wording.details)
     explained = tuple(term for n, term in enumerate(terms) if term.about and term not in terms[:n])
@@ -128,7 +142,7 @@ def _line(event: Event, wording: Wording, glossary: Glossary, viewer: Viewer) ->
 
 
 @cache
-def _blanks(*messages: str) -> frozenset[str]:
+def _blank_names(*messages: str) -> frozenset[str]:
     return frozenset(name for _text, name, _spec, _conversion in Formatter().parse("".join(messages)) if name)
 
 

@@ -14,6 +14,7 @@ Shape = TypeVar("Shape")
 
 
 def parse(content: bytes) -> dict[str, Any]:
+    """Parse a battle file, and check its size and its format number."""
     limits.require_size(len(content))
     document = parse_json(content)
     if not isinstance(document, dict):
@@ -23,11 +24,12 @@ def parse(content: bytes) -> dict[str, Any]:
 
 
 def parse_json(content: bytes) -> Any:
+    """Parse JSON strictly. Refuse duplicate keys, NaN, NUL characters, long numbers and deep nesting."""
     if not content.strip():
         raise Refusal(phrase("The file is empty."))
     try:
         document = json.loads(
-            content, object_pairs_hook=_without_twins, parse_int=_whole_number, parse_constant=_no_number
+            content, object_pairs_hook=_refuse_duplicate_keys, parse_int=_whole_number, parse_constant=_refuse_constant
         )
         encoded = json.dumps(document, ensure_ascii=False, allow_nan=False).encode()
     except UnicodeError:
@@ -54,7 +56,7 @@ def _whole_number(text: str) -> int:
     return int(text)
 
 
-def _no_number(text: str) -> None:
+def _refuse_constant(text: str) -> None:
     raise Refusal(phrase("“{value}” is not a number that JSON allows.", value=text))
 
 
@@ -68,11 +70,12 @@ def _check_nesting(document: object) -> None:
             for value in (parent.values() if isinstance(parent, dict) else parent)
             if isinstance(value, dict | list)
         ]
-    limits.require_at_most(limits.NESTING + bool(level), limits.NESTING, phrase("levels of nesting"))
+    depth = limits.NESTING + 1 if level else limits.NESTING
+    limits.require_at_most(depth, limits.NESTING, phrase("levels of nesting"))
 
 
-def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON would keep the last of two equal keys, and quietly lose an order or a die."""
+def _refuse_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Refuse a key that is given twice: JSON would keep the last, and quietly lose an order or a die."""
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:
@@ -82,6 +85,7 @@ def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def shaped(document: object, shape: type[Shape]) -> Shape:
+    """Convert parsed JSON to the type `shape`, or refuse it with msgspec's message."""
     try:
         return msgspec.convert(document, shape)
     except msgspec.ValidationError as error:

@@ -4,9 +4,11 @@ from rulesets.core.text import Text, phrase
 
 
 def condition(hp: int, hp_max: int) -> tuple[Text, int]:
-    """What an onlooker can tell of an army's hp, and the percentage that it suggests."""
+    """Return the words for what an onlooker can tell of a force's hp, and the percentage that they suggest."""
     if hp >= hp_max:
         return phrase("unharmed"), 100
     if 2 * hp > hp_max:
         return phrase("worn"), 75
-    return (phrase("bloodied"), 37) if 4 * hp > hp_max else (phrase("near collapse"), 12)
+    if 4 * hp > hp_max:
+        return phrase("bloodied"), 37
+    return phrase("near collapse"), 12

@@ -9,7 +9,11 @@ from rulesets.core import hexes
 from rulesets.core.hexes import Hex, HexGrid
 from rulesets.core.text import Refusal, Text, phrase, require_between, require_one_of
 
-WIDEST, USUAL_KM, MOST_KM, MOST_TOWNS, LONGEST_NAME = 100, 20, 200, 500, 80
+WIDEST = 100
+USUAL_KM = 20
+MOST_KM = 200
+MOST_TOWNS = 500
+LONGEST_NAME = 80
 BLANK = "."
 TERRAIN_LETTERS = {
     BLANK: "plains",
@@ -28,13 +32,13 @@ ROAD_LETTERS = {BLANK: "none", "1": "minor", "2": "normal", "3": "major"}
 LAYERS = {"terrain": "".join(TERRAIN_LETTERS), "roads": "".join(ROAD_LETTERS), "rivers": f"{BLANK}r"}
 
 Cost = Callable[[Hex, Hex], float | None]
-"""Of a step to a neighbor. None if it is barred."""
+"""Gives the cost of a step to a neighboring hex, or None if the step is barred."""
 
 
 class Town(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
     settlement: str = ""
-    """The key of the campaign's settlement that it is, if any."""
+    """The key of the campaign's settlement that stands here, if any."""
 
 
 class Interruption(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -43,7 +47,7 @@ class Interruption(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     cause: Literal["enemy", "barred"]
     minute: int
     goal: str = ""
-    """The hex that it was marching to, if it was marching."""
+    """The hex that the force was marching to, if it was marching."""
     reported: int = 0
     """The minute at which a courier brings the news to headquarters."""
 
@@ -52,12 +56,12 @@ class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
     width: int
     height: int
     km: int
-    """From one hex to the next."""
+    """The distance from one hex to the next."""
     terrain: str
     roads: str
     rivers: str
     towns: dict[str, Town] = {}
-    """By the label of their hex."""
+    """The towns, by the label of their hex."""
 
     @classmethod
     def blank(cls, width: int, height: int, km: int = USUAL_KM) -> "HexMap":
@@ -69,6 +73,7 @@ class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
         return HexGrid(self.width, self.height)
 
     def locate(self, label: str) -> Hex | None:
+        """Return the hex with this label, or None if it is not on the map."""
         place = hexes.labelled(label)
         return place if place and self.grid.holds(place) else None
 
@@ -76,6 +81,7 @@ class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
         return all(map(self.locate, labels))
 
     def find(self, label: str, field: str = "") -> Hex:
+        """Return the hex with this label, or refuse a label that is not on the map."""
         if place := self.locate(label):
             return place
         last = hexes.at(self.width - 1, self.height - 1).label
@@ -93,7 +99,7 @@ class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
         return self.rivers[self._index(place)] != BLANK
 
     def road(self, start: Hex, end: Hex) -> str:
-        """The lesser of the two hexes' roads."""
+        """Return the kind of road between two hexes, which is the lesser of their two roads."""
         return ROAD_LETTERS[min(self.roads[self._index(start)], self.roads[self._index(end)])]
 
     def has_road(self, place: Hex) -> bool:
@@ -104,7 +110,10 @@ class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
         return phrase("{entry} ({value})", entry=town.name, value=label) if town else label
 
     def resized(self, width: int, height: int, km: int) -> "HexMap":
-        """It grows and shrinks at the right and the bottom, so that every hex keeps its label."""
+        """Return the map at a new size.
+
+        It grows and shrinks at the right and the bottom, so that every hex keeps its label.
+        """
 
         def layer(letters: str) -> str:
             rows = (letters[row * self.width : (row + 1) * self.width] for row in range(height))
@@ -119,11 +128,16 @@ class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
 
         A force that has already `covered` a share of the step `toward` a neighbor pays only for the rest of it.
         """
-        grid, found, begun = self.grid, [start], (start, self.locate(toward))
+        grid = self.grid
+        found = [start]
+        step_begun = (start, self.locate(toward))
 
         def remaining(here: Hex, there: Hex) -> float | None:
             whole = cost(here, there) if grid.holds(there) else None
-            return whole * max(0, 1 - covered) if whole and (here, there) == begun and not found[1:] else whole
+            is_first_leg = len(found) == 1
+            if whole and is_first_leg and (here, there) == step_begun:
+                return whole * max(0, 1 - covered)
+            return whole
 
         for stop in stops:
             leg = hexes.cheapest(found[-1], stop, remaining)

@@ -1,4 +1,7 @@
-"""What every ruleset offers. Steps, undo, typed dice, the log and battle files are written once, against this."""
+"""What every ruleset offers.
+
+Steps, undo, typed dice, the log and battle files are written once, against this interface.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,7 +20,7 @@ from rulesets.core.visibility import PUBLIC, Allegiance, SecretTag, Viewer
 State = TypeVar("State")
 Command = TypeVar("Command")
 GM_ONLY = ""
-"""In place of a force, for what only the GM decides."""
+"""Stands in place of a force's key, in a decision that only the GM makes."""
 LONGEST_ANSWER = 20
 
 
@@ -35,7 +38,7 @@ class Question(Struct, frozen=True):
     standing: str
     """The answer that holds if none is given."""
     is_open: bool = False
-    """Any short text may be drafted, so that the rules can say what is wrong with it."""
+    """Whether any short text may be drafted, so that the rules can say what is wrong with it."""
 
     def allows(self, value: str) -> bool:
         if self.is_open:
@@ -51,18 +54,20 @@ class Decision(Struct, frozen=True):
 
 
 class Pending(Struct, frozen=True):
+    """What a battle is waiting for."""
+
     turn: str
     """Names the stretch of play that shares one set of orders and dice, such as a round."""
     title: Text
     decisions: tuple[Decision, ...] = ()
     automatic: bool = False
-    """Nobody has anything to decide: the standing command is simply due."""
+    """Whether nobody has anything to decide, so that the standing command is simply due."""
     at_once: bool = False
-    """One force acts alone, so its player's order is carried out as soon as it is given."""
+    """Whether one force acts alone, so that its player's order is carried out as soon as it is given."""
 
 
 class Objection(Refusal):
-    """Orders that the rules forbid, with how things would stand under them, so that the fault can be seen."""
+    """A refusal of orders that carries the state which they would give, so that the fault can be shown."""
 
     def __init__(self, reason: Text, state: Any) -> None:
         super().__init__(reason)
@@ -75,15 +80,20 @@ class Outcome(Struct, frozen=True):
 
 
 class Vitals(Struct, frozen=True):
+    """How one force is faring, as one viewer may see it."""
+
     name: str
     side: str
     color: str
     words: Text
-    """Its status or condition."""
+    """The force's status or condition."""
     percent: int
-    """Of its strength. Where the viewer may not know that, the middle of what its condition spans."""
+    """The percentage of its strength that the force has left.
+
+    Where the viewer may not know that, it is the middle of the range that the force's condition spans.
+    """
     points: tuple[int, int] | None = None
-    """What it has left, and its maximum, if the viewer may know."""
+    """The points that the force has left, and its maximum, if the viewer may know them."""
 
 
 Answers = Mapping[str, Mapping[str, str]]
@@ -92,7 +102,7 @@ Answers = Mapping[str, Mapping[str, str]]
 
 @dataclass(frozen=True)
 class Played(Generic[State, Command]):
-    """One step, as it went."""
+    """One step that has been played: its command, and the state, events and rolls that came of it."""
 
     turn: str
     title: Text
@@ -104,7 +114,7 @@ class Played(Generic[State, Command]):
 
 @dataclass(frozen=True)
 class Script(Generic[State, Command]):
-    """A battle file, read: where it starts, and the steps that it lists."""
+    """A battle file that has been read: the starting state, and the steps that the file lists."""
 
     start: State
     steps: Iterator[Played[State, Command]]
@@ -113,6 +123,8 @@ class Script(Generic[State, Command]):
 
 @dataclass(frozen=True)
 class Ruleset(Generic[State, Command]):
+    """A game's rules, as a set of pure functions over its state and its commands."""
+
     name: str
     state_format: int
     state_type: type[State]
@@ -120,51 +132,51 @@ class Ruleset(Generic[State, Command]):
     command_type: Any
 
     pending: Callable[[State], Pending | None]
-    """Who must decide what, with the legal choices. None once the battle is over."""
+    """Return who must decide what, with the legal choices, or None once the battle is over."""
     apply: Callable[[State, Command, Dice], tuple[State, list[Event]]]
-    """Runs to the next decision and leaves its input alone. Raises Refusal or DiceNeeded."""
+    """Play a command up to the next decision, leaving the input alone. Raise Refusal or DiceNeeded to stop."""
     view: Callable[[Any, Viewer], Any]
-    """Of a state, or of what `rehearse` gave."""
+    """Return what a viewer may see of a state, or of what `rehearse` gave."""
     outcome: Callable[[State], Outcome | None]
 
     turn: Callable[[State], tuple[str, Text]]
-    """The pending turn and its title, without the cost of listing every choice."""
+    """Return the pending turn and its title, without the cost of listing every choice."""
     command: Callable[[State, Answers], Command]
-    """The command that answers the pending decisions. With no answers, it follows standing orders."""
+    """Make the command that answers the pending decisions. With no answers, it follows standing orders."""
     rehearse: Callable[[State, Command], Any]
-    """How things would stand if the command's orders got through. It rolls nothing, and is only for showing."""
+    """Return how things would stand if the command's orders got through, for display only. Roll nothing."""
     forces: Callable[[State], dict[str, str]]
-    """The name of each force, by its key."""
+    """Return the name of each force, by its key."""
     allegiances: Callable[[State], dict[str, Allegiance]]
     vitals: Callable[[State, Viewer], dict[str, Vitals]]
-    """How each force that the viewer can see is faring, for the report."""
+    """Return how each force that the viewer can see is faring, for the report."""
     strength: Text
-    """What their points are."""
+    """The name of the points in `vitals`, such as hp."""
     glossary: Callable[[State, Viewer], Glossary]
-    """It names no force and no side that the viewer cannot see."""
+    """Return a glossary that names no force and no side that the viewer cannot see."""
     wordings: Mapping[str, Wording]
     purposes: Mapping[str, Text]
-    """What dice are rolled for."""
+    """The name of each purpose that dice are rolled for."""
     kinds_of_roll: Mapping[str, tuple[Text, tuple[str, ...]]]
     """The purposes in a few labelled groups, for choosing which dice are typed."""
     players_roll: tuple[str, ...]
     """The purposes for which a player is asked, unless the GM has said otherwise."""
     read: Callable[[dict[str, Any]], Script[State, Command]]
     write: Callable[[State, Sequence[Played[State, Command]]], dict[str, Any]]
-    """A battle file that plays these steps again, from this start."""
+    """Write a battle file that plays these steps again, from this start."""
     report: Callable[[State], dict[str, Any]]
     summary: Callable[[State], list[Text]]
     awaits_ruling: Callable[[State], bool] = lambda state: False
-    """The fighting is done, but the GM has something to confirm, so playing it out stops here."""
+    """Say whether the fighting is done but the GM has something to confirm. Playing out stops there."""
     solve: Callable[[State, Answers], Odds | None] = lambda state, answers: None
-    """The exact odds, with these answers and then standing orders. None where they can only be simulated."""
+    """Return the exact odds under these answers and then standing orders, or None if they must be simulated."""
     run_out: Callable[[State, Answers, Dice], Ending] | None = None
-    """`play_out`, for a battle that nobody watches. It tells only of the forces that are there at its start."""
+    """Do as `play_out` does, for a simulation. The ending lists only the forces that are there at the start."""
     command_in_fog: Callable[[State, Answers, Viewer], Command] | None = None
-    """`command`, where what answers mean, or whether they are allowed, could give a hidden force away."""
+    """Replaces `command` where what answers mean, or whether they are allowed, could give a hidden force away."""
 
     converters: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = field(default_factory=dict)
-    """By older format: what turns a stored state of it, with its catalogue, into one of the next format."""
+    """For each older format, the function that turns a stored state, with its catalogue, into the next format."""
 
     def __post_init__(self) -> None:
         if missing := set(range(1, self.state_format)) - self.converters.keys():
@@ -179,16 +191,18 @@ class Ruleset(Generic[State, Command]):
         return stored
 
     def step(self, state: State, command: Command, dice: Dice) -> Played[State, Command]:
+        """Apply a command, and return the record of that step."""
         turn, title = self.turn(state)
-        already = len(dice.used)
+        used_before = len(dice.used)
         after, events = self.apply(state, command, dice)
-        return Played(turn, title, command, after, events, dice.used[already:])
+        return Played(turn, title, command, after, events, dice.used[used_before:])
 
     def command_by(self, state: State, answers: Answers, viewer: Viewer) -> Command:
         """Make the command that these answers mean to someone who knows only what this viewer does."""
         return self.command_in_fog(state, answers, viewer) if self.command_in_fog else self.command(state, answers)
 
     def allows(self, state: State, answers: Answers) -> bool:
+        """Say whether the rules would accept the orders in these answers."""
         try:
             self.rehearse(state, self.command(state, answers))
         except Refusal:
@@ -199,11 +213,12 @@ class Ruleset(Generic[State, Command]):
         self, state: State, dice_for: Callable[[str], Dice], answers: Answers | None = None
     ) -> Iterator[Played[State, Command]]:
         """Give these answers, then follow standing orders to the end. `dice_for` is called once for each turn."""
-        bags: dict[str, Dice] = {}
+        turn_dice: dict[str, Dice] = {}
         while self.outcome(state) is None:
             turn, _title = self.turn(state)
-            if turn not in bags:
-                bags = {turn: dice_for(turn)}
-            played = self.step(state, self.command(state, answers or {}), bags[turn])
-            state, answers = played.state, None
+            if turn not in turn_dice:
+                turn_dice = {turn: dice_for(turn)}
+            played = self.step(state, self.command(state, answers or {}), turn_dice[turn])
+            state = played.state
+            answers = None
             yield played

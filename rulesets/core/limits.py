@@ -1,4 +1,4 @@
-"""How much the product takes from a file. Each is far above real use, and docs/import-export.md states them."""
+"""Limits on what is read from a file. Each is far above real use, and docs/import-export.md states them."""
 
 from rulesets.core.text import Refusal, Text, phrase
 
@@ -20,7 +20,7 @@ ENTRIES_IN_A_FILE = 500
 CHARACTERS_IN_A_NAME = 80
 NESTING = 40
 DIGITS = 20
-"""Of any number in a JSON file. A figure has its own, lower, range."""
+"""The most digits in any number of a JSON file. A figure has its own, lower, range."""
 
 
 def require_at_most(count: int, most: int, what: Text, field: str = "") -> None:

@@ -14,9 +14,9 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
     amount: int
     reveals: SecretTag | None = None
     idle: str = ""
-    """Where the modifier does not count, the key of the reason."""
+    """The key of the reason why the modifier does not count, or "" if it counts."""
     note: str = ""
-    """The key of whatever changed its usual amount."""
+    """The key of whatever changed the modifier's usual amount."""
 
 
 class Total(Struct, frozen=True, tag="total"):
@@ -32,6 +32,7 @@ class Total(Struct, frozen=True, tag="total"):
 
     @property
     def counted(self) -> "Total":
+        """Return this total without the modifiers that do not count."""
         return Total(tuple(part for part in self.parts if not part.idle))
 
 
@@ -58,6 +59,7 @@ class Breakdown(Struct, frozen=True):
 
 
 def break_down(total: Total, glossary: Glossary, viewer: Viewer) -> Breakdown:
+    """Word a total's modifiers for a viewer. The hidden ones are summed into a single unnamed part."""
     parts = [
         Part(
             signed(part.amount),

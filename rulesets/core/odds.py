@@ -16,16 +16,18 @@ class Ending(NamedTuple):
 
     winner: str | None
     forces: Mapping[str, tuple[str, int]]
-    """The status of each, and the points of strength that it has left."""
+    """The status of each force, and the points of strength that it has left."""
     rounds: int
-    """From where it was taken up."""
+    """The rounds fought since the state from which the simulation began."""
     stalemate: bool = False
 
 
 class Fate(Struct, frozen=True):
+    """The chance that one force ends in each status."""
+
     statuses: dict[str, float]
     points: float
-    """The mean of what it has left."""
+    """The mean of the points of strength that the force has left."""
 
 
 class Odds(Struct, frozen=True):
@@ -35,18 +37,18 @@ class Odds(Struct, frozen=True):
     """The part of `nobody` in which the battle never ends."""
     fates: dict[str, Fate]
     rounds: list[float]
-    """The chance that it ends after 0, 1, 2... more rounds. Stalemates are left out."""
+    """The chance that the battle ends after 0, 1, 2... more rounds. Stalemates are left out."""
     battles: int = 0
-    """How many were simulated. With none, the answer is exact."""
+    """The number of battles simulated. With none, the odds are exact."""
 
     def margin(self, *, of_fates: bool = True) -> float:
-        """The 95% half-width of the least certain chance."""
+        """Return the 95% half-width of the least certain chance."""
         fates = (chance for fate in self.fates.values() for chance in fate.statuses.values()) if of_fates else ()
         chances = (*self.win.values(), self.nobody, *fates)
         return max(half_width(chance, self.battles) for chance in chances) if self.battles else 0
 
     def rounds_by(self, share: float) -> int | None:
-        """The round by which this share of the battles that do end have ended."""
+        """Return the round by which this share of the battles that do end have ended."""
         left = share * sum(self.rounds)
         for number, chance in enumerate(self.rounds):
             if chance and (left := left - chance) <= 0:
@@ -55,14 +57,19 @@ class Odds(Struct, frozen=True):
 
 
 def half_width(chance: float, battles: int) -> float:
-    """To the far end of Wilson's interval, which unlike the usual one does not vanish at 0% and 100%."""
+    """Return the distance from a chance to the far end of its 95% Wilson interval.
+
+    Unlike the usual interval, Wilson's does not vanish at 0% and 100%.
+    """
     weight = Z_95**2 / battles
     centre = (chance + weight / 2) / (1 + weight)
     return abs(centre - chance) + sqrt(weight * max(0, chance * (1 - chance)) + weight**2 / 4) / (1 + weight)
 
 
 def tally(endings: Sequence[Ending], sides: Iterable[str]) -> Odds:
-    count, winners = len(endings), Counter(ending.winner for ending in endings)
+    """Count the endings of simulated battles into odds."""
+    count = len(endings)
+    winners = Counter(ending.winner for ending in endings)
     lengths = Counter(ending.rounds for ending in endings if not ending.stalemate)
 
     def fate(force: str) -> Fate:
@@ -81,7 +88,7 @@ def tally(endings: Sequence[Ending], sides: Iterable[str]) -> Odds:
 
 
 def blend(first: Odds, second: Odds, share: float) -> Odds:
-    """The odds of a battle that goes the first way this share of the time, and else the second."""
+    """Return the odds of a battle that follows `first` this share of the time, and `second` otherwise."""
 
     def mean(ours: float, theirs: float) -> float:
         return ours * share + theirs * (1 - share)
@@ -89,15 +96,14 @@ def blend(first: Odds, second: Odds, share: float) -> Odds:
     def means(ours: Mapping[str, float], theirs: Mapping[str, float]) -> dict[str, float]:
         return {key: mean(ours.get(key, 0), theirs.get(key, 0)) for key in {**ours, **theirs}}
 
+    def mean_fate(ours: Fate, theirs: Fate) -> Fate:
+        return Fate(means(ours.statuses, theirs.statuses), mean(ours.points, theirs.points))
+
     return Odds(
         win=means(first.win, second.win),
         nobody=mean(first.nobody, second.nobody),
         stalemate=mean(first.stalemate, second.stalemate),
-        fates={
-            force: Fate(means(fate.statuses, other.statuses), mean(fate.points, other.points))
-            for force, fate in first.fates.items()
-            for other in [second.fates[force]]
-        },
+        fates={force: mean_fate(fate, second.fates[force]) for force, fate in first.fates.items()},
         rounds=[mean(*pair) for pair in zip_longest(first.rounds, second.rounds, fillvalue=0.0)],
         battles=first.battles + second.battles,
     )

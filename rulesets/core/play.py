@@ -23,7 +23,7 @@ class Keyed(Protocol):
 
 
 class Tagged(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="do"):
-    """A command."""
+    """The base of every command. A stored command names its kind under the key `do`."""
 
 
 class End(Tagged, frozen=True, tag="end"):
@@ -44,7 +44,7 @@ class BasePlay(Generic[State]):
     battle: State
     dice: Dice
     unwatched: bool = False
-    """It is one of a simulation's thousands, so it gives no event."""
+    """Whether this is one of a simulation's thousands of battles, which log no events."""
     events: list[Event] = field(default_factory=list)
 
     noun: ClassVar[str] = "army"
@@ -57,9 +57,8 @@ class BasePlay(Generic[State]):
         if self.unwatched:
             return
         given = {name: self._fact(fact) for name, fact in {self.noun: force, **facts}.items() if fact is not None}
-        self.events.append(
-            Event(kind, SecretTag(force.key, self.unobserved.get(kind, NAME)) if force else PUBLIC, given)
-        )
+        tag = SecretTag(force.key, self.unobserved.get(kind, NAME)) if force else PUBLIC
+        self.events.append(Event(kind, tag, given))
 
     def _fact(self, fact: Fact | Keyed | Roll) -> Fact:
         if isinstance(fact, Roll):
@@ -73,13 +72,14 @@ class BasePlay(Generic[State]):
             self.tell("victory", side=public(Named(f"side:{winner}")))
 
     def tell_ruled_end(self, command: End, sides: tuple[Side, ...]) -> None:
+        """Log that the GM has ended the battle, or refuse a winner that is not one of the sides."""
         if command.winner is not None:
             require_one_of(command.winner, (side.key for side in sides), phrase("side"), "winner")
         self.tell("gm-ends", reason=public(command.reason) if command.reason else None)
 
     @contextmanager
     def interruptible(self) -> Iterator[None]:
-        """Whoever is asked for a die is told what led up to it."""
+        """Attach the events so far to any `DiceNeeded`, so that whoever rolls is told what led up to it."""
         try:
             yield
         except DiceNeeded as stop:
@@ -88,9 +88,10 @@ class BasePlay(Generic[State]):
 
 
 def figure(force: Keyed, name: str, value: float | str | Total) -> Fact:
-    """A number that gives away one of the force's figures."""
+    """Make a fact that gives away the force's figure of this name."""
     return Fact(value.counted if isinstance(value, Total) else value, SecretTag(force.key, name))
 
 
 def public(value: float | str | Named) -> Fact:
+    """Make a fact that everyone may see."""
     return Fact(value, PUBLIC)

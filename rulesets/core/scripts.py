@@ -23,6 +23,8 @@ class Written(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ScriptReader(Generic[State, Command]):
+    """Plays a battle file's commands one after another, and keeps the state that they lead to."""
+
     def __init__(
         self,
         battle: State,
@@ -30,13 +32,20 @@ class ScriptReader(Generic[State, Command]):
         apply: Callable[[State, Command, Dice], tuple[State, list[Event]]],
         turn: Callable[[State], tuple[str, Text]],
     ) -> None:
-        self.battle, self.random, self._apply, self._turn = battle, Random(seed), apply, turn
+        self.battle = battle
+        self.random = Random(seed)
+        self._apply = apply
+        self._turn = turn
         self._rolled: dict[str, list[Roll]] = {}
 
     def dice(self, listed: ListedDice, forces: Collection[str], purposes: Collection[str]) -> Dice:
-        """They are numbered on from those that this turn has already used."""
+        """Make the dice for a step from the values that a file lists.
+
+        They are numbered on from the dice that this turn has already used.
+        """
         earlier = self._rolled.get(self._turn(self.battle)[0], [])
-        used, rolls = Counter((roll.die.force, roll.die.purpose) for roll in earlier), []
+        used = Counter((roll.die.force, roll.die.purpose) for roll in earlier)
+        rolls = []
         for force, by_purpose in listed.items():
             require_one_of(force, forces, phrase("name for dice"))
             for purpose, values in by_purpose.items():
@@ -48,13 +57,14 @@ class ScriptReader(Generic[State, Command]):
 
     def play(self, command: Command, dice: Dice | None = None) -> Played[State, Command]:
         dice = dice or self.dice({}, (), ())
-        (turn, title), already = self._turn(self.battle), len(dice.used)
+        turn, title = self._turn(self.battle)
+        used_before = len(dice.used)
         try:
             self.battle, events = self._apply(self.battle, command, dice)
         except BadRoll as bad:
             raise bad.within(phrase("{army}, {purpose}", army=bad.die.force, purpose=bad.die.purpose)) from None
-        self._rolled.setdefault(turn, []).extend(dice.used[already:])
-        return Played(turn, title, command, self.battle, events, dice.used[already:])
+        self._rolled.setdefault(turn, []).extend(dice.used[used_before:])
+        return Played(turn, title, command, self.battle, events, dice.used[used_before:])
 
     def listed(
         self,
@@ -63,7 +73,10 @@ class ScriptReader(Generic[State, Command]):
         forces: Callable[[State], Collection[str]],
         purposes: Collection[str],
     ) -> Iterator[Played[State, Command]]:
-        """For a file that lists commands, each with its `dice`. Those after the battle's end are ignored."""
+        """Play the steps of a file that lists commands, each with its `dice`.
+
+        Steps after the battle's end are ignored.
+        """
         limits.require_at_most(len(steps), limits.COMMANDS_IN_A_FILE, phrase("steps"))
         for number, written in enumerate(steps, 1):
             with within(phrase("Step {number}", number=number)):
@@ -75,6 +88,7 @@ class ScriptReader(Generic[State, Command]):
 
 @contextmanager
 def within(place: Text) -> Iterator[None]:
+    """Prefix the reason of any refusal raised in the block with the place where it arose."""
     try:
         yield
     except Refusal as refusal:
@@ -82,6 +96,7 @@ def within(place: Text) -> Iterator[None]:
 
 
 def require_distinct(names: Iterable[str]) -> None:
+    """Refuse names that are blank, too long or repeated."""
     for name, count in Counter(iter(names)).items():
         if not name.strip():
             raise Refusal(phrase("A name is missing."))
@@ -92,6 +107,7 @@ def require_distinct(names: Iterable[str]) -> None:
 
 
 def list_dice(rolls: Iterable[Roll], names: Mapping[str, str]) -> ListedDice:
+    """Group the values of rolls by force and purpose, as a battle file lists them."""
     listed: ListedDice = {}
     for roll in rolls:
         listed.setdefault(names[roll.die.force], {}).setdefault(roll.die.purpose, []).append(roll.value)
@@ -101,6 +117,7 @@ def list_dice(rolls: Iterable[Roll], names: Mapping[str, str]) -> ListedDice:
 def list_steps(
     steps: Iterable[Played[Any, Command]], names: Mapping[str, str], renamed: Callable[[Command], Command]
 ) -> list[dict[str, Any]]:
+    """Write each step's command and dice, as a battle file lists them."""
     return [
         msgspec.to_builtins(renamed(step.command)) | without_blanks({"dice": list_dice(step.rolls, names)})
         for step in steps
@@ -108,5 +125,6 @@ def list_steps(
 
 
 def without_blanks(document: Mapping[str, Any]) -> dict[str, Any]:
+    """Convert a document to plain JSON values, and drop its top-level keys that are empty, 0 or false."""
     written: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(document))
     return {key: value for key, value in written.items() if value}

@@ -1,3 +1,5 @@
+"""The sides of a battle."""
+
 from collections.abc import Iterable
 from unicodedata import category, normalize
 
@@ -14,13 +16,16 @@ class Side(Struct, frozen=True, omit_defaults=True):
 
 
 def named(names: Iterable[str]) -> tuple[Side, ...]:
-    """A file's sides, which have only their names. A slip in one must not quietly make a third side."""
+    """Make the sides of a battle file, which gives only their names.
+
+    Two names that are nearly the same are refused, so that a typing mistake cannot quietly make a third side.
+    """
     spellings: dict[str, str] = {}
     for name in names:
-        plain = "".join(
+        normalized = "".join(
             letter for letter in normalize("NFKC", name).casefold() if not category(letter).startswith(("P", "Z"))
         )
-        if (first := spellings.setdefault(plain or name, name)) != name:
+        if (first := spellings.setdefault(normalized or name, name)) != name:
             raise Refusal(
                 phrase(
                     "The sides “{one}” and “{other}” are too alike. Write one side the same way each time.",

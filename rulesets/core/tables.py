@@ -22,12 +22,12 @@ class Table(NamedTuple):
     columns: dict[str, TableColumn]
     rows: dict[str, tuple[Text, tuple[float, ...]]]
     is_rolled: bool = False
-    """Its rows' keys are what the dice show."""
+    """Whether the keys of the rows are what the dice show."""
 
 
 class Tables(dict[str, Table]):
     def cells(self) -> Iterator[tuple[str, TableColumn, float]]:
-        """Each number's name, its column and its default."""
+        """Yield each number's name, its column and its default."""
         for name, table in self.items():
             for row, (_words, numbers) in table.rows.items():
                 for (column, limits), number in zip(table.columns.items(), numbers, strict=True):
@@ -37,13 +37,16 @@ class Tables(dict[str, Table]):
         return {name: number for name, _column, number in self.cells()}
 
     def names(self, table: str) -> dict[str, Text]:
+        """Return the label of each row of a table, by the row's key."""
         return {row: words for row, (words, _numbers) in self[table].rows.items()}
 
     def words(self, name: str) -> Text:
+        """Word a number's name as its table, its row and its column."""
         table, row, column = name.split(".")
         return self[table].name, self[table].rows[row][0], self[table].columns[column].name
 
     def check(self, changed: Mapping[str, float]) -> None:
+        """Refuse a changed number that is unknown, out of its range, or a fraction in a whole column."""
         columns = {name: column for name, column, _number in self.cells()}
         for name, number in changed.items():
             table = name.partition(".")[0]
@@ -53,8 +56,11 @@ class Tables(dict[str, Table]):
                 raise Refusal(phrase("{what} must be a whole number, not {value}.", what=name, value=number), name)
 
     def require_rising(self, changed: Mapping[str, float], table: str, column: str) -> None:
-        numbers, highest = self.defaults() | dict(changed), float("-inf")
+        """Refuse changes that leave a number of this column below the number in the row above."""
+        numbers = self.defaults() | dict(changed)
+        highest = float("-inf")
         for row in self[table].rows:
-            if numbers[name := f"{table}.{row}.{column}"] < highest:
+            name = f"{table}.{row}.{column}"
+            if numbers[name] < highest:
                 raise Refusal(phrase("{what} must not be less than the row above.", what=self.words(name)), name)
             highest = numbers[name]

@@ -29,7 +29,7 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
 
 
 Text: TypeAlias = "Phrase | Bilingual | str | int | float | tuple[Text, ...]"
-"""Anything that can be said. A tuple is a list, joined with commas; a `str` is said as it is."""
+"""Anything that can be translated. A tuple is a list, joined with commas; a `str` is shown as it is."""
 
 
 def phrase(message: str, /, **blanks: Text) -> Phrase:
@@ -89,6 +89,7 @@ class Refusal(Exception):
         self.field = field
 
     def within(self, place: Text) -> "Refusal":
+        """Return this refusal with its reason prefixed by the place where it arose."""
         return Refusal(phrase("{place}: {reason}", place=place, reason=self.reason), self.field)
 
 

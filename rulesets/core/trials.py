@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
-from rulesets.core.dice import LooseDice
+from rulesets.core.dice import SimulationDice
 from rulesets.core.interface import Answers, Ruleset
 from rulesets.core.odds import Ending, Odds, blend, tally
 from rulesets.core.text import Refusal, phrase
@@ -12,10 +12,12 @@ from rulesets.core.text import Refusal, phrase
 TARGET = 0.01
 """The margin at which an estimate is good enough."""
 MOST_STALEMATES = 50
-"""Each costs as much as a hundred other battles, so this many end the work, whatever the margin."""
+"""The stalemates that end the work, whatever the margin. Each costs as much as a hundred other battles."""
 MOST_FORCE_ROUNDS = 4_000_000
-"""So does this much fighting, in rounds times forces."""
+"""The amount of fighting, in rounds times forces, that ends the work, whatever the margin."""
 BATCH = 50
+FORCES_IN_A_FULL_BATCH = 6
+"""A battle of more forces than this gets a smaller batch, in proportion."""
 
 
 class Trial(NamedTuple):
@@ -24,12 +26,13 @@ class Trial(NamedTuple):
     state: Any
     answers: Answers = {}
     of_fates: bool = False
-    """Each force's fate is wanted to within the margin too, and not just the winner."""
+    """Whether each force's fate is wanted to within the margin too, and not just the winner."""
 
     def margin(self, odds: Odds) -> float:
         return odds.margin(of_fates=self.of_fates)
 
     def is_settled(self, odds: Odds | None, target: float = TARGET) -> bool:
+        """Say whether these odds need no more work: they are exact, close enough, or have cost too much."""
         if odds is None:
             return False
         if not odds.battles:
@@ -45,13 +48,14 @@ class Trial(NamedTuple):
 def simulate(
     rules: Ruleset[Any, Any], trial: Trial, so_far: Odds | None = None, *, most: int = BATCH, seed: object = ""
 ) -> Odds:
-    """Add a batch of battles. It ends early after a stalemate, so that it is always short.
+    """Simulate a batch of battles, and return the odds with that batch added.
 
-    The dice follow from the count so far: the same state always gets the same answer.
+    A batch ends early after a stalemate, so that it is always short. The dice are seeded from the count so far, so the
+    same state always gets the same answer.
     """
     if not rules.run_out:
         raise Refusal(phrase("There are no odds for this ruleset."))
-    dice = LooseDice(random=Random(f"{seed} {so_far.battles if so_far else 0}"))
+    dice = SimulationDice(random=Random(f"{seed} {so_far.battles if so_far else 0}"))
     endings: list[Ending] = []
     while len(endings) < most and not (endings and endings[-1].stalemate):
         endings.append(rules.run_out(trial.state, trial.answers, dice))
@@ -68,18 +72,20 @@ def refine(
     target: float = TARGET,
     seed: object = "",
 ) -> list[Odds | None]:
-    """Work on whichever is least known, until all are settled or the caller has had `enough`."""
+    """Improve the odds of the least certain trial, until all are settled or `enough` returns true."""
     found = list(so_far) or [None] * len(trials)
 
-    def doubt(number: int) -> float:
+    def uncertainty(number: int) -> float:
         odds = found[number]
         return 2 if odds is None else trials[number].margin(odds)
 
     while unsettled := [number for number, trial in enumerate(trials) if not trial.is_settled(found[number], target)]:
-        number = max(unsettled, key=doubt)
-        trial, known = trials[number], found[number]
+        number = max(unsettled, key=uncertainty)
+        trial = trials[number]
+        known = found[number]
         exact = None if known else rules.solve(trial.state, trial.answers)
-        most = max(1, BATCH * 6 // max(6, len(rules.forces(trial.state))))
+        forces = max(FORCES_IN_A_FULL_BATCH, len(rules.forces(trial.state)))
+        most = max(1, BATCH * FORCES_IN_A_FULL_BATCH // forces)
         found[number] = exact or simulate(rules, trial, known, most=most, seed=seed)
         if enough():
             break
@@ -87,7 +93,7 @@ def refine(
 
 
 def compute_odds(rules: Ruleset[Any, Any], state: Any, *, target: float = TARGET, seed: object = "") -> Odds:
-    """The odds under standing orders, however long they take."""
+    """Return the odds under standing orders, however long they take to settle."""
     [odds] = refine(rules, [Trial(state, of_fates=True)], [], target=target, seed=seed)
     assert odds
     return odds

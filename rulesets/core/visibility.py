@@ -1,4 +1,4 @@
-"""Who may know what. Everything that a ruleset gives out is marked with the force that it reveals."""
+"""Who may know what. Everything that a ruleset gives out is tagged with the force that it reveals."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,20 +9,24 @@ NAME = "name"
 
 
 class SecretTag(Struct, frozen=True, array_like=True):
+    """Names a secret: one figure of one force."""
+
     force: str
     figure: str = NAME
 
 
 PUBLIC = SecretTag("", "")
-ODDS, ADVICE = SecretTag("", "odds"), SecretTag("", "advice")
-"""What the GM may allow the players of one battle."""
+# What the GM may allow the players of one battle to see.
+ODDS = SecretTag("", "odds")
+ADVICE = SecretTag("", "advice")
 
 
-ORDERS, KINGDOM = "orders", "kingdom"
+ORDERS = "orders"
+KINGDOM = "kingdom"
 GUARDED = (ORDERS, KINGDOM)
-"""Knowing all about a force does not give what it is about to do, nor the figures of its kingdom."""
+"""The figures that knowing all about a force does not give: what it is about to do, and its kingdom's figures."""
 WORKINGS = "workings"
-"""How a force's totals are made up. Revealing one total leaves them hidden."""
+"""The figure that stands for how a force's totals are made up. Revealing one total leaves its workings hidden."""
 
 
 class Viewer(Struct, frozen=True):
@@ -34,7 +38,10 @@ class Viewer(Struct, frozen=True):
     """Forces to which this viewer gives orders."""
 
     def sees(self, tag: SecretTag | None) -> bool:
-        """What has no tag is for the GM's eyes only, so forgetting one never leaks."""
+        """Say whether this viewer may see what carries this tag.
+
+        What has no tag is for the GM's eyes only, so forgetting a tag never leaks.
+        """
         if self.gm:
             return True
         if tag is None:
@@ -42,11 +49,12 @@ class Viewer(Struct, frozen=True):
         return tag == PUBLIC or (tag.force in self.forces and tag.figure not in GUARDED) or tag in self.revealed
 
     def knows(self, force: str) -> bool:
+        """Say whether this viewer knows everything about a force that is not guarded."""
         return self.gm or force in self.forces
 
     @property
     def knowledge(self) -> "Viewer":
-        """Without what is theirs alone, so that allies' screens can share their work."""
+        """Return this viewer without their own forces or any redundant tag, so that allies can share cached work."""
         tags = (tag for tag in self.revealed if tag.force not in self.forces or tag.figure in GUARDED)
         return Viewer(self.gm, self.forces, frozenset(tags))
 
@@ -58,7 +66,7 @@ GM = Viewer(gm=True)
 
 
 def shared_by(viewers: Sequence[Viewer]) -> Viewer:
-    """What every one of these players may see. It commands nothing."""
+    """Return a viewer who sees only what every one of these players may see, and commands nothing."""
     tags = {tag for viewer in viewers for tag in viewer.revealed}
     return Viewer(
         forces=frozenset.intersection(*(viewer.forces for viewer in viewers)),
@@ -71,11 +79,14 @@ class Allegiance(Struct, frozen=True):
 
     side: str
     origin: str
-    """The key under which the campaign knows it, or the force that raised it."""
+    """The key under which the campaign knows the force, or the force that raised it."""
 
 
 def in_battle(viewer: Viewer, forces: Mapping[str, Allegiance]) -> Viewer:
-    """A force is known as its origin is. Orders are open to those who fight on the same side and know the force."""
+    """Translate a viewer of the campaign into a viewer of one battle's forces.
+
+    A force is known as well as its origin is. Its orders are open to those who fight on the same side and know it.
+    """
     if viewer.gm:
         return viewer
     own = {key for key, force in forces.items() if force.origin in viewer.own}
@@ -91,7 +102,7 @@ def in_battle(viewer: Viewer, forces: Mapping[str, Allegiance]) -> Viewer:
 
 
 def while_unresolved(viewer: Viewer) -> Viewer:
-    """For a step that is half played: of a force whose orders are secret, only the name is left."""
+    """Narrow a viewer for a half-played step: of a force whose orders are secret, only the name is left."""
     if viewer.gm:
         return viewer
     allies = frozenset(tag.force for tag in viewer.revealed if tag.figure == ORDERS)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulesets.core import trials
-from rulesets.core.dice import Dice, LooseDice
+from rulesets.core.dice import Dice, SimulationDice
 from rulesets.core.odds import half_width
 from rulesets.core.text import Refusal
 from rulesets.core.trials import Trial
@@ -177,7 +177,7 @@ def test_an_unwatched_battle_is_the_same_battle(seed):
 
     start, random = muster(seed), Loaded(seed)
     *_, last = KINGDOM.play_out(start, lambda _turn: Dice(random=random))
-    ending = KINGDOM.run_out(start, {}, LooseDice(random=Random(seed)))
+    ending = KINGDOM.run_out(start, {}, SimulationDice(random=Random(seed)))
     assert (ending.winner, ending.rounds) == (last.state.winner, last.state.round - 1)
     assert ending.forces == {each.key: (each.status, each.hp) for each in last.state.forces[: len(start.forces)]}
 
