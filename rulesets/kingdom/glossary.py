@@ -75,7 +75,7 @@ ADJUSTMENT_NAMES: dict[str, Text] = {
     "@printed": phrase("as printed in the book"),
     "@bonus": phrase("bonus given in the book"),
 }
-"""Names that the product gives, and so must translate."""
+"""The names of adjustments that the product itself gives, and so must translate."""
 
 PLAIN: dict[str, Text] = {
     "acr": phrase("ACR"),
@@ -162,7 +162,7 @@ class Glossary:
         return _TERMS[prefix](self, rest)
 
     def forgiving(self, key: str) -> Term:
-        """For old records, which may name a homebrew entry that has since been removed."""
+        """Look up a key from an old record, which may name a homebrew entry that has since been removed."""
         try:
             return self(key)
         except Refusal:
@@ -179,6 +179,7 @@ class Glossary:
 
 
 def of_battle(battle: Battle, viewer: Viewer = GM) -> Glossary:
+    """Return a battle's glossary, which names only the armies and sides that the viewer can see."""
     seen = [force for force in battle.forces if viewer.sees(SecretTag(force.key))]
     sides = {side.key: side.name for side in battle.sides if any(force.side == side.key for force in seen)}
     return Glossary(battle.catalogue, battle.options, {force.key: force.army.name for force in seen}, sides)
@@ -194,26 +195,25 @@ def _circumstance(words: Glossary, test: str) -> Text:
         "terrain": TERRAINS,
         "creature": CREATURE_TYPES,
     }
-    it = (
-        words.slug(argument)
-        if circumstance.argument == "slug"
-        else tables.get(circumstance.argument, {}).get(argument, argument)
-    )
+    if circumstance.argument == "slug":
+        it = words.slug(argument)
+    else:
+        it = tables.get(circumstance.argument, {}).get(argument, argument)
     return circumstance.words.filled({"it": it})
 
 
 def describe_clause(words: Glossary, clause: str) -> Text:
-    """When an effect holds: "only in a melee round", "not against a mounted army"."""
+    """Word when an effect holds: "only in a melee round", "not against a mounted army"."""
     tests = [
         phrase("not {circumstance}", circumstance=_circumstance(words, test.removeprefix("not ")))
         if test.startswith("not ")
         else _circumstance(words, test)
         for test in clause.split("|")
     ]
-    said = tests[0]
+    joined = tests[0]
     for test in tests[1:]:
-        said = phrase("{this} or {that}", this=said, that=test)
-    return said if clause.startswith("not ") else phrase("only {circumstance}", circumstance=said)
+        joined = phrase("{this} or {that}", this=joined, that=test)
+    return joined if clause.startswith("not ") else phrase("only {circumstance}", circumstance=joined)
 
 
 def _from(words: Glossary, rest: str) -> Term:
@@ -226,7 +226,9 @@ def _choice(words: Glossary, rest: str) -> Text:
     key, _line, choice = rest.partition("\n")
     power = words.catalogue.by_key[key].power
     assert power
-    return WORKS[choice] if power.picks == "works" else words.army(choice) if power.picks else power.choices[choice]
+    if power.picks == "works":
+        return WORKS[choice]
+    return words.army(choice) if power.picks else power.choices[choice]
 
 
 def _work(_words: Glossary, rest: str) -> Text:

@@ -19,9 +19,9 @@ from rulesets.kingdom.files import battle_file, writing
 
 
 def outcome(battle: Battle) -> Outcome | None:
-    return (
-        Outcome(battle.winner, {force.key: force.status for force in battle.forces}) if battle.stage == "over" else None
-    )
+    if battle.stage != "over":
+        return None
+    return Outcome(battle.winner, {force.key: force.status for force in battle.forces})
 
 
 def allegiances(battle: Battle) -> dict[str, Allegiance]:

@@ -9,6 +9,8 @@ from rulesets.kingdom.options import Options
 SheetFigure = Literal["acr", "hp_max", "dv", "om", "consumption", "xp"]
 SHEET_FIGURES: tuple[SheetFigure, ...] = ("acr", "hp_max", "dv", "om", "consumption", "xp")
 
+LEADERSHIP_FEAT_BONUS = 3
+
 
 class Commander(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
@@ -22,14 +24,16 @@ class Commander(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
 
     @property
     def leadership(self) -> int:
-        return self.level + self.charisma + 3 * self.leadership_feat
+        return self.level + self.charisma + (LEADERSHIP_FEAT_BONUS if self.leadership_feat else 0)
 
     def training_bonus(self, options: Options) -> int:
+        """Return the bonus to Morale checks that the commander's ranks, or a leader's level, give."""
         if self.role and options.leader_morale == "book":
             return max(1, self.ranks // 5, self.level // 6)
         return self.ranks // 5
 
     def boon_cap(self, options: Options) -> int:
+        """Return the most boons that this commander can earn."""
         if not self.role:
             return 1 + self.ranks // 5
         best = max(self.ranks // 5, self.level // 6)

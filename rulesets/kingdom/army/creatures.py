@@ -6,7 +6,7 @@ import unicodedata
 from rulesets.kingdom.army.army import Army
 from rulesets.kingdom.tables import CREATURE_TYPES
 
-_KIN = (
+_SYNONYMS = (
     ("dwarf", "dwarve", "nain"),
     ("elf", "elve", "elfe"),
     ("orc", "orque"),
@@ -17,23 +17,27 @@ _KIN = (
 )
 
 
-def _words(text: str) -> str:
+def _normalize(text: str) -> str:
+    """Reduce a text to lowercase words with no accents and no final s, for comparing."""
     plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
     return " ".join(word.removesuffix("s") for word in re.findall(r"[a-z]+", plain))
 
 
 def is_a(army: Army, kind: str) -> bool:
-    """By its creature type, by an ability of that name (undead, say), or by a word of its description."""
+    """Say whether an army is of this kind of creature.
+
+    Its creature type counts, and so does an ability of that name (undead, say), or a word of its description.
+    """
     if kind == army.creature_type or (kind in CREATURE_TYPES and kind in army.abilities):
         return True
     # "Animal handlers" are no animals: the description speaks for the type only where none is set.
     if kind in CREATURE_TYPES and army.creature_type:
         return False
-    names = {_words(kind)}
+    names = {_normalize(kind)}
     if kind in CREATURE_TYPES:
-        names.add(_words(CREATURE_TYPES[kind].fr))
-    names.update(*(kin for kin in _KIN if names & set(kin)))
-    description = f" {_words(army.creature)} "
+        names.add(_normalize(CREATURE_TYPES[kind].fr))
+    names.update(*(synonyms for synonyms in _SYNONYMS if names & set(synonyms)))
+    description = f" {_normalize(army.creature)} "
     return any(name and f" {name} " in description for name in names)
 
 
@@ -42,7 +46,7 @@ def is_living(army: Army) -> bool:
 
 
 def is_evil(army: Army) -> bool:
-    """Alignments are abbreviated in English (CE) or French (CM), or written out."""
+    """Say whether an army's alignment is evil, abbreviated in English (CE) or French (CM), or written out."""
     return army.alignment.upper() in {"LE", "NE", "CE", "LM", "NM", "CM"} or bool(
-        {"evil", "mauvai", "mauvaise"} & set(_words(army.alignment).split())
+        {"evil", "mauvai", "mauvaise"} & set(_normalize(army.alignment).split())
     )

@@ -15,13 +15,13 @@ def learnable_tactics(army: Army, catalogue: Catalogue) -> list[str]:
 
 
 def learnable_boons(commander: Commander, catalogue: Catalogue, options: Options) -> list[str]:
-    """As references, so a boon that takes a value is listed once for each."""
+    """List the boons that a commander can learn next, as references: one for each value that a boon takes."""
     boons = [boon for boon in catalogue.of_kind("boon").values() if boon.leadership <= max(0, commander.leadership)]
     return _new_boons(commander, boons, catalogue, options)
 
 
 def role_boons(commander: Commander, catalogue: Catalogue, options: Options) -> list[str]:
-    """What a kingdom leader can pick on taking command, whatever their Leadership."""
+    """List the boons that a kingdom leader can pick on taking command, whatever their Leadership."""
     slugs = ROLES[commander.role].boons if commander.role else ()
     return _new_boons(commander, [catalogue.of_kind("boon")[slug] for slug in slugs], catalogue, options)
 

@@ -14,10 +14,12 @@ _XP = {-4: 50, -3: 65, -2: 100, -1: 135, 0: 200, 1: 400, 2: 600}
 
 
 def rating(rung: int) -> str:
+    """Return the rating at this rung of the ladder."""
     return str(rung) if rung >= 1 else FRACTIONS[rung - LOWEST_RUNG]
 
 
 def ladder(highest: int = HIGHEST_CR) -> list[str]:
+    """List every rating from 1/8 up to `highest`."""
     return [rating(rung) for rung in range(LOWEST_RUNG, highest + 1)]
 
 
@@ -25,7 +27,7 @@ _RUNGS = {text: rung for rung, text in enumerate(ladder(HIGHEST_ACR), LOWEST_RUN
 
 
 def rung(text: str, field: str = "") -> int:
-    """A rating's place on the ladder: 1 is at 1, 1/2 at 0, and 1/8 at -4."""
+    """Return a rating's place on the ladder: 1 is at 1, 1/2 at 0, and 1/8 at -4. Refuse any other text."""
     if text not in _RUNGS:
         reason = phrase(
             "“{value}” is not a rating. Use 1/8, 1/6, 1/4, 1/3, 1/2 or a whole number from 1 to {highest}.",

@@ -28,7 +28,7 @@ def _burdens(army: Army, figure: str, tag: SecretTag | None) -> list[Modifier]:
 
 
 def acr_total(army: Army) -> Total:
-    """In rungs of the ladder."""
+    """Return the ACR with its modifiers, counted in rungs of the ladder."""
     parts = []
     if army.cr:
         mounted = army.mount_cr and ratings.rung(army.mount_cr) > ratings.rung(army.cr)
@@ -45,11 +45,13 @@ def acr(army: Army) -> str:
 
 
 def true_acr(army: Army) -> Fraction:
+    """Return the ACR as a number, which may be a fraction."""
     return ratings.value(acr(army))
 
 
 @lru_cache(1024)
 def whole_acr(army: Army) -> int:
+    """Return the ACR rounded down, so that a fraction counts as 0."""
     return max(acr_total(army).value, 0)
 
 
@@ -57,8 +59,8 @@ def hp_total(army: Army) -> Total:
     parts = []
     if army.hit_die:
         rating = acr(army)
-        above, below = ratings.value(rating).as_integer_ratio()
-        rolled = max(1, above * (army.hit_die + 1) // (2 * below))
+        numerator, denominator = ratings.value(rating).as_integer_ratio()
+        rolled = max(1, numerator * (army.hit_die + 1) // (2 * denominator))
         parts = [Modifier(f"hit-dice:{rating}:{army.hit_die}", rolled)]
     return Total((*parts, *adjustments(army, "hp_max")))
 
@@ -69,7 +71,7 @@ def hp_max(army: Army) -> int:
 
 
 def equipment(army: Army, catalogue: Catalogue) -> list[Held]:
-    """The army's resources and abilities."""
+    """List the army's resources and abilities."""
     resources = [catalogue.held("resource", reference) for reference in army.resources]
     return resources + [catalogue.held("ability", reference) for reference in army.abilities]
 
@@ -79,11 +81,12 @@ def boons(army: Army, catalogue: Catalogue) -> list[Held]:
 
 
 def replaced(held: Held, holdings: list[Held]) -> str:
-    """The key of the better grade that takes this entry's place, if the army has one."""
+    """Return the key of the better grade that takes this entry's place, or "" if the army has none."""
     return next((other.key for other in holdings if other.entry.replaces == held.entry.slug), "")
 
 
 def amount(effect: Effect, held: Held, army: Army) -> int:
+    """Return an effect's amount for this army, after Leadership and any scaling by value or by ACR."""
     size = effect.amount
     if effect.rises and army.commander and army.commander.leadership >= effect.rises[0]:
         size = effect.rises[1]
@@ -95,17 +98,18 @@ def amount(effect: Effect, held: Held, army: Army) -> int:
 
 
 def fits_value(clause: str, held: Held) -> bool | None:
-    """Settle a circumstance that depends on the entry's own value alone. None for any other."""
+    """Say whether a clause holds, if it depends on the entry's own value alone. Return None for any other clause."""
     wanted = clause.split("|")
     return f"is:{held.value}" in wanted if all(each.startswith("is:") for each in wanted) else None
 
 
 def is_constant(effect: Effect, held: Held) -> bool:
+    """Say whether an effect always applies to its holder, whatever the battle."""
     return effect.on == "self" and all(fits_value(clause, held) for clause in effect.when)
 
 
 def base(army: Army, figure: str, tag: SecretTag | None = None) -> list[Modifier]:
-    """The part of DV or OM that no catalogue entry gives."""
+    """List the modifiers of DV or OM that no catalogue entry gives."""
     rating = Modifier("acr", whole_acr(army), tag)
     if figure == "dv":
         return [Modifier("base", 10, tag), rating, *adjustments(army, "dv", tag), *_burdens(army, "om-dv", tag)]
@@ -122,7 +126,7 @@ def _bonuses(army: Army, catalogue: Catalogue, figure: str) -> Iterator[Modifier
 
 
 def scaled(cost: int, held: Held, army: Army) -> int:
-    """A resource's price or Consumption for this army. What is bought one by one does not scale with size."""
+    """Scale a resource's price or Consumption to this army. What is bought one by one does not scale with size."""
     if held.entry.takes == "number":
         return cost * held.number
     return max(1, floor(cost * SIZES[army.size].multiplier)) if cost else 0
@@ -138,6 +142,7 @@ def _upkeep(army: Army, catalogue: Catalogue) -> Iterator[Modifier]:
 
 
 def total(army: Army, catalogue: Catalogue, figure: SheetFigure) -> Total:
+    """Return one figure of the army's sheet, with its modifiers."""
     match figure:
         case "acr":
             return acr_total(army)
@@ -173,11 +178,12 @@ def with_totals(
 
 
 def same_wounds(hp: int, old_max: int, new_max: int) -> int:
-    """The hp that are the same percentage of a new maximum. A living army keeps at least 1."""
+    """Return the hp that are the same percentage of a new maximum. A living army keeps at least 1."""
     return min(new_max, max(1, round(Fraction(hp * new_max, old_max)))) if hp else 0
 
 
 def morale_base(army: Army, options: Options, tag: SecretTag | None = None) -> list[Modifier]:
+    """List the modifiers of a Morale check that no catalogue entry gives."""
     parts = [Modifier("morale", army.morale, tag), *_burdens(army, "morale", tag)]
     if commander := army.commander:
         given = (("charisma", commander.charisma), ("training", commander.training_bonus(options)))
@@ -186,18 +192,18 @@ def morale_base(army: Army, options: Options, tag: SecretTag | None = None) -> l
 
 
 def morale_total(army: Army, catalogue: Catalogue, options: Options) -> Total:
-    """What is added to every Morale check."""
-    steady = [
+    """Return what is added to every Morale check."""
+    constant = [
         Modifier(held.key, amount(effect, held, army))
         for held in boons(army, catalogue) + equipment(army, catalogue)
         for effect in held.entry.effects
         if effect.figure == "morale" and is_constant(effect, held)
     ]
-    return Total((*morale_base(army, options), *steady))
+    return Total((*morale_base(army, options), *constant))
 
 
 def always(army: Army, catalogue: Catalogue, behavior: Behavior) -> list[Held]:
-    """The entries that give the army a behavior whatever the circumstances."""
+    """List the entries that give the army a behavior whatever the circumstances."""
     return [
         held
         for held in equipment(army, catalogue) + boons(army, catalogue)

@@ -15,7 +15,7 @@ from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, SIZES
 
 
 class StatBlock(Struct, frozen=True):
-    """What the viewer may not know is absent."""
+    """An army's sheet, without what the viewer may not know."""
 
     name: str
     figures: dict[str, Breakdown]
@@ -31,21 +31,22 @@ class StatBlock(Struct, frozen=True):
     boons: tuple[Term, ...] = ()
     warnings: tuple[Text, ...] = ()
     worth: int = 0
-    """What its resources cost to buy, in BP."""
+    """What the army's resources cost to buy, in BP."""
 
 
 def stat_block(key: str, army: Army, catalogue: Catalogue, options: Options, viewer: Viewer) -> StatBlock:
     words = Glossary(catalogue, options)
     totals = {str(figure): sheet.total(army, catalogue, figure) for figure in SHEET_FIGURES}
     totals["morale"] = sheet.morale_total(army, catalogue, options)
-    whole, entries = viewer.knows(key), viewer.sees(SecretTag(key, "entries"))
+    knows_all = viewer.knows(key)
+    sees_entries = viewer.sees(SecretTag(key, "entries"))
     figures = {
-        name: break_down(total, words, GM) if whole else Breakdown(total.value, ())
+        name: break_down(total, words, GM) if knows_all else Breakdown(total.value, ())
         for name, total in totals.items()
         if viewer.sees(SecretTag(key, "hp" if name == "hp_max" else name))
     }
     acr = sheet.acr(army) if "acr" in figures else ""
-    if not entries:
+    if not sees_entries:
         return StatBlock(army.name, figures, acr, SIZES[army.size].name if viewer.sees(SecretTag(key, "size")) else "")
     size = SIZES[army.size]
     makeup = (
@@ -59,14 +60,14 @@ def stat_block(key: str, army: Army, catalogue: Catalogue, options: Options, vie
         figures,
         acr,
         size.name,
-        tuple(filter(None, makeup)) if whole else "",
-        army.speed if whole else 0,
+        tuple(filter(None, makeup)) if knows_all else "",
+        army.speed if knows_all else 0,
         sheet.shoots(army, catalogue),
-        sheet.tactic_cap(army) if whole else 0,
+        sheet.tactic_cap(army) if knows_all else 0,
         tactics=tuple(catalogue.term("tactic", tactic) for tactic in sheet.known_tactics(army, catalogue)),
         resources=tuple(catalogue.term("resource", resource) for resource in army.resources),
         abilities=tuple(catalogue.term("ability", ability) for ability in army.abilities),
         boons=tuple(words(held.key) for held in sheet.boons(army, catalogue)),
         warnings=tuple(validation.army_warnings(army, catalogue)) if viewer.gm else (),
-        worth=sum(kit.price for kit in kits(army, catalogue)) if whole else 0,
+        worth=sum(kit.price for kit in kits(army, catalogue)) if knows_all else 0,
     )

@@ -25,7 +25,7 @@ def check_commander(commander: Commander, catalogue: Catalogue) -> None:
 
 
 def check_makeup(army: Army, catalogue: Catalogue) -> None:
-    """What must be sound before any figure can be worked out."""
+    """Refuse an army with a fault that would keep its figures from being worked out."""
     require_one_of(army.size, SIZES, phrase("size"), "size")
     for field, rating in (("cr", army.cr), ("mount_cr", army.mount_cr)):
         if rating is not None and ratings.rung(rating, field) > ratings.HIGHEST_CR:
@@ -72,7 +72,7 @@ def check_hp(army: Army, hp: int, *, is_defeated: bool) -> None:
         raise Refusal(phrase("A defeated army has 0 hp. To bring it back, change its status."), "hp")
     if not is_defeated and not hp:
         raise Refusal(phrase("An army that is not defeated needs at least 1 hp."), "hp")
-    require_between(hp, int(not is_defeated), sheet.hp_max(army), phrase("hp"), "hp")
+    require_between(hp, 0 if is_defeated else 1, sheet.hp_max(army), phrase("hp"), "hp")
 
 
 def regrouped_hp(army: Army) -> int:
@@ -86,9 +86,10 @@ def hp_for_status(army: Army, hp: int, *, is_defeated: bool) -> int:
 
 
 def army_warnings(army: Army, catalogue: Catalogue) -> list[Text]:
-    """Limits that a GM may pass, but should know of."""
+    """Warn of the limits that an army passes. A GM may allow that, but should know of it."""
     warnings: list[Text] = []
-    known, cap = len(sheet.learned_tactics(army)), sheet.tactic_cap(army)
+    known = len(sheet.learned_tactics(army))
+    cap = sheet.tactic_cap(army)
     if known > cap:
         warnings.append(
             phrase("Tactics known: {known}. At this ACR, an army earns at most {cap}.", known=known, cap=cap)

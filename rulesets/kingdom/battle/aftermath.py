@@ -22,7 +22,8 @@ from rulesets.kingdom.catalogue.entries import Behavior
 from rulesets.kingdom.tables import HIGHEST_MORALE, SIZES
 
 Fate = Literal["", "escaped", "captured", "killed"]
-KILLED_UP_TO, CAPTURED_UP_TO = 20, 70
+KILLED_UP_TO = 20
+CAPTURED_UP_TO = 70
 
 
 class ForceResult(Struct, forbid_unknown_fields=True):
@@ -54,15 +55,19 @@ class Aftermath(Struct, forbid_unknown_fields=True):
     counts_withdrawn: bool = False
     xp_amended: bool = False
     rolled: list[ForceResult] = []
-    """The results as the rules proposed them, once one has been amended."""
+    """The results as the rules proposed them. The list is empty until a result is amended."""
 
     @property
     def earned(self) -> int:
-        return self.xp + self.xp_for_withdrawn * self.counts_withdrawn
+        """Return the XP that the winners earn."""
+        return self.xp + self.xp_for_withdrawn if self.counts_withdrawn else self.xp
 
 
 def propose_aftermath(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -> tuple[Aftermath, list[Event]]:
-    """`realms` holds each army whose side makes Loyalty checks."""
+    """Roll for what follows a finished battle, and return the results with their events.
+
+    `realms` holds the realm of each army whose side makes Loyalty checks.
+    """
     play = Play(battle, dice)
     victors = [force for force in battle.fighting if force.side == battle.winner]
     loyal = [force for force in victors if force.key in realms]
@@ -74,32 +79,33 @@ def propose_aftermath(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -
 
     results = []
     for force in battle.forces:
-        result = plain_result(play, force, has_kingdom=force.key in realms and realms[force.key].is_kingdom)
+        result = result_without_rolls(play, force, has_kingdom=force.key in realms and realms[force.key].is_kingdom)
         if any(force is each for each in loyal):
             _reward(play, force, result, realms[force.key], rolls)
         if force.status == "defeated":
-            _seal_fate(play, force, result, rolls.get((force.key, "fate")))
+            _decide_fate(play, force, result, rolls.get((force.key, "fate")))
         results.append(result)
-    _show_mercy(play, results)
+    _cure_diseases(play, results)
     earned = worth(battle, results, "defeated", "routed")
     if earned.value:
         play.tell("xp", side=public(Named(f"side:{battle.winner}")), xp=Fact(earned))
     return Aftermath(results, earned.value, worth(battle, results, "withdrawn").value), play.events
 
 
-def plain_result(play: Play, force: Force, *, has_kingdom: bool) -> ForceResult:
-    """What follows from the army's status with no roll."""
+def result_without_rolls(play: Play, force: Force, *, has_kingdom: bool) -> ForceResult:
+    """Return the result that follows from the army's status alone, with no roll."""
     hp = 0 if force.status == "defeated" else force.hp
     result = ForceResult(force.key, force.status, hp, force.army.morale, infected=force.infected, drained=force.drained)
     result.captor = next((captor.side for captor in _captors(play.battle, force)), "")
     if force.status == "routed" or (force.fighting and force.side == play.battle.winner):
         _regroup(play, force, result)
     if force.status == "defeated":
-        _mourn(play, force, result, has_kingdom=has_kingdom)
+        _penalize_kingdom(play, force, result, has_kingdom=has_kingdom)
     return result
 
 
 def worth(battle: Battle, results: list[ForceResult], *statuses: Status) -> Total:
+    """Total the XP of the winner's enemies that ended in one of these statuses."""
     return Total(
         tuple(
             Modifier(f"army:{force.key}", sheet.total(force.army, battle.catalogue, "xp").value)
@@ -155,7 +161,7 @@ def _check_loyalty(play: Play, force: Force, realm: Realm, roll: Roll) -> bool:
     return passed
 
 
-def _mourn(play: Play, force: Force, result: ForceResult, *, has_kingdom: bool) -> None:
+def _penalize_kingdom(play: Play, force: Force, result: ForceResult, *, has_kingdom: bool) -> None:
     penalties = SIZES[force.army.size].defeat
     if has_kingdom and any(penalties):
         result.economy, result.loyalty, result.stability = penalties
@@ -164,7 +170,7 @@ def _mourn(play: Play, force: Force, result: ForceResult, *, has_kingdom: bool) 
 
 
 def _captors(battle: Battle, force: Force) -> list[Force]:
-    """The enemies left holding the field; of the winning side, if the army is not on it."""
+    """List the enemies left holding the field. If any of them are on the winning side, list only those."""
     enemies = battle.enemies(force)
     return [enemy for enemy in enemies if enemy.side == battle.winner] or enemies
 
@@ -184,18 +190,22 @@ def _fate_is_rolled(battle: Battle, force: Force) -> bool:
     return not doomed and not _fate_is_chosen(battle, force)
 
 
-def _seal_fate(play: Play, force: Force, result: ForceResult, roll: Roll | None) -> None:
+def _decide_fate(play: Play, force: Force, result: ForceResult, roll: Roll | None) -> None:
     if not force.army.commander:
         return
-    battle, captors = play.battle, _captors(play.battle, force)
+    battle = play.battle
+    captors = _captors(play.battle, force)
     if _fate_is_chosen(battle, force):
         result.fate = "escaped"
         play.tell("fate-chosen", force, commander=_commander(force))
         return
     value = roll.value if roll else 0
-    result.fate = (
-        "killed" if value <= KILLED_UP_TO else "captured" if value <= CAPTURED_UP_TO and captors else "escaped"
-    )
+    if value <= KILLED_UP_TO:
+        result.fate = "killed"
+    elif value <= CAPTURED_UP_TO and captors:
+        result.fate = "captured"
+    else:
+        result.fate = "escaped"
     slain = _mindless_captors(battle, force) and (not roll or result.fate == "captured")
     if slain:
         result.fate = "killed"
@@ -203,7 +213,7 @@ def _seal_fate(play: Play, force: Force, result: ForceResult, roll: Roll | None)
     play.tell(f"fate-{result.fate}", force, commander=_commander(force), roll=roll, victors=victors)
 
 
-def _show_mercy(play: Play, results: list[ForceResult]) -> None:
+def _cure_diseases(play: Play, results: list[ForceResult]) -> None:
     battle = play.battle
     survivors = [
         (force, result) for force, result in zip(battle.forces, results, strict=True) if result.status != "defeated"

@@ -21,6 +21,7 @@ ENDINGS: dict[str, Text] = {
 
 
 def card_after(card: Card, result: ForceResult) -> Card:
+    """Return an army's card with the status and the hp of its result."""
     health = card.health and replace(card.health, hp=0 if result.status == "defeated" else result.hp)
     return replace(card, status=result.status, status_words=STATUSES[result.status], health=health)
 
@@ -32,7 +33,7 @@ def describe_result(battle: Battle, result: ForceResult, viewer: Viewer) -> list
 
 
 def _lines(force: Force, result: ForceResult) -> Iterator[tuple[str, Text]]:
-    """Each with the figure that it reveals."""
+    """Yield each line of a result, with the figure that the line reveals."""
     army = force.army
     yield NAME, ENDINGS[result.status]
     if result.status != "defeated":

@@ -11,11 +11,11 @@ from rulesets.core.play import figure
 from rulesets.core.text import signed
 from rulesets.core.visibility import SecretTag
 from rulesets.kingdom.army.validation import hp_for_status
-from rulesets.kingdom.battle.aftermath import Aftermath, ForceResult, plain_result, worth
+from rulesets.kingdom.battle.aftermath import Aftermath, ForceResult, result_without_rolls, worth
 from rulesets.kingdom.battle.state import Battle, Status
 from rulesets.kingdom.battle.steps.play import Play
 
-OF_A_DEFEAT = ("economy", "loyalty", "stability", "fate", "captor")
+DEFEAT_FIELDS = ("economy", "loyalty", "stability", "fate", "captor")
 
 
 def amend(
@@ -27,12 +27,14 @@ def amend(
     """
     if not changes:
         return aftermath
-    rolled, results = aftermath.rolled or aftermath.results, list(aftermath.results)
+    rolled = aftermath.rolled or aftermath.results
+    results = list(aftermath.results)
     for place, changed in changes.items():
-        result, typed = results[place], dict(changed)
+        result = results[place]
+        typed = dict(changed)
         status = typed.pop("status", result.status)
         is_spared = result.status == "defeated" and status != "defeated"
-        kept = {name: value for name, value in result.typed.items() if not (is_spared and name in OF_A_DEFEAT)}
+        kept = {name: value for name, value in result.typed.items() if not (is_spared and name in DEFEAT_FIELDS)}
         proposed = _with_status(battle, rolled[place], status, has_kingdom=result.army in of_kingdoms)
         results[place] = _with_typed(proposed, kept, typed)
     xp = aftermath.xp if aftermath.xp_amended else worth(battle, results, "defeated", "routed").value
@@ -62,13 +64,13 @@ def _with_status(battle: Battle, rolled: ForceResult, status: Status, *, has_kin
     assert force
     is_defeated = status == "defeated"
     force = replace(force, status=status, hp=hp_for_status(force.army, force.hp, is_defeated=is_defeated))
-    result = plain_result(Play(battle, Dice()), force, has_kingdom=has_kingdom)
+    result = result_without_rolls(Play(battle, Dice()), force, has_kingdom=has_kingdom)
     fate: Any = "escaped" if is_defeated and force.army.commander else ""
     return replace(result, amended=True, fate=fate, infected=rolled.infected)
 
 
 def _with_typed(result: ForceResult, kept: Mapping[str, Any], typed: Mapping[str, Any]) -> ForceResult:
-    """Lay the GM's values over a result. One that has just been typed back to the proposal is forgotten."""
+    """Lay the GM's values over a result. A value that has just been typed back to the proposal is forgotten."""
     values = {**kept, **typed}
     values = {name: value for name, value in values.items() if name not in typed or value != getattr(result, name)}
     applied = values | {"hp": 0} if result.status == "defeated" else values

@@ -18,7 +18,7 @@ class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     action: str | None = None
     withdraw_to: Literal["leave", "range"] | None = None
     use: tuple[str, ...] = ()
-    """Powers, as `name` or `name:choice`."""
+    """The powers to use, each as `name` or `name:choice`."""
     let_go: bool = False
 
 
@@ -29,7 +29,7 @@ class Deploy(Tagged, frozen=True, tag="deploy"):
 
 
 class Fight(Tagged, frozen=True, tag="fight"):
-    """A round, up to its losses; and on to its end, if nobody's nerve is tested."""
+    """A round, up to its losses. It goes on to the round's end if no army's nerve is tested."""
 
     orders: dict[str, Order] = {}
 
@@ -74,23 +74,23 @@ class AddModifier(Tagged, frozen=True, tag="add-modifier"):
 
 class RemoveModifier(Tagged, frozen=True, tag="remove-modifier"):
     number: int
-    """Its place among the modifiers in force, from 0."""
+    """The modifier's place among those in force, from 0."""
 
 
 class Reinforce(Tagged, frozen=True, tag="reinforce"):
     force: Force
     side: Side
     entries: tuple[Entry, ...] = ()
-    """Homebrew that was made after the battle began, and that it may hold."""
+    """Homebrew that was made after the battle began, and that the new army may hold."""
 
 
 class Heroics(Tagged, frozen=True, tag="heroics"):
-    """What the heroes' own fight does for these armies. With none, the GM has declined it."""
+    """What the heroes' own fight does for these armies. With no armies, the GM has declined to count the fight."""
 
     armies: tuple[str, ...] = ()
     amount: int = 0
     fight: str = ""
-    """The key of that fight. What was taken from it before is replaced."""
+    """The key of the heroes' fight. What was taken from that fight before is replaced."""
     result: HeroesResult = "unknown"
     """How that fight stood, so that a later change to it can be noticed."""
 

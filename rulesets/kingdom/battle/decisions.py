@@ -1,6 +1,7 @@
 """Who must decide what, what each choice costs, and the command that the answers make."""
 
 from collections.abc import Iterator, Mapping
+from typing import Literal
 
 from rulesets.core.dice import Die
 from rulesets.core.interface import Answers, Choice, Decision, Pending, Question
@@ -42,17 +43,21 @@ def command(battle: Battle, answers: Answers) -> Command:
 
 
 def orders_in(answers: Answers) -> dict[str, Order]:
+    """Turn the answers into an order for each army that has some."""
     return {key: _order(answer) for key, answer in answers.items()}
 
 
 def _order(answer: Mapping[str, str]) -> Order:
     used = {field.removeprefix(USE): value for field, value in answer.items() if field.startswith(USE) and value}
+    withdraw_to: Literal["leave", "range"] | None = None
+    if "withdraw_to" in answer:
+        withdraw_to = "range" if answer["withdraw_to"] == "range" else "leave"
     return Order(
         target=answer.get("target"),
         tactic=answer.get("tactic"),
         strategy=answer.get("strategy"),
         action=answer.get("action"),
-        withdraw_to=("range" if answer["withdraw_to"] == "range" else "leave") if "withdraw_to" in answer else None,
+        withdraw_to=withdraw_to,
         use=tuple(name if value == YES else f"{name}:{value}" for name, value in used.items()),
         let_go=answer.get("let_go") == YES,
     )
@@ -65,7 +70,7 @@ def _decision(battle: Battle, force: Force) -> Decision:
         questions.append(Question("withdraw_to", phrase("Aim"), ways, force.withdraw_to))
     if battle.stage == "tactics":
         ambushes = any(other is force for other in deployment.ambushers(battle))
-        return Decision(force.key, tuple(questions), (Die(force.key, "ambush"),) * ambushes)
+        return Decision(force.key, tuple(questions), (Die(force.key, "ambush"),) if ambushes else ())
     if battle.phase == "melee":
         questions.append(strategy(battle, force))
     pursuit = (Choice("", Term(phrase("pursue"))), Choice(YES, Term(phrase("let it go"))))
@@ -89,6 +94,7 @@ def _cost(battle: Battle, force: Force, purpose: str, dc: int) -> Text:
 
 
 def tactic(battle: Battle, force: Force) -> Question:
+    """Make the question that offers an army its tactics, with the check that each would need."""
     cost = _cost(battle, force, "tactic", checks.TACTIC_DC) if battle.stage == "orders" else ""
     choices = tuple(
         Choice(
@@ -102,6 +108,7 @@ def tactic(battle: Battle, force: Force) -> Question:
 
 
 def strategy(battle: Battle, force: Force) -> Question:
+    """Make the question that offers an army its strategies, with the check that each would need."""
     cost = _cost(battle, force, "strategy", checks.STRATEGY_DC)
     choices = tuple(
         Choice(
@@ -119,7 +126,8 @@ def _uses(force: Force, held: Held) -> Text:
     return phrase("uses left: {number}", number=left) if left else ""
 
 
-def _named(force: Force, held: Held, choice: str) -> SecretTag:
+def _choice_tag(force: Force, held: Held, choice: str) -> SecretTag:
+    """Return the tag of the army that a power's choice names, which is the holder unless it picks another."""
     picks_army = powers.power_of(held).picks in ("enemy", "ally") and choice != powers.END
     return SecretTag(choice if picks_army else force.key)
 
@@ -133,23 +141,24 @@ def _action(battle: Battle, force: Force) -> Question:
         if powers.power_of(held).action:
             for value, label in powers.choices(battle, force, held).items():
                 words = phrase("{entry} ({value})", entry=held.entry.name, value=label) if value else held.entry.name
-                order, term = f"{name}:{value}" if value else name, Term(words, held.entry.about)
-                choices.append(Choice(order, term, _uses(force, held), _named(force, held, value)))
+                order = f"{name}:{value}" if value else name
+                term = Term(words, held.entry.about)
+                choices.append(Choice(order, term, _uses(force, held), _choice_tag(force, held, value)))
     return Question("action", phrase("Action"), tuple(choices), "attack")
 
 
 def _powers(battle: Battle, force: Force) -> Iterator[Question]:
     for name, held in powers.ordered_powers(battle, force).items():
-        power, legal = powers.power_of(held), powers.choices(battle, force, held)
+        power = powers.power_of(held)
+        legal = powers.choices(battle, force, held)
         if power.action or not legal:
             continue
         standing = powers.standing_choice(battle, force, held)
-        choices = (
-            []
-            if standing
-            else [Choice("", Term(phrase("keep it") if powers.END in legal else phrase("not now"), held.entry.about))]
-        )
+        choices = []
+        if not standing:
+            unchanged = phrase("keep it") if powers.END in legal else phrase("not now")
+            choices.append(Choice("", Term(unchanged, held.entry.about)))
         for value, label in legal.items():
             term = Term(label or phrase("use it"), held.entry.about)
-            choices.append(Choice(value or YES, term, _uses(force, held), _named(force, held, value)))
+            choices.append(Choice(value or YES, term, _uses(force, held), _choice_tag(force, held, value)))
         yield Question(USE + name, held.entry.name, tuple(choices), standing or "")

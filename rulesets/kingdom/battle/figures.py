@@ -21,23 +21,23 @@ LAST_STAND = -4
 DRAINED = -1
 
 
-class Bearing(Struct, frozen=True):
-    """A modifier, with what is needed to settle it against the others."""
+class Contribution(Struct, frozen=True):
+    """A modifier, with what is needed to resolve it against counters and against the other modifiers."""
 
     modifier: Modifier
     tag: str = ""
     worst_of: str = ""
     effect: Effect | None = None
 
-    def changed(self, **changes: Any) -> "Bearing":
-        return Bearing(replace(self.modifier, **changes), self.tag, self.worst_of, self.effect)
+    def changed(self, **changes: Any) -> "Contribution":
+        return Contribution(replace(self.modifier, **changes), self.tag, self.worst_of, self.effect)
 
 
-class EntryBearings(NamedTuple):
+class EntryContributions(NamedTuple):
     """What one entry could do to one figure, if its circumstances held."""
 
     held: Held
-    bearings: list[Bearing]
+    contributions: list[Contribution]
     idle: str = ""
     is_constant: bool = False
 
@@ -47,60 +47,64 @@ class Damage(NamedTuple):
 
     bonus: Total
     dice: list[tuple[Modifier, Effect]]
-    """Each modifier's amount is the percentage of its die that counts."""
+    """The extra dice. Each modifier's amount is the percentage of its die that counts."""
 
 
 NO_DAMAGE = Damage(Total(()), [])
 
 
 def total(at: Situation, figure: Figure) -> Total:
-    return _fixed(bearings(at, figure))
+    """Return one of an army's figures in this situation, without any dice."""
+    return _without_dice(contributions(at, figure))
 
 
 def damage(at: Situation) -> Damage:
-    found = bearings(at, "damage")
+    """Return the bonus and the extra dice that a hit in this situation adds to its margin."""
+    found = contributions(at, "damage")
     dice = [
         (each.modifier, each.effect) for each in found if each.effect and each.effect.die and not each.modifier.idle
     ]
-    return Damage(_fixed(found), dice)
+    return Damage(_without_dice(found), dice)
 
 
-def _fixed(found: list[Bearing]) -> Total:
+def _without_dice(found: list[Contribution]) -> Total:
     return Total(tuple([each.modifier for each in found if not (each.effect and each.effect.die)]))
 
 
-def bearings(at: Situation, figure: Figure) -> list[Bearing]:
-    battle, force = at.battle, at.force
-    base, lines = _groundwork(holdings(battle, force), figure)
+def contributions(at: Situation, figure: Figure) -> list[Contribution]:
+    """List every modifier of one figure in this situation. A modifier that does not count carries the reason."""
+    battle = at.battle
+    force = at.force
+    base, entries = _base_and_entries(holdings(battle, force), figure)
     found = list(base)
     if figure == "morale":
-        found += map(Bearing, sheet.morale_base(force.army, battle.options, SecretTag(force.key, WORKINGS)))
+        found += map(Contribution, sheet.morale_base(force.army, battle.options, SecretTag(force.key, WORKINGS)))
     if figure == "dv":
         for work in works(battle, force):
-            found.append(_shelter(at, work))
-    if lines:
-        found += _own(at, figure, lines)
-    if figure in battle.catalogue.outward and (others := _influences(at, figure)):
+            found.append(_from_work(at, work))
+    if entries:
+        found += _from_own_entries(at, figure, entries)
+    if figure in battle.catalogue.outward and (others := _influencing_armies(at, figure)):
         found += _from_others(at, figure, others)
     if force.strategy != "standard" or force.paralysis or force.drained or force.doom or battle.rulings:
-        found += _passing(at, figure)
-    for bearing in found:
-        if (bearing.tag or bearing.worst_of) and not bearing.modifier.idle:
+        found += _temporary(at, figure)
+    for contribution in found:
+        if (contribution.tag or contribution.worst_of) and not contribution.modifier.idle:
             return _keep_worst([_countered(at, each) if each.tag else each for each in found])
     return found
 
 
-def _shelter(at: Situation, work: Work) -> Bearing:
-    passed = "undermined" if at.enemy and work.kind in at.enemy.undermined else ""
-    modifier = Modifier(f"work:{work.kind}:{work.name}", work.defense, SecretTag(at.force.key, WORKINGS), passed)
-    return Bearing(modifier, tag=work.kind)
+def _from_work(at: Situation, work: Work) -> Contribution:
+    idle = "undermined" if at.enemy and work.kind in at.enemy.undermined else ""
+    modifier = Modifier(f"work:{work.kind}:{work.name}", work.defense, SecretTag(at.force.key, WORKINGS), idle)
+    return Contribution(modifier, tag=work.kind)
 
 
-def _line(holder: Holdings, held: Held, effects: Iterable[Effect], idle: str = "") -> EntryBearings:
+def _entry_contributions(holder: Holdings, held: Held, effects: Iterable[Effect], idle: str = "") -> EntryContributions:
     tag = PUBLIC if held.entry.kind == "field" else SecretTag(holder.key, "entries")
     fitting = [each for each in effects if all(sheet.fits_value(clause, held) is not False for clause in each.when)]
     possible = [
-        Bearing(
+        Contribution(
             Modifier(held.key, 100 if each.die else sheet.amount(each, held, holder.army), tag),
             each.tag,
             each.worst_of,
@@ -108,44 +112,54 @@ def _line(holder: Holdings, held: Held, effects: Iterable[Effect], idle: str = "
         )
         for each in fitting
     ]
-    return EntryBearings(held, possible, idle, not idle and all(sheet.is_constant(each, held) for each in fitting))
+    return EntryContributions(held, possible, idle, not idle and all(sheet.is_constant(each, held) for each in fitting))
 
 
 @lru_cache(4096)
-def _groundwork(ours: Holdings, figure: Figure) -> tuple[list[Bearing], list[EntryBearings]]:
-    """What the sheet gives, and what the army's own entries could add."""
+def _base_and_entries(ours: Holdings, figure: Figure) -> tuple[list[Contribution], list[EntryContributions]]:
+    """Return what the army's sheet gives to a figure, and what each of its own entries could add."""
     base = sheet.base(ours.army, figure, SecretTag(ours.key, WORKINGS)) if figure in ("om", "dv") else []
-    lines = []
+    entries = []
     for held in ours.held:
-        cause, better = ours.barred.get(held.entry.key), sheet.replaced(held, ours.held)
-        idle = f"barred:{cause}" if cause else better and f"replaced:{better}"
+        cause = ours.barred.get(held.entry.key)
+        better = sheet.replaced(held, ours.held)
+        idle = ""
+        if cause:
+            idle = f"barred:{cause}"
+        elif better:
+            idle = f"replaced:{better}"
         effects = (each for each in held.entry.effects if each.figure == figure and each.on == "self")
-        lines.append(_line(ours, held, effects, idle))
-    return list(map(Bearing, base)), [line for line in lines if line.bearings]
+        entries.append(_entry_contributions(ours, held, effects, idle))
+    return list(map(Contribution, base)), [entry for entry in entries if entry.contributions]
 
 
-def _own(at: Situation, figure: Figure, lines: list[EntryBearings]) -> list[Bearing]:
-    found: list[Bearing] = []
+def _from_own_entries(at: Situation, figure: Figure, entries: list[EntryContributions]) -> list[Contribution]:
+    found: list[Contribution] = []
     defender = holdings(at.battle, at.enemy) if at.enemy and figure in ("om", "damage") else None
-    for line in lines:
-        if at.enemy and defender and defender.shields and not line.idle and (shield := immunity(defender, line.held)):
-            found.append(_giving_away(at.enemy, _weigh(line, at, f"immune:{shield}")[0]))
-        elif line.is_constant:
-            found += line.bearings
+    for entry in entries:
+        if at.enemy and defender and defender.shields and not entry.idle and (shield := immunity(defender, entry.held)):
+            found.append(_revealing_entries(at.enemy, _check_circumstances(entry, at, f"immune:{shield}")[0]))
+        elif entry.is_constant:
+            found += entry.contributions
         else:
-            weighed = _weigh(line, at, line.idle)
-            # One line an entry is enough: what applies, or else the first thing that might have.
-            found += [bearing for bearing in weighed if not bearing.modifier.idle] or weighed[:1]
+            checked = _check_circumstances(entry, at, entry.idle)
+            # One line for each entry is enough: what applies, or else the first thing that might have.
+            found += [contribution for contribution in checked if not contribution.modifier.idle] or checked[:1]
     return found
 
 
-def _giving_away(force: Force, bearing: Bearing) -> Bearing:
-    return bearing.changed(reveals=SecretTag(force.key, "entries"))
+def _revealing_entries(force: Force, contribution: Contribution) -> Contribution:
+    return contribution.changed(reveals=SecretTag(force.key, "entries"))
 
 
-def _influences(at: Situation, figure: Figure) -> list[Force]:
-    """Few armies hold anything that bears on another, and only those that deal with this one are looked at."""
-    battle, force, enemy = at.battle, at.force, at.enemy
+def _influencing_armies(at: Situation, figure: Figure) -> list[Force]:
+    """List the armies whose entries may change this army's figure.
+
+    Few armies hold anything that bears on another, and only those that deal with this army are looked at.
+    """
+    battle = at.battle
+    force = at.force
+    enemy = at.enemy
     return [
         other
         for other in battle.forces
@@ -155,8 +169,8 @@ def _influences(at: Situation, figure: Figure) -> list[Force]:
     ]
 
 
-def _from_others(at: Situation, figure: Figure, others: list[Force]) -> Iterator[Bearing]:
-    """What enemies do to this army and allies do for it. The same entry from several armies counts once."""
+def _from_others(at: Situation, figure: Figure, others: list[Force]) -> Iterator[Contribution]:
+    """Yield what enemies do to this army and allies do for it. The same entry from several armies counts once."""
     seen: set[str] = set()
     for other in others:
         holder = holdings(at.battle, other)
@@ -170,15 +184,16 @@ def _from_others(at: Situation, figure: Figure, others: list[Force]) -> Iterator
                 continue
             shield = immunity(holdings(at.battle, at.force), held) if other.side != at.force.side else ""
             theirs = at.seen_by(other, at.force if other.side != at.force.side else at.enemy)
-            for bearing in _weigh(_line(holder, held, effects), theirs, ""):
-                if not bearing.modifier.idle:
+            for contribution in _check_circumstances(_entry_contributions(holder, held, effects), theirs, ""):
+                if not contribution.modifier.idle:
                     seen.add(held.entry.key)
-                    source = bearing.modifier.source if other is at.force else f"from:{other.key}\n{held.key}"
+                    source = contribution.modifier.source if other is at.force else f"from:{other.key}\n{held.key}"
                     idle = shield and f"immune:{shield}"
-                    yield bearing.changed(source=source, idle=idle)
+                    yield contribution.changed(source=source, idle=idle)
 
 
 def _reaches(effect: Effect, held: Held, other: Force, at: Situation) -> bool:
+    """Say whether an effect that `other` holds applies to the army in this situation."""
     match effect.on:
         case "enemy":
             return other is at.enemy
@@ -190,64 +205,70 @@ def _reaches(effect: Effect, held: Held, other: Force, at: Situation) -> bool:
     return chosen is at.force
 
 
-def _weigh(line: EntryBearings, at: Situation, idle: str) -> list[Bearing]:
-    weighed = []
-    for bearing in line.bearings:
-        clause = unmet(bearing.effect.when, at, line.held) if bearing.effect and not idle else ""
-        reason = idle or (clause and "unless:" + clause.replace(":value", f":{line.held.value}"))
-        weighed.append(bearing.changed(idle=reason) if reason else bearing)
-    return weighed
+def _check_circumstances(entry: EntryContributions, at: Situation, idle: str) -> list[Contribution]:
+    """List an entry's contributions, marking as idle each one whose circumstances do not hold."""
+    checked = []
+    for contribution in entry.contributions:
+        clause = unmet(contribution.effect.when, at, entry.held) if contribution.effect and not idle else ""
+        reason = idle or (clause and "unless:" + clause.replace(":value", f":{entry.held.value}"))
+        checked.append(contribution.changed(idle=reason) if reason else contribution)
+    return checked
 
 
-def _passing(at: Situation, figure: Figure) -> Iterator[Bearing]:
-    """Its strategy, its afflictions and the GM's rulings."""
-    battle, force = at.battle, at.force
+def _temporary(at: Situation, figure: Figure) -> Iterator[Contribution]:
+    """Yield the modifiers from the army's strategy, its afflictions and the GM's rulings."""
+    battle = at.battle
+    force = at.force
     if figure in ("om", "dv", "damage") and battle.phase == "melee":
         amount = getattr(STRATEGIES[force.strategy], figure)
         if amount and (figure != "damage" or battle.options.strategy_damage):
-            yield Bearing(Modifier(f"as-strategy:{force.strategy}", amount, SecretTag(force.key, "entries")))
+            yield Contribution(Modifier(f"as-strategy:{force.strategy}", amount, SecretTag(force.key, "entries")))
     if force.paralysis and figure == "dv":
-        yield Bearing(Modifier("paralysed", -force.paralysis, SecretTag(force.key, WORKINGS)))
+        yield Contribution(Modifier("paralysed", -force.paralysis, SecretTag(force.key, WORKINGS)))
     if force.drained and figure in ("om", "dv"):
-        yield Bearing(Modifier("drained", DRAINED, SecretTag(force.key, WORKINGS)))
+        yield Contribution(Modifier("drained", DRAINED, SecretTag(force.key, WORKINGS)))
     if force.doom and figure in ("om", "dv"):
-        yield Bearing(Modifier("last-stand", LAST_STAND, SecretTag(force.key, WORKINGS)))
+        yield Contribution(Modifier("last-stand", LAST_STAND, SecretTag(force.key, WORKINGS)))
     for ruling in battle.rulings:
         if figure in ruling.figure.split("-") and (ruling.army == force.key or ruling.side == force.side):
-            yield Bearing(Modifier(f"ruling:{ruling.name}", ruling.amount, SecretTag(force.key, WORKINGS)))
+            yield Contribution(Modifier(f"ruling:{ruling.name}", ruling.amount, SecretTag(force.key, WORKINGS)))
 
 
-def _countered(at: Situation, bearing: Bearing) -> Bearing:
-    modifier = bearing.modifier
+def _countered(at: Situation, contribution: Contribution) -> Contribution:
+    """Shrink or cancel a tagged modifier, by the strongest counter that either army has for it."""
+    modifier = contribution.modifier
     if modifier.idle:
-        return bearing
-    parties = [(at.force, "own"), (at.enemy, "enemy")] if at.enemy else [(at.force, "own")]
+        return contribution
+    parties = [(at.force, "own")]
+    if at.enemy:
+        parties.append((at.enemy, "enemy"))
     counters = [
         (counter.keep, held.key, force)
         for force, whose in parties
         for held, counter in holdings(at.battle, force).counters
-        if counter.whose == whose and bearing.tag in counter.tags
+        if counter.whose == whose and contribution.tag in counter.tags
     ]
     if not counters:
-        return bearing
+        return contribution
     keep, key, force = min(counters, key=lambda counter: counter[0])
     # Naming the enemy's ability would give it away to a viewer who only knows this army.
     tag = modifier.reveals if force is at.force else SecretTag(force.key, "entries")
     if keep:
-        return bearing.changed(amount=int(modifier.amount * keep / 100), note=key, reveals=tag)
-    return bearing.changed(idle=f"countered:{key}", reveals=tag)
+        return contribution.changed(amount=int(modifier.amount * keep / 100), note=key, reveals=tag)
+    return contribution.changed(idle=f"countered:{key}", reveals=tag)
 
 
-def _keep_worst(found: list[Bearing]) -> list[Bearing]:
-    worst: dict[str, Bearing] = {}
-    for bearing in found:
-        if bearing.worst_of and not bearing.modifier.idle:
-            rival = worst.setdefault(bearing.worst_of, bearing)
-            if bearing.modifier.amount < rival.modifier.amount:
-                worst[bearing.worst_of] = bearing
+def _keep_worst(found: list[Contribution]) -> list[Contribution]:
+    """Mark as idle all but the worst modifier of each `worst_of` group."""
+    worst: dict[str, Contribution] = {}
+    for contribution in found:
+        if contribution.worst_of and not contribution.modifier.idle:
+            rival = worst.setdefault(contribution.worst_of, contribution)
+            if contribution.modifier.amount < rival.modifier.amount:
+                worst[contribution.worst_of] = contribution
     return [
-        bearing.changed(idle="not-worst")
-        if bearing.worst_of and not bearing.modifier.idle and worst[bearing.worst_of] is not bearing
-        else bearing
-        for bearing in found
+        contribution.changed(idle="not-worst")
+        if contribution.worst_of and not contribution.modifier.idle and worst[contribution.worst_of] is not contribution
+        else contribution
+        for contribution in found
     ]

@@ -8,29 +8,34 @@ from rulesets.kingdom.catalogue.catalogue import Held
 from rulesets.kingdom.catalogue.entries import Behavior, When
 from rulesets.kingdom.tables import STRATEGIES
 
-POSTURES_KEPT = 2000
+CACHE_SIZE = 2000
 
 
 class Holdings:
-    """What an army holds in one posture. The rules ask dozens of times a round, so it is sorted once and kept."""
+    """The entries that an army holds in one posture: its gear, tactic, conditions and powers in use.
+
+    The rules ask for them dozens of times a round, so they are sorted once and cached.
+    """
 
     def __init__(self, battle: Battle, force: Force) -> None:
-        self.key, self.army, self._catalogue = force.key, force.army, battle.catalogue
-        self.held = _gather(battle, force)
+        self.key = force.key
+        self.army = force.army
+        self._catalogue = battle.catalogue
+        self.held = _all_held(battle, force)
         self.barred = {
             key: each.key
             for each in self.held
             if each.entry.power is None or each.entry.key in force.using
             for key in each.entry.bars
         }
-        """What the army cannot use just now, each with the key of the entry that bars it."""
+        """The keys of what the army cannot use just now, each with the key of the entry that bars it."""
         self.usable = [each for each in self.held if each.entry.key not in self.barred]
         self.hooks: dict[Behavior, list[tuple[Held, When]]] = {}
         for each in self.usable:
             for hook in each.entry.hooks:
                 self.hooks.setdefault(hook.behavior, []).append((each, hook.when))
         self.outward = {effect.figure for each in self.usable for effect in each.entry.effects if effect.on != "self"}
-        """The figures that it may change in other armies."""
+        """The figures that the army may change in other armies."""
         self.shields = [each for each in self.usable if each.entry.immune]
         self.counters = [(each, counter) for each in self.usable for counter in each.entry.counters]
         self.automatic = [each for each in self.usable if each.entry.power and each.entry.power.automatic]
@@ -43,8 +48,9 @@ class Holdings:
 
 
 def holdings(battle: Battle, force: Force) -> Holdings:
-    # Everything that `Holdings` reads must be in here.
-    posture = (
+    """Return what an army holds just now, from the catalogue's cache if it is there."""
+    # This is the cache key, so it must include everything that `Holdings` reads.
+    cache_key = (
         force.key,
         force.army,
         force.tactic,
@@ -54,21 +60,24 @@ def holdings(battle: Battle, force: Force) -> Holdings:
         tuple(force.using.items()) if force.using else None,
         force.feinted and _feint(battle, force),
     )
-    kept = battle.catalogue.postures
-    found: Holdings | None = kept.get(posture)
+    cache = battle.catalogue.holdings_cache
+    found: Holdings | None = cache.get(cache_key)
     if found is None:
-        if len(kept) >= POSTURES_KEPT:
-            kept.clear()
-        found = kept[posture] = Holdings(battle, force)
+        if len(cache) >= CACHE_SIZE:
+            cache.clear()
+        found = cache[cache_key] = Holdings(battle, force)
     return found
 
 
 def _feint(battle: Battle, force: Force) -> str:
-    """A feint pays off in the next round, whatever the tactic is by then."""
+    """Return the tactic of a feint that pays off in this round, or "".
+
+    A feint pays off in the round after it is made, whatever the army's tactic is by then.
+    """
     return force.feinted[0] if force.feinted and force.springs_in == battle.round else ""
 
 
-def _gather(battle: Battle, force: Force) -> list[Held]:
+def _all_held(battle: Battle, force: Force) -> list[Held]:
     catalogue = battle.catalogue
     held = sheet.equipment(force.army, catalogue) + sheet.boons(force.army, catalogue)
     slugs = {each.entry.slug for each in held}
@@ -90,7 +99,7 @@ def usable(battle: Battle, force: Force) -> list[Held]:
 
 
 def immunity(defender: Holdings, against: Held) -> str:
-    """The key of whatever, among the defender's entries, makes an enemy's ability useless."""
+    """Return the key of the defender's entry that makes an enemy's ability useless, or "" if there is none."""
     if not defender.shields or against.entry.kind != "ability":
         return ""
     names = {against.entry.slug, against.entry.counts_as}
@@ -101,12 +110,13 @@ def immunity(defender: Holdings, against: Held) -> str:
 
 
 def own_works(battle: Battle, force: Force) -> Held | None:
+    """Return the condition that gives an army fortifications of its own, if it has one."""
     positions = (battle.catalogue.held("position", reference) for reference in force.conditions)
     return next((held for held in positions if any(h.behavior == Behavior.FORTIFIED for h in held.entry.hooks)), None)
 
 
 def works(battle: Battle, force: Force) -> list[Work]:
-    """The parts of its own and its shared fortifications that still give Defense."""
+    """List the parts of an army's own and shared fortifications that still give Defense."""
     if not (force.conditions or force.fortification):
         return []
     own = own_works(battle, force)

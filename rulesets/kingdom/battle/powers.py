@@ -21,13 +21,14 @@ def order_name(held: Held) -> str:
 
 
 def ordered_powers(battle: Battle, force: Force) -> dict[str, Held]:
-    """The army's powers by their names in orders, whether or not they can be used now."""
+    """Return the army's powers by their names in orders, whether or not they can be used now."""
     return {
         order_name(held): held for held in usable(battle, force) if held.entry.power and not held.entry.power.automatic
     }
 
 
 def uses_left(force: Force, held: Held) -> int | None:
+    """Return how many more times a power can be used in this battle, or None if there is no limit."""
     uses = power_of(held).uses
     return None if uses is None else max(0, uses - force.spent.get(held.entry.key, 0))
 
@@ -37,7 +38,7 @@ def is_ready(battle: Battle, force: Force, held: Held) -> bool:
 
 
 def choices(battle: Battle, force: Force, held: Held) -> dict[str, Text]:
-    """What the power can be ordered with just now. One that takes no choice has just the empty one."""
+    """Return the choices that a power can be ordered with just now. A power that takes none has just the empty one."""
     power = power_of(held)
     if power.can_end and held.entry.key in force.using:
         return {END: phrase("end it")}
@@ -55,7 +56,7 @@ def choices(battle: Battle, force: Force, held: Held) -> dict[str, Text]:
 
 
 def standing_choice(battle: Battle, force: Force, held: Held) -> str | None:
-    """What holds for a power that can be switched from one choice to another, if no order changes it."""
+    """Return the choice that holds if no order changes it, for a power that can be switched between choices."""
     power = power_of(held)
     if power.uses is not None or power.lasts == "round":
         return None

@@ -13,7 +13,7 @@ from rulesets.kingdom.catalogue.circumstances import behaviors
 from rulesets.kingdom.catalogue.entries import Behavior
 
 LONGEST_BATTLE = 1000
-"""In rounds. Beyond it, standing orders end in a stalemate."""
+"""The number of rounds after which standing orders end in a stalemate."""
 
 STAGES: dict[type, tuple[str, ...]] = {Deploy: ("tactics",), Fight: ("orders",), CheckNerve: ("nerve",)}
 BETWEEN_ROUNDS = ("tactics", "orders")
@@ -40,6 +40,7 @@ def run_out(battle: Battle, first: Command, dice: Dice) -> Battle:
 
 
 def command_for(battle: Battle, given: dict[str, Order]) -> Command:
+    """Return the command that is due at the battle's present stage, with these orders."""
     if battle.stage == "nerve":
         return CheckNerve()
     if battle.stage == "tactics":
@@ -91,7 +92,7 @@ def _fight(play: Play, command: Fight) -> None:
 
 
 def rehearse(battle: Battle, command: Command) -> Battle:
-    """The field as it would stand at the attacks, if every order got through. No die is rolled."""
+    """Return the field as it would stand at the attacks, if every order got through. No die is rolled."""
     play = Play(battle.fork(), Dice(), rehearsal=True)
     if isinstance(command, Deploy):
         deployment.take_positions(play, command.orders)

@@ -42,11 +42,15 @@ def check_field(battle: Battle) -> None:
 
 
 def check_force(battle: Battle, force: Force, *, chosen: bool = True) -> None:
-    """`chosen` says that its tactic and strategy were picked just now, and so must be legal."""
+    """Refuse an army that cannot be in this battle as it stands.
+
+    `chosen` says that its tactic and strategy were picked just now, and so must be legal.
+    """
     if not force.army.name.strip():
         raise Refusal(phrase("An army needs a name."), "name")
     check_army(force.army, battle.catalogue)
-    require_between(force.hp, int(force.fighting and not force.doom), sheet.hp_max(force.army), phrase("hp"), "hp")
+    lowest_hp = 1 if force.fighting and not force.doom else 0
+    require_between(force.hp, lowest_hp, sheet.hp_max(force.army), phrase("hp"), "hp")
     battle.catalogue.check("position", force.conditions, "conditions")
     for slug in force.exempt:
         require_one_of(slug, battle.catalogue.of_kind("field"), KINDS["field"], "exempt")
@@ -68,9 +72,9 @@ def check_force(battle: Battle, force: Force, *, chosen: bool = True) -> None:
 
 
 def paired_targets(sides: dict[str, str], hidden: Container[str] = ()) -> dict[str, str]:
-    """Give each army an opposite number, from the side of each. A larger side doubles up, in order.
+    """Give each army a target, from the side of each army. A larger side doubles up, in order.
 
-    One that is `hidden` is nobody's target while there is another, or the proposal would give it away.
+    An army that is `hidden` is nobody's target while there is another, or the proposal would give it away.
     """
     targets = {}
     for key, side in sides.items():

@@ -59,9 +59,9 @@ class Moment(Struct, omit_defaults=True):
     """What is true of an army in the present round only."""
 
     present: bool = False
-    """It was fighting when orders were given."""
+    """Whether the army was fighting when orders were given."""
     holds: str = ""
-    """The key of the reason why it makes no attack."""
+    """The key of the reason why the army makes no attack."""
     attacks: bool = False
     lets_go: bool = False
     withdrawal: Literal["", "caught", "at-range"] = ""
@@ -72,7 +72,7 @@ class Moment(Struct, omit_defaults=True):
     frightened_by: tuple[tuple[str, str], ...] = ()
     """Each enemy that calls for a fear check, with the ability that does."""
     broken: bool = False
-    """It failed a check while afraid."""
+    """Whether the army failed a check while afraid."""
 
 
 class Force(Struct, omit_defaults=True):
@@ -92,13 +92,13 @@ class Force(Struct, omit_defaults=True):
 
     conditions: tuple[str, ...] = ()
     exempt: tuple[str, ...] = ()
-    """Slugs of the field's conditions that do not touch it."""
+    """The slugs of the field's conditions that the army ignores."""
     fortification: str = ""
     trapped: bool = False
     struck_by: tuple[str, ...] | None = None
-    """Who takes a parting shot if it routs, where the GM has said."""
+    """The armies that take a parting shot if this one routs, where the GM has said."""
     overcome_by: dict[str, bool] = {}
-    """Whether an enemy gets past its significant defense, where the GM has said."""
+    """Whether each enemy gets past this army's significant defense, where the GM has said."""
 
     using: dict[str, str] = {}
     """Powers in use, by the entry's key, each with its choice."""
@@ -106,7 +106,7 @@ class Force(Struct, omit_defaults=True):
     undermined: tuple[str, ...] = ()
     taunts_resisted: dict[str, int] = {}
     bleeding: Bleeding | None = None
-    """What it has caused, to land in the next round."""
+    """The bleeding that this army has caused, which does its damage in the next round."""
     paralysis: int = 0
     drained: bool = False
     infected: bool = False
@@ -115,13 +115,13 @@ class Force(Struct, omit_defaults=True):
     ambushes_in: int = 0
     springs_in: int = 0
     feinted: tuple[str, str] | None = None
-    """The tactic with which it feinted, and the army that it meant to trap."""
+    """The tactic with which the army feinted, and the enemy that it meant to trap."""
     doom: Status | None = None
-    """What it becomes once its last stand is over."""
+    """The status that the army takes once its last stand is over."""
     doomed_in: int = 0
     spawned_by: str = ""
     mustered_morale: int = 0
-    """As it came to the field. Upkeep can change its Morale in the campaign meanwhile."""
+    """The army's Morale as it came to the field. Upkeep can change its Morale in the campaign meanwhile."""
     moment: Moment = field(default_factory=Moment)
 
     @property
@@ -139,13 +139,13 @@ class Battle(Struct, omit_defaults=True):
     fortifications: tuple[Fortification, ...] = ()
     rulings: tuple[Ruling, ...] = ()
     heroics: dict[str, TakenHeroics] = {}
-    """By the key of the heroes' fight."""
+    """What was taken from each of the heroes' fights, by the fight's key."""
     late_entries: tuple[Entry, ...] = ()
-    """Those that came with reinforcements. They are kept apart because the catalogue is stored only at the start."""
+    """The entries that came with reinforcements, kept apart because the catalogue is stored only at the start."""
 
     stage: Literal["tactics", "orders", "nerve", "over"] = "tactics"
     phase: Phase = "ranged"
-    """Of the round under way, or the next one."""
+    """The phase of the round under way, or of the next one."""
     ranged_rounds: int = 0
     melee_rounds: int = 0
     winner: str | None = None
@@ -154,14 +154,14 @@ class Battle(Struct, omit_defaults=True):
         self.add_late_entries(())
 
     def add_late_entries(self, entries: tuple[Entry, ...]) -> None:
-        """Add these to the late entries, and all of those to the catalogue."""
+        """Record these late entries, and merge into the catalogue every late entry that it lacks."""
         self.late_entries += entries
         if missing := [entry for entry in self.late_entries if entry.key not in self.catalogue.by_key]:
             self.catalogue = self.catalogue.merged(missing)
 
     @property
     def round(self) -> int:
-        """The number of the round under way, or the next one, counting both phases."""
+        """Return the number of the round under way, or of the next one, counting both phases."""
         return self.ranged_rounds + self.melee_rounds + 1
 
     @property
@@ -178,8 +178,9 @@ class Battle(Struct, omit_defaults=True):
         return [other for other in self.forces if other.side != force.side and other.status == "fighting"]
 
     def attackers(self, force: Force) -> list[Force]:
+        """List the enemies that target this army."""
         return [enemy for enemy in self.enemies(force) if enemy.target == force.key]
 
     def fork(self) -> "Battle":
-        """A copy that a step can change freely."""
+        """Return a copy that a step can change freely."""
         return replace(self, forces=[replace(force, moment=copy(force.moment)) for force in self.forces])

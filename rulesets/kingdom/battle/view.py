@@ -26,11 +26,11 @@ class Health(Struct, frozen=True):
     hp: int
     hp_max: int
     routs_at: int
-    """0 where the viewer may not know the ACR."""
+    """The hp at or below which damage calls for a rout check. It is 0 where the viewer may not know the ACR."""
 
 
 class Card(Struct, frozen=True):
-    """A field is None, or empty, where the viewer may not know it."""
+    """One army, as a viewer may see it. A field is None, or empty, where the viewer may not know it."""
 
     key: str
     name: str
@@ -49,12 +49,12 @@ class Card(Struct, frozen=True):
     """The attacker against whom the DV is worked out."""
     target: Text
     target_may_flee: bool
-    """A player cannot tell, since the target's orders are secret."""
+    """Whether the target may be withdrawing. A player cannot rule that out, since the target's orders are secret."""
     forecast: Text
     holds_back: bool
-    """As its orders stand, it will roll no attack."""
+    """Whether the army will roll no attack, as its orders stand."""
     stance: tuple[Term, ...]
-    """Its tactic and strategy."""
+    """The army's tactic and strategy."""
     entries: tuple[Term, ...]
     states: tuple[Term, ...]
 
@@ -72,7 +72,7 @@ class BattleView(Struct, frozen=True):
     conditions: tuple[Term, ...]
     hosts: tuple[SideView, ...]
     winner: Side | None
-    """None too if the viewer sees nothing of that side."""
+    """The winning side. It is also None if the viewer sees nothing of that side."""
     is_won: bool
     terrain: Text
     may_stay_at_range: bool
@@ -82,7 +82,7 @@ class BattleView(Struct, frozen=True):
 def view(battle: Battle, viewer: Viewer) -> BattleView:
     words = of_battle(battle, viewer)
     seen = [force for force in battle.forces if viewer.sees(SecretTag(force.key))]
-    hosts = [
+    side_views = [
         SideView(side, tuple(_card(battle, force, words, viewer) for force in seen if force.side == side.key))
         for side in battle.sides
     ]
@@ -92,8 +92,11 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
         battle.ranged_rounds,
         battle.melee_rounds,
         tuple(words(f"field:{reference}") for reference in battle.conditions),
-        tuple(host for host in hosts if host.cards),
-        next((host.side for host in hosts if host.cards and host.side.key == battle.winner), None),
+        tuple(side_view for side_view in side_views if side_view.cards),
+        next(
+            (side_view.side for side_view in side_views if side_view.cards and side_view.side.key == battle.winner),
+            None,
+        ),
         battle.winner is not None,
         TERRAINS[battle.terrain],
         may_stay_at_range=battle.stage == "orders" and battle.phase == "melee" and not battle.melee_rounds,
@@ -104,8 +107,9 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
 def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
     sides = {side.key: side for side in battle.sides}
 
-    def of(force: Force) -> Vitals:
-        side, hp_max = sides[force.side], sheet.hp_max(force.army)
+    def vitals_of(force: Force) -> Vitals:
+        side = sides[force.side]
+        hp_max = sheet.hp_max(force.army)
         words, percent = condition(force.hp, hp_max)
         seen = Vitals(
             force.army.name, side.name, side.color, words if force.fighting else STATUSES[force.status], percent
@@ -114,13 +118,14 @@ def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
             return replace(seen, percent=100 * force.hp // hp_max, points=(force.hp, hp_max))
         return seen if force.fighting else replace(seen, percent=0)
 
-    return {force.key: of(force) for force in battle.forces if viewer.sees(SecretTag(force.key))}
+    return {force.key: vitals_of(force) for force in battle.forces if viewer.sees(SecretTag(force.key))}
 
 
 def _attack(battle: Battle, force: Force, target: Force | None) -> Situation:
-    ranged = (
-        is_ranged(battle, force, target) or out_of_reach(battle, force, target) if target else battle.phase == "ranged"
-    )
+    if target:
+        ranged = is_ranged(battle, force, target) or out_of_reach(battle, force, target)
+    else:
+        ranged = battle.phase == "ranged"
     return Situation(battle, force, target, ranged, "attack")
 
 
@@ -134,12 +139,14 @@ def _card(battle: Battle, force: Force, words: Glossary, viewer: Viewer) -> Card
         return break_down(figures.total(at, figure), words, viewer) if sees(figure) else None
 
     def known(enemy: Force | None) -> Force | None:
-        """A total that depends on what an enemy is would give that enemy away."""
+        """Return the enemy only if the viewer knows it: a total that depends on an enemy would give it away."""
         return enemy if enemy and viewer.knows(enemy.key) else None
 
     hp_max = sheet.hp_max(army)
     target = battle.force(force.target) if force.fighting else None
-    attacker = known(next(iter(battle.attackers(force)), target) if force.fighting else None)
+    attacker = known(next(iter(battle.attackers(force)), target)) if force.fighting else None
+    shows_target = target and battle.stage != "over" and sees(ORDERS) and viewer.sees(SecretTag(target.key))
+    routs_at = sheet.whole_acr(army) if sees("acr") else 0
     attack = _attack(battle, force, known(target))
     defense = (
         _attack(battle, attacker, force).seen_by(force, attacker)
@@ -154,16 +161,14 @@ def _card(battle: Battle, force: Force, words: Glossary, viewer: Viewer) -> Card
         size=SIZES[army.size].name if sees("size") else "",
         acr=sheet.acr(army) if sees("acr") else None,
         commander=army.commander.name if army.commander and sees("commander") else None,
-        health=Health(force.hp, hp_max, sheet.whole_acr(army) if sees("acr") else 0) if sees("hp") else None,
+        health=Health(force.hp, hp_max, routs_at) if sees("hp") else None,
         condition=condition(force.hp, hp_max)[0] if force.fighting else "",
         dv=shown(defense, "dv"),
         om=shown(attack, "om"),
         morale=shown(Situation(battle, force), "morale"),
         damage=shown(attack, "damage"),
         against=attacker.army.name if attacker else "",
-        target=target.army.name
-        if target and battle.stage != "over" and sees(ORDERS) and viewer.sees(SecretTag(target.key))
-        else "",
+        target=target.army.name if target and shows_target else "",
         target_may_flee=bool(target and (not viewer.gm or _flees(battle, target))),
         forecast=_forecast(attack, target, words, viewer) if sees(ORDERS) and force.moment.present else "",
         holds_back=sees(ORDERS) and force.moment.present and _holds_back(attack),
@@ -207,7 +212,7 @@ def _entries(force: Force) -> Iterator[str]:
 
 
 def _states(battle: Battle, force: Force, words: Glossary) -> Iterator[Term]:
-    """What is true of the army in this battle only."""
+    """Yield what is true of the army in this battle only."""
     yield from (words(f"position:{each}") for each in force.conditions)
     if force.fortification:
         defense = sum(work.defense for work in works(battle, force))
@@ -232,17 +237,13 @@ def _states(battle: Battle, force: Force, words: Glossary) -> Iterator[Term]:
                 )
             )
     bleeding = any(other.bleeding and other.bleeding.victim == force.key for other in battle.forces)
-    flags = (
-        (force.trapped, Term(phrase("trapped"), phrase("It surrenders instead of fleeing."))),
-        (
-            force.afraid_in == battle.round,
-            Term(phrase("afraid"), phrase("It makes no attack, and any failed check routs it.")),
-        ),
-        (bleeding and force.fighting, Term(phrase("bleeding"), phrase("It loses hp at the start of the next round."))),
-        (force.doom, Term(phrase("last stand"), phrase("It is beaten, and fights one last melee round."))),
-        (
-            force.infected,
-            Term(phrase("infected"), phrase("It will grow sicker each day after the battle, until it is cured.")),
-        ),
-    )
-    yield from (term for holds, term in flags if holds)
+    if force.trapped:
+        yield Term(phrase("trapped"), phrase("It surrenders instead of fleeing."))
+    if force.afraid_in == battle.round:
+        yield Term(phrase("afraid"), phrase("It makes no attack, and any failed check routs it."))
+    if bleeding and force.fighting:
+        yield Term(phrase("bleeding"), phrase("It loses hp at the start of the next round."))
+    if force.doom:
+        yield Term(phrase("last stand"), phrase("It is beaten, and fights one last melee round."))
+    if force.infected:
+        yield Term(phrase("infected"), phrase("It will grow sicker each day after the battle, until it is cured."))

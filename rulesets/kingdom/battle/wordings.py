@@ -44,7 +44,7 @@ FATE = (
 )
 
 
-def _said(
+def _wording(
     headline: Phrase, *details: Phrase | tuple[Phrase, ...], tone: str = "", veiled: Phrase | None = None
 ) -> Wording:
     return Wording(headline, details, tone, veiled)
@@ -59,10 +59,10 @@ def _gm(headline: Phrase, *details: Phrase) -> Wording:
 
 
 WORDINGS = ENDINGS | {
-    "deployed": _said(phrase("{army} faced {enemy}."), phrase("Tactic: {subject}.")),
-    "ambush-sprung": _said(phrase("{army} ambushed {enemy}, forcing the standard tactic."), *AGAINST_DV, tone="hit"),
-    "ambush-foiled": _said(phrase("{army} failed to surprise {enemy}."), *AGAINST_DV),
-    "bleeds": _said(
+    "deployed": _wording(phrase("{army} faced {enemy}."), phrase("Tactic: {subject}.")),
+    "ambush-sprung": _wording(phrase("{army} ambushed {enemy}, forcing the standard tactic."), *AGAINST_DV, tone="hit"),
+    "ambush-foiled": _wording(phrase("{army} failed to surprise {enemy}."), *AGAINST_DV),
+    "bleeds": _wording(
         phrase("{army} suffered from earlier wounds: {damage} damage."),
         phrase("{subject} of {enemy}: rolled {roll}."),
         phrase("Resistance: {resisted_parts}."),
@@ -70,82 +70,84 @@ WORDINGS = ENDINGS | {
         tone="hit",
         veiled=phrase("{army} suffered from earlier wounds."),
     ),
-    "power-used": _said(phrase("{army} used {subject}.")),
-    "power-chosen": _said(phrase("{army} used {subject}: {choice}.")),
-    "power-ended": _said(phrase("{army} ended {subject}.")),
-    "condition-begins": _said(phrase("Now on the field: {subject}.")),
-    "condition-ends": _said(phrase("No longer on the field: {subject}.")),
-    "tactic-set": _said(phrase("{army} changed tactic: {subject}.")),
-    "tactic-passed": _said(phrase("{army} changed tactic: {subject}."), *CHECK),
-    "tactic-failed": _said(phrase("{army} failed to change tactic to {subject}."), *CHECK),
-    "strategy-set": _said(phrase("{army} changed strategy: {subject}.")),
-    "strategy-passed": _said(phrase("{army} changed strategy: {subject}."), *CHECK),
-    "strategy-failed": _said(phrase("{army} failed to change strategy to {subject}."), *CHECK),
-    "taunt-passed": _said(phrase("{army} ignored the taunts of {enemy}."), *CHECK),
-    "taunt-failed": _said(phrase("{army} fell for the taunts of {enemy}."), *CHECK),
-    "shakes-off": _said(phrase("{army} shook off {enemy}."), *CONTEST),
-    "caught": _said(phrase("{army} failed to shake off {enemy}."), *CONTEST),
-    "lets-go": _said(phrase("{army} let {enemy} go.")),
-    "keeps-range": _said(phrase("{army} kept at range.")),
-    "withdrawn": _said(phrase("{army} withdrew from the field."), tone="turn"),
-    "bombards": _said(
+    "power-used": _wording(phrase("{army} used {subject}.")),
+    "power-chosen": _wording(phrase("{army} used {subject}: {choice}.")),
+    "power-ended": _wording(phrase("{army} ended {subject}.")),
+    "condition-begins": _wording(phrase("Now on the field: {subject}.")),
+    "condition-ends": _wording(phrase("No longer on the field: {subject}.")),
+    "tactic-set": _wording(phrase("{army} changed tactic: {subject}.")),
+    "tactic-passed": _wording(phrase("{army} changed tactic: {subject}."), *CHECK),
+    "tactic-failed": _wording(phrase("{army} failed to change tactic to {subject}."), *CHECK),
+    "strategy-set": _wording(phrase("{army} changed strategy: {subject}.")),
+    "strategy-passed": _wording(phrase("{army} changed strategy: {subject}."), *CHECK),
+    "strategy-failed": _wording(phrase("{army} failed to change strategy to {subject}."), *CHECK),
+    "taunt-passed": _wording(phrase("{army} ignored the taunts of {enemy}."), *CHECK),
+    "taunt-failed": _wording(phrase("{army} fell for the taunts of {enemy}."), *CHECK),
+    "shakes-off": _wording(phrase("{army} shook off {enemy}."), *CONTEST),
+    "caught": _wording(phrase("{army} failed to shake off {enemy}."), *CONTEST),
+    "lets-go": _wording(phrase("{army} let {enemy} go.")),
+    "keeps-range": _wording(phrase("{army} kept at range.")),
+    "withdrawn": _wording(phrase("{army} withdrew from the field."), tone="turn"),
+    "bombards": _wording(
         phrase("{army} battered the defenses of {enemy}."),
         phrase("Rolled {rolls}."),
         phrase("Defense fell from {before} to {after}."),
         tone="hit",
     ),
-    "no-attack": _said(
+    "no-attack": _wording(
         phrase("{army} made no attack: {reason}."), tone="quiet", veiled=phrase("{army} made no attack.")
     ),
     "melee-damage": _blow(phrase("{army} hit {enemy}: {damage} damage."), phrase("{army} hit {enemy}.")),
-    "melee-harmless": _said(phrase("{army} hit {enemy}, but did no damage."), *ATTACK),
-    "melee-miss": _said(phrase("{army} missed {enemy}."), *ATTACK),
+    "melee-harmless": _wording(phrase("{army} hit {enemy}, but did no damage."), *ATTACK),
+    "melee-miss": _wording(phrase("{army} missed {enemy}."), *ATTACK),
     "ranged-damage": _blow(phrase("{army} shot {enemy}: {damage} damage."), phrase("{army} shot {enemy}.")),
-    "ranged-harmless": _said(phrase("{army} shot {enemy}, but did no damage."), *ATTACK),
-    "ranged-miss": _said(phrase("{army} shot at {enemy}, and missed."), *ATTACK),
+    "ranged-harmless": _wording(phrase("{army} shot {enemy}, but did no damage."), *ATTACK),
+    "ranged-miss": _wording(phrase("{army} shot at {enemy}, and missed."), *ATTACK),
     "parting-damage": _blow(
         phrase("{army} struck {enemy} with a parting shot: {damage} damage."),
         phrase("{army} struck {enemy} with a parting shot."),
     ),
-    "parting-harmless": _said(phrase("{army} struck {enemy} with a parting shot, but did no damage."), *ATTACK),
-    "parting-miss": _said(phrase("{army} missed {enemy} with a parting shot."), *ATTACK),
-    "engine-wrecked": _said(phrase("{army} wrecked a siege engine of {enemy}."), *AGAINST_DV, tone="hit"),
-    "engine-spared": _said(phrase("{army} failed to reach the siege engines of {enemy}."), *AGAINST_DV),
-    "heals": _said(
+    "parting-harmless": _wording(phrase("{army} struck {enemy} with a parting shot, but did no damage."), *ATTACK),
+    "parting-miss": _wording(phrase("{army} missed {enemy} with a parting shot."), *ATTACK),
+    "engine-wrecked": _wording(phrase("{army} wrecked a siege engine of {enemy}."), *AGAINST_DV, tone="hit"),
+    "engine-spared": _wording(phrase("{army} failed to reach the siege engines of {enemy}."), *AGAINST_DV),
+    "heals": _wording(
         phrase("{army} healed {healed} hp."), phrase("Healing, up to its maximum: {healing_parts}."), tone="heal"
     ),
-    "scoured": _said(phrase("{army} took 1 damage: {subject}."), tone="hit"),
-    "stands": _said(phrase("{army}: {left} hp left."), tone="quiet"),
-    "paralysed": _said(
+    "scoured": _wording(phrase("{army} took 1 damage: {subject}."), tone="hit"),
+    "stands": _wording(phrase("{army}: {left} hp left."), tone="quiet"),
+    "paralysed": _wording(
         phrase("{army} lost 1 DV for the battle: {subject}."), veiled=phrase("{army} lost 1 DV for the battle.")
     ),
-    "drained": _said(
+    "drained": _wording(
         phrase("{army} lost 1 OM and 1 DV for a day: {subject}."), veiled=phrase("{army} lost 1 OM and 1 DV for a day.")
     ),
-    "infected": _said(
+    "infected": _wording(
         phrase("{army} will fall ill after the battle: {subject}."),
         veiled=phrase("{army} will fall ill after the battle."),
     ),
-    "rises": _said(phrase("{army} rose again with 1 hp: {subject}."), tone="heal", veiled=phrase("{army} rose again.")),
-    "fights-on": _said(
+    "rises": _wording(
+        phrase("{army} rose again with 1 hp: {subject}."), tone="heal", veiled=phrase("{army} rose again.")
+    ),
+    "fights-on": _wording(
         phrase("{army} refused to fall, for one last stand: {subject}."),
         tone="turn",
         veiled=phrase("{army} refused to fall."),
     ),
-    "spawns": _said(phrase("{army} raised {brood} from the fallen."), phrase("Ability: {subject}."), tone="turn"),
-    "defeated": _said(phrase("{army}: defeated."), tone="turn"),
-    "fear-passed": _said(
+    "spawns": _wording(phrase("{army} raised {brood} from the fallen."), phrase("Ability: {subject}."), tone="turn"),
+    "defeated": _wording(phrase("{army}: defeated."), tone="turn"),
+    "fear-passed": _wording(
         phrase("{army} stood firm against the fear of {enemy}."), phrase("Ability: {subject}."), *CHECK
     ),
-    "fear-failed": _said(
+    "fear-failed": _wording(
         phrase("{enemy} frightened {army} for the next round."), phrase("Ability: {subject}."), *CHECK, tone="hit"
     ),
-    "breaks": _said(phrase("{army} failed a check while afraid, and broke.")),
-    "rout-passed": _said(phrase("{army} passed the rout check."), *ROUT),
-    "rout-failed": _said(phrase("{army} failed the rout check."), *ROUT),
-    "rallies": _said(phrase("{army} tried again: {subject}.")),
-    "routed": _said(phrase("{army}: routed."), tone="turn"),
-    "surrenders": _said(phrase("{army} had no way out, and surrendered."), tone="turn"),
+    "breaks": _wording(phrase("{army} failed a check while afraid, and broke.")),
+    "rout-passed": _wording(phrase("{army} passed the rout check."), *ROUT),
+    "rout-failed": _wording(phrase("{army} failed the rout check."), *ROUT),
+    "rallies": _wording(phrase("{army} tried again: {subject}.")),
+    "routed": _wording(phrase("{army}: routed."), tone="turn"),
+    "surrenders": _wording(phrase("{army} had no way out, and surrendered."), tone="turn"),
     "reinforces": _gm(phrase("{army} arrived to fight for {side}."), phrase("It has {left} hp.")),
     "gm-heroics": _gm(phrase("The heroes’ own fight bore on the battle.")),
     "gm-no-heroics": _gm(phrase("The heroes’ own fight changed nothing here.")),
@@ -163,24 +165,24 @@ WORDINGS = ENDINGS | {
     "gm-modifier-round": _gm(phrase("{name}: {amount} to {figure} for {whom}, for one round.")),
     "gm-modifier-battle": _gm(phrase("{name}: {amount} to {figure} for {whom}, for the battle.")),
     "gm-modifier-removed": _gm(phrase("{name} no longer applies to {whom}.")),
-    "loyalty-passed": _said(phrase("{army} passed the Loyalty check, and took heart."), *LOYALTY, tone="heal"),
-    "loyalty-failed": _said(phrase("{army} failed the Loyalty check, and gained nothing."), *LOYALTY),
-    "boon-passed": _said(
+    "loyalty-passed": _wording(phrase("{army} passed the Loyalty check, and took heart."), *LOYALTY, tone="heal"),
+    "loyalty-failed": _wording(phrase("{army} failed the Loyalty check, and gained nothing."), *LOYALTY),
+    "boon-passed": _wording(
         phrase("{commander} passed a second Loyalty check, and earned a boon."), *LOYALTY, tone="heal"
     ),
-    "boon-failed": _said(phrase("{commander} failed the Loyalty check for a boon."), *LOYALTY),
-    "boon-capped": _said(phrase("{commander} can learn no more boons for now."), tone="quiet"),
-    "tactic-capped": _said(phrase("{army} can learn no more tactics for now."), tone="quiet"),
-    "regroups": _said(phrase("Stragglers brought {army} back up to the ACR: {after} hp."), tone="heal"),
-    "shaken": _said(phrase("{army} lost 1 Morale for the rout.")),
-    "mourned": _said(
+    "boon-failed": _wording(phrase("{commander} failed the Loyalty check for a boon."), *LOYALTY),
+    "boon-capped": _wording(phrase("{commander} can learn no more boons for now."), tone="quiet"),
+    "tactic-capped": _wording(phrase("{army} can learn no more tactics for now."), tone="quiet"),
+    "regroups": _wording(phrase("Stragglers brought {army} back up to the ACR: {after} hp."), tone="heal"),
+    "shaken": _wording(phrase("{army} lost 1 Morale for the rout.")),
+    "mourned": _wording(
         phrase("The loss of {army} cost the kingdom: Economy {economy}, Loyalty {loyalty}, Stability {stability}.")
     ),
-    "cured": _said(phrase("{army} recovered from disease: {subject}."), tone="heal"),
-    "fate-killed": _said(phrase("{commander} was killed."), *FATE, tone="turn"),
-    "fate-captured": _said(phrase("{commander} was captured."), *FATE, tone="turn"),
-    "fate-escaped": _said(phrase("{commander} escaped."), *FATE),
-    "fate-chosen": _said(phrase("The GM chooses the fate of {commander}.")),
+    "cured": _wording(phrase("{army} recovered from disease: {subject}."), tone="heal"),
+    "fate-killed": _wording(phrase("{commander} was killed."), *FATE, tone="turn"),
+    "fate-captured": _wording(phrase("{commander} was captured."), *FATE, tone="turn"),
+    "fate-escaped": _wording(phrase("{commander} escaped."), *FATE),
+    "fate-chosen": _wording(phrase("The GM chooses the fate of {commander}.")),
     "gm-amends": _gm(
         phrase("The GM amended what follows for {army}."), phrase("It ends {status}, with {hp} hp and Morale {morale}.")
     ),
@@ -188,5 +190,7 @@ WORDINGS = ENDINGS | {
     "gm-fate-captured": _gm(phrase("The GM changed the fate of {commander}: captured.")),
     "gm-fate-escaped": _gm(phrase("The GM changed the fate of {commander}: escaped.")),
     "applied": _gm(phrase("The GM applied the aftermath."), phrase("XP awarded: {xp}.")),
-    "xp": _said(phrase("{side} earned {xp} XP."), phrase("What each beaten enemy was worth: {xp_parts}."), tone="heal"),
+    "xp": _wording(
+        phrase("{side} earned {xp} XP."), phrase("What each beaten enemy was worth: {xp_parts}."), tone="heal"
+    ),
 }

@@ -29,11 +29,12 @@ class Realm(Struct):
     dc: int
     treasury: int = 0
     rate: int = 1
-    """How many of its coins make a BP."""
+    """How many of the realm's coins make a BP."""
     overdraft: bool = False
     is_kingdom: bool = True
 
     def bonus(self, purpose: str, illness: int) -> Total:
+        """Return the bonus to a kingdom check: Stability less the illness for a cure, and otherwise Loyalty."""
         return Total((*self.stability.parts, Modifier("infected", -illness))) if purpose == "cure" else self.loyalty
 
     def affords(self, bp: int) -> bool:
@@ -60,14 +61,16 @@ class Upkeep(Struct):
 
 
 class Troop(Struct):
+    """An army as the passing of time sees it: its sheet, its upkeep, and who pays for it."""
+
     key: str
     army: Army
     now: Upkeep
     realm: Realm | None = None
-    """None for a faction that pays and rolls for nothing."""
+    """Whoever pays and rolls for the army. It is None for a faction that does neither."""
     has_commander: bool = False
     commander_back_on: int | None = 0
-    """The first day on which the commander is with it. None while they are away for no set time."""
+    """The first day on which the commander is with the army. It is None while they are away for no set time."""
     unlucky: bool = False
     engaged: bool = False
     fought_on: int | None = None
@@ -78,7 +81,7 @@ class Troop(Struct):
     forages: bool = False
     unreplaced: bool = False
     marched: bool = False
-    """Today."""
+    """Whether the army has marched today."""
 
     def is_led(self, day: int) -> bool:
         return self.has_commander and self.commander_back_on is not None and self.commander_back_on <= day
@@ -88,20 +91,22 @@ class Payment(NamedTuple):
     realm: str
     army: str
     amount: int
-    """In the realm's coins."""
+    """The sum paid, in the realm's coins."""
 
 
 def morale_penalties(payments_missed: int, *, unlucky: bool, options: Options) -> dict[str, int]:
+    """Return the penalties to Morale for arrears and for an unlucky commander, by source."""
     times = payments_missed if options.arrears == "each-period" else min(1, payments_missed)
-    return {
-        source: amount
-        for source, amount in (("arrears", ARREARS_MORALE * times), ("unlucky", UNLUCKY_MORALE * unlucky))
-        if amount
-    }
+    penalties = {}
+    if times:
+        penalties["arrears"] = ARREARS_MORALE * times
+    if unlucky:
+        penalties["unlucky"] = UNLUCKY_MORALE
+    return penalties
 
 
 def deserts(morale: int) -> bool:
-    """`morale` has all its penalties in it."""
+    """Say whether an army disbands at this Morale, which must include all its penalties."""
     return morale < LOWEST_MORALE
 
 
@@ -123,9 +128,11 @@ class Books:
 
     @property
     def standing(self) -> list[Troop]:
+        """List the troops that have not disbanded."""
         return [troop for troop in self.troops if troop.now.status != "disbanded"]
 
     def morale(self, troop: Troop) -> int:
+        """Return a troop's Morale, with its penalties."""
         penalties = morale_penalties(troop.now.payments_missed, unlucky=troop.unlucky, options=self.options)
         return troop.now.morale + sum(penalties.values())
 
@@ -133,7 +140,10 @@ class Books:
         self.events.append(event_about(kind, troop.key, **facts))
 
     def check(self, purpose: str, troops: list[Troop]) -> list[tuple[Troop, bool, dict[str, Value]]]:
-        """A kingdom check for each army that has a realm: whether it passed, and the facts that explain it."""
+        """Roll a kingdom check for each army that has a realm.
+
+        Return each of those armies, with whether it passed and the facts that explain the roll.
+        """
         rollers = [(troop, troop.realm) for troop in troops if troop.realm]
         rolls = self.dice.roll(Throw(troop.key, purpose) for troop, _realm in rollers)
         return [_checked(troop, realm, roll) for (troop, realm), roll in zip(rollers, rolls, strict=True)]
@@ -148,6 +158,7 @@ def _checked(troop: Troop, realm: Realm, roll: Roll) -> tuple[Troop, bool, dict[
 
 
 def event_about(kind: str, army: str, **facts: Value | None) -> Event:
+    """Make an event about one army between battles. The facts of a kingdom check are tagged as the kingdom's."""
     tag = SecretTag(army, "books")
     tags = dict.fromkeys(("bonus", "result", "dc"), SecretTag(army, KINGDOM))
     given = {name: Fact(value, tags.get(name, tag)) for name, value in facts.items() if value is not None}

@@ -27,7 +27,7 @@ class Kit(NamedTuple):
 
     @property
     def is_counted(self) -> bool:
-        """Bought one by one, whatever the army's size."""
+        """Say whether the resource is bought one by one, whatever the army's size."""
         return self.held.entry.takes == "number"
 
     @property
@@ -53,8 +53,11 @@ def kits(army: Army, catalogue: Catalogue) -> list[Kit]:
 
 
 def with_kit(army: Army, kit: Kit, catalogue: Catalogue) -> tuple[list[str], list[Kit]]:
-    """The army's resources once it has this one too, and the lesser grades that it then has no use for."""
-    entry, kept, spare, reference = kit.held.entry, [], [], kit.reference
+    """Return the army's resources once it has this kit too, and the lesser grades that it then has no use for."""
+    entry = kit.held.entry
+    kept = []
+    spare = []
+    reference = kit.reference
     for own in kits(army, catalogue):
         if own.held.entry.slug == entry.slug and kit.is_counted:
             reference = f"{entry.slug}:{own.held.number + kit.held.number}"
@@ -71,8 +74,9 @@ def with_kit(army: Army, kit: Kit, catalogue: Catalogue) -> tuple[list[str], lis
 def warnings(
     army: Army, kit: Kit, catalogue: Catalogue, buildings: Collection[str] | None, *, brewers: bool = False
 ) -> list[Text]:
-    """What the GM can overrule. `buildings` is None where nothing has to be made."""
-    entry, found = kit.held.entry, list[Text]()
+    """List the objections to a purchase that the GM can overrule. `buildings` is None where nothing has to be made."""
+    entry = kit.held.entry
+    found = list[Text]()
     behaviors = {hook.behavior for hook in entry.hooks}
     brewed = brewers and Behavior.DRINKS in behaviors
     if buildings is not None and entry.buildings and not brewed and not set(entry.buildings) & set(buildings):
@@ -90,9 +94,11 @@ def warnings(
 
 
 def check_sharing(kit: Kit, takers: Sequence[Army], options: Options) -> None:
+    """Refuse to share a kit among armies that it cannot equip."""
     if not takers:
         raise Refusal(phrase("Choose who receives it."), "takers")
-    heads, needed = SIZES[kit.size].heads, sum(SIZES[army.size].heads for army in takers)
+    heads = SIZES[kit.size].heads
+    needed = sum(SIZES[army.size].heads for army in takers)
     if kit.is_counted:
         if len(takers) > kit.held.number:
             raise Refusal(phrase("There are only {number} to share.", number=kit.held.number), "takers")
@@ -104,7 +110,7 @@ def check_sharing(kit: Kit, takers: Sequence[Army], options: Options) -> None:
 
 
 def shares(kit: Kit, number: int, catalogue: Catalogue) -> list[Kit | None]:
-    """What each of so many armies gets. Things that are counted are dealt out, and may run short."""
+    """Return what each of `number` armies gets of a kit. Things that are counted are dealt out, and may run short."""
     if not kit.is_counted:
         return [kit] * number
     counts = (len(range(first, kit.held.number, number)) for first in range(number))

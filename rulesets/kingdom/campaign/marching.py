@@ -25,9 +25,9 @@ class March(Struct, omit_defaults=True, forbid_unknown_fields=True):
     route: list[str] = []
     """The hexes that are still to be entered."""
     progress: float = 0
-    """Toward the next hex, in km of easy ground."""
+    """The distance covered toward the next hex, in km of easy ground."""
     toward: str = ""
-    """The next hex, if it has halted on the way there."""
+    """The next hex, if the army has halted on the way there."""
     interruption: Interruption | None = None
 
     @property
@@ -43,7 +43,7 @@ class March(Struct, omit_defaults=True, forbid_unknown_fields=True):
 class Marcher:
     troop: Troop
     camp: str
-    """Armies of different camps are enemies."""
+    """The army's alliance. Armies of different camps are enemies."""
     place: Hex
     march: March
     km_a_day: float
@@ -51,25 +51,30 @@ class Marcher:
 
     @classmethod
     def of(cls, troop: Troop, books: Books, camp: str, place: Hex, march: March) -> "Marcher":
-        army, catalogue = troop.army, books.catalogue
+        army = troop.army
+        catalogue = books.catalogue
         forages = troop.forages and troop.is_led(books.date.day) and sheet.always(army, catalogue, Behavior.FORAGES)
         abilities = frozenset(held.key for held in sheet.equipment(army, catalogue))
         return cls(troop, camp, place, march, army.speed * USUAL_KM / (2 if forages else 1), abilities)
 
     def effort(self, hex_map: HexMap, start: Hex, end: Hex) -> float | None:
-        """In km of easy ground. None if it cannot go there."""
-        terrain, swims = hex_map.terrain_at(end), not self.abilities.isdisjoint(SWIMS)
+        """Return the cost of one step, in km of easy ground, or None if the army cannot go there."""
+        terrain = hex_map.terrain_at(end)
+        swims = not self.abilities.isdisjoint(SWIMS)
         if hex_map.road(start, end) != "none" or not self.abilities.isdisjoint(UNHINDERED):
             return hex_map.km
         if terrain == "water":
-            return hex_map.km if swims else 2 * hex_map.km if hex_map.has_road(end) else None
+            if swims:
+                return hex_map.km
+            return 2 * hex_map.km if hex_map.has_road(end) else None
         wades = hex_map.has_river(end) and not (swims or hex_map.has_road(end))
         is_rough = terrain not in EASY and f"ability:mobility:{terrain}" not in self.abilities
         return hex_map.km * (2 if wades or is_rough else 1)
 
     def efforts(self, hex_map: HexMap) -> list[float]:
-        """For each hex of its route, as far as the map still allows."""
-        found, here = [], self.place
+        """List the cost of each step of the army's route, as far as the map still allows."""
+        found = []
+        here = self.place
         for there in map(hex_map.locate, self.march.route):
             if not there or here.distance(there) != 1 or (effort := self.effort(hex_map, here, there)) is None:
                 break
@@ -78,6 +83,7 @@ class Marcher:
         return found
 
     def days_to_go(self, hex_map: HexMap) -> int | None:
+        """Return the days that the army needs to finish its route, or None if it has none or cannot finish it."""
         efforts = self.efforts(hex_map)
         if not (efforts and self.km_a_day and len(efforts) == len(self.march.route)):
             return None
@@ -85,9 +91,11 @@ class Marcher:
 
 
 def plan(hex_map: HexMap, marcher: Marcher, stops: Sequence[Hex]) -> March:
+    """Find the army's quickest march through these stops, or refuse if there is none."""
     if not marcher.km_a_day:
         raise Refusal(phrase("Its speed is 0, so it cannot march."), "to")
-    begun, ahead = marcher.march, hex_map.locate(marcher.march.next_hex)
+    begun = marcher.march
+    ahead = hex_map.locate(marcher.march.next_hex)
     step = marcher.effort(hex_map, marcher.place, ahead) if ahead else None
     route = hex_map.route(
         marcher.place,
@@ -109,24 +117,26 @@ def enemies_of(marcher: Marcher, others: Iterable[Marcher]) -> list[Marcher]:
 
 
 def march(books: Books, hex_map: HexMap, marchers: Sequence[Marcher]) -> bool:
-    """One day. Hexes are entered in the order of the hour, so that two enemies cannot pass through each other.
+    """March every army for one day, and say whether enemies met.
 
-    Says whether enemies met.
+    Hexes are entered in the order of the hour, so that two enemies cannot pass through each other.
     """
     moving = [each for each in marchers if each.march.route and each.km_a_day and not each.troop.engaged]
-    entries, met = [], False
+    entries = []
+    met = False
     for number, each in enumerate(moving):
-        gone = -each.march.progress
+        distance = -each.march.progress
         efforts = each.efforts(hex_map) if hex_map.holds_all(each.march.route) else []
         for effort in efforts:
-            gone += effort
-            if (share := round(gone / each.km_a_day, 9)) <= 1:
+            distance += effort
+            if (share := round(distance / each.km_a_day, 9)) <= 1:
                 entries.append((share, number, effort))
-        if not efforts:
+        if efforts:
+            each.march.progress += each.km_a_day
+        else:
             _interrupt(books, each, "barred")
             books.tell("barred", each.troop, place=each.place.label)
         each.troop.marched = bool(efforts)
-        each.march.progress += each.km_a_day * bool(efforts)
     for _share, number, effort in sorted(entries, key=lambda entry: entry[:2]):
         if (each := moving[number]).march.route:
             met |= _enter(books, each, effort, marchers)
@@ -142,9 +152,11 @@ def _interrupt(books: Books, marcher: Marcher, cause: Literal["enemy", "barred"]
 
 
 def _enter(books: Books, marcher: Marcher, effort: float, marchers: Sequence[Marcher]) -> bool:
+    """Move an army into the next hex of its route, and say whether it met an enemy there."""
     place = hexes.labelled(marcher.march.route[0])
     assert place
-    marcher.place, marcher.march = place, March(marcher.march.route[1:], round(marcher.march.progress - effort, 9))
+    marcher.place = place
+    marcher.march = March(marcher.march.route[1:], round(marcher.march.progress - effort, 9))
     enemies = enemies_of(marcher, marchers)
     if enemies:
         _interrupt(books, marcher, "enemy")

@@ -32,7 +32,7 @@ def rescaled_figures(before: Army, after: Army) -> dict[SheetFigure, int]:
 
 
 def are_alike(one: Army, other: Army) -> bool:
-    """Of one type and size. Gear, mounts included, does not make the type."""
+    """Say whether two armies are of one type and size. Gear, mounts included, does not make the type."""
 
     def type_of(army: Army) -> object:
         # Without a CR or a hit die, the typed figure stands for it.
@@ -43,7 +43,10 @@ def are_alike(one: Army, other: Army) -> bool:
 
 
 def mean_hp(wounds: list[tuple[int, int]], hp_max: int) -> int:
-    """The mean of the armies' percentages, given each one's hp and maximum."""
+    """Return the hp, out of `hp_max`, at the mean of the armies' percentages.
+
+    `wounds` has each one's hp and maximum.
+    """
     return max(1, int(hp_max * sum(Fraction(hp, full) for hp, full in wounds) / len(wounds)))
 
 

@@ -15,9 +15,9 @@ class Building(NamedTuple):
     defense: int = 0
     kind: str = "stone"
     houses: str = ""
-    """The largest army that it can keep in reserve."""
+    """The size of the largest army that the building can keep in reserve."""
     religious: bool = False
-    """It houses religious troops only."""
+    """Whether the building houses religious troops only."""
 
 
 BUILDINGS = {
@@ -43,10 +43,11 @@ BUILDINGS = {
     "stockyard": Building(Bilingual("Stockyard", "Parc à bestiaux")),
     "university": Building(Bilingual("University", "Université")),
 }
-"""Defenses are listed from the outside in, which is the order in which engines wear them down."""
+"""The buildings by slug. Defenses are listed from the outside in, the order in which engines wear them down."""
 
 
 def fortification(name: str, buildings: Mapping[str, int], translator: Translator) -> Fortification:
+    """Make the fortification that a settlement's buildings give."""
     built = ((each, each.defense * buildings.get(slug, 0)) for slug, each in BUILDINGS.items())
     return Fortification(
         name, tuple(Work(each.kind, defense, translator.translate(each.name)) for each, defense in built if defense)
@@ -60,7 +61,7 @@ def quarters_for(size: str) -> dict[str, int]:
 
 
 def has_room(buildings: Mapping[str, int], armies: Iterable[tuple[str, bool]]) -> bool:
-    """Whether each army, given by its size and whether it is religious, can have a building of its own."""
+    """Say whether each army, given by its size and whether it is religious, can have a building of its own."""
     free = [each for slug, each in BUILDINGS.items() if each.houses for _ in range(buildings.get(slug, 0))]
     free.sort(key=lambda each: SIZES[each.houses].heads)
     # Lay troops have fewer places to go, so they choose first; each army takes the smallest that will do.

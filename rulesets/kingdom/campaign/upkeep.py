@@ -17,12 +17,12 @@ from rulesets.kingdom.catalogue.entries import Behavior
 from rulesets.kingdom.tables import LOWEST_MORALE
 
 DAYS_LED = 3
-"""What a commander must spend with an army in each period."""
+"""The days that a commander must spend with an army in each period of pay."""
 POTIONS = "healing-potions"
 
 
 def consumption(troop: Troop, catalogue: Catalogue, day: int) -> Total:
-    """For one period, without what is owed for potions."""
+    """Return an army's Consumption for one period, without what is owed for potions."""
     army = troop.army
     usual = max(0, sheet.total(army, catalogue, "consumption").value)
     parts = [Modifier("consumption", usual)]
@@ -34,36 +34,38 @@ def consumption(troop: Troop, catalogue: Catalogue, day: int) -> Total:
 
 
 def bill(troop: Troop, catalogue: Catalogue, day: int) -> Total:
+    """Return what an army costs for one period: its Consumption, and the potions that it has drunk."""
     parts = consumption(troop, catalogue, day).parts
     if not troop.now.potions_drunk:
         return Total(parts)
     potions = catalogue.held("resource", POTIONS)
-    return Total(
-        (
-            *parts,
-            Modifier("potions", troop.now.potions_drunk * sheet.scaled(potions.entry.consumption, potions, troop.army)),
-        )
-    )
+    price = sheet.scaled(potions.entry.consumption, potions, troop.army)
+    return Total((*parts, Modifier("potions", troop.now.potions_drunk * price)))
 
 
 def pay(books: Books) -> None:
+    """Pay each army at the end of a week. An army in reserve is paid only at the end of a turn."""
     for troop in books.standing:
         if troop.in_reserve and not books.date.ends_turn:
             continue
         if troop.realm:
             _pay(books, troop, troop.realm)
-        troop.now.potions_drunk, troop.now.fed, troop.now.days_unled = 0, False, 0
+        troop.now.potions_drunk = 0
+        troop.now.fed = False
+        troop.now.days_unled = 0
 
 
 def _pay(books: Books, troop: Troop, realm: Realm) -> None:
-    now, day = troop.now, books.date.day
+    now = troop.now
+    day = books.date.day
     period = books.date.day_of_turn + 1 if troop.in_reserve else DAYS_A_WEEK
     leaderless = not troop.has_commander or period - now.days_unled < DAYS_LED
     due = bill(troop, books.catalogue, day)
     if leaderless and troop.pays_twice and not troop.pay_withheld:
         twice = Total((*due.parts, Modifier("paid-twice", consumption(troop, books.catalogue, day).value)))
         if realm.affords(twice.value):
-            due, leaderless = twice, False
+            due = twice
+            leaderless = False
     if due.value and (troop.pay_withheld or not realm.affords(due.value)):
         now.arrears += due.value
         now.payments_missed += 1
@@ -109,7 +111,10 @@ def rally(books: Books) -> None:
 
 
 def foresee(books: Books, days: int) -> Iterator[tuple[Date, list[Event]]]:
-    """Run the pay, and what follows from it, for so many days. No die bears on these, so it is exact."""
+    """Run the pay, and what follows from it, for so many days, and yield each day's date and events.
+
+    No die bears on these, so the result is exact.
+    """
     for _day in range(days):
         books.events = []
         count_absences(books)
@@ -121,40 +126,42 @@ def foresee(books: Books, days: int) -> Iterator[tuple[Date, list[Event]]]:
 
 
 class PayForecast(NamedTuple):
-    """In the realm's coins."""
+    """What a realm's armies will cost, in the realm's coins."""
 
     weekly: int
     each_turn: int
-    """For armies in reserve."""
+    """The cost of the armies in reserve, which are paid once a turn."""
     balances: list[int]
-    """After each coming week's upkeep, if everything is paid."""
+    """The treasury after each coming week's upkeep, if everything is paid."""
 
     @property
     def weeks(self) -> int | None:
-        """How many weeks can be paid in full. None if that is all of them."""
+        """Return how many weeks can be paid in full, or None if all of them can."""
         return next((week for week, balance in enumerate(self.balances) if balance < 0), None)
 
 
 def forecast(books: Books, realm: Realm, income: int, weeks: int) -> PayForecast:
-    """`income` comes in as each turn opens."""
-    usual, next_due = {False: 0, True: 0}, {False: 0, True: 0}
+    """Forecast a realm's treasury for so many weeks. `income` comes in as each turn opens."""
+    # Both are keyed by whether the armies are in reserve.
+    usual = {False: 0, True: 0}
+    next_due = {False: 0, True: 0}
     for troop in books.standing:
         if troop.realm is realm and not troop.pay_withheld:
             day = books.date.day
             times = 2 if troop.pays_twice and not troop.is_led(day) else 1
             cost = consumption(troop, books.catalogue, day)
-            usual[troop.in_reserve] += (
-                times * sum(part.amount for part in cost.parts if part.source != "fed") * realm.rate
-            )
-            next_due[troop.in_reserve] += (
-                bill(troop, books.catalogue, day).value + (times - 1) * cost.value
-            ) * realm.rate
-    balance, balances = realm.treasury, []
+            unfed_cost = sum(part.amount for part in cost.parts if part.source != "fed")
+            second_pay = (times - 1) * cost.value
+            usual[troop.in_reserve] += times * unfed_cost * realm.rate
+            next_due[troop.in_reserve] += (bill(troop, books.catalogue, day).value + second_pay) * realm.rate
+    balance = realm.treasury
+    balances = []
     for week in range(weeks):
         date = books.date.after(books.date.days_to_upkeep - 1 + week * DAYS_A_WEEK)
         for in_reserve in (False, True) if date.ends_turn else (False,):
             balance -= next_due[in_reserve]
             next_due[in_reserve] = usual[in_reserve]
         balances.append(balance)
-        balance += income * date.ends_turn
+        if date.ends_turn:
+            balance += income
     return PayForecast(usual[False], usual[True], balances)

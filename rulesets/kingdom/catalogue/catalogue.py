@@ -47,19 +47,20 @@ class Catalogue(Struct, frozen=True, dict=True):
         return {}
 
     @cached_property
-    def postures(self) -> dict[Hashable, Any]:
-        """Where `holdings` keeps what it has worked out under this catalogue."""
+    def holdings_cache(self) -> dict[Hashable, Any]:
+        """Return the cache in which `holdings` keeps what it has worked out under this catalogue."""
         return {}
 
     @cached_property
     def outward(self) -> frozenset[str]:
-        """The figures that some entry changes in an army other than its holder."""
+        """Return the figures that some entry changes in an army other than its holder."""
         return frozenset(each.figure for entry in self.entries for each in entry.effects if each.on != "self")
 
     def of_kind(self, kind: Kind) -> dict[str, Entry]:
         return {entry.slug: entry for entry in self.entries if entry.kind == kind}
 
     def merged(self, entries: Iterable[Entry]) -> "Catalogue":
+        """Return this catalogue with these entries added or replaced."""
         return Catalogue(tuple((self.by_key | {entry.key: entry for entry in entries}).values()))
 
     def held(self, kind: Kind, reference: str) -> Held:
@@ -75,6 +76,7 @@ class Catalogue(Struct, frozen=True, dict=True):
         return self._held[kind, reference]
 
     def check(self, kind: Kind, references: Iterable[str], field: str = "") -> None:
+        """Refuse references that are not valid, or that name an entry twice."""
         seen = set()
         for reference in references:
             try:
@@ -87,7 +89,7 @@ class Catalogue(Struct, frozen=True, dict=True):
             seen.add(identity)
 
     def values(self, entry: Entry) -> Mapping[str, Bilingual]:
-        """The values that an entry can take, where they make a list."""
+        """Return the values that an entry can take, with their names, where they make a list."""
         match entry.takes:
             case "tactic" | "ability" as kind:
                 return {slug: other.name for slug, other in self.of_kind(kind).items()}

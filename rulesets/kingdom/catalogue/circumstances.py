@@ -21,11 +21,12 @@ class Situation(Struct, frozen=True):
     force: Force
     enemy: Force | None = None
     ranged: bool = False
-    """The attack is a ranged one, whichever of the two makes it."""
+    """Whether the attack is a ranged one, whichever of the two armies makes it."""
     roll: str = ""
     """The purpose of the die."""
 
     def seen_by(self, force: Force, enemy: Force | None) -> "Situation":
+        """Return the same attack or check from another army's point of view."""
         return Situation(self.battle, force, enemy, self.ranged, self.roll)
 
 
@@ -35,15 +36,18 @@ Test = Callable[[Situation, Held, str], object]
 class Circumstance(NamedTuple):
     test: Test
     words: Phrase
-    """Reads after "only" or "not". `{it}` is the argument."""
+    """The wording, which reads after "only" or "not". `{it}` is the argument."""
     argument: str = ""
     """What the argument names, as a prefix of the glossary."""
     reads: Literal["", "hp", "first-melee"] = ""
-    """What makes its answer change unordered. The exact odds of a duel take its modifiers once, so they must know."""
+    """What can change the test's answer with no order given.
+
+    The exact odds of a duel read its modifiers only once, so they must know of this.
+    """
 
 
 def unmet(when: When, at: Situation, held: Held) -> str:
-    """The first clause that does not hold, or an empty string."""
+    """Return the first clause that does not hold, or "" if all of them do."""
     for clause in when:
         for circumstance, argument, wanted in alternatives(clause):
             if bool(circumstance.test(at, held, held.value if argument == "value" else argument)) is wanted:
@@ -55,13 +59,13 @@ def unmet(when: When, at: Situation, held: Held) -> str:
 
 @lru_cache(1024)
 def alternatives(clause: str) -> list[tuple[Circumstance, str, bool]]:
-    """Each test in a clause, with its argument and the answer that satisfies it."""
+    """List each test in a clause, with its argument and the answer that satisfies it."""
     tests = [(test.removeprefix("not ").partition(":"), not test.startswith("not ")) for test in clause.split("|")]
     return [(CIRCUMSTANCES[name], argument, wanted) for (name, _colon, argument), wanted in tests]
 
 
 def sources(at: Situation, behavior: Behavior) -> list[Held]:
-    """The entries through which the army has a behavior here, less those to which the enemy is immune."""
+    """List the entries that give the army a behavior here, less those to which the enemy is immune."""
     hooks = holdings(at.battle, at.force).hooks.get(behavior)
     found = [held for held, when in hooks if not unmet(when, at, held)] if hooks else []
     if found and at.enemy:
@@ -71,11 +75,15 @@ def sources(at: Situation, behavior: Behavior) -> list[Held]:
 
 
 def does(battle: Battle, force: Force, behavior: Behavior) -> list[Held]:
+    """List the entries that give the army a behavior, with no enemy in view.
+
+    The list is empty if it lacks the behavior.
+    """
     return sources(Situation(battle, force), behavior) if behavior in holdings(battle, force).hooks else []
 
 
 def behaviors(battle: Battle) -> set[Behavior]:
-    """All that an army on the field might have, so that a step which nobody calls for can be skipped."""
+    """Return every behavior that an army on the field might have, so that a step nobody needs can be skipped."""
     return set().union(*[holdings(battle, force).hooks for force in battle.fighting])
 
 
@@ -84,6 +92,7 @@ def has_ranged_attacks(battle: Battle, force: Force) -> bool:
 
 
 def _enemy(test: Callable[[Situation, Force, str], object]) -> Test:
+    """Wrap a test of the enemy, so that it fails when there is no enemy."""
     return lambda at, held, argument: at.enemy is not None and test(at, at.enemy, argument)
 
 

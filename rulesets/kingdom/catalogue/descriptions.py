@@ -20,34 +20,34 @@ SCALES: dict[str, Text] = {"value": phrase("its value"), "a": phrase("ACR"), "ac
 
 
 def describe_scale(effect: Effect) -> list[Text]:
-    """What an effect does to its amount."""
-    said: list[Text] = []
+    """Word how an effect's amount scales: by a value, by the ACR or with Leadership."""
+    parts: list[Text] = []
     if effect.per:
-        said.append(
+        parts.append(
             Phrase(
                 "× {scale}" if effect.divisor == 1 else "× {scale} / {divisor}",
                 {"scale": SCALES[effect.per], "divisor": effect.divisor},
             )
         )
     if effect.rises:
-        said.append(
+        parts.append(
             phrase("{amount} from Leadership {leadership}", amount=signed(effect.rises[1]), leadership=effect.rises[0])
         )
-    return said
+    return parts
 
 
 def describe_when(words: Glossary, entry: Entry, clauses: tuple[str, ...]) -> list[Text]:
-    said: list[Text] = []
+    parts: list[Text] = []
     for clause in clauses:
         value = clause.removeprefix("is:")
-        said.append(
+        parts.append(
             entry.choices[value] if value in entry.choices else describe_clause(words, clause.replace(":value", ":…"))
         )
-    return said
+    return parts
 
 
 def describe_effect(words: Glossary, entry: Entry, effect: Effect) -> Text:
     amount = f"+1d{effect.die}" if effect.die else signed(effect.amount)
     head = Phrase("{figure} {amount}", {"figure": EFFECT_FIGURES[effect.figure], "amount": amount})
-    bearer = [BEARERS[effect.on]] * (effect.on != "self")
+    bearer = [] if effect.on == "self" else [BEARERS[effect.on]]
     return (head, *describe_scale(effect), *bearer, *describe_when(words, entry, effect.when))

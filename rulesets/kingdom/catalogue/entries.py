@@ -26,7 +26,10 @@ class Effect(Data, frozen=True):
     amount: int
     when: When = ()
     on: Literal["self", "enemy", "target", "ally"] = "self"
-    """`enemy` is whoever faces this army, `target` the army that it targets, and `ally` the one that it chose."""
+    """Who is affected.
+
+    `enemy` is whoever faces this army, `target` the army that it targets, and `ally` the army that it chose.
+    """
     per: Literal["", "value", "a", "acr"] = ""
     """Multiplies the amount by the entry's value, the whole ACR or the true ACR."""
     divisor: int = 1
@@ -36,9 +39,9 @@ class Effect(Data, frozen=True):
     """For damage: the sides of a die that is rolled on a hit, in place of the amount."""
     purpose: str = "extra"
     tag: str = ""
-    """What counters look for."""
+    """The name by which counters find this effect."""
     worst_of: str = ""
-    """Among effects that share this name, only the worst counts."""
+    """The name of a group of effects, of which only the worst counts."""
 
 
 class Counter(Data, frozen=True):
@@ -110,19 +113,19 @@ class Power(Data, frozen=True):
     choices: dict[str, Bilingual] = {}
     picks: Literal["", "enemy", "ally", "works"] = ""
     standing: str = ""
-    """The choice that holds until another is ordered; `self` where it picks an ally."""
+    """The choice that holds until another is ordered. It is `self` where the power picks an ally."""
     action: bool = False
-    """It is the army's action for the round."""
+    """Whether the power is the army's action for the round."""
     forgoes_attack: bool = False
     order: str = ""
-    """Its name in orders, if that is not the entry's slug."""
+    """The power's name in orders, if that is not the entry's slug."""
     automatic: bool = False
-    """It is not ordered, but used with the army's first attack for which `when` holds."""
+    """Whether the power is used with the army's first attack for which `when` holds, and is never ordered."""
     can_end: bool = False
     grants: bool = False
-    """The choice is an ability, which the army has meanwhile."""
+    """Whether the choice is an ability, which the army has while the power is in use."""
     brings: str = ""
-    """A condition that it brings to the whole field."""
+    """A condition that the power brings to the whole field."""
 
 
 class Entry(Data, frozen=True):

@@ -26,11 +26,11 @@ ASKS_ABOUT = {
     "enemy-overcomes": Behavior.MAGICAL,
     "enemy-sees": Behavior.SEES_INVISIBLE,
 }
-"""Circumstances that look up a behavior. If it depended on one of them, it would never be settled."""
+"""The circumstances that look up a behavior. If such a behavior depended on one of them, it would never be settled."""
 
 
 def with_entries(catalogue: Catalogue, entries: Iterable[Entry]) -> Catalogue:
-    """The catalogue with these entries added or replaced, once each has been checked."""
+    """Check these entries, and return the catalogue with them added or replaced."""
     entries = tuple(entries)
     merged = catalogue.merged(entries)
     for entry in entries:
@@ -121,8 +121,8 @@ def _check_hook(entry: Entry, behavior: Behavior, when: When) -> None:
         Behavior.TEACHES: entry.takes == "tactic",
         Behavior.FORTIFIED: entry.takes == "number",
         Behavior.BESIEGES: entry.takes == "number",
+        Behavior.BURROWS: bool(entry.power and entry.power.picks == "works") and "used" in when,
     }
-    needs[Behavior.BURROWS] = bool(entry.power and entry.power.picks == "works") and "used" in when
     if not needs.get(behavior, True):
         raise Refusal(
             phrase(

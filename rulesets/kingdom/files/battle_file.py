@@ -81,20 +81,22 @@ class WrittenArmy(Written, frozen=True):
     xp: int | None = None
     infected: bool = False
     campaign: dict[str, str | int] = {}
-    """What `read` found that only a campaign has a use for. A battle ignores it."""
+    """What the `read` command found that only a campaign has a use for. A battle ignores it."""
 
 
 class WrittenReinforcement(Tagged, frozen=True, tag="reinforce"):
     army: WrittenArmy
 
 
-Deed = Adjust | SetField | AddModifier | RemoveModifier | WrittenReinforcement | Heroics | End | SetPhase | Stalemate
+GmCommand = (
+    Adjust | SetField | AddModifier | RemoveModifier | WrittenReinforcement | Heroics | End | SetPhase | Stalemate
+)
 
 
 class WrittenRound(Written, frozen=True):
     phase: Phase | None = None
     """A round with no phase is not fought: it only holds what the GM did."""
-    gm: tuple[Deed, ...] = ()
+    gm: tuple[GmCommand, ...] = ()
     orders: dict[str, Order] = {}
     dice: ListedDice = {}
 
@@ -111,8 +113,8 @@ class BattleFile(Written, frozen=True):
     fortifications: tuple[Fortification, ...] = ()
     catalogue: tuple[Entry, ...] = ()
     seed: int | str | None = None
-    gm: tuple[Deed, ...] = ()
-    """With `orders` and `dice`, the tactical phase."""
+    gm: tuple[GmCommand, ...] = ()
+    """What the GM did in the tactical phase, to which `orders` and `dice` also belong."""
     orders: dict[str, Order] = {}
     dice: ListedDice = {}
     rounds: tuple[WrittenRound, ...] = ()
@@ -135,21 +137,22 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
         fortifications=file.fortifications,
     )
     check_battle(battle)
-    reading = _ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
-    return Script(battle, reading.steps(file), reading.random)
+    reader = _ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
+    return Script(battle, reader.steps(file), reader.random)
 
 
 def _rating(value: Rating | None) -> str | None:
     return None if value is None else ratings.normalize(str(value))
 
 
-def _shared(written: WrittenArmy, shape: type[Struct], **instead: object) -> dict[str, Any]:
+def _common_fields(written: WrittenArmy, shape: type[Struct], **instead: object) -> dict[str, Any]:
+    """Return the written army's values for the fields that `shape` also has, with some given `instead`."""
     names = set(shape.__struct_fields__) & set(written.__struct_fields__)
     return {name: getattr(written, name) for name in names} | instead
 
 
 def _force(written: WrittenArmy, catalogue: Catalogue) -> Force:
-    army = Army(**_shared(written, Army, cr=_rating(written.cr), mount_cr=_rating(written.mount_cr)))
+    army = Army(**_common_fields(written, Army, cr=_rating(written.cr), mount_cr=_rating(written.mount_cr)))
     try:
         if not written.side.strip():
             raise Refusal(phrase("An army needs a side."))
@@ -168,7 +171,7 @@ def _force(written: WrittenArmy, catalogue: Catalogue) -> Force:
         key=written.name,
         army=army,
         opening_strategy=written.strategy,
-        **_shared(written, Force, hp=hp, strategy="standard"),
+        **_common_fields(written, Force, hp=hp, strategy="standard"),
     )
 
 
@@ -181,10 +184,10 @@ class _ScriptReader(ScriptReader[Battle, Command]):
             with within(phrase("Round {number}", number=number)):
                 yield from self._round(written)
 
-    def _rulings(self, deeds: tuple[Deed, ...]) -> Iterator[Played[Battle, Command]]:
-        for deed in deeds:
+    def _rulings(self, commands: tuple[GmCommand, ...]) -> Iterator[Played[Battle, Command]]:
+        for command in commands:
             if self.battle.stage != "over":
-                yield self.play(self._command(deed))
+                yield self.play(self._command(command))
 
     def _round(self, written: WrittenRound) -> Iterator[Played[Battle, Command]]:
         yield from self._rulings(written.gm)
@@ -201,10 +204,10 @@ class _ScriptReader(ScriptReader[Battle, Command]):
         if self.battle.stage == "nerve":
             yield self.play(CheckNerve(), dice)
 
-    def _command(self, deed: Deed) -> Command:
-        if isinstance(deed, WrittenReinforcement):
-            return Reinforce(_force(deed.army, self.battle.catalogue), Side(deed.army.side, deed.army.side))
-        return deed
+    def _command(self, command: GmCommand) -> Command:
+        if isinstance(command, WrittenReinforcement):
+            return Reinforce(_force(command.army, self.battle.catalogue), Side(command.army.side, command.army.side))
+        return command
 
     def _dice(self, listed: ListedDice) -> Dice:
         return self.dice(listed, [force.key for force in self.battle.forces], PURPOSES)

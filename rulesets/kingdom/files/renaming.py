@@ -1,4 +1,4 @@
-"""A battle file names armies and sides, and a campaign gives them keys. This turns one into the other."""
+"""Conversion between the names that a battle file gives armies and sides, and the keys that a campaign gives them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Renaming:
     sides: Mapping[str, Side]
 
     def start(self, battle: Battle) -> Battle:
-        """For a battle before its first step, in which nothing else names an army yet."""
+        """Rename the armies and sides of a battle before its first step, when nothing else names an army yet."""
         sides = tuple(dict.fromkeys(self.sides[side.key] for side in battle.sides))
         return replace(battle, sides=sides, forces=list(map(self.force, battle.forces)))
 
@@ -36,7 +36,8 @@ class Renaming:
                 given = {self.armies[key]: self._order(order) for key, order in orders.items() if order != Order()}
                 return replace(command, orders=given)
             case Adjust():
-                strikers, overcoming = command.struck_by, command.overcome_by
+                strikers = command.struck_by
+                overcoming = command.overcome_by
                 if strikers is not UNSET and strikers is not None:
                     command = replace(command, struck_by=tuple(self.armies[key] for key in strikers))
                 if overcoming is not UNSET:

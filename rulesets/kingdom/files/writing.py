@@ -1,4 +1,4 @@
-"""Writes a battle down as a file that plays again to the same result."""
+"""Writing a battle down as a file that plays again to the same result."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,7 +15,7 @@ from rulesets.kingdom.battle.state import Battle, Force
 from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.kingdom.files.renaming import Renaming
 
-_PLACING = (
+_FORCE_FIELDS = (
     "side",
     "hp",
     "tactic",
@@ -32,10 +32,10 @@ _PLACING = (
 def _army(force: Force) -> dict[str, Any]:
     given = msgspec.to_builtins(force)
     strategy = {"strategy": force.opening_strategy} if "opening_strategy" in given else {}
-    return dict(given["army"]) | {name: given[name] for name in _PLACING if name in given} | strategy
+    return dict(given["army"]) | {name: given[name] for name in _FORCE_FIELDS if name in given} | strategy
 
 
-def _deed(command: Command) -> Any:
+def _gm_command(command: Command) -> Any:
     return {"do": "reinforce", "army": _army(command.force)} if isinstance(command, Reinforce) else command
 
 
@@ -45,22 +45,25 @@ def write(start: Battle, steps: Sequence[Played[Battle, Command]]) -> dict[str, 
         {force.key: force.army.name for force in last.forces},
         {side.key: Side(side.name, side.name) for side in last.sides},
     )
-    # The first stretch is the tactical phase, and each of the others a round.
-    stretches: list[dict[str, Any]] = []
-    rulings, earlier, before = list[Any](), list[Roll](), start
+    # The first turn is the tactical phase, and each of the others a round.
+    turns: list[dict[str, Any]] = []
+    rulings = list[Any]()
+    earlier = list[Roll]()
+    before = start
     for step in steps:
         command = names.command(step.command)
         if isinstance(command, Deploy | Fight):
             phase = before.phase if isinstance(command, Fight) else None
-            stretches.append({"phase": phase, "gm": rulings, "orders": command.orders, "dice": {}})
-            rulings, earlier = [], []
+            turns.append({"phase": phase, "gm": rulings, "orders": command.orders, "dice": {}})
+            rulings = []
+            earlier = []
         elif not isinstance(command, CheckNerve):
-            rulings.append(_deed(command))
+            rulings.append(_gm_command(command))
         if step.rolls:
-            stretches[-1]["dice"] = list_dice((*earlier, *step.rolls), names.armies)
+            turns[-1]["dice"] = list_dice((*earlier, *step.rolls), names.armies)
             earlier += step.rolls
         before = step.state
-    opening, *rounds = ({key: value for key, value in each.items() if value} for each in [*stretches, {"gm": rulings}])
+    opening, *rounds = ({key: value for key, value in each.items() if value} for each in [*turns, {"gm": rulings}])
     document = {
         "format": files.FORMAT,
         "ruleset": "kingdom",

@@ -11,16 +11,19 @@ from rulesets.kingdom.battle.state import Battle, Force
 from rulesets.kingdom.ruleset import KINGDOM
 
 WORTH_CHANGING = 0.001
-"""A smaller gain is no reason to change an order."""
+"""The gain in the chance to win below which there is no reason to change an order."""
 
 
 class Alternative(NamedTuple):
     field: str
     choice: Choice
     trial: int
-    """Its place among the trials. The first is for the orders as they stand, which a tactic and a strategy share."""
+    """The index of this option's trial.
+
+    Trial 0 is for the orders as they stand, which a tactic and a strategy share.
+    """
     can_order: bool = True
-    """A strategy cannot be ordered before the first melee round."""
+    """Whether the option can be ordered now. A strategy cannot be, before the first melee round."""
 
 
 class Advice(NamedTuple):
@@ -29,27 +32,32 @@ class Advice(NamedTuple):
     trials: list[Trial]
 
     def best(self, found: Sequence[Odds], options: Sequence[Alternative]) -> Alternative | None:
-        """The change that most raises its side's chance, if the gain is more than the dice could have made up."""
+        """Return the option that most raises the side's chance, if the gain is more than luck could explain."""
         chances = [odds.win[self.force.side] for odds in found]
         best = max(options, key=lambda option: chances[option.trial], default=None)
         if best is None:
             return None
-        doubt = max(
+        margin = max(
             half_width(chances[each], found[each].battles) if found[each].battles else 0 for each in (0, best.trial)
         )
-        return best if chances[best.trial] - chances[0] > max(doubt, WORTH_CHANGING) else None
+        return best if chances[best.trial] - chances[0] > max(margin, WORTH_CHANGING) else None
 
 
 def advise(battle: Battle, force: Force, drafted: Answers) -> Advice:
-    options, trials = [], [Trial(battle, drafted, of_fates=True)]
+    """List an army's tactics and strategies, with the trials whose odds will compare them."""
+    options = []
+    trials = [Trial(battle, drafted, of_fates=True)]
     for field, choice, trial in _alternatives(battle, force, drafted):
-        options.append(Alternative(field, choice, len(trials) if trial else 0, not trial or trial.state is battle))
-        trials += [trial] if trial else []
+        if trial:
+            options.append(Alternative(field, choice, len(trials), can_order=trial.state is battle))
+            trials.append(trial)
+        else:
+            options.append(Alternative(field, choice, 0))
     return Advice(force, options, trials)
 
 
 def _alternatives(battle: Battle, force: Force, drafted: Answers) -> Iterator[tuple[str, Choice, Trial | None]]:
-    """None stands for what is on its card."""
+    """Yield each strategy and tactic with its trial. The trial is None for the choice that already stands."""
     own = drafted.get(force.key, {})
     for question in (decisions.strategy(battle, force), decisions.tactic(battle, force)):
         too_early = question.field == "strategy" and (battle.stage, battle.phase) != ("orders", "melee")

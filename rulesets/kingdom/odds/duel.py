@@ -17,7 +17,7 @@ from rulesets.kingdom.odds.race import NEGLIGIBLE, Rounds, race
 
 
 def solve(battle: Battle, first: Mapping[str, Order]) -> Odds | None:
-    """None if it is no duel, or if dice can change its modifiers."""
+    """Return the exact odds with these first orders, or None if it is no duel or dice can change its modifiers."""
     if len(battle.fighting) != 2:
         return None
     if battle.stage == "tactics" and not deployment.ambushers(battle):
@@ -34,7 +34,7 @@ def solve(battle: Battle, first: Mapping[str, Order]) -> Odds | None:
 
 
 def _checks(battle: Battle, first: Mapping[str, Order]) -> Iterator[tuple[float, Mapping[str, Order]]]:
-    """For each change that takes a Morale check: the chance to pass it, and the orders without that change."""
+    """Yield, for each change that takes a Morale check, the chance to pass and the orders without that change."""
     for place, force in enumerate(battle.forces):
         order = first.get(force.key, Order())
         for field, needed, dc in (
@@ -78,7 +78,10 @@ def _solve(battle: Battle, first: Mapping[str, Order]) -> Odds | None:
 
 
 def _fate(force: Force, own: Rounds, enemy: Rounds, risen: float, stalemate: float) -> tuple[float, Fate]:
-    """Its chance to win, and what becomes of it. An army whose enemy has just fallen makes no rout check."""
+    """Return an army's chance to win, and what becomes of it.
+
+    An army whose enemy has just fallen makes no rout check.
+    """
     wins = float((own.holds + own.breaks) @ enemy.falls + own.holds @ enemy.breaks) + risen
     routed = 0.0 if force.trapped else float(own.breaks @ enemy.breaks + own.escapes @ enemy.holds)
     hp = (own.holds_hp + own.breaks_hp) @ (enemy.falls + enemy.breaks) + own.escapes_hp @ enemy.holds + risen

@@ -1,4 +1,4 @@
-"""Reads a duel's numbers off the engine, round by round, where no die can change them."""
+"""A duel's numbers, read off the engine round by round, where no die can change them."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ from rulesets.kingdom.catalogue.circumstances import Situation, alternatives, do
 from rulesets.kingdom.catalogue.entries import Behavior
 
 FACES = 20
-STEADY = {
+SOLVABLE = {
     *(Behavior.SHOOTS, Behavior.STOPS_SHOOTING, Behavior.MAGICAL, Behavior.MOUNTED, Behavior.HURLS, Behavior.FLIES),
     *(Behavior.TUNNELS, Behavior.SEES_INVISIBLE, Behavior.MINDLESS, Behavior.STEADFAST, Behavior.RALLIES),
     *(Behavior.TEACHES, Behavior.AMBUSHES, Behavior.FEINTS, Behavior.ESCAPES, Behavior.FORTIFIED, Behavior.DRINKS),
@@ -30,13 +30,15 @@ STEADY = {
 MOST_OPENING_ROUNDS = 8
 
 Chances = Mapping[int, float]
-"""By damage."""
+"""The chance of each amount of damage."""
 
 
 class Volley(NamedTuple):
+    """The damage that one attack may do."""
+
     steady: Chances
     stumbling: Chances
-    """On a natural 1. With `steady`, it sums to 1."""
+    """The chances on a natural 1. Together with `steady`, they sum to 1."""
 
 
 NO_VOLLEY = Volley({0: 1}, {})
@@ -50,24 +52,28 @@ class Exposure(NamedTuple):
     scouring: int
     threshold: int
     breaks: float
-    """The chance that it fails its rout check, and any second one."""
+    """The chance that the army fails its rout check, and any second one."""
     parting: Volley
     rises: bool
 
 
 def exposures(battle: Battle, first: Mapping[str, Order]) -> list[list[Exposure]] | None:
-    """For each round, each army's. The last holds from then on. `first` orders are taken as having got through."""
+    """List each army's exposure in each round, or return None if dice could change the numbers.
+
+    The last round listed holds from then on. The `first` orders are taken as having got through.
+    """
     if any(force.bleeding or force.doom or force.afraid_in >= battle.round for force in battle.forces):
         return None
     play = Play(battle.fork(), Dice(), rehearsal=True, unwatched=True)
-    now, rounds = play.battle, list[list[Exposure]]()
+    now = play.battle
+    rounds = list[list[Exposure]]()
     while len(rounds) < MOST_OPENING_ROUNDS:
         orders.give_orders(play, {} if rounds else first)
         before = now.fork()
         planned = {at.force.key: at for at in attacks.plan_attacks(now)}
         # Whether a power goes with this attack would depend on a stumble in the round before.
         spent = any(one.spent != other.spent for one, other in zip(before.forces, now.forces, strict=True))
-        if (rounds and spent) or _hangs_on_dice(now, planned):
+        if (rounds and spent) or _depends_on_dice(now, planned):
             return None
         rounds.append([_exposure(now, force, planned.get(now.enemies(force)[0].key)) for force in now.fighting])
         ending.end_round(play)
@@ -77,7 +83,7 @@ def exposures(battle: Battle, first: Mapping[str, Order]) -> list[list[Exposure]
 
 
 def _repeats(before: Battle, after: Battle) -> bool:
-    """Whether every later round has the numbers of this one. `before` has had its orders."""
+    """Say whether every later round has the numbers of this one. `before` has had its orders."""
     charges = not before.melee_rounds and any(
         "first-melee" in _read_by(holdings(before, each)) for each in before.fighting
     )
@@ -94,24 +100,26 @@ def _repeats(before: Battle, after: Battle) -> bool:
 
 @lru_cache(256)
 def _read_by(ours: Holdings) -> set[str]:
+    """Return what the circumstances of an army's entries read, among the things that change with no order."""
     rules = (rule for held in ours.usable for rule in (*held.entry.effects, *held.entry.hooks, held.entry.power))
     tests = (test for rule in rules if rule for clause in rule.when for test in alternatives(clause))
     return {circumstance.reads for circumstance, _argument, _wanted in tests}
 
 
-def _hangs_on_dice(battle: Battle, planned: Mapping[str, Situation]) -> bool:
+def _depends_on_dice(battle: Battle, planned: Mapping[str, Situation]) -> bool:
     one, other = battle.fighting
     # A flier that stumbles stays aloft, which changes the attack that is made on it.
     if bool(does(battle, one, Behavior.FLIES)) != bool(does(battle, other, Behavior.FLIES)):
         return True
     return any(
         "hp" in _read_by(ours := holdings(battle, force))
-        or any(_acts(battle, force, enemy, each, planned.get(force.key)) for each in ours.hooks.keys() - STEADY)
+        or any(_acts(battle, force, enemy, each, planned.get(force.key)) for each in ours.hooks.keys() - SOLVABLE)
         for force, enemy in ((one, other), (other, one))
     )
 
 
 def _acts(battle: Battle, force: Force, enemy: Force, behavior: Behavior, attack: Situation | None) -> bool:
+    """Say whether one of an army's behaviors has any effect in this duel."""
     if behavior in losses.AFFLICTIONS:
         return bool(attack and sources(attack, behavior))
     if behavior == Behavior.BESIEGES:
@@ -143,18 +151,20 @@ def _parting(battle: Battle, force: Force) -> Volley:
 
 
 def _volley(at: Situation) -> Volley:
-    edge, shares, (bonus, dice) = attacks.aim(at).edge, figures.total(at, "share"), figures.damage(at)
+    edge = attacks.aim(at).edge
+    shares = figures.total(at, "share")
+    bonus, dice = figures.damage(at)
     added: Chances = {bonus.value: 1 / FACES}
     for modifier, effect in dice:
         sums: dict[int, float] = defaultdict(float)
         for amount, chance in added.items():
             for face in range(1, effect.die + 1):
-                sums[amount + attacks.of_die(face, modifier)] += chance / effect.die
+                sums[amount + attacks.counted_face(face, modifier)] += chance / effect.die
         added = sums
     steady: dict[int, float] = defaultdict(float)
     stumbling: dict[int, float] = defaultdict(float)
     for face in range(1, FACES + 1):
         outcomes = stumbling if face == attacks.STUMBLE else steady
         for amount, chance in added.items():
-            outcomes[attacks.shared(attacks.unshared(face, edge, amount), shares)] += chance
+            outcomes[attacks.after_shares(attacks.raw_damage(face, edge, amount), shares)] += chance
     return Volley(steady, stumbling)

@@ -25,10 +25,10 @@ class Contingent(NamedTuple):
     army: Army
     hp: int | None = None
     size: str = ""
-    """In place of the army's own."""
+    """A size to use in place of the army's own."""
     number: int = 1
     tactic: str = "standard"
-    """It is taken to know it."""
+    """The tactic to use, which the army is taken to know."""
     strategy: str = "standard"
     conditions: tuple[str, ...] = ()
 
@@ -49,9 +49,13 @@ DIFFICULTIES = (
 
 
 def imagine(field: Battle, contingents: Sequence[Contingent]) -> Battle:
-    """`field` has the sides, the catalogue and the weather. Targets are paired as for a real battle."""
-    forces, names = [], set[str]()
-    drawn = Counter(each.army.name for each in contingents for _copy in range(each.number))
+    """Set up a battle between these contingents.
+
+    `field` has the sides, the catalogue and the weather. Targets are paired as for a real battle.
+    """
+    forces = []
+    names = set[str]()
+    copies = Counter(each.army.name for each in contingents for _copy in range(each.number))
     for each in contingents:
         army = replace(each.army, size=each.size or each.army.size)
         if each.tactic not in (*sheet.BASIC_TACTICS, *army.tactics):
@@ -63,10 +67,11 @@ def imagine(field: Battle, contingents: Sequence[Contingent]) -> Battle:
         hp_max = sheet.hp_max(army)
         hp = hp_max if each.hp is None else sheet.same_wounds(each.hp, sheet.hp_max(each.army), hp_max)
         for _copy in range(each.number):
-            names.add(name := _unused(army.name, names, numbered=drawn[army.name] > 1))
-            stance = {"tactic": each.tactic, "opening_strategy": each.strategy}
+            name = _unused_name(army.name, names, numbered=copies[army.name] > 1)
+            names.add(name)
+            force = Force(name, each.side, replace(army, name=name), hp)
             forces.append(
-                replace(Force(name, each.side, replace(army, name=name), hp), conditions=each.conditions, **stance)
+                replace(force, conditions=each.conditions, tactic=each.tactic, opening_strategy=each.strategy)
             )
     targets = paired_targets({force.key: force.side for force in forces})
     battle = replace(field, forces=[replace(force, target=targets.get(force.key)) for force in forces])
@@ -74,13 +79,18 @@ def imagine(field: Battle, contingents: Sequence[Contingent]) -> Battle:
     return battle
 
 
-def _unused(name: str, taken: set[str], *, numbered: bool) -> str:
-    candidates = [name] * (not numbered) + [f"{name} {number}" for number in range(1, len(taken) + 2)]
+def _unused_name(name: str, taken: set[str], *, numbered: bool) -> str:
+    if not numbered and name not in taken:
+        return name
+    candidates = (f"{name} {number}" for number in range(1, len(taken) + 2))
     return next(each for each in candidates if each not in taken)
 
 
 def ladder(field: Battle, party: Sequence[Contingent], enemy: Contingent, *, by_size: bool) -> dict[Contingent, Battle]:
-    """The enemy at each size, or in each number, weakest first. Sizes that make no army are left out."""
+    """Set up a battle with the enemy at each size, or in each number, weakest first.
+
+    Sizes that make no army are left out.
+    """
     if not by_size:
         rungs = [enemy._replace(number=number) for number in range(1, MOST_ALIKE + 1)]
         return {rung: imagine(field, [*party, rung]) for rung in rungs}
@@ -92,6 +102,9 @@ def ladder(field: Battle, party: Sequence[Contingent], enemy: Contingent, *, by_
 
 
 def fitting(difficulty: Difficulty, chances: Sequence[float]) -> int | None:
-    """The rung nearest to the ideal, if any is of this difficulty. Of two sure wins, the stronger enemy."""
+    """Return the index of the chance nearest to the ideal, if any is of this difficulty.
+
+    Of two equal chances, such as two sure wins, the stronger enemy is chosen.
+    """
     fits = [rung for rung, chance in enumerate(chances) if difficulty.lowest <= chance <= difficulty.highest]
     return min(fits, key=lambda rung: (abs(chances[rung] - difficulty.ideal), -rung), default=None)

@@ -18,7 +18,8 @@ from rulesets.kingdom.battle.steps.play import Play, against_dv, entry
 from rulesets.kingdom.catalogue.circumstances import Situation, does, has_ranged_attacks
 from rulesets.kingdom.catalogue.entries import Behavior
 
-STUMBLE, NATURAL_HIT = 1, 20
+STUMBLE = 1
+NATURAL_HIT = 20
 
 
 class Blow(Struct, frozen=True):
@@ -34,7 +35,7 @@ def is_ranged(battle: Battle, force: Force, target: Force) -> bool:
 
 
 def out_of_reach(battle: Battle, force: Force, target: Force) -> bool:
-    """A flier that stays aloft can only be shot at, or met by another flier."""
+    """Say whether the target is a flier that stays aloft, which only shots and other fliers can reach."""
     aloft = battle.phase == "melee" and not target.moment.attacks and does(battle, target, Behavior.FLIES)
     return bool(aloft) and not does(battle, force, Behavior.FLIES)
 
@@ -46,8 +47,8 @@ def _cannot_shoot(battle: Battle, force: Force) -> str:
     return f"busy:{stopped[0].key}" if stopped else ""
 
 
-def _hindrance(battle: Battle, force: Force) -> str:
-    """The key of the reason why the army makes no attack, if there is one."""
+def _reason_not_to_attack(battle: Battle, force: Force) -> str:
+    """Return the key of the reason why the army makes no attack, or "" if it attacks."""
     target = battle.force(force.target)
     if force.moment.holds:
         return force.moment.holds
@@ -64,9 +65,9 @@ def _hindrance(battle: Battle, force: Force) -> str:
 
 
 def plan_attacks(battle: Battle) -> list[Situation]:
-    """Settle who attacks, and how. Each army that does not is left with the reason."""
+    """Decide who attacks, and how. Each army that does not attack gets the reason in `moment.holds`."""
     for force in battle.fighting:
-        force.moment.holds = _hindrance(battle, force)
+        force.moment.holds = _reason_not_to_attack(battle, force)
         force.moment.attacks = not force.moment.holds
     planned = []
     for force in battle.fighting:
@@ -101,7 +102,7 @@ class Aim(Struct, frozen=True):
     om: Total
     dv: Total
     edge: int
-    """What the die is added to, to give the margin."""
+    """OM less DV, which the die is added to, to give the margin."""
 
 
 def aim(at: Situation) -> Aim:
@@ -127,16 +128,20 @@ def strike(play: Play, attacks: Sequence[Situation]) -> list[Blow]:
     ]
 
 
-def of_die(face: int, modifier: Modifier) -> int:
+def counted_face(face: int, modifier: Modifier) -> int:
+    """Return the part of an extra die's face that counts. The modifier's amount is a percentage."""
     return face * modifier.amount // 100
 
 
-def unshared(face: int, edge: int, added: int) -> int:
-    """The damage of an attack roll, before any share is taken. `added` comes on top of the margin of a hit."""
-    return max(face + edge + added if face + edge > 0 else 0, int(face == NATURAL_HIT))
+def raw_damage(face: int, edge: int, added: int) -> int:
+    """Return the damage of an attack roll, before any share is taken. `added` comes on top of a hit's margin."""
+    margin = face + edge
+    least = 1 if face == NATURAL_HIT else 0
+    return max(margin + added, least) if margin > 0 else least
 
 
-def shared(damage: int, shares: Total) -> int:
+def after_shares(damage: int, shares: Total) -> int:
+    """Change damage by each share's percentage in turn. At least 1 is left, unless a share takes it all."""
     for share in shares.parts:
         if share.idle:
             continue
@@ -146,23 +151,34 @@ def shared(damage: int, shares: Total) -> int:
     return damage
 
 
+def _event_kind(blow: Blow, *, hit: bool) -> str:
+    manner = "ranged" if blow.at.ranged else "melee"
+    if blow.at.roll == "parting":
+        manner = "parting"
+    if blow.damage:
+        return f"{manner}-damage"
+    return f"{manner}-harmless" if hit else f"{manner}-miss"
+
+
 def _resolve(play: Play, aimed: Aim, roll: Roll, added: Total, extras: list[tuple[Modifier, Roll]]) -> Blow:
-    at, force, target = aimed.at, aimed.at.force, aimed.target
+    at = aimed.at
+    force = aimed.at.force
+    target = aimed.target
     for modifier, extra in extras:
-        added = Total((*added.parts, replace(modifier, amount=of_die(extra.value, modifier))))
-    whole = unshared(roll.value, aimed.edge, added.value)
+        added = Total((*added.parts, replace(modifier, amount=counted_face(extra.value, modifier))))
+    whole = raw_damage(roll.value, aimed.edge, added.value)
     shares = figures.total(at, "share") if whole else Total(())
-    blow = Blow(at, target, shared(whole, shares))
+    blow = Blow(at, target, after_shares(whole, shares))
     if stumbles := roll.value == STUMBLE and at.roll == "attack":
         force.stumbles_in = play.battle.round + 1
     if play.unwatched:
         return blow
     margin = roll.value + aimed.edge
-    hit, raw = margin > 0, Total((Modifier("margin", margin, SecretTag(target.key, "dv")), *added.parts))
-    manner = "parting" if at.roll == "parting" else "ranged" if at.ranged else "melee"
+    hit = margin > 0
+    raw = Total((Modifier("margin", margin, SecretTag(target.key, "dv")), *added.parts))
     saved_by_twenty = roll.value == NATURAL_HIT and blow.damage and not (hit and raw.value > 0)
     play.tell(
-        f"{manner}-{'damage' if blow.damage else 'harmless' if hit else 'miss'}",
+        _event_kind(blow, hit=hit),
         force,
         **against_dv(force, target, roll, aimed.om, aimed.dv),
         damage=figure(target, "hp", blow.damage),

@@ -17,35 +17,37 @@ TACTIC_DC = 15
 STRATEGY_DC = 20
 ROUT_DC = 15
 BASE_DC = 10
-"""Of a taunt or of fear, before the enemy's ACR."""
+"""The DC of a taunt or of fear, before the enemy's ACR is added."""
 
 
 class Check(NamedTuple):
     force: Force
     dc: int
     subject: Fact | None = None
-    """What it is about: the tactic wanted, or the ability that frightens."""
+    """What the check is about: the tactic wanted, or the ability that frightens."""
     enemy: Force | None = None
 
 
 def bonus(battle: Battle, force: Force, purpose: str, enemy: Force | None = None) -> Total:
+    """Return what an army adds to a Morale check for this purpose."""
     return figures.total(Situation(battle, force, enemy, roll=purpose), "morale")
 
 
 def waiver(battle: Battle, force: Force, purpose: str) -> str:
-    """The key of the entry that lets the army pass without a roll, if any."""
+    """Return the key of the entry that lets the army pass without a roll, or "" if there is none."""
     found = does(battle, force, Behavior.MINDLESS) or (purpose == "rout" and does(battle, force, Behavior.STEADFAST))
     return found[0].key if found else ""
 
 
 def percent(battle: Battle, force: Force, purpose: str, dc: int) -> int:
-    """The chance to pass."""
+    """Return the army's chance to pass a Morale check, as a percentage."""
     if waiver(battle, force, purpose):
         return 100
     return 5 * min(20, max(0, 21 - dc + bonus(battle, force, purpose).value))
 
 
 def check_morale(play: Play, purpose: str, checks: Sequence[Check]) -> list[bool]:
+    """Roll and log a group of Morale checks, and say of each whether it passed. In a rehearsal, all pass."""
     if play.rehearsal or not checks:
         return [True] * len(checks)
     battle = play.battle
@@ -58,7 +60,8 @@ def check_morale(play: Play, purpose: str, checks: Sequence[Check]) -> list[bool
             play.tell(f"{purpose}-passed", force, subject=subject, enemy=enemy, waiver=entry(force, waived))
             results.append(True)
             continue
-        roll, total = next(rolls), bonus(battle, force, purpose, enemy)
+        roll = next(rolls)
+        total = bonus(battle, force, purpose, enemy)
         passed = roll.value + total.value >= dc
         if not passed and force.afraid_in == battle.round:
             force.moment.broken = True

@@ -7,7 +7,7 @@ from rulesets.core.text import Refusal, phrase, require_one_of
 from rulesets.kingdom.battle import figures
 from rulesets.kingdom.battle.commands import Order
 from rulesets.kingdom.battle.state import Battle, Force
-from rulesets.kingdom.battle.steps.orders import addressed, aim, legal_strategies, legal_tactics
+from rulesets.kingdom.battle.steps.orders import legal_strategies, legal_tactics, orders_by_army, set_target
 from rulesets.kingdom.battle.steps.play import Play, against_dv, entry
 from rulesets.kingdom.catalogue.circumstances import Situation, does, has_ranged_attacks
 from rulesets.kingdom.catalogue.entries import Behavior
@@ -23,9 +23,9 @@ def ambushers(battle: Battle) -> list[Force]:
 
 def take_positions(play: Play, orders: Mapping[str, Order]) -> None:
     battle = play.battle
-    for force, order in addressed(battle, orders):
+    for force, order in orders_by_army(battle, orders):
         try:
-            aim(battle, force, order)
+            set_target(battle, force, order)
             force.tactic = order.tactic or force.tactic
             force.opening_strategy = order.strategy or force.opening_strategy
             require_one_of(force.tactic, legal_tactics(battle, force), phrase("tactic"))
@@ -40,9 +40,8 @@ def spring_ambushes(play: Play) -> None:
     battle = play.battle
     pairs = [(force, target) for force in ambushers(battle) if (target := battle.force(force.target))]
     surprised = []
-    for (force, target), roll in zip(
-        pairs, play.dice.roll(Throw(force.key, "ambush") for force, _target in pairs), strict=True
-    ):
+    rolls = play.dice.roll(Throw(force.key, "ambush") for force, _target in pairs)
+    for (force, target), roll in zip(pairs, rolls, strict=True):
         at = Situation(battle, force, target, roll="ambush")
         om, dv = figures.total(at, "om"), figures.total(at.seen_by(target, force), "dv")
         sprung = roll.value + om.value > dv.value

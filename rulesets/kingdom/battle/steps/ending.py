@@ -5,6 +5,7 @@ from rulesets.kingdom.battle.steps.play import Play
 
 
 def is_decided(battle: Battle) -> bool:
+    """Say whether at most one side is still fighting."""
     return len({force.side for force in battle.fighting}) <= 1
 
 
@@ -12,7 +13,7 @@ def end_round(play: Play) -> None:
     battle = play.battle
     for force in battle.forces:
         if battle.phase == "melee" and force.doom and force.doomed_in <= battle.round:
-            _meet_doom(play, force)
+            _end_last_stand(play, force)
         force.moment = Moment()
         if force.using:
             force.using = {key: choice for key, choice in force.using.items() if _outlasts_round(battle, key)}
@@ -21,7 +22,8 @@ def end_round(play: Play) -> None:
         battle.ranged_rounds += 1
     else:
         battle.melee_rounds += 1
-    battle.stage, battle.phase = "orders", "melee"
+    battle.stage = "orders"
+    battle.phase = "melee"
     end_if_decided(play)
 
 
@@ -30,9 +32,10 @@ def _outlasts_round(battle: Battle, key: str) -> bool:
     return power is not None and power.lasts == "battle"
 
 
-def _meet_doom(play: Play, force: Force) -> None:
+def _end_last_stand(play: Play, force: Force) -> None:
     if force.doom:
-        force.status, force.doom = force.doom, None
+        force.status = force.doom
+        force.doom = None
         play.tell(force.status, force)
 
 
@@ -46,6 +49,7 @@ def end_if_decided(play: Play) -> None:
 def end_battle(play: Play, winner: str | None) -> None:
     battle = play.battle
     for force in battle.forces:
-        _meet_doom(play, force)
-    battle.stage, battle.winner = "over", winner
+        _end_last_stand(play, force)
+    battle.stage = "over"
+    battle.winner = winner
     play.tell_winner(winner)

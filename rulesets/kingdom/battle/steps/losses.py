@@ -39,6 +39,7 @@ def hurt(force: Force, damage: int) -> None:
 
 
 def bleed(play: Play) -> None:
+    """Deal the bleeding and poison damage that the last round's wounds left."""
     battle = play.battle
     wounds = [
         (source, victim, source.bleeding.poison)
@@ -67,8 +68,10 @@ def bleed(play: Play) -> None:
 
 
 def take_losses(play: Play, blows: Iterable[Blow]) -> None:
+    """Apply healing, then the blows and what they bring with them, and defeat the armies left at 0 hp."""
     battle = play.battle
-    standing, decided = battle.fighting, is_decided(battle)
+    standing = battle.fighting
+    decided = is_decided(battle)
     scoured = [(force, does(battle, force, Behavior.SCOURS)) for force in standing if not decided]
     for force in standing:
         if force.doom != "defeated":
@@ -107,7 +110,9 @@ def _heal(play: Play, force: Force, healing: Total) -> None:
 
 
 def _afflict(play: Play, blow: Blow) -> None:
-    at, force, victim = blow.at, blow.at.force, blow.target
+    at = blow.at
+    force = blow.at.force
+    victim = blow.target
     if AFFLICTIONS.isdisjoint(holdings(play.battle, force).hooks):
         return
     bleeds, poisons = sources(at, Behavior.BLEEDS), sources(at, Behavior.POISONS)
@@ -130,7 +135,7 @@ def _afflict(play: Play, blow: Blow) -> None:
 
 
 def fall(play: Play, forces: Iterable[Force], last_round: int) -> None:
-    """Defeat those that are at 0 hp. `last_round` is the first round in which one could make a last stand."""
+    """Defeat the armies that are at 0 hp. `last_round` is the first round in which one could make a last stand."""
     battle = play.battle
     fallen = [force for force in forces if force.hp == 0 and force.doom != "defeated"]
     risers = [
@@ -148,11 +153,12 @@ def fall(play: Play, forces: Iterable[Force], last_round: int) -> None:
 
 
 def give_way(play: Play, force: Force, status: Status, last_round: int) -> None:
-    """Leave the fight, unless something keeps the army in it for one more round."""
+    """Take an army out of the fight, unless something keeps it there for one more round."""
     if force.doom:
         force.doom = status
     elif force.fighting and (fierce := does(play.battle, force, Behavior.FIGHTS_ON)):
-        force.doom, force.doomed_in = status, last_round
+        force.doom = status
+        force.doomed_in = last_round
         play.tell("fights-on", force, subject=entry(force, fierce[0].key))
     else:
         force.status = status
@@ -160,7 +166,8 @@ def give_way(play: Play, force: Force, status: Status, last_round: int) -> None:
 
 
 def _spawn(play: Play, blow: Blow) -> None:
-    force, sizes = blow.at.force, list(SIZES)
+    force = blow.at.force
+    sizes = list(SIZES)
     size = sizes.index(force.army.size)
     spawns = sources(blow.at, Behavior.SPAWNS)
     if not spawns or sizes.index(blow.target.army.size) < size:
@@ -176,8 +183,12 @@ def _spawn(play: Play, blow: Blow) -> None:
 
 
 def _brood(battle: Battle, force: Force, size: str) -> Force | None:
-    """The same creatures with no gear, training or commander. None if they would be too weak for an army."""
-    parent, number = force.army, 2
+    """Make an army of the same creatures, with no gear, training or commander.
+
+    Return None if they would be too weak for an army.
+    """
+    parent = force.army
+    number = 2
     while battle.force(f"{force.key} {number}") or any(
         other.army.name == f"{parent.name} {number}" for other in battle.forces
     ):

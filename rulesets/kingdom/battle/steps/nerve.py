@@ -23,10 +23,11 @@ def _at_risk(battle: Battle) -> list[Force]:
 
 
 def _wavers(force: Force) -> bool:
+    """Say whether an army must make a rout check: it was hurt this round, and its hp are at most its ACR."""
     return force.moment.hurt and not force.moment.broken and 1 <= force.hp <= sheet.whole_acr(force.army)
 
 
-def _frights(battle: Battle) -> list[Check]:
+def _fear_checks(battle: Battle) -> list[Check]:
     return [
         Check(force, BASE_DC + sheet.whole_acr(enemy.army), entry(enemy, source), enemy)
         for force in _at_risk(battle)
@@ -36,25 +37,26 @@ def _frights(battle: Battle) -> list[Check]:
 
 
 def is_tested(battle: Battle) -> bool:
+    """Say whether any army must check for fear or rout, or has broken, in this round."""
     return any(force.moment.frightened_by or force.moment.broken or _wavers(force) for force in _at_risk(battle))
 
 
 def check_nerve(play: Play) -> None:
+    """Roll the checks for fear and rout, then the parting shots at the armies that rout."""
     battle = play.battle
-    frights = _frights(battle)
-    results = check_morale(play, "fear", frights)
+    fear_checks = _fear_checks(battle)
+    results = check_morale(play, "fear", fear_checks)
     broken = [force for force in _at_risk(battle) if force.moment.broken]
     for force in broken:
         play.tell("breaks", force)
-    failed = _fail_rout_check(play, list(filter(_wavers, _at_risk(battle))))
+    failed = _roll_rout_checks(play, list(filter(_wavers, _at_risk(battle))))
     rallying = [(force, rallies[0]) for force in failed if (rallies := does(battle, force, Behavior.RALLIES))]
     for force, held in rallying:
         play.tell("rallies", force, subject=entry(force, held.key))
     again = [force for force, _held in rallying]
-    failed_again = _fail_rout_check(play, again)
-    lost = {force.key for force in broken + failed_again} | (
-        {force.key for force in failed} - {force.key for force in again}
-    )
+    failed_again = _roll_rout_checks(play, again)
+    failed_only_try = {force.key for force in failed} - {force.key for force in again}
+    lost = failed_only_try | {force.key for force in broken + failed_again}
     for force in battle.fighting:
         if force.key in lost and force.trapped:
             force.status = "defeated"
@@ -62,17 +64,19 @@ def check_nerve(play: Play) -> None:
         elif force.key in lost:
             give_way(play, force, "routed", battle.round + 1)
     _take_parting_shots(play, [force for force in battle.forces if force.key in lost and force.status == "routed"])
-    for check, passed in zip(frights, results, strict=True):
+    for check, passed in zip(fear_checks, results, strict=True):
         if not passed:
             check.force.afraid_in = battle.round + 1
 
 
-def _fail_rout_check(play: Play, forces: list[Force]) -> list[Force]:
+def _roll_rout_checks(play: Play, forces: list[Force]) -> list[Force]:
+    """Roll a rout check for each army, and return the armies that fail."""
     results = check_morale(play, "rout", [Check(force, ROUT_DC, hp_left(force)) for force in forces])
     return [force for force, passed in zip(forces, results, strict=True) if not passed]
 
 
 def _strikes(battle: Battle, force: Force, routed: Force) -> bool:
+    """Say whether `force` takes a parting shot at a routed army."""
     if routed.struck_by is not None:
         return force.key in routed.struck_by
     adjacent = battle.phase == "melee" and (force.target == routed.key or routed.target == force.key)

@@ -30,6 +30,7 @@ def legal_strategies(battle: Battle, force: Force) -> list[str]:
 
 
 def standing_target(battle: Battle, force: Force, wanted: str | None = None) -> str | None:
+    """Return the wanted target, or else the army's present one. If it has left, return the first enemy."""
     target = battle.force(wanted or force.target)
     if target and target.fighting and target.side != force.side:
         return target.key
@@ -37,6 +38,7 @@ def standing_target(battle: Battle, force: Force, wanted: str | None = None) -> 
 
 
 def standing_strategy(battle: Battle, force: Force) -> str:
+    """Return the strategy that an army uses in melee if no order changes it."""
     wanted = force.strategy if battle.melee_rounds else force.opening_strategy
     return wanted if wanted == "standard" or wanted in legal_strategies(battle, force) else "standard"
 
@@ -50,14 +52,14 @@ def strategy_needs_check(battle: Battle, force: Force, strategy: str) -> bool:
     return battle.melee_rounds > 0 and abs(STRATEGIES[strategy].notch - STRATEGIES[force.strategy].notch) > 1
 
 
-def addressed(battle: Battle, orders: Mapping[str, Order]) -> list[tuple[Force, Order]]:
-    """Each army that is still fighting, with its order."""
+def orders_by_army(battle: Battle, orders: Mapping[str, Order]) -> list[tuple[Force, Order]]:
+    """Pair each army that is still fighting with its order. Refuse an order for an unknown army."""
     for key in orders:
         require_one_of(key, (force.key for force in battle.forces), phrase("army"))
     return [(force, orders.get(force.key, STANDING)) for force in battle.fighting]
 
 
-def aim(battle: Battle, force: Force, order: Order) -> None:
+def set_target(battle: Battle, force: Force, order: Order) -> None:
     if order.target is not None:
         require_one_of(
             order.target, (other.key for other in battle.forces if other.side != force.side), phrase("target")
@@ -68,11 +70,11 @@ def aim(battle: Battle, force: Force, order: Order) -> None:
 
 def give_orders(play: Play, orders: Mapping[str, Order]) -> None:
     battle = play.battle
-    given = addressed(battle, orders)
+    given = orders_by_army(battle, orders)
     for force, order in given:
         force.moment = Moment(present=True, hurt=force.moment.hurt, lets_go=order.let_go)
         try:
-            aim(battle, force, order)
+            set_target(battle, force, order)
             if order.action or order.use:
                 _use_powers(play, force, order)
             drop_barred(battle, force)
@@ -96,7 +98,8 @@ def _check_stance(battle: Battle, force: Force, order: Order) -> None:
         ("strategy", order.strategy, legal_strategies),
     ):
         if cause := barred.get(f"{kind}:{wanted}"):
-            words, left = of_battle(battle), tuple(legal(battle, force))
+            words = of_battle(battle)
+            left = tuple(legal(battle, force))
             raise Refusal(
                 phrase(
                     "{cause} bars {order}. The choices are: {choices}.",
@@ -132,7 +135,9 @@ def _use_powers(play: Play, force: Force, order: Order) -> None:
 
 
 def _use(play: Play, force: Force, held: Held, choice: str) -> None:
-    battle, power, key = play.battle, powers.power_of(held), held.entry.key
+    battle = play.battle
+    power = powers.power_of(held)
+    key = held.entry.key
     legal = powers.choices(battle, force, held)
     if not legal:
         if powers.uses_left(force, held) == 0:
@@ -156,12 +161,14 @@ def _use(play: Play, force: Force, held: Held, choice: str) -> None:
 
 
 def spend(force: Force, held: Held, choice: str = "") -> None:
+    """Put a power in use with this choice, and count the use."""
     key = held.entry.key
     force.using = force.using | {key: choice}
     force.spent = force.spent | {key: force.spent.get(key, 0) + 1}
 
 
 def drop_barred(battle: Battle, force: Force) -> None:
+    """Go back to the standard tactic or strategy, where the army's present one is no longer legal."""
     if force.tactic != "standard" and force.tactic not in legal_tactics(battle, force):
         force.tactic = "standard"
     if force.strategy != "standard" and force.strategy not in legal_strategies(battle, force):

@@ -78,7 +78,8 @@ def _adjust(play: Play, command: Adjust) -> None:
     battle = play.battle
     require_one_of(command.army, (force.key for force in battle.forces), phrase("army"))
     place = [force.key for force in battle.forces].index(command.army)
-    before, changes = battle.forces[place], _given(command)
+    before = battle.forces[place]
+    changes = _given(command)
     del changes["army"]
     army = replace(
         before.army,
@@ -104,19 +105,25 @@ def _adjust(play: Play, command: Adjust) -> None:
 
 
 def _entries(force: Force) -> list[str]:
+    """List the glossary keys of all that the GM can give to an army or take from it."""
     army = force.army
     lists = {
         "tactics": army.tactics,
         "resources": army.resources,
         "abilities": army.abilities,
         "conditions": force.conditions,
+        "boons": army.commander.boons if army.commander else (),
     }
-    lists["boons"] = army.commander.boons if army.commander else ()
     keys = [f"{LISTS[name]}:{reference}" for name, references in lists.items() for reference in references]
     keys += [f"exempt:{slug}" for slug in force.exempt]
-    keys += [f"behind:{force.fortification}"] * bool(force.fortification) + ["trapped"] * force.trapped
+    if force.fortification:
+        keys.append(f"behind:{force.fortification}")
+    if force.trapped:
+        keys.append("trapped")
     keys += [f"{'overcome-by' if does else 'proof-against'}:{enemy}" for enemy, does in force.overcome_by.items()]
-    return keys if force.struck_by is None else [*keys, "struck-by:" + "\n".join(force.struck_by)]
+    if force.struck_by is not None:
+        keys.append("struck-by:" + "\n".join(force.struck_by))
+    return keys
 
 
 def _tell_changes(play: Play, before: Force, force: Force) -> None:

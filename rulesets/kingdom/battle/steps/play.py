@@ -13,7 +13,7 @@ from rulesets.kingdom.battle.state import Battle, Force
 @dataclass
 class Play(BasePlay[Battle]):
     rehearsal: bool = False
-    """Orders are only being tried out: no die is rolled, and every check passes."""
+    """Whether orders are only being tried out: no die is rolled, and every check passes."""
 
     unobserved = {
         **dict.fromkeys(("rout-passed", "rout-failed", "tactic-capped"), WORKINGS),
@@ -23,12 +23,12 @@ class Play(BasePlay[Battle]):
 
 
 def entry(force: Force, key: str) -> Fact:
-    """A tactic, ability or other entry of the army's."""
+    """Make the fact that names one of an army's entries, such as a tactic or an ability."""
     return Fact(Named(key), SecretTag(force.key, "entries"))
 
 
 def against_dv(force: Force, target: Force, roll: Roll, om: Total, dv: Total) -> dict[str, Fact | Force | Roll]:
-    """The facts of a roll to beat an enemy's DV."""
+    """Return the facts of a roll to beat an enemy's DV."""
     result = figure(force, "om", roll.value + om.value)
     return {
         "enemy": target,

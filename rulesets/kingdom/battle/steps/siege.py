@@ -72,13 +72,16 @@ def _wear_down(battle: Battle, target: Force, amount: int) -> None:
 
 
 def _lowered(references: Iterable[str], held: Held, by: int) -> tuple[str, ...]:
-    """The references, with one entry's number lowered; without that entry, once nothing is left of it."""
-    slug, left = held.entry.slug, held.number - by
-    return tuple(
-        f"{slug}:{left}" if ours else each
-        for each in references
-        if not (ours := each.partition(":")[0] == slug) or left
-    )
+    """Return the references with one entry's number lowered, or without that entry if nothing is left of it."""
+    slug = held.entry.slug
+    left = held.number - by
+    lowered = []
+    for reference in references:
+        if reference.partition(":")[0] != slug:
+            lowered.append(reference)
+        elif left:
+            lowered.append(f"{slug}:{left}")
+    return tuple(lowered)
 
 
 def wreck_engines(play: Play, hits: Iterable[Situation]) -> None:
@@ -89,9 +92,8 @@ def wreck_engines(play: Play, hits: Iterable[Situation]) -> None:
         if at.enemy and does(battle, at.force, Behavior.BREAKS_ENGINES) and engines(battle, at.enemy)
     ]
     wrecked = []
-    for (at, target), roll in zip(
-        tries, play.dice.roll(Throw(at.force.key, "attack") for at, _target in tries), strict=True
-    ):
+    rolls = play.dice.roll(Throw(at.force.key, "attack") for at, _target in tries)
+    for (at, target), roll in zip(tries, rolls, strict=True):
         om, dv = figures.total(at, "om"), figures.total(at.seen_by(target, at.force), "dv")
         if succeeds := roll.value + om.value > dv.value:
             wrecked.append(target)

@@ -1,4 +1,4 @@
-"""Step 3."""
+"""Step 3: taunts, and the Morale checks to resist them."""
 
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.battle.steps.checks import BASE_DC, Check, check_morale
@@ -21,8 +21,7 @@ def taunt(play: Play) -> None:
     checks = [Check(target, BASE_DC + sheet.whole_acr(taunter.army), enemy=taunter) for taunter, target in pairs]
     for (taunter, target), passed in zip(pairs, check_morale(play, "taunt", checks), strict=True):
         if passed:
-            target.taunts_resisted = target.taunts_resisted | {
-                taunter.key: target.taunts_resisted.get(taunter.key, 0) + 1
-            }
+            resisted = target.taunts_resisted.get(taunter.key, 0) + 1
+            target.taunts_resisted = target.taunts_resisted | {taunter.key: resisted}
         else:
             target.moment.taunted_by += (taunter.key,)

@@ -1,4 +1,4 @@
-"""Step 4, and the same contest when an army strikes and slips away."""
+"""Step 4: withdrawals, and the same contest when an army strikes and slips away."""
 
 from rulesets.core.dice import Throw
 from rulesets.core.play import figure
@@ -13,21 +13,23 @@ def withdraw(play: Play) -> None:
     battle = play.battle
     withdrawing = [force for force in battle.fighting if does(battle, force, Behavior.WITHDRAWS)]
     for force, won in zip(withdrawing, _contests(play, withdrawing), strict=True):
-        now = force.moment
+        moment = force.moment
         if all(won) and force.withdraw_to == "leave":
             force.status = "withdrawn"
             play.tell("withdrawn", force)
         elif all(won):
-            now.withdrawal, now.shoots_only = "at-range", True
+            moment.withdrawal = "at-range"
+            moment.shoots_only = True
             play.tell("keeps-range", force)
         else:
-            now.withdrawal = "caught"
+            moment.withdrawal = "caught"
             if battle.options.failed_withdrawal == "stays" and not any(won):
-                now.holds = "pinned"
+                moment.holds = "pinned"
             elif force.withdraw_to == "leave":
-                now.holds, now.leaving = "leaving", True
+                moment.holds = "leaving"
+                moment.leaving = True
             else:
-                now.shoots_only = True
+                moment.shoots_only = True
 
 
 def rehearse(battle: Battle) -> None:
@@ -52,7 +54,7 @@ def slip_away(play: Play) -> None:
 
 
 def _contests(play: Play, forces: list[Force]) -> list[list[bool]]:
-    """For each army, whether it shakes off each enemy that targets it."""
+    """Roll the contests to withdraw, and return for each army whether it shakes off each enemy that targets it."""
     battle = play.battle
     won: dict[str, list[bool]] = {force.key: [] for force in forces}
     rolled = []

@@ -1,3 +1,5 @@
+"""The stock boons of commanders."""
+
 from rulesets.core.text import Bilingual
 from rulesets.kingdom.catalogue.entries import Behavior, Power
 from rulesets.kingdom.catalogue.stock.shorthand import does, dv, entries_of, healing, morale, om

@@ -1,3 +1,5 @@
+"""The stock conditions, of the whole battlefield and of one army."""
+
 from rulesets.core.text import Bilingual
 from rulesets.kingdom.catalogue.entries import Behavior
 from rulesets.kingdom.catalogue.stock.shorthand import does, dv, entries_of, morale, om, share

@@ -1,3 +1,5 @@
+"""The stock resources that an army can be equipped with."""
+
 from rulesets.core.text import Bilingual
 from rulesets.kingdom.catalogue.entries import Behavior, Power
 from rulesets.kingdom.catalogue.stock.shorthand import does, dv, entries_of, healing, om

@@ -1,4 +1,4 @@
-"""Lets a stock entry read like its row in a rulebook."""
+"""Helpers that let a stock entry read like its row in a rulebook."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,6 +34,7 @@ def _entry(
 
 
 def entries_of(kind: Kind) -> Callable[..., Entry]:
+    """Return a function that makes entries of one kind, from their effects, counters and hooks in any order."""
     return partial(_entry, kind)
 
 

@@ -1,3 +1,5 @@
+"""The stock tactics."""
+
 from rulesets.core.text import Bilingual
 from rulesets.kingdom.catalogue.entries import Behavior, Power
 from rulesets.kingdom.catalogue.stock.shorthand import damage, does, dv, entries_of, morale, om
