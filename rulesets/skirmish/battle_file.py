@@ -50,7 +50,7 @@ class BattleFile(Written, frozen=True):
     board: WrittenBoard = WrittenBoard()
     options: Options = Options()
     steps: tuple[dict[str, Any], ...] = ()
-    """Each is a command, with its `dice`."""
+    """The commands to play, each with its `dice`."""
 
 
 def read(document: dict[str, Any]) -> Script[Battle, Command]:
@@ -63,12 +63,13 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
     characters = []
     for each, stance in zip(file.characters, stances, strict=True):
         sheet = CharacterSheet(**{name: getattr(each, name) for name in CharacterSheet.__struct_fields__})
-        characters.append(Character(each.name, each.side, sheet, each.hp_max if each.hp is None else each.hp, *stance))
+        hp = each.hp_max if each.hp is None else each.hp
+        characters.append(Character(each.name, each.side, sheet, hp, *stance))
     battle = Battle(sides.named(each.side for each in file.characters), characters, grid, blocked, file.options)
     setup.check_battle(battle)
-    reading = ScriptReader(battle, file.seed, turns.apply, decisions.turn)
-    steps = reading.listed(file.steps, Command, lambda now: [each.key for each in now.characters], PURPOSES)
-    return Script(battle, steps, reading.random)
+    reader = ScriptReader(battle, file.seed, turns.apply, decisions.turn)
+    steps = reader.listed(file.steps, Command, lambda now: [each.key for each in now.characters], PURPOSES)
+    return Script(battle, steps, reader.random)
 
 
 def _renamed(command: Command, names: Mapping[str, str], side_names: Mapping[str, str]) -> Command:
@@ -87,10 +88,8 @@ def _renamed(command: Command, names: Mapping[str, str], side_names: Mapping[str
 
 
 def write(start: Battle, steps: Sequence[Played[Battle, Command]]) -> dict[str, Any]:
-    names, side_names = (
-        {each.key: each.name for each in start.characters},
-        {side.key: side.name for side in start.sides},
-    )
+    names = {each.key: each.name for each in start.characters}
+    side_names = {side.key: side.name for side in start.sides}
     return without_blanks(
         {
             "format": files.FORMAT,

@@ -21,9 +21,9 @@ class Begin(Tagged, frozen=True, tag="begin"):
 class Move(Tagged, frozen=True, tag="move"):
     to: str
     facing: int | None = None
-    """By default, the way of its last step."""
+    """The facing at the end of the move. By default, it is the direction of the last step."""
     unseen: tuple[str, ...] = ()
-    """The characters hidden from whoever gave the order. The way ignores them, and the move stops if it meets one."""
+    """The characters hidden from whoever gave the order. The route ignores them, and the move stops if it meets one."""
 
 
 class Reorient(Tagged, frozen=True, tag="reorient"):
@@ -33,7 +33,7 @@ class Reorient(Tagged, frozen=True, tag="reorient"):
 class Attack(Tagged, frozen=True, tag="attack"):
     target: str
     weapon: str | None = None
-    """By default, the most damaging that can reach."""
+    """The weapon's name. By default, the most damaging weapon that can reach is used."""
 
 
 class EndTurn(Tagged, frozen=True, tag="end-turn"):
@@ -56,7 +56,7 @@ class Adjust(Tagged, frozen=True, tag="adjust"):
 
 
 class Block(Tagged, frozen=True, tag="block"):
-    """These hexes are blocked, and no others."""
+    """The GM blocks these hexes, and no others."""
 
     hexes: tuple[str, ...] = ()
 

@@ -9,7 +9,7 @@ from rulesets.core.interface import Answers, Choice, Decision, Pending, Question
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.core.visibility import SecretTag, Viewer
-from rulesets.skirmish import instinct
+from rulesets.skirmish import standing_orders
 from rulesets.skirmish.blows import PERCENTILE
 from rulesets.skirmish.commands import Attack, Begin, Command, EndTurn, Move, Opportunity, Reorient, Stalemate, Stance
 from rulesets.skirmish.glossary import FACINGS, weapon_words
@@ -33,10 +33,8 @@ def pending(battle: Battle) -> Pending | None:
     if battle.stage == "placing":
         return Pending(*turn(battle), tuple(_placing(battle, each) for each in battle.characters))
     if battle.march:
-        enemy, answers = (
-            battle.by_key(battle.march.offered[-1]),
-            (("strike", phrase("Strike")), ("pass", phrase("Let it pass"))),
-        )
+        enemy = battle.by_key(battle.march.offered[-1])
+        answers = (("strike", phrase("Strike")), ("pass", phrase("Let it pass")))
         question = Question(
             "deed", phrase("Opportunity attack"), tuple(Choice(value, Term(name)) for value, name in answers), "strike"
         )
@@ -54,11 +52,8 @@ def pending(battle: Battle) -> Pending | None:
             "",
         ),
     )
-    return Pending(
-        *turn(battle),
-        (Decision(character.key, questions, _attack_die(character) * bool(battle.attacks)),),
-        at_once=True,
-    )
+    dice = _attack_die(character) if battle.attacks else ()
+    return Pending(*turn(battle), (Decision(character.key, questions, dice),), at_once=True)
 
 
 def _attack_die(character: Character) -> tuple[Die, ...]:
@@ -82,7 +77,7 @@ def command(battle: Battle, answers: Answers) -> Command:
         return Opportunity(answers.get(battle.march.offered[-1], {}).get("deed") != "pass")
     if answer := answers.get(battle.active.key):
         return _chosen(battle, answer)
-    return Stalemate() if battle.round > LONGEST_FIGHT else instinct.next_deed(battle)
+    return Stalemate() if battle.round > LONGEST_FIGHT else standing_orders.next_command(battle)
 
 
 def command_in_fog(battle: Battle, answers: Answers, viewer: Viewer) -> Command:
@@ -90,7 +85,9 @@ def command_in_fog(battle: Battle, answers: Answers, viewer: Viewer) -> Command:
     unseen = tuple(each.key for each in battle.characters if not viewer.sees(SecretTag(each.key)))
     chooses = battle.stage == "turn" and battle.active.key not in unseen and answers.get(battle.active.key)
     given = command(battle.without(unseen) if chooses else battle, answers)
-    return replace(given, unseen=unseen) if isinstance(given, Begin) or (chooses and isinstance(given, Move)) else given
+    if isinstance(given, Begin) or (chooses and isinstance(given, Move)):
+        return replace(given, unseen=unseen)
+    return given
 
 
 def _facing(answer: Mapping[str, str]) -> int | None:
@@ -98,8 +95,12 @@ def _facing(answer: Mapping[str, str]) -> int | None:
 
 
 def _chosen(battle: Battle, answer: Mapping[str, str]) -> Command:
-    """A hex is attacked if an enemy stands there, and else moved to."""
-    character, facing = battle.active, _facing(answer)
+    """Turn the active character's answer into a command.
+
+    A hex is attacked if an enemy stands there, and else moved to.
+    """
+    character = battle.active
+    facing = _facing(answer)
     if answer.get("deed") == "end":
         return EndTurn()
     place = battle.grid.find(answer["hex"]) if answer.get("hex", "").strip() else character.at

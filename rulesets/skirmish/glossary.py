@@ -84,9 +84,12 @@ WORDINGS = ENDINGS | {
 
 
 def weapon_words(weapon: Weapon) -> Text:
-    spans: list[Text] = [phrase("reach {meters} m", meters=weapon.reach)] * bool(weapon.reach)
-    spans += [phrase("range {meters} m", meters=weapon.range)] * bool(weapon.range)
-    return phrase("{entry} ({value})", entry=weapon.name, value=(weapon.damage, *spans))
+    distances: list[Text] = []
+    if weapon.reach:
+        distances.append(phrase("reach {meters} m", meters=weapon.reach))
+    if weapon.range:
+        distances.append(phrase("range {meters} m", meters=weapon.range))
+    return phrase("{entry} ({value})", entry=weapon.name, value=(weapon.damage, *distances))
 
 
 def of_battle(battle: Battle, viewer: Viewer) -> Glossary:

@@ -1,4 +1,4 @@
-"""The way that a move takes, and the opportunity attacks that it offers."""
+"""The route that a move takes, and the opportunity attacks that it offers."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -10,21 +10,24 @@ from rulesets.skirmish.setup import check_facing, require_free
 from rulesets.skirmish.sight import zone_of_control
 from rulesets.skirmish.state import Battle, Character
 
-WARINESS = 1e-4
-"""Among the shortest ways, this prefers the one that offers fewest attacks. It never adds up to a hex."""
+THREAT_COST = 1e-4
+"""The extra cost of leaving a threatened hex, so that of the shortest routes, the safest is taken.
+
+It never adds up to the cost of a hex.
+"""
 
 
 class Way(NamedTuple):
     route: tuple[Hex, ...]
-    """From where the character stands."""
+    """The hexes of the move, starting with the one where the character stands."""
     facing: int
     cost: int
     offers: list[tuple[Character, Hex]]
-    """Each enemy that may strike, with the hex at which."""
+    """Each enemy that may strike, with the hex at which it may."""
 
 
-def watchers(battle: Battle, mover: Character) -> dict[Hex, list[Character]]:
-    """For each hex, the enemies who could strike at someone who left it."""
+def threats(battle: Battle, mover: Character) -> dict[Hex, list[Character]]:
+    """Return, for each hex, the enemies who could strike at the mover for leaving it."""
     found: dict[Hex, list[Character]] = {}
     for enemy in battle.enemies(mover):
         if enemy.opportunities_taken < battle.options.opportunity_attacks:
@@ -34,16 +37,20 @@ def watchers(battle: Battle, mover: Character) -> dict[Hex, list[Character]]:
 
 
 def routes(battle: Battle, mover: Character) -> Iterator[tuple[Hex, ...]]:
-    barred, watched = battle.blocked | {each.at for each in battle.standing}, watchers(battle, mover)
+    """Yield the shortest route to each hex that the mover can reach, nearest first."""
+    barred = battle.blocked | {each.at for each in battle.standing}
+    threatened = threats(battle, mover)
 
     def cost(here: Hex, there: Hex) -> float | None:
-        return 1 + WARINESS * (here in watched) if there not in barred and battle.grid.holds(there) else None
+        if there in barred or not battle.grid.holds(there):
+            return None
+        return 1 + THREAT_COST if here in threatened else 1
 
     return hexes.routes(mover.at, cost)
 
 
 def way(battle: Battle, to: Hex, facing: int | None) -> Way:
-    """For whoever is acting. Or a refusal, with the rule that forbids it."""
+    """Plan the active character's move to a hex, or refuse it with the rule that forbids it."""
     mover = battle.active
     if to == mover.at:
         raise Refusal(phrase("A move goes to another hex. To turn on the spot, choose only a facing."))
@@ -57,9 +64,10 @@ def way(battle: Battle, to: Hex, facing: int | None) -> Way:
     require_movement(battle, cost)
     facing = hexes.facing_toward(*route[-2:]) if facing is None else facing
     check_facing(facing)
-    watched, offers = watchers(battle, mover), dict[str, tuple[Character, Hex]]()
+    threatened = threats(battle, mover)
+    offers = dict[str, tuple[Character, Hex]]()
     for place in route[:-1]:
-        for enemy in watched.get(place, ()):
+        for enemy in threatened.get(place, ()):
             offers.setdefault(enemy.key, (enemy, place))
     return Way(route, facing, cost, list(offers.values()))
 

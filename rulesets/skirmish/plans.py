@@ -1,4 +1,4 @@
-"""What a deed would do, shown before it is confirmed."""
+"""What a command would do, shown before it is confirmed."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from rulesets.skirmish.state import Battle
 
 class Rehearsal(NamedTuple):
     battle: Battle
-    deed: Command
+    command: Command
 
 
 class Plan(Struct, frozen=True):
@@ -24,32 +24,37 @@ class Plan(Struct, frozen=True):
     warnings: tuple[Text, ...] = ()
     route: tuple[Hex, ...] = ()
     facing: int | None = None
-    """At the end of the route."""
+    """The facing at the end of the route."""
     perils: tuple[Hex, ...] = ()
+    """The hexes at which the move offers an opportunity attack."""
     blow: tuple[Hex, Hex] | None = None
 
 
 def rehearse(battle: Battle, command: Command) -> Battle | Rehearsal:
-    """Nobody moves, except to take their first place. A deed that the rules forbid is refused."""
+    """Check a command without playing it, and refuse one that the rules forbid.
+
+    Nobody moves, except to take their first place.
+    """
     match command:
         case Begin():
-            return turns.placed(battle.fork(), command, command.unseen)
+            return turns.place_characters(battle.fork(), command, command.unseen)
         case Move():
             turns.way_of(battle, command)
         case Reorient(facing):
             marching.check_reorient(battle, facing)
         case Attack():
-            turns.aimed(battle, command)
+            turns.aim_attack(battle, command)
     return Rehearsal(battle, command)
 
 
-def plan(battle: Battle, deed: Command | None, viewer: Viewer) -> Plan | None:
+def plan(battle: Battle, command: Command | None, viewer: Viewer) -> Plan | None:
+    """Describe the drafted command, or the opportunity attack on offer, for this viewer to confirm."""
     if battle.march:
         exchange = sight.opportunity(battle, battle.by_key(battle.march.offered[-1]), battle.active)
         return _blow(battle, exchange, phrase("Strike"), viewer) if viewer.knows(exchange.attacker.key) else None
-    match deed:
+    match command:
         case Move():
-            return _move(battle, turns.way_of(battle, deed), viewer)
+            return _move(battle, turns.way_of(battle, command), viewer)
         case Reorient(facing):
             cost = _costs(battle, battle.options.reorient_cost)
             return Plan(
@@ -60,7 +65,7 @@ def plan(battle: Battle, deed: Command | None, viewer: Viewer) -> Plan | None:
             )
         case Attack(target):
             name = glossary.of_battle(battle, viewer)(f"character:{target}").name
-            return _blow(battle, turns.aimed(battle, deed), phrase("Attack {target}", target=name), viewer)
+            return _blow(battle, turns.aim_attack(battle, command), phrase("Attack {target}", target=name), viewer)
     return None
 
 
@@ -93,12 +98,12 @@ def _blow(battle: Battle, exchange: sight.Exchange, button: Text, viewer: Viewer
     lines.append(phrase("It comes from the target’s {arc}.", arc=glossary.ARCS[arc].name))
     if viewer.sees(SecretTag(target.key, WORKINGS)):
         parts = break_down(defense, glossary.of_battle(battle, viewer), viewer).parts
-        worked = tuple(phrase("{amount} {source}", amount=part.amount, source=part.term.name) for part in parts)
+        breakdown = tuple(phrase("{amount} {source}", amount=part.amount, source=part.term.name) for part in parts)
         lines.append(
             phrase(
                 "Defense left: {defense} ({parts}).",
                 defense=defense.value,
-                parts=worked if parts[1:] else parts[0].term.name,
+                parts=breakdown if parts[1:] else parts[0].term.name,
             )
         )
     else:

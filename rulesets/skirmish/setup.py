@@ -9,9 +9,13 @@ from rulesets.core.text import Refusal, Text, phrase, require_between
 from rulesets.skirmish.state import Battle, Character, CharacterSheet, Options
 
 BOARD = (3, 50)
-MOST_WEAPONS, LONGEST_REACH, LONGEST_RANGE = 6, 10, 999
+MOST_WEAPONS = 6
+LONGEST_REACH = 10
+LONGEST_RANGE = 999
 GAP = 8
-"""How many hexes lie between two sides, as they are first proposed."""
+"""How many hexes lie between two sides, in the places that are first proposed."""
+SIDE_FACINGS = (0, 3, 1, 4, 2, 5)
+"""The proposed facing of each side in turn. The sides face each other in pairs."""
 FIGURES: dict[str, tuple[Text, int, int]] = {
     "hp_max": (phrase("Maximum hp"), 1, 9999),
     "movement": (phrase("Movement points"), 0, 99),
@@ -83,7 +87,7 @@ def check_places(battle: Battle) -> None:
 
 
 def require_free(battle: Battle, place: Hex, character: Character) -> None:
-    """It names nobody, since whoever stands there may be hidden."""
+    """Refuse a hex that is blocked or taken. The refusal names nobody, since whoever stands there may be hidden."""
     if place in battle.blocked:
         raise Refusal(phrase("{hex} is blocked: nobody can stand there.", hex=place.label))
     if any(other.at == place and other is not character for other in battle.standing):
@@ -104,13 +108,14 @@ def step_aside(battle: Battle, blocked: frozenset[Hex]) -> None:
 
 
 def _line_up(grid: HexGrid, sides: Sequence[str], taken: frozenset[Hex]) -> Iterator[tuple[Hex, int]]:
-    """A place and a facing for each character, given by its side: the sides stand in files, facing the middle."""
-    middle, order = hexes.at(grid.width // 2, grid.height // 2), list(dict.fromkeys(sides))
+    """Yield a place and a facing for each character, given by its side. The sides stand in files, facing the middle."""
+    middle = hexes.at(grid.width // 2, grid.height // 2)
+    order = list(dict.fromkeys(sides))
     free = set(grid.hexes()) - taken
     for side in sides:
         if not free:
             raise Refusal(phrase("The board is too small for so many characters."), "width")
-        facing = (0, 3, 1, 4, 2, 5)[order.index(side) % 6]
+        facing = SIDE_FACINGS[order.index(side) % len(SIDE_FACINGS)]
         back = hexes.DIRECTIONS[facing - 3]
         post = middle.plus(Hex(back.q * GAP // 2, back.r * GAP // 2))
         place = min(
@@ -123,7 +128,7 @@ def _line_up(grid: HexGrid, sides: Sequence[str], taken: frozenset[Hex]) -> Iter
 def stances(
     grid: HexGrid, wanted: Sequence[tuple[str, str, int | None]], blocked: frozenset[Hex]
 ) -> list[tuple[Hex, int]]:
-    """From each character's side, and its hex and facing where those are given."""
+    """Return each character's hex and facing, from its side and from its hex and facing where those are given."""
     taken = blocked | {grid.find(at) for _side, at, _facing in wanted if at}
     proposed = _line_up(grid, [side for side, at, _facing in wanted if not at], taken)
     found = ((grid.find(at), 0) if at else next(proposed) for _side, at, _facing in wanted)

@@ -17,7 +17,7 @@ class Exchange(NamedTuple):
     target: Character
     weapon: Weapon
     arc: Arc
-    """The target's, from which it comes."""
+    """The target's arc from which the attack comes."""
     defense: Total
 
 
@@ -26,11 +26,12 @@ def arc_of(battle: Battle, character: Character, place: Hex) -> Arc:
 
 
 def in_hexes(battle: Battle, meters: int) -> int:
-    """Any weapon gets to the next hex, however wide a hex is."""
+    """Convert a weapon's meters to hexes. Any weapon gets to the next hex, however wide a hex is."""
     return max(1, meters // battle.options.hex_meters) if meters else 0
 
 
 def span(battle: Battle, weapon: Weapon) -> int:
+    """Return how many hexes away a weapon can strike, by its reach or its range."""
     return in_hexes(battle, max(weapon.reach, weapon.range))
 
 
@@ -48,7 +49,10 @@ def zone_of_control(battle: Battle, character: Character) -> set[Hex]:
 
 
 def defense(battle: Battle, target: Character, arc: Arc) -> Total:
-    sheet, tag, options = target.sheet, SecretTag(target.key, WORKINGS), battle.options
+    """Return the better of the target's Dodge and Block, less the penalty for an attack from this arc."""
+    sheet = target.sheet
+    tag = SecretTag(target.key, WORKINGS)
+    options = battle.options
     best = Modifier("dodge", sheet.dodge, tag) if sheet.dodge >= sheet.block else Modifier("block", sheet.block, tag)
     if arc == "vision":
         return Total((best,))
@@ -61,7 +65,7 @@ def defense(battle: Battle, target: Character, arc: Arc) -> Total:
     return Total((best, Modifier(f"arc:{arc}", left - best.amount, tag if best.amount else PUBLIC)))
 
 
-def _hardest(weapons: list[Weapon]) -> Weapon:
+def _most_damaging(weapons: list[Weapon]) -> Weapon:
     return max(weapons, key=lambda weapon: weapon.dice.mean)
 
 
@@ -76,13 +80,14 @@ def opportunity(battle: Battle, attacker: Character, target: Character) -> Excha
         battle,
         attacker,
         target,
-        _hardest([each for each in attacker.sheet.weapons if in_hexes(battle, each.reach) >= distance]),
+        _most_damaging([each for each in attacker.sheet.weapons if in_hexes(battle, each.reach) >= distance]),
     )
 
 
 def aim(battle: Battle, attacker: Character, target: Character, weapon: str | None) -> Exchange:
-    """Or a refusal, with the rule that forbids it. None names the target, who may be hidden."""
-    weapons, distance = list(attacker.sheet.weapons), attacker.at.distance(target.at)
+    """Set up an attack, or refuse it with the rule that forbids it. No refusal names the target, who may be hidden."""
+    weapons = list(attacker.sheet.weapons)
+    distance = attacker.at.distance(target.at)
     if target.side == attacker.side or not target.hp:
         raise Refusal(phrase("Only an enemy who is still standing can be attacked."))
     if not weapons:
@@ -102,4 +107,6 @@ def aim(battle: Battle, attacker: Character, target: Character, weapon: str | No
         raise Refusal(phrase("The target must be in the attacker’s field of vision. Turn toward it first."))
     if not hexes.in_sight(attacker.at, target.at, battle.blocked):
         raise Refusal(phrase("A blocked hex lies between them, and stops sight."))
-    return exchange(battle, attacker, target, _hardest([each for each in weapons if span(battle, each) >= distance]))
+    return exchange(
+        battle, attacker, target, _most_damaging([each for each in weapons if span(battle, each) >= distance])
+    )

@@ -11,7 +11,8 @@ from rulesets.core.hexes import Hex, HexGrid
 from rulesets.core.sides import Side
 from rulesets.core.text import Refusal, phrase
 
-MOST_DICE, MOST_SIDES = 20, 100
+MOST_DICE = 20
+MOST_SIDES = 100
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -19,7 +20,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     blind_spot: Literal["mirror", "narrow"] = "mirror"
     periphery: Literal["subtract", "halve"] = "subtract"
     periphery_penalty: int = 50
-    """In points, or where the score is halved, as a percentage of it."""
+    """The penalty in points, or, where `periphery` is "halve", as a percentage of the score."""
     move_cost: int = 1
     reorient_cost: int = 1
     attacks: int = 1
@@ -41,11 +42,12 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     name: str
     damage: str
     reach: int = 0
-    """In meters, like `range`. A melee weapon has a reach, and one that can be thrown has both."""
+    """The reach in meters, like `range`. A melee weapon has a reach, and one that can be thrown has both."""
     range: int = 0
 
     @property
     def dice(self) -> DamageDice:
+        """Parse the weapon's damage, or refuse text that is not damage dice."""
         found = re.fullmatch(
             r"([0-9]{0,2})d([0-9]{1,3})([+-][0-9]{1,3})?", re.sub(r"\s", "", self.damage).lower().replace("−", "-")
         )
@@ -79,11 +81,12 @@ class Character(Struct, omit_defaults=True):
     at: Hex
     facing: int = 0
     origin: str = ""
-    """The key under which the campaign knows it, if that is not its own."""
+    """The key under which the campaign knows the character, if that is not `key`."""
     initiative: int = 0
     opportunities_taken: int = 0
+    """The opportunity attacks made since the start of the round."""
     attacks_rolled: int = 0
-    """Both count from the start of the round."""
+    """The attacks rolled since the start of the round."""
 
     @property
     def name(self) -> str:
@@ -96,7 +99,7 @@ class March(Struct, frozen=True):
     ahead: tuple[Hex, ...]
     facing: int
     offered: tuple[str, ...] = ()
-    """Who has been offered an attack during this move. The last is deciding."""
+    """The enemies who have been offered an attack during this move. The last of them is deciding."""
 
 
 class Battle(Struct, omit_defaults=True):
@@ -112,8 +115,9 @@ class Battle(Struct, omit_defaults=True):
     turn: int = 0
     """The place in `order` of whoever is acting."""
     movement: int = 0
+    """The movement points left in this turn."""
     attacks: int = 0
-    """With `movement`, what is left of this turn."""
+    """The attacks left in this turn."""
     march: March | None = None
     winner: str | None = None
 
@@ -137,7 +141,7 @@ class Battle(Struct, omit_defaults=True):
         return [each for each in self.standing if each.side != character.side]
 
     def occupant(self, place: Hex) -> Character | None:
-        """Someone who is down can be stepped over, and stood over."""
+        """Return whoever stands in a hex. Someone who is down does not count, and can be stepped over or stood over."""
         return next((each for each in self.standing if each.at == place), None)
 
     def without(self, keys: Collection[str]) -> "Battle":

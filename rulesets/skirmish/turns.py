@@ -1,4 +1,4 @@
-"""Plays one command."""
+"""The playing of one command in a skirmish."""
 
 from collections.abc import Collection
 
@@ -28,7 +28,7 @@ from rulesets.skirmish.commands import (
 from rulesets.skirmish.state import Battle, Character, March
 
 LONGEST_FIGHT = 100
-"""In rounds. Beyond it, standing orders end in a stalemate."""
+"""The number of rounds after which standing orders end in a stalemate."""
 STAGES: dict[type, tuple[str, ...]] = {
     Begin: ("placing",),
     Opportunity: ("opportunity",),
@@ -43,7 +43,7 @@ def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Ev
     play = Play(battle.fork(), dice)
     with play.interruptible():
         _carry_out(play, command)
-        _settle(play)
+        _check_who_stands(play)
     return play.battle, play.events
 
 
@@ -59,10 +59,11 @@ def _carry_out(play: Play, command: Command) -> None:
             _answer_offer(play, command)
         case Reorient(facing):
             marching.check_reorient(battle, facing)
-            battle.active.facing, battle.movement = facing, battle.movement - battle.options.reorient_cost
+            battle.active.facing = facing
+            battle.movement -= battle.options.reorient_cost
             play.tell("turns", battle.active, facing=_facing(battle.active))
         case Attack():
-            strike(play, aimed(battle, command))
+            strike(play, aim_attack(battle, command))
             battle.attacks -= 1
         case EndTurn():
             _next_turn(play)
@@ -79,25 +80,30 @@ def _carry_out(play: Play, command: Command) -> None:
 
 
 def way_of(battle: Battle, command: Move) -> marching.Way:
-    """Find the way of a move, among the characters that whoever ordered it could see."""
+    """Find the route of a move, among the characters that whoever ordered it could see."""
     for key in command.unseen:
         require_one_of(key, (each.key for each in battle.characters if each is not battle.active), phrase("character"))
     return marching.way(battle.without(command.unseen), battle.grid.find(command.to), command.facing)
 
 
-def aimed(battle: Battle, command: Attack) -> sight.Exchange:
+def aim_attack(battle: Battle, command: Attack) -> sight.Exchange:
+    """Set up the active character's attack, or refuse it."""
     if not battle.attacks:
         raise Refusal(phrase("{character} has no attack left in this turn.", character=battle.active.name))
     require_one_of(command.target, (each.key for each in battle.characters), phrase("target"))
     return sight.aim(battle, battle.active, battle.by_key(command.target), command.weapon)
 
 
-def placed(battle: Battle, command: Begin, unseen: Collection[str] = ()) -> Battle:
-    """It changes the battle. Places that clash are shown all the same."""
+def place_characters(battle: Battle, command: Begin, unseen: Collection[str] = ()) -> Battle:
+    """Put the characters in their first places, changing the battle, and return it.
+
+    Places that clash are still shown, through the `Objection` that refuses them.
+    """
     for key, stance in command.places.items():
         require_one_of(key, (each.key for each in battle.characters), phrase("character"))
         character = battle.by_key(key)
-        character.facing = character.facing if stance.facing is None else stance.facing
+        if stance.facing is not None:
+            character.facing = stance.facing
     try:
         for key, stance in command.places.items():
             if stance.at is not None:
@@ -113,7 +119,7 @@ def _facing(character: Character) -> Fact:
 
 
 def _begin(play: Play, command: Begin) -> None:
-    battle = placed(play.battle, command)
+    battle = place_characters(play.battle, command)
     rolls = play.dice.roll(Throw(each.key, "initiative", battle.options.initiative_die) for each in battle.characters)
     for character, roll in zip(battle.characters, rolls, strict=True):
         character.initiative = roll.value + character.sheet.initiative
@@ -123,12 +129,14 @@ def _begin(play: Play, command: Begin) -> None:
     for character, roll in ranked:
         bonus = figure(character, WORKINGS, signed(character.sheet.initiative))
         play.tell("initiative", character, total=figure(character, NAME, character.initiative), roll=roll, bonus=bonus)
-    battle.order, battle.stage = tuple(character.key for character, _roll in ranked), "turn"
+    battle.order = tuple(character.key for character, _roll in ranked)
+    battle.stage = "turn"
     _start_turn(battle)
 
 
 def _start_turn(battle: Battle) -> None:
-    battle.movement, battle.attacks = battle.active.sheet.movement, battle.options.attacks
+    battle.movement = battle.active.sheet.movement
+    battle.attacks = battle.options.attacks
 
 
 def _next_turn(play: Play) -> None:
@@ -151,13 +159,18 @@ def _march(play: Play, march: March) -> None:
 
     The mover keeps its facing until it arrives.
     """
-    battle, mover = play.battle, play.battle.active
-    watched, start, ahead = marching.watchers(battle, mover), mover.at, march.ahead
-    offered, met = None, None
+    battle = play.battle
+    mover = play.battle.active
+    threatened = marching.threats(battle, mover)
+    start = mover.at
+    ahead = march.ahead
+    offered = None
+    met = None
     while ahead and not (met := battle.occupant(ahead[0])):
-        if offered := next((each for each in watched.get(mover.at, ()) if each.key not in march.offered), None):
+        if offered := next((each for each in threatened.get(mover.at, ()) if each.key not in march.offered), None):
             break
-        mover.at, ahead = ahead[0], ahead[1:]
+        mover.at = ahead[0]
+        ahead = ahead[1:]
         battle.movement -= battle.options.move_cost
     if not offered:
         mover.facing = hexes.facing_toward(mover.at, met.at) if met else march.facing
@@ -174,7 +187,8 @@ def _march(play: Play, march: March) -> None:
 
 
 def _answer_offer(play: Play, command: Opportunity) -> None:
-    battle, mover = play.battle, play.battle.active
+    battle = play.battle
+    mover = play.battle.active
     assert battle.march
     enemy = battle.by_key(battle.march.offered[-1])
     play.tell("seizes" if command.strike else "lets-pass", enemy, enemy=mover, hex=figure(mover, NAME, mover.at.label))
@@ -184,10 +198,12 @@ def _answer_offer(play: Play, command: Opportunity) -> None:
     if mover.hp:
         _march(play, battle.march)
     else:
-        battle.stage, battle.march = "turn", None
+        battle.stage = "turn"
+        battle.march = None
 
 
-def _settle(play: Play) -> None:
+def _check_who_stands(play: Play) -> None:
+    """End the battle if at most one side stands, or else end the turn if the active character is down."""
     battle = play.battle
     if battle.stage == "over":
         return
@@ -198,7 +214,9 @@ def _settle(play: Play) -> None:
 
 
 def _end(play: Play, winner: str | None) -> None:
-    play.battle.stage, play.battle.winner, play.battle.march = "over", winner, None
+    play.battle.stage = "over"
+    play.battle.winner = winner
+    play.battle.march = None
     play.tell_winner(winner)
 
 
@@ -206,10 +224,14 @@ def _adjust(play: Play, command: Adjust) -> None:
     battle = play.battle
     require_one_of(command.character, (each.key for each in battle.characters), phrase("character"))
     character = battle.by_key(command.character)
-    hp, stance = character.hp, (character.at, character.facing)
-    character.hp = hp if command.hp is UNSET else command.hp
-    character.at = character.at if command.at is UNSET else battle.grid.find(command.at, "at")
-    character.facing = character.facing if command.facing is UNSET else command.facing
+    hp = character.hp
+    stance = (character.at, character.facing)
+    if command.hp is not UNSET:
+        character.hp = command.hp
+    if command.at is not UNSET:
+        character.at = battle.grid.find(command.at, "at")
+    if command.facing is not UNSET:
+        character.facing = command.facing
     setup.check_hp(character.sheet, character.hp)
     setup.check_facing(character.facing)
     setup.check_places(battle)

@@ -27,7 +27,7 @@ class Token(Struct, frozen=True):
     initiative: int | None
     control: tuple[Hex, ...]
     sheet: CharacterSheet | None
-    """None where the viewer may not know its figures."""
+    """The character's sheet, or None where the viewer may not know its figures."""
     weapons: tuple[Text, ...]
 
 
@@ -37,10 +37,10 @@ class BattleView(Struct, frozen=True):
     blocked: tuple[Hex, ...]
     narrow: bool
     tokens: tuple[Token, ...]
-    """In order of initiative."""
+    """The characters that the viewer sees, in order of initiative."""
     headline: Text
     left: Text
-    """Of the turn."""
+    """The movement points and attacks that are left in this turn."""
     in_reach: tuple[Hex, ...]
     """Where whoever is acting could move to, as far as the viewer can tell."""
     hint: Text
@@ -51,8 +51,9 @@ class BattleView(Struct, frozen=True):
 
 
 def view(shown: Battle | Rehearsal, viewer: Viewer) -> BattleView:
-    battle, deed = shown if isinstance(shown, Rehearsal) else (shown, None)
-    healths, sides = vitals(battle, viewer), {side.key: side for side in battle.sides}
+    battle, command = shown if isinstance(shown, Rehearsal) else (shown, None)
+    all_vitals = vitals(battle, viewer)
+    sides = {side.key: side for side in battle.sides}
     active = battle.active if battle.stage in ("turn", "opportunity") else None
 
     def token(character: Character) -> Token:
@@ -60,7 +61,7 @@ def view(shown: Battle | Rehearsal, viewer: Viewer) -> BattleView:
         return Token(
             character.key,
             sides[character.side],
-            healths[character.key],
+            all_vitals[character.key],
             character.at,
             character.facing,
             glossary.FACINGS[character.facing],
@@ -73,9 +74,15 @@ def view(shown: Battle | Rehearsal, viewer: Viewer) -> BattleView:
         )
 
     ranked = [battle.by_key(key) for key in battle.order] or battle.characters
-    tokens = tuple(token(each) for each in ranked if each.key in healths)
+    tokens = tuple(token(each) for each in ranked if each.key in all_vitals)
     knows_active = active is not None and viewer.knows(active.key)
-    in_reach = _in_reach(battle, viewer) if knows_active and not battle.march else ()
+    in_reach: tuple[Hex, ...] = ()
+    left: Text = ""
+    if knows_active and not battle.march:
+        in_reach = _in_reach(battle, viewer)
+        left = phrase(
+            "Movement points: {movement} · Attacks: {attacks}", movement=battle.movement, attacks=battle.attacks
+        )
     return BattleView(
         battle.stage,
         battle.grid,
@@ -83,12 +90,10 @@ def view(shown: Battle | Rehearsal, viewer: Viewer) -> BattleView:
         battle.options.blind_spot == "narrow",
         tokens,
         _headline(battle, active, viewer),
-        phrase("Movement points: {movement} · Attacks: {attacks}", movement=battle.movement, attacks=battle.attacks)
-        if knows_active and not battle.march
-        else "",
+        left,
         in_reach,
         _hint(can_move=bool(in_reach), can_attack=bool(battle.attacks)) if knows_active else "",
-        plan(battle, deed if knows_active else None, viewer),
+        plan(battle, command if knows_active else None, viewer),
         next((each.side for each in tokens if each.side.key == battle.winner), None),
         battle.winner is not None,
     )
@@ -128,11 +133,13 @@ def _headline(battle: Battle, active: Character | None, viewer: Viewer) -> Text:
 def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
     sides = {side.key: side for side in battle.sides}
 
-    def of(character: Character) -> Vitals:
-        side, hp, hp_max = sides[character.side], character.hp, character.sheet.hp_max
+    def vitals_of(character: Character) -> Vitals:
+        side = sides[character.side]
+        hp = character.hp
+        hp_max = character.sheet.hp_max
         words, percent = condition(hp, hp_max) if hp else (phrase("down"), 0)
         if viewer.sees(SecretTag(character.key, "hp")):
             return Vitals(character.name, side.name, side.color, words, 100 * hp // hp_max, (hp, hp_max))
         return Vitals(character.name, side.name, side.color, words, percent)
 
-    return {each.key: of(each) for each in battle.characters if viewer.sees(SecretTag(each.key))}
+    return {each.key: vitals_of(each) for each in battle.characters if viewer.sees(SecretTag(each.key))}

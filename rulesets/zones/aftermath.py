@@ -30,6 +30,7 @@ class Losses(Struct, frozen=True):
 
 
 def losses(battle: Battle) -> Losses:
+    """Propose the units that are lost for good: those that routed, other than kingdom armies."""
     return Losses(tuple(unit.key for unit in battle.units if unit.status == "routed" and not unit.is_army))
 
 
@@ -52,7 +53,10 @@ def tell_losses(battle: Battle, ruled: Losses, weakened: Container[str]) -> list
 def as_kingdom_battle(
     battle: Battle, armies: list[kingdom.Force], catalogue: Catalogue, options: Options
 ) -> kingdom.Battle:
-    """The kingdom armies, ended as the GM has confirmed. One more stands for the winner's units, as captors."""
+    """Return a finished kingdom battle of the kingdom armies, each ended as the GM has confirmed.
+
+    One more army stands for the winner's units, so that there are captors.
+    """
     forces = [
         replace(force, status=STATUSES[unit.verdict], hp=0 if unit.verdict == "defeated" else force.hp)
         for force, unit in zip(armies, battle.armies, strict=True)

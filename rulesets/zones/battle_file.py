@@ -49,7 +49,7 @@ class WrittenRound(Written, frozen=True):
     gm: tuple[Adjust | End, ...] = ()
     spells: tuple[WrittenCast, ...] = ()
     zones: int | None = None
-    """How many are fought, if not all that are left in the round."""
+    """How many zones are fought, if not all that are left in the round."""
     dice: ListedDice = {}
 
 
@@ -83,8 +83,8 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
         raise Refusal(phrase("A battle for three zones has two different sides."))
     deployment.check_battle(battle)
     require_between(file.deployed, 0, len(battle.sides), phrase("The number of sides that have deployed"))
-    reading = _ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
-    return Script(battle, reading.steps(file), reading.random)
+    reader = _ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
+    return Script(battle, reader.steps(file), reader.random)
 
 
 def _units(side: WrittenSide) -> Iterator[Unit]:
@@ -129,7 +129,7 @@ class _ScriptReader(ScriptReader[Battle, Command]):
                 yield self.play(Fight(one_zone=True), dice)
 
     def _cast(self, written: WrittenCast) -> Cast:
-        """It is given by its name, by its effects, or by both."""
+        """Find the spell that a written cast means. It may be given by its name, by its effects, or by both."""
         stated = Spell(written.spell, written.force, written.morale, written.test)
         known = [spell for caster in self.battle.casters if caster.key == written.caster for spell in caster.spells]
         alike = (

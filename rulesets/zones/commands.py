@@ -7,7 +7,7 @@ from rulesets.zones.state import Spell, Verdict
 
 
 class Deploy(Tagged, frozen=True, tag="deploy"):
-    """By the side whose turn it is. A unit that is not named takes its proposed place."""
+    """The deployment of the side whose turn it is. A unit that is not named takes its proposed place."""
 
     places: dict[str, str] = {}
 
@@ -19,7 +19,7 @@ class Cast(Struct, frozen=True):
 
 
 class Fight(Tagged, frozen=True, tag="fight"):
-    """The spells, if the round is just beginning; then its zones."""
+    """The spells, if the round is just beginning, and then the round's zones."""
 
     casts: tuple[Cast, ...] = ()
     one_zone: bool = False

@@ -23,12 +23,13 @@ PACE = Question(
 
 def turn(battle: Battle) -> tuple[str, Text]:
     if battle.stage == "deploy":
-        return f"deploy-{battle.deployed + 1}", phrase("Second deployment") if battle.deployed else phrase(
-            "First deployment"
-        )
+        title = phrase("Second deployment") if battle.deployed else phrase("First deployment")
+        return f"deploy-{battle.deployed + 1}", title
     if battle.stage == "fight":
         return f"round-{battle.round}", phrase("Round {number}", number=battle.round)
-    return ("verdicts", phrase("Outcomes")) if battle.stage == "verdicts" else ("aftermath", phrase("Aftermath"))
+    if battle.stage == "verdicts":
+        return "verdicts", phrase("Outcomes")
+    return "aftermath", phrase("Aftermath")
 
 
 def pending(battle: Battle) -> Pending | None:

@@ -1,4 +1,4 @@
-"""Who may stand where."""
+"""The checks on a battle's units and spells, and the places where units may stand."""
 
 from collections.abc import Iterable, Mapping
 
@@ -15,7 +15,7 @@ USUAL = range(1, 6)
 
 
 def mustered(army: Army) -> tuple[int, int]:
-    """The Force and Morale that are suggested for a kingdom army."""
+    """Return the Force and Morale that are suggested for a kingdom army."""
     figures = (1 + sheet.whole_acr(army) // 3, 3 + (army.morale + army.morale_penalty) // 2)
     force, morale = (min(max(figure, USUAL[0]), USUAL[-1]) for figure in figures)
     return force, morale
@@ -54,7 +54,7 @@ def check_battle(battle: Battle) -> None:
 
 
 def propose(units: Iterable[Unit]) -> None:
-    """A plain deployment to start from: the strongest in front, the next in reserve."""
+    """Place units in a plain deployment to start from: the strongest in front, the next in reserve."""
     ranked = sorted(units, key=lambda unit: (-unit.force, -unit.morale))
     for number, unit in enumerate(ranked):
         unit.place = PLACES[number] if number < len(PLACES) else BARRACKS

@@ -5,7 +5,7 @@ from rulesets.core.modifiers import Glossary, Term
 from rulesets.core.text import Text, phrase, signed
 from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.kingdom import glossary as kingdom
-from rulesets.kingdom.battle.wordings import WORDINGS as OF_THE_KINGDOM
+from rulesets.kingdom.battle.wordings import WORDINGS as KINGDOM_WORDINGS
 from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.zones.state import BARRACKS, STOCK_SPELLS, Battle, Spell
 
@@ -52,7 +52,7 @@ _SCORES = (
 )
 _FIGURES = (phrase("Force {force}, Morale {morale}."),)
 # A kingdom army that took the field goes through that ruleset's aftermath, in this log.
-WORDINGS = OF_THE_KINGDOM | {
+WORDINGS = KINGDOM_WORDINGS | {
     "placed": Wording(phrase("{place}: {unit}."), _FIGURES),
     "benched": Wording(phrase("{unit} stayed in the barracks."), tone="quiet"),
     "spell": Wording(
@@ -86,9 +86,13 @@ WORDINGS = OF_THE_KINGDOM | {
 
 
 def spell_term(spell: Spell) -> Term:
-    effects: list[Text] = [phrase("Force {change}", change=signed(spell.force))] * bool(spell.force)
-    effects += [phrase("Morale {change}", change=signed(spell.morale))] * bool(spell.morale)
-    effects += [phrase("a morale test at once")] * spell.test
+    effects: list[Text] = []
+    if spell.force:
+        effects.append(phrase("Force {change}", change=signed(spell.force)))
+    if spell.morale:
+        effects.append(phrase("Morale {change}", change=signed(spell.morale)))
+    if spell.test:
+        effects.append(phrase("a morale test at once"))
     return Term(SPELL_NAMES.get(spell.name, spell.name), tuple(effects))
 
 
@@ -96,7 +100,7 @@ def of_battle(battle: Battle, viewer: Viewer) -> Glossary:
     names = {unit.key: unit.name for unit in battle.units} | {caster.key: caster.name for caster in battle.casters}
     seen = {key: name for key, name in names.items() if viewer.sees(SecretTag(key))}
     present = {unit.side for unit in battle.units if unit.key in seen}
-    usual = kingdom.Glossary(
+    kingdom_glossary = kingdom.Glossary(
         STOCK, armies=seen, sides={side.key: side.name for side in battle.sides if viewer.gm or side.key in present}
     )
     tables = {"place": PLACE_NAMES, "zone": ZONE_NAMES, "verdict": VERDICTS}
@@ -107,6 +111,6 @@ def of_battle(battle: Battle, viewer: Viewer) -> Glossary:
             return Term(seen.get(rest, UNSEEN_BY_NOUN["unit"][1]))
         if prefix == "spell":
             return spell_term(STOCK_SPELLS[rest]) if rest in STOCK_SPELLS else Term(SPELL_NAMES.get(rest, rest))
-        return Term(tables[prefix][rest]) if prefix in tables else usual.forgiving(key)
+        return Term(tables[prefix][rest]) if prefix in tables else kingdom_glossary.forgiving(key)
 
     return term

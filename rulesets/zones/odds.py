@@ -1,4 +1,4 @@
-"""Exact odds, if no more spells are cast, and the deployment that gives the best."""
+"""Exact odds, if no more spells are cast, and the deployment that gives the best odds."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,41 +10,46 @@ from rulesets.zones.rounds import DIE, ZONES_TO_WIN
 from rulesets.zones.state import BARRACKS, PLACES, RANKS, ZONES, Battle, Unit
 
 Figures = tuple[int, int]
-"""Force and Morale."""
+"""A unit's Force and Morale."""
 Line = tuple[Figures, ...]
-"""The front unit's, then the reserve's."""
+"""The figures of a zone's front unit, then those of its reserve."""
 
 
 @lru_cache(128)
 def _beats(edge: int) -> float:
-    """The chance to win the first clash that is no tie, with this much more Force."""
+    """Return the chance to win the first clash that is no tie, with this much more Force."""
     margins = [ours + edge - theirs for ours, theirs in product(range(DIE), repeat=2)]
     return sum(margin > 0 for margin in margins) / sum(margin != 0 for margin in margins)
 
 
-def _tested(line: Line) -> list[tuple[float, Line]]:
+def _after_morale_test(line: Line) -> list[tuple[float, Line]]:
+    """List what a morale test of the front unit can leave of a line, each with its chance."""
     (force, morale), *reserve = line
     holds = min(morale, DIE) / DIE
-    return [
-        (chance, after) for chance, after in ((holds, ((force, morale - 1), *reserve)), (1 - holds, line[1:])) if chance
-    ]
+    if_it_holds = ((force, morale - 1), *reserve)
+    outcomes = ((holds, if_it_holds), (1 - holds, line[1:]))
+    return [(chance, after) for chance, after in outcomes if chance]
 
 
 @lru_cache(200_000)
 def takes(ours: Line, theirs: Line) -> float:
-    """The chance to end up alone in a zone."""
+    """Return the chance that our line ends up alone in a zone."""
     if not (ours and theirs):
         return float(bool(ours))
-    beats, chance = _beats(ours[0][0] - theirs[0][0]), 0.0
-    for share, after in _tested(theirs):
+    beats = _beats(ours[0][0] - theirs[0][0])
+    chance = 0.0
+    for share, after in _after_morale_test(theirs):
         chance += beats * share * takes(ours, after)
-    for share, after in _tested(ours):
+    for share, after in _after_morale_test(ours):
         chance += (1 - beats) * share * takes(after, theirs)
     return chance
 
 
 def wins(zones: Sequence[float]) -> float:
-    """Zones do not bear on each other, and a side that would end with two cannot be beaten to it."""
+    """Return the chance to win the battle, from the chance to take each zone.
+
+    Zones do not bear on each other, and a side that would end with two cannot be beaten to it.
+    """
     outcomes = (taken for taken in product((True, False), repeat=len(zones)) if sum(taken) >= ZONES_TO_WIN)
     return sum(
         prod(chance if won else 1 - chance for chance, won in zip(zones, taken, strict=True)) for taken in outcomes
@@ -56,7 +61,7 @@ def _figures(units: Sequence[Unit]) -> Line:
 
 
 def by_zone(battle: Battle) -> dict[str, list[float]]:
-    """For each side, its chance in each zone."""
+    """Return each side's chance in each zone."""
     lines = [[_figures(battle.line(side, zone)) for zone in ZONES] for side in battle.sides]
     return {
         side.key: list(map(takes, ours, theirs))
@@ -72,7 +77,7 @@ def solve(battle: Battle) -> Odds:
 
 
 def suggest(battle: Battle) -> dict[str, str]:
-    """The party's best places against the enemy's."""
+    """Return the party's best places against the enemy's deployment."""
     enemy, party = battle.sides
     units = battle.of_side(party)
     lines = _best(_figures(units), tuple(_figures(battle.line(enemy, zone)) for zone in ZONES))
@@ -85,7 +90,7 @@ def suggest(battle: Battle) -> dict[str, str]:
 
 
 def _worth_fielding(units: Line) -> list[int]:
-    """A unit is never needed if six others are as good in both figures."""
+    """List the indexes of the units worth trying. A unit is never needed if six others are as good in both figures."""
     ranked = sorted(range(len(units)), key=lambda number: units[number], reverse=True)
     return [
         number
@@ -96,7 +101,10 @@ def _worth_fielding(units: Line) -> list[int]:
 
 @lru_cache(256)
 def _best(units: Line, enemy: tuple[Line, ...]) -> tuple[tuple[int, ...], ...]:
-    """Every deployment is tried, but for those that could not beat the best so far even if units could be shared."""
+    """Find the best deployment, as the indexes of the units in each zone.
+
+    Every deployment is tried, but for those that could not beat the best so far even if units could be shared.
+    """
     useful = _worth_fielding(units)
     lines = [line for size in (2, 1, 0) for line in permutations(useful, size)]
     left, center, right = (

@@ -1,4 +1,4 @@
-"""Plays one command."""
+"""The playing of one command in a battle for three zones."""
 
 from msgspec import UNSET
 
@@ -48,7 +48,10 @@ def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Ev
 
 
 def rehearse(battle: Battle, command: Command) -> Battle:
-    """A deployment is shown as it is drafted, even while it breaks a rule."""
+    """Return the battle with a drafted deployment in place, and check drafted spells.
+
+    A deployment that breaks a rule is still shown, through the `Objection` that refuses it.
+    """
     if isinstance(command, Fight):
         _check_casts(battle, command.casts)
     if not isinstance(command, Deploy):
@@ -63,7 +66,7 @@ def rehearse(battle: Battle, command: Command) -> Battle:
 
 
 def _seen(unit: Unit, value: int | str) -> Fact:
-    """A unit on the field is in plain sight: whoever sees it knows its figures."""
+    """Make a fact of a unit's figure. A unit on the field is in plain sight, so whoever sees it knows its figures."""
     return figure(unit, NAME, value)
 
 
@@ -89,11 +92,12 @@ def _deploy(play: Play, command: Deploy) -> None:
 def _fight(play: Play, command: Fight) -> None:
     battle = play.battle
     _check_casts(battle, command.casts)
-    firsts = {caster.key for caster in battle.casters if caster.side == battle.sides[0].key}
-    for cast in sorted(command.casts, key=lambda cast: cast.caster not in firsts):
+    enemy_casters = {caster.key for caster in battle.casters if caster.side == battle.sides[0].key}
+    for cast in sorted(command.casts, key=lambda cast: cast.caster not in enemy_casters):
         if battle.stage == "fight":
             _cast(play, cast)
-    for zone in battle.zones_to_fight[: 1 if command.one_zone else None]:
+    zones = battle.zones_to_fight[:1] if command.one_zone else battle.zones_to_fight
+    for zone in zones:
         if battle.stage == "fight":
             _clash(play, zone)
             battle.zones_fought = ZONES.index(zone) + 1
@@ -102,12 +106,14 @@ def _fight(play: Play, command: Fight) -> None:
 
 def _end_round_if_fought(battle: Battle) -> None:
     if battle.stage == "fight" and not battle.zones_to_fight:
-        battle.round, battle.zones_fought = battle.round + 1, 0
+        battle.round += 1
+        battle.zones_fought = 0
 
 
 def _check_casts(battle: Battle, casts: tuple[Cast, ...]) -> None:
-    """A file need not list a caster. One that it does not can cast anything."""
-    casters, done = {caster.key: caster for caster in battle.casters}, set()
+    """Refuse spells that cannot be cast now. A file need not list a caster, and an unlisted one can cast anything."""
+    casters = {caster.key: caster for caster in battle.casters}
+    done = set()
     if casts and battle.zones_fought:
         raise Refusal(phrase("Spells are cast before a round, not between its zones."))
     for cast in casts:
@@ -123,7 +129,8 @@ def _check_casts(battle: Battle, casts: tuple[Cast, ...]) -> None:
 
 
 def _cast(play: Play, cast: Cast) -> None:
-    battle, spell = play.battle, cast.spell
+    battle = play.battle
+    spell = cast.spell
     target = battle.unit(cast.target)
     caster = next((each for each in battle.casters if each.key == cast.caster), None)
     assert target
@@ -212,7 +219,8 @@ def _call_off(play: Play, command: End) -> None:
     play.tell_ruled_end(command, battle.sides)
     for side in battle.sides[battle.deployed :]:
         for unit in battle.of_side(side):
-            unit.place, unit.status = BARRACKS, "benched"
+            unit.place = BARRACKS
+            unit.status = "benched"
     _end(play, command.winner)
 
 
@@ -222,12 +230,15 @@ def _end(play: Play, winner: str | None) -> None:
         if winner not in (None, unit.side):
             unit.status = "fled"
             play.tell("flees", unit)
-    battle.winner, battle.stage = winner, "verdicts" if battle.armies else "over"
+    battle.winner = winner
+    battle.stage = "verdicts" if battle.armies else "over"
     play.tell_winner(winner)
 
 
 def likely_verdict(battle: Battle, unit: Unit) -> Verdict:
-    return "routed" if unit.status == "routed" else "victorious" if unit.side == battle.winner else "withdrawn"
+    if unit.status == "routed":
+        return "routed"
+    return "victorious" if unit.side == battle.winner else "withdrawn"
 
 
 def _confirm(play: Play, command: Confirm) -> None:
@@ -242,8 +253,10 @@ def _adjust(play: Play, command: Adjust) -> None:
     unit = play.battle.unit(command.unit)
     assert unit
     before = unit.force, unit.morale
-    unit.force = unit.force if command.force is UNSET else command.force
-    unit.morale = unit.morale if command.morale is UNSET else command.morale
+    if command.force is not UNSET:
+        unit.force = command.force
+    if command.morale is not UNSET:
+        unit.morale = command.morale
     deployment.check_figures(unit.force, unit.morale)
     if before != (unit.force, unit.morale):
         play.tell("gm-figures", unit, force=_seen(unit, unit.force), morale=_seen(unit, unit.morale))

@@ -15,7 +15,7 @@ BARRACKS = "barracks"
 Status = Literal["fighting", "routed", "fled", "benched"]
 Verdict = Literal["victorious", "routed", "withdrawn", "defeated"]
 HIGHEST = 50
-"""Of Force and Morale."""
+"""The highest that Force and Morale can be."""
 
 
 class Unit(Struct, omit_defaults=True):
@@ -25,11 +25,11 @@ class Unit(Struct, omit_defaults=True):
     force: int
     morale: int
     place: str = BARRACKS
-    """Until its side has deployed, only where it is proposed to stand."""
+    """Where the unit stands. Until its side has deployed, this is only a proposal."""
     status: Status = "fighting"
     mustered_morale: int = 0
     origin: str = ""
-    """The key under which the campaign knows it, if that is not its own."""
+    """The key under which the campaign knows the unit, if that is not `key`."""
     is_army: bool = False
     verdict: Verdict | None = None
     """What the GM confirms for a kingdom army."""
@@ -57,7 +57,7 @@ class Caster(Struct, omit_defaults=True):
     name: str
     side: str
     spells: tuple[Spell, ...]
-    """Those that are left."""
+    """The spells that are left."""
     origin: str = ""
 
 
@@ -68,10 +68,10 @@ class Battle(Struct, omit_defaults=True):
     casters: list[Caster] = []
     stage: Literal["deploy", "fight", "verdicts", "over"] = "deploy"
     deployed: int = 0
-    """How many sides have."""
+    """How many sides have deployed."""
     round: int = 1
     zones_fought: int = 0
-    """In this round. It is above 0 once the spells are cast."""
+    """How many zones this round has been through. It is above 0 once the spells are cast."""
     winner: str | None = None
 
     def unit(self, key: str) -> Unit | None:
@@ -85,7 +85,7 @@ class Battle(Struct, omit_defaults=True):
         return [unit for unit in self.units if unit.status == "fighting" and unit.place != BARRACKS]
 
     def line(self, side: Side, zone: str) -> list[Unit]:
-        """The front unit, then the reserve."""
+        """List a side's units in a zone: the front unit, then the reserve."""
         standing = (unit for unit in self.on_the_field if unit.side == side.key and unit.zone == zone)
         return sorted(standing, key=lambda unit: unit.place)
 
@@ -93,6 +93,7 @@ class Battle(Struct, omit_defaults=True):
         return all(self.line(side, zone) for side in self.sides)
 
     def holder(self, zone: str) -> Side | None:
+        """Return the side that stands alone in a zone, if there is one."""
         present = [side for side in self.sides if self.line(side, zone)]
         return present[0] if len(present) == 1 else None
 
@@ -102,7 +103,7 @@ class Battle(Struct, omit_defaults=True):
 
     @property
     def armies(self) -> list[Unit]:
-        """The kingdom armies that took the field."""
+        """List the kingdom armies that took the field."""
         return [unit for unit in self.units if unit.is_army and unit.status != "benched"]
 
     def fork(self) -> "Battle":

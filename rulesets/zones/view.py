@@ -27,22 +27,22 @@ class ZoneSlot(Struct, frozen=True):
     place: str
     name: Text
     tokens: tuple[Token, ...]
-    """One at most, unless a drafted deployment breaks that rule."""
+    """The units in this place: one at most, unless a drafted deployment breaks that rule."""
 
 
-class Ground(Struct, frozen=True):
+class ZoneView(Struct, frozen=True):
     key: str
     name: Text
     lines: tuple[tuple[ZoneSlot, ...], ...]
-    """For each side, the front and then the reserve."""
+    """Each side's places in the zone: the front, and then the reserve."""
     routed: tuple[Token, ...]
     holder: Side | None
     is_next: bool
     chances: tuple[float, ...]
-    """For each side, if the viewer gets the odds."""
+    """Each side's chance to take the zone, if the viewer gets the odds."""
 
 
-class Mage(Struct, frozen=True):
+class CasterView(Struct, frozen=True):
     key: str
     name: str
     spells: tuple[Term, ...] | None
@@ -50,10 +50,10 @@ class Mage(Struct, frozen=True):
 
 class SideView(Struct, frozen=True):
     side: Side | None
-    """None if the viewer sees nothing of it."""
+    """The side, or None if the viewer sees nothing of it."""
     is_deploying: bool
     barracks: tuple[Token, ...]
-    casters: tuple[Mage, ...]
+    casters: tuple[CasterView, ...]
     chance: float | None
 
 
@@ -61,7 +61,7 @@ class BattleView(Struct, frozen=True):
     stage: str
     deployed: int
     round: int
-    zones: tuple[Ground, ...]
+    zones: tuple[ZoneView, ...]
     zones_to_fight: tuple[Text, ...]
     is_half_fought: bool
     hosts: tuple[SideView, ...]
@@ -71,7 +71,7 @@ class BattleView(Struct, frozen=True):
 
 
 def _shown(battle: Battle, viewer: Viewer) -> Battle:
-    """Without the units that the viewer cannot see, and with those that are yet to deploy in their barracks."""
+    """Return the battle without the units that the viewer cannot see. Units yet to deploy are in their barracks."""
     order = [side.key for side in battle.sides]
     units = []
     for unit in (unit for unit in battle.units if viewer.sees(SecretTag(unit.key))):
@@ -87,33 +87,38 @@ def _token(unit: Unit) -> Token:
 
 
 def _chances(shown: Battle, viewer: Viewer) -> dict[str, list[float]]:
-    """Against what is shown, so they give nothing away. While the enemy deploys, the party makes its best reply."""
+    """Return each side's chance in each zone, worked out from what is shown so as to give nothing away.
+
+    While the enemy deploys, the party is taken to make its best reply.
+    """
     if not viewer.sees(ODDS) or shown.stage not in ("deploy", "fight"):
         return {}
     if not shown.deployed:
         places = odds.suggest(shown)
         shown = replace(shown, units=[replace(unit, place=places.get(unit.key, unit.place)) for unit in shown.units])
     both_stand = {unit.side for unit in shown.on_the_field} == {side.key for side in shown.sides}
-    try:
-        deployment.check_places(shown.of_side(shown.sides[shown.deployed]) if shown.stage == "deploy" else [])
-    except Refusal:
-        return {}
+    if shown.stage == "deploy":
+        try:
+            deployment.check_places(shown.of_side(shown.sides[shown.deployed]))
+        except Refusal:
+            return {}
     return odds.by_zone(shown) if both_stand else {}
 
 
 def view(battle: Battle, viewer: Viewer) -> BattleView:
     shown = _shown(battle, viewer)
-    chances, fights = _chances(shown, viewer), battle.zones_to_fight if battle.stage == "fight" else []
-    hosts = tuple(_host(shown, side, viewer, chances.get(side.key)) for side in battle.sides)
+    chances = _chances(shown, viewer)
+    fights = battle.zones_to_fight if battle.stage == "fight" else []
+    hosts = tuple(_side_view(shown, side, viewer, chances.get(side.key)) for side in battle.sides)
     seen = {host.side.key: host.side for host in hosts if host.side}
 
-    def ground(number: int, zone: str) -> Ground:
+    def zone_view(number: int, zone: str) -> ZoneView:
         def slot(side: Side, place: str) -> ZoneSlot:
             there = (unit for unit in shown.of_side(side) if unit.place == place and unit.status != "routed")
             return ZoneSlot(place, PLACE_NAMES[place], tuple(map(_token, there)))
 
         holder = battle.holder(zone) if battle.stage != "deploy" else None
-        return Ground(
+        return ZoneView(
             zone,
             ZONE_NAMES[zone],
             tuple(tuple(slot(side, f"{zone}-{rank}") for rank in RANKS) for side in battle.sides),
@@ -128,7 +133,7 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
         battle.stage,
         battle.deployed,
         battle.round,
-        tuple(ground(*each) for each in enumerate(ZONES)),
+        tuple(zone_view(*each) for each in enumerate(ZONES)),
         tuple(ZONE_NAMES[zone] for zone in fights),
         bool(battle.zones_fought),
         hosts,
@@ -138,9 +143,9 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
     )
 
 
-def _host(shown: Battle, side: Side, viewer: Viewer, chances: list[float] | None) -> SideView:
+def _side_view(shown: Battle, side: Side, viewer: Viewer, chances: list[float] | None) -> SideView:
     casters = tuple(
-        Mage(caster.key, caster.name, tuple(map(spell_term, caster.spells)) if viewer.knows(caster.key) else None)
+        CasterView(caster.key, caster.name, tuple(map(spell_term, caster.spells)) if viewer.knows(caster.key) else None)
         for caster in shown.casters
         if caster.side == side.key and viewer.sees(SecretTag(caster.key))
     )
@@ -156,9 +161,10 @@ def _host(shown: Battle, side: Side, viewer: Viewer, chances: list[float] | None
 def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
     sides = {side.key: side for side in battle.sides}
 
-    def of(unit: Unit) -> Vitals:
-        side, most = sides[unit.side], max(unit.morale, unit.mustered_morale, 1)
+    def vitals_of(unit: Unit) -> Vitals:
+        side = sides[unit.side]
+        most = max(unit.morale, unit.mustered_morale, 1)
         left = 0 if unit.status == "routed" else unit.morale
         return Vitals(unit.name, side.name, side.color, STATUSES[unit.status], 100 * left // most, (left, most))
 
-    return {unit.key: of(unit) for unit in _shown(battle, viewer).units if unit.status != "benched"}
+    return {unit.key: vitals_of(unit) for unit in _shown(battle, viewer).units if unit.status != "benched"}

@@ -10,7 +10,7 @@ from rulesets.skirmish.commands import Attack, Command, EndTurn, Move, Reorient
 from rulesets.skirmish.state import Battle, Character
 
 
-def next_deed(battle: Battle) -> Command:
+def next_command(battle: Battle) -> Command:
     character = battle.active
     if not (battle.attacks and character.sheet.weapons):
         return EndTurn()
@@ -25,12 +25,12 @@ def next_deed(battle: Battle) -> Command:
 def _approach(battle: Battle, character: Character, enemies: list[Character]) -> Command:
     span = max(sight.span(battle, weapon) for weapon in character.sheet.weapons)
 
-    def prey(place: Hex) -> Character | None:
+    def target_from(place: Hex) -> Character | None:
         near = (enemy for enemy in enemies if place.distance(enemy.at) <= span)
         return next((enemy for enemy in near if hexes.in_sight(place, enemy.at, battle.blocked)), None)
 
     for route in marching.routes(battle, character):
-        if target := prey(route[-1]):
+        if target := target_from(route[-1]):
             stop = route[: 1 + battle.movement // battle.options.move_cost][-1]
             facing = hexes.facing_toward(stop, target.at)
             if stop != character.at:
