@@ -24,24 +24,32 @@ def leaders_roll(play: Play, band: Band, *modifiers: Modifier, purpose: str = "b
 
 
 def go_alone(play: Play, knight: Knight) -> None:
-    battle, band = play.battle, play.battle.band_of(knight)
+    """Take a knight out of his unit, into a band of his own. A skirmish has no units, so nothing happens there."""
+    battle = play.battle
+    band = play.battle.band_of(knight)
     if band.lone or battle.is_skirmish:
         return
     alone = replace(band, key=f"unit-{len(battle.bands) + 1}", leader=Officer(knight=knight.key), lone=True)
-    alone.followers, alone.losses, alone.joining = 0, Losses(), 0
+    alone.followers = 0
+    alone.losses = Losses()
+    alone.joining = 0
     battle.bands.append(alone)
-    knight.home, knight.band = band.key, alone.key
+    knight.home = band.key
+    knight.band = alone.key
     play.tell("alone", knight)
 
 
 def find_unit(play: Play, knight: Knight) -> Rolling[None]:
     if passed((yield from play.test(knight, knight, play.skill(knight, "battle"), "battle"))):
-        knight.band, knight.home = knight.home, ""
+        knight.band = knight.home
+        knight.home = ""
         play.tell("rejoins", knight)
 
 
 def rally(play: Play, knight: Knight) -> Rolling[None]:
-    battle, band = play.battle, play.battle.band_of(knight)
+    """Roll a knight's attempt to rally followers. A fumble loses him his unit to another leader."""
+    battle = play.battle
+    band = play.battle.band_of(knight)
     confusion, _rolls = yield from play.d6(knight.key, "number", "confusion")
     fame = Modifier("fame", half_up(Fraction(knight.sheet.glory, GLORY_A_POINT)), PUBLIC)
     skill = play.skill(knight, "battle", fame, Modifier("dice:confusion", -confusion, PUBLIC))
@@ -50,9 +58,11 @@ def rally(play: Play, knight: Knight) -> Rolling[None]:
         number, rolls = yield from play.d6(knight.key, "number", f"rally-{grade}")
         play.tell(f"rallies-{grade}", knight, number=public(number), rolls=rolls)
         if grade == "critical":
-            band.followers, band.lone = band.followers + number, False
+            band.followers += number
+            band.lone = False
         else:
-            band.joining, band.joins_in = band.joining + number, battle.round + 1
+            band.joining += number
+            band.joins_in = battle.round + 1
     elif grade == "fumble" and not band.lone:
         score, _rolls = yield from play.d6(knight.key, "number", "leader")
         band.leader = Officer(battle=score)
@@ -60,15 +70,21 @@ def rally(play: Play, knight: Knight) -> Rolling[None]:
 
 
 def gather(play: Play, band: Band) -> None:
-    """At the start of a round. Those who were rallied arrive, and a lone knight leads them from the round after."""
+    """Bring in the followers who were rallied, at the start of a round.
+
+    A lone knight leads them from the round after.
+    """
     if band.lone and band.followers:
         band.lone = False
     if band.joining and band.joins_in <= play.battle.round:
         play.tell("arrive", unit=word(f"force:{band.key}"), number=public(band.joining))
-        band.followers, band.joining = band.followers + band.joining, 0
+        band.followers += band.joining
+        band.joining = 0
 
 
 def toll(battle: Battle, grade: str, number: int) -> Losses:
+    """Return the losses among `number` men, for this grade of their leader's roll."""
+
     def share(column: str) -> Fraction:
         return Fraction(number * battle.number(f"fate.{grade}.{column}"), 100)
 
@@ -89,7 +105,8 @@ def tell_toll(play: Play, kind: str, whose: str, number: int, losses: Losses) ->
 
 
 def followers_fate(play: Play, band: Band) -> Rolling[None]:
-    helped = [play.bonus("helped")] * band.helped
+    """Roll for a unit's followers at the end of a round, and take off their losses."""
+    helped = [play.bonus("helped")] if band.helped else []
     grade = yield from leaders_roll(play, band, event_modifier(play.battle, band), *helped, purpose="fate")
     losses = toll(play.battle, grade, band.followers)
     tell_toll(play, "toll", f"force:{band.key}", band.followers, losses)

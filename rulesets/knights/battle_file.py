@@ -53,7 +53,7 @@ class BattleFile(Written, frozen=True):
     steps: tuple[dict[str, Any], ...] = ()
 
 
-def _plain(written: msgspec.Struct, shape: Any) -> Any:
+def _as_base_type(written: msgspec.Struct, shape: Any) -> Any:
     return shape(**{name: getattr(written, name) for name in shape.__struct_fields__})
 
 
@@ -62,7 +62,7 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
     knights = [
         setup.knight_of(
             each.name,
-            _plain(each, KnightSheet),
+            _as_base_type(each, KnightSheet),
             each.hp_max if each.hp is None else each.hp,
             f"unit-{each.unit}",
             chirurgery=each.chirurgery,
@@ -71,7 +71,7 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
     ]
     battle = Battle(
         sides.named(army.name for army in file.armies),
-        (_plain(file.armies[0], Army), _plain(file.armies[1], Army)),
+        (_as_base_type(file.armies[0], Army), _as_base_type(file.armies[1], Army)),
         knights,
         [
             Band(f"unit-{number}", each.leader, each.followers, each.battalion - 1)
@@ -83,12 +83,12 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
         file.length,
     )
     setup.check_battle(battle)
-    reading = ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
-    return Script(battle, reading.listed(file.steps, Command, forces, PURPOSES), reading.random)
+    reader = ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
+    return Script(battle, reader.listed(file.steps, Command, forces, PURPOSES), reader.random)
 
 
 def forces(battle: Battle) -> dict[str, str]:
-    """Whoever rolls dice: the knights, and the armies and units that the GM rolls for."""
+    """Return the name of each roller of dice, by key: the knights, and the armies and units that the GM rolls for."""
     knights = {knight.key: knight.name for knight in battle.knights}
     units = {
         band.key: band.leader.name or f"{battle.sides[0].name} {band.key.removeprefix('unit-')}"
@@ -115,7 +115,8 @@ def _renamed(command: Command, names: Mapping[str, str], side_names: Mapping[str
 
 
 def write(start: Battle, steps: Sequence[Played[Battle, Command]]) -> dict[str, Any]:
-    last, side_names = steps[-1].state if steps else start, {side.key: side.name for side in start.sides}
+    last = steps[-1].state if steps else start
+    side_names = {side.key: side.name for side in start.sides}
     names = {key: key for key in forces(last)} | {knight.key: knight.name for knight in start.knights}
 
     def officer(each: Officer) -> Officer:

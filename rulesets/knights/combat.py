@@ -11,6 +11,7 @@ from rulesets.knights.state import Fighter, Knight
 
 
 def oppose(play: Play, knight: Knight, ours: Total, foe: Fighter, theirs: Total) -> Rolling[tuple[Check, Check]]:
+    """Roll and log an opposed roll, and return the knight's check and the foe's."""
     rolls = yield [Throw(knight.key, "attack"), Throw(knight.key, "foe")]
     own, other = graded(ours.value, rolls[0].value), graded(theirs.value, rolls[1].value)
     play.tell_roll(knight, who(knight), ours, rolls[0], against(own, other))
@@ -19,6 +20,8 @@ def oppose(play: Play, knight: Knight, ours: Total, foe: Fighter, theirs: Total)
 
 
 def _footing(play: Play, fighter: Fighter, other: Fighter, *, in_charge: bool) -> Iterator[Modifier]:
+    """Yield the modifier for being above or below the opponent: mounted, on foot or fallen."""
+
     def height(one: Fighter, facing: Fighter) -> int:
         held_off = in_charge and facing.sheet.kind == "great-spear" and not facing.fallen
         return -1 if one.fallen else int(one.mounted and not held_off)
@@ -28,14 +31,14 @@ def _footing(play: Play, fighter: Fighter, other: Fighter, *, in_charge: bool) -
 
 
 def _without_a_lance(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
-    """The order to charge helps, or hinders, only the Lance skill."""
+    """Drop the modifier for the order to charge, which helps or hinders only the Lance skill."""
     return tuple(each for each in modifiers if each.source != "charge")
 
 
-def _arms(
+def _combat_skill(
     play: Play, fighter: Fighter, other: Fighter, modifiers: tuple[Modifier, ...], lances: tuple[bool, bool]
 ) -> Total:
-    """`lances` says whether each of the two charges with one."""
+    """Return a fighter's skill for one exchange. `lances` says whether each of the two charges with a lance."""
     found = [
         *(modifiers if lances[0] else _without_a_lance(modifiers)),
         *_footing(play, fighter, other, in_charge=any(lances)),
@@ -55,20 +58,25 @@ def exchange(
     charges: bool = False,
     countercharge: Modifier | None = None,
 ) -> Rolling[str]:
-    """Returns the knight's result. A foe who has a `countercharge` uses his lance, with that modifier."""
-    lances = (charges and knight.mounted and knight.has_lance, bool(countercharge) and foe.mounted and foe.has_lance)
-    ours, theirs = (
-        _arms(play, knight, foe, modifiers, lances),
-        _arms(play, foe, knight, (countercharge,) if countercharge else (), lances[::-1]),
-    )
+    """Play one exchange of blows, and return the knight's result.
+
+    A foe who has a `countercharge` uses his lance, with that modifier.
+    """
+    knight_uses_lance = charges and knight.mounted and knight.has_lance
+    foe_uses_lance = bool(countercharge) and foe.mounted and foe.has_lance
+    lances = (knight_uses_lance, foe_uses_lance)
+    ours = _combat_skill(play, knight, foe, modifiers, lances)
+    theirs = _combat_skill(play, foe, knight, (countercharge,) if countercharge else (), lances[::-1])
     own, other = yield from oppose(play, knight, ours, foe, theirs)
-    pairs = ((knight, foe, own, other, lances[0]), (foe, knight, other, own, lances[1]))
+    pairs = ((knight, foe, own, other, knight_uses_lance), (foe, knight, other, own, foe_uses_lance))
     if own.value == other.value > 0:
         play.tell("tie", knight)
     swords = [fighter.sheet.sword and not (lance or fighter.weapon) for fighter, _foe, _own, _other, lance in pairs]
     for (fighter, _foe, check, rival, lance), faces_sword in zip(pairs, swords[::-1], strict=True):
         parried = check.value == rival.value > 0 and faces_sword and (lance or not fighter.sheet.sword)
-        fighter.fallen, fighter.weapon = False, "" if fighter.weapon == "dropped" else fighter.weapon
+        fighter.fallen = False
+        if fighter.weapon == "dropped":
+            fighter.weapon = ""
         if parried or check.grade == "fumble":
             _disarm(play, knight, fighter, lance=lance)
     for fighter, victim, check, rival, lance in pairs:
@@ -88,7 +96,9 @@ def _disarm(play: Play, knight: Knight, fighter: Fighter, *, lance: bool = False
 def strike(
     play: Play, knight: Knight, fighter: Fighter, victim: Fighter, check: Check, *, shield: bool, lance: bool = False
 ) -> Rolling[None]:
-    dice = (fighter.sheet.horse if lance else fighter.sheet.damage_dice) * (2 if check.grade == "critical" else 1)
+    dice = fighter.sheet.horse if lance else fighter.sheet.damage_dice
+    if check.grade == "critical":
+        dice *= 2
     rolls = yield [Throw(knight.key, "damage" if fighter is knight else "foe-damage", 6)] * dice
     damage = sum(roll.value for roll in rolls)
     play.tell("strikes", knight, who=who(fighter), whom=who(victim), damage=public(damage), rolls=seen(rolls))
@@ -105,7 +115,10 @@ def meet(
     charges: bool = False,
     countercharge: Modifier | None = None,
 ) -> Rolling[str]:
-    """The first exchange with a foe. Missile troops shoot before it, and cannot be hurt while they do."""
+    """Play the first exchange with a foe, and return the knight's result.
+
+    Missile troops shoot before it, and cannot be hurt while they do.
+    """
     play.tell("meets", knight, who=who(foe))
     if foe.sheet.kind == "missile":
         own, shot = yield from oppose(
@@ -121,7 +134,8 @@ def meet(
 
 
 def flee(play: Play, knight: Knight, foe: Fighter, *modifiers: Modifier) -> Rolling[bool]:
-    outrides = [play.bonus("outrides")] * (knight.mounted and not foe.mounted)
+    """Roll a knight's flight from a foe, and say whether he gets away."""
+    outrides = [play.bonus("outrides")] if knight.mounted and not foe.mounted else []
     skill = play.skill(knight, "horsemanship" if knight.mounted else "dex", *modifiers, *outrides)
     own, other = yield from oppose(play, knight, skill, foe, play.skill(foe, "weapon"))
     result = against(own, other)

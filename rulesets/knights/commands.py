@@ -10,19 +10,19 @@ from rulesets.knights.state import Status
 
 class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     deed: str = ""
-    """Such as `engage`, or `aid:` and a knight."""
+    """The deed chosen, such as `engage`, or `aid:` and a knight's key."""
     passion: str = ""
     inspires: str = "weapon"
 
 
 class Act(Tagged, frozen=True, tag="act"):
-    """Whatever step is next. A knight with no order takes the first deed that is open to him."""
+    """The playing of whichever step is next. A knight with no order takes the first deed that is open to him."""
 
     orders: dict[str, Order] = {}
     foe: str = ""
-    """The rank and file from now on."""
+    """The key of the foe that makes up the enemy's rank and file from now on."""
     verdict: Literal["", "victory", "undecided", "defeat"] = ""
-    """Where the story decides."""
+    """The battle's outcome, where the story decides it and the dice do not."""
 
 
 class Adjust(Tagged, frozen=True, tag="adjust"):

@@ -8,7 +8,7 @@ from rulesets.core.interface import GM_ONLY, Answers, Choice, Decision, Pending,
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import GM, SecretTag
-from rulesets.knights import choices, fortunes, glossary
+from rulesets.knights import choices, glossary, round_rolls
 from rulesets.knights.commands import Act, Order
 from rulesets.knights.sheets import SKILLS
 from rulesets.knights.state import ENEMY, OWN, Battle, Knight, Officer
@@ -20,9 +20,8 @@ def turn(battle: Battle) -> tuple[str, Text]:
     if battle.stage in titles:
         return "aftermath" if battle.stage == "over" else battle.stage, titles[battle.stage]
     is_charge = battle.round == 1 and not battle.is_skirmish
-    return f"round-{battle.round}", phrase("First charge") if is_charge else phrase(
-        "Round {number}", number=battle.round
-    )
+    title = phrase("First charge") if is_charge else phrase("Round {number}", number=battle.round)
+    return f"round-{battle.round}", title
 
 
 def pending(battle: Battle) -> Pending | None:
@@ -33,9 +32,8 @@ def pending(battle: Battle) -> Pending | None:
     for force, purpose, sides, _dice in _throws(battle):
         dice.setdefault(force, []).append(Die(force, purpose, used[f"{force}:{purpose}"], sides))
         used[f"{force}:{purpose}"] += 1
-    questions = {knight.key: tuple(_questions(battle, knight)) for knight in battle.knights} | {
-        GM_ONLY: tuple(_for_the_gm(battle))
-    }
+    questions = {knight.key: tuple(_questions(battle, knight)) for knight in battle.knights}
+    questions[GM_ONLY] = tuple(_for_the_gm(battle))
     forces = dict.fromkeys([*(force for force, asked in questions.items() if asked), *dice, GM_ONLY])
     return Pending(
         *turn(battle), tuple(Decision(force, questions.get(force, ()), tuple(dice.get(force, ()))) for force in forces)
@@ -43,6 +41,8 @@ def pending(battle: Battle) -> Pending | None:
 
 
 def _throws(battle: Battle) -> list[Throw]:
+    """List the dice that the present step is sure to need."""
+
     def roller(officer: Officer) -> str:
         return officer.knight if battle.officer(officer) else OWN
 
@@ -55,24 +55,23 @@ def _throws(battle: Battle) -> list[Throw]:
     ]
     match battle.stage:
         case "tactics":
-            return [Throw(roller(army.commander), "battle"), *[Throw(ENEMY, "battle")] * (not battle.is_skirmish)]
+            own = Throw(roller(army.commander), "battle")
+            return [own] if battle.is_skirmish else [own, Throw(ENEMY, "battle")]
         case "charge":
-            return [*(Throw(roller(army.battalions[each]), "battle") for each in fortunes.charging(battle)), *fights]
+            return [*(Throw(roller(army.battalions[each]), "battle") for each in round_rolls.charging(battle)), *fights]
         case "event":
             return [
-                Throw(fortunes.roller(battle, band), "event", 6)
+                Throw(round_rolls.roller(battle, band), "event", 6)
                 for band in battle.bands_in_the_field
                 if band.freedom != "chase"
             ] * 3
         case "battle":
-            return [Throw(fortunes.roller(battle, band), "battle") for band in fortunes.rolling_battle(battle)]
+            return [Throw(round_rolls.roller(battle, band), "battle") for band in round_rolls.rolling_battle(battle)]
         case "fate":
-            return [Throw(fortunes.roller(battle, band), "fate") for band in fortunes.risking_followers(battle)]
+            return [Throw(round_rolls.roller(battle, band), "fate") for band in round_rolls.risking_followers(battle)]
         case "outcome":
-            return [
-                *[Throw(OWN, "outcome")] * (not (battle.is_skirmish or battle.verdict)),
-                Throw(roller(army.commander), "fate"),
-            ]
+            fate = Throw(roller(army.commander), "fate")
+            return [fate] if battle.is_skirmish or battle.verdict else [Throw(OWN, "outcome"), fate]
     return fights
 
 
@@ -82,9 +81,8 @@ def _questions(battle: Battle, knight: Knight) -> Iterator[Question]:
     def choice(deed: str) -> Choice:
         name, _colon, whom = deed.partition(":")
         leader = next((band.leader.knight for band in battle.bands if band.key == whom), "") if name == "help" else ""
-        return Choice(
-            deed, words(f"deed:{deed}"), reveals=SecretTag(whom if name in ("aid", "rescue") else leader or knight.key)
-        )
+        named = whom if name in ("aid", "rescue") else leader or knight.key
+        return Choice(deed, words(f"deed:{deed}"), reveals=SecretTag(named))
 
     if deeds := choices.deeds(battle, knight):
         yield Question("deed", phrase("Choice"), tuple(map(choice, deeds)), deeds[0])

@@ -23,7 +23,7 @@ class Glory(NamedTuple):
     victory: Fraction
     odds: Fraction
     army: Fraction
-    """For commanding it."""
+    """The Glory for commanding the army."""
     battalion: Fraction
     feats: int
 
@@ -41,6 +41,7 @@ class Glory(NamedTuple):
 
 
 def odds_row(battle: Battle) -> str:
+    """Return the row of the Glory table for the ratio between the two armies."""
     ours, theirs = (army.fighters for army in battle.armies)
     rows = {
         "one-to-five": theirs >= 5 * ours,
@@ -52,18 +53,24 @@ def odds_row(battle: Battle) -> str:
 
 
 def glory(battle: Battle, knight: Knight) -> Glory:
+    """Work out the Glory that a knight has earned by the rules."""
+
     def factor(table: str, row: str) -> Fraction:
         return Fraction(battle.number(f"{table}.{row}.percent"), 100)
 
-    base, victory, army = battle.number(f"size.{battle.size}.glory"), factor("factor", battle.verdict), battle.armies[0]
+    base = battle.number(f"size.{battle.size}.glory")
+    victory = factor("factor", battle.verdict)
+    army = battle.armies[0]
     whole_command = base * battle.round * victory
+    commands_army = army.commander.knight == knight.key
+    commands_battalion = any(each.knight == knight.key for each in army.battalions)
     return Glory(
         base,
         sum((factor("result", each) for each in knight.results), Fraction()),
         victory,
         factor("factor", odds_row(battle)),
-        whole_command * (army.commander.knight == knight.key),
-        whole_command * A_BATTALIONS_SHARE * any(each.knight == knight.key for each in army.battalions),
+        whole_command if commands_army else Fraction(),
+        whole_command * A_BATTALIONS_SHARE if commands_battalion else Fraction(),
         knight.feats,
     )
 
@@ -85,16 +92,21 @@ def tell_glory(play: Play, knight: Knight) -> None:
 
 
 def amendment_facts(battle: Battle, knight: Knight) -> dict[str, Fact]:
-    """Give the facts that explain a Glory which the GM has amended. There are none for any other."""
-    reckoned = glory(battle, knight).total
-    if knight.glory == reckoned:
+    """Return the facts that explain a Glory which the GM has amended. There are none for any other."""
+    by_the_rules = glory(battle, knight).total
+    if knight.glory == by_the_rules:
         return {}
-    return {"by_the_rules": public(reckoned), "amendment": public(signed(knight.glory - reckoned))}
+    return {"by_the_rules": public(by_the_rules), "amendment": public(signed(knight.glory - by_the_rules))}
 
 
 def outcome(play: Play) -> Rolling[None]:
-    """With knights in several battalions, the worst of their own counts, and the worst of the enemy's."""
-    battle, parts = play.battle, []
+    """Roll for the battle's outcome.
+
+    With knights in several battalions, the worst state among their own battalions counts, and the worst among the
+    enemy's.
+    """
+    battle = play.battle
+    parts = []
     for whose, orders in (("own", battle.own_order), ("enemy", battle.enemy_order)):
         if order := next((each for each in ("routed", "retreated") if each in orders), None):
             parts.append(
@@ -102,8 +114,12 @@ def outcome(play: Play) -> Rolling[None]:
             )
     [roll] = yield [Throw(OWN, "outcome")]
     total = roll.value + Total(tuple(parts)).value
-    lost, won = total <= battle.number("outcome.defeat.modifier"), total >= battle.number("outcome.victory.modifier")
-    battle.verdict = "defeat" if lost else "victory" if won else "undecided"
+    if total <= battle.number("outcome.defeat.modifier"):
+        battle.verdict = "defeat"
+    elif total >= battle.number("outcome.victory.modifier"):
+        battle.verdict = "victory"
+    else:
+        battle.verdict = "undecided"
     play.tell(
         "outcome",
         verdict=word(f"factor:{battle.verdict}"),
@@ -114,8 +130,9 @@ def outcome(play: Play) -> Rolling[None]:
 
 
 def army_losses(play: Play) -> Rolling[None]:
-    """In a skirmish, this same roll decides how the followers fared, and so who won."""
-    battle, army = play.battle, play.battle.armies[0]
+    """Roll for the army's losses. In a skirmish, the same roll decides how the followers fared, and so who won."""
+    battle = play.battle
+    army = play.battle.armies[0]
     sign = {"victory": 1, "defeat": -1}.get(battle.verdict, 0)
     grade = yield from play.command(
         army.commander,
@@ -134,12 +151,14 @@ def army_losses(play: Play) -> Rolling[None]:
 
 
 def close(play: Play) -> None:
+    """End the battle: the dying die, and each knight gets his Glory."""
     battle = play.battle
     for knight in battle.knights:
         if knight.status == "dying":
             knight.status = "dead"
             play.tell("dead", knight)
-        knight.glory, knight.foes = glory(battle, knight).total, []
+        knight.glory = glory(battle, knight).total
+        knight.foes = []
         tell_glory(play, knight)
     battle.stage = "over"
     battle.winner = {"victory": battle.sides[0].key, "defeat": battle.sides[1].key}.get(battle.verdict)

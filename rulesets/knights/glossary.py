@@ -120,11 +120,9 @@ class Glossary:
         leader = self._knight(band.leader.knight) if band.leader.knight else band.leader.name
         if band.lone:
             return leader
-        return (
-            phrase("{leader}’s unit", leader=leader)
-            if leader
-            else phrase("Unit {number}", number=key.removeprefix("unit-"))
-        )
+        if leader:
+            return phrase("{leader}’s unit", leader=leader)
+        return phrase("Unit {number}", number=key.removeprefix("unit-"))
 
     def _deed(self, key: str) -> Term:
         match key.partition(":"):

@@ -22,10 +22,11 @@ D20 = 20
 class Check(NamedTuple):
     grade: str
     value: int = 0
-    """What it counts for in an opposed roll. 0 if it failed."""
+    """What the roll counts for in an opposed roll. It is 0 if the roll failed."""
 
 
 def graded(skill: int, face: int) -> Check:
+    """Grade a d20 against a skill. A skill above 20 adds its excess to the die."""
     if skill > D20:
         value = face + skill - D20
         return Check("critical", D20) if value >= D20 else Check("success", value)
@@ -37,46 +38,51 @@ def graded(skill: int, face: int) -> Check:
 
 
 def against(own: Check, other: Check) -> str:
-    """The result of an opposed roll, for the one who rolled `own`."""
+    """Return the result of an opposed roll, for whoever rolled `own`."""
     return "partial" if 0 < own.value < other.value else own.grade
 
 
 def word(key: str) -> Fact:
+    """Make a public fact from a key of the glossary."""
     return public(Named(key))
 
 
 def seen(roll: Roll | list[Roll]) -> Fact:
+    """Make a public fact from one roll, or from several."""
     return Fact(tuple(roll) if isinstance(roll, list) else roll, PUBLIC)
 
 
 def who(fighter: Fighter) -> Fact:
-    return (
-        Fact(Named(f"knight:{fighter.key}"), SecretTag(fighter.key))
-        if isinstance(fighter, Knight)
-        else word(f"foe:{fighter.key}")
-    )
+    """Make the fact that names a knight or a foe."""
+    if isinstance(fighter, Knight):
+        return Fact(Named(f"knight:{fighter.key}"), SecretTag(fighter.key))
+    return word(f"foe:{fighter.key}")
 
 
 class Play(BasePlay[Battle]):
     noun = "knight"
 
     def together(self, procedures: Iterable[Rolling[Any]]) -> None:
-        """Each one's events stay together in the log."""
-        log = self.events
-        told: list[tuple[Rolling[Any], list[Event]]] = [(each, []) for each in procedures]
-        running: list[tuple[Rolling[Any], list[Event], Any]] = [(each, events, None) for each, events in told]
+        """Run procedures in step, and roll the dice that they want as one group.
+
+        Each procedure's events stay together in the log.
+        """
+        earlier = self.events
+        logs: list[tuple[Rolling[Any], list[Event]]] = [(each, []) for each in procedures]
+        running: list[tuple[Rolling[Any], list[Event], Any]] = [(each, events, None) for each, events in logs]
         try:
             while running:
-                wanting = []
-                for procedure, self.events, answer in running:
+                waiting = []
+                for procedure, events, answer in running:
+                    self.events = events
                     try:
-                        wanting.append((procedure, self.events, procedure.send(answer)))
+                        waiting.append((procedure, events, procedure.send(answer)))
                     except StopIteration:
                         continue
-                rolls = iter(self._roll([throw for *_, throws in wanting for throw in throws]))
-                running = [(procedure, events, [next(rolls) for _ in throws]) for procedure, events, throws in wanting]
+                rolls = iter(self._roll([throw for *_, throws in waiting for throw in throws]))
+                running = [(procedure, events, [next(rolls) for _ in throws]) for procedure, events, throws in waiting]
         finally:
-            self.events = log + [event for _procedure, events in told for event in events]
+            self.events = earlier + [event for _procedure, events in logs for event in events]
 
     def _roll(self, throws: list[Throw]) -> list[Roll]:
         rolls = self.dice.roll(throws)
@@ -84,14 +90,16 @@ class Play(BasePlay[Battle]):
         return rolls
 
     def rank_and_file(self) -> Fighter:
-        """A fresh one."""
+        """Make a fresh foe of the enemy's rank and file."""
         key = self.battle.opposition.ranks
         return mustered(key, self.battle.catalogue.foes[key])
 
     def bonus(self, row: str, sign: int = 1) -> Modifier:
+        """Return the modifier in this row of the table of modifiers."""
         return Modifier(f"bonus:{row}", sign * self.battle.number(f"bonus.{row}.modifier"), PUBLIC)
 
     def skill(self, fighter: Fighter, name: str, *modifiers: Modifier, base: int | None = None) -> Total:
+        """Return a fighter's skill, with these modifiers and the effect of his mood."""
         base = getattr(fighter.sheet, name) if base is None else base
         tag = SecretTag(fighter.key, "workings") if isinstance(fighter, Knight) else None
         parts = [Modifier(f"skill:{name}", base, tag), *(each for each in modifiers if each.amount)]
@@ -102,7 +110,8 @@ class Play(BasePlay[Battle]):
         return Total(tuple(parts))
 
     def tell_roll(self, about: Knight | None, roller: Fact, skill: Total, roll: Roll, grade: str) -> None:
-        name, score = word(skill.parts[0].source), Fact(skill, skill.parts[0].reveals)
+        name = word(skill.parts[0].source)
+        score = Fact(skill, skill.parts[0].reveals)
         counted = Fact(roll.value + skill.value - D20, score.reveals) if skill.value > D20 else None
         self.tell(
             "rolls",
@@ -116,7 +125,7 @@ class Play(BasePlay[Battle]):
         )
 
     def test(self, knight: Knight, fighter: Fighter, skill: Total, purpose: str = "skill") -> Rolling[str]:
-        """An unopposed roll, by the knight or by the foe whom he faces."""
+        """Make an unopposed roll, by the knight or by the foe whom he faces, and return its grade."""
         [roll] = yield [Throw(knight.key, purpose if fighter is knight else "foe")]
         grade = graded(skill.value, roll.value).grade
         self.tell_roll(knight, who(fighter), skill, roll, grade)
@@ -131,7 +140,10 @@ class Play(BasePlay[Battle]):
         *modifiers: Modifier,
         purpose: str = "battle",
     ) -> Rolling[str]:
-        """A Battle roll by an officer: the player's knight who holds that post, or else someone of the GM's."""
+        """Make an officer's Battle roll, and return its grade.
+
+        The officer is the player's knight who holds that post, or else someone of the GM's.
+        """
         if knight:
             return (yield from self.test(knight, knight, self.skill(knight, "battle", *modifiers), purpose))
         tag = None if force == "enemy" else PUBLIC
@@ -142,12 +154,16 @@ class Play(BasePlay[Battle]):
         return grade
 
     def d6(self, force: str, purpose: str, row: str) -> Rolling[tuple[int, Fact]]:
-        """A row of the table of other dice."""
+        """Roll a row of the table of other dice, and return the total with a fact that shows the rolls."""
         rolls = yield [Throw(force, purpose, 6)] * self.battle.number(f"dice.{row}.dice")
         return sum(roll.value for roll in rolls) + self.battle.number(f"dice.{row}.plus"), seen(rolls)
 
     def up_to(self, force: str, sides: int) -> Rolling[int]:
-        return (yield [Throw(force, "number", sides)])[0].value if sides > 1 else sides
+        """Roll a die of so many sides. With one side or none, return that number without rolling."""
+        if sides <= 1:
+            return sides
+        [roll] = yield [Throw(force, "number", sides)]
+        return roll.value
 
 
 def passed(grade: str) -> bool:

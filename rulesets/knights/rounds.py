@@ -1,4 +1,4 @@
-"""Plays one command: the order of a round's steps."""
+"""The playing of one command, and the order of a round's steps."""
 
 from collections.abc import Callable, Mapping
 
@@ -11,7 +11,7 @@ from rulesets.core.modifiers import Modifier
 from rulesets.core.play import End, figure, public
 from rulesets.core.scripts import within
 from rulesets.core.text import Refusal, phrase, require_between, require_one_of
-from rulesets.knights import bands, choices, deeds, ending, fortunes, setup, wounds
+from rulesets.knights import bands, choices, deeds, ending, round_rolls, setup, wounds
 from rulesets.knights.commands import Act, Adjust, Command, Order, SetRounds
 from rulesets.knights.rolls import Play, word
 from rulesets.knights.state import ENEMY, OWN, Battle, Knight
@@ -31,34 +31,36 @@ def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Ev
                 setup.check_rounds(battle, rounds)
                 play.battle.rounds = rounds
                 play.tell("gm-rounds", rounds=public(rounds))
-            case End(winner):
-                play.tell_ruled_end(command, battle.sides)
-                _close_round(play)
-                play.battle.verdict = (
-                    "undecided" if winner is None else "victory" if winner == battle.sides[0].key else "defeat"
-                )
-                play.battle.rolled = battle.rolled if battle.stage == "outcome" else {}
-                play.battle.stage = "outcome"
+            case End():
+                _call_off(play, command)
     return play.battle, play.events
 
 
+def _call_off(play: Play, command: End) -> None:
+    battle = play.battle
+    play.tell_ruled_end(command, battle.sides)
+    _close_round(play)
+    if command.winner is None:
+        battle.verdict = "undecided"
+    else:
+        battle.verdict = "victory" if command.winner == battle.sides[0].key else "defeat"
+    if battle.stage != "outcome":
+        battle.rolled = {}
+    battle.stage = "outcome"
+
+
 def rehearse(battle: Battle, command: Command) -> Battle:
+    """Refuse orders that are not open just now, and return the battle with the foes that the GM has chosen."""
     if not isinstance(command, Act):
         return battle
     for key, order in command.orders.items():
         require_one_of(key, (knight.key for knight in battle.knights), phrase("knight"))
         knight = battle.knight(key)
         with within(knight.name):
-            require_one_of(
-                order.deed,
-                ["", *choices.deeds(battle, knight)][bool(order.deed) :],
-                phrase("deed that is open just now"),
-            )
-            require_one_of(
-                order.passion,
-                ["", *choices.passions(battle, knight)][bool(order.passion) :],
-                phrase("passion to call on"),
-            )
+            if order.deed:
+                require_one_of(order.deed, choices.deeds(battle, knight), phrase("deed that is open just now"))
+            if order.passion:
+                require_one_of(order.passion, choices.passions(battle, knight), phrase("passion to call on"))
             require_one_of(order.inspires, choices.INSPIRABLE, phrase("skill to inspire"))
     if command.foe:
         require_one_of(command.foe, battle.catalogue.foes, phrase("foe"))
@@ -78,23 +80,25 @@ def _act(play: Play, command: Act) -> None:
         for key, legal in open_to.items()
         if legal and battle.knight(key).status != "mad"
     }
-    if battle.stage == "outcome":
-        battle.verdict = battle.verdict or ("" if battle.is_skirmish else command.verdict)
+    if battle.stage == "outcome" and not (battle.verdict or battle.is_skirmish):
+        battle.verdict = command.verdict
     STEPS[battle.stage](play, chosen)
 
 
 def _tactics(play: Play, _chosen: Mapping[str, str]) -> None:
-    play.together(fortunes.tactics(play, force) for force in (OWN, ENEMY)[: 1 if play.battle.is_skirmish else 2])
+    forces = (OWN,) if play.battle.is_skirmish else (OWN, ENEMY)
+    play.together(round_rolls.tactics(play, force) for force in forces)
     _next_round(play)
 
 
 def _charge(play: Play, chosen: Mapping[str, str]) -> None:
-    battle, orders = play.battle, dict[tuple[str, int], Modifier]()
-    countered = (ENEMY,) * play.rank_and_file().has_lance
+    battle = play.battle
+    orders = dict[tuple[str, int], Modifier]()
+    chargers = (OWN, ENEMY) if play.rank_and_file().has_lance else (OWN,)
     play.together(
-        fortunes.lead_charge(play, force, each, orders)
-        for each in fortunes.charging(battle)
-        for force in (OWN, *countered)
+        round_rolls.lead_charge(play, force, each, orders)
+        for each in round_rolls.charging(battle)
+        for force in chargers
     )
     riders = [
         (battle.knight(key), battle.band_of(battle.knight(key)).battalion)
@@ -116,13 +120,13 @@ def _charge(play: Play, chosen: Mapping[str, str]) -> None:
 def _event(play: Play, _chosen: Mapping[str, str]) -> None:
     battle = play.battle
     chasing = [band for band in battle.bands_in_the_field if band.freedom == "chase"]
-    play.together(fortunes.event(play, band) for band in battle.bands_in_the_field if band not in chasing)
-    fortunes.break_battalions(battle)
-    battle.stage = "battle" if fortunes.rolling_battle(battle) else "choice"
+    play.together(round_rolls.event(play, band) for band in battle.bands_in_the_field if band not in chasing)
+    round_rolls.break_battalions(battle)
+    battle.stage = "battle" if round_rolls.rolling_battle(battle) else "choice"
 
 
 def _battle(play: Play, _chosen: Mapping[str, str]) -> None:
-    play.together(fortunes.battle_roll(play, band) for band in fortunes.rolling_battle(play.battle))
+    play.together(round_rolls.battle_roll(play, band) for band in round_rolls.rolling_battle(play.battle))
     play.battle.stage = "choice"
 
 
@@ -134,17 +138,18 @@ def _choice(play: Play, chosen: Mapping[str, str]) -> None:
 def _after_fighting(play: Play) -> None:
     battle = play.battle
     for knight in battle.knights:
-        knight.foes = knight.foes if knight.can_fight else []
+        if not knight.can_fight:
+            knight.foes = []
     if not battle.is_skirmish and any(knight.foes for knight in battle.knights):
         battle.stage = "duel"
-    elif fortunes.risking_followers(battle):
+    elif round_rolls.risking_followers(battle):
         battle.stage = "fate"
     else:
         _next_round(play)
 
 
 def _fate(play: Play, _chosen: Mapping[str, str]) -> None:
-    play.together(bands.followers_fate(play, band) for band in fortunes.risking_followers(play.battle))
+    play.together(bands.followers_fate(play, band) for band in round_rolls.risking_followers(play.battle))
     _next_round(play)
 
 
@@ -162,16 +167,23 @@ def _outcome(play: Play, chosen: Mapping[str, str]) -> None:
 def _close_round(play: Play) -> None:
     battle = play.battle
     for knight in battle.knights:
-        knight.results += [knight.result] * bool(knight.result)
-        knight.result, knight.prize = "", ""
+        if knight.result:
+            knight.results.append(knight.result)
+        knight.result = ""
+        knight.prize = ""
         if knight.status == "fighting":
             _pick_himself_up(play, knight)
     for band in battle.bands:
         routed = battle.own_order[band.battalion] == "routed"
         stayed = band.cut_off == "retreated" or (band.retreats and battle.in_the_field(band))
-        band.cut_off = "routed" if routed else "retreated" if stayed else "steady"
+        if routed:
+            band.cut_off = "routed"
+        else:
+            band.cut_off = "retreated" if stayed else "steady"
         band.freedom = "chase" if battle.enemy_order[band.battalion] == "routed" else "failure"
-        band.event, band.retreats, band.helped = "", False, False
+        band.event = ""
+        band.retreats = False
+        band.helped = False
 
 
 def _pick_himself_up(play: Play, knight: Knight) -> None:
@@ -201,8 +213,13 @@ def _next_round(play: Play) -> None:
         band.fielded = bool(battle.in_the_field(band))
         if band.fielded:
             bands.gather(play, band)
-    rolls_event = not battle.is_skirmish and any(band.freedom != "chase" for band in battle.bands_in_the_field)
-    battle.stage = "charge" if battle.round == 1 and not battle.is_skirmish else "event" if rolls_event else "choice"
+    if battle.is_skirmish:
+        battle.stage = "choice"
+    elif battle.round == 1:
+        battle.stage = "charge"
+    else:
+        rolls_event = any(band.freedom != "chase" for band in battle.bands_in_the_field)
+        battle.stage = "event" if rolls_event else "choice"
 
 
 STEPS: dict[str, Callable[[Play, Mapping[str, str]], None]] = {
@@ -233,12 +250,12 @@ def _adjust(play: Play, command: Adjust) -> None:
         raise Refusal(phrase("A knight whose sheet has no horse cannot be mounted."), "mounted")
     if changes.get("status") == "fighting":
         knight.daunted = False
-    # An override of his hp is no First Aid: it takes back what their loss did.
+    # Unlike First Aid, an override that gives hp back also wakes the knight who fell for lack of them.
     if lacked_hp and "status" not in changes and knight.hp >= knight.sheet.swoons_under:
         knight.status = "fighting"
     consequences = Play(play.battle, play.dice)
     if knight.status in ("fighting", "unconscious", "dying"):
-        wounds.settle(consequences, knight, knight)
+        wounds.update_status(consequences, knight, knight)
     if changes:
         play.tell(
             "gm-knight",

@@ -9,11 +9,14 @@ from rulesets.knights import sheets, tables
 from rulesets.knights.sheets import KnightSheet
 from rulesets.knights.state import BATTALIONS, ENEMY, OWN, Battle, Knight, mustered
 
-MOST_ROUNDS, SKIRMISH_ROUNDS = 12, (1, 5)
-MOST_FIGHTERS, MOST_GUARDS = 1_000_000, 10
+MOST_ROUNDS = 12
+SKIRMISH_ROUNDS = (1, 5)
+MOST_FIGHTERS = 1_000_000
+MOST_GUARDS = 10
 
 
 def knight_of(key: str, sheet: KnightSheet, hp: int, band: str, *, chirurgery: bool = False) -> Knight:
+    """Make a player's knight as he enters a battle, with these hp and in this band."""
     fresh = mustered(key, sheet)
     return Knight(key, sheet, hp, fresh.armor, fresh.mounted, fresh.has_lance, chirurgery=chirurgery, band=band)
 
@@ -36,7 +39,7 @@ def check_battle(battle: Battle) -> None:
     limits.require_at_most(len(battle.catalogue.foes), limits.ENTRIES_IN_A_FILE, phrase("foes"))
     for key, foe in battle.catalogue.foes.items():
         with within(foe.name or key):
-            require_distinct([key, *[foe.name] * (foe.name not in ("", key))])
+            require_distinct([key] if foe.name in ("", key) else [key, foe.name])
             sheets.check_sheet(foe)
     enemy = battle.opposition
     for key in (enemy.ranks, enemy.champion, enemy.commander, enemy.guard):

@@ -11,7 +11,9 @@ from rulesets.core.scripts import require_distinct
 from rulesets.core.text import Refusal, Text, phrase, require_between, require_one_of
 from rulesets.knights.tables import ARMORS
 
-MOST_PASSIONS, MOST_GLORY, MOST_POUNDS = 8, 10**7, 10**6
+MOST_PASSIONS = 8
+MOST_GLORY = 10**7
+MOST_POUNDS = 10**6
 ATTRIBUTES: dict[str, Text] = {
     "siz": phrase("SIZ"),
     "dex": phrase("DEX"),
@@ -36,6 +38,7 @@ KINDS: dict[str, Text] = {
 
 
 def half_up(number: Fraction) -> int:
+    """Round to the nearest whole number, with halves going up."""
     return floor(number + Fraction(1, 2))
 
 
@@ -54,14 +57,14 @@ class KnightSheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     valorous: int = 15
     sword: bool = True
     armor: str | int = "mail"
-    """A kind, or a number of points."""
+    """A kind of armor, or a number of points."""
     shield: bool = True
     horse: int = 6
-    """Its damage, in d6. With none, he is on foot."""
+    """The horse's damage, in d6. With 0, the fighter is on foot."""
     damage: int = 0
-    """In d6, in place of what SIZ and STR give."""
+    """The damage in d6, in place of what SIZ and STR give."""
     glory: int = 1000
-    """A knight's own; for a foe, what beating him earns."""
+    """A knight's own Glory, or, for a foe, the Glory that beating him earns."""
     ransom: int = 18
     passions: dict[str, int] = {}
     kind: Literal["knight", "warrior", "great-spear", "missile"] = "knight"
@@ -76,6 +79,7 @@ class KnightSheet(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
 
     @property
     def swoons_under(self) -> int:
+        """Return the hp below which the fighter falls unconscious."""
         return half_up(Fraction(self.hp_max, 4))
 
 
@@ -147,4 +151,4 @@ STOCK_FOES: dict[str, tuple[Text, KnightSheet]] = {
     "famous-knight": (phrase("Famous knight"), _rider((17, 14, 18, 16), 21, 19, 6, 12, 6, 250)),
     "extraordinary-knight": (phrase("Extraordinary knight"), _rider((18, 16, 18, 18), 25, 22, 6, 14, 7, 500)),
 }
-"""Their sheets have no name, so that it can be said in either language."""
+"""The stock foes, each with its name. Their sheets have no name, so that it can be shown in either language."""

@@ -11,8 +11,9 @@ from rulesets.core.sides import Side
 from rulesets.knights.sheets import KnightSheet
 from rulesets.knights.tables import DEFAULTS, TABLES
 
-OWN, ENEMY = "own", "enemy"
-"""Who rolls an army's dice, where no player's knight commands."""
+# The forces that roll an army's dice, where no player's knight commands.
+OWN = "own"
+ENEMY = "enemy"
 BATTALIONS = 3
 Stage = Literal["tactics", "charge", "event", "battle", "choice", "duel", "fate", "outcome", "over"]
 Status = Literal["fighting", "unconscious", "dying", "dead", "ransomed", "prisoner", "mad", "gone"]
@@ -36,13 +37,14 @@ class Fighter(Struct, omit_defaults=True):
     mounted: bool
     has_lance: bool
     weapon: Literal["", "dropped", "broken"] = ""
+    """What has become of his weapon, or "" if he still holds it."""
     fallen: bool = False
     status: Status = "fighting"
     chirurgery: bool = False
     daunted: bool = False
-    """A major wound has taken the fight out of him."""
+    """Whether a major wound has taken the fight out of him."""
     untreated: int = 0
-    """Wounds that have had no First Aid."""
+    """The number of wounds that have had no First Aid."""
     mood: Literal["", "exalted", "inspired", "disheartened", "mad"] = ""
     inspired_in: str = ""
 
@@ -53,7 +55,7 @@ class Fighter(Struct, omit_defaults=True):
 
 class Knight(Fighter, omit_defaults=True):
     origin: str = ""
-    """The key under which the campaign knows him, if that is not his own."""
+    """The key under which the campaign knows him, if that is not `key`."""
     band: str = ""
     home: str = ""
     """The unit that he left, while he is alone."""
@@ -61,18 +63,18 @@ class Knight(Fighter, omit_defaults=True):
     engaged: bool = False
     got_away: bool = False
     foes: list[Fighter] = []
-    """Those still to beat, in a fight that goes on."""
+    """The foes still to beat, in a fight that goes on."""
     prize: str = ""
     result: str = ""
     results: list[str] = []
-    """One for each round that counts for Glory."""
+    """The result of each round that counts for Glory."""
     feats: int = 0
     """Glory for foes beaten and for a stand."""
     pounds: int = 0
     passion: str = ""
-    """The one that he has called on."""
+    """The passion that he has called on."""
     glory: int = 0
-    """Earned here. It is set at the end."""
+    """The Glory earned in this battle, which is set at the end."""
 
     @property
     def name(self) -> str:
@@ -92,6 +94,7 @@ class Army(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     battalions: tuple[Officer, Officer, Officer] = (Officer(), Officer(), Officer())
 
     def led_by(self, change: Callable[[Officer], Officer]) -> "Army":
+        """Return this army with `change` applied to each of its officers."""
         first, second, third = map(change, self.battalions)
         return Army(self.fighters, change(self.commander), (first, second, third))
 
@@ -137,7 +140,7 @@ class Opposition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
 
 class Battle(Struct, omit_defaults=True):
     sides: tuple[Side, ...]
-    """The knights', then the enemy's, as are `armies`."""
+    """The knights' side, then the enemy's. `armies` is in the same order."""
     armies: tuple[Army, Army]
     knights: list[Knight]
     bands: list[Band]
@@ -151,8 +154,9 @@ class Battle(Struct, omit_defaults=True):
     tactics: dict[str, int] = {}
     """What each army's commander has rolled."""
     own_order: list[Order] = field(default_factory=lambda: ["steady"] * BATTALIONS)
+    """The state of each of the knights' battalions."""
     enemy_order: list[Order] = field(default_factory=lambda: ["steady"] * BATTALIONS)
-    """By battalion, and for the one that faces it."""
+    """The state of the enemy battalion that faces each of the knights' battalions."""
     rolled: dict[str, int] = {}
     """How many dice of each name this round has used."""
     verdict: Literal["", "victory", "undecided", "defeat"] = ""
@@ -160,9 +164,11 @@ class Battle(Struct, omit_defaults=True):
     winner: str | None = None
 
     def number(self, name: str) -> int:
+        """Return a number of the tables by its `table.row.column` name, with the GM's changes."""
         return self.catalogue.tables.get(name, DEFAULTS[name])
 
     def row_up_to(self, table: str, value: int) -> str:
+        """Return the first row of a table whose upper limit the value does not pass, or else the last row."""
         rows = list(TABLES[table].rows)
         return next((row for row in rows if value <= self.number(f"{table}.{row}.to")), rows[-1])
 
@@ -182,7 +188,7 @@ class Battle(Struct, omit_defaults=True):
 
     @property
     def present(self) -> list[Knight]:
-        """Awake, and still on the field or at its rear."""
+        """List the knights who are awake, and still on the field or at its rear."""
         return [knight for knight in self.knights if knight.status == "fighting"]
 
     def in_the_field(self, band: Band) -> list[Knight]:
@@ -190,13 +196,15 @@ class Battle(Struct, omit_defaults=True):
 
     @property
     def bands_in_the_field(self) -> list[Band]:
-        """Lone knights first."""
+        """List the bands that have a knight in the field, lone knights first."""
         return sorted(filter(self.in_the_field, self.bands), key=lambda band: not band.lone)
 
     def officer(self, officer: Officer) -> Knight | None:
+        """Return the player's knight who holds this post, if he is present."""
         return next((knight for knight in self.present if knight.key == officer.knight), None)
 
     def leader(self, band: Band) -> Knight | None:
+        """Return the player's knight who leads this band, if he is in the field."""
         return next((knight for knight in self.in_the_field(band) if knight.key == band.leader.knight), None)
 
     def fork(self) -> "Battle":
@@ -204,4 +212,5 @@ class Battle(Struct, omit_defaults=True):
 
 
 def mustered(key: str, sheet: KnightSheet) -> Fighter:
+    """Make an unhurt, fully armed fighter from a sheet."""
     return Fighter(key, sheet, sheet.hp_max, sheet.armor, bool(sheet.horse), bool(sheet.horse and sheet.lance))

@@ -17,10 +17,8 @@ RESULTS: dict[str, Text] = GRADES | {
     "disengaged": phrase("disengaged"),
     "rear": phrase("at the rear"),
 }
-MODIFIER, DICE = (
-    {"modifier": TableColumn(phrase("Modifier"))},
-    {"dice": TableColumn(phrase("Number of d6"), 0, 20), "plus": TableColumn(phrase("Plus"), 0, 99)},
-)
+MODIFIER = {"modifier": TableColumn(phrase("Modifier"))}
+DICE = {"dice": TableColumn(phrase("Number of d6"), 0, 20), "plus": TableColumn(phrase("Plus"), 0, 99)}
 PERCENT = {"percent": TableColumn(phrase("Percent"), 0, 1000)}
 
 

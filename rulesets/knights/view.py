@@ -29,14 +29,14 @@ class Card(Struct, frozen=True):
     skills: tuple[tuple[Text, int], ...]
     results: tuple[Text, ...]
     foe: Text
-    """In a fight that goes on."""
+    """The foe whom the knight faces, in a fight that goes on."""
     glory: tuple[Text, ...]
-    """At the end: what he earned, and its working."""
+    """The Glory that he earned and its working, once the battle is over."""
     pounds: int
-    """Of plunder, so far."""
+    """His plunder so far, in pounds."""
 
 
-class Company(Struct, frozen=True):
+class BandView(Struct, frozen=True):
     key: str
     name: Text
     facts: tuple[Text, ...]
@@ -50,24 +50,26 @@ class BattleView(Struct, frozen=True):
     is_skirmish: bool
     sides: tuple[Side, ...]
     fighters: tuple[int, ...]
-    """The enemy's is left out for players."""
+    """The size of each army. The enemy's is left out for players."""
     facts: tuple[Text, ...]
-    companies: tuple[Company, ...]
+    companies: tuple[BandView, ...]
     winner: Side | None
     is_won: bool
 
 
 def view(battle: Battle, viewer: Viewer) -> BattleView:
-    words, healths = glossary.Glossary(battle, viewer), vitals(battle, viewer)
+    words = glossary.Glossary(battle, viewer)
+    all_vitals = vitals(battle, viewer)
+    shown_armies = battle.armies if viewer.gm else battle.armies[:1]
     companies = (
-        Company(
+        BandView(
             band.key,
             words(f"force:{band.key}").name,
             tuple(_band_facts(battle, band, words)),
             tuple(
-                _card(battle, each, healths[each.key], words, viewer)
+                _card(battle, each, all_vitals[each.key], words, viewer)
                 for each in battle.knights
-                if each.band == band.key and each.key in healths
+                if each.band == band.key and each.key in all_vitals
             ),
         )
         for band in battle.bands
@@ -78,7 +80,7 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
         max(battle.rounds, battle.round),
         battle.is_skirmish,
         battle.sides,
-        tuple(army.fighters for army in battle.armies[: 2 if viewer.gm else 1]),
+        tuple(army.fighters for army in shown_armies),
         tuple(_facts(battle, words)),
         tuple(company for company in companies if company.cards),
         next((side for side in battle.sides if side.key == battle.winner), None),
@@ -126,12 +128,13 @@ def _band_facts(battle: Battle, band: Band, words: Glossary) -> Iterator[Text]:
 
 
 def _states(knight: Knight, viewer: Viewer) -> Iterator[Text]:
+    if knight.status == "fighting":
+        if knight.at_rear:
+            yield phrase("at the rear")
+        else:
+            yield phrase("engaged") if knight.engaged else phrase("disengaged")
+    yield phrase("mounted") if knight.mounted else phrase("on foot")
     states = (
-        (
-            knight.status == "fighting",
-            phrase("at the rear") if knight.at_rear else phrase("engaged") if knight.engaged else phrase("disengaged"),
-        ),
-        (True, phrase("mounted") if knight.mounted else phrase("on foot")),
         (knight.mounted and not knight.has_lance, phrase("no lance")),
         (knight.weapon, phrase("weapon lost")),
         (knight.inspired_in, phrase("inspired in {skill}", skill=SKILLS.get(knight.inspired_in, ""))),
@@ -140,7 +143,7 @@ def _states(knight: Knight, viewer: Viewer) -> Iterator[Text]:
         (knight.daunted, phrase("will fight no more")),
         (knight.chirurgery, phrase("needs chirurgery")),
     )
-    return (words for holds, words in states if holds)
+    yield from (words for holds, words in states if holds)
 
 
 def _card(battle: Battle, knight: Knight, health: Vitals, words: Glossary, viewer: Viewer) -> Card:
@@ -165,15 +168,13 @@ def _foe(knight: Knight, words: Glossary, viewer: Viewer) -> Text:
     foe = knight.foes[0]
     health = f"{foe.hp}/{foe.sheet.hp_max}" if viewer.gm else condition(foe.hp, foe.sheet.hp_max)[0]
     facing = phrase("Facing {foe} ({health}).", foe=words(f"foe:{foe.key}").name, health=health)
-    return (
-        phrase("{facing} Still to come: {number}.", facing=facing, number=len(knight.foes) - 1)
-        if knight.foes[1:]
-        else facing
-    )
+    if len(knight.foes) == 1:
+        return facing
+    return phrase("{facing} Still to come: {number}.", facing=facing, number=len(knight.foes) - 1)
 
 
 def _glory(battle: Battle, knight: Knight, words: Glossary, viewer: Viewer) -> tuple[Text, ...]:
-    """Word his Glory and its working as the log does."""
+    """Word a knight's Glory and its working, as the log does."""
     play = Play(battle, Dice())
     ending.tell_glory(play, knight)
     return tuple(
@@ -184,12 +185,14 @@ def _glory(battle: Battle, knight: Knight, words: Glossary, viewer: Viewer) -> t
 def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
     side = battle.sides[0]
 
-    def of(knight: Knight) -> Vitals:
-        hp, hp_max = max(0, knight.hp), knight.sheet.hp_max
+    def vitals_of(knight: Knight) -> Vitals:
+        hp = max(0, knight.hp)
+        hp_max = knight.sheet.hp_max
         words, percent = condition(hp, hp_max)
-        words = words if knight.status == "fighting" else glossary.STATUSES[knight.status]
+        if knight.status != "fighting":
+            words = glossary.STATUSES[knight.status]
         if viewer.sees(SecretTag(knight.key, "hp")):
             return Vitals(knight.name, side.name, side.color, words, 100 * hp // hp_max, (hp, hp_max))
         return Vitals(knight.name, side.name, side.color, words, percent)
 
-    return {each.key: of(each) for each in battle.knights if viewer.sees(SecretTag(each.key))}
+    return {each.key: vitals_of(each) for each in battle.knights if viewer.sees(SecretTag(each.key))}

@@ -14,18 +14,23 @@ def _hp(fighter: Fighter, value: int | str) -> Fact:
 
 
 def _left(fighter: Fighter) -> Fact:
-    """A knight's hp go below 0, since First Aid must make that up."""
-    return _hp(fighter, f"{fighter.hp if isinstance(fighter, Knight) else max(0, fighter.hp)}/{fighter.sheet.hp_max}")
+    """Make the fact of a fighter's hp left. A knight's hp are shown below 0, since First Aid must make that up."""
+    hp = fighter.hp if isinstance(fighter, Knight) else max(0, fighter.hp)
+    return _hp(fighter, f"{hp}/{fighter.sheet.hp_max}")
 
 
 def protection(play: Play, fighter: Fighter, *, shield: bool) -> int:
+    """Return the damage that a fighter's armor stops, and his shield if it counts."""
     number = play.battle.number
     worn = number(f"armor.{fighter.armor}.points") if isinstance(fighter.armor, str) else fighter.armor
-    return worn + number("armor.shield.points") * (shield and fighter.sheet.shield)
+    return worn + number("armor.shield.points") if shield and fighter.sheet.shield else worn
 
 
 def suffer(play: Play, knight: Knight, victim: Fighter, damage: int, *, shield: bool = False) -> Rolling[None]:
-    """`knight` is the one whose fight this is, and may be the victim."""
+    """Deal damage to a victim, and roll for what follows: a fall, a major wound, a swoon.
+
+    `knight` is the knight whose fight this is, and may be the victim.
+    """
     stopped = protection(play, victim, shield=shield)
     wound = max(0, damage - stopped)
     victim.hp -= wound
@@ -42,7 +47,8 @@ def suffer(play: Play, knight: Knight, victim: Fighter, damage: int, *, shield: 
         return
     was_mounted = victim.mounted
     if not victim.fallen and not (yield from _keeps_his_feet(play, knight, victim, damage)):
-        victim.fallen, victim.mounted = True, False
+        victim.fallen = True
+        victim.mounted = False
         play.tell("unhorsed" if was_mounted else "knocked-down", knight, who=who(victim))
     yield from _after_wound(play, knight, victim, wound)
     if was_mounted and not victim.mounted:
@@ -55,14 +61,15 @@ def suffer(play: Play, knight: Knight, victim: Fighter, damage: int, *, shield: 
 def _keeps_his_feet(play: Play, knight: Knight, victim: Fighter, damage: int) -> Rolling[bool]:
     if not victim.sheet.siz <= damage < 2 * victim.sheet.siz:
         return damage < victim.sheet.siz
-    return passed(
-        (yield from play.test(knight, victim, play.skill(victim, "horsemanship" if victim.mounted else "dex")))
-    )
+    skill = play.skill(victim, "horsemanship" if victim.mounted else "dex")
+    return passed((yield from play.test(knight, victim, skill)))
 
 
 def _after_wound(play: Play, knight: Knight, victim: Fighter, wound: int) -> Rolling[None]:
-    sheet, knocked_out = victim.sheet, False
-    victim.untreated += bool(wound)
+    sheet = victim.sheet
+    knocked_out = False
+    if wound:
+        victim.untreated += 1
     if wound >= sheet.con:
         victim.chirurgery = True
         play.tell("mortal" if wound >= sheet.hp_max else "major", knight, who=who(victim))
@@ -79,10 +86,11 @@ def _after_wound(play: Play, knight: Knight, victim: Fighter, wound: int) -> Rol
             if not knocked_out and not passed((yield from play.test(knight, victim, play.skill(victim, "valorous")))):
                 victim.daunted = True
                 play.tell("daunted", knight, who=who(victim))
-    settle(play, knight, victim, knocked_out=knocked_out)
+    update_status(play, knight, victim, knocked_out=knocked_out)
 
 
-def settle(play: Play, knight: Knight, victim: Fighter, *, knocked_out: bool = False) -> None:
+def update_status(play: Play, knight: Knight, victim: Fighter, *, knocked_out: bool = False) -> None:
+    """Make a victim dying or unconscious if his hp call for it, and log the change."""
     before = victim.status
     if victim.hp <= 0:
         victim.status = "dying"
@@ -94,8 +102,9 @@ def settle(play: Play, knight: Knight, victim: Fighter, *, knocked_out: bool = F
 
 
 def first_aid(play: Play, healer: Knight, patient: Knight) -> Rolling[None]:
-    """One roll for each wound."""
-    wounds, patient.untreated = patient.untreated, 0
+    """Treat a patient, with one First Aid roll for each untreated wound."""
+    wounds = patient.untreated
+    patient.untreated = 0
     if not wounds:
         play.tell("already-treated", healer, who=who(patient))
     for _wound in range(wounds):
@@ -103,10 +112,13 @@ def first_aid(play: Play, healer: Knight, patient: Knight) -> Rolling[None]:
         if grade == "failure":
             continue
         change = yield from play.up_to(healer.key, FIRST_AID_DIE)
-        change = -change if grade == "fumble" else change + FIRST_AID_DIE * (grade == "critical")
+        if grade == "fumble":
+            change = -change
+            patient.chirurgery = True
+        elif grade == "critical":
+            change += FIRST_AID_DIE
         change = min(change, patient.sheet.hp_max - patient.hp)
         patient.hp += change
-        patient.chirurgery = patient.chirurgery or grade == "fumble"
         play.tell(
             "botched" if grade == "fumble" else "treated",
             healer,
@@ -114,4 +126,4 @@ def first_aid(play: Play, healer: Knight, patient: Knight) -> Rolling[None]:
             change=public(abs(change)),
             left=_left(patient),
         )
-        settle(play, patient, patient)
+        update_status(play, patient, patient)
