@@ -58,7 +58,7 @@ class BattleFile(Written, frozen=True):
 
 
 def forces(battle: Battle) -> dict[str, str]:
-    """A side counts as one, since it rolls the dice."""
+    """Return the name of each division and each side, by key. A side counts as a force, since it rolls the dice."""
     return {side.key: side.name for side in battle.sides} | {each.key: each.name for each in battle.divisions}
 
 
@@ -93,8 +93,8 @@ def read(document: dict[str, Any]) -> Script[Battle, Command]:
     )
     setup.check_battle(battle)
     setup.propose(battle)
-    reading = ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
-    return Script(battle, reading.listed(file.steps, Command, lambda state: state.armies, PURPOSES), reading.random)
+    reader = ScriptReader(battle, file.seed, rounds.apply, decisions.turn)
+    return Script(battle, reader.listed(file.steps, Command, lambda state: state.armies, PURPOSES), reader.random)
 
 
 def _renamed(names: dict[str, str], command: Command) -> Command:
@@ -114,7 +114,8 @@ def _renamed(names: dict[str, str], command: Command) -> Command:
 
 
 def _side(start: Battle, key: str, name: str) -> WrittenSide:
-    fields, army = WrittenDivision.__struct_fields__, start.armies[key]
+    fields = WrittenDivision.__struct_fields__
+    army = start.armies[key]
     divisions = (
         WrittenDivision(*(getattr(each, field) for field in fields)) for each in start.divisions if each.side == key
     )

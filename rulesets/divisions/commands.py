@@ -10,9 +10,9 @@ class Move(Tagged, frozen=True, tag="move"):
 
     places: dict[str, str] = {}
     generals: dict[str, dict[str, str]] = {}
-    """By side, then by name: a sector."""
+    """The sector of each general, by side and then by name."""
     ideas: dict[str, dict[str, int]] = {}
-    """By side, then by sector: the dice that the umpire gives for a player's idea."""
+    """The dice that the umpire gives for a player's idea, by side and then by sector."""
     retreat: tuple[str, ...] = ()
     """The sides that leave the field."""
 

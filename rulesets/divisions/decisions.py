@@ -41,7 +41,8 @@ def _decisions(battle: Battle) -> Iterator[Decision]:
     if battle.stage == "pursuit":
         assert battle.winner
         dice = pools.pursuit(battle).value
-        yield Decision(battle.winner, (PURSUE,), (Die(battle.winner, "pursuit", 0, pools.D6, dice),) * (dice > 0))
+        pool = Die(battle.winner, "pursuit", 0, pools.D6, dice)
+        yield Decision(battle.winner, (PURSUE,), (pool,) if dice > 0 else ())
     elif battle.stage == "clash":
         every = [Die(force, sector, 0, sides, count) for force, sector, sides, count in pools.throws(battle)]
         yield from (
@@ -59,19 +60,23 @@ def _decisions(battle: Battle) -> Iterator[Decision]:
 
 def _for_the_chief(battle: Battle, side: str) -> Iterator[Question]:
     sectors = tuple(Choice(each, Term(SECTOR_NAMES[each])) for each in battle.sectors)
-    for number, general in enumerate(battle.armies[side].generals if sectors[1:] else ()):
-        label = phrase("{entry} ({value})", entry=general.name, value=signed(general.bonus))
-        yield Question(f"general-{number}", label, sectors, general.sector)
+    if len(sectors) > 1:
+        for number, general in enumerate(battle.armies[side].generals):
+            label = phrase("{entry} ({value})", entry=general.name, value=signed(general.bonus))
+            yield Question(f"general-{number}", label, sectors, general.sector)
     if battle.stage == "moves":
         yield STAND
 
 
 def idea_field(battle: Battle, side: str, sector: str) -> str:
+    """Return the field of the umpire's question that rates a side's idea in a sector."""
     return f"idea-{[each.key for each in battle.sides].index(side)}-{sector}"
 
 
 def _for_the_umpire(battle: Battle) -> Iterator[Question]:
-    for sector in battle.contested if battle.stage == "moves" else ():
+    if battle.stage != "moves":
+        return
+    for sector in battle.contested:
         for side in battle.sides:
             yield Question(idea_field(battle, side.key, sector), phrase("Idea: {side}", side=side.name), IDEAS, "0")
 
@@ -81,13 +86,15 @@ def command(battle: Battle, answers: Answers) -> Command:
         return Fight()
     if battle.stage == "pursuit":
         return Pursue(answers.get(battle.winner or "", {}).get("pursue") != "no")
-    generals, ideas, rated = {}, {}, answers.get(GM_ONLY, {})
+    generals = {}
+    ideas = {}
+    rated = answers.get(GM_ONLY, {})
     for side, army in battle.armies.items():
-        said = answers.get(side, {})
+        answer_of_side = answers.get(side, {})
         generals[side] = {
-            general.name: said[field]
+            general.name: answer_of_side[field]
             for number, general in enumerate(army.generals)
-            if (field := f"general-{number}") in said
+            if (field := f"general-{number}") in answer_of_side
         }
         ideas[side] = {
             sector: int(rated[field])

@@ -13,6 +13,7 @@ from rulesets.divisions.state import FRONT, RESERVE, ROUTED, Battle, Division
 
 
 def broken_share(battle: Battle, side: str) -> Fraction:
+    """Return the share of a side's men that are shaken or routed."""
     heads = [(each.headcount(battle.catalogue), battle.is_broken(each)) for each in battle.of_side(side)]
     return Fraction(sum(men for men, broken in heads if broken), sum(men for men, _broken in heads))
 
@@ -22,8 +23,8 @@ def _holds(battle: Battle, side: str, sector: str) -> bool:
     return bool(battle.line(side, sector, FRONT)) or not all(map(battle.is_broken, reserves))
 
 
-def take_stock(play: Play) -> bool:
-    """Says whether the fighting is over."""
+def check_for_defeat(play: Play) -> bool:
+    """Mark the sectors that are lost, decide whether a side is beaten, and say whether the fighting is over."""
     battle = play.battle
     sides = [side.key for side in battle.sides]
     for sector in battle.contested:
@@ -31,7 +32,8 @@ def take_stock(play: Play) -> bool:
             if not _holds(battle, side, sector):
                 battle.armies[side].lost.append(sector)
                 play.tell("sector-lost", side=word("side", side), sector=word("sector", sector))
-    shares, beaten = {side: broken_share(battle, side) for side in sides}, []
+    shares = {side: broken_share(battle, side) for side in sides}
+    beaten = []
     for side in sides:
         driven_off = 2 * len(battle.armies[side].lost) > len(battle.sectors)
         if driven_off or 100 * shares[side] > battle.catalogue("share.beaten.percent"):
@@ -54,18 +56,23 @@ def retreat(play: Play, sides: Collection[str]) -> None:
 
 
 def decide(play: Play, winner: str | None) -> None:
+    """Declare the winner, and go on to the pursuit. If there can be none, finish the battle."""
     battle = play.battle
-    battle.winner, battle.stage = winner, "pursuit"
+    battle.winner = winner
+    battle.stage = "pursuit"
     play.tell_winner(winner)
     if winner is None or pools.pursuit(battle).value <= 0:
         finish(play, pursued=False)
 
 
 def finish(play: Play, *, pursued: bool) -> None:
-    battle, numbers = play.battle, play.battle.catalogue
+    """Count each division's losses, roll the pursuit if there is one, and end the battle."""
+    battle = play.battle
+    numbers = play.battle.catalogue
     for division in battle.divisions:
         percent = numbers.whole("share.point.percent") * division.morale_lost
-        percent += numbers.whole("share.routed.percent") * (division.place == ROUTED)
+        if division.place == ROUTED:
+            percent += numbers.whole("share.routed.percent")
         division.lost = division.men * min(100, percent) // 100
     if pursued and pools.pursuit(battle).value > 0:
         _pursue(play)
@@ -78,12 +85,15 @@ def finish(play: Play, *, pursued: bool) -> None:
 
 
 def _pursue(play: Play) -> None:
-    battle, numbers = play.battle, play.battle.catalogue
+    battle = play.battle
+    numbers = play.battle.catalogue
     assert battle.winner
-    dice, beaten = pools.pursuit(battle), battle.of_side(battle.enemy_of(battle.winner))
+    dice = pools.pursuit(battle)
+    beaten = battle.of_side(battle.enemy_of(battle.winner))
     [roll] = play.dice.roll([Throw(battle.winner, "pursuit", pools.D6, dice.value)])
     prisoners = roll.value * numbers.whole("count.pip.number")
-    prisoners = int(prisoners * numbers("rain.prisoners.amount") / 100) if battle.rain else prisoners
+    if battle.rain:
+        prisoners = int(prisoners * numbers("rain.prisoners.amount") / 100)
     quarry = list(filter(battle.is_broken, beaten)) or beaten
     heads = sum(each.headcount(numbers) for each in quarry)
 

@@ -81,11 +81,9 @@ def place_name(place: str) -> Text:
     sector, _dash, rank = place.partition("-")
     if not rank:
         return STATUSES[COMING if place == ARRIVING else place]
-    return (
-        phrase("{sector}, front", sector=SECTOR_NAMES[sector])
-        if rank == FRONT
-        else phrase("{sector}, reserve", sector=SECTOR_NAMES[sector])
-    )
+    if rank == FRONT:
+        return phrase("{sector}, front", sector=SECTOR_NAMES[sector])
+    return phrase("{sector}, reserve", sector=SECTOR_NAMES[sector])
 
 
 @dataclass(frozen=True)
@@ -96,11 +94,8 @@ class Glossary:
     def __call__(self, key: str) -> Term:
         match key.partition(":"):
             case "division", _colon, rest:
-                return Term(
-                    self.battle.division(rest).name
-                    if self.viewer.sees(SecretTag(rest))
-                    else phrase("an unseen division")
-                )
+                is_seen = self.viewer.sees(SecretTag(rest))
+                return Term(self.battle.division(rest).name if is_seen else phrase("an unseen division"))
             case "side", _colon, rest:
                 return Term(next(side.name for side in self.battle.sides if side.key == rest))
             case "sector", _colon, rest:

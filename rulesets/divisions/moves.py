@@ -11,6 +11,7 @@ BEST_IDEA = 2
 
 
 def open_places(battle: Battle, division: Division) -> list[str]:
+    """List the places that a division can be ordered to now."""
     if division.place in (COMING, ROUTED):
         return []
     ranks = (RESERVE,) if division.is_artillery else (FRONT, RESERVE)
@@ -27,7 +28,10 @@ def open_places(battle: Battle, division: Division) -> list[str]:
 
 
 def standing(battle: Battle) -> dict[str, str]:
-    """Steady reserves relieve the shaken and keep two at a front, and those with nobody to fight go to the guns."""
+    """Return where each division goes under standing orders.
+
+    Steady reserves relieve the shaken and keep two at a front. Divisions with nobody to fight march to the guns.
+    """
     places = {each.key: each.place for each in battle.divisions if open_places(battle, each)}
     if battle.stage == "deploy":
         return places
@@ -50,6 +54,8 @@ def _relief(battle: Battle, side: str, sector: str) -> dict[str, str]:
 
 
 def _toward_the_guns(battle: Battle, division: Division) -> str:
+    """Choose the open place nearest to a contested sector: a reserve first, and behind the weakest front."""
+
     def remoteness(place: str) -> tuple[int, bool, int]:
         sector = place.partition("-")[0]
         gaps = (abs(battle.sectors.index(each) - battle.sectors.index(sector)) for each in battle.contested)
@@ -60,7 +66,7 @@ def _toward_the_guns(battle: Battle, division: Division) -> str:
 
 
 def rehearse(battle: Battle, command: object) -> Battle:
-    """The same battle, in which everyone has a heading."""
+    """Return a copy of the battle in which every division and general has a heading, or refuse the moves."""
     if not isinstance(command, Move):
         return battle
     if battle.stage not in ("deploy", "moves"):
@@ -85,6 +91,7 @@ def rehearse(battle: Battle, command: object) -> Battle:
 
 
 def _barred(battle: Battle, division: Division, place: str) -> Text:
+    """Return the reason why a division cannot go to this place."""
     if not open_places(battle, division):
         return phrase("It is not on the field.")
     require_one_of(
@@ -99,7 +106,8 @@ def _barred(battle: Battle, division: Division, place: str) -> Text:
 
 
 def _post_generals(planned: Battle, side: str, command: Move) -> None:
-    army, posts = planned.armies[side], command.generals.get(side, {})
+    army = planned.armies[side]
+    posts = command.generals.get(side, {})
     for name, sector in posts.items():
         require_one_of(name, (general.name for general in army.generals), phrase("general"))
         require_one_of(sector, planned.sectors, phrase("sector"))
@@ -111,6 +119,7 @@ def _post_generals(planned: Battle, side: str, command: Move) -> None:
 
 
 def _fault(planned: Battle, side: str) -> Text:
+    """Return what is wrong with a side's planned fronts, or "" if nothing is."""
     most = planned.catalogue.whole("count.front.number")
     for sector in planned.contested:
         count = sum(each.heading == f"{sector}-{FRONT}" for each in planned.of_side(side))

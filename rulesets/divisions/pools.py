@@ -13,12 +13,12 @@ D6 = 6
 
 
 def quality(battle: Battle, front: Sequence[Division]) -> int:
-    """Averaged by men, with halves away from 0."""
+    """Return the dice for a front's experience, fatigue and shock, averaged by men, with halves away from 0."""
     numbers = battle.catalogue
 
     def dice(division: Division) -> int:
         tired = numbers.whole(f"level.{division.level(numbers)}.dice")
-        shaken = numbers.whole("pool.shaken.dice") * division.is_shaken(numbers)
+        shaken = numbers.whole("pool.shaken.dice") if division.is_shaken(numbers) else 0
         return numbers.whole(f"experience.{division.experience}.dice") + tired + shaken
 
     mean = Fraction(sum(dice(each) * each.men for each in front), sum(each.men for each in front))
@@ -26,6 +26,7 @@ def quality(battle: Battle, front: Sequence[Division]) -> int:
 
 
 def _strain(battle: Battle, side: str) -> str | None:
+    """Return the row of the penalty for engaging more divisions than the side's chief can handle, if any."""
     ranks = (FRONT, RESERVE) if battle.catalogue("rule.reserves-count.on") else (FRONT,)
     engaged = sum(each.place.endswith(ranks) for each in battle.of_side(side))
     strategy = battle.armies[side].strategy
@@ -35,7 +36,9 @@ def _strain(battle: Battle, side: str) -> str | None:
 
 
 def _parts(battle: Battle, side: str, sector: str) -> Iterator[tuple[str, int]]:
-    numbers, army, front = battle.catalogue, battle.armies[side], battle.line(side, sector, FRONT)
+    numbers = battle.catalogue
+    army = battle.armies[side]
+    front = battle.line(side, sector, FRONT)
 
     def row(table: str, name: str) -> tuple[str, int]:
         return f"{table}:{name}", numbers.whole(f"{table}.{name}.dice")
@@ -61,10 +64,13 @@ def _parts(battle: Battle, side: str, sector: str) -> Iterator[tuple[str, int]]:
 
 
 def pool(battle: Battle, side: str, sector: str) -> Total:
+    """Return the dice that a side rolls in a sector, which are never fewer than one."""
     tag = SecretTag(side, "workings")
     parts = [Modifier(source, dice, tag) for source, dice in _parts(battle, side, sector) if dice]
     short = 1 - Total(tuple(parts)).value
-    return Total((*parts, *[Modifier("least", short, tag)] * (short > 0)))
+    if short > 0:
+        parts.append(Modifier("least", short, tag))
+    return Total(tuple(parts))
 
 
 def throws(battle: Battle) -> list[Throw]:
@@ -76,13 +82,17 @@ def throws(battle: Battle) -> list[Throw]:
 
 
 def pursuit(battle: Battle) -> Total:
-    """The winner's. Men are counted as they stood, since the losses are not yet known."""
+    """Return the winner's dice of pursuit. Men are counted as they stood, since the losses are not yet known."""
     assert battle.winner
-    numbers, tag = battle.catalogue, SecretTag(battle.winner, "workings")
+    numbers = battle.catalogue
+    tag = SecretTag(battle.winner, "workings")
 
     def dice(side: str) -> int:
         horse = (each for each in battle.of_side(side) if each.kind == "cavalry" and not battle.is_broken(each))
         return sum(each.fit(numbers) for each in horse) // numbers.whole("count.troopers.number")
 
     ours, theirs = dice(battle.winner), dice(battle.enemy_of(battle.winner))
-    return Total((Modifier("pursuers", ours, tag), *[Modifier("rearguard", -theirs, tag)] * bool(theirs)))
+    parts = [Modifier("pursuers", ours, tag)]
+    if theirs:
+        parts.append(Modifier("rearguard", -theirs, tag))
+    return Total(tuple(parts))

@@ -1,4 +1,4 @@
-"""Plays one command: the deployment, a round's moves, and its fighting."""
+"""The playing of one command: the deployment, a round's moves, or its fighting."""
 
 from msgspec import UNSET
 from msgspec.structs import asdict
@@ -32,7 +32,8 @@ def apply(battle: Battle, command: Command, dice: Dice) -> tuple[Battle, list[Ev
                 _adjust(play, command)
             case SetDay(rain, rounds):
                 setup.check_rounds(rounds)
-                play.battle.rain, play.battle.rounds = rain, rounds
+                play.battle.rain = rain
+                play.battle.rounds = rounds
                 play.tell("gm-rain" if rain else "gm-dry", rounds=public(rounds))
             case End(winner):
                 play.tell_ruled_end(command, battle.sides)
@@ -46,11 +47,14 @@ def _move(play: Play, command: Move) -> None:
     battle = play.battle
     movers = [each for each in battle.divisions if each.heading not in ("", each.place) and not command.retreat]
     for division in battle.divisions:
-        division.place, division.heading = division.heading if division in movers else division.place, ""
+        if division in movers:
+            division.place = division.heading
+        division.heading = ""
     for side, army in battle.armies.items():
         army.ideas = dict(command.ideas.get(side, {}))
         for general in army.generals:
-            general.sector, general.heading = general.heading, ""
+            general.sector = general.heading
+            general.heading = ""
     if battle.stage == "deploy":
         _tell_places(play, [each for each in battle.divisions if each.place != COMING])
         _next_round(play)
@@ -68,12 +72,16 @@ def _tell_places(play: Play, divisions: list[Division]) -> None:
 
 
 def _relieve(play: Play, movers: list[Division]) -> None:
-    battle, numbers = play.battle, play.battle.catalogue
+    """Raise the morale of the divisions at a front that fresh troops have just joined."""
+    battle = play.battle
+    numbers = play.battle.catalogue
     for fresh in movers:
         if fresh.place.endswith(FRONT) and not fresh.has_fought and fresh.level(numbers) in ABLE_TO_RELIEVE:
             for division in battle.line(fresh.side, fresh.sector, FRONT):
+                if division in movers:
+                    continue
                 before = division.morale
-                division.hearten(numbers.whole("morale.relief.points") * (division not in movers), numbers)
+                division.hearten(numbers.whole("morale.relief.points"), numbers)
                 if division.morale > before:
                     play.tell("heartened", division, by=fresh, morale=figure(division, "morale", division.morale))
 
@@ -92,7 +100,7 @@ def _fight(play: Play) -> None:
             )
         _clash(play, sector, *sorted(pair, key=lambda roll: -roll.value))
     battle.fought = battle.round
-    if not ending.take_stock(play):
+    if not ending.check_for_defeat(play):
         if battle.round >= battle.rounds:
             play.tell("nightfall")
             ending.decide(play, None)
@@ -100,7 +108,8 @@ def _fight(play: Play) -> None:
             _next_round(play)
 
 
-def _defeat(battle: Battle, margin: int) -> int:
+def _losers_morale_loss(battle: Battle, margin: int) -> int:
+    """Return the morale that each loser at the front loses, for this margin."""
     numbers = battle.catalogue
     loss = numbers.whole(f"margin.{numbers.row_from('margin', 'from', margin) or 'narrow'}.morale")
     eased = max(numbers.whole("rain.least-loss.amount"), loss - numbers.whole("rain.loss.amount"))
@@ -108,9 +117,11 @@ def _defeat(battle: Battle, margin: int) -> int:
 
 
 def _clash(play: Play, sector: str, higher: Roll, lower: Roll) -> None:
-    battle, numbers, margin = play.battle, play.battle.catalogue, higher.value - lower.value
+    battle = play.battle
+    numbers = play.battle.catalogue
+    margin = higher.value - lower.value
     price = numbers.whole("morale.winner.points")
-    losses = {higher.die.force: price, lower.die.force: _defeat(battle, margin) if margin else price}
+    losses = {higher.die.force: price, lower.die.force: _losers_morale_loss(battle, margin) if margin else price}
     play.tell(
         "carries" if margin else "tie",
         side=word("side", higher.die.force),
@@ -121,8 +132,10 @@ def _clash(play: Play, sector: str, higher: Roll, lower: Roll) -> None:
     )
     for side, loss in losses.items():
         for division in battle.line(side, sector, FRONT):
-            was_shaken, lost = division.is_shaken(numbers), min(loss, division.morale)
-            division.morale, division.morale_lost = division.morale - lost, division.morale_lost + lost
+            was_shaken = division.is_shaken(numbers)
+            lost = min(loss, division.morale)
+            division.morale -= lost
+            division.morale_lost += lost
             division.has_fought = True
             division.tire(numbers("rain.front.amount" if battle.rain else "fatigue.front.points"), numbers)
             left = {name: figure(division, "morale", getattr(division, name)) for name in ("morale", "fatigue")}
@@ -135,11 +148,12 @@ def _clash(play: Play, sector: str, higher: Roll, lower: Roll) -> None:
 
 def _next_round(play: Play) -> None:
     battle = play.battle
-    battle.round, battle.stage = battle.round + 1, "moves"
-    _welcome(play)
+    battle.round += 1
+    battle.stage = "moves"
+    _bring_in_arrivals(play)
 
 
-def _welcome(play: Play) -> None:
+def _bring_in_arrivals(play: Play) -> None:
     for division in play.battle.divisions:
         if division.place == COMING and division.arrives <= play.battle.round and play.battle.stage == "moves":
             division.place = ARRIVING
@@ -165,9 +179,9 @@ def _adjust(play: Play, command: Adjust) -> None:
         setattr(division, name, value)
     setup.check_division(division)
     play.tell_change(division)
-    _welcome(play)
+    _bring_in_arrivals(play)
     if battle.stage == "moves":
         if division.place.endswith((FRONT, RESERVE)) and division.spirit(battle.catalogue) <= 0:
             division.place = ROUTED
             play.tell("routs", division)
-        ending.take_stock(play)
+        ending.check_for_defeat(play)

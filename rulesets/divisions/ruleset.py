@@ -15,7 +15,10 @@ def outcome(battle: Battle) -> Outcome | None:
 
 
 def allegiances(battle: Battle) -> dict[str, Allegiance]:
-    """Whoever plays a side's first division speaks, and rolls, for the whole side."""
+    """Return each force's side and origin.
+
+    Whoever plays a side's first division speaks, and rolls, for the whole side.
+    """
     divisions = {each.key: Allegiance(each.side, each.origin or each.key) for each in battle.divisions}
     return divisions | {each.side: each for each in reversed(divisions.values())}
 

@@ -8,11 +8,12 @@ from rulesets.core.text import Refusal, phrase, require_between, require_one_of
 from rulesets.divisions import tables, troops
 from rulesets.divisions.state import FRONT, RESERVE, SECTORS, Battle, Division
 
-MOST_ROUNDS, MOST_GENERALS = 24, 20
+MOST_ROUNDS = 24
+MOST_GENERALS = 20
 
 
 def sectors_for(divisions: Iterable[Division], sides: Iterable[str], wanted: int | None = None) -> tuple[str, ...]:
-    """As many as the smaller army can man, unless the umpire wants fewer."""
+    """Return the sectors to fight in: as many as the smaller army can man, unless the umpire wants fewer."""
     line = [each.side for each in divisions if not (each.is_artillery or each.arrives)]
     most = max(1, min([len(SECTORS), *map(line.count, sides)]))
     require_between(most if wanted is None else wanted, 1, most, phrase("The number of sectors"), "sectors")
@@ -75,7 +76,10 @@ def _check_army(battle: Battle, side: str) -> None:
 
 
 def propose(battle: Battle) -> None:
-    """The strongest to the center. Up to two stand at each front, and the rest in reserve."""
+    """Deploy both sides, the strongest to the center.
+
+    Up to two divisions stand at each front, and the rest in reserve.
+    """
     order = sorted(battle.sectors, key=lambda sector: sector != "center")
     abreast = min(2, battle.catalogue.whole("count.front.number")) * len(order)
     for side, army in battle.armies.items():

@@ -200,10 +200,15 @@ TABLES = Tables(
 )
 DEFAULTS = TABLES.defaults()
 NATIONS = {"austrian": phrase("Austrian"), "french": phrase("French")}
-KINDS, EXPERIENCE, LEVELS, GROUNDS = map(TABLES.names, ("kind", "experience", "level", "ground"))
+KINDS = TABLES.names("kind")
+EXPERIENCE = TABLES.names("experience")
+LEVELS = TABLES.names("level")
+GROUNDS = TABLES.names("ground")
 
 
 class Numbers(Struct, frozen=True, omit_defaults=True):
+    """The numbers of the tables, with the GM's changes. Call it with a `table.row.column` name."""
+
     changed: dict[str, float] = {}
 
     def __call__(self, name: str) -> float:
@@ -213,7 +218,7 @@ class Numbers(Struct, frozen=True, omit_defaults=True):
         return int(self(name))
 
     def row_from(self, table: str, column: str, value: float) -> str | None:
-        """The last row whose threshold the value reaches."""
+        """Return the last row of a table whose threshold the value reaches, or None if it reaches none."""
         return next((row for row in reversed(TABLES[table].rows) if value >= self(f"{table}.{row}.{column}")), None)
 
 

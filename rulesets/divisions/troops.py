@@ -5,9 +5,15 @@ from msgspec import Struct, structs
 from rulesets.core.text import Text, phrase, require_between, require_one_of
 from rulesets.divisions.tables import EXPERIENCE, KINDS, LEVELS, Numbers
 
-MOST_MEN, MOST_GUNS, MOST_MORALE, MOST_FATIGUE = 200_000, 1000, 99, 999
-DUST = 1e-6
-BEST_GENERAL, USUAL_STRATEGY, BEST_STRATEGY = 2, 8, 99
+MOST_MEN = 200_000
+MOST_GUNS = 1000
+MOST_MORALE = 99
+MOST_FATIGUE = 999
+EPSILON = 1e-6
+"""Differences smaller than this are floating-point rounding error."""
+BEST_GENERAL = 2
+USUAL_STRATEGY = 8
+BEST_STRATEGY = 99
 
 
 class Troops(Struct, omit_defaults=True):
@@ -16,7 +22,7 @@ class Troops(Struct, omit_defaults=True):
     side: str
     kind: str
     men: int
-    """Or guns."""
+    """The number of men, or of guns for artillery."""
     experience: str
     morale: int
     fatigue: float
@@ -26,19 +32,22 @@ class Troops(Struct, omit_defaults=True):
         return self.kind == "artillery"
 
     def headcount(self, numbers: Numbers) -> int:
+        """Return the number of men, with each gun counted as so many."""
         return self.men * (numbers.whole("count.gun.number") if self.is_artillery else 1)
 
     def level(self, numbers: Numbers) -> str:
+        """Return the troops' level of fatigue."""
         return numbers.row_from("level", "from", self.fatigue) or "fresh"
 
     def fit(self, numbers: Numbers) -> int:
+        """Return how many men fatigue leaves fit to fight."""
         return self.headcount(numbers) * numbers.whole(f"level.{self.level(numbers)}.fit") // 100
 
     def full_morale(self, numbers: Numbers) -> int:
         return numbers.whole(f"experience.{self.experience}.morale")
 
     def spirit(self, numbers: Numbers) -> int:
-        """Its morale, with fatigue counted."""
+        """Return the troops' morale, with fatigue counted."""
         return self.morale + numbers.whole(f"level.{self.level(numbers)}.morale")
 
     def is_shaken(self, numbers: Numbers) -> bool:
@@ -47,9 +56,10 @@ class Troops(Struct, omit_defaults=True):
     def tire(self, points: float, numbers: Numbers) -> None:
         exact = max(0.0, min(numbers("fatigue.most.points"), self.fatigue + points))
         # A sum of many minutes must not fall a hair short of a level.
-        self.fatigue = round(exact, 2) if abs(exact - round(exact, 2)) < DUST else exact
+        self.fatigue = round(exact, 2) if abs(exact - round(exact, 2)) < EPSILON else exact
 
     def hearten(self, points: int, numbers: Numbers) -> None:
+        """Raise morale by so many points, up to its full value."""
         self.morale = max(self.morale, min(self.full_morale(numbers), self.morale + points))
 
     @property
@@ -68,7 +78,10 @@ def strength(kind: str, men: int) -> Text:
 
 
 def check_condition(troops: Troops, numbers: Numbers) -> None:
-    """For what is typed in. A change to the tables may leave troops beyond these."""
+    """Refuse typed morale or fatigue beyond the tables' limits.
+
+    A change to the tables may leave troops beyond them, so this is only for what is typed in.
+    """
     require_between(troops.morale, 0, troops.full_morale(numbers), phrase("Morale"), "morale")
     require_between(troops.fatigue, 0, numbers("fatigue.most.points"), phrase("Fatigue"), "fatigue")
 

@@ -1,4 +1,4 @@
-"""The three sectors, as one viewer may see them. Of an enemy, that is its fronts."""
+"""The three sectors, as one viewer may see them. Of an enemy, only the fronts are seen."""
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ from rulesets.divisions.state import ARRIVING, COMING, FRONT, RESERVE, ROUTED, B
 from rulesets.divisions.tables import EXPERIENCE, GROUNDS, KINDS
 
 APPARENT = {"steady": 70, "shaken": 20, ROUTED: 0, COMING: 100}
-"""The percent of its morale that an enemy's look suggests."""
+"""The percentage of its morale that an enemy division seems to have, by its status."""
 
 
 class Token(Struct, frozen=True):
@@ -25,7 +25,7 @@ class Token(Struct, frozen=True):
     makeup: Text
     condition: Text = ""
     note: Text = ""
-    """Where it comes from under drafted orders, when it arrives, or what it lost."""
+    """Where the division comes from under drafted orders, when it arrives, or what it lost."""
 
 
 class Wing(Struct, frozen=True):
@@ -68,7 +68,7 @@ class BattleView(Struct, frozen=True):
 
 
 def _place(battle: Battle, division: Division, viewer: Viewer) -> str | None:
-    """None if the viewer does not know where it is."""
+    """Return where a division is shown, or None if the viewer does not know where it is."""
     if viewer.sees(SecretTag(division.key, ORDERS)):
         return division.heading or division.place
     if battle.stage == "deploy" or not viewer.sees(SecretTag(division.key)):
@@ -82,21 +82,22 @@ def _note(battle: Battle, division: Division, viewer: Viewer) -> Text:
     if division.place == COMING:
         return phrase("arrives in round {number}", number=division.arrives)
     if battle.stage == "moves" and _place(battle, division, viewer) != division.place:
-        return (
-            phrase("arriving")
-            if division.place == ARRIVING
-            else phrase("from: {place}", place=place_name(division.place))
-        )
+        if division.place == ARRIVING:
+            return phrase("arriving")
+        return phrase("from: {place}", place=place_name(division.place))
     return ""
 
 
 def _token(battle: Battle, division: Division, viewer: Viewer) -> Token:
-    status, numbers = battle.status(division), battle.catalogue
+    status = battle.status(division)
+    numbers = battle.catalogue
     seen = (division.key, division.name, division.kind, status, STATUSES[status])
     if not viewer.knows(division.key):
         return Token(*seen, KINDS[division.kind])
-    fit = [phrase("{number} fit", number=division.fit(numbers))] * (division.fit(numbers) < division.men)
-    makeup: tuple[Text, ...] = (KINDS[division.kind], EXPERIENCE[division.experience], division.strength, *fit)
+    makeup: tuple[Text, ...] = (KINDS[division.kind], EXPERIENCE[division.experience], division.strength)
+    fit = division.fit(numbers)
+    if fit < division.men:
+        makeup += (phrase("{number} fit", number=fit),)
     if division.on_the_road:
         makeup += (phrase("{number} more along the road", number=division.on_the_road),)
     return Token(*seen, makeup, division.condition(numbers), _note(battle, division, viewer))
@@ -126,8 +127,10 @@ def _wing(battle: Battle, side: Side, sector: str, viewer: Viewer) -> Wing:
     )
 
 
-def _host(battle: Battle, side: Side, viewer: Viewer) -> SideView:
-    facts: list[Text] = [phrase("defending")] * (battle.defender == side.key)
+def _side_view(battle: Battle, side: Side, viewer: Viewer) -> SideView:
+    facts: list[Text] = []
+    if battle.defender == side.key:
+        facts.append(phrase("defending"))
     knows_all = all(viewer.knows(each.key) for each in battle.divisions if each.side == side.key)
     if knows_all:
         facts.append(phrase("strategic value {value}", value=battle.armies[side.key].strategy))
@@ -159,7 +162,7 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
         max(battle.round, battle.rounds),
         battle.rain,
         tuple(sectors),
-        tuple(_host(battle, side, viewer) for side in sides),
+        tuple(_side_view(battle, side, viewer) for side in sides),
         next((side for side in battle.sides if side.key == battle.winner), None),
         battle.winner is not None,
     )
@@ -168,8 +171,9 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
 def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
     sides = {side.key: side for side in battle.sides}
 
-    def of(division: Division) -> Vitals:
-        side, status = sides[division.side], battle.status(division)
+    def vitals_of(division: Division) -> Vitals:
+        side = sides[division.side]
+        status = battle.status(division)
         if not viewer.knows(division.key):
             return Vitals(division.name, side.name, side.color, STATUSES[status], APPARENT[status])
         full = max(division.morale, division.full_morale(battle.catalogue))
@@ -183,7 +187,7 @@ def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
         )
 
     return {
-        each.key: of(each)
+        each.key: vitals_of(each)
         for each in battle.divisions
         if viewer.knows(each.key) or (each.has_fought and viewer.sees(SecretTag(each.key)))
     }

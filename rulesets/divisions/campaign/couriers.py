@@ -12,7 +12,10 @@ from rulesets.divisions.campaign.state import Formation, Letter, Order, Report, 
 
 
 def ride(theater: Theater, start: Hex, end: Hex) -> int:
-    """In minutes. Where no road or field leads, a lone rider finds a boat, and goes straight as if off the road."""
+    """Return the minutes that a courier takes between two hexes.
+
+    Where no road or field leads, a lone rider finds a boat, and goes straight as if off the road.
+    """
     pace = theater.numbers("pace.courier.speed")
     try:
         route = [start, *travel.route(theater, pace, start, [end])]
@@ -24,13 +27,13 @@ def ride(theater: Theater, start: Hex, end: Hex) -> int:
 
 def _post(theater: Theater, formation: Formation, start: Hex, end: Hex, **carried: Any) -> Letter:
     due = theater.minute + ride(theater, start, end)
-    theater.mail.append(
-        Letter("", formation.side, formation.key, theater.minute, due, start.label, end.label, **carried)
-    )
-    return theater.mail[-1]
+    letter = Letter("", formation.side, formation.key, theater.minute, due, start.label, end.label, **carried)
+    theater.mail.append(letter)
+    return letter
 
 
 def send_order(theater: Theater, formation: Formation, order: Order, *, at_once: bool = False) -> Letter:
+    """Send an order from the side's headquarters to a division. With `at_once`, it needs no ride."""
     sender = formation if at_once else theater.headquarters(formation.side) or formation
     return _post(theater, formation, sender.place, formation.place, order=order)
 
@@ -40,36 +43,36 @@ def send_report(theater: Theater, formation: Formation, report: Report) -> None:
     _post(theater, formation, formation.place, headquarters.place, report=report)
 
 
-def _sought(theater: Theater, letter: Letter) -> Formation | None:
+def _recipient(theater: Theater, letter: Letter) -> Formation | None:
     return theater.formation(letter.division) if letter.order else theater.headquarters(letter.side)
 
 
-def _steer(theater: Theater, letter: Letter) -> None:
-    """A courier asks his way, and so makes for where his man now is."""
-    sought, origin = _sought(theater, letter), theater.hex_map.locate(letter.origin)
-    if sought and origin and sought.place.label != letter.aimed:
-        letter.aimed, letter.due = (
-            sought.place.label,
-            max(theater.minute, letter.sent + ride(theater, origin, sought.place)),
-        )
+def _redirect(theater: Theater, letter: Letter) -> None:
+    """Redirect a letter whose recipient has moved. A courier asks his way, and so makes for where his man now is."""
+    recipient = _recipient(theater, letter)
+    origin = theater.hex_map.locate(letter.origin)
+    if recipient and origin and recipient.place.label != letter.aimed:
+        letter.aimed = recipient.place.label
+        letter.due = max(theater.minute, letter.sent + ride(theater, origin, recipient.place))
 
 
 def deliver(theater: Theater) -> None:
+    """Hand over every letter that is due, earliest first. An order waits while its division is in a battle."""
     for each in theater.mail:
         if not each.delivered:
-            _steer(theater, each)
+            _redirect(theater, each)
     while letter := min(
         (each for each in theater.mail if not each.delivered and each.due <= theater.minute),
         key=lambda each: (each.due, each.sent),
         default=None,
     ):
-        sought = _sought(theater, letter)
-        if sought and letter.order and sought.engaged:
+        recipient = _recipient(theater, letter)
+        if recipient and letter.order and recipient.engaged:
             letter.due = theater.minute + HOUR
         else:
             letter.delivered = True
-            if sought:
-                _hand_over(theater, letter, sought)
+            if recipient:
+                _hand_over(theater, letter, recipient)
 
 
 def _hand_over(theater: Theater, letter: Letter, formation: Formation) -> None:

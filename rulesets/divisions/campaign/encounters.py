@@ -14,12 +14,12 @@ GROUND_OF_TERRAIN = {"forest": "wood", "jungle": "wood", "hills": "hill", "mount
 
 
 class Wing(NamedTuple):
-    """One camp's part."""
+    """One camp's part in an encounter."""
 
     field: Hex
     rear: Hex
     arrivals: dict[str, int]
-    """By division, its round: 0 for those that are there from the start."""
+    """The round in which each division arrives: 0 for those that are there from the start."""
     leader: Formation
 
 
@@ -33,7 +33,7 @@ class Hindrance(NamedTuple):
 class Encounter(NamedTuple):
     wings: tuple[Wing, Wing]
     rounds: int
-    """Until night. There are none in the night."""
+    """The rounds left until night. There are none in the night."""
     defender: Wing | None
     ground: str
     hindrance: Hindrance | None
@@ -61,7 +61,10 @@ def _rounds_left(theater: Theater) -> int:
 
 
 def _arrival(theater: Theater, formation: Formation, field: Hex) -> int | None:
-    """Under its present orders, which must leave it on the field or next to it."""
+    """Return the round in which a division would reach the field under its present orders.
+
+    Return None unless those orders leave it on the field or next to it.
+    """
     column = formation.column
     if formation.engaged or (hex_at(column.route[-1]) if column.route else formation.place).distance(field) > 1:
         return None
@@ -123,13 +126,14 @@ def _defender(wings: tuple[Wing, Wing]) -> Wing | None:
 def encounters(theater: Theater) -> Iterator[Encounter]:
     """Group the enemies in contact into battles, so that no division is in two."""
 
-    def unreadiness(pair: tuple[Formation, Formation]) -> tuple[bool, int]:
+    def priority(pair: tuple[Formation, Formation]) -> tuple[bool, int]:
         hindrance = _hindrance(theater, pair)
         is_hindered = bool(hindrance and hindrance.cause != "night")
         return is_hindered, sum(each.is_artillery or not hours.can_fight(theater, each) for each in pair)
 
-    rounds, taken = _rounds_left(theater), set[str]()
-    for one, other in sorted(hours.contacts(theater), key=unreadiness):
+    rounds = _rounds_left(theater)
+    taken = set[str]()
+    for one, other in sorted(hours.contacts(theater), key=priority):
         if one.engaged or other.engaged or one.key in taken or other.key in taken:
             continue
         wings = _wing(theater, one, other, rounds, taken), _wing(theater, other, one, rounds, taken)

@@ -4,11 +4,12 @@ from rulesets.core.text import Refusal, phrase, require_between
 from rulesets.divisions.campaign import travel
 from rulesets.divisions.campaign.state import Formation, Order, Patrol, Theater
 
-MOST_PATROLS, LONGEST_DAY = 6, 24
+MOST_PATROLS = 6
+LONGEST_DAY = 24
 
 
 def obey(theater: Theater, formation: Formation, order: Order) -> None:
-    """Or refuse it, having changed nothing."""
+    """Carry out an order, or refuse it and change nothing."""
     column = formation.column
     match order.deed:
         case "march":
@@ -31,17 +32,15 @@ def _march(theater: Theater, formation: Formation, order: Order) -> None:
     company = [each for each in beside if each is formation or (each.key in order.company and not each.engaged)]
     stops = [theater.hex_map.find(label, "to") for label in order.stops]
     guns = any(each.is_artillery for each in company)
-    columns, pace, toward = (
-        [each.column for each in company],
-        min(each.speed for each in company),
-        formation.column.next_hex,
-    )
+    columns = [each.column for each in company]
+    pace = min(each.speed for each in company)
+    toward = formation.column.next_hex
     progress = min(column.progress if column.next_hex == toward else 0 for column in columns)
     places = travel.route(theater, pace, formation.place, stops, guns=guns, toward=toward, progress=progress)
     route = [place.label for place in places]
     if not route:
         raise Refusal(phrase("It is already there."), "to")
-    # They keep step only if they start level, and sleep at the same times.
+    # The divisions keep step only if they start level, and sleep at the same times.
     shared = {
         "progress": progress if toward == route[0] else 0,
         "toward": "",
@@ -50,23 +49,23 @@ def _march(theater: Theater, formation: Formation, order: Order) -> None:
         "idle": min(column.idle for column in columns),
         "owed_sleep": any(column.owed_sleep for column in columns),
         "busy_until": max(column.busy_until for column in columns),
-        "company": f"{formation.key}@{theater.minute}" * (len(company) > 1),
+        "company": f"{formation.key}@{theater.minute}" if len(company) > 1 else "",
     }
     # Those who are left behind go on together, under a name that the new column cannot take.
     for other in theater.company_of(formation):
-        other.column.company = other.column.company and f"{other.column.company}+"
+        if other.column.company:
+            other.column.company += "+"
     for column in columns:
-        column.route, column.hours, column.by_night, column.assemble = (
-            list(route),
-            order.hours,
-            order.by_night,
-            order.assemble,
-        )
+        column.route = list(route)
+        column.hours = order.hours
+        column.by_night = order.by_night
+        column.assemble = order.assemble
         for name, value in shared.items():
             setattr(column, name, value)
 
 
 def is_in_force(theater: Theater, riders: int) -> bool:
+    """Say whether so many riders make a reconnaissance in force, and not a mere patrol."""
     return riders > theater.numbers("count.patrol.number")
 
 

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 from msgspec import structs
@@ -14,67 +15,79 @@ from rulesets.divisions.campaign.hours import TICK
 from rulesets.divisions.campaign.state import Column, Formation, Theater
 from rulesets.divisions.tables import Numbers
 
-FARTHEST = 120 * MINUTES_A_DAY
+LONGEST_FORECAST = 120 * MINUTES_A_DAY
+"""The minutes of marching beyond which no forecast is made."""
 
 
 class MarchForecast(NamedTuple):
     km: float
     length: float
-    """Of the column, in km, as its head arrives."""
+    """The length of the column in km, as its head arrives."""
     marching: float
     """Minutes on the move."""
     arrives: int
     assembled: int
-    """If it is ordered to assemble."""
+    """The minute at which the column is assembled, if it is ordered to assemble."""
     then: list[Formation]
-    """Its divisions, as they will be on arriving."""
+    """The column's divisions, as they will be on arriving."""
 
 
 def forecast(theater: Theater, formation: Formation, received: int = 0) -> MarchForecast | None:
-    """If the weather holds, and no enemy is met. None if the way is barred, or it would take months.
+    """Forecast a column's march, if the weather holds and no enemy is met.
 
-    It waits where it is until the minute at which its order is `received`.
+    The column waits where it is until the minute at which its order is `received`. Return None if the way is barred, or
+    the march would take months.
     """
     company = deepcopy(theater.company_of(formation))
-    alone = replace(theater, formations=company, mail=[], events=[])
-    _wait(alone, -(-received // TICK) * TICK)
-    route, marching, arrives, then = formation.column.route, 0.0, float(alone.minute), deepcopy(company)
+    sandbox = replace(theater, formations=company, mail=[], events=[])
+    _wait(sandbox, ceil(received / TICK) * TICK)
+    route = formation.column.route
+    marching = 0.0
+    arrives = float(sandbox.minute)
+    then = deepcopy(company)
     km = len(route) * theater.hex_map.km - formation.column.progress if route else 0
     ends = [formation.place, *filter(None, map(theater.hex_map.locate, route))][-2:]
     road = theater.hex_map.road(ends[0], ends[-1]) if route else marches.road_under(theater, formation)
     assembled = None if route or company[0].column.tail else arrives
     for each in company:
-        each.column.assemble, each.engaged = True, False
+        each.column.assemble = True
+        each.engaged = False
     while assembled is None:
-        if alone.events or alone.minute - theater.minute > FARTHEST:
+        if sandbox.events or sandbox.minute - theater.minute > LONGEST_FORECAST:
             return None
-        span = HOUR - alone.minute % HOUR
-        reached = [marches.advance(alone, each, company, span) for each in company][-1]
+        span = HOUR - sandbox.minute % HOUR
+        reached = [marches.advance(sandbox, each, company, span) for each in company][-1]
         if reached.arrived is not None:
-            arrives, then = reached.arrived, deepcopy(company)
-        marching, assembled, alone.minute = marching + reached.marched, reached.assembled, alone.minute + span
+            arrives = reached.arrived
+            then = deepcopy(company)
+        marching += reached.marched
+        assembled = reached.assembled
+        sandbox.minute += span
     return MarchForecast(km, travel.length(theater, company, road), marching, round(arrives), round(assembled), then)
 
 
-def _wait(alone: Theater, until: int) -> None:
-    orders = [(each.column.route, each.column.assemble) for each in alone.formations]
-    for each in alone.formations:
-        each.column.route, each.column.assemble = [], False
-    while alone.minute < until:
-        span = min(HOUR - alone.minute % HOUR, until - alone.minute)
-        for each in alone.formations:
-            marches.advance(alone, each, alone.formations, span)
-        alone.minute += span
-    for each, (route, assemble) in zip(alone.formations, orders, strict=True):
-        each.column.route, each.column.assemble = route, assemble
+def _wait(sandbox: Theater, until: int) -> None:
+    orders = [(each.column.route, each.column.assemble) for each in sandbox.formations]
+    for each in sandbox.formations:
+        each.column.route = []
+        each.column.assemble = False
+    while sandbox.minute < until:
+        span = min(HOUR - sandbox.minute % HOUR, until - sandbox.minute)
+        for each in sandbox.formations:
+            marches.advance(sandbox, each, sandbox.formations, span)
+        sandbox.minute += span
+    for each, (route, assemble) in zip(sandbox.formations, orders, strict=True):
+        each.column.route = route
+        each.column.assemble = assemble
 
 
 def open_road(
     numbers: Numbers, company: list[Formation], km: int, road: str, column: Column, *, minute: int, rain: bool
 ) -> Theater:
-    """For the planner alone: a map that is one stretch of road, with these troops about to march it."""
+    """Make a theater for the planner: a map that is one stretch of road, with these troops about to march it."""
     letter = next(letter for letter, kind in ROAD_LETTERS.items() if kind == road)
     hex_map = structs.replace(HexMap.blank(2, 1, km), roads=letter * 2)
     for each in company:
-        each.place, each.column = ORIGIN, structs.replace(column, route=["B1"], company="all")
+        each.place = ORIGIN
+        each.column = structs.replace(column, route=["B1"], company="all")
     return Theater(hex_map, numbers, minute, company, rain)

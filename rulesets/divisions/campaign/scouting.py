@@ -9,10 +9,11 @@ from rulesets.divisions.campaign import couriers, orders, travel
 from rulesets.divisions.campaign.state import Formation, Patrol, Report, Source, Theater, hex_at
 
 REPORTS_RENEWED = 12 * HOUR
+"""The minutes after which an enemy that is still in sight is reported again."""
 
 
 def estimate(men: int) -> int:
-    """To one figure: nobody counts a column from a hilltop."""
+    """Round a number of men to one significant figure: nobody counts a column from a hilltop."""
     unit: int = 10 ** floor(log10(men))
     return (men + unit // 2) // unit * unit
 
@@ -26,7 +27,9 @@ def _sighting(theater: Theater, enemy: Formation, source: Source) -> Report:
 def keep_watch(theater: Theater, formation: Formation) -> None:
     """Report the enemies in a hex together: when one comes, when one looks different, and twice a day."""
     column = formation.column
-    reach = max(theater.reach("sight"), theater.reach("screen") * column.screens)
+    reach = theater.reach("sight")
+    if column.screens:
+        reach = max(reach, theater.reach("screen"))
     seen = theater.enemies_within(formation.camp, formation.place, reach)
     source: Source = "screen" if column.screens else "troops"
     watching: dict[str, Report | str] = {}
@@ -73,19 +76,18 @@ def _screen_over(theater: Theater, camp: str, place: Hex) -> Formation | None:
 
 
 def ride_patrols(theater: Theater, formation: Formation, span: float) -> None:
-    """A patrol tells what it saw once it is back where it started."""
+    """Move a division's patrols for `span` minutes. A patrol reports what it saw once it is back where it started."""
     for patrol in formation.column.patrols:
         _ride(theater, formation, patrol, span)
     back = [patrol for patrol in formation.column.patrols if patrol.is_returning and not patrol.step]
     formation.column.patrols = [patrol for patrol in formation.column.patrols if patrol not in back]
     for patrol in back:
         theater.tell("patrol-back", formation)
-        empty_handed = Report(
-            "nothing", patrol.route[-1], (patrol.left_at + theater.minute) // 2, _source(theater, patrol)
-        )
-        for report in sorted(patrol.seen.values(), key=lambda each: (each.minute, each.place, each.kind, each.men)) or [
-            empty_handed
-        ]:
+        reports = sorted(patrol.seen.values(), key=lambda each: (each.minute, each.place, each.kind, each.men))
+        if not reports:
+            turned_at = (patrol.left_at + theater.minute) // 2
+            reports = [Report("nothing", patrol.route[-1], turned_at, _source(theater, patrol))]
+        for report in reports:
             couriers.send_report(theater, formation, report)
 
 
@@ -94,22 +96,27 @@ def _source(theater: Theater, patrol: Patrol) -> Source:
 
 
 def _ride(theater: Theater, formation: Formation, patrol: Patrol, span: float) -> None:
-    hex_map, pace = theater.hex_map, orders.patrol_speed(theater, patrol.riders)
+    hex_map = theater.hex_map
+    pace = orders.patrol_speed(theater, patrol.riders)
     while span > 0 and (patrol.step or not patrol.is_returning):
         onward = patrol.step + (-1 if patrol.is_returning else 1)
         here, there = (hex_map.locate(patrol.route[step]) for step in (patrol.step, onward))
         speed = travel.speed(theater, pace, hex_map.road(here, there) if here and there else "none") / HOUR
         minutes = max(0.0, min(span, (hex_map.km - patrol.progress) / speed))
-        span, patrol.progress = span - minutes, round(patrol.progress + minutes * speed, 6)
+        span -= minutes
+        patrol.progress = round(patrol.progress + minutes * speed, 6)
         if patrol.progress >= hex_map.km - 1e-4:
-            patrol.step, patrol.progress = onward, 0
+            patrol.step = onward
+            patrol.progress = 0
             _look_around(theater, formation, patrol)
 
 
 def _look_around(theater: Theater, formation: Formation, patrol: Patrol) -> None:
-    place, source = hex_at(patrol.route[patrol.step]), _source(theater, patrol)
+    place = hex_at(patrol.route[patrol.step])
+    source = _source(theater, patrol)
     if source == "patrol" and not patrol.is_returning and (screen := _screen_over(theater, formation.camp, place)):
-        patrol.is_returning, patrol.seen["screen"] = True, Report("screen", place.label, theater.minute, source)
+        patrol.is_returning = True
+        patrol.seen["screen"] = Report("screen", place.label, theater.minute, source)
         theater.tell("turned-back", formation, about=place.label)
         couriers.send_report(theater, screen, Report("patrol", place.label, theater.minute, "screen"))
     for enemy in theater.enemies_within(formation.camp, place, theater.reach("sight")):
@@ -117,7 +124,8 @@ def _look_around(theater: Theater, formation: Formation, patrol: Patrol) -> None
             patrol.seen[enemy.key] = _sighting(theater, enemy, source)
     ahead = patrol.route[patrol.step + 1 : patrol.step + 2]
     if not theater.hex_map.holds_all(ahead):
-        patrol.route, ahead = patrol.route[: patrol.step + 1], []
+        patrol.route = patrol.route[: patrol.step + 1]
+        ahead = []
     if not ahead or theater.enemies_within(formation.camp, hex_at(ahead[0]), 0):
         patrol.is_returning = True
 

@@ -18,15 +18,15 @@ Source = Literal["troops", "patrol", "force", "screen", "battle"]
 
 
 class Stored(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+    """The base of what the campaign stores as JSON."""
 
 
 class Order(Stored):
     deed: Literal["march", "halt", "patrol", "screen", "unscreen"]
     stops: list[str] = []
-    """The last is where to go."""
+    """The hexes to pass through. The last is the destination."""
     hours: int = 8
-    """Of marching, in a day."""
+    """The hours of marching in a day."""
     by_night: bool = False
     assemble: bool = True
     company: list[str] = []
@@ -45,52 +45,52 @@ class Report(Stored):
     men: int = 0
     is_marching: bool = False
     is_renewal: bool = False
-    """The enemy was already known to be there."""
+    """Whether the enemy was already known to be there."""
 
 
 class Patrol(Stored):
     riders: int
     route: list[str]
-    """Out from where it was sent, which is the first."""
+    """The way out, starting with the hex from which the patrol was sent."""
     left_at: int
     goal: str
     step: int = 0
     progress: float = 0
     is_returning: bool = False
     seen: dict[str, Report] = {}
-    """The latest, by what was seen."""
+    """The latest report of each thing that the patrol has seen."""
 
 
 class Column(Stored):
     route: list[str] = []
     """The hexes that are still to be entered."""
     progress: float = 0
-    """In km, toward the next hex."""
+    """The km covered toward the next hex."""
     toward: str = ""
-    """The next hex, if it has halted on the way there."""
+    """The next hex, if the column has halted on the way there."""
     interruption: Interruption | None = None
     trail: list[str] = []
-    """The hexes behind its head, nearest first."""
+    """The hexes behind the column's head, nearest first."""
     tail: float = 0
-    """The share of it that is still along the road. It can attack at 0."""
+    """The share of the column that is still along the road. It can attack at 0."""
     hours: int = 8
     by_night: bool = False
     assemble: bool = True
     company: str = ""
-    """Divisions with the same one march as one column."""
+    """A name shared by the divisions that march as one column."""
     marched: float = 0
-    """Since it last slept."""
+    """The minutes marched since the column last slept."""
     idle: float = MINUTES_A_DAY
-    """Since it last marched or fought."""
+    """The minutes since the column last marched or fought."""
     owed_sleep: bool = False
     busy_until: int = 0
-    """The end of the battle that it has been through."""
+    """The minute at which the battle that the column has been through ends."""
     screens: bool = False
     patrols: list[Patrol] = []
     watching: dict[str, Report | str] = {}
-    """Its side's last report of each enemy that it can see. The first release stored only the hex."""
+    """The side's last report of each enemy that the column can see. The first release stored only the hex."""
     facing: dict[str, int] = {}
-    """By enemy in contact, how many of the two were assembled when the umpire last had the chance of a battle."""
+    """For each enemy in contact, how many of the two were assembled at the umpire's last chance of a battle."""
 
     @property
     def next_hex(self) -> str:
@@ -108,7 +108,7 @@ class Formation(Troops):
     """A division on the map."""
 
     camp: str
-    """Divisions of different camps are enemies."""
+    """The division's alliance. Divisions of different camps are enemies."""
     speed: float
     place: Hex
     column: Column
@@ -125,14 +125,14 @@ class Letter(Struct):
     """An order on its way to a division, or a report on its way from one."""
 
     key: str
-    """Blank until it has been stored."""
+    """The key of the stored letter, which is blank until it has been stored."""
     side: str
     division: str
     sent: int
     due: int
     origin: str
     aimed: str
-    """Where the courier expects to find whom he seeks."""
+    """The hex where the courier expects to find the recipient."""
     order: Order | None = None
     report: Report | None = None
     delivered: bool = False
@@ -146,9 +146,9 @@ class Theater:
     formations: list[Formation]
     rain: bool = False
     chiefs: dict[str, str] = field(default_factory=dict)
-    """By side, the division with which its commander-in-chief rides."""
+    """The division with which each side's commander-in-chief rides."""
     with_cavalry: frozenset[str] = frozenset()
-    """The sides that have some in their order of battle."""
+    """The sides that have cavalry in their order of battle."""
     mail: list[Letter] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
 
@@ -161,11 +161,12 @@ class Theater:
         return next((each for each in self.formations if each.key == key), None)
 
     def headquarters(self, side: str) -> Formation | None:
-        """With the commander-in-chief, or else with the side's first division."""
+        """Return the division with which a side's commander-in-chief rides, or else the side's first division."""
         first = next((each for each in self.formations if each.side == side), None)
         return self.formation(self.chiefs.get(side, "")) or first
 
     def company_of(self, formation: Formation) -> list[Formation]:
+        """List the divisions that march in one column with this one, including itself."""
         name = formation.column.company
         together = (each for each in self.formations if each.column.company == name and each.place == formation.place)
         return list(together) if name else [formation]
@@ -174,11 +175,11 @@ class Theater:
         return [each for each in self.formations if each.camp != camp and each.place.distance(place) <= reach]
 
     def reach(self, row: str) -> int:
-        """In hexes, and at least the next one."""
+        """Return a distance from the table of counts, in hexes. It always reaches at least the next hex."""
         return max(1, self.numbers.whole(f"count.{row}.number") // self.hex_map.km)
 
     def tell(self, kind: str, formation: Formation, **facts: Value) -> None:
-        """For the umpire alone. A side learns what its couriers bring."""
+        """Log an event for the umpire alone. A side learns only what its couriers bring."""
         given = {"time": clock(self.minute), "place": formation.place.label, **facts}
         named = {"army": Fact(Named(f"army:{formation.key}"))} | {name: Fact(value) for name, value in given.items()}
         self.events.append(Event(kind, SecretTag(formation.key, ORDERS), named))

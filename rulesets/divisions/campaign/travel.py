@@ -7,27 +7,29 @@ from rulesets.core.hexes import Hex
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.divisions.campaign.state import Formation, Theater
 
-MEN_A_LENGTH, METERS = 1000, 1000
+MEN_A_LENGTH = 1000
+METERS_A_KM = 1000
 NO_PLACE_FOR_GUNS = ("mountains", "swamp")
 
 
 def speed(theater: Theater, on_a_road: float, road: str) -> float:
+    """Return the km/h, in the present weather and on this kind of road, of troops with this speed on a road."""
     numbers = theater.numbers
-    wet = on_a_road - numbers("rain.speed.amount") * theater.rain
-    return max(numbers("pace.least.speed"), wet * numbers(f"road.{road}.speed") / 100)
+    in_weather = on_a_road - numbers("rain.speed.amount") if theater.rain else on_a_road
+    return max(numbers("pace.least.speed"), in_weather * numbers(f"road.{road}.speed") / 100)
 
 
 def length(theater: Theater, company: Sequence[Formation], road: str) -> float:
-    """In km."""
+    """Return the length in km of a column of these divisions, on this kind of road."""
     numbers = theater.numbers
     meters = sum(
         numbers(f"kind.{each.kind}.length") * each.men / (1 if each.is_artillery else MEN_A_LENGTH) for each in company
     )
-    return meters / METERS * numbers(f"road.{road}.length") / 100
+    return meters / METERS_A_KM * numbers(f"road.{road}.length") / 100
 
 
 def obstacle(hex_map: HexMap, place: Hex, *, guns: bool = False) -> Text:
-    """Why a hex cannot be entered, if it cannot. A road bridges or skirts anything."""
+    """Return why a hex cannot be entered, or "" if it can. A road bridges or skirts anything."""
     terrain = hex_map.terrain_at(place)
     if hex_map.has_road(place):
         return ""
@@ -39,6 +41,7 @@ def obstacle(hex_map: HexMap, place: Hex, *, guns: bool = False) -> Text:
 
 
 def hours(theater: Theater, on_a_road: float, start: Hex, end: Hex) -> float:
+    """Return the hours that a step between two neighboring hexes takes."""
     return theater.hex_map.km / speed(theater, on_a_road, theater.hex_map.road(start, end))
 
 
@@ -52,15 +55,19 @@ def route(
     toward: str = "",
     progress: float = 0,
 ) -> list[Hex]:
-    """Find the quickest, and of two as quick, the one on better roads. `progress` is the km already made `toward`."""
+    """Find the quickest route through the stops, or refuse if there is none.
+
+    Of two routes that are as quick, the one on better roads wins. `progress` is the km already made `toward` a
+    neighboring hex.
+    """
     hex_map = theater.hex_map
 
     def cost(here: Hex, there: Hex) -> float | None:
         if obstacle(hex_map, there, guns=guns):
             return None
-        return (
-            hours(theater, on_a_road, here, there) + theater.numbers(f"road.{hex_map.road(here, there)}.length") / 10**7
-        )
+        # Columns are shorter on better roads, so a sliver of that length breaks ties in their favor.
+        tie_break = theater.numbers(f"road.{hex_map.road(here, there)}.length") / 10**7
+        return hours(theater, on_a_road, here, there) + tie_break
 
     for stop in stops:
         if stop != start and (reason := obstacle(hex_map, stop, guns=guns)):

@@ -47,10 +47,9 @@ def order_words(order: Order, hex_map: HexMap) -> Text:
     stops = tuple(map(hex_map.name_of, order.stops))
     match order.deed:
         case "march":
-            terms: list[Text] = [
-                phrase("{hours} h a day", hours=order.hours),
-                *[phrase("by night too")] * order.by_night,
-            ]
+            terms: list[Text] = [phrase("{hours} h a day", hours=order.hours)]
+            if order.by_night:
+                terms.append(phrase("by night too"))
             terms.append(phrase("then assemble") if order.assemble else phrase("then bivouac along the road"))
             return phrase("March to {stops}: {terms}", stops=stops, terms=tuple(terms))
         case "patrol":
