@@ -11,7 +11,7 @@ from rulesets.core.dice import Dice, DiceNeeded, Roll
 from rulesets.core.events import Event, Fact, Named, Wording
 from rulesets.core.modifiers import Total
 from rulesets.core.sides import Side
-from rulesets.core.text import phrase, require_one_of
+from rulesets.core.text import phrase, plural, require_one_of
 from rulesets.core.visibility import NAME, PUBLIC, SecretTag
 
 State = TypeVar("State")
@@ -34,7 +34,9 @@ class End(Tagged, frozen=True, tag="end"):
 ENDINGS = {
     "victory": Wording(phrase("Victory goes to {side}."), tone="end"),
     "nobody-wins": Wording(phrase("Nobody wins."), tone="end"),
-    "stalemate": Wording(phrase("After {rounds} rounds, it is a stalemate.")),
+    "stalemate": Wording(
+        plural("After {rounds} round, it is a stalemate.", "After {rounds} rounds, it is a stalemate.", "rounds")
+    ),
     "gm-ends": Wording(phrase("The GM ended the battle."), (phrase("Reason: {reason}"),), "gm"),
 }
 

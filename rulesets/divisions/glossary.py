@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rulesets.core.events import Wording
 from rulesets.core.modifiers import Term
 from rulesets.core.play import ENDINGS
-from rulesets.core.text import Text, phrase
+from rulesets.core.text import Text, phrase, plural
 from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.divisions.state import ARRIVING, COMING, FRONT, ROUTED, Battle
 from rulesets.divisions.tables import TABLES
@@ -61,7 +61,13 @@ WORDINGS = ENDINGS | {
     "retreats": Wording(phrase("{side} chose to retreat."), tone="turn"),
     "nightfall": Wording(phrase("Night fell."), tone="turn"),
     "pursuit": Wording(
-        phrase("{side} pursued, and took {prisoners} prisoners."), (phrase("Rolled {roll}."), POOL), "turn"
+        plural(
+            "{side} pursued, and took {prisoners} prisoner.",
+            "{side} pursued, and took {prisoners} prisoners.",
+            "prisoners",
+        ),
+        (phrase("Rolled {roll}."), POOL),
+        "turn",
     ),
     "toll": Wording(
         phrase("{division} lost {lost} in the fighting."),

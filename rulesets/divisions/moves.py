@@ -2,7 +2,7 @@
 
 from rulesets.core.interface import Objection
 from rulesets.core.scripts import within
-from rulesets.core.text import Refusal, Text, phrase, require_between, require_one_of
+from rulesets.core.text import Refusal, Text, phrase, plural, require_between, require_one_of
 from rulesets.divisions.commands import Move
 from rulesets.divisions.glossary import SECTOR_NAMES, place_name
 from rulesets.divisions.state import ARRIVING, COMING, FRONT, RESERVE, ROUTED, Battle, Division
@@ -126,5 +126,11 @@ def _fault(planned: Battle, side: str) -> Text:
         if not count:
             return phrase("{sector}: the front needs at least one division.", sector=SECTOR_NAMES[sector])
         if count > most:
-            return phrase("{sector}: a front takes {most} divisions at most.", sector=SECTOR_NAMES[sector], most=most)
+            return plural(
+                "{sector}: a front takes {most} division at most.",
+                "{sector}: a front takes {most} divisions at most.",
+                "most",
+                sector=SECTOR_NAMES[sector],
+                most=most,
+            )
     return ""

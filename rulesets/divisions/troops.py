@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from rulesets.core.text import Text, phrase, require_between, require_one_of
+from rulesets.core.text import Text, phrase, plural, require_between, require_one_of
 from rulesets.divisions.tables import EXPERIENCE, KINDS, LEVELS, Numbers
 
 MOST_MEN = 200_000
@@ -74,7 +74,9 @@ class Troops(Struct, omit_defaults=True):
 
 
 def strength(kind: str, men: int) -> Text:
-    return phrase("{number} guns", number=men) if kind == "artillery" else phrase("{number} men", number=men)
+    if kind == "artillery":
+        return plural("{number} gun", "{number} guns", "number", number=men)
+    return plural("{number} man", "{number} men", "number", number=men)
 
 
 def check_condition(troops: Troops, numbers: Numbers) -> None:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from rulesets.core.interface import Vitals
 from rulesets.core.modifiers import Breakdown, break_down
 from rulesets.core.sides import Side
-from rulesets.core.text import Text, phrase, signed
+from rulesets.core.text import Text, phrase, plural, signed
 from rulesets.core.visibility import ORDERS, SecretTag, Viewer
 from rulesets.divisions import decisions, ending, pools
 from rulesets.divisions.glossary import SECTOR_NAMES, STATUSES, Glossary, place_name
@@ -97,7 +97,8 @@ def _token(battle: Battle, division: Division, viewer: Viewer) -> Token:
     makeup: tuple[Text, ...] = (KINDS[division.kind], EXPERIENCE[division.experience], division.strength)
     fit = division.fit(numbers)
     if fit < division.men:
-        makeup += (phrase("{number} fit", number=fit),)
+        # Only the French has a singular.
+        makeup += (plural("{number} fit", "{number} fit", "number", number=fit),)
     if division.on_the_road:
         makeup += (phrase("{number} more along the road", number=division.on_the_road),)
     return Token(*seen, makeup, division.condition(numbers), _note(battle, division, viewer))

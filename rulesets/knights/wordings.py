@@ -2,11 +2,13 @@
 
 from rulesets.core.events import Wording
 from rulesets.core.play import ENDINGS
-from rulesets.core.text import phrase
+from rulesets.core.text import phrase, plural
 
 DICE = (phrase("Rolled {rolls}."),)
 LEFT = (phrase("{who}: {left} hp left."),)
 STOPPED = (phrase("{damage}, less {shielded} for armor and shield."), phrase("{damage}, less {armor} for armor."))
+# Only the French has a singular.
+AGAINST_HP = (plural("Rolled {roll}, against {left} hp left.", "Rolled {roll}, against {left} hp left.", "left"),)
 TOLL = (phrase("Captives taken: {captives}."),)
 
 WORDINGS = ENDINGS | {
@@ -42,8 +44,8 @@ WORDINGS = ENDINGS | {
     "mortal": Wording(
         phrase("{who}: a mortal wound."), (phrase("It is at least the full hp, and needs chirurgery."),), "hit"
     ),
-    "reels": Wording(phrase("{who} reeled."), (phrase("Rolled {roll}, against {left} hp left."),)),
-    "stays-awake": Wording(phrase("{who} stayed conscious."), (phrase("Rolled {roll}, against {left} hp left."),)),
+    "reels": Wording(phrase("{who} reeled."), AGAINST_HP),
+    "stays-awake": Wording(phrase("{who} stayed conscious."), AGAINST_HP),
     "daunted": Wording(phrase("{who} had no heart to fight on."), tone="turn"),
     "unconscious": Wording(
         phrase("{who} lies unconscious."), (phrase("There may be a waking moment, long enough to speak."),), "turn"
@@ -68,15 +70,35 @@ WORDINGS = ENDINGS | {
     "rejoins": Wording(phrase("{knight} found the unit again."), tone="heal"),
     "remounts": Wording(phrase("{knight} caught a horse."), tone="heal"),
     "loots": Wording(phrase("{knight} looted the fallen. In pounds: {pounds}."), DICE),
-    "rallies-critical": Wording(phrase("{knight} rallied {number} knights at once."), DICE, "heal"),
-    "rallies-success": Wording(phrase("{knight} rallied {number} knights, who come next round."), DICE, "heal"),
+    "rallies-critical": Wording(
+        plural("{knight} rallied {number} knight at once.", "{knight} rallied {number} knights at once.", "number"),
+        DICE,
+        "heal",
+    ),
+    "rallies-success": Wording(
+        plural(
+            "{knight} rallied {number} knight, who comes next round.",
+            "{knight} rallied {number} knights, who come next round.",
+            "number",
+        ),
+        DICE,
+        "heal",
+    ),
     "deposed": Wording(phrase("{knight} lost the unit to another leader."), tone="turn"),
-    "arrive": Wording(phrase("{unit}: {number} knights came to the rally."), tone="heal"),
+    "arrive": Wording(
+        plural("{unit}: {number} knight came to the rally.", "{unit}: {number} knights came to the rally.", "number"),
+        tone="heal",
+    ),
     "toll": Wording(
         phrase("{unit}, followers ({number}): killed {killed}, wounded {wounded}, captured {captured}."), TOLL
     ),
     "army-toll": Wording(
-        phrase("{unit}, out of {number} fighters: killed {killed}, wounded {wounded}, captured {captured}."), TOLL
+        plural(
+            "{unit}, out of {number} fighter: killed {killed}, wounded {wounded}, captured {captured}.",
+            "{unit}, out of {number} fighters: killed {killed}, wounded {wounded}, captured {captured}.",
+            "number",
+        ),
+        TOLL,
     ),
     "exalted": Wording(
         phrase("{knight} is exalted by {passion}: {skill} is doubled."),
@@ -92,7 +114,9 @@ WORDINGS = ENDINGS | {
     "beats": Wording(phrase("{knight} beat {who}, for {glory} Glory."), tone="turn"),
     "wins-prize": Wording(phrase("{knight} won the fight for {what}: +{bonus} to the next event."), tone="turn"),
     "battalion-rallies": Wording(phrase("{knight} rallied the whole battalion, for {glory} Glory."), tone="turn"),
-    "men-rally": Wording(phrase("{number} men stood with {knight}."), DICE, "heal"),
+    "men-rally": Wording(
+        plural("{number} man stood with {knight}.", "{number} men stood with {knight}.", "number"), DICE, "heal"
+    ),
     "cuts-down": Wording(phrase("{knight} cut down fugitives: {number}.")),
     "camp": Wording(phrase("{knight} found the enemy camp. In pounds: {pounds}."), DICE, "heal"),
     "hurt-chasing": Wording(phrase("A fugitive turned on {knight}, for {damage}."), DICE),

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rulesets.core.hexes import Hex
 from rulesets.core.modifiers import break_down
-from rulesets.core.text import Text, phrase
+from rulesets.core.text import Text, phrase, plural
 from rulesets.core.visibility import WORKINGS, SecretTag, Viewer
 from rulesets.skirmish import glossary, marching, sight, turns
 from rulesets.skirmish.commands import Attack, Begin, Command, Move, Reorient
@@ -70,7 +70,13 @@ def plan(battle: Battle, command: Command | None, viewer: Viewer) -> Plan | None
 
 
 def _costs(battle: Battle, cost: int) -> Text:
-    return phrase("Cost: {cost} of {left} movement points.", cost=cost, left=battle.movement)
+    return plural(
+        "Cost: {cost} of {left} movement point.",
+        "Cost: {cost} of {left} movement points.",
+        "left",
+        cost=cost,
+        left=battle.movement,
+    )
 
 
 def _move(battle: Battle, way: marching.Way, viewer: Viewer) -> Plan:

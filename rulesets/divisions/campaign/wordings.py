@@ -2,7 +2,7 @@
 
 from rulesets.core.events import Wording
 from rulesets.core.hex_map import HexMap
-from rulesets.core.text import Text, phrase
+from rulesets.core.text import Text, phrase, plural
 from rulesets.divisions.campaign.state import Order, Report
 from rulesets.divisions.tables import KINDS
 from rulesets.divisions.troops import strength
@@ -53,7 +53,13 @@ def order_words(order: Order, hex_map: HexMap) -> Text:
             terms.append(phrase("then assemble") if order.assemble else phrase("then bivouac along the road"))
             return phrase("March to {stops}: {terms}", stops=stops, terms=tuple(terms))
         case "patrol":
-            return phrase("Send {riders} riders to {stops}", riders=order.riders, stops=stops)
+            return plural(
+                "Send {riders} rider to {stops}",
+                "Send {riders} riders to {stops}",
+                "riders",
+                riders=order.riders,
+                stops=stops,
+            )
         case "halt":
             return phrase("Halt and assemble") if order.assemble else phrase("Halt along the road")
     return phrase("Put out a screen") if order.deed == "screen" else phrase("Call in the screen")

@@ -1,6 +1,6 @@
 """Whether an army or a commander is one that the rules can play."""
 
-from rulesets.core.text import Refusal, Text, phrase, require_between, require_one_of
+from rulesets.core.text import Refusal, Text, phrase, plural, require_between, require_one_of
 from rulesets.kingdom.army import ratings, sheet
 from rulesets.kingdom.army.army import Army, Commander
 from rulesets.kingdom.catalogue.catalogue import Catalogue
@@ -107,9 +107,12 @@ def rank_warnings(ranks: int, level: int) -> list[Text]:
     if ranks <= level:
         return []
     return [
-        phrase(
+        plural(
+            "A commander of level {level} has at most {level} rank in Profession (soldier), not {ranks}. "
+            "If that is the skill’s bonus, give its ranks instead.",
             "A commander of level {level} has at most {level} ranks in Profession (soldier), not {ranks}. "
             "If that is the skill’s bonus, give its ranks instead.",
+            "level",
             level=level,
             ranks=ranks,
         )

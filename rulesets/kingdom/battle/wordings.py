@@ -2,7 +2,7 @@
 
 from rulesets.core.events import Wording
 from rulesets.core.play import ENDINGS
-from rulesets.core.text import Phrase, phrase
+from rulesets.core.text import Phrase, phrase, plural
 
 CHECK = (
     (
@@ -190,7 +190,10 @@ WORDINGS = ENDINGS | {
     "gm-fate-captured": _gm(phrase("The GM changed the fate of {commander}: captured.")),
     "gm-fate-escaped": _gm(phrase("The GM changed the fate of {commander}: escaped.")),
     "applied": _gm(phrase("The GM applied the aftermath."), phrase("XP awarded: {xp}.")),
+    # Only the French has a singular.
     "xp": _wording(
-        phrase("{side} earned {xp} XP."), phrase("What each beaten enemy was worth: {xp_parts}."), tone="heal"
+        plural("{side} earned {xp} XP.", "{side} earned {xp} XP.", "xp"),
+        phrase("What each beaten enemy was worth: {xp_parts}."),
+        tone="heal",
     ),
 }

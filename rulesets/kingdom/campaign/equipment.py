@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from math import floor
 from typing import NamedTuple
 
-from rulesets.core.text import Refusal, Text, phrase
+from rulesets.core.text import Refusal, Text, phrase, plural
 from rulesets.kingdom.army import ratings, sheet
 from rulesets.kingdom.army.army import Army
 from rulesets.kingdom.campaign.settlements import BUILDINGS
@@ -101,10 +101,24 @@ def check_sharing(kit: Kit, takers: Sequence[Army], options: Options) -> None:
     needed = sum(SIZES[army.size].heads for army in takers)
     if kit.is_counted:
         if len(takers) > kit.held.number:
-            raise Refusal(phrase("There are only {number} to share.", number=kit.held.number), "takers")
+            raise Refusal(
+                plural(
+                    "There is only {number} to share.",
+                    "There are only {number} to share.",
+                    "number",
+                    number=kit.held.number,
+                ),
+                "takers",
+            )
     elif needed > heads and (len(takers) > 1 or options.transfers != "any"):
         raise Refusal(
-            phrase("It equips {heads} soldiers, and the armies chosen have {needed}.", heads=heads, needed=needed),
+            plural(
+                "It equips {heads} soldier, and the armies chosen have {needed}.",
+                "It equips {heads} soldiers, and the armies chosen have {needed}.",
+                "heads",
+                heads=heads,
+                needed=needed,
+            ),
             "takers",
         )
 
