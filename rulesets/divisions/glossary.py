@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rulesets.core.events import Wording
 from rulesets.core.modifiers import Term
 from rulesets.core.play import ENDINGS
-from rulesets.core.text import Text, phrase
+from rulesets.core.text import Text, phrase, plural
 from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.divisions.state import ARRIVING, COMING, FRONT, ROUTED, Battle
 from rulesets.divisions.tables import TABLES
@@ -61,7 +61,13 @@ WORDINGS = ENDINGS | {
     "retreats": Wording(phrase("{side} chose to retreat."), tone="turn"),
     "nightfall": Wording(phrase("Night fell."), tone="turn"),
     "pursuit": Wording(
-        phrase("{side} pursued, and took {prisoners} prisoners."), (phrase("Rolled {roll}."), POOL), "turn"
+        plural(
+            "{side} pursued, and took {prisoners} prisoner.",
+            "{side} pursued, and took {prisoners} prisoners.",
+            "prisoners",
+        ),
+        (phrase("Rolled {roll}."), POOL),
+        "turn",
     ),
     "toll": Wording(
         phrase("{division} lost {lost} in the fighting."),
@@ -81,11 +87,9 @@ def place_name(place: str) -> Text:
     sector, _dash, rank = place.partition("-")
     if not rank:
         return STATUSES[COMING if place == ARRIVING else place]
-    return (
-        phrase("{sector}, front", sector=SECTOR_NAMES[sector])
-        if rank == FRONT
-        else phrase("{sector}, reserve", sector=SECTOR_NAMES[sector])
-    )
+    if rank == FRONT:
+        return phrase("{sector}, front", sector=SECTOR_NAMES[sector])
+    return phrase("{sector}, reserve", sector=SECTOR_NAMES[sector])
 
 
 @dataclass(frozen=True)
@@ -96,11 +100,8 @@ class Glossary:
     def __call__(self, key: str) -> Term:
         match key.partition(":"):
             case "division", _colon, rest:
-                return Term(
-                    self.battle.division(rest).name
-                    if self.viewer.sees(SecretTag(rest))
-                    else phrase("an unseen division")
-                )
+                is_seen = self.viewer.sees(SecretTag(rest))
+                return Term(self.battle.division(rest).name if is_seen else phrase("an unseen division"))
             case "side", _colon, rest:
                 return Term(next(side.name for side in self.battle.sides if side.key == rest))
             case "sector", _colon, rest:
