@@ -24,12 +24,12 @@ Found = TypeVar("Found", bound=Versioned)
 
 DISPLAY = "display"
 LINKS = "links"
-"""In the session of a guest who has not typed a password: the personal links that they have opened."""
+"""The session key for the personal links that a guest has opened. It is absent once they type a password."""
 
 
 @dataclass(frozen=True)
 class Seat:
-    """Somebody's place at a campaign's table. Changes are made from one; a job's may have nobody in it."""
+    """A user's place and role in a campaign. Every change is made from a seat, and a job's seat may have no user."""
 
     campaign: Campaign
     user: User | None = None
@@ -51,6 +51,7 @@ class Seat:
         return self.fog.viewer(self.member) if self.member else self.fog.common_viewer()
 
     def get(self, model: type[Found], key: str, *, even_retired: bool = False) -> Found:
+        """Return the campaign's record with this key, or raise Http404."""
         records = model.within(self.campaign) if even_retired else model.current(self.campaign)
         found = get_object_or_404(records, key=as_key(key))
         if getattr(found, "campaign_id", None) == self.campaign.pk:
@@ -58,7 +59,7 @@ class Seat:
         return found
 
     def require_sight(self, tag: SecretTag) -> None:
-        """What is hidden answers as what does not exist."""
+        """Raise Http404 unless the viewer may see this, so that a hidden thing looks like a missing one."""
         if not self.viewer.sees(tag):
             raise Http404
 
@@ -67,7 +68,7 @@ View = Callable[Concatenate[HttpRequest, Seat, Arguments], HttpResponse]
 
 
 def as_key(typed: str) -> str:
-    """What is not a slug names nothing, and could hold a character that PostgreSQL refuses."""
+    """Return the text if it is a slug, or else "". Other text could hold a character that PostgreSQL refuses."""
     return typed if slug_re.match(typed) else ""
 
 
@@ -77,7 +78,10 @@ def signed_in(request: HttpRequest) -> User:
 
 
 def memberships(request: HttpRequest) -> QuerySet[Membership]:
-    """A GM can open a player's link, so a link opens its own campaign and no other, and only until it is replaced."""
+    """Return the user's memberships that this session may use.
+
+    A GM can open a player's link, so a link opens its own campaign and no other, and only until it is replaced.
+    """
     found = Membership.objects.select_related("campaign").filter(user=signed_in(request))
     return found.filter(link__token__in=request.session[LINKS]) if LINKS in request.session else found
 
@@ -89,19 +93,22 @@ def seat_of(membership: Membership, user: User) -> Seat:
 def _serve(
     view: View[Arguments], request: HttpRequest, admit: Callable[[], Seat], *args: Any, **kwargs: Any
 ) -> HttpResponse:
-    # Taken before anything is read, even the campaign, so that the page's stream can tell if it has missed a change.
-    drawn, seat = f"{time():.3f}", admit()
+    # Take the time before reading anything, even the campaign, so that the page's stream can detect a missed change.
+    drawn = f"{time():.3f}"
+    seat = admit()
     response = view(request, seat, *args, **kwargs)
     if isinstance(response, SimpleTemplateResponse):
-        response.context_data = {"campaign": seat.campaign, "seat": seat, "drawn": drawn} | (
-            response.context_data or {}
-        )
+        shared = {"campaign": seat.campaign, "seat": seat, "drawn": drawn}
+        response.context_data = shared | (response.context_data or {})
     patch_cache_control(response, private=True, no_cache=True)
     return response
 
 
 def member_view(view: View[Arguments], *, gm_only: bool = False) -> Callable[..., HttpResponse]:
-    """Hands the view a seat in place of the URL's campaign, and gives its template both."""
+    """Restrict a view to the campaign's members.
+
+    The view gets a seat in place of the URL's campaign key, and its template gets both the seat and the campaign.
+    """
 
     @wraps(view)
     def checked(request: HttpRequest, campaign: str, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -121,7 +128,10 @@ def gm_view(view: View[Arguments]) -> Callable[..., HttpResponse]:
 
 
 def by_role(*, gm: View[Arguments], player: View[Arguments]) -> Callable[..., HttpResponse]:
-    """One address, so that a link works for everyone, but two pages: only the GM's reads records unfiltered."""
+    """Serve one view to GMs and another to players, at one address so that a link works for everyone.
+
+    Only the GM's view reads records unfiltered.
+    """
 
     def either(request: HttpRequest, seat: Seat, /, *args: Any, **kwargs: Any) -> HttpResponse:
         return (gm if seat.is_gm else player)(request, seat, *args, **kwargs)
@@ -130,7 +140,7 @@ def by_role(*, gm: View[Arguments], player: View[Arguments]) -> Callable[..., Ht
 
 
 def display_view(view: View[Arguments]) -> Callable[..., HttpResponse]:
-    """For the table's display, whose link is its only credential."""
+    """Open a view to the table's shared display, whose link is its only credential."""
 
     @login_not_required
     @wraps(view)

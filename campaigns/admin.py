@@ -52,7 +52,7 @@ class AccountAdmin(UserAdmin[User]):
         return page(request, "admin/password_links.html", {"links": links, "origin": addresses.origin(request)})
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """Deleting a GM would leave campaigns that nobody can open: make the account inactive instead."""
+        """Forbid deletion, which could leave campaigns with no GM. An admin makes the account inactive instead."""
         return False
 
 
@@ -64,7 +64,7 @@ def _shown(field: forms.Field, value: Any) -> str:
 
 
 class FormAdmin(admin.ModelAdmin[Any]):
-    """Shows one of the app's own forms as it is, with the fields that it adds for itself."""
+    """An admin page that shows one of the app's own forms unchanged, with the fields that the form adds itself."""
 
     form: type[RecordForm[Any]]
     actions = None
@@ -77,7 +77,7 @@ class FormAdmin(admin.ModelAdmin[Any]):
         return list(self.form(instance=obj).fields)
 
     def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
-        """The history keeps the values, not just the names of the fields."""
+        """Describe the edit for the admin's history, with the old and new values and not just the fields' names."""
         if add:
             return super().construct_change_message(request, form, formsets, add)
         lines = [
@@ -93,7 +93,7 @@ class FormAdmin(admin.ModelAdmin[Any]):
 
 
 class RecordAdmin(FormAdmin):
-    """Records are created and removed in their campaign, and can be corrected here."""
+    """An admin page for correcting records. They are created and removed only in their campaign."""
 
     save_record: ClassVar[Callable[..., None]] = staticmethod(records.save)
     search_fields = ("name", "campaign__name")
@@ -102,7 +102,7 @@ class RecordAdmin(FormAdmin):
         return super().get_queryset(request).filter(retired=False).select_related("campaign")
 
     def get_view_on_site_url(self, obj: Any = None) -> None:
-        """An admin is not a member of every campaign."""
+        """Offer no "View on site" link, since an admin is not a member of every campaign."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

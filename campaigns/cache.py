@@ -19,10 +19,11 @@ class _Slot(Generic[Value]):
 
 
 class LruCache(Generic[Value]):
-    """Keeps the latest results. Unlike `lru_cache`, it makes a value once when a whole table asks together."""
+    """A cache of the latest results. Unlike `lru_cache`, it computes a value once when many threads ask together."""
 
     def __init__(self, size: int) -> None:
-        self._size, self._lock = size, Lock()
+        self._size = size
+        self._lock = Lock()
         self._slots: OrderedDict[Hashable, _Slot[Value]] = OrderedDict()
 
     def clear(self) -> None:
@@ -37,5 +38,5 @@ class LruCache(Generic[Value]):
                     self._slots.popitem(last=False)
             self._slots.move_to_end(key)
             slot = self._slots[key]
-        # Outside the memo's lock: on Python 3.11 a `cached_property` has one too, and the two would deadlock.
+        # Outside the cache's lock: on Python 3.11 a `cached_property` has one too, and the two would deadlock.
         return slot.get(make)

@@ -9,7 +9,7 @@ from rulesets.kingdom.campaign.books import Books
 
 class Phase(NamedTuple):
     order: int
-    """The lowest runs first."""
+    """The phase with the lowest order runs first."""
     every: Literal["day", "week", "turn"]
     run: Callable[[Books], None]
 

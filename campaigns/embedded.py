@@ -1,4 +1,4 @@
-"""The frozen tests of tests/releases import this from here."""
+"""An alias of `run_due_jobs`, which the frozen tests in tests/releases import from here."""
 
 from campaigns.jobs.embedded import run_due_jobs
 

@@ -8,8 +8,12 @@ from campaigns.models import Campaign, Disclosure, Membership
 from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import KINGDOM, NAME, SecretTag, Viewer, shared_by
 
-NOTHING, ONCE_MET, GLIMPSE, EVERYTHING = "nothing", "once-met", "glimpse", "everything"
-PAGE, LEDGER = "page", "ledger"
+NOTHING = "nothing"
+ONCE_MET = "once-met"
+GLIMPSE = "glimpse"
+EVERYTHING = "everything"
+PAGE = "page"
+LEDGER = "ledger"
 FORCE_LEVELS: dict[str, Text] = {
     NOTHING: phrase("Nothing"),
     ONCE_MET: phrase("A glimpse, once it has fought"),
@@ -31,20 +35,20 @@ FIGURES: dict[str, Text] = {
     "commander": phrase("Commander"),
     "place": phrase("Place on the map"),
 }
-"""Those that can be revealed one by one."""
+"""The figures of a force that the GM can reveal one by one."""
 
 
 class FogSubject(NamedTuple):
-    """A force, as far as the fog needs to know it."""
+    """The facts about a force that the fog of war needs."""
 
     key: str
     side: str
     leader: str | None = None
     has_fought: bool = False
     superiors: Sequence[str] = ()
-    """The generals who command it."""
+    """The keys of the generals who command the force."""
     last_leader: str = ""
-    """The commander who was lost with it, or from it."""
+    """The key of the commander who was lost with the force, or from it."""
 
 
 class Shown(NamedTuple):
@@ -54,14 +58,16 @@ class Shown(NamedTuple):
 
 
 SOURCES: list[Callable[[Campaign], Iterable[FogSubject]]] = []
-"""The apps above this one add their kinds of force."""
+"""Functions that list a campaign's forces. The apps above this one register one for each kind of force."""
 HOME_SIDES: list[Callable[[Campaign], Iterable[tuple[str, str]]]] = []
-"""They add the key and the side of each who can be played but is no force: a commander."""
+"""Functions that list the key and the side of each commander, who can be played but is not a force."""
 BATTLE_SIDES: list[Callable[[Campaign], Iterable[dict[str, str]]]] = []
-"""They add, for each battle under way, the side for which each of its forces fights."""
+"""Functions that list the battles under way, each as a map from a force to the side that it fights for."""
 
 
 class Fog:
+    """Who plays what in a campaign, and what the GM has disclosed to them."""
+
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
 
@@ -99,18 +105,19 @@ class Fog:
         return list(self.campaign.membership_set.filter(role=Membership.Role.PLAYER))
 
     def of_force(self, key: str) -> Shown:
-        """By default, an army that the GM is preparing stays a surprise."""
+        """Return what is shown of a force. By default, an army that the GM is preparing stays a surprise."""
         return self._disclosures.get(key, Shown(EVERYTHING, ONCE_MET))
 
     def of_side(self, key: str) -> Shown:
+        """Return what is shown of a side, which by default is nothing."""
         return self._disclosures.get(key, Shown(NOTHING, NOTHING))
 
     def forces_of(self, member: Membership) -> list[FogSubject]:
-        """To play a commander or a general is to play what they lead."""
+        """List the forces that the member plays, including those led by a commander or a general whom they play."""
         return list({each.key: each for key in member.charges for each in self._by_charge.get(key, ())}.values())
 
     def sides_of(self, member: Membership) -> set[str]:
-        """Return the keys of the member's sides, among those of their other charges.
+        """Return the keys of the member's sides, mixed with the keys of everything else that they play.
 
         A commander who leads nothing, even a captive or a dead one, keeps a player on the side that they served.
         """
@@ -139,7 +146,8 @@ class Fog:
         own = frozenset(each.key for each in self.forces_of(member))
         sides = self.sides_of(member)
         revealed = {*self._side_tags(sides), *map(SecretTag, member.charges)}
-        known, allies = set(own), self._allies_of(own, sides)
+        known = set(own)
+        allies = self._allies_of(own, sides)
         for subject in self._subjects:
             shown = self.of_force(subject.key)
             level = shown.to_allies if subject.key in allies else shown.to_others
@@ -158,5 +166,5 @@ class Fog:
                 yield from (SecretTag(key, PAGE), SecretTag(key, level))
 
     def common_viewer(self) -> Viewer:
-        """What all the players may see. Before any has joined, what a newcomer would."""
+        """Return a viewer who sees what all the players may see, or what a newcomer would if none has joined."""
         return shared_by([self.viewer(player) for player in self.players or [Membership()]])

@@ -25,6 +25,7 @@ def option_fields(options: Options, *, in_battle: bool = False) -> dict[str, for
 
 
 def chosen_options(options: Options, cleaned: dict[str, Any]) -> Options:
+    """Return the options, changed as the fields made by `option_fields` say."""
     chosen = {
         name: value for name, option in OPTIONS.items() for value in option.choices if str(value) == cleaned.get(name)
     }

@@ -1,4 +1,4 @@
-"""Puts the rules' words into the language of the request."""
+"""Translation of the rules' text into the language of the request."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,7 +9,7 @@ from django.utils.translation import get_language, gettext, ngettext, override
 from rulesets.core.text import Bilingual, Text, Translator, phrase
 
 ROUNDING = 1e-7
-"""Less than this is the arithmetic's dust, and no chance."""
+"""Probabilities below this are rounding error, and show as 0%."""
 
 
 def current_translator() -> Translator:
@@ -24,11 +24,12 @@ translate_lazily = lazy(translate, str)
 
 
 def choices(names: Mapping[Any, Text]) -> list[tuple[Any, Any]]:
+    """Turn a map of values to their names into a form field's choices, translated lazily."""
     return [(value, translate_lazily(name)) for value, name in names.items()]
 
 
 def in_both_languages(named: object) -> str | dict[str, str]:
-    """A name as the chronicle stores it. Only a rule's differs between the languages."""
+    """Return a name as the chronicle stores it: a string, or one for each language if they differ, as a rule's do."""
     names = {}
     for language in ("en", "fr"):
         with override(language):
@@ -37,11 +38,12 @@ def in_both_languages(named: object) -> str | dict[str, str]:
 
 
 def stored_name(name: str | dict[str, str]) -> str:
+    """Return a name that `in_both_languages` stored, in the current language."""
     return name if isinstance(name, str) else translate(Bilingual(**name))
 
 
 def percent(chance: float) -> str:
-    """A small chance never reads 0%, nor a large one 100%."""
+    """Format a probability as a percentage. A small chance never reads 0%, nor a large one 100%."""
     number = str(round(100 * chance))
     if ROUNDING < chance < 1 - ROUNDING:
         number = {"0": "<1", "100": ">99"}.get(number, number)

@@ -12,7 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 DIGITS = 12
 """Numbers are padded to this width, so that they sort as text."""
 DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
-"""They are invisible, and reorder the text that follows them."""
+"""Unicode's direction controls, which are invisible and reorder the text that follows them."""
 
 
 def unaccented(text: str) -> str:
@@ -31,7 +31,8 @@ def natural(name: str) -> str:
 def numbered(wanted: str, taken: Iterable[str]) -> str:
     """Return the wanted name, with the lowest number after it that makes it differ from those taken."""
     keys = set(map(natural, taken))
-    name, number = wanted, 1
+    name = wanted
+    number = 1
     while natural(name) in keys:
         number += 1
         name = f"{wanted[:75]} {number}"

@@ -22,7 +22,10 @@ async def _refuse(send: Send, status: HTTPStatus, reason: str) -> None:
 
 
 def refusing_huge_requests(inner: App, longest: int = LONGEST_BODY) -> App:
-    """Refuse a body that is too long, or that the disk has no room for. Django writes it all to disk first."""
+    """Wrap an ASGI app to refuse a body that is too long, or that the disk has no room for.
+
+    Django would write the whole body to disk before looking at it.
+    """
 
     async def application(scope: Any, receive: Receive, send: Send) -> None:
         received = 0

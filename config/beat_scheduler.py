@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 
 class BoundedScheduler(PersistentScheduler):
-    """Every periodic task looks for all that is overdue, so a skipped run loses nothing."""
+    """Skips periodic tasks while the queue is stuck. Each task looks for all overdue work, so none is lost."""
 
     _last_obstacle = ""
 

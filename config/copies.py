@@ -1,4 +1,4 @@
-"""Copies of the embedded database: before a migration, once a day, on request, and before one of them is put back."""
+"""Copies of the embedded database, made before a migration, once a day, on request, and before a restore."""
 
 import shutil
 import sqlite3
@@ -14,15 +14,15 @@ from campaigns.files import disk
 from campaigns.files.atomic import replacing
 
 KEPT = {"daily": 7, "upgrade": 5, "replaced": 5, "manual": 5}
-"""How many of each kind."""
+"""How many copies of each kind are kept."""
 
 
 class InUse(Exception):
-    pass
+    """Another process holds the database's lock."""
 
 
 class NoLatestCopy(Exception):
-    """Its message says why no copy can be taken as the latest, and what to do."""
+    """No copy can be taken as the latest. The message says why, and what to do."""
 
 
 class Summary(NamedTuple):
@@ -36,12 +36,13 @@ class Summary(NamedTuple):
 
 
 def database() -> Path | None:
+    """Return the path of the embedded SQLite database, or None if the site uses another database."""
     is_embedded = connection.vendor == "sqlite" and not connection.is_in_memory_db()  # type: ignore[attr-defined]
     return Path(connection.settings_dict["NAME"]) if is_embedded else None
 
 
 def listed(source: Path, kind: str = "*") -> list[Path]:
-    """Oldest first."""
+    """List the database's copies of this kind, oldest first."""
     return sorted((source.parent / "copies").glob(f"*-{kind}.sqlite3"))
 
 
@@ -51,7 +52,10 @@ def _next_path(source: Path, kind: str) -> Path:
 
 
 def copy(source: Path, kind: str) -> Path:
-    """By SQLite's own means, so it is whole even while the server writes. It has its name only once it is."""
+    """Copy the database, delete the oldest copies of this kind, and return the new copy's path.
+
+    SQLite's backup API gives a consistent copy even while the server writes. The file is named only once complete.
+    """
     path = _next_path(source, kind)
     with (
         replacing(path) as partial,
@@ -66,16 +70,16 @@ def copy(source: Path, kind: str) -> Path:
 
 
 def summarize(path: Path) -> Summary:
-    """Read which site a database belongs to, and its campaigns. Raises sqlite3.DatabaseError if it is damaged."""
-    with closing(sqlite3.connect(path)) as opened:
-        [created] = opened.execute("SELECT min(applied) FROM django_migrations").fetchone()
-        return Summary(created, [name for [name] in opened.execute("SELECT name FROM campaigns_campaign ORDER BY id")])
+    """Read which site a database belongs to, and its campaigns. Raise sqlite3.DatabaseError if it is damaged."""
+    with closing(sqlite3.connect(path)) as db:
+        [created] = db.execute("SELECT min(applied) FROM django_migrations").fetchone()
+        return Summary(created, [name for [name] in db.execute("SELECT name FROM campaigns_campaign ORDER BY id")])
 
 
 def find_latest(source: Path) -> Path:
-    """Return the newest copy that holds a campaign, leaving out those that a restore set aside.
+    """Return the newest copy that holds a campaign, leaving out the copies that a restore set aside.
 
-    Raises NoLatestCopy if there is none, or if it is of a site that was set up after that of another copy.
+    Raise NoLatestCopy if there is none, or if its site was set up later than the site of another copy.
     """
     summaries: dict[Path, Summary] = {}
     for path in reversed([each for each in listed(source) if not each.stem.endswith("-replaced")]):
@@ -87,7 +91,8 @@ def find_latest(source: Path) -> Path:
                 raise NoLatestCopy(f"{path.name} is damaged: {error}. Name an earlier copy.") from None
     if not summaries:
         raise NoLatestCopy(f"No copy in {source.parent / 'copies'} holds a campaign. Put the old site's copies there.")
-    newest, of_first_site = next(iter(summaries)), min(summaries, key=lambda path: summaries[path].created)
+    newest = next(iter(summaries))
+    of_first_site = min(summaries, key=lambda path: summaries[path].created)
     if newest != of_first_site:
         choices = "".join(f"\n  {path.name}: {summaries[path]}" for path in (of_first_site, newest))
         raise NoLatestCopy(f"These copies are of different sites. Name the one to put back:{choices}")
@@ -96,7 +101,8 @@ def find_latest(source: Path) -> Path:
 
 def copy_daily() -> None:
     """Make today's copy if there is none yet. An empty site gets none, since it would push a real one out."""
-    source, today = database(), f"{datetime.now(UTC):%Y-%m-%d}"
+    source = database()
+    today = f"{datetime.now(UTC):%Y-%m-%d}"
     if (
         source
         and not any(path.name.startswith(today) for path in listed(source, "daily"))
@@ -113,7 +119,11 @@ def copy_before_migrating(plan: Any = (), **kwargs: Any) -> None:
 
 @contextmanager
 def held(source: Path, *, alone: bool = False) -> Iterator[None]:
-    """Servers share this lock, and putting a copy back needs it alone. SQLite's own locks work on every system."""
+    """Hold the database's lock, or raise InUse.
+
+    Servers share the lock, and restoring a copy needs it `alone`. The lock is a SQLite file, because SQLite's locks
+    work on every system.
+    """
     with closing(sqlite3.connect(source.with_suffix(".lock"), timeout=0, isolation_level=None)) as lock:
         try:
             lock.execute("BEGIN EXCLUSIVE" if alone else "BEGIN")
@@ -126,14 +136,17 @@ def held(source: Path, *, alone: bool = False) -> Iterator[None]:
 
 
 def put_back(source: Path, chosen: Path) -> Path | None:
-    """Returns the copy that it keeps of what it replaces. Raises sqlite3.DatabaseError for a damaged copy."""
+    """Replace the database with the chosen copy, and return the path of a copy of the replaced database, if any.
+
+    Raise sqlite3.DatabaseError if the chosen copy is damaged.
+    """
     with closing(sqlite3.connect(chosen)) as checked:
         if (verdict := checked.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(verdict)
         checked.execute("SELECT count(*) FROM campaigns_campaign")
-    with held(source, alone=True), replacing(source) as arriving:
+    with held(source, alone=True), replacing(source) as partial:
         # First, since keeping one more copy may push the chosen one out.
-        shutil.copyfile(chosen, arriving)
+        shutil.copyfile(chosen, partial)
         kept = _set_aside(source) if source.exists() else None
         for suffix in ("-wal", "-shm"):
             source.with_name(source.name + suffix).unlink(missing_ok=True)

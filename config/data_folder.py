@@ -1,4 +1,4 @@
-"""The folder that holds a site's own things: its secret key, and its database unless one is named."""
+"""The data folder, which holds a site's secret key, and its database unless DATABASE_URL names another."""
 
 import os
 import secrets
@@ -24,6 +24,7 @@ POOL_OPTIONS = {"min_size": 1, "max_size": 10, "reconnect_timeout": 3, "reconnec
 
 
 def open_folder() -> Path:
+    """Return the data folder, creating it if necessary."""
     named = os.environ.get("BANNERET_DATA")
     folder = Path(named).expanduser().resolve() if named else user_data_path("banneret", appauthor=False)
     try:
@@ -36,6 +37,7 @@ def open_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
+    """Return the site's secret key, generating it on first use."""
     path = folder / "secret-key"
     try:
         if not path.exists() or not path.stat().st_size:
@@ -47,6 +49,7 @@ def secret_key(folder: Path) -> str:
 
 
 def database(url: str | None, folder: Path) -> dict[str, Any]:
+    """Return Django's settings for the database at `url`, or else for a SQLite file in the data folder."""
     settings: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "banneret.sqlite3"}
     if url:
         settings = {}

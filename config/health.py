@@ -1,4 +1,4 @@
-"""Whether the site is well: one line for a monitor, a page for an admin, and the error page for everyone."""
+"""The site's health: one line for a monitor, a status page for an admin, and the error page for everyone."""
 
 import sys
 from http import HTTPStatus

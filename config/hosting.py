@@ -9,12 +9,13 @@ A_YEAR = 365 * 24 * 3600
 
 
 def behind_proxy(address: str, hosts: list[str]) -> dict[str, Any]:
+    """Return the settings for serving at this public HTTPS address."""
     try:
         parts = urlsplit(address)
-        is_sound = parts.scheme == "https" and parts.hostname and parts.port != 0 and parts.path in ("", "/")
+        is_valid = parts.scheme == "https" and parts.hostname and parts.port != 0 and parts.path in ("", "/")
     except ValueError:
-        is_sound = False
-    if not is_sound:
+        is_valid = False
+    if not is_valid:
         raise ImproperlyConfigured("BANNERET_URL must look like https://banneret.example.org, with no path.")
     return {
         "PUBLIC_URL": f"https://{parts.netloc}",

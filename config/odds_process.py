@@ -17,10 +17,11 @@ logger = logging.getLogger(__name__)
 
 
 class _Keeper:
-    """Starts the process, and again if it dies. It wakes it, and passes on to the pages what it changes."""
+    """Keeps the odds process running, wakes it for new work, and relays its changes to the open pages."""
 
     def __init__(self) -> None:
-        self.stopping, self._sending = Event(), Lock()
+        self.stopping = Event()
+        self._sending = Lock()
         self._pipe: Connection | None = None
 
     def keep(self) -> None:
@@ -28,10 +29,10 @@ class _Keeper:
 
         context = get_context("spawn")
         while not self.stopping.is_set():
-            self._pipe, theirs = context.Pipe()
-            process = context.Process(target=_main, args=[theirs], name="odds", daemon=True)
+            self._pipe, child_end = context.Pipe()
+            process = context.Process(target=_main, args=[child_end], name="odds", daemon=True)
             process.start()
-            theirs.close()
+            child_end.close()
             with suppress(EOFError, OSError):
                 while True:
                     hub.notify(self._pipe.recv())
@@ -47,20 +48,21 @@ class _Keeper:
 
 @contextmanager
 def odds_process() -> Iterator[None]:
+    """Run the odds process for the duration of the block."""
     from battles.odds import jobs as odds_jobs
 
-    keeper = _Keeper()
-    odds_jobs.wakers.append(keeper.wake)
-    Thread(target=keeper.keep, name="odds", daemon=True).start()
+    supervisor = _Keeper()
+    odds_jobs.wakers.append(supervisor.wake)
+    Thread(target=supervisor.keep, name="odds", daemon=True).start()
     try:
         yield
     finally:
-        keeper.stopping.set()
-        odds_jobs.wakers.remove(keeper.wake)
+        supervisor.stopping.set()
+        odds_jobs.wakers.remove(supervisor.wake)
 
 
 def _listen(pipe: Connection, arrived: Event) -> None:
-    """The pipe closes however the parent ends, even if it is killed."""
+    """Set `arrived` for each message, and exit when the pipe closes, as it does even if the parent is killed."""
     with suppress(EOFError, OSError):
         while True:
             pipe.recv()
@@ -74,7 +76,7 @@ def _main(pipe: Connection) -> None:
     Thread(target=_listen, args=[pipe, arrived], daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(NICENESS)
-    # Its arrays are small: more threads would only compete with the server.
+    # The simulation's arrays are small: more threads would only compete with the server.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     django.setup()
     from django.conf import settings

@@ -5,7 +5,10 @@ from servestatic.middleware import ServeStaticMiddleware
 
 
 class WholeStaticFiles(ServeStaticMiddleware):  # type: ignore[misc]
-    """Django compresses a stream piece by piece, and Chromium then reads only the first piece."""
+    """Serves each static file in one piece.
+
+    Django compresses a stream piece by piece, and Chromium then reads only the first piece.
+    """
 
     async def __call__(self, request: HttpRequest) -> Any:
         response = await super().__call__(request)

@@ -1,4 +1,4 @@
-"""Compiles .po files without gettext, which Windows and macOS lack."""
+"""Compilation of .po files without gettext, which Windows and macOS lack."""
 
 from pathlib import Path
 

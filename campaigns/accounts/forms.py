@@ -24,7 +24,7 @@ class NewAccountForm(BaseUserCreationForm[User]):
 
 
 class SignInForm(AuthenticationForm):
-    """Takes a name in any letter case, or as it is known at a table. Among namesakes, the password tells which."""
+    """Signs in by username in any letter case, or by a member's name. Among namesakes, the password decides."""
 
     def clean(self) -> dict[str, Any]:
         typed = self.cleaned_data.get("username", "")

@@ -1,4 +1,4 @@
-"""Coming in by a link. Opening one changes nothing, since chat apps open links to preview them."""
+"""Joining a campaign, or returning to it, by a link. A GET changes nothing, since chat apps preview links."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -49,6 +49,8 @@ class JoinForm(forms.Form):
 
 
 def _by_link(kind: str) -> Callable[[LinkView], Callable[..., HttpResponse]]:
+    """Make a decorator that hands a view the link of this kind that the URL's token names, and throttles guesses."""
+
     def decorate(view: LinkView) -> Callable[..., HttpResponse]:
         @login_not_required
         def checked(request: HttpRequest, token: str) -> HttpResponse:
@@ -70,6 +72,7 @@ def _by_link(kind: str) -> Callable[[LinkView], Callable[..., HttpResponse]]:
 
 
 def _enter(request: HttpRequest, member: Membership) -> HttpResponse:
+    """Sign in as the member, note their link in the session, and redirect to their campaign."""
     if request.user != member.user:
         login(request, member.user)
         request.session[LINKS] = []
@@ -79,7 +82,10 @@ def _enter(request: HttpRequest, member: Membership) -> HttpResponse:
 
 
 def _user(request: HttpRequest) -> User | None:
-    """A guest whose links have all been replaced may be whoever found a lost phone, and so counts as nobody."""
+    """Return the signed-in user, or None.
+
+    A guest whose links have all been replaced counts as nobody: they may be whoever found a lost phone.
+    """
     if not isinstance(request.user, User) or (LINKS in request.session and not memberships(request)):
         return None
     return request.user

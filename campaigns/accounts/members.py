@@ -1,4 +1,4 @@
-"""Coming to a table and leaving it. These are not the campaign's story, so the chronicle leaves them out."""
+"""Joining and leaving a campaign, and what members may see. None of this is story, so the chronicle omits it."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -53,6 +53,7 @@ def join(*, invitation: Link, name: str, user: User | None, password: str = "", 
 
 
 def open_link(*, seat: Seat, kind: str) -> None:
+    """Create the campaign's invitation or display link, unless it exists."""
     with chronicle.writing(seat.campaign):
         Link.objects.get_or_create(campaign=seat.campaign, kind=kind, member=None)
 
@@ -65,7 +66,10 @@ def revoke_link(*, seat: Seat, kind: str) -> None:
 
 
 def renew_link(*, seat: Seat, member: Membership) -> None:
-    """Replace a player's link, and shut out every device. The password goes too: the old link could have set it."""
+    """Replace a player's link, and sign out all their devices.
+
+    The password is cleared too, since whoever had the old link could have set it.
+    """
     with chronicle.writing(seat.campaign):
         if not member.user.guest:
             raise Refusal(
@@ -83,7 +87,7 @@ def renew_link(*, seat: Seat, member: Membership) -> None:
 
 
 def _check_other(seat: Seat, member: Membership) -> None:
-    """So that no campaign is left without a GM, and no co-GM can take it from its founder."""
+    """Refuse to act on oneself or on the founder, so that a campaign always has a GM and no co-GM can take it over."""
     if member.user == seat.user:
         raise Refusal(phrase("Another GM must do that for you."))
     if member == seat.campaign.membership_set.first():
@@ -91,6 +95,7 @@ def _check_other(seat: Seat, member: Membership) -> None:
 
 
 def assign(*, seat: Seat, member: Membership, name: str, role: str, charges: Iterable[str]) -> None:
+    """Set a member's name, their role, and the forces, commanders and sides that they play."""
     with chronicle.writing(seat.campaign):
         _check_name(seat.campaign, name, member)
         if role != member.role:
@@ -106,18 +111,21 @@ def remove(*, seat: Seat, member: Membership) -> None:
 
 
 def disclose(*, seat: Seat, subject: str, to_allies: str, to_others: str, figures: Iterable[str] = ()) -> None:
+    """Set how much of a force or a side is shown to its allies and to others."""
     with chronicle.writing(seat.campaign):
         shown = {"to_allies": to_allies, "to_others": to_others, "figures": list(figures)}
         Disclosure.objects.update_or_create(campaign=seat.campaign, subject=subject, defaults=shown)
 
 
 def copy_players_and_fog(campaign: Campaign, former: str, heir: str) -> None:
-    """A force that comes out of another gets its players, and its fog unless it has its own. Call it under the lock."""
+    """Give a force that comes out of another the same players, and the same fog unless it has its own.
+
+    Call this under the campaign's lock.
+    """
     for member in campaign.membership_set.all():
         if former in member.charges and heir not in member.charges:
             member.charges = sorted([*member.charges, heir])
             member.save(update_fields=["charges"])
-    if shown := Disclosure.objects.filter(campaign=campaign, subject=former).values(
-        "to_allies", "to_others", "figures"
-    ):
+    disclosures = Disclosure.objects.filter(campaign=campaign, subject=former)
+    if shown := disclosures.values("to_allies", "to_others", "figures"):
         Disclosure.objects.get_or_create(campaign=campaign, subject=heir, defaults=dict(shown[0]))

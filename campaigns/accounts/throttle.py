@@ -35,7 +35,11 @@ class TooMany(Refusal):
 
 
 def _count(*counted: tuple[Limit, str]) -> QuerySet[Attempt]:
-    """Count a try before it is made, so that tries in parallel count too. Delete the result if it was a fair one."""
+    """Count a try against each limit, and raise TooMany if one is exceeded.
+
+    A try is counted before it is made, so that parallel tries count too. The rows are returned, for the caller to
+    delete if the try proves legitimate.
+    """
     now = timezone.now()
     Attempt.objects.filter(expires__lte=now).delete()
     rows = [
@@ -59,7 +63,8 @@ def _address(request: HttpRequest) -> str:
 
 
 def sign_in(request: HttpRequest, username: str) -> QuerySet[Attempt]:
-    name, address = username.casefold(), _address(request)
+    name = username.casefold()
+    address = _address(request)
     return _count(
         (PASSWORDS_FOR_A_NAME_FROM_AN_ADDRESS, f"{address} {name}"),
         (PASSWORDS_FROM_AN_ADDRESS, address),

@@ -1,4 +1,4 @@
-"""Accounts: a site's first one, the names that they are known by, and shutting their open pages out."""
+"""Accounts: creating a site's owner, finding a user by name, and ending a user's live streams."""
 
 import hashlib
 import re
@@ -23,7 +23,7 @@ def _digest(token: str) -> str:
 
 @transaction.atomic
 def invite_owner() -> str | None:
-    """A new token for the owner's link, which ends the earlier ones. None once there is an owner."""
+    """Revoke the earlier owner's links, and return the token of a new one, or None if the site has an owner."""
     OwnerLink.objects.all().delete()
     if User.objects.filter(is_superuser=True).exists():
         return None
@@ -33,6 +33,7 @@ def invite_owner() -> str | None:
 
 
 def is_open(token: str) -> bool:
+    """Say whether the token is that of an unused owner's link."""
     return OwnerLink.objects.filter(digest=_digest(token)).exists()
 
 

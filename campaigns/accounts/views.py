@@ -62,7 +62,7 @@ def _say_password_is_set(request: HttpRequest, user: User) -> None:
 
 
 class ChooseNewPassword(PasswordResetConfirmView):
-    """By a link that an admin hands over, since the site sends no e-mail."""
+    """Sets a new password from a link that an admin hands over, since the site sends no e-mail."""
 
     template_name = "account/new_password.html"
     success_url = reverse_lazy("home")

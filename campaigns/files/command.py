@@ -22,7 +22,7 @@ def read_file(path: Path, most: int = limits.FILE_BYTES) -> bytes:
 
 
 class FileCommand(BaseCommand):
-    """Reports on each of several files, with no database. One that is refused does not stop the others."""
+    """A command that reports on several files, with no database. A refused file does not stop the others."""
 
     requires_system_checks = []
 

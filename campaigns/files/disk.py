@@ -1,4 +1,4 @@
-"""Detects a full disk, so that pages, commands and /healthz can name it as the cause."""
+"""Detection of a full disk, so that pages, commands and /healthz can name it as the cause."""
 
 import errno
 import shutil
@@ -18,7 +18,7 @@ _last_failure = -inf
 
 
 def is_write_failure(error: BaseException | None) -> bool:
-    """Tell whether this error, or one that caused it, means that the disk took no more data."""
+    """Say whether this error, or one that caused it, means that the disk took no more data."""
     if error is None:
         return False
     if isinstance(error, sqlite3.Error):
@@ -30,7 +30,7 @@ def is_write_failure(error: BaseException | None) -> bool:
 
 
 def record_failure(error: BaseException | None) -> bool:
-    """Remember the error for `is_full` if it is a failed write, and tell whether it is one."""
+    """Remember the error for `is_full` if it is a failed write, and say whether it is one."""
     global _last_failure
     if failed := is_write_failure(error):
         _last_failure = monotonic()
@@ -38,7 +38,7 @@ def record_failure(error: BaseException | None) -> bool:
 
 
 def is_full() -> bool:
-    """Tell whether a write has just failed in this process, or the embedded database's disk has no room left."""
+    """Say whether a write has just failed in this process, or the embedded database's disk has no room left."""
     if monotonic() - _last_failure < FAILURE_LASTS_SECONDS:
         return True
     database = Path(connection.settings_dict.get("NAME", ""))

@@ -1,4 +1,4 @@
-"""Every change to a campaign goes through `change`, which locks it and records what undo needs."""
+"""The entry point for every change to a campaign: `change` locks the campaign and records what undo needs."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,7 +29,7 @@ _being_written: ContextVar[int | None] = ContextVar("being_written", default=Non
 
 
 class Stale(Refusal):
-    """The request was drawn from an older version of its subject."""
+    """The request came from a page that showed an older version of its subject."""
 
     def __init__(self) -> None:
         super().__init__(phrase("This has changed since the page was shown, so nothing was done."))
@@ -43,9 +43,9 @@ class ChangeType:
     words: Phrase
     kind: str = "edits"
     undoable: bool = True
-    """From the chronicle's page. A battle undoes its own deeds, along with its steps."""
+    """Whether the chronicle's page offers to undo the change. A battle undoes its own changes, along with its steps."""
     guard: Callable[[ChronicleEntry], None] | None = None
-    """Refuses an undo for reasons of its own, in place of the check that none of its records is in a battle."""
+    """A check that may refuse an undo. It replaces the usual check that none of the entry's records is in a battle."""
 
     def __post_init__(self) -> None:
         CHANGE_TYPES[self.slug] = self
@@ -62,6 +62,7 @@ def headline(entry: ChronicleEntry) -> Text:
 
 
 def change_types_of(kind: str) -> list[str]:
+    """List the slugs of the change types of this kind."""
     return [slug for slug, change_type in CHANGE_TYPES.items() if change_type.kind == kind]
 
 
@@ -89,7 +90,7 @@ def writing(campaign: Campaign) -> Iterator[None]:
 
 
 def expect_version(record: Versioned, version: int) -> None:
-    """Call it under the lock. It also proves that the record in hand is the one that is stored."""
+    """Raise Stale unless both this record and its stored row are at `version`. Call this under the campaign's lock."""
     stored = type(record)._default_manager.filter(pk=record.pk).values_list("version", flat=True).first()
     if not stored == record.version == version:
         raise Stale
@@ -113,12 +114,16 @@ def change(
     reason: str = "",
     resuming: ChronicleEntry | None = None,
 ) -> Iterator[Recorder]:
-    """A change that changes nothing leaves no entry, unless it is `always` worth one."""
+    """Lock the campaign, and yield a recorder whose work becomes one chronicle entry.
+
+    If nothing changes, no entry is written, unless `always` is set. `resuming` adds to an existing entry.
+    """
     with writing(seat.campaign):
         entry = resuming or ChronicleEntry(
             minute=seat.campaign.minute, actor=seat.user, deed=change_type.slug, reason=reason
         )
-        entry.campaign, entry.subject = seat.campaign, in_both_languages(subject)
+        entry.campaign = seat.campaign
+        entry.subject = in_both_languages(subject)
         recorder = Recorder(entry)
         yield recorder
         recorder.close(always=always)
@@ -129,11 +134,12 @@ def model_of(label: str) -> type[Versioned]:
 
 
 def linked(link: "models.ForeignKey[Any, Any]", campaign: Campaign) -> models.QuerySet[Versioned]:
-    """What a foreign key can point to in this campaign."""
+    """Return the records of this campaign that a foreign key can point to."""
     return cast("type[Versioned]", link.related_model).within(campaign)
 
 
 def check_unused(record: Versioned) -> None:
+    """Raise a Refusal if a current record still refers to this one."""
     for relation in record._meta.related_objects:
         model = relation.related_model
         if isinstance(model, type) and issubclass(model, Versioned) and not isinstance(record, Campaign):
@@ -147,7 +153,10 @@ def check_unused(record: Versioned) -> None:
 
 
 def check_campaign(campaign: Campaign) -> None:
-    """For a change that can break records that it does not touch, as the removal of a catalogue entry can."""
+    """Raise a Refusal if any of the campaign's records now breaks its rules.
+
+    A change can break records that it does not touch, as the removal of a catalogue entry can.
+    """
     for model in apps.get_models():
         if issubclass(model, Versioned) and not model._meta.proxy and model.check_rules is not Versioned.check_rules:
             for record in model.current(campaign):

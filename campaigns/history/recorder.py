@@ -1,4 +1,4 @@
-"""Writes down what a change does: each field before and after, each coin, and what happened."""
+"""The recorder, which notes what a change does: each field before and after, each payment, and each event."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, cast
@@ -19,15 +19,17 @@ def _plain(value: Any) -> Any:
 
 
 def values_of(record: Versioned) -> dict[str, Any]:
+    """Return the record's fields as the chronicle stores them, with keys in place of related records."""
     fields = (each.name for each in record._meta.concrete_fields if each.name not in UNRECORDED)
     return {name: _plain(getattr(record, name)) for name in fields}
 
 
 class Recorder:
-    """Given an entry that is already stored, it goes on with it."""
+    """Saves records, and notes the changes in a chronicle entry. An entry that is already stored is added to."""
 
     def __init__(self, entry: ChronicleEntry) -> None:
-        self.entry, self.minute = entry, entry.campaign.minute
+        self.entry = entry
+        self.minute = entry.campaign.minute
         self._fields = {(each["model"], each["key"]): each["fields"] for each in entry.changes}
         self._mentions = set(entry.mentions.split())
         self._lines: list[LedgerLine] = []
@@ -35,7 +37,10 @@ class Recorder:
         self._explained: dict[str, int] = {}
 
     def save(self, record: Versioned, purpose: str = "edit") -> None:
-        """`purpose` is for the ledger, if this changes a treasury by more than has been booked."""
+        """Validate and save a record, and note what changed.
+
+        `purpose` labels the ledger line for any change to a treasury that has not been booked already.
+        """
         stored = record.as_stored()
         if not record.retired:
             record.validate(stored)
@@ -48,7 +53,7 @@ class Recorder:
                 self._line(record, rest, purpose if stored else "opening", self.entry.reason)
 
     def compare(self, stored: Versioned | None, record: Versioned) -> bool:
-        """Write down how they differ, and say whether they do."""
+        """Note how the record differs from its stored version, and say whether it does."""
         after = values_of(record)
         # To undo a creation is to retire what was created.
         before = values_of(stored) if stored else after | {"retired": True}
@@ -58,7 +63,8 @@ class Recorder:
 
     def update_all(self, updates: Sequence[tuple[Versioned, Mapping[str, Any]]]) -> None:
         """Change many records of one model in a few queries. They must have been read under the lock."""
-        touched, fields = [], set[str]()
+        touched = []
+        fields: set[str] = set()
         for record, values in updates:
             changed = {name: value for name, value in values.items() if value != getattr(record, name)}
             if changed:
@@ -92,7 +98,7 @@ class Recorder:
         self._mentions.add(record.key)
 
     def note(self, record: Versioned, figure: str, before: object, after: object) -> None:
-        """A figure that follows from the change, and is not stored."""
+        """Note a change in a figure that is derived from the record, and not stored."""
         if before != after:
             noted = {"key": record.key, "name": str(record), "figure": figure, "before": before, "after": after}
             self.entry.figures.append(noted)
@@ -101,11 +107,11 @@ class Recorder:
         if events:
             keys = {event.reveals.force for event in events if event.reveals}
             self._mentions |= keys
-            told = {key: name for key, name in names.items() if key in keys}
-            self._passages.append(Passage(minute=self.minute, events=msgspec.to_builtins(events), names=told))
+            mentioned = {key: name for key, name in names.items() if key in keys}
+            self._passages.append(Passage(minute=self.minute, events=msgspec.to_builtins(events), names=mentioned))
 
     def book(self, faction: Faction, lines: Iterable[tuple[int, str, str]]) -> None:
-        """Move a treasury by these amounts, each with its purpose and a name. The faction is then to be saved."""
+        """Change a treasury by these amounts, each with its purpose and a name. The caller then saves the faction."""
         for amount, purpose, name in lines:
             if amount:
                 faction.treasury += amount
@@ -137,6 +143,7 @@ class Recorder:
         )
 
     def close(self, *, always: bool) -> None:
+        """Save the entry with its ledger lines and passages, if it recorded anything or `always` is set."""
         entry = self.entry
         if always or entry.changes or entry.figures or self._lines:
             entry.mentions = f" {' '.join(sorted(self._mentions))} "
@@ -149,13 +156,17 @@ class Recorder:
 
 
 def _update_rows(records: Sequence[Versioned], names: list[str]) -> None:
-    """One statement for all the rows. Django's `bulk_update` spends longer building its SQL than a day's rules take."""
-    table, quoted = records[0]._meta, connection.ops.quote_name
-    fields = [field for field in table.concrete_fields if field.name in names]
+    """Update all the rows with one statement.
+
+    Django's `bulk_update` spends longer building its SQL than a day's rules take to run.
+    """
+    meta = records[0]._meta
+    quoted = connection.ops.quote_name
+    fields = [field for field in meta.concrete_fields if field.name in names]
     columns = ", ".join(f"{quoted(str(field.column))} = %s" for field in fields)
     rows = [
         [*(field.get_db_prep_save(getattr(record, field.attname), connection) for field in fields), record.pk]
         for record in records
     ]
     with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {quoted(table.db_table)} SET {columns} WHERE id = %s", rows)
+        cursor.executemany(f"UPDATE {quoted(meta.db_table)} SET {columns} WHERE id = %s", rows)

@@ -12,8 +12,8 @@ def create_campaign(*, user: User, campaign: Campaign) -> Seat:
     """Create the campaign with this user as its GM. A form that is sent twice creates it once."""
     # There is no campaign to lock yet, so two requests wait for each other on their user.
     User.objects.select_for_update().get(pk=user.pk)
-    if twin := Campaign.objects.filter(key=campaign.key).first():
-        return Seat(twin, user)
+    if existing := Campaign.objects.filter(key=campaign.key).first():
+        return Seat(existing, user)
     campaign.version = 1
     campaign.save()
     Membership.objects.create(campaign=campaign, user=user, role=Membership.Role.GM)

@@ -1,4 +1,4 @@
-"""Putting back what a chronicle entry changed, unless a later change would be contradicted."""
+"""Undoing a chronicle entry, unless that would contradict a later change."""
 
 from collections.abc import Collection, Iterator
 from typing import Any
@@ -40,6 +40,7 @@ def require_untouched(entry: ChronicleEntry, models_that_matter: Collection[str]
 
 
 def undo(*, seat: Seat, entry: ChronicleEntry) -> None:
+    """Restore the values that the entry changed and retire the entry, or raise a Refusal that says why not."""
     with chronicle.writing(seat.campaign):
         entry.refresh_from_db()
         if entry.retired:
@@ -65,10 +66,14 @@ def undo(*, seat: Seat, entry: ChronicleEntry) -> None:
 
 
 def _require_nothing_built_on(entry: ChronicleEntry) -> None:
-    """A later entry can rest on this one without changing the same field: a split copies what had been bought."""
+    """Raise a Refusal if a later entry depends on this one.
+
+    That can happen with no field in common: a split copies what had been bought.
+    """
     ours = _in_play(entry)
     for later in later_than(entry).iterator():
-        change_type, theirs = chronicle.CHANGE_TYPES[later.deed], _in_play(later)
+        change_type = chronicle.CHANGE_TYPES[later.deed]
+        theirs = _in_play(later)
         # An admin's edit cannot be undone, so it must not bar the way for good.
         if not (change_type.undoable or change_type.kind == "battles"):
             continue
@@ -80,7 +85,10 @@ def _require_nothing_built_on(entry: ChronicleEntry) -> None:
 
 
 def _in_play(entry: ChronicleEntry) -> dict[tuple[str, str], str]:
-    """The records that it changed, by name. A battle that is only prepared bears on nothing."""
+    """Return the name of each record that the entry changed, by model and key.
+
+    Battles are left out, since a battle that is only prepared affects nothing.
+    """
     return {
         (each["model"], each["key"]): stored_name(each["name"])
         for each in entry.changes
@@ -102,7 +110,8 @@ def _put_back(entry: ChronicleEntry, changed: dict[str, Any]) -> Versioned:
     # A restored chronicle could name a rule of the whole site, which is not a GM's to change.
     if getattr(record, "campaign_id", entry.campaign_id) != entry.campaign_id:
         raise chronicle.Stale
-    change_type, now = chronicle.CHANGE_TYPES[entry.deed], values_of(record)
+    change_type = chronicle.CHANGE_TYPES[entry.deed]
+    now = values_of(record)
     if change_type.undoable and not change_type.guard:
         record.require_editable()
     for name, (before, after) in changed["fields"].items():

@@ -1,4 +1,4 @@
-"""With no Redis, one thread of the server runs the same Celery tasks, and stands in for beat."""
+"""The embedded worker: with no Redis, one thread of the server runs the Celery tasks and stands in for beat."""
 
 import logging
 from collections.abc import Iterator
@@ -17,9 +17,9 @@ from campaigns.jobs import queue, runner
 
 IDLE_SECONDS = 2
 BREATH_SECONDS = 0.005
-"""SQLite has no queue for its write lock: without a gap between jobs, a long advance would keep the GM out."""
+"""The pause between jobs. SQLite has no queue for its write lock, so a long advance would keep the GM out."""
 WARNING_SECONDS = 600
-"""Between two warnings of a full disk, which the log may be on too."""
+"""The least time between two warnings of a full disk, since the log may be on that disk too."""
 logger = logging.getLogger(__name__)
 
 

@@ -12,7 +12,7 @@ from campaigns.access import Seat
 from campaigns.models import Job, Record
 
 arrived = Event()
-"""Wakes the embedded worker."""
+"""Set when a job is enqueued, to wake the embedded worker."""
 
 
 def enqueue(*, seat: Seat, name: str, subject: Record) -> Job:
@@ -37,13 +37,14 @@ def deliver(job: Job) -> None:
 
 
 def about(subject: Record, **more: Any) -> models.QuerySet[Job]:
+    """Return the jobs whose subject is this record, with any further filters."""
     return Job.objects.filter(
         campaign=subject.campaign_id, subject_model=subject._meta.label_lower, subject_key=subject.key, **more
     )
 
 
 def outstanding(subject: Record) -> Job | None:
-    """The job that the subject is waiting for, even if it has failed."""
+    """Return the job that the subject is waiting for, even if it has failed."""
     waited_for = [job for job in about(subject, subject_version=subject.version) if job.is_outstanding]
     return max(waited_for, key=lambda job: job.pk, default=None)
 
@@ -53,4 +54,5 @@ def cancel(subject: Record) -> None:
 
 
 def due() -> models.QuerySet[Job]:
+    """Return the unfinished jobs that may be claimed now, oldest first."""
     return Job.objects.filter(state__in=Job.UNFINISHED, due__lte=timezone.now()).order_by("pk")

@@ -17,9 +17,12 @@ from campaigns.live import broadcast
 from campaigns.models import Job
 
 LEASE = timedelta(seconds=15)
-"""It can be short: a job that is being committed holds its row, so a second claim waits and then finds it done."""
+"""How long a claim lasts.
+
+It can be short: a job that is being committed holds its row, so a second claim waits and then finds it done.
+"""
 RETRY_DELAY = timedelta(seconds=2)
-"""Before a job that raised is tried again."""
+"""The wait before a job that raised is tried again."""
 MAX_ATTEMPTS = 3
 Work = Callable[[Seat, Any], None]
 logger = logging.getLogger(__name__)
@@ -43,6 +46,7 @@ def release_leases() -> None:
 
 
 def claim(pk: int) -> Job | None:
+    """Take the lease on a job and return the job, or return None if it is not due."""
     with transaction.atomic():
         taken = (
             due()
@@ -58,13 +62,14 @@ def run(pk: int, work: Work) -> None:
 
 
 def run_claimed(job: Job, work: Work) -> None:
+    """Do the job's work, or cancel the job if its subject has changed. Schedule a retry if the work raises."""
     ours = Job.objects.filter(pk=job.pk, attempt=job.attempt, state=Job.State.RUNNING)
     try:
         with chronicle.writing(job.campaign):
             job.campaign.refresh_from_db()
             subject = chronicle.model_of(job.subject_model).within(job.campaign).get(key=job.subject_key)
-            current = subject.version == job.subject_version
-            if ours.update(state=Job.State.DONE if current else Job.State.CANCELLED) and current:
+            is_current = subject.version == job.subject_version
+            if ours.update(state=Job.State.DONE if is_current else Job.State.CANCELLED) and is_current:
                 work(Seat(job.campaign, job.actor), subject)
     except Exception as error:
         if disk.record_failure(error):

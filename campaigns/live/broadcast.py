@@ -1,4 +1,4 @@
-"""Tells open pages that their campaign has changed. It never says what: each page then asks for what it may see."""
+"""Notices to open pages that their campaign changed. A notice never says what: each page asks for what it may see."""
 
 import logging
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from campaigns.models import Campaign
 
 logger = logging.getLogger(__name__)
 relays: list[Callable[[str], None]] = []
-"""Without Redis, how a process that serves no page reaches the one that does."""
+"""Callbacks by which, without Redis, a process that serves no page reaches the process that does."""
 
 
 def announce(campaign: Campaign) -> None:

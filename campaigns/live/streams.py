@@ -20,18 +20,23 @@ App = Callable[[Any, Receive, Send], Awaitable[None]]
 
 CHANNEL = "banneret:live"
 TICKET = "X-Banneret-Stream"
-"""A view that has checked access sets it to a campaign's key, a seat, and when the page was drawn."""
+"""The header that asks for a stream.
+
+A view that has checked access sets it to a campaign's key, a seat, and the time at which the page was rendered.
+"""
 HEARTBEAT_SECONDS = 10
 LONGEST_SECONDS = 300
-"""Then the browser connects again, and so its access is checked again."""
+"""How long a stream lasts. The browser then reconnects, so its access is checked again."""
 HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store"), (b"x-accel-buffering", b"no")]
 logger = logging.getLogger(__name__)
 
 
 class Listener:
     def __init__(self, campaign: str, seat: str) -> None:
-        self.campaign, self.seat = campaign, seat
-        self.woken, self.ended = asyncio.Event(), False
+        self.campaign = campaign
+        self.seat = seat
+        self.woken = asyncio.Event()
+        self.ended = False
 
     def end(self) -> None:
         self.ended = True
@@ -46,16 +51,16 @@ class Hub:
         self._listeners: set[Listener] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._subscriber: asyncio.Task[None] | None = None
-        self._hearing_since = time()
+        self._subscribed_since = time()
         self._last: dict[tuple[str, str], float] = {}
 
     @property
     def name(self) -> str:
-        """With the process id, because a worker is forked."""
+        """Return this hub's name on the Redis channel. It includes the process id, because a worker is forked."""
         return f"{self._salt}-{os.getpid()}"
 
     def notify(self, campaign: str, dismissed: str = "") -> None:
-        """From any thread."""
+        """Wake a campaign's streams, or end those of the `dismissed` seat. Any thread may call this."""
         self._last[campaign, dismissed] = time()
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._wake, campaign, dismissed)
@@ -72,6 +77,7 @@ class Hub:
             listener.end()
 
     def add(self, listener: Listener, drawn: float, checked: float) -> None:
+        """Register a stream, and catch it up on a change since its page was `drawn` or a dismissal since `checked`."""
         self._loop = asyncio.get_running_loop()
         if settings.REDIS_URL and not self._subscriber:
             self._subscriber = asyncio.create_task(self._subscribe())
@@ -82,7 +88,7 @@ class Hub:
             listener.end()
 
     def last_change(self, campaign: str) -> float:
-        return max(self._hearing_since, self._last.get((campaign, ""), 0))
+        return max(self._subscribed_since, self._last.get((campaign, ""), 0))
 
     def discard(self, listener: Listener) -> None:
         self._listeners.discard(listener)
@@ -102,8 +108,8 @@ class Hub:
             while True:
                 message = await channel.get_message(timeout=HEARTBEAT_SECONDS)
                 if message and message["type"] == "subscribe":
-                    # Whatever was said before this has been lost.
-                    self._hearing_since = time()
+                    # Any message published before this has been lost.
+                    self._subscribed_since = time()
                     for listener in self._listeners:
                         listener.woken.set()
                 elif message and message["type"] == "message":
@@ -116,10 +122,11 @@ hub = Hub()
 
 
 def with_streams(django: App) -> App:
-    """Lets Django answer as usual. If its answer is a ticket, streams in its place, once Django has let go."""
+    """Wrap Django's app so that a response with the TICKET header becomes a stream, once Django has finished."""
 
     async def application(scope: Any, receive: Receive, send: Send) -> None:
-        ticket, started = b"", time()
+        ticket = b""
+        started = time()
 
         async def send_unless_ticket(message: Message) -> None:
             nonlocal ticket
@@ -146,17 +153,18 @@ async def _stream(listener: Listener, receive: Receive, send: Send) -> None:
             pass
         listener.end()
 
-    async def translate(event: str) -> None:
+    async def send_event(event: str) -> None:
         body = f"event: {event}\ndata: {hub.last_change(listener.campaign):.6f}\n\n"
         await send({"type": "http.response.body", "body": body.encode(), "more_body": True})
 
-    watcher, until = asyncio.create_task(end_on_disconnect()), time() + LONGEST_SECONDS
+    watcher = asyncio.create_task(end_on_disconnect())
+    until = time() + LONGEST_SECONDS
     try:
         await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
         while not listener.ended and time() < until:
             changed = listener.woken.is_set()
             listener.woken.clear()
-            await translate("changed" if changed else "alive")
+            await send_event("changed" if changed else "alive")
             with suppress(TimeoutError):
                 await asyncio.wait_for(listener.woken.wait(), HEARTBEAT_SECONDS)
         await send({"type": "http.response.body"})

@@ -1,4 +1,4 @@
-"""These only check access. `streams.with_streams` does the streaming."""
+"""The views that check access to a stream. `streams.with_streams` does the streaming."""
 
 import re
 from http import HTTPStatus
@@ -14,7 +14,9 @@ from campaigns.live.streams import TICKET
 def _ticket(request: HttpRequest, seat: Seat) -> HttpResponse:
     drawn = request.GET.get("drawn", "")
     whose = seat.member.key if seat.member else DISPLAY
-    ticket = f"{seat.campaign.key} {whose} {drawn if re.fullmatch(r'[0-9]{1,12}[.][0-9]{1,6}', drawn) else 0}"
+    if not re.fullmatch(r"[0-9]{1,12}[.][0-9]{1,6}", drawn):
+        drawn = "0"
+    ticket = f"{seat.campaign.key} {whose} {drawn}"
     return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={TICKET: ticket})
 
 

@@ -25,37 +25,38 @@ def between(lowest: int, highest: int) -> list[Any]:
 
 
 class Versioned(models.Model):
-    """Something that the chronicle can record and put back."""
+    """A model whose changes the chronicle can record and undo."""
 
     key = models.SlugField(max_length=80, default=new_key, editable=False)
-    """Names it in URLs and in stored JSON, where a primary key would not survive a restore."""
+    """The record's name in URLs and in stored JSON, where a primary key would not survive a restore."""
     version = models.PositiveIntegerField(default=0, editable=False)
     retired = models.BooleanField(_("retired"), default=False, editable=False)
 
     is_bilingual: ClassVar[bool] = False
-    """Its name depends on the viewer's language."""
+    """Whether a record's name depends on the viewer's language."""
     is_undone_in_order: ClassVar[bool] = False
-    """Entries about one record are undone newest first. Otherwise each of its fields is checked by itself."""
+    """Whether entries about one record must be undone newest first. Otherwise each field is checked by itself."""
 
     class Meta:
         abstract = True
 
     @classmethod
     def within(cls, campaign: "Campaign") -> models.QuerySet[Self]:
-        """Those that a campaign can see, retired or not."""
+        """Return the campaign's records, including retired ones."""
         return cls._default_manager.filter(campaign=campaign)
 
     @classmethod
     def current(cls, campaign: "Campaign") -> models.QuerySet[Self]:
+        """Return the campaign's records that are not retired."""
         return cls.within(campaign).filter(retired=False)
 
     @classmethod
     def describe(cls, campaign: "Campaign", field: str, value: Any) -> list[Text]:
-        """A JSON field's value, item by item, for the chronicle."""
+        """Describe a JSON field's value, item by item, for the chronicle."""
         return []
 
     def bump_version(self) -> None:
-        """Save it under a new version, outside the chronicle. Pages and jobs drawn from the old one become stale."""
+        """Save the record under a new version, outside the chronicle. Pages and jobs of the old one become stale."""
         self.version += 1
         self.save()
 
@@ -63,11 +64,11 @@ class Versioned(models.Model):
         self.retired = True
 
     def as_stored(self) -> Self | None:
-        """Read it afresh from the database, or return None if it has never been saved."""
+        """Read the record afresh from the database, or return None if it has never been saved."""
         return type(self)._default_manager.filter(pk=self.pk).first() if self.pk else None
 
     def validate(self, stored: Self | None) -> None:
-        """Raise a Refusal unless it may be saved in place of `stored`. Forms and the recorder both call this."""
+        """Raise a Refusal unless the record may be saved in place of `stored`. Forms and the recorder call this."""
         self.check_rules()
         for field in self._meta.concrete_fields:
             if self.differs(stored, field.attname):
@@ -75,7 +76,7 @@ class Versioned(models.Model):
         self.check_change(stored)
 
     def differs(self, stored: Self | None, *fields: str) -> bool:
-        """Say whether it is new, or has another value than `stored` in one of these fields."""
+        """Say whether the record is new, or differs from `stored` in one of these fields."""
         return stored is None or any(getattr(self, name) != getattr(stored, name) for name in fields)
 
     def _check_limits(self, field: "models.Field[Any, Any]") -> None:
@@ -85,10 +86,10 @@ class Versioned(models.Model):
             raise Refusal(error.messages[0], field.name).within(str(capfirst(field.verbose_name))) from None
 
     def check_rules(self) -> None:
-        """Raise a Refusal if it breaks an invariant that the database cannot hold."""
+        """Raise a Refusal if the record breaks an invariant that the database cannot enforce."""
 
     def check_change(self, stored: Self | None) -> None:
-        """Raise a Refusal for a value that it may keep but not be given, such as a name that is taken."""
+        """Raise a Refusal for a value that the record may keep but not be given, such as a name that is taken."""
 
     def require_free_name(self, name: str, rivals: models.QuerySet[Self]) -> None:
         """Raise a Refusal if another of these records has the name, in any letter case."""
@@ -96,7 +97,7 @@ class Versioned(models.Model):
             raise Refusal(phrase("The name “{name}” is already taken.", name=str(taken)), "name")
 
     def require_editable(self) -> None:
-        """Raise a Refusal if it cannot be edited just now."""
+        """Raise a Refusal if the record cannot be edited just now."""
 
 
 class Campaign(Versioned):
@@ -154,7 +155,7 @@ class Campaign(Versioned):
             require_between(weeks, 1, LONGEST_TURN, phrase("Weeks in a turn"))
 
     def words_for(self, minute: int) -> Text:
-        """With the time of day, unless it is midnight, which it always is for a campaign that counts in days."""
+        """Describe a moment: its date, and its time unless that is midnight, as always in a campaign of whole days."""
         date = self.date_at(minute)
         return date.at(minute) if minute % MINUTES_A_DAY else date.words
 
@@ -168,7 +169,7 @@ class Campaign(Versioned):
 
 
 class Record(Versioned):
-    """Something that belongs to one campaign."""
+    """A versioned record that belongs to one campaign."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, editable=False, verbose_name=_("campaign"))
 

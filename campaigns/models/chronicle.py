@@ -14,18 +14,18 @@ class ChronicleEntry(Record):
     minute = models.PositiveBigIntegerField()
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     deed = models.CharField(max_length=40)
-    """The slug of its `ChangeType`. Backups store it under this name."""
+    """The slug of the entry's `ChangeType`. Backups store it under this name."""
     subject = models.JSONField()
-    """A name, or one for each language."""
+    """The name of what was changed: a string, or one for each language."""
     reason = models.CharField(max_length=200, blank=True)
     battle_key = models.SlugField(max_length=80, blank=True)
     corrects = models.ForeignKey("self", models.SET_NULL, null=True, related_name="corrections")
     changes = models.JSONField(default=list)
     """For each record: its `model`, `key` and `name`, and its `fields`, each with its value before and after."""
     figures = models.JSONField(default=list)
-    """Derived figures that changed with it, which undo has no need to put back: `name`, `figure`, `before`, `after`."""
+    """Derived figures that changed, which undo need not restore. Each has a `name`, `figure`, `before` and `after`."""
     mentions = models.TextField(blank=True)
-    """The keys of the records that it is about, each between spaces, to filter by."""
+    """The keys of the records that the entry is about, each between spaces, to filter by."""
 
     class Meta(Record.Meta):
         ordering = ["-pk"]
@@ -45,7 +45,7 @@ class Passage(models.Model):
     minute = models.PositiveBigIntegerField()
     events = models.JSONField()
     names = models.JSONField()
-    """Of the armies in it, by key, as they were called then."""
+    """The names that the passage's armies had at the time, by key."""
 
     class Meta:
         ordering = ["pk"]
@@ -55,7 +55,7 @@ class Passage(models.Model):
 
 
 class LedgerLine(models.Model):
-    """The lines of entries that have not been undone add up to the treasury."""
+    """One change to a treasury. The lines of entries that have not been undone add up to the treasury."""
 
     entry = models.ForeignKey(ChronicleEntry, models.CASCADE, related_name="ledger")
     faction = models.ForeignKey(Faction, models.CASCADE, related_name="ledger")

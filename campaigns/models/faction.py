@@ -50,7 +50,7 @@ class Faction(Record):
     control_dc = models.PositiveIntegerField(_("Control DC"), default=20, validators=between(0, HIGHEST_SCORE))
     will = models.IntegerField(_("Will save bonus"), default=0, validators=between(-HIGHEST_SCORE, HIGHEST_SCORE))
     treasury = models.BigIntegerField(_("treasury"), default=0, validators=between(-(10**12), 10**12))
-    """In BP, or a party's in gp."""
+    """A kingdom's treasury is in BP, and a party's in gp."""
     income = models.IntegerField(_("usual income a turn"), default=0, validators=between(-(10**8), 10**8))
     overdraft = models.BooleanField(_("the treasury may go below 0"), default=False)
     reported_in = models.PositiveIntegerField(default=0, editable=False)
@@ -70,7 +70,10 @@ class Faction(Record):
 
     @classmethod
     def next_in(cls, campaign: Campaign, **given: Any) -> "Faction":
-        """Each new side gets a look of its own, and the first is most likely the party's kingdom."""
+        """Return an unsaved side with the next color and emblem.
+
+        The first side of a campaign defaults to a kingdom, since it is most likely the party's.
+        """
         count = cls.current(campaign).count()
         color, emblem = (kind.values[count % len(kind.values)] for kind in (cls.Color, cls.Emblem))
         kind = cls.Kind.FACTION if count else cls.Kind.KINGDOM
@@ -90,7 +93,7 @@ class Faction(Record):
 
     @property
     def camp(self) -> str:
-        """On the map, forces of different camps are enemies."""
+        """Return what identifies the faction's alliance. On the map, forces of different camps are enemies."""
         return self.alliance.casefold() or self.key
 
     @property
@@ -103,6 +106,7 @@ class Faction(Record):
 
     @property
     def rate(self) -> int:
+        """Return how many units of the treasury make one BP."""
         return GOLD_A_BP if self.kind == self.Kind.PARTY else 1
 
     @property
@@ -110,14 +114,17 @@ class Faction(Record):
         return phrase("gp") if self.kind == self.Kind.PARTY else phrase("BP")
 
     def money(self, coins: int) -> Text:
+        """Describe an amount in the treasury's own unit."""
         return (
             phrase("{amount} gp", amount=coins) if self.kind == self.Kind.PARTY else phrase("{amount} BP", amount=coins)
         )
 
     def price(self, bp: int) -> Text:
+        """Describe a cost that is given in BP, in the treasury's own unit."""
         return self.money(bp * self.rate)
 
     def realm(self) -> Realm | None:
+        """Return the faction as the campaign rules see it, or None if it keeps no books."""
         if not self.keeps_books:
             return None
         will = Total((Modifier("will", self.will),))
@@ -135,12 +142,16 @@ class Faction(Record):
         return [penalty for penalty in self.penalty_set.all() if not penalty.retired]
 
     def score(self, name: str) -> Total:
-        """The typed score, and what the war has added to it."""
+        """Return a kingdom score: the value that was typed, with the penalties for lost armies."""
         losses = [Modifier(f"loss:{each.name}", getattr(each, name)) for each in self.penalties if getattr(each, name)]
         return Total((Modifier(name, getattr(self, name)), *losses))
 
     def check_bonus(self, name: str) -> Total:
-        return Total((*self.score(name).parts, *[Modifier("unrest", -self.unrest)] * bool(self.unrest)))
+        """Return the bonus to a check with this score, after Unrest."""
+        parts = list(self.score(name).parts)
+        if self.unrest:
+            parts.append(Modifier("unrest", -self.unrest))
+        return Total(tuple(parts))
 
 
 class Penalty(Record):
@@ -165,7 +176,7 @@ class Settlement(Record):
     faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("held by"))
     name = models.CharField(_("name"), max_length=80)
     buildings = models.JSONField(_("buildings"), default=dict, blank=True)
-    """How many it has of each."""
+    """How many of each building the settlement has, by slug."""
 
     class Meta(Record.Meta):
         verbose_name = _("settlement")

@@ -31,7 +31,7 @@ class Job(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     attempt = models.PositiveIntegerField(default=0)
     due = models.DateTimeField(default=timezone.now)
-    """When it may next be claimed. For a running job, the end of its lease."""
+    """When the job may next be claimed. For a running job, this is the end of its lease."""
     created = models.DateTimeField(default=timezone.now)
     error = models.TextField(blank=True)
 
@@ -50,7 +50,7 @@ class Job(models.Model):
 
     @property
     def is_late(self) -> bool:
-        """No worker has finished it in the time that one normally takes."""
+        """Say whether the job is still unfinished after the time that a job normally takes."""
         return self.state in self.UNFINISHED and timezone.now() - self.created > LATE
 
     @property

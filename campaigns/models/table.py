@@ -1,4 +1,4 @@
-"""Who sits at a campaign's table, how they get there, and what they are shown."""
+"""A campaign's members, the links by which they come in, and what they are shown."""
 
 import secrets
 
@@ -24,9 +24,9 @@ class Membership(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     key = models.SlugField(max_length=80, default=new_key, editable=False)
     name = models.CharField(_("name"), max_length=40, blank=True)
-    """At this table. Without one, the account's is used."""
+    """The member's name in this campaign. If it is blank, the account's name is used."""
     charges = models.JSONField(default=list)
-    """The keys of the armies and commanders that they play, and of any side that they are on without one."""
+    """The keys of the armies and commanders that the member plays, and of any side that they are on without one."""
 
     class Meta:
         ordering = ["pk"]
@@ -44,7 +44,7 @@ class Membership(models.Model):
 
 
 class Link(models.Model):
-    """A secret address. It is kept as it is, since the GM must be able to show it again."""
+    """A secret address. The token is stored unhashed, since the GM must be able to show it again."""
 
     class Kind(models.TextChoices):
         INVITATION = "join"
@@ -71,7 +71,7 @@ class Link(models.Model):
 
 
 class Disclosure(models.Model):
-    """What the GM shows of one force or side. It is not part of that record, so it can change during a battle."""
+    """What the GM shows of one force or side. It is a separate row, so that it can change during a battle."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE)
     subject = models.SlugField(max_length=80)
@@ -79,7 +79,7 @@ class Disclosure(models.Model):
     to_allies = models.CharField(max_length=12)
     to_others = models.CharField(max_length=12)
     figures = models.JSONField(default=list)
-    """Shown as well, to whoever sees its name."""
+    """The figures that are also shown to whoever sees the force's name."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "subject"], name="one_disclosure")]

@@ -1,4 +1,4 @@
-"""Something that the GM does to a record, on a small page of its own."""
+"""Actions: things that the GM does to a record, each on a small page of its own."""
 
 from http import HTTPStatus
 from typing import Any, ClassVar, Generic, TypeVar
@@ -20,13 +20,16 @@ Subject = TypeVar("Subject", bound=Versioned)
 
 
 class Action(forms.Form, Generic[Subject]):
+    """The form of one action. A subclass adds fields in `prepare`, and makes the change in `perform`."""
+
     title: ClassVar[Any]
     about: Any = ""
     needs_editable_subject: ClassVar[bool] = True
 
     def __init__(self, data: Any, seat: Seat, subject: Subject) -> None:
         super().__init__(data)
-        self.seat, self.subject = seat, subject
+        self.seat = seat
+        self.subject = subject
         if self.needs_editable_subject:
             subject.require_editable()
         self.prepare()
@@ -46,6 +49,7 @@ class Action(forms.Form, Generic[Subject]):
         return str(self.subject)
 
     def back(self) -> str:
+        """Return the address to go to once the action is done."""
         return str(self.subject.get_absolute_url())  # type: ignore[attr-defined]
 
 
@@ -53,16 +57,18 @@ Actions = dict[str, type[Action[Any]]]
 
 
 def offered(actions: Actions, subject: Versioned) -> list[tuple[str, Any]]:
+    """List the name and the title of each action that is offered for this record."""
     return [(name, action.title) for name, action in actions.items() if action.is_offered(subject)]
 
 
 def act(
     request: HttpRequest, seat: Seat, actions: Actions, name: str, model: type[Versioned], key: str
 ) -> HttpResponse:
+    """Show the form of the named action for a record, or perform the action."""
     if name not in actions:
         raise Http404
     posted = request.method == "POST"
-    # Under the lock throughout, so that what the form offers is still true when it is done.
+    # Hold the lock throughout, so that what the form offers is still true when it is performed.
     with chronicle.locked(seat.campaign):
         subject: Any = seat.get(model, key)
         try:

@@ -1,4 +1,4 @@
-"""Where other devices can reach this site."""
+"""The addresses at which other devices can reach this site."""
 
 from ipaddress import ip_address
 from typing import NamedTuple
@@ -15,13 +15,13 @@ VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtualbox", "hyp
 class Origin(NamedTuple):
     address: str
     is_local: bool = False
-    """Only this computer can open it."""
+    """Whether only this computer can open the address."""
     others: tuple[str, ...] = ()
     """This computer's other hosts, in case the first is on the wrong network."""
 
 
 def on_the_network() -> list[str]:
-    """This computer's addresses that the site answers to, the likeliest for a home network first."""
+    """List this computer's addresses that the site answers to, the likeliest for a home network first."""
     found = [
         (adapter.nice_name.lower().startswith(VIRTUAL), not each.ip.startswith("192.168."), each.ip)
         for adapter in ifaddr.get_adapters()
@@ -32,7 +32,10 @@ def on_the_network() -> list[str]:
 
 
 def origin(request: HttpRequest) -> Origin:
-    """The GM's own browser is usually on 127.0.0.1, which would be of no use in a link for a phone."""
+    """Choose the origin for links that other devices will open.
+
+    The GM's own browser is usually on 127.0.0.1, which would be of no use to a phone.
+    """
     here = urlsplit(settings.PUBLIC_URL or request.build_absolute_uri("/"))
     if settings.PUBLIC_URL or here.hostname not in ("localhost", "127.0.0.1", "::1", "0.0.0.0"):
         return Origin(f"{here.scheme}://{here.netloc}")

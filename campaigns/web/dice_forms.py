@@ -1,4 +1,4 @@
-"""Typing real rolls."""
+"""Forms for typing in the results of real dice."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -28,7 +28,8 @@ class DieField(forms.CharField):
     def __init__(self, die: Die, purpose: str = "", **kwargs: Any) -> None:
         attrs = {"inputmode": "numeric", "autocomplete": "off", "class": "die", "placeholder": die.label}
         super().__init__(required=False, widget=forms.TextInput(attrs), **kwargs)
-        self.die, self.purpose = die, purpose
+        self.die = die
+        self.purpose = purpose
 
     def clean(self, value: Any) -> int | None:
         typed = super().clean(value)
@@ -66,7 +67,7 @@ class DiceForm(forms.Form):
             self.fields[name].widget.attrs["id"] = name.replace(" ", "_")
 
     def typed(self) -> dict[str, dict[Die, int | None]]:
-        """The dice that were sent and are valid, by turn."""
+        """Return the valid rolls that were sent, by turn and then by die."""
         self.is_valid()
         found: dict[str, dict[Die, int | None]] = {}
         for name, slot in self.slots.items():
@@ -75,5 +76,5 @@ class DiceForm(forms.Form):
         return found
 
     def by_die(self) -> dict[Die, int | None]:
-        """For dice that are all of one turn."""
+        """Return the valid rolls by die, for a form whose dice are all of one turn."""
         return {die: value for dice in self.typed().values() for die, value in dice.items()}

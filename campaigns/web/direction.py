@@ -1,4 +1,4 @@
-"""Keeps one person's text from reordering the rest of a page, however it was typed, imported or stored."""
+"""Middleware that keeps one person's text from reordering a page, however it was typed, imported or stored."""
 
 from collections.abc import Callable
 

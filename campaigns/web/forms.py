@@ -17,7 +17,7 @@ from campaigns.names import DIRECTION_CONTROLS
 from rulesets.core import limits
 from rulesets.core.text import Refusal, phrase
 
-Kept = TypeVar("Kept", bound=Versioned)
+Edited = TypeVar("Edited", bound=Versioned)
 
 
 class Renderer(TemplatesSetting):
@@ -25,7 +25,7 @@ class Renderer(TemplatesSetting):
 
 
 class ExplainedRadios(forms.RadioSelect):
-    """Choices that each have a line of explanation."""
+    """Radio buttons that each have a line of explanation."""
 
     @staticmethod
     def label(name: str, about: str) -> str:
@@ -34,7 +34,7 @@ class ExplainedRadios(forms.RadioSelect):
 
 class Checkboxes(forms.CheckboxSelectMultiple):
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
-        """Its id names its value, not its rank, so that a tick stays with it when a search redraws the list."""
+        """Base the checkbox's id on its value, not its rank, so that a tick survives a search redrawing the list."""
         option = super().create_option(name, value, *args, **kwargs)
         option["attrs"]["id"] = f"{option['attrs'].get('id', name).rpartition('_')[0]}-{value}"
         return option
@@ -54,11 +54,12 @@ class UploadField(forms.FileField):
 
 
 def packed(content: bytes) -> str:
-    """An upload, for a preview to carry in a hidden field, so that nothing is stored before the GM has agreed."""
+    """Encode an upload for a preview's hidden field, so that nothing is stored before the GM has agreed."""
     return base64.b64encode(zlib.compress(content)).decode()
 
 
 def unpacked(field: str) -> bytes:
+    """Decode an upload that `packed` encoded, or raise a Refusal if it is damaged."""
     try:
         return zlib.decompressobj().decompress(base64.b64decode(field), limits.FILE_BYTES + 1)
     except (ValueError, zlib.error):
@@ -73,20 +74,21 @@ def refuse(form: forms.BaseForm, refusal: Refusal) -> None:
 
 @contextmanager
 def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Catch a Refusal, and show it as an error on the form."""
     try:
         yield
     except Refusal as refusal:
         refuse(form, refusal)
 
 
-class RecordForm(forms.ModelForm[Kept]):
-    """Edits a record, in the app and in the admin alike. Its instance must already have its campaign."""
+class RecordForm(forms.ModelForm[Edited]):
+    """A form for a record, in the app and in the admin alike. Its instance must already have its campaign."""
 
     seen_version = forms.IntegerField(widget=forms.HiddenInput, required=False)
     # A form that is sent twice names the same record, and so creates only one.
     new_key = forms.RegexField(r"^[a-z0-9]{10}\Z", widget=forms.HiddenInput, required=False)
     guarded: ClassVar[bool] = False
-    """The admin cannot show a refusal that comes while saving, so there the form looks for those too."""
+    """Whether to check for a stale or locked record too. The admin cannot show a refusal that comes while saving."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -94,7 +96,8 @@ class RecordForm(forms.ModelForm[Kept]):
         if not self.instance.pk:
             self.initial["new_key"] = self.instance.key
         if isinstance(faction := self.fields.get("faction"), forms.ModelChoiceField):
-            faction.queryset, faction.empty_label = Faction.current(self.campaign), None
+            faction.queryset = Faction.current(self.campaign)
+            faction.empty_label = None
 
     @property
     def campaign(self) -> Campaign:
@@ -104,7 +107,7 @@ class RecordForm(forms.ModelForm[Kept]):
         return str(self.fields["name"].clean(DIRECTION_CONTROLS.sub("", self.cleaned_data["name"])))
 
     def extras(self) -> dict[str, Any]:
-        """What saving it takes beside the record."""
+        """Return the keyword arguments that the save function takes beside the record."""
         return {}
 
     def history_label(self, field: forms.BoundField) -> str:

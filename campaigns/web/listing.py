@@ -22,7 +22,10 @@ class NamedRecord(NamedTuple):
 
 
 def matching(items: Iterable[Item], search: str, name: Callable[[Item], str]) -> list[Item]:
-    """In Python, since the two databases disagree about case and accents."""
+    """Return the items whose name holds every word of the search.
+
+    This is done in Python, since the two databases disagree about case and accents.
+    """
     words = unaccented(search).split()
     return [each for each in items if all(word in unaccented(name(each)) for word in words)] if words else list(items)
 
@@ -34,11 +37,12 @@ def page_of(request: HttpRequest, items: Sequence[Any] | QuerySet[Any], size: in
 def searched(
     request: HttpRequest, items: Iterable[Item], size: int = A_PAGE, words: Callable[[Item], str] = str
 ) -> "Page[Item]":
+    """Return the requested page of the items that match the request's search."""
     return page_of(request, matching(items, request.GET.get("q", ""), words), size)
 
 
 def searched_records(request: HttpRequest, records: QuerySet[Any], *beside_name: str) -> "Page[Any]":
-    """Only the page's own records are loaded whole."""
+    """Return the requested page of the records that match the search. Only that page's records are loaded whole."""
     if search := request.GET.get("q"):
         rows = records.values_list("key", "name", *beside_name)
         found = matching(rows, search, lambda row: " ".join(filter(None, row[1:])))
@@ -51,17 +55,21 @@ def names_of(records: QuerySet[Any]) -> list[NamedRecord]:
 
 
 class Shortlist:
-    """For a form that has too many to offer: those that are chosen, and a page of those that match the search."""
+    """Shortens a form's choices to the chosen records, and one page of the records that match the search."""
 
     def __init__(self, search: str) -> None:
-        self.search, self.is_needed, self.listed, self.total = search, False, 0, 0
+        self.search = search
+        self.is_needed = False
+        self.listed = 0
+        self.total = 0
 
     def of(self, every: Sequence[NamedRecord], is_chosen: Callable[[str], bool]) -> list[tuple[str, str]]:
-        """As a field's choices. Each side gets its share of the page."""
+        """Return the shortened list as a field's choices. Each side gets its share of the page."""
         self.is_needed |= len(every) > A_PAGE or bool(self.search)
         found = matching(every, self.search, lambda each: f"{each.name} {each.side}")
         ranks: dict[str, Iterator[int]] = defaultdict(count)
         shown = set(sorted(found, key=lambda each: next(ranks[each.side]))[:A_PAGE])
         choices = [(each.key, each.name) for each in every if each in shown or is_chosen(each.key)]
-        self.listed, self.total = self.listed + len(choices), self.total + len(every)
+        self.listed += len(choices)
+        self.total += len(every)
         return choices

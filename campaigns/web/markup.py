@@ -1,4 +1,4 @@
-"""Text for wikis, chats and forums, in which a name stays a name."""
+"""Markup for wikis, chats and forums, with escaping so that a name is never read as markup."""
 
 import re
 from collections.abc import Iterable
@@ -9,7 +9,8 @@ INVISIBLE = "\N{ZERO WIDTH SPACE}"
 class Markup:
     """Plain text. `lines` and `items` take text that is already marked up; the other methods escape theirs."""
 
-    name, extension = "Text", "txt"
+    name = "Text"
+    extension = "txt"
 
     def escape(self, text: str) -> str:
         return " ".join(text.splitlines())
@@ -31,7 +32,8 @@ class Markup:
 
 
 class Markdown(Markup):
-    name, extension = "Markdown", "md"
+    name = "Markdown"
+    extension = "md"
 
     def escape(self, text: str) -> str:
         inline = re.sub(r"[\\`*_\[\]<>|~#&!]", r"\\\g<0>", super().escape(text))
@@ -51,10 +53,11 @@ class Markdown(Markup):
 
 
 class BBCode(Markup):
-    name, extension = "BBCode", "txt"
+    name = "BBCode"
+    extension = "txt"
 
     def escape(self, text: str) -> str:
-        # Forums share no way to escape a bracket, but none reads a tag through this.
+        # Forums share no way to escape a bracket, but none reads a tag through a zero-width space.
         return super().escape(text).replace("[", f"[{INVISIBLE}")
 
     def bold(self, text: str) -> str:

@@ -14,7 +14,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def activate_users_language(get_response: Handler) -> Handler:
-    """A user's own choice wins over the browser's."""
+    """Activate the language that the user has chosen, which wins over the browser's."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if language := getattr(request.user, "language", ""):
@@ -25,7 +25,10 @@ def activate_users_language(get_response: Handler) -> Handler:
 
 
 def end_link_sessions(get_response: Handler) -> Handler:
-    """A GM can open a guest's link, so the link must stop working once the account is more than a guest's."""
+    """Sign out a session that came in by a link, once its account is no longer a guest's.
+
+    A GM can open a guest's link, and must not gain a fuller account by it.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if LINKS in request.session and not getattr(request.user, "guest", False):

@@ -37,13 +37,14 @@ def local_address(typed: str) -> str:
 
 
 def posted_version(request: HttpRequest) -> int:
-    """A request with no version is treated as stale."""
+    """Return the version that the form was drawn from, or -1, which is always stale, if it sent none."""
     version = request.POST.get("seen_version", "")
     return int(version) if version.isascii() and version.isdigit() and len(version) < 10 else -1
 
 
 @contextmanager
 def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """Catch a Refusal, and show it as an error message on the next page."""
     try:
         yield
     except Refusal as refusal:
@@ -69,17 +70,14 @@ def edit(
             messages.error(request, translate(refusal.reason))
             return redirect(record)
         return page(request, template, {"form": form_class(instance=record), "title": title, **context})
-    form, status = form_class(request.POST.copy(), instance=record), HTTPStatus.UNPROCESSABLE_ENTITY
+    form = form_class(request.POST.copy(), instance=record)
+    status = HTTPStatus.UNPROCESSABLE_ENTITY
     try:
         with chronicle.locked(seat.campaign):
-            twin = (
-                None
-                if record.pk
-                else type(record).within(seat.campaign).filter(key=as_key(request.POST.get("new_key", ""))).first()
-            )
-            if twin:
+            new_key = as_key(request.POST.get("new_key", ""))
+            if not record.pk and (existing := type(record).within(seat.campaign).filter(key=new_key).first()):
                 messages.info(request, _("This form had already been saved, so nothing was done."))
-                return redirect(twin)
+                return redirect(existing)
             if form.is_valid():
                 save(seat=seat, record=form.instance, version=form.version, **form.extras())
                 return redirect(context.get("then") or form.instance)

@@ -24,9 +24,9 @@ from config.data_folder import open_folder
 from config.odds_process import odds_process
 
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
-"""One page makes thousands, so Python's 700 would have it collect several times in each."""
+"""The garbage collector's threshold. A page makes thousands of objects, so at Python's 700 it would run often."""
 KEEP_ALIVE_SECONDS = 180
-"""Longer than a proxy's (Caddy's is 120), which would otherwise send a request down a connection that is closing."""
+"""Longer than a proxy's keep-alive (Caddy's is 120), so that no request is sent down a closing connection."""
 
 
 class Server(uvicorn.Server):
@@ -46,7 +46,7 @@ class Command(BaseCommand):
         parser.add_argument("--no-browser", action="store_true", help="do not open the browser")
 
     def handle(self, *args: Any, port: int, lan: bool, no_browser: bool, **options: Any) -> None:
-        # Taken first, so that a second start changes nothing under the one that is running.
+        # Take the port first, so that a second start changes nothing under a server that is running.
         listener = listen("0.0.0.0" if lan else "127.0.0.1", port)
         require_postgresql_to_answer()
         try:
@@ -59,7 +59,8 @@ class Command(BaseCommand):
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
         if settings.PUBLIC_URL:
             self.stdout.write(f"The proxy is to send requests to {address}/")
-            address, no_browser = settings.PUBLIC_URL, True
+            address = settings.PUBLIC_URL
+            no_browser = True
         self.stdout.write(f"Banneret is at {address}/ (Ctrl+C stops it). Its data is in {open_folder()}")
         for host in addresses.on_the_network() if lan else ():
             self.stdout.write(f"On the network, it is at http://{host}:{listener.getsockname()[1]}/")
@@ -77,7 +78,7 @@ class Command(BaseCommand):
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
             timeout_graceful_shutdown=3,
         )
-        # What is loaded by now lives for good. Left to the collector, it would cost some page a tenth of a second.
+        # Everything loaded so far lives for good. Scanning it for garbage would cost some page a tenth of a second.
         config.load()
         gc.freeze()
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
@@ -88,7 +89,10 @@ class Command(BaseCommand):
 
 
 def require_postgresql_to_answer() -> None:
-    """The pool would try for half a minute, and then not say why it failed."""
+    """Raise a CommandError if PostgreSQL does not answer.
+
+    The pool would retry for half a minute, and then not say why it failed.
+    """
     if connection.vendor == "postgresql":
         try:
             psycopg.connect(**{"connect_timeout": 10} | connection.get_connection_params()).close()
