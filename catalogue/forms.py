@@ -1,4 +1,4 @@
-"""Writing a catalogue entry without code: which figure changes, by how much, and when."""
+"""The form for writing a catalogue entry without code: which figure changes, by how much, and when."""
 
 from typing import Any, NamedTuple, cast
 
@@ -50,7 +50,7 @@ class EffectRow(NamedTuple):
 
 
 class EntryForm(RecordForm[CatalogueEntry]):
-    """An effect keeps whatever this form has no field for, so that editing a stock entry loses nothing."""
+    """Edits a catalogue entry. An effect keeps what the form has no field for, so a stock entry loses nothing."""
 
     class Meta:
         model = CatalogueEntry
@@ -119,6 +119,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
         return f"{field.label} ({int(number) + 1})" if number.isdigit() else str(field.label)
 
     def _unshown(self, effect: Effect) -> tuple[str, ...]:
+        """Return the effect's conditions that the form has no field for."""
         shown = (_among(effect, self._moments), _among(effect, FOES), "" if self.is_stock else "used")
         return tuple(clause for clause in effect.when if clause not in shown)
 
@@ -128,8 +129,10 @@ class EntryForm(RecordForm[CatalogueEntry]):
         for number, effect in enumerate(self.effects):
             also = []
             if effect:
-                die = [f"1d{effect.die}"] * bool(effect.die)
-                also = [*die, *describe_scale(effect), *describe_when(self.words, self.former, self._unshown(effect))]
+                if effect.die:
+                    also.append(f"1d{effect.die}")
+                also += describe_scale(effect)
+                also += describe_when(self.words, self.former, self._unshown(effect))
             rows.append(EffectRow([self[f"effect{number}_{part}"] for part in PARTS], translate(tuple(also))))
         return rows
 
@@ -148,18 +151,20 @@ class EntryForm(RecordForm[CatalogueEntry]):
         return replace(former or Effect(figure, amount), figure=figure, amount=amount, on=on or "self", when=when)
 
     def _worded(self, entry: Entry) -> Bilingual:
-        said = []
+        """Write the entry's explanation from its effects, in both languages."""
+        texts = []
         for language in ("en", "fr"):
             with translation.override(language):
                 lines = [
                     f"{capfirst(translate(describe_effect(self.words, entry, effect)))}." for effect in entry.effects
                 ]
                 uses = [f"{label}." for power, label in USES.values() if power and power == entry.power]
-                said.append(" ".join([*uses, *lines])[:400])
-        return Bilingual(*said)
+                texts.append(" ".join([*uses, *lines])[:400])
+        return Bilingual(*texts)
 
     def complete(self) -> None:
-        row, cleaned = self.instance, self.cleaned_data
+        row = self.instance
+        cleaned = self.cleaned_data
         row.name_en = row.name_en or row.name_fr
         if not row.name_en:
             raise Refusal(phrase("An entry needs a name."), "name_en")
@@ -174,7 +179,10 @@ class EntryForm(RecordForm[CatalogueEntry]):
         row.edited = row.entry != row.stock
 
     def _about(self, entry: Entry) -> Bilingual:
-        """A blank explanation is written from the effects. One that was written by hand must follow an edit of them."""
+        """Return the explanation to store, writing a blank one from the effects.
+
+        Raise a Refusal if the effects were edited but a typed explanation was not.
+        """
         typed, former = entry.about, self.former
         if not (entry.effects or entry.hooks or typed.en or typed.fr or self.is_stock):
             raise Refusal(phrase("Give it an effect, or at least an explanation."), "effect0_figure")
@@ -201,4 +209,5 @@ class EntryForm(RecordForm[CatalogueEntry]):
 
 
 def _among(effect: Effect | None, offered: tuple[str, ...]) -> str:
+    """Return the first of the effect's conditions that is among those offered, or an empty string."""
     return next((clause for clause in (effect.when if effect else ()) if clause in offered), "")

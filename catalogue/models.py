@@ -20,7 +20,7 @@ COLUMNS = ("kind", "slug", "leadership", "price", "consumption")
 
 
 class CatalogueEntry(Versioned):
-    """With a campaign, it is homebrew. Without one it serves the whole site, and only admins edit it."""
+    """A stored entry. With a campaign it is homebrew; without, it serves the whole site and only admins edit it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, editable=False)
     kind = models.CharField(_("kind"), max_length=10, choices=choices(KINDS))
@@ -35,7 +35,7 @@ class CatalogueEntry(Versioned):
     rules = models.JSONField(_("effects"), default=dict, blank=True)
     """The rest of the entry, as in a battle file's catalogue."""
     edited = models.BooleanField(_("edited"), default=True, editable=False)
-    """False for a row that only mirrors a stock entry. An upgrade rewrites those, and no others."""
+    """False for a row that only mirrors a stock entry. An upgrade rewrites such rows, and no others."""
 
     is_bilingual = True
 
@@ -67,6 +67,7 @@ class CatalogueEntry(Versioned):
 
     @property
     def stock(self) -> Entry | None:
+        """Return the stock entry that this row mirrors or overrides for the whole site, if any."""
         return None if self.campaign_id else STOCK.by_key.get(f"{self.kind}:{self.slug}")
 
     @property
@@ -82,18 +83,14 @@ class CatalogueEntry(Versioned):
     def entry(self, entry: Entry) -> None:
         for name in COLUMNS:
             setattr(self, name, getattr(entry, name))
-        self.name_en, self.name_fr, self.about_en, self.about_fr = (
-            entry.name.en,
-            entry.name.fr,
-            entry.about.en,
-            entry.about.fr,
-        )
+        self.name_en, self.name_fr = entry.name.en, entry.name.fr
+        self.about_en, self.about_fr = entry.about.en, entry.about.fr
         document = msgspec.json.decode(msgspec.json.encode(entry))
         self.rules = {name: value for name, value in document.items() if name not in (*COLUMNS, "name", "about")}
 
 
 def catalogue_of(campaign: Campaign | None) -> Catalogue:
-    """The stock entries, under the site's edits, under the campaign's own."""
+    """Return the stock catalogue, overlaid with the site's edits and then with the campaign's own entries."""
     rows = CatalogueEntry.objects.filter(
         models.Q(campaign=None) | models.Q(campaign=campaign), edited=True, retired=False
     )
@@ -107,8 +104,9 @@ def _merged(documents: bytes) -> Catalogue:
 
 
 def entry_names(campaign: Campaign, kind: Kind, references: list[str]) -> list[Text]:
-    """For the chronicle, where an entry may be one that has since been removed."""
-    catalogue, names = catalogue_of(campaign), list[Text]()
+    """Name these entries for the chronicle. An entry that has since been removed is named by its reference."""
+    catalogue = catalogue_of(campaign)
+    names: list[Text] = []
     for reference in references:
         try:
             names.append(catalogue.term(kind, reference).name)

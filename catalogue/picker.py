@@ -22,7 +22,9 @@ class Picker(forms.Widget):
 
     def __init__(self, catalogue: Catalogue, entries: Mapping[str, Entry], *, with_values: bool) -> None:
         super().__init__()
-        self.catalogue, self.entries, self.with_values = catalogue, entries, with_values
+        self.catalogue = catalogue
+        self.entries = entries
+        self.with_values = with_values
 
     def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
         references = []
@@ -72,10 +74,12 @@ class EntriesField(forms.Field):
     ) -> None:
         entries = {slug: entry for slug, entry in catalogue.of_kind(kind).items() if slug not in without}
         super().__init__(widget=Picker(catalogue, entries, with_values=with_values), required=False, **kwargs)
-        self.catalogue, self.kind, self.with_values = catalogue, kind, with_values
+        self.catalogue = catalogue
+        self.kind = kind
+        self.with_values = with_values
 
     def clean(self, value: Any) -> list[str]:
-        references = [self._plain(reference) for reference in value or ()]
+        references = [self._normalize(reference) for reference in value or ()]
         try:
             if any("\x00" in reference for reference in references):
                 raise Refusal(phrase("A value holds a character that cannot be stored."))
@@ -84,8 +88,8 @@ class EntriesField(forms.Field):
             raise forms.ValidationError(translate(refusal.reason)) from None
         return references
 
-    def _plain(self, reference: str) -> str:
-        """A creature type is typed in words, in either language, and stored as its slug."""
+    def _normalize(self, reference: str) -> str:
+        """Replace a creature type that was typed in words, in either language, with its slug."""
         slug, _colon, value = reference.partition(":")
         entry = self.catalogue.by_key.get(f"{self.kind}:{slug}")
         if entry and entry.takes == "creature":
@@ -99,5 +103,5 @@ class EntriesField(forms.Field):
 
 
 def in_former_order(references: list[str], former: Collection[str]) -> list[str]:
-    """The picker sorts by name, which must not count as an edit."""
+    """Put the references back in their former order, new ones last, so that the picker's sorting is no edit."""
     return [each for each in former if each in references] + [each for each in references if each not in former]

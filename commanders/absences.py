@@ -8,7 +8,7 @@ from rulesets.core.text import Refusal, phrase
 
 
 def leave(*, seat: Seat, commander: Commander, version: int, days: int | None, reason: str = "") -> None:
-    """With no number of days, until further notice."""
+    """Record that a commander is away for some days, or until further notice if `days` is None."""
     with chronicle.change(seat, LEFT, commander, reason=reason) as recorder:
         records.require_current_and_editable(commander, version)
         commander.back_on = seat.campaign.today.day + days if days else None
@@ -25,7 +25,7 @@ def come_back(*, seat: Seat, commander: Commander, version: int) -> None:
 
 
 def release(*, seat: Seat, commander: Commander, version: int, ransom: int | None, reason: str = "") -> None:
-    """With no ransom, it is a rescue."""
+    """Free a captive commander, for a ransom, or by a rescue if `ransom` is None."""
     with chronicle.change(seat, RESCUED if ransom is None else RANSOMED, commander, reason=reason) as recorder:
         records.require_current_and_editable(commander, version)
         if commander.status != Commander.Status.CAPTURED:

@@ -38,4 +38,5 @@ class CommanderForm(RecordForm[Commander]):
     def complete(self) -> None:
         self.instance.boons = in_former_order(self.instance.boons, self.initial["boons"])
         if self.instance.status != Commander.Status.CAPTURED:
-            self.instance.captor, self.instance.ransom = None, 0
+            self.instance.captor = None
+            self.instance.ransom = 0

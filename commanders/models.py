@@ -43,7 +43,7 @@ class Commander(Record):
     ransom = models.PositiveIntegerField(_("ransom (BP)"), default=0)
     times_captured = models.PositiveIntegerField(_("times captured"), default=0, validators=between(0, 99))
     back_on = models.PositiveIntegerField(null=True, default=0, editable=False)
-    """The first day on which they are with their army. None while they are away until further notice."""
+    """The first day on which the commander is back with their army. None means away until further notice."""
     engaged = models.BooleanField(_("in a battle"), default=False, editable=False)
     notes = models.TextField(_("notes"), blank=True, max_length=10_000)
 
@@ -91,7 +91,7 @@ class Commander(Record):
         return self.is_away_in(self.campaign)
 
     def is_away_in(self, campaign: Campaign) -> bool:
-        """Takes the campaign, so that a list of armies need not fetch it again for each commander."""
+        """Say whether the commander is away. Passing the campaign saves fetching it for each commander of a list."""
         return self.back_on is None or self.back_on > campaign.today.day
 
     @property
@@ -106,11 +106,13 @@ class Commander(Record):
         return self.times_captured >= campaign.unlucky_after
 
     def set_free(self) -> None:
-        self.status, self.captor, self.ransom = self.Status.FREE, None, 0
+        self.status = self.Status.FREE
+        self.captor = None
+        self.ransom = 0
 
     @property
     def leads(self) -> Any:
-        """The army under this commander, or None."""
+        """Return the army under this commander, or None."""
         return getattr(self, "army", None)
 
     def check_rules(self) -> None:

@@ -10,6 +10,7 @@ from rulesets.kingdom.army import learning
 
 
 def earned_boons(commander: Commander) -> list[str]:
+    """List the boons that the commander may pick from, if they are owed one."""
     if not commander.boons_owed or commander.status == Commander.Status.KILLED:
         return []
     return learning.learnable_boons(
@@ -18,6 +19,7 @@ def earned_boons(commander: Commander) -> list[str]:
 
 
 def role_boons(commander: Commander) -> list[str]:
+    """List the boons that the commander may pick from for their role, if they lead an army and have not yet."""
     if commander.role_boon_taken or not commander.leads:
         return []
     return learning.role_boons(commander.in_rules, catalogue_of(commander.campaign), commander.campaign.house_rules)

@@ -32,7 +32,9 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     commander = seat.get(Commander, key)
-    catalogue, options, rules = catalogue_of(seat.campaign), seat.campaign.house_rules, commander.in_rules
+    catalogue = catalogue_of(seat.campaign)
+    options = seat.campaign.house_rules
+    rules = commander.in_rules
     context = {
         "commander": commander,
         "actions": actions.offered(ACTIONS, commander),
@@ -60,7 +62,8 @@ def edit_commander(request: HttpRequest, seat: Seat, key: str = "") -> HttpRespo
 def learn(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     commander = seat.get(Commander, key)
     with refusals_as_messages(request):
-        boon, of_role = request.POST.get("choice", ""), "of_role" in request.POST
+        boon = request.POST.get("choice", "")
+        of_role = "of_role" in request.POST
         promotion.learn_boon(
             seat=seat, commander=commander, version=posted_version(request), boon=boon, of_role=of_role
         )

@@ -25,6 +25,7 @@ class LedgerRow(NamedTuple):
 
 
 def ledger_page(faction: Faction, number: str | None) -> tuple[Any, list[LedgerRow]]:
+    """Return a page of the ledger and its rows, newest first."""
     lines = treasury.ledger(faction)
     # Summed from the lines, not read from the treasury, so that the page would show any gap between them.
     whole = lines.aggregate(count=Count("pk"), sum=Sum("amount", default=0), last=Max("pk", default=0))
@@ -40,23 +41,28 @@ def _with_entries(lines: QuerySet[LedgerLine]) -> QuerySet[LedgerLine]:
 
 
 def whole_ledger(faction: Faction) -> list[LedgerRow]:
-    """Oldest first."""
+    """Return every row of the ledger, oldest first."""
     lines = list(_with_entries(treasury.ledger(faction)))
     return _rows(faction, lines, sum(line.amount for line in lines))[::-1]
 
 
 def _rows(faction: Faction, lines: Iterable[LedgerLine], balance: int) -> list[LedgerRow]:
+    """Turn lines, newest first, into rows. `balance` is the balance after the first of them."""
     conversions = treasury.ledger(faction).filter(purpose__in=treasury.CONVERSIONS).order_by("pk")
     units_before = [(pk, treasury.CONVERSIONS[purpose]) for pk, purpose in conversions.values_list("pk", "purpose")]
     rows = []
     for line in lines:
         unit = next((before for pk, before in units_before if pk > line.pk), faction.unit)
-        date, purpose = faction.campaign.date_at(line.minute), treasury.PURPOSES[line.purpose]
+        date = faction.campaign.date_at(line.minute)
+        purpose = treasury.PURPOSES[line.purpose]
         rows.append(LedgerRow(date, purpose, line.name, line.amount, balance, unit, line.entry.key))
         balance -= line.amount
     return rows
 
 
 def for_player(row: LedgerRow, known: Container[str]) -> LedgerRow:
-    """A line may bear the GM's own words, or a hidden army's name. It keeps only a name that the player knows."""
+    """Return the row as a player may see it: with no link to its entry, and no name that they do not know.
+
+    A line may bear the GM's own words, or a hidden army's name.
+    """
     return row._replace(name=row.name if row.name.rpartition(" · ")[2] in known else "", entry="")

@@ -1,4 +1,4 @@
-"""Changes that the GM makes to a treasury, and how its ledger reads."""
+"""Changes that the GM makes to a treasury, and the labels of its ledger."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -81,4 +81,5 @@ def lift(*, seat: Seat, penalty: Penalty, version: int) -> None:
 
 
 def ledger(faction: Faction) -> QuerySet[LedgerLine]:
+    """Return the faction's ledger lines, without those of entries that were undone."""
     return faction.ledger.filter(entry__retired=False)
