@@ -13,7 +13,7 @@ class ArmyAction(Action[Army]):
         return subject.is_standing
 
     def warn_of_desertion(self) -> None:
-        """For an action that costs 1 Morale."""
+        """Add a warning to the form if losing 1 Morale, the cost of this action, would disband the army."""
         if deserts(self.subject.present_morale - 1):
             warning = _("Its Morale is so low that this would disband it.")
             self.about = f"{self.about} {warning}"

@@ -14,6 +14,7 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 def spreadsheet(
     rows: Sequence[Sequence[Value]], name: str, kind: str, text_columns: Sequence[int] = ()
 ) -> HttpResponse:
+    """Return the rows as a download, of the kind "xlsx" or "csv"."""
     name = f"{slugify(name) or 'banneret'}.{kind}"
     if kind == "xlsx":
         return attachment(spreadsheets.write_xlsx(rows, text_columns=text_columns), name, XLSX)

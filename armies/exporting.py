@@ -1,4 +1,4 @@
-"""A campaign's armies, as the writer takes them."""
+"""A campaign's armies, as the plain values that `armies.formats.writing` exports."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,7 +13,7 @@ from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.catalogue.stock import STOCK
 
 EXAMPLE = {"size": "large", "cr": "3", "hit_die": 10, "tactics": ["defensive-wall"], "resources": ["improved-armor"]}
-"""For the template. These are all that an army needs beside its name."""
+"""The example army of the blank roster. These fields are all that an army needs beside its name."""
 
 
 def homebrew_of(armies: Iterable[Army], catalogue: Catalogue) -> list[Text]:
@@ -27,12 +27,13 @@ def homebrew_of(armies: Iterable[Army], catalogue: Catalogue) -> list[Text]:
 
 
 def stated(army: Army, catalogue: Catalogue, viewer: Viewer) -> dict[str, Any]:
-    """Its figures without passing penalties, which would otherwise be read back as its own."""
+    """Return the army's fields for export, without temporary penalties, which an import would make permanent."""
     assert viewer.knows(army.key)
     troops = army.as_raised
     found: dict[str, Any] = {figure: sheet.total(troops, catalogue, figure).value for figure in SHEET_FIGURES}
     found |= {"acr": sheet.acr(troops), "hp_max": army.hp_max, "morale": army.morale, "speed": troops.speed}
-    found |= {"hp": army.hp} if army.hp < army.hp_max else {}
+    if army.hp < army.hp_max:
+        found["hp"] = army.hp
     optional = {name: army.value_of(name) for name in ("name", *owned_by("unit", "army"))}
     optional |= {name: list(optional[name]) for name in LISTS}
     status = Army.Status.DISBANDED if army.status == Army.Status.MERGED else army.status

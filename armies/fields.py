@@ -15,15 +15,16 @@ class ArmyField(NamedTuple):
     name: str
     kind: Kind
     group: str
-    """Its part of the import's preview. Without one, the preview has no input for it."""
+    """The field's section in the import's preview. A field with none has no input there."""
     label: Bilingual
-    """As stat blocks and rosters write it."""
+    """The field's label, as stat blocks and rosters write it."""
     aliases: str = ""
     """Other labels that an import takes. Case, accents, plurals and small words do not matter."""
     owner: Owner = ""
-    """The record whose field of this name holds it. A `unit` field is the unit type's, while the army follows one.
+    """The record that stores the value, under the same name.
 
-    Without an owner, the import and the export work it out in code of their own.
+    A `unit` field belongs to the unit type while the army follows one. A field with no owner is worked out by code in
+    the import and the export.
     """
     limits: tuple[int, int] | None = None
     choices: Mapping[str, Bilingual] = {}

@@ -14,9 +14,9 @@ from rulesets.core.visibility import Viewer
 def preview_page(
     request: HttpRequest, form_class: type[RecordForm[Any]], troops: Troops, campaign: Campaign | None, viewer: Viewer
 ) -> HttpResponse:
-    """The stat block that a form would give if it were saved as it stands."""
+    """Render the stat block that a form would give if it were saved as it stands."""
     typed = request.POST.copy()
-    # The figures do not wait for a name.
+    # Use a placeholder name, so that the figures show before one is typed.
     typed["name"] = new_key()
     form = form_class(typed, instance=troops)
     if not form.is_valid():

@@ -19,7 +19,7 @@ from rulesets.kingdom.army.army import SHEET_FIGURES, Adjustment, SheetFigure
 from rulesets.kingdom.glossary import SHEET_LABELS, adjustment_words
 from rulesets.kingdom.tables import SIZES
 
-Kept = TypeVar("Kept", bound=Troops)
+Edited = TypeVar("Edited", bound=Troops)
 
 LIST_LABELS = {"tactics": _("Tactics"), "resources": _("Resources"), "abilities": _("Special abilities")}
 TYPED_RANGES = {figure: limits for figure in SHEET_FIGURES if (limits := FIELDS[figure].limits)}
@@ -74,7 +74,7 @@ def costs(cleaned: dict[str, Any]) -> dict[str, Any]:
     return {"bought": cleaned["bought"], "price": cleaned["price"] or 0}
 
 
-class TroopsForm(RecordForm[Kept]):
+class TroopsForm(RecordForm[Edited]):
     common_ratings = ratings.ladder(10)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -111,7 +111,8 @@ class TroopsForm(RecordForm[Kept]):
         return [self[f"typed_{figure}"] for figure in SHEET_FIGURES]
 
     def complete(self) -> None:
-        troops, cleaned = self.instance, self.cleaned_data
+        troops = self.instance
+        cleaned = self.cleaned_data
         for name in LISTS.keys() & self.fields.keys():
             setattr(troops, name, in_former_order(getattr(troops, name), self.initial[name]))
         troops.adjustments = [
@@ -163,8 +164,9 @@ class ArmyForm(TroopsForm[Army]):
             initial=army.hp if army.pk and army.hp < army.hp_max else None,
         )
         self.fields["commander"] = CommanderField(army)
-        for name in UNIT_FIELDS if army.unit_type else ():
-            del self.fields[name]
+        if army.unit_type:
+            for name in UNIT_FIELDS:
+                del self.fields[name]
         if not army.pk:
             self.fields.update(cost_fields(bought=False))
             for name in ("status", "tactics_owed", "infected", "illness", "drained"):
@@ -184,7 +186,8 @@ class ArmyForm(TroopsForm[Army]):
 
     def complete(self) -> None:
         super().complete()
-        army, hp = self.instance, self.cleaned_data["hp"]
+        army = self.instance
+        hp = self.cleaned_data["hp"]
         is_defeated = army.status == Army.Status.DEFEATED
         if "hp" not in self.changed_data:
             wounded = sheet.same_wounds(*self.former_hp, army.hp_max)

@@ -8,6 +8,7 @@ from rulesets.kingdom.tables import LOWEST_MORALE
 
 
 def save_or_disband(recorder: Recorder, army: Army) -> None:
+    """Save the army, disbanded if its Morale is too low. An army that no longer stands loses its commander."""
     if army.is_standing and deserts(army.present_morale):
         recorder.record_events(
             [event_about("deserted", army.key, morale=signed(army.present_morale))], {army.key: army.name}

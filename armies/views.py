@@ -51,7 +51,8 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    army, catalogue = get_object_or_404(Army.roster(seat.campaign), key=key), catalogue_of(seat.campaign)
+    army = get_object_or_404(Army.roster(seat.campaign), key=key)
+    catalogue = catalogue_of(seat.campaign)
     bill = upkeep.bill(troop_of(army, None), catalogue, seat.campaign.today.day)
     context = {
         "army": army,
@@ -95,6 +96,7 @@ def _army(request: HttpRequest, seat: Seat, key: str) -> Army:
 
 
 def needs_faction(request: HttpRequest, seat: Seat) -> HttpResponse | None:
+    """Return a redirect to the form for a new side if the campaign has none, and otherwise None."""
     if Faction.current(seat.campaign).exists():
         return None
     messages.info(request, _("An army serves a kingdom or a faction. Add one first."))

@@ -28,9 +28,9 @@ class Pause(msgspec.Struct):
     dice: tuple[Die, ...]
     so_far: tuple[Event, ...]
     command: Any = None
-    """The frozen orders, where a person gave them."""
+    """The frozen orders, if a person set the step off."""
     job: str = ""
-    """Otherwise the task that asked, which the answer starts again."""
+    """The task that asked for the dice, if a job set the step off. The answer starts that task again."""
 
     def missing(self, known: Iterable[Roll]) -> list[Die]:
         given = {(roll.die.name, roll.die.dice) for roll in known}
@@ -38,7 +38,7 @@ class Pause(msgspec.Struct):
 
 
 class StepRef(NamedTuple):
-    """A step, without its bulk."""
+    """A reference to a step, without its state or its events."""
 
     pk: int
     stamp: UUID
@@ -52,7 +52,7 @@ _catalogues: LruCache[dict[str, Any]] = LruCache(64)
 
 class BattleManager(models.Manager["Battle"]):
     def get_queryset(self) -> "models.QuerySet[Battle]":
-        """The catalogue is most of a row, and is needed only when a step is first read."""
+        """Defer the catalogue, which is most of a row and is needed only when a step is first read."""
         return super().get_queryset().defer("catalogue")
 
 
@@ -73,33 +73,33 @@ class Battle(Record):
     parent = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="heroes_fights")
     """The kingdom battle in which this is the heroes' own fight."""
     heroes = models.CharField(max_length=80, blank=True, editable=False)
-    """With a parent, the key of their side."""
+    """The key of the heroes' side, in a battle that has a parent."""
     met_at = models.CharField(_("hex"), max_length=8, blank=True, editable=False)
-    """If it was prepared from a meeting on the map, the label of that hex."""
+    """The label of the hex, if the battle was prepared from a meeting on the map."""
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT, editable=False)
     setup = models.JSONField(_("setup"), default=dict, blank=True)
     notes = models.TextField(_("notes"), blank=True, max_length=10_000)
     catalogue = models.JSONField(null=True, editable=False)
-    """The copy made at the start. It is the same for every step, so it is stored once."""
+    """The copy of the catalogue made at the start. It is the same for every step, so it is stored once."""
     asks = models.JSONField(default=dict, editable=False)
     """The purposes for which the app stops to ask for a die, by force; `*` stands for every force."""
     rolls_rest_of = models.CharField(max_length=40, blank=True, editable=False)
-    """A turn in which it has been told to stop asking."""
+    """The turn for the rest of which the app has been told to roll the dice without asking."""
     paused = models.JSONField(null=True, editable=False)
     aftermath = models.JSONField(null=True, editable=False)
     earlier_aftermaths = models.JSONField(default=list, editable=False)
-    """As it was before each of the GM's amendments, oldest first, for undo."""
+    """The aftermath as it was before each of the GM's amendments, oldest first, for undo."""
     notices = models.JSONField(default=list, editable=False)
     """Events from outside the rules, such as a deadline, that the next step's log will begin with."""
     forces = models.JSONField(default=dict, editable=False)
     """The origin of each force on the field, by its key, so that a list of battles need not open their states."""
     odds_shown = models.PositiveSmallIntegerField(choices=Shown, default=Shown.NOTHING, editable=False)
-    """To its players."""
+    """How much the battle's players see of the odds."""
     commanded = models.JSONField(default=list, editable=False)
     """The forces to which the app gives orders."""
     moved_at = models.DateTimeField(default=timezone.now, editable=False)
     deadline = models.DateTimeField(null=True, editable=False, db_index=True)
-    """When the round goes on without those who have not answered."""
+    """The time at which the round goes on without the players who have not answered."""
 
     objects = BattleManager()
 
@@ -115,6 +115,7 @@ class Battle(Record):
 
     @classmethod
     def listed(cls, campaign: Campaign) -> "models.QuerySet[Battle]":
+        """Return the campaign's battles for a list, without their bulky columns."""
         return campaign.battle_set.filter(retired=False).defer(
             "paused", "aftermath", "earlier_aftermaths", "setup", "notes"
         )
@@ -133,6 +134,7 @@ class Battle(Record):
         super().bump_version()
 
     def restart_clock(self) -> None:
+        """Set the deadline from now, or clear it if the battle is not under way or there is no time limit."""
         hours = self.campaign.hours_to_answer if self.status == self.Status.FIGHTING else None
         self.deadline = timezone.now() + timedelta(hours=hours) if hours else None
 
@@ -140,7 +142,7 @@ class Battle(Record):
         self.forces = {key: force.origin for key, force in self.rules.allegiances(state).items()}
 
     def is_seen_by(self, viewer: Viewer) -> bool:
-        """For players, a battle exists once it has begun with a force that they can see."""
+        """Say whether the viewer may see the battle. A player may, once it has begun with a force that they see."""
         return viewer.gm or any(viewer.sees(SecretTag(origin)) for origin in self.forces.values())
 
     def require_editable(self) -> None:
@@ -148,12 +150,12 @@ class Battle(Record):
             raise Refusal(phrase("{name} has begun. Undo it back to its setup first.", name=self.name))
 
     def state(self) -> Any:
-        """The ruleset's state after the last step. It is shared between requests: never change it."""
+        """Return the ruleset's state after the last step. It is shared between requests: never change it."""
         return self.snapshot().state
 
     @cached_property
     def step_refs(self) -> list[StepRef]:
-        """Its steps, read once. They change only with its version, so a stale list goes with a stale battle."""
+        """List the steps, read once. They change only with the version, so the list is as fresh as the battle."""
         return list(map(StepRef._make, self.steps.values_list(*StepRef._fields)))
 
     def forget_step_refs(self) -> None:
@@ -169,6 +171,7 @@ class Battle(Record):
         self.forget_step_refs()
 
     def snapshot(self) -> Snapshot:
+        """Return the cached snapshot of the last step, or raise Step.DoesNotExist if there is no step."""
         while self.step_refs:
             try:
                 return _snapshots.get(self.step_refs[-1], partial(self._snapshot_after, self.step_refs[-1]))
@@ -182,7 +185,7 @@ class Battle(Record):
         return Snapshot(self.rules, self.state_after(step))
 
     def state_after(self, step: "Step") -> Any:
-        """Decode a step's state. One of an older format is converted as it is read, and stays stored as it was."""
+        """Decode a step's state. A state of an older format is converted as it is read, and stays stored as it was."""
         stored = step.state
         if step.format != self.rules.state_format:
             stored = self.rules.upgraded(stored | self._stored_catalogue, step.format)
@@ -208,20 +211,20 @@ class Step(models.Model):
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="steps")
     number = models.PositiveIntegerField()
     stamp = models.UUIDField(default=uuid4, editable=False)
-    """Tells it from another step that got the same id after a rollback, which the cache of snapshots must."""
+    """A value by which the cache of snapshots tells this step from another that got its id after a rollback."""
     turn = models.CharField(max_length=40)
     title = models.JSONField()
     command = models.JSONField(null=True)
     answers = models.JSONField(default=dict)
-    """The drafts that it consumed, which undo gives back."""
+    """The drafted orders that the step consumed, which undo gives back."""
     format = models.PositiveIntegerField()
     state = models.JSONField()
     events = models.JSONField(default=list)
     rolls = models.JSONField(default=list)
     by_person = models.BooleanField()
-    """Undo goes back to before the last step that a person set off."""
+    """Whether a person set the step off. Undo goes back to before the last such step."""
     entry = models.ForeignKey(ChronicleEntry, models.SET_NULL, null=True, related_name="+")
-    """What it did to the campaign: the armies that it engaged, or the aftermath that it applied."""
+    """The step's entry in the chronicle: the armies that it engaged, or the aftermath that it applied."""
 
     class Meta:
         ordering = ["number"]
@@ -240,7 +243,7 @@ class Draft(models.Model):
     answers = models.JSONField(default=dict)
     rolls = models.JSONField(default=list)
     ready = models.BooleanField(default=False)
-    """Its player has sent these orders."""
+    """Whether the force's player has sent these orders."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["battle", "turn", "force"], name="one_draft")]

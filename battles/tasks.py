@@ -40,7 +40,7 @@ def run_odds_batch(pk: int, batch: int) -> None:
 
 
 def run_next_odds_batch() -> bool:
-    """Without Redis, this stands in for the queue."""
+    """Run a batch of the next odds job, and say whether there was one. Without Redis, this replaces the queue."""
     waiting = odds_jobs.wanted().values_list("pk", "batches").first()
     if waiting:
         run_odds_batch.apply(waiting, throw=True)

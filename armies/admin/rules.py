@@ -16,7 +16,7 @@ from rulesets.kingdom.glossary import SHEET_LABELS
 
 
 class ReviewedForm(RecordForm[Any]):
-    """An edit that changes armies is saved only when it is sent again, unchanged, after they have been shown."""
+    """A form that first lists the armies that an edit would change, and saves only when sent again unchanged."""
 
     reviewed = forms.CharField(widget=forms.HiddenInput, required=False)
     impacts: list[rule_edits.Impact] = []
@@ -44,6 +44,7 @@ class ReviewedForm(RecordForm[Any]):
 
     @property
     def review(self) -> list[tuple[Any, list[str]]]:
+        """List each army that the edit would change, with a line for each figure that differs."""
         return [
             (
                 impact.army,

@@ -18,7 +18,7 @@ from rulesets.kingdom.army import sheet
 
 
 class TroopsAdmin(FormAdmin):
-    """Adds the stat block that the form would give, kept up to date as it is typed."""
+    """An admin page with the stat block that its form would give, kept up to date as it is typed."""
 
     change_form_template = "admin/troops_form.html"
     plain_form: Any

@@ -16,7 +16,7 @@ from rulesets.zones.deployment import MOST_SPELLS
 from rulesets.zones.glossary import spell_term
 from rulesets.zones.state import HIGHEST, STOCK_SPELLS, Spell
 
-Kept = TypeVar("Kept", bound=Fighter)
+Edited = TypeVar("Edited", bound=Fighter)
 NOTES = {"notes": forms.Textarea(attrs={"rows": 2})}
 
 
@@ -24,8 +24,8 @@ def _number(label: Any, lowest: int, highest: int) -> forms.Field:
     return forms.IntegerField(label=label, min_value=lowest, max_value=highest, required=False)
 
 
-class FighterForm(RecordForm[Kept]):
-    """Some have a list of things, each typed on a row of its own."""
+class FighterForm(RecordForm[Edited]):
+    """The base of a fighter's form. It can hold a list, such as spells or weapons, with a row of fields for each."""
 
     new_title: ClassVar[Any]
     rows_title: ClassVar[Any] = ""
@@ -36,9 +36,11 @@ class FighterForm(RecordForm[Kept]):
         self._rows: list[list[str]] = []
 
     def row_fields(self) -> dict[str, forms.Field]:
+        """Return new fields for one row of the list."""
         return {}
 
     def add_rows(self, filled: list[dict[str, Any]], count: int) -> None:
+        """Add `count` rows of fields, the first of them with these initial values."""
         for number in range(count):
             fields = {f"row{number}-{name}": field for name, field in self.row_fields().items()}
             self.fields.update(fields)
@@ -56,6 +58,7 @@ class FighterForm(RecordForm[Kept]):
         return [[self[name] for name in row] for row in self._rows]
 
     def typed_rows(self) -> list[dict[str, Any]]:
+        """Return the values of each row that is not blank."""
         rows = (
             {name.partition("-")[2]: self.cleaned_data[name] for name in row if self.cleaned_data.get(name)}
             for row in self._rows
@@ -84,12 +87,14 @@ class UnitForm(FighterForm[Unit]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name in () if self.instance.pk else ("force_left", "morale_left", "lost"):
-            del self.fields[name]
+        if not self.instance.pk:
+            for name in ("force_left", "morale_left", "lost"):
+                del self.fields[name]
 
 
 class CasterForm(FighterForm[Caster]):
-    new_title, rows_title = _("New caster"), _("Spells of your own")
+    new_title = _("New caster")
+    rows_title = _("Spells of your own")
     rows_help = _("Each can be cast once a battle, on a friend or an enemy. Saving gives you more lines.")
 
     class Meta:
@@ -103,7 +108,8 @@ class CasterForm(FighterForm[Caster]):
         for slug, spell in STOCK_SPELLS.items():
             term = spell_term(spell)
             self.fields[slug] = _number(_("%(spell)s: how many") % {"spell": translate(term.name)}, 0, MOST_SPELLS)
-            self.fields[slug].help_text, self.initial[slug] = translate(term.about), known.pop(spell, 0)
+            self.fields[slug].help_text = translate(term.about)
+            self.initial[slug] = known.pop(spell, 0)
         own = [msgspec.to_builtins(spell) for spell in known.elements()]
         self.add_rows(own, len(own) + 2)
 
@@ -121,7 +127,8 @@ class CasterForm(FighterForm[Caster]):
 
 
 class CharacterForm(FighterForm[Character]):
-    new_title, rows_title = _("New character"), _("Weapons")
+    new_title = _("New character")
+    rows_title = _("Weapons")
     rows_help = _("A melee weapon has a reach: 1 m, or 2 m for a polearm. A bow has a range, and a thrown weapon both.")
 
     class Meta:

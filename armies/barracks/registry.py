@@ -18,13 +18,13 @@ class FighterKind:
     model: type[Fighter]
     form: type[FighterForm[Any]]
     title: Text
-    """In the plural."""
+    """The kind's name, in the plural."""
     about: Text = ""
-    """Its line in the barracks. Without one, it is not listed there: its ruleset has a page for it."""
+    """The kind's description in the barracks. A kind with none is not listed there: its ruleset has a page for it."""
     about_players: Text = ""
-    """Beside the checkboxes that give one to a player."""
+    """The help text beside the checkboxes that give such a fighter to a player."""
     revealable: tuple[str, ...] = ()
-    """The figures, of `fog.FIGURES`, that the GM can add to a glimpse of one."""
+    """The figures, from `fog.FIGURES`, that the GM can add to a glimpse of such a fighter."""
 
     @property
     def name(self) -> str:
@@ -36,7 +36,7 @@ class FighterKind:
 
 
 FIGHTER_KINDS: dict[str, FighterKind] = {}
-"""By the model's `kind`."""
+"""The registered kinds, by their model's `kind`."""
 
 
 def register(kind: FighterKind) -> None:

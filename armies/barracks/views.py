@@ -55,12 +55,10 @@ def edit_fighter(request: HttpRequest, seat: Seat, kind: str, key: str = "") -> 
         return redirect("faction-new", seat.campaign.key)
     if key:
         fighter = seat.get(model, key)
+    elif "from" in request.GET:
+        fighter = _copy(seat, seat.get(model, request.GET["from"]))
     else:
-        fighter = (
-            _copy(seat, seat.get(model, request.GET["from"]))
-            if "from" in request.GET
-            else model(campaign=seat.campaign)
-        )
+        fighter = model(campaign=seat.campaign)
     return edit(request, seat, FIGHTER_KINDS[kind].form, fighter, "armies/barracks/form.html")
 
 

@@ -68,7 +68,8 @@ class Buy(ArmyAction):
     mount_cr = RatingField(label=_("CR of the mounts"), initial="1", help_text=_("Their price is multiplied by it."))
 
     def prepare(self) -> None:
-        army, faction = self.subject, self.subject.faction
+        army = self.subject
+        faction = army.faction
         self.catalogue = catalogue_of(army.campaign)
         self.fields["overruled"] = _overruled()
         if faction.keeps_books:
@@ -86,12 +87,8 @@ class Buy(ArmyAction):
                 if held.entry.power
                 else _("%(price)s, then %(upkeep)s a week.")
             )
-            options.append(
-                (
-                    slug,
-                    ExplainedRadios.label(translate(held.entry.name), f"{terms % costs} {translate(held.entry.about)}"),
-                )
-            )
+            about = f"{terms % costs} {translate(held.entry.about)}"
+            options.append((slug, ExplainedRadios.label(translate(held.entry.name), about)))
         self.choose("resource", options)
 
     def perform(self, version: int) -> None:

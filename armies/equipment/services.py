@@ -17,12 +17,14 @@ from rulesets.kingdom.campaign import equipment
 from rulesets.kingdom.campaign.equipment import Kit
 from rulesets.kingdom.catalogue.entries import Behavior
 
-STORE, SELL = "store", "sell"
+STORE = "store"
+SELL = "sell"
 Destination = str | Sequence[Army]
-"""`STORE`, `SELL`, or the armies that share it."""
+"""Where a resource goes: `STORE`, `SELL`, or the armies that will share it."""
 
 
 def kits_of(army: Army) -> dict[str, Kit]:
+    """Return the army's resources, by slug."""
     return {kit.held.entry.slug: kit for kit in equipment.kits(army.in_rules, catalogue_of(army.campaign))}
 
 
@@ -32,7 +34,7 @@ def _require_overruled(warnings: list[Text], *, overruled: bool) -> None:
 
 
 def _refit(army: Army, resources: list[str], kit: Kit, *, gained: bool) -> None:
-    """Mounts can change its ACR, and so its hp."""
+    """Set the army's resources after it gains or loses a kit. Mounts can change its ACR, and so its hp."""
     before = army.in_rules
     army.resources = resources
     if equipment.is_ridden(kit.held):
@@ -74,7 +76,8 @@ def _send(recorder: Recorder, faction: Faction, kit: Kit, destination: Destinati
 def buy(*, seat: Seat, army: Army, version: int, resource: str, mount_cr: str = "", overruled: bool = False) -> None:
     with chronicle.change(seat, BOUGHT, army) as recorder:
         records.require_current_and_editable(army, version)
-        catalogue, faction = catalogue_of(seat.campaign), army.faction
+        catalogue = catalogue_of(seat.campaign)
+        faction = army.faction
         held = catalogue.held("resource", resource)
         kit = Kit(held, army.size, mount_cr if equipment.is_ridden(held) else "")
         _equip(recorder, army, kit)
@@ -116,11 +119,12 @@ def take_out(*, seat: Seat, store: Store, version: int, destination: Destination
 
 
 def disband(*, seat: Seat, army: Army, version: int, destinations: Mapping[str, Destination]) -> None:
-    """A resource with no destination is stored."""
+    """Disband an army, and send each of its resources to its destination, or to the store if it has none."""
     with chronicle.change(seat, DISBANDED, army) as recorder:
         records.require_current_and_editable(army, version)
         kits = kits_of(army)
-        army.status, army.resources = Army.Status.DISBANDED, []
+        army.status = Army.Status.DISBANDED
+        army.resources = []
         save_or_disband(recorder, army)
         for slug, kit in kits.items():
             _send(recorder, army.faction, kit, destinations.get(slug, STORE), overruled=True)

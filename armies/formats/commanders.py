@@ -29,10 +29,10 @@ class CommanderParser(ScoreParser):
             self._number(cell)
 
     def _commander(self, cell: Cell) -> None:
-        name, details = cell.text, ""
-        if not (cell.exact and (self.fields & {"level", "charisma"} or "(" not in name)) and (
-            start := re.search(r" ?[(\[,;]", name)
-        ):
+        name = cell.text
+        details = ""
+        is_only_a_name = cell.exact and (self.fields & {"level", "charisma"} or "(" not in name)
+        if not is_only_a_name and (start := re.search(r" ?[(\[,;]", name)):
             name, details = name[: start.start()], name[start.start() :]
         self._set("commander", one_line(name), cell)
         details, _label, boons = re.sub(
@@ -48,8 +48,9 @@ class CommanderParser(ScoreParser):
         words = re.sub(r"[+\-−–]?\d+(?:st|nd|rd|th)?", "", cell.text).strip(" :(")
         name = field_of(words) or ("ranks" if re.search(r"(?i)\bprof|\bran[kg]", words) else "")
         if number and name in ("level", "charisma", "ranks", "leadership"):
-            value = number[0] + ")" * ("(" in number[0])
-            (self._charisma if name == "charisma" else self._number)(Cell(name, value, cell.place, words))
+            value = f"{number[0]})" if "(" in number[0] else number[0]
+            parse = self._charisma if name == "charisma" else self._number
+            parse(Cell(name, value, cell.place, words))
         elif name in ("leadership_feat", "player_character") and not number:
             self.stated[name] = True
         elif stem(cell.text) in figures.CHOICES["role"]:
@@ -60,7 +61,8 @@ class CommanderParser(ScoreParser):
             self._unread(cell)
 
     def _leadership(self, score: int, cell: Cell) -> None:
-        level = score - self.stated.get("charisma", 0) - 3 * self.stated.get("leadership_feat", False)
+        feat_bonus = 3 if self.stated.get("leadership_feat") else 0
+        level = score - self.stated.get("charisma", 0) - feat_bonus
         if "level" not in self.stated and validation.LEVELS[0] <= level <= validation.LEVELS[1]:
             self.stated["level"] = level
             self.found.remark(

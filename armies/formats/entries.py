@@ -1,4 +1,4 @@
-"""From a list as people write it to the catalogue's references."""
+"""Matching of tactics, resources, abilities and boons, as people write them, to the catalogue's references."""
 
 import re
 from difflib import get_close_matches
@@ -61,7 +61,7 @@ _HARMS = {
     *("ability-damage", "bleed", "disease", "energy-drain", "fear", "paralysis", "petrification", "poison", "burn"),
     *("sneak-attack", "stunning-fist", "trip", "breath-weapon"),
 }
-"""After "immune to", the list of immunities goes on for as long as it names these."""
+"""After "immune to", the list of immunities goes on for as long as it names one of these abilities."""
 _NONE = {"", "none", "n a", "na", "nil", "no", "nothing", "aucun", "aucune", "rien", "neant", "non"}
 MOST_ENTRIES = 200
 LIST_OF = {"tactic": "tactics", "resource": "resources", "ability": "abilities", "boon": "boons"}
@@ -69,6 +69,7 @@ KIND_OF: dict[str, Any] = {field: kind for kind, field in LIST_OF.items()}
 
 
 def is_nothing(text: str) -> bool:
+    """Say whether the text is blank, or a way of writing "none"."""
     return " ".join(re.findall(r"[^\W_]+|[?½⅓¼⅙⅛]", fold(text))) in _NONE
 
 
@@ -77,7 +78,7 @@ def _tight(text: str) -> str:
 
 
 class Parts(NamedTuple):
-    """ "2 siege engines (catapults)": a name, a number beside it, and the rest."""
+    """The parts of an item such as "2 siege engines (catapults)": a name, a number before it, and the rest."""
 
     head: str
     number: str
@@ -106,7 +107,10 @@ class EntryMatcher:
             names.pop("", None)
 
     def named(self, kind: str, item: str) -> list[Entry]:
-        """Its own kind comes first, since "mount" is an ability and "mounts" a resource."""
+        """Return the entries that an item names.
+
+        Entries of the given kind are tried first, since "mount" is an ability and "mounts" a resource.
+        """
         head = _parts(item).head
         if gear := self._gear(item, head):
             return gear
@@ -114,6 +118,7 @@ class EntryMatcher:
         return [entry for entry in found if entry][:1]
 
     def starts_list(self, kind: str, text: str) -> bool:
+        """Say whether the text begins with an immunity, or with the name of an entry of this kind."""
         words = text[:80].split()
         starts = (" ".join(words[:count]).strip(",;") for count in range(1, 5))
         return bool(_IMMUNE.match(fold(text[:40]))) or any(
@@ -132,6 +137,7 @@ class EntryMatcher:
         return [self.catalogue.by_key[f"resource:{'magic' if magic else 'improved'}-{piece}"] for piece in pieces]
 
     def _like(self, kind: str, head: str) -> Entry | None:
+        """Return the entry whose name is close enough to be a misspelling, if any."""
         if (kind, head) not in self._close and 5 < len(head) < 40 and len(self._close) < 2000:
             self._close[kind, head] = get_close_matches(_tight(head), self._names[kind], 1, 0.88)
         return next((self._names[kind][name] for name in self._close.get((kind, head), ())), None)
@@ -143,7 +149,7 @@ class EntryMatcher:
                 self._read_line(army, kind, line, place, immune=immune)
 
     def _read_reference(self, army: ParsedArmy, kind: str, text: str) -> bool:
-        """As a battle file writes it."""
+        """Add the entry if the text is a reference as a battle file writes it, and say whether it is."""
         slug, _colon, value = text.partition(":")
         entry = self.catalogue.by_key.get(f"{kind}:{slug}")
         if not (entry and value == value.strip() and self._fits(entry, value)) or re.search(
@@ -161,7 +167,8 @@ class EntryMatcher:
                 continue
             opening = _IMMUNE.match(fold(item))
             if opening and not self._is_one_reference(item):
-                run, item = True, item[opening.end() :]
+                run = True
+                item = item[opening.end() :]
             elif run and not immune and any(entry.slug not in _HARMS for entry in self.named(kind, item)):
                 run = False
             elif run and not immune and not re.search(r"(?i);|\b(and|et)\b", text[:2000]) and self.named(kind, item):
@@ -205,7 +212,8 @@ class EntryMatcher:
                 phrase("It is not clear that the army has “{text}”. It is kept in the notes.", text=excerpt(item)),
             )
             return
-        entries, joined = self.named(kind, item), list(split_outside_brackets(item, r" (?:and|et|&|\+) "))
+        entries = self.named(kind, item)
+        joined = list(split_outside_brackets(item, r" (?:and|et|&|\+) "))
         if not entries and len(joined) > 1 and any(self.named(kind, part) for part, _and in joined):
             for part, _and in joined:
                 self._read_item(army, kind, part, place)
@@ -248,10 +256,12 @@ class EntryMatcher:
                     entry=self.catalogue.term(entry.kind, entry.slug).name,
                 ),
             )
-            army.kept += [item] * bool(parts.detail)
+            if parts.detail:
+                army.kept.append(item)
         elif not values:
             _add(army, entry)
-            army.kept += [item] * bool(parts.detail)
+            if parts.detail:
+                army.kept.append(item)
             army.remarks.append(
                 Remark(
                     place,
@@ -281,12 +291,10 @@ class EntryMatcher:
 
 
 def _add(army: ParsedArmy, entry: Entry, value: str = "") -> None:
-    listed, reference = (
-        army.stated.setdefault(LIST_OF[entry.kind], []),
-        f"{entry.slug}:{value}" if value else entry.slug,
-    )
-    twin = next((each for each in listed if each.partition(":")[0] == entry.slug), None)
-    if (twin and twin != reference and not entry.repeatable) or len(listed) >= MOST_ENTRIES:
+    listed = army.stated.setdefault(LIST_OF[entry.kind], [])
+    reference = f"{entry.slug}:{value}" if value else entry.slug
+    existing = next((each for each in listed if each.partition(":")[0] == entry.slug), None)
+    if (existing and existing != reference and not entry.repeatable) or len(listed) >= MOST_ENTRIES:
         army.kept.append(reference)
     elif reference not in listed:
         listed.append(reference)

@@ -1,4 +1,4 @@
-"""From labelled text to an army's fields, whether a stat block or a spreadsheet gave it."""
+"""Parsers that turn labelled text into an army's fields, whether it came from a stat block or a spreadsheet."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -20,7 +20,7 @@ DESCRIPTION = re.compile(
     rf"(?<![\w'])(?:(?P<alignment>[lnc][gne]|n|any) )?(?P<size>{_SIZE})(?:[- ]sized?)? (?:army|armee)\b(?: of | de | d')?"
     rf"|(?<![\w'])armee (?:(?P<after>{_SIZE})\b|(?=[^;]{{0,120}}\btaille\b))(?: ?de (?!taille)| ?d')?"
 )
-"""How the line that says what an army is made of begins, in folded text."""
+"""Matches the start of the line that says what an army is made of, in folded text."""
 
 
 def parse_fields(cells: Sequence[Cell], matcher: EntryMatcher) -> ParsedArmy:
@@ -53,7 +53,8 @@ class _FieldParsers(CommanderParser):
         }
         for cell in cells:
             is_text = cell.exact and cell.field in of_kind("text") and cell.field != "commander"
-            if (cell.text or cell.field == "notes") if is_text else not is_nothing(cell.text):
+            has_value = bool(cell.text or cell.field == "notes") if is_text else not is_nothing(cell.text)
+            if has_value:
                 parsers.get(cell.field, self._number)(cell)
             elif cell.field == "commander" and cell.exact and cell.text and self.fields & {"level", "charisma"}:
                 self._commander(cell)
@@ -69,6 +70,7 @@ class _FieldParsers(CommanderParser):
             self._ask("size", cell)
 
     def _counted(self, cell: Cell) -> bool:
+        """Set the size from a number of soldiers, and say whether the cell gave one."""
         taken = figures.whole_number(cell.text)
         if taken and (slug := figures.size_for(taken[0])):
             self._set("size", slug, cell)
@@ -86,12 +88,16 @@ class _FieldParsers(CommanderParser):
             self._set("creature", cell.text, cell)
 
     def _description(self, cell: Cell) -> None:
-        """ "LG Medium army of humans (paladin 4)", or "Armée d'humains (guerrier 2) de taille TG, N"."""
+        """Parse the line that says what an army is made of.
+
+        Examples: "LG Medium army of humans (paladin 4)", "Armée d'humains (guerrier 2) de taille TG, N".
+        """
         opening = DESCRIPTION.match(fold(cell.text))
         if not opening:
             self._unread(cell)
             return
-        troops, alignment = cell.text[opening.end() :], opening["alignment"] or ""
+        troops = cell.text[opening.end() :]
+        alignment = opening["alignment"] or ""
         if ending := re.search(r", ?([A-Z]{1,2})\.?$", troops):
             troops, alignment = troops[: ending.start()], ending[1]
         if sized := re.search(r",? ?(?:de )?taille:? ", fold(troops)):
@@ -107,7 +113,8 @@ class _FieldParsers(CommanderParser):
             self._set("creature", troops, cell)
 
     def _finish(self) -> None:
-        stated, found = self.stated, self.found
+        stated = self.stated
+        found = self.found
         if stated.get("hp", 0) > stated.get("hp_max", validation.HIGHEST_FIGURE):
             self._ask(
                 "hp",
@@ -140,9 +147,11 @@ class _FieldParsers(CommanderParser):
         self._ask_for_what_is_missing()
 
     def _ask_for_what_is_missing(self) -> None:
-        stated, asked = self.stated, {remark.asks for remark in self.found.remarks}
+        stated = self.stated
+        asked = {remark.asks for remark in self.found.remarks}
         needs = list(NEEDED)
-        needs += [("commander",)] * any(name in stated for name in COMMANDER)
+        if any(name in stated for name in COMMANDER):
+            needs.append(("commander",))
         for names in needs:
             if not any(name in stated or name in asked for name in names):
                 self.found.ask(

@@ -1,4 +1,4 @@
-"""Writing down what a cell says, asking about it, or keeping it in the notes."""
+"""The base of the field parsers, which stores a cell's value, asks about it, or keeps it in the notes."""
 
 import re
 from collections.abc import Sequence
@@ -21,8 +21,10 @@ _FRENCH = {"pv", "fpa", "ma", "vdef", "taille", "vitesse", "nom", "fp", "tactiqu
 
 class FieldResults:
     def __init__(self, cells: Sequence[Cell], matcher: EntryMatcher) -> None:
-        self.found, self.matcher = ParsedArmy(cells[0].place), matcher
-        self.stated, self.fields = self.found.stated, {cell.field for cell in cells}
+        self.found = ParsedArmy(cells[0].place)
+        self.matcher = matcher
+        self.stated = self.found.stated
+        self.fields = {cell.field for cell in cells}
         self.french = any(stem(cell.label) in _FRENCH for cell in cells)
         self.places: dict[str, Cell] = {}
 
@@ -57,7 +59,10 @@ class FieldResults:
         )
 
     def _leftover(self, cell: Cell, rest: str) -> None:
-        """A unit is dropped. An aside in brackets is kept without a word, and anything else with one."""
+        """Handle the text after a value: drop a unit, and keep the rest in the notes.
+
+        An aside in brackets is kept silently, and anything else with a remark.
+        """
         if not _UNITS.fullmatch(fold(rest[:200])):
             if rest.startswith(("(", "[")) and rest.rstrip(" .;,").endswith((")", "]")):
                 self.found.kept.append(written(cell))
@@ -102,4 +107,5 @@ def one_line(text: str) -> str:
 
 
 def written(cell: Cell) -> str:
+    """Return the cell as it was written, with its label."""
     return f"{cell.label}: {cell.text}" if cell.label else cell.text

@@ -44,7 +44,7 @@ def _values_by_spelling(field: ArmyField) -> dict[str, str]:
 
 
 CHOICES = {name: _values_by_spelling(FIELDS[name]) for name in of_kind("choice") if name != "size"}
-"""A size has a parser of its own, since it may be a letter or a number of soldiers."""
+"""Each choice field's values, by spelling. Size has its own parser, since it may be a letter or a headcount."""
 
 
 def rest_of(text: str, end: int) -> str:
@@ -52,16 +52,18 @@ def rest_of(text: str, end: int) -> str:
 
 
 def whole_number(text: str) -> tuple[int, str] | None:
+    """Parse the whole number that starts the text, and return it with the rest of the text."""
     found = _NUMBER.match(fold(text))
     return (int(found[1] + re.sub(r"\D", "", found[2])), text[found.end() :].strip()) if found else None
 
 
 def as_date(text: str) -> set[int]:
-    """The day and month, in either order, of a cell that a spreadsheet has turned into a date."""
+    """Return the day and the month of a cell that a spreadsheet has turned into a date, or else an empty set."""
     plain = fold(text).strip()
     if found := re.fullmatch(r"\d{4}[-/](\d\d?)[-/](\d\d?)(?:[ t].*)?|(\d\d?)[-/.](\d\d?)[-/.]\d{2,4}(?: .*)?", plain):
         return {int(part) for part in found.groups() if part}
-    month, day = re.search(_MONTH, plain), re.search(r"\d+", plain)
+    month = re.search(_MONTH, plain)
+    day = re.search(r"\d+", plain)
     if (
         month
         and day
@@ -76,19 +78,26 @@ def as_date(text: str) -> set[int]:
 
 
 def fraction_in(day_and_month: set[int]) -> str:
-    """Whichever of the two came first, a rating's numerator is 1."""
+    """Return the fractional rating that a spreadsheet mistook for this date, or an empty string.
+
+    The order of the day and the month does not matter, since a rating's numerator is 1.
+    """
     fraction = f"1/{max(day_and_month)}"
     return fraction if 1 in day_and_month and fraction in ratings.FRACTIONS else ""
 
 
 def rating(text: str) -> tuple[str, str] | None:
+    """Parse the challenge rating that starts the text, and return it with the rest of the text."""
     found = _RATING.match(fold(text))
     value = ratings.normalize(found[0]) if found else ""
     return (value, rest_of(text, found.end())) if found and value in ratings.ladder(ratings.HIGHEST_ACR) else None
 
 
 def size(text: str, *, french: bool) -> tuple[str, str] | None:
-    """ "G" is Grande in French and Gargantuan in English, so it is a size only in a source known to be French."""
+    """Parse the size that starts the text, and return its slug with the rest of the text.
+
+    "G" is Grande in French and Gargantuan in English, so it is a size only in a source known to be French.
+    """
     found = re.match(r"(?:tres )?[a-z]+\b", fold(text))
     slug = found and (_SIZES.get(found[0]) or ("large" if found[0] == "g" and french else ""))
     return (slug, rest_of(text, found.end())) if found and slug else None

@@ -49,10 +49,13 @@ def _text(value: Any) -> str:
 
 
 def _listed(value: Any) -> list[Any]:
-    return list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else []
 
 
 def _numbered(value: Any, names: list[str]) -> str:
+    """Return the name at this index, or the value itself as text if it is no index."""
     return dict(zip(map(str, range(len(names))), names, strict=True)).get(_text(value), _text(value))
 
 
@@ -127,7 +130,8 @@ def _cells(actor: dict[str, Any], items: list[dict[str, Any]]) -> Iterator[Cell]
 
 
 def _take_change(army: ParsedArmy, name: str, change: Any) -> None:
-    target, formula = _text(_at(change, "target")), _text(_at(change, "formula"))
+    target = _text(_at(change, "target"))
+    formula = _text(_at(change, "formula"))
     if (
         target in _TARGETS
         and re.fullmatch(r"[+-]?[0-9]{1,2}", formula)

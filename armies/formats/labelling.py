@@ -1,4 +1,4 @@
-"""Cuts a typed text into cells, each with the field that its label names."""
+"""The splitting of typed text into cells, each with the field that its label names."""
 
 import re
 from collections.abc import Iterator
@@ -13,8 +13,10 @@ from armies.formats.normalize import NormalizedText, TextLine, fold, outside_bra
 from armies.formats.reading import Cell, ParsedFile
 from rulesets.core.text import Text, phrase
 
-TITLE, HEADING, NEXT = "title", "heading", "next"
-"""Cells that only shape the text: a short line with no label, a marked heading, and the start of a table's row."""
+# Cells that only shape the text: a short line with no label, a marked heading, and the start of a table's row.
+TITLE = "title"
+HEADING = "heading"
+NEXT = "next"
 _NOT_LABELS = re.compile(
     r"(?:bonus|defensive|flexible|extra) tactics?|tactiques? (?:supplementaire|defensive|bonus)|flexibilite tactique"
     r"|(?:significant|full|total) defen[cs]e|sneak attack|divine health|attaques? (?:sournoise|eclair)"
@@ -41,7 +43,9 @@ class _Labelling:
         self.cells: list[Cell] = []
         self._open = ""
         """The field of a label whose value may go on on the next line."""
-        self._label, self._is_empty, self._after_gap = "", False, False
+        self._label = ""
+        self._is_empty = False
+        self._after_gap = False
 
     def add(self, line: TextLine) -> None:
         if not line.text:
@@ -54,8 +58,9 @@ class _Labelling:
         self._after_gap = False
 
     def _continues(self, line: TextLine, text: str) -> bool:
-        """Adds the line to the list or the label before it, if that is where it belongs."""
-        field, label = self._open, LABEL.match(fold(text))
+        """Add the line to the list or the label before it if it belongs there, and say whether it did."""
+        field = self._open
+        label = LABEL.match(fold(text))
         labelled = label and self._is_label(label, fold(text), text, "") and not _NOT_LABELS.match(fold(text))
         if not field or labelled or line.is_heading:
             return False
@@ -79,10 +84,13 @@ class _Labelling:
         return True
 
     def _is_label(self, found: re.Match[str], plain: str, text: str, within: str) -> bool:
-        """Whether a word that could be a label is one. `within` is the field whose value it would end."""
-        field, start, end = field_of(found[0]), found.start(), found.end()
-        before, after = plain[max(0, start - 3) : start].rstrip(), plain[end : end + 90]
-        begins, colon = start == 0 or before.endswith((";", "|", ".")), after.lstrip().startswith((":", "="))
+        """Say whether a word that could be a label is one. `within` is the field whose value it would end."""
+        field = field_of(found[0])
+        start, end = found.span()
+        before = plain[max(0, start - 3) : start].rstrip()
+        after = plain[end : end + 90]
+        begins = start == 0 or before.endswith((";", "|", "."))
+        colon = after.lstrip().startswith((":", "="))
         if field in NUMBERS:
             if (
                 within in LISTS
@@ -97,10 +105,10 @@ class _Labelling:
             return bool(field)
         if field in _ONLY_WITH_A_COLON and not (field == "immunities" and start == 0):
             return False
-        return self._announces(field, text[end:][:90].strip(" -–—"), begins, text[start].isupper() and bool(within))
+        return self._is_bare_label(field, text[end:][:90].strip(" -–—"), begins, text[start].isupper() and bool(within))
 
-    def _announces(self, field: str, value: str, begins: bool, stands_out: bool) -> bool:
-        """For a label with no colon, which may as well be the first word of a name or of a sentence."""
+    def _is_bare_label(self, field: str, value: str, begins: bool, stands_out: bool) -> bool:
+        """Say whether a word with no colon is a label, and not the first word of a name or of a sentence."""
         if field == "size":
             return bool(figures.size(value, french=True) or value[:1].isdigit())
         if field in figures.CHOICES:
@@ -119,9 +127,10 @@ class _Labelling:
         return field == "notes" and (begins or stands_out)
 
     def _labels(self, text: str, within: str) -> Iterator[tuple[str, int, int]]:
-        """Each label's field, where it starts, and where its value does."""
+        """Yield each label's field, the index where the label starts, and the index where its value starts."""
         plain = fold(text)
-        outside, position = _NOT_LABELS.sub(lambda found: "\0" * len(found[0]), outside_brackets(plain)), 0
+        outside = _NOT_LABELS.sub(lambda found: "\0" * len(found[0]), outside_brackets(plain))
+        position = 0
         # Brackets hide what is in them, but a label may have some of its own.
         found = [*LABEL.finditer(plain), *DESCRIPTION.finditer(plain)]
         for each in sorted(found, key=lambda each: (each.start(), -each.end())):
@@ -138,17 +147,20 @@ class _Labelling:
             if field == "description":
                 if within not in (*_FREE_TEXT, "commander"):
                     yield field, each.start(), each.start()
-                    within, position = field, each.end()
+                    within = field
+                    position = each.end()
             elif self._is_label(each, plain, text, within):
                 yield field, each.start(), each.end()
-                within, position = field, each.end()
+                within = field
+                position = each.end()
                 if field == "notes":
                     return
 
     def _split(self, line: TextLine, text: str, within: str = "") -> None:
         if not within:
-            text = _figures_first(text)
-        labels, place = list(self._labels(text, within)), _place(line)
+            text = _labels_first(text)
+        labels = list(self._labels(text, within))
+        place = _place(line)
         lead = _trim(text[: labels[0][1] if labels else len(text)])
         if not within and len(lead.split()) > 10 and len(labels) < 3:
             self.cells.append(Cell("", text, place))
@@ -158,8 +170,12 @@ class _Labelling:
             self.cells.append(Cell(within, lead, place, self._label))
         elif lead:
             title, *traits = _without_traits(lead)
-            kind = HEADING if line.is_heading else TITLE if _is_title(title) else ""
-            kind = "size" if fold(title) in figures.SIZE_WORDS and self.cells and not self._after_gap else kind
+            if fold(title) in figures.SIZE_WORDS and self.cells and not self._after_gap:
+                kind = "size"
+            elif line.is_heading:
+                kind = HEADING
+            else:
+                kind = TITLE if _is_title(title) else ""
             # Here `exact` marks a title that stands apart from what comes before it.
             self.cells.append(Cell(kind, title, place, exact=line.is_heading or self._after_gap))
             self.cells += [
@@ -168,13 +184,16 @@ class _Labelling:
             self._open = ""
         for (field, start, end), (_field, stop, _end) in pairwise([*labels, ("", len(text), 0)]):
             value = re.sub(r"^ ?[:=]? ?", "", text[end:stop])
-            self._open, self._label, self._is_empty = field, text[start:end], not value.strip() or value.endswith(",")
+            self._open = field
+            self._label = text[start:end]
+            self._is_empty = not value.strip() or value.endswith(",")
             self._is_empty &= field in LISTS or not value
             value = value.strip() if field == "notes" else _trim(value)
             # Where several armies share a line, a name is stuck to the figure before it.
             stuck = field in NUMBERS and stop < len(text) and _STUCK_TITLE.fullmatch(value)
             self.cells.append(Cell(field, stuck[1] if stuck else value, place, self._label))
-            self.cells += [Cell(TITLE, stuck[2], place)] if stuck else []
+            if stuck:
+                self.cells.append(Cell(TITLE, stuck[2], place))
 
 
 def _trim(text: str) -> str:
@@ -182,14 +201,15 @@ def _trim(text: str) -> str:
 
 
 def _without_traits(lead: str) -> list[str]:
-    """In "Wolf Riders: Large, NE", the name, then the size and the alignment."""
+    """Split a title such as "Wolf Riders: Large, NE" into the name, followed by the size and the alignment."""
     traits: list[str] = []
     while len(traits) < 2 and (last := re.search(r"(?:[:;,]| [-–—]) ([^\W\d]{1,12}(?: [^\W\d]{6})?)$", lead)):
         if fold(last[1]) not in figures.SIZE_WORDS and not (
             last[1].isupper() and stem(last[1]) in figures.CHOICES["alignment"]
         ):
             break
-        lead, traits = lead[: last.start()].strip(), [last[1], *traits]
+        lead = lead[: last.start()].strip()
+        traits.insert(0, last[1])
     return [lead, *traits]
 
 
@@ -199,8 +219,8 @@ def _is_title(text: str) -> bool:
     )
 
 
-def _figures_first(text: str) -> str:
-    """ "Orcs (ACR 3)" and "1 600 PX" become "Orcs; ACR 3" and "PX 1 600"."""
+def _labels_first(text: str) -> str:
+    """Rewrite figures as a label and then a value: "Orcs (ACR 3)" as "Orcs; ACR 3", "1 600 PX" as "PX 1 600"."""
     plain = fold(text)
     beside = re.match(
         r"([^()\d]{1,80})\(((?:acr|fpa|xp|px|cr|fp) ?:? ?[\d½][^()]{0,40}|\d[\d ,.]{0,9}(?:xp|px))\)", plain
@@ -225,17 +245,20 @@ def cells_of(plain: NormalizedText, matcher: EntryMatcher, reading: ParsedFile) 
         lines = list(group)
         table = rosters.pasted_roster(lines, reading) if is_table else None
         for row in table or ():
-            labelling.cells += [Cell(NEXT, "", row[0].place)] * any(cell.field == "name" for cell in row) + row
+            if any(cell.field == "name" for cell in row):
+                labelling.cells.append(Cell(NEXT, "", row[0].place))
+            labelling.cells += row
         for line in lines if table is None else ():
             labelling.add(line._replace(text=_as_text(line.cells)) if line.cells else line)
     return labelling.cells
 
 
 def _with_aligned_tables(lines: list[TextLine]) -> Iterator[TextLine]:
-    """A table laid out with spaces is cut where its header's labels begin, for as long as that cuts no word."""
+    """Split a table laid out with spaces where its header's labels begin, for as long as that cuts no word."""
     starts: list[int] = []
     for line in lines:
-        text, labels = line.spaced, list(re.finditer(r"\S+(?: \S+)*", line.spaced[:500]))
+        text = line.spaced
+        labels = list(re.finditer(r"\S+(?: \S+)*", text[:500]))
         if len(labels) > 2 and all(field_of(label[0]) for label in labels[:3]):
             starts = [0, *(label.start() for label in labels[1:])]
         elif starts and not line.text:
@@ -247,7 +270,7 @@ def _with_aligned_tables(lines: list[TextLine]) -> Iterator[TextLine]:
 
 
 def _as_text(cells: tuple[str, ...]) -> str:
-    """A row of labels and their values."""
+    """Rewrite a table's row of labels and their values as a line of text."""
     filled = [cell for cell in cells if cell]
     if stem(" ".join(filled)) in SECTIONS:
         return ""

@@ -34,7 +34,7 @@ SECTIONS = {
 
 @lru_cache(maxsize=1024)
 def field_of(header: str) -> str:
-    """The field that a whole cell names, with or without a unit in brackets. Empty if it names none."""
+    """Return the field that a whole cell names, with or without a unit in brackets, or an empty string."""
     if len(header) > 60 or re.search(r"\d", re.sub(r"\(.*\)", "", header)):
         return ""
     undotted = re.sub(r"(?<=\b\w)\.", "", header)

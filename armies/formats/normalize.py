@@ -1,4 +1,4 @@
-"""Text without its case, accents and markup."""
+"""Normalization of text: removing its case, its accents and its markup."""
 
 import html
 import json
@@ -21,13 +21,16 @@ def _fold(character: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Lower case, with no accent and plain punctuation. It keeps the length, so a place in one is a place in both."""
+    """Return the text in lower case, with no accents and plain punctuation.
+
+    The length is kept, so an index into the result is an index into the original too.
+    """
     return text.lower() if text.isascii() and text.isprintable() and "`" not in text else "".join(map(_fold, text))
 
 
 @lru_cache(maxsize=4096)
 def stem(text: str) -> str:
-    """What two spellings of a name have in common."""
+    """Reduce a name to what its spellings have in common: no case, accents, plurals or small words."""
     words = re.findall(r"[^\W_]+", fold(text).replace("'s", "").replace("&", " "))
     kept = [word for word in words if word not in _SMALL_WORDS] or words
     return " ".join(
@@ -37,13 +40,15 @@ def stem(text: str) -> str:
 
 
 def outside_brackets(text: str) -> str:
-    """With whatever is in brackets blanked out, at the same length. A bracket that is never closed counts for nothing."""
-    characters, opened, spans = list(text), list[int](), list[tuple[int, int]]()
+    """Blank out whatever is in brackets, keeping the text's length. A bracket that is never closed is ignored."""
+    characters = list(text)
+    open_brackets: list[int] = []
+    spans: list[tuple[int, int]] = []
     for bracket in re.finditer(r"[()\[\]]", text):
         if bracket[0] in "([":
-            opened.append(bracket.start())
-        elif opened:
-            start = opened.pop()
+            open_brackets.append(bracket.start())
+        elif open_brackets:
+            start = open_brackets.pop()
             while spans and spans[-1][0] > start:
                 spans.pop()
             spans.append((start, bracket.start()))
@@ -53,7 +58,7 @@ def outside_brackets(text: str) -> str:
 
 
 def split_outside_brackets(text: str, pattern: str) -> Iterator[tuple[str, str]]:
-    """Each part, with the separator that follows it."""
+    """Split the text at the pattern, except inside brackets, and yield each part with the separator after it."""
     start = 0
     for separator in re.finditer(pattern, outside_brackets(fold(text))):
         yield text[start : separator.start()].strip(), separator[0]
@@ -67,15 +72,17 @@ class TextLine(NamedTuple):
     is_heading: bool = False
     is_bullet: bool = False
     cells: tuple[str, ...] = ()
-    """For a row of a table."""
+    """The line's cells, if it is a row of a table."""
     spaced: str = ""
-    """With its spaces as they were, since they may lay a table out."""
+    """The line with its spaces as they were, since they may lay a table out."""
 
 
 _SAFE = 0xF0000
-"""An escaped character waits out of reach, in the private use area, until the text has been read."""
+"""The offset that moves an escaped character into the private use area until the text has been parsed."""
 _QUOTED = 0xF0100
-_HEADING, _CELL, _BREAK = "\x01", "\x02", "\x03"
+_HEADING = "\x01"
+_CELL = "\x02"
+_BREAK = "\x03"
 _TAGS = (
     "b|i|u|s|color|colour|size|font|url|center|centre|left|right|quote|code|spoiler|ooc|list|ul|ol|indent|table|tbody"
 )
@@ -145,6 +152,8 @@ class NormalizedText:
         return len(text) == 1 and ord(text) >= _QUOTED
 
     def restore(self, text: str) -> str:
+        """Put back the escaped characters and the quotations that were replaced with placeholders."""
+
         def former(found: re.Match[str]) -> str:
             code = ord(found[0])
             return chr(code - _SAFE) if code < _QUOTED else "".join(self._quotations[code - _QUOTED :][:1])
@@ -173,7 +182,7 @@ def _line(number: int, text: str) -> TextLine:
 
 
 def _join_wiki_rows(lines: Iterator[TextLine]) -> Iterator[TextLine]:
-    """Wiki and HTML tables may give each cell a line of its own."""
+    """Join cells that each have a line of their own, as in wiki and HTML tables, into rows."""
     row: list[TextLine] = []
     for line in [*lines, TextLine(0, "")]:
         if len(line.cells) == 1 and not line.text.endswith("|"):

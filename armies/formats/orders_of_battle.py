@@ -11,7 +11,8 @@ from armies.formats.spreadsheets import Worksheet, WorksheetRow
 from rulesets.core import hexes, limits
 from rulesets.core.text import Bilingual, Refusal, Text, phrase
 
-GENERAL, CHIEF = "general", "chief"
+GENERAL = "general"
+CHIEF = "chief"
 COLUMNS = {
     "side": (Bilingual("Side", "Camp"), "faction, army, armée"),
     "name": (Bilingual("Name", "Nom"), "division, unit, unité"),
@@ -84,7 +85,7 @@ def _choice(text: str, vocabulary: Vocabulary) -> str:
 
 
 def _number(text: str, *, whole: bool) -> float:
-    """In a whole number, a comma, a point or a space can only set thousands apart."""
+    """Parse a number. In a whole number, a comma, a point or a space can only separate thousands."""
     text = re.sub(r"(?<=\d)[.,]00?$", "", text)
     if whole and re.fullmatch(r"\+?([0-9]{1,3}([\s,.'][0-9]{3}){1,2}|[0-9]{1,9})", text):
         return int(re.sub(r"\D", "", text))
@@ -148,7 +149,8 @@ def _read_tab(grid: Worksheet, nations: Vocabulary, roster: Roster) -> None:
     if not header:
         roster.left_out.append(phrase("the tab “{name}”", name=grid.name))
         return
-    columns, rows = _headings(header), [row for row in grid.rows if row.number > header.number]
+    columns = _headings(header)
+    rows = [row for row in grid.rows if row.number > header.number]
     limits.require_at_most(len(roster.lines) + len(rows), limits.ARMIES_IN_AN_IMPORT, phrase("rows"))
     if len(set(columns.values())) < len(columns):
         raise Refusal(phrase("Two columns have headings that mean the same. Remove one."))
@@ -163,7 +165,8 @@ def _read_tab(grid: Worksheet, nations: Vocabulary, roster: Roster) -> None:
 
 def read(content: bytes, own_nations: Iterable[tuple[str, str]]) -> Roster:
     limits.require_size(len(content))
-    nations, roster = {key: (Bilingual(name), "") for key, name in own_nations} | NATIONS, Roster([], [])
+    nations = {key: (Bilingual(name), "") for key, name in own_nations} | NATIONS
+    roster = Roster([], [])
     for grid in _grids(content, roster):
         _read_tab(grid, nations, roster)
     if not roster.lines:

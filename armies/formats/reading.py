@@ -1,4 +1,4 @@
-"""What a reader gives back."""
+"""The results of parsing a file of armies."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -10,9 +10,9 @@ from rulesets.kingdom.files.battle_file import WrittenArmy
 
 COMMANDER = ("commander", *(name for name in Commander.__struct_fields__ if name != "name"))
 NEEDED: tuple[tuple[str, ...], ...] = (("name",), ("size",), ("acr", "cr"), ("hp_max", "hit_die"))
-"""An army needs one field of each."""
+"""The required fields. An army needs one field from each group."""
 STANDING = tuple(name for name in FIELDS if name not in (*WrittenArmy.__struct_fields__, *COMMANDER))
-"""What only a campaign has a use for."""
+"""The fields that only a campaign uses, and a battle file lacks."""
 
 
 class Cell(NamedTuple):
@@ -23,7 +23,7 @@ class Cell(NamedTuple):
     place: Text
     label: str = ""
     exact: bool = False
-    """It has a column or quotation marks to itself, so it is not taken apart."""
+    """Whether the text has a column or quotation marks to itself, and so is not split further."""
 
 
 class Remark(NamedTuple):
@@ -32,7 +32,7 @@ class Remark(NamedTuple):
     asks: str = ""
     """The field that the user must fill in, because the source is ambiguous there."""
     unread: str = ""
-    """The text that went into the notes for it."""
+    """The text that went into the notes because of this remark."""
 
     @property
     def text(self) -> Text:
@@ -49,17 +49,19 @@ class ParsedArmy:
     kept: list[str] = field(default_factory=list)
     """Text with no field of its own, which goes into the notes."""
     shoots_somehow: bool = False
-    """Its OM is marked "ranged", which does not say whether that comes from its gear."""
+    """Whether the army's OM is marked "ranged", which does not say whether that comes from its gear."""
 
     def remark(self, place: Text, words: Text) -> None:
         self.remarks.append(Remark(place, words))
 
     def keep(self, place: Text, text: str, words: Text = "") -> None:
+        """Keep the text for the notes, with a remark that says so."""
         self.kept.append(text)
         words = words or phrase("“{text}” was not understood, and is kept in the notes.", text=excerpt(text))
         self.remarks.append(Remark(place, words, unread=excerpt(text)))
 
     def ask(self, name: str, place: Text, words: Text) -> None:
+        """Drop a field's value, with a remark that asks the user for it."""
         self.stated.pop(name, None)
         self.remarks.append(Remark(place, words, name))
 
@@ -83,14 +85,14 @@ class RosterColumn(NamedTuple):
     header: str
     sample: str
     field: str
-    """Empty if it was not recognized."""
+    """The field that the column holds, or an empty string if its header was not recognized."""
 
 
 @dataclass
 class ParsedFile:
     armies: list[ParsedArmy] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
-    """About the source as a whole."""
+    """Remarks about the source as a whole."""
     columns: list[RosterColumn] = field(default_factory=list)
 
     @property

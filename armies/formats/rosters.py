@@ -1,4 +1,4 @@
-"""Tables of armies: finds the header, and gives each cell its field."""
+"""Parsing of tables of armies: finding the header, and giving each cell its field."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
@@ -17,8 +17,8 @@ from rulesets.core.text import Text, phrase
 
 IGNORED = "ignored"
 ROWS_ABOVE_A_HEADER = 50
-TELLING = {"size", "cr", "acr", "points", "hp_max", "defense", "dv", "om", "hit_die"}
-"""A table with none of these is about something else."""
+KEY_FIELDS = {"size", "cr", "acr", "points", "hp_max", "defense", "dv", "om", "hit_die"}
+"""A table with none of these fields is not about armies."""
 _BESIDE_HP = {"max": "hp_max", "maximum": "hp_max", "current": "hp", "actuel": "hp"}
 _TOTALS = {"total", "totau", "sum", "somme", "subtotal", "grand total"}
 
@@ -27,7 +27,7 @@ class RosterLayout(NamedTuple):
     grid: Worksheet
     header: int
     is_turned: bool = False
-    """Each army has a column, not a row."""
+    """Whether each army has a column, and not a row."""
 
     def place(self, row: WorksheetRow, column: int | None = None) -> Text:
         if self.is_turned:
@@ -46,11 +46,11 @@ class RosterLayout(NamedTuple):
 
 def _score(cells: Sequence[str]) -> int:
     fields = set(map(field_of, cells)) - {""}
-    return len(fields) if fields & TELLING and len(fields) > 1 else 0
+    return len(fields) if fields & KEY_FIELDS and len(fields) > 1 else 0
 
 
 def find_layout(grid: Worksheet) -> RosterLayout | None:
-    """The header is the first row that has the most labels."""
+    """Find the table's header, which is the first row with the most labels, or else its first column."""
     scores = [_score(row.cells) for row in grid.rows[:ROWS_ABOVE_A_HEADER]]
     first = min((next(n for n, cell in enumerate(row.cells) if cell) for row in grid.rows), default=0)
     down = _score([row.cells[first] for row in grid.rows[: limits.COLUMNS] if len(row.cells) > first])
@@ -67,7 +67,7 @@ def labels_in(grid: Worksheet) -> int:
 
 
 def guess_layout(grid: Worksheet) -> RosterLayout:
-    """For mapping by hand: the header is the first row that is as full as most."""
+    """Guess the header, for mapping columns by hand: take the first row that is as full as most."""
     filled = [sum(map(bool, row.cells)) for row in grid.rows[:ROWS_ABOVE_A_HEADER]]
     return RosterLayout(
         grid, next(number for number, count in enumerate(filled) if count >= sorted(filled)[len(filled) // 2])
@@ -75,7 +75,7 @@ def guess_layout(grid: Worksheet) -> RosterLayout:
 
 
 def _by_header(grid: Worksheet) -> list[Worksheet]:
-    """A tab may hold several tables, each with its own order of columns, and a header may take two rows."""
+    """Split a tab into its tables, which may each have their own order of columns and a header of two rows."""
     parts: list[list[WorksheetRow]] = [[]]
     has_header = follows_header = False
     for row in grid.rows:
@@ -94,8 +94,9 @@ def _by_header(grid: Worksheet) -> list[Worksheet]:
 
 
 def _joined(upper: WorksheetRow, lower: WorksheetRow) -> WorksheetRow:
-    """ "Commander" over "Name" and "Cha"."""
-    cells, group = [], ""
+    """Merge a header's two rows, such as "Commander" over "Name" and "Cha"."""
+    cells = []
+    group = ""
     for above, below in zip_longest(upper.cells, lower.cells, fillvalue=""):
         group = above or group
         cells.append(f"{group} {below}" if below and field_of(f"{group} {below}") else below or above)
@@ -103,8 +104,10 @@ def _joined(upper: WorksheetRow, lower: WorksheetRow) -> WorksheetRow:
 
 
 def _columns(table: RosterLayout, key: str, mapping: Mapping[str, str]) -> list[RosterColumn]:
-    header, body = table.grid.rows[table.header], table.grid.rows[table.header + 1 :]
-    columns, taken = [], set[str]()
+    header = table.grid.rows[table.header]
+    body = table.grid.rows[table.header + 1 :]
+    columns = []
+    taken: set[str] = set()
     for number in range(max(len(row.cells) for row in (header, *body))):
         title = header.cells[number] if number < len(header.cells) else ""
         sample = next((row.cells[number] for row in body if number < len(row.cells) and row.cells[number]), "")
@@ -154,7 +157,7 @@ def _rows(table: RosterLayout, columns: list[RosterColumn], reading: ParsedFile)
         if (
             number < table.header
             or is_aside
-            or not (fields & TELLING or (len(fields - {"", "kept"}) > 1 and "name" in fields))
+            or not (fields & KEY_FIELDS or (len(fields - {"", "kept"}) > 1 and "name" in fields))
         ):
             reading.remarks.append(
                 Remark(
@@ -178,9 +181,10 @@ def _warn_of_unknown(columns: list[RosterColumn], reading: ParsedFile) -> None:
 
 
 def read(grids: Sequence[Worksheet], matcher: EntryMatcher, mapping: Mapping[str, str]) -> ParsedFile:
-    """`mapping` gives a field to a column, by the column's key."""
+    """Parse the armies in these tabs. `mapping` overrides the field of a column, by the column's key."""
     grids = [part for grid in grids for part in _by_header(grid)]
-    reading, tables = ParsedFile(), [find_layout(grid) for grid in grids]
+    reading = ParsedFile()
+    tables = [find_layout(grid) for grid in grids]
     for number, (grid, table) in enumerate(zip(grids, tables, strict=True)):
         if not table and any(tables):
             reading.remarks.append(
@@ -198,7 +202,10 @@ def read(grids: Sequence[Worksheet], matcher: EntryMatcher, mapping: Mapping[str
 
 
 def _with_empty_columns(cells: list[Cell], columns: list[RosterColumn]) -> list[Cell]:
-    """Which columns there are says what "hp" and "DV" mean, even in a row that leaves some of them blank."""
+    """Add an empty cell for each of some columns that the row leaves blank.
+
+    What "hp" and "DV" mean depends on which columns the table has.
+    """
     fields = {cell.field for cell in cells}
     blank = [
         column for column in columns if column.field in ("hp", "hp_max", "dv", "hit_die") and column.field not in fields
@@ -207,7 +214,7 @@ def _with_empty_columns(cells: list[Cell], columns: list[RosterColumn]) -> list[
 
 
 def pasted_roster(lines: Sequence[TextLine], reading: ParsedFile) -> list[list[Cell]] | None:
-    """The cells of each army, for a table in a text. None if it is only labels beside their values."""
+    """Return the cells of each army in a table within a text, or None if it is only labels beside their values."""
     rows = [
         WorksheetRow(line.number, line.cells[: limits.COLUMNS]) for line in lines if any(line.cells[: limits.COLUMNS])
     ]

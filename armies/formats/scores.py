@@ -17,7 +17,8 @@ _SHOOTS = re.compile(r"(?<!no )(?<!not )(?<!non )\b(?:ranged|(?:a )?distance)\b"
 
 class ScoreParser(FieldResults):
     def _number(self, cell: Cell, name: str = "") -> None:
-        name, taken = name or cell.field, figures.whole_number(cell.text)
+        name = name or cell.field
+        taken = figures.whole_number(cell.text)
         if (
             not taken
             or (figures.as_date(cell.text) and not cell.text.isdigit())
@@ -25,13 +26,8 @@ class ScoreParser(FieldResults):
         ):
             self._ask(name, cell)
         elif name in ("speed", "consumption", "arrears", "ransom") and _OTHER_UNITS.match(fold(taken[1])):
-            unit = (
-                phrase("hexes a day")
-                if name == "speed"
-                else phrase("BP a week")
-                if name == "consumption"
-                else phrase("BP")
-            )
+            units = {"speed": phrase("hexes a day"), "consumption": phrase("BP a week")}
+            unit = units.get(name, phrase("BP"))
             self._ask(
                 name, cell, phrase("“{text}” is not in {unit}. How many is it?", text=excerpt(written(cell)), unit=unit)
             )
@@ -95,7 +91,7 @@ class ScoreParser(FieldResults):
             self._number(cell, "hp" if "hp_max" in self.fields and "hp" not in self.fields else "hp_max")
 
     def _defense(self, cell: Cell) -> None:
-        """In French, DV is the hit die."""
+        """Parse "DV", which is the Defense Value in English, but may be the hit die in French."""
         taken = figures.whole_number(cell.text)
         if re.match(r"(?i)\d{0,3} ?d ?\d", cell.text) or (self.french and "dv" in self.fields):
             self._hit_die(cell)
@@ -121,14 +117,16 @@ class ScoreParser(FieldResults):
     def _om(self, cell: Cell) -> None:
         taken = figures.whole_number(cell.text)
         if taken and _SHOOTS.search(fold(taken[1])):
-            self.stated["ranged"], self.found.shoots_somehow = True, "ranged" not in self.fields
+            self.stated["ranged"] = True
+            self.found.shoots_somehow = "ranged" not in self.fields
             self._set("om", taken[0], cell)
             self._leftover(cell, re.sub(r"melee|and|et|or|ou", "", _SHOOTS.sub("", fold(taken[1]))).strip(" ,;"))
         else:
             self._number(cell._replace(text=re.sub(r"(?i),? m[eê]l[eé]e$", "", cell.text)))
 
     def _morale(self, cell: Cell) -> None:
-        taken, plain = figures.whole_number(cell.text), fold(cell.text[:200])
+        taken = figures.whole_number(cell.text)
+        plain = fold(cell.text[:200])
         base = re.search(r"([+-]?\d{1,3}) \(?(?:de )?base|base:? ([+-]?\d{1,3})", plain)
         if base:
             self._set("morale", int(base[1] or base[2]), cell)

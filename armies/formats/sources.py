@@ -1,4 +1,4 @@
-"""Tells what a file or a pasted text is, and hands it to its reader."""
+"""Detection of the format of a file or a pasted text, which is then handed to that format's parser."""
 
 import re
 from collections.abc import Mapping
@@ -23,7 +23,10 @@ class Decoded(NamedTuple):
 
 
 def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, str] | None = None) -> ParsedFile:
-    """Refuses a source with no army, unless it has columns that could be mapped by hand."""
+    """Parse a file of armies in any format.
+
+    Raise a Refusal if it has no army, unless it has columns that could be mapped by hand.
+    """
     limits.require_size(len(content))
     reading = _read(content, name.lower(), EntryMatcher(catalogue), mapping or {})
     if not (reading.armies or reading.columns):
@@ -82,7 +85,10 @@ def _warn_of_encoding(text: str) -> Remark:
 
 
 def _as_grid(text: str, name: str) -> Worksheet | None:
-    """With the delimiter that gives the most labels. A pasted text is a table only if it is nothing else."""
+    """Parse the text as a table, with the delimiter that gives the most labels, or return None if it is no table.
+
+    A pasted text, which has no file name to go by, counts as a table only if it can be nothing else.
+    """
     is_named = name.endswith((".csv", ".tsv", ".tab"))
     text = re.sub(r'(?i)\A"?sep=."?(?=[\r\n])', "", text)
     samples = {
@@ -100,6 +106,7 @@ def _as_grid(text: str, name: str) -> Worksheet | None:
 
 
 def sample(text: str, delimiter: str) -> Worksheet:
+    """Parse the start of the text with this delimiter. The worksheet is empty if that fails."""
     try:
         return spreadsheets.read_csv(text[:20_000], delimiter, is_sample=True)
     except Refusal:

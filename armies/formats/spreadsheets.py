@@ -32,14 +32,15 @@ class WorksheetRow(NamedTuple):
 class Worksheet(NamedTuple):
     name: str
     rows: list[WorksheetRow]
-    """Those that are not empty."""
+    """The rows that are not empty."""
     across: tuple[int, ...] = ()
-    """For one that has been turned on its side, the number of the row that each column was."""
+    """For a worksheet that has been transposed, the original row number of each column."""
 
 
 def _grid(name: str, rows: Iterable[tuple[int, Mapping[int, str]]]) -> Worksheet:
     """Build a grid from each row's number and its cells that are not empty, by their column's number."""
-    kept, cells = [], 0
+    kept = []
+    cells = 0
     for number, filled in rows:
         if width := max(filled, default=0):
             cells += width
@@ -51,23 +52,26 @@ def _grid(name: str, rows: Iterable[tuple[int, Mapping[int, str]]]) -> Worksheet
 
 
 def _unguarded(cell: str) -> str:
+    """Return a CSV cell's text, without the guards that keep a spreadsheet from taking it for a formula."""
     plain = cell.strip().replace("\r\n", "\n")
-    as_text = re.fullmatch(r'="([^"]*)"', plain)
-    return as_text[1] if as_text else plain[1:] if re.match(f"'+{_FORMULA}", plain) else plain
+    if as_text := re.fullmatch(r'="([^"]*)"', plain):
+        return as_text[1]
+    return plain[1:] if re.match(f"'+{_FORMULA}", plain) else plain
 
 
 def read_csv(text: str, delimiter: str, *, is_sample: bool = False) -> Worksheet:
     """Read a CSV, and refuse one with an unclosed quotation mark. A sample may be cut anywhere, and is not checked."""
-    # A mark that is still open on the last line takes this one in too, and so gives itself away.
+    # A quote that is still open on the last line swallows this extra line, and so is detected.
     lines = [*io.StringIO(text, newline=""), "\n"]
     dialect: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": delimiter != "\t"}
-    reader, start = csv.reader(lines, **dialect), 0
+    reader = csv.reader(lines, **dialect)
+    start = 0
 
     def rows() -> Iterator[tuple[int, dict[int, str]]]:
         nonlocal start
         for number, row in enumerate(reader, 1):
             if reader.line_num > start + 1 and not is_sample:
-                # Text after a closing mark is harmless within one line. Across several, rows would be lost.
+                # Text after a closing quote is harmless within one line. Across several, rows would be lost.
                 next(csv.reader(lines[start : reader.line_num], strict=True, **dialect))
             start = reader.line_num
             yield number, {column: value for column, cell in enumerate(row, 1) if cell and (value := _unguarded(cell))}
@@ -91,7 +95,7 @@ def read_csv(text: str, delimiter: str, *, is_sample: bool = False) -> Worksheet
 def _as_text(cell: Mapping[str, Any], formula: Mapping[str, Any]) -> str:
     value = cell["value"]
     if value is None:
-        # No spreadsheet has worked it out yet. Its text is then shown as something that could not be read.
+        # No spreadsheet has computed this formula yet. Its text is kept, to be shown as unreadable.
         return str(formula["value"]) if formula["data_type"] == "f" and cell["data_type"] == "n" else ""
     if isinstance(value, date):
         return value.isoformat()[:10]
@@ -152,7 +156,10 @@ def _rows_of(tab: Any) -> Iterator[tuple[int, dict[int, str]]]:
 
 
 def write_csv(rows: Iterable[Sequence[Value]], *, french: bool) -> bytes:
-    """As Excel opens it with a double click, in that language. An apostrophe keeps a name from being a formula."""
+    """Write a CSV that Excel opens with a double click, in English or in French.
+
+    A leading apostrophe keeps a name from being taken for a formula.
+    """
     written = io.StringIO()
     csv.writer(written, delimiter=";" if french else ",").writerows(
         [f"'{cell}" if isinstance(cell, str) and re.match(f"'*{_FORMULA}", cell) else cell for cell in row]
@@ -162,14 +169,15 @@ def write_csv(rows: Iterable[Sequence[Value]], *, french: bool) -> bytes:
 
 
 def write_xlsx(rows: Sequence[Sequence[Value]], *, text_columns: Iterable[int] = ()) -> bytes:
-    """In `text_columns`, what is typed later stays text too: 1/2 does not become a date."""
+    """Write a workbook. `text_columns` are formatted as text, so that a 1/2 typed later does not become a date."""
     workbook = openpyxl.Workbook()
     tab = workbook.worksheets[0]
     for number, row in enumerate(rows, 1):
         for place, value in enumerate(row, 1):
             cell = tab.cell(number, place, _NOT_IN_XML.sub(" ", value) if isinstance(value, str) else value)
             if isinstance(value, str):
-                cell.data_type, cell.number_format = "s", "@"
+                cell.data_type = "s"
+                cell.number_format = "@"
             if number == 1:
                 cell.font = Font(bold=True)
     for place, column in enumerate(zip(*rows, strict=True)):

@@ -12,11 +12,11 @@ from rulesets.core.text import phrase
 
 COMBAT = {"points", "hp_max", "defense", "dv", "om"}
 ONCE = {*COMBAT, "acr", "cr", "description", "size", "name", "speed", "consumption", "xp", "commander"}
-"""An army has each of these once, so a second may begin the next army."""
+"""An army has each of these fields once, so a second occurrence may begin the next army."""
 
 
 def _armies(cells: list[Cell]) -> Iterator[list[Cell]]:
-    """A figure that comes again begins another army, whose title is the last one before it."""
+    """Split the cells into armies. A repeated figure begins another army, from the last title before it."""
     army: list[Cell] = []
     seen: set[str] = set()
     title = None
@@ -27,7 +27,9 @@ def _armies(cells: list[Cell]) -> Iterator[list[Cell]]:
             start = len(army) if title is None or cell.field in (NEXT, "name") else title
             following = army[start:]
             yield army[:start]
-            army, seen, title = following, {each.field for each in following}, None
+            army = following
+            seen = {each.field for each in following}
+            title = None
         if cell.field in (TITLE, HEADING) and is_whole:
             if title is None or cell.field == HEADING or army[-1].field not in (TITLE, HEADING):
                 title = len(army)
@@ -41,7 +43,7 @@ def _armies(cells: list[Cell]) -> Iterator[list[Cell]]:
 
 
 def _without_fragments(armies: Iterable[list[Cell]]) -> list[list[Cell]]:
-    """One figure in a closing sentence is no army."""
+    """Merge a stray figure, as in a closing sentence, into the army before it, since it is no army itself."""
     found: list[list[Cell]] = []
     for cells in armies:
         fields = {cell.field for cell in cells}
@@ -58,7 +60,7 @@ def _begins_anew(army: list[Cell], cell: Cell) -> bool:
 
 
 def _named(cells: list[Cell]) -> list[Cell]:
-    """The name is the title nearest to the figures. Any other title is only text."""
+    """Make the title nearest to the figures the army's name, and any other title plain text."""
     descriptions = [number for number, cell in enumerate(cells) if cell.field == "description"]
     cells = [
         cell._replace(field=TITLE) if number in descriptions[:-1][:9] else cell for number, cell in enumerate(cells)
@@ -79,7 +81,8 @@ def _named(cells: list[Cell]) -> list[Cell]:
 def read(text: str, matcher: EntryMatcher) -> ParsedFile:
     limits.require_at_most(len(text), limits.TEXT_CHARACTERS, phrase("characters"))
     limits.require_at_most(max(text.count("\n"), text.count("\r")), limits.ROWS, phrase("lines"))
-    plain, reading = NormalizedText(text), ParsedFile()
+    plain = NormalizedText(text)
+    reading = ParsedFile()
     for cells in _without_fragments(_armies(cells_of(plain, matcher, reading))):
         restored = [
             cell._replace(text=plain.restore(cell.text), exact=cell.exact or plain.is_quotation(cell.text))

@@ -1,4 +1,7 @@
-"""Armies as stat blocks and rows. What is written is read back first, and spelled out if it would not be the same."""
+"""The export of armies as stat blocks and rows.
+
+Text is parsed back first, and spelled out in full if it would not give the same army.
+"""
 
 import json
 import re
@@ -13,7 +16,7 @@ from armies.formats.labels import LABELS
 from armies.formats.reading import ParsedArmy
 from armies.formats.spreadsheets import Value
 from campaigns.web.markup import Markup
-from rulesets.core.text import Bilingual, Refusal, Text, Translator
+from rulesets.core.text import Bilingual, Refusal, Translator
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.catalogue.entries import Kind
 from rulesets.kingdom.tables import SIZES
@@ -25,7 +28,7 @@ _FIRST_COLUMNS = (
     *("commander", "level", "charisma", "ranks", "leadership_feat", "player_character", "role", "boons"),
     *("status", "arrears", "reserve", "notes", "side_kind", "payments_missed", "times_captured"),
 )
-"""Other programs rely on their order. Any other field comes after them."""
+"""Other programs rely on the order of these columns. Any other field comes after them."""
 COLUMNS = tuple(dict.fromkeys([*_FIRST_COLUMNS, *(name for name, field in FIELDS.items() if field.is_exported)]))
 _HEADING = ("name", "size", "alignment", "creature")
 _FIRST_LINES = (
@@ -52,7 +55,9 @@ _WITH_A_COLON = {*of_kind("text", "flag"), "side_kind"} - {"name"}
 
 class Writer:
     def __init__(self, catalogue: Catalogue, translator: Translator) -> None:
-        self.catalogue, self.matcher, self.translate = catalogue, EntryMatcher(catalogue), translator.translate
+        self.catalogue = catalogue
+        self.matcher = EntryMatcher(catalogue)
+        self.translate = translator.translate
         self.french = translator.language == "fr"
 
     def label(self, field: str) -> str:
@@ -63,6 +68,7 @@ class Writer:
         return self.translate(self.catalogue.term(kind, reference).name if ":" in reference else entry.name)
 
     def listed(self, kind: Kind, references: Sequence[str]) -> str:
+        """Write a list of entries by name, or as references if the names would not parse back the same."""
         named = ", ".join(self._named(kind, each) for each in references)
         self.matcher.read(found := ParsedArmy(""), kind, named, "")
         is_same = found.stated == {LIST_OF[kind]: list(references)} and not found.kept
@@ -123,30 +129,34 @@ class Writer:
         elif field not in army or (field == "ranged" and "ranged-weapons" not in army.get("resources", ())):
             return
         elif field == "om":
-            yield f"{army['om']:+}" + self.translate(Bilingual(", ranged", ", à distance")) * ("ranged" in army)
+            ranged = self.translate(Bilingual(", ranged", ", à distance")) if "ranged" in army else ""
+            yield f"{army['om']:+}{ranged}"
         elif field in ("morale", "charisma"):
             is_led = field == "morale" and "commander" in army
-            yield f"{army[field]:+}" + self.translate(Bilingual(" (base)", " (de base)")) * is_led
+            base = self.translate(Bilingual(" (base)", " (de base)")) if is_led else ""
+            yield f"{army[field]:+}{base}"
         else:
             text = str(self.value(field, army[field]))
             yield from text.split("\n") if field in KIND_OF else [text]
 
     def _description(self, army: Stated) -> str:
-        size, troops, alignment = (
-            self.translate(SIZES[army["size"]].name),
-            army.get("creature", ""),
-            army.get("alignment", ""),
-        )
+        size = self.translate(SIZES[army["size"]].name)
+        troops = army.get("creature", "")
+        alignment = army.get("alignment", "")
         if not self.french:
-            return f"{alignment} {size} army".strip() + f" of {troops}" * bool(troops)
-        of: Text = f" d’{troops}" if re.match(r"(?i)[aeéèiou]|hum|hom", troops) else f" de {troops}" * bool(troops)
-        return f"Armée{of} de taille {size.lower()}" + f", {alignment.translate(str.maketrans('GE', 'BM'))}" * bool(
-            alignment
-        )
+            opening = f"{alignment} {size} army".strip()
+            return f"{opening} of {troops}" if troops else opening
+        text = "Armée"
+        if troops:
+            text += f" d’{troops}" if re.match(r"(?i)[aeéèiou]|hum|hom", troops) else f" de {troops}"
+        text += f" de taille {size.lower()}"
+        if alignment:
+            text += f", {alignment.translate(str.maketrans('GE', 'BM'))}"
+        return text
 
 
 def _quoted(text: str) -> str:
-    """In JSON's notation, with nothing left that a wiki or a forum would take for markup."""
+    """Quote the text as JSON does, and escape whatever a wiki or a forum would take for markup."""
 
     def escaped(found: re.Match[str]) -> str:
         return f"\\u{ord(found[0]):04x}" if found[0].isascii() else json.dumps(found[0])[1:-1]

@@ -1,4 +1,4 @@
-"""What an import understood of one army, ready to be corrected."""
+"""The preview form of one imported army: what the parser understood, ready to be corrected."""
 
 from collections import defaultdict
 from itertools import chain
@@ -26,7 +26,9 @@ from commanders.models import Commander
 from rulesets.core.text import Refusal, Text
 from rulesets.kingdom.tables import HIT_DICE
 
-ADD, REPLACE, SKIP = "add", "replace", "skip"
+ADD = "add"
+REPLACE = "replace"
+SKIP = "skip"
 GROUPS = {
     group: [each.name for each in FIELDS.values() if each.group == group]
     for group in dict.fromkeys(each.group for each in FIELDS.values() if each.group)
@@ -37,7 +39,7 @@ FOLDED_GROUPS = {
     "standing": _("Where it stands"),
     "notes": _("Notes"),
 }
-"""With their titles. The other groups of fields are always open."""
+"""The titles of the groups of fields that start folded. The other groups are always open."""
 
 
 class Context:
@@ -104,12 +106,13 @@ def _input_by_kind(field: ArmyField) -> forms.Field:
 
 class ImportedArmyForm(forms.Form):
     def __init__(self, data: Any, number: int, found: ParsedArmy, context: Context) -> None:
-        self.found, self.context = found, context
+        self.found = found
+        self.context = context
         super().__init__(data, prefix=f"army{number}", initial=self._initial(), use_required_attribute=False)
         self.namesakes = context.armies.get(natural(found.stated.get("name", "")), [])
         self.is_there = importing.is_duplicate(self.namesakes, found.stated)
         self.changes: list[Change] | None = None
-        """What replacing its namesake would change, once that is known."""
+        """What replacing the army of the same name would change, once a dry run has found out."""
         self.obstacle: Refusal | None = None
         actions = [(ADD, _("Import it")), (REPLACE, _("Replace the one that is there")), (SKIP, _("Leave it out"))]
         self.fields["action"] = forms.ChoiceField(
@@ -141,7 +144,8 @@ class ImportedArmyForm(forms.Form):
             )
 
     def _initial(self) -> dict[str, Any]:
-        stated, context = self.found.stated, self.context
+        stated = self.found.stated
+        context = self.context
         initial = stated | {"notes": self.found.notes}
         initial |= {
             field: context.writer.listed(KIND_OF[field], stated[field]) for field in KIND_OF.keys() & stated.keys()
@@ -153,7 +157,7 @@ class ImportedArmyForm(forms.Form):
 
     @property
     def groups(self) -> list[tuple[str, Any, list[forms.BoundField], str, bool]]:
-        """Each with its class, its title if it folds, its fields, a summary, and whether it must be open."""
+        """List the groups of fields: CSS class, title if it folds, fields, summary, and whether it must be open."""
         found = []
         for kind, names in GROUPS.items():
             title = FOLDED_GROUPS.get(kind, "")
@@ -168,7 +172,7 @@ class ImportedArmyForm(forms.Form):
         return field if INCLUDES_BOONS in self.asked or field.value() or field.errors else None
 
     def ask(self, refusal: Refusal) -> None:
-        """Show as a question what the import would be refused for."""
+        """Show the reason for which the import would be refused as a question on the form."""
         self.asked[refusal.field] = translate(refusal.reason)
         self.fields[refusal.field].widget.attrs["data-asked"] = True
 
@@ -195,13 +199,16 @@ class ImportedArmyForm(forms.Form):
         }
         self._read_lists()
         needs = list(NEEDED)
-        needs += [("commander",)] * any(name in stated for name in (*COMMANDER, "captor", "times_captured"))
+        if any(name in stated for name in (*COMMANDER, "captor", "times_captured")):
+            needs.append(("commander",))
         for names in needs:
             if not any(name in stated or name in self.errors for name in names):
                 self.add_error(names[0], _("This is needed."))
         # Otherwise a question could be passed over, and its figure would silently take a default.
-        settled = {"hp_max", *["dv"] * ("hit_die" in stated and "hit_die" not in self.found.stated)}
-        for name in self.asked.keys() & RANGES.keys() - stated.keys() - self.errors.keys() - settled:
+        optional = {"hp_max"}
+        if "hit_die" in stated and "hit_die" not in self.found.stated:
+            optional.add("dv")
+        for name in self.asked.keys() & RANGES.keys() - stated.keys() - self.errors.keys() - optional:
             self.add_error(name, _("This needs an answer."))
         if "adjustments" in self.found.stated:
             stated["adjustments"] = self.found.stated["adjustments"]
@@ -209,9 +216,9 @@ class ImportedArmyForm(forms.Form):
     def _read_lists(self) -> None:
         lists = ParsedArmy("")
         for field in (field for field in KIND_OF if field in self.stated):
-            told = len(lists.remarks)
+            already_seen = len(lists.remarks)
             self.context.writer.matcher.read(lists, KIND_OF[field], self.stated.pop(field).replace("\r\n", "\n"), "")
-            for remark in lists.remarks[told:]:
+            for remark in lists.remarks[already_seen:]:
                 if remark.asks or remark.unread:
                     unknown = _("“%(text)s” is not in the catalogue. Correct it, or move it to the notes.")
                     self.add_error(field, translate(remark.words) if remark.asks else unknown % {"text": remark.unread})

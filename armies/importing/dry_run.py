@@ -1,4 +1,4 @@
-"""Works out what importing an army would do, for the preview. It runs the import's own code, and saves nothing."""
+"""A dry run of importing an army, for the preview. It runs the import's own code, and saves nothing."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -23,7 +23,7 @@ class Change(NamedTuple):
 
 class DryRunResult(NamedTuple):
     changes: list[Change]
-    """To the army that it replaces."""
+    """The changes to the army that would be replaced."""
     refusal: Refusal | None = None
 
 
@@ -35,14 +35,14 @@ class _DiscardingRecorder(Recorder):
 class DryRun:
     def __init__(self, campaign: Campaign, writer: Writer, kinds: Mapping[str, str]) -> None:
         self.writer = writer
-        self.roll = ImportRun(_DiscardingRecorder(ChronicleEntry(campaign=campaign)), kinds)
+        self.importer = ImportRun(_DiscardingRecorder(ChronicleEntry(campaign=campaign)), kinds)
 
     def run(self, imported: ImportedArmy) -> DryRunResult:
-        """Return what the recruit would change, or why it would be refused."""
-        self.roll.entered.clear()
+        """Return what importing the army would change, or why it would be refused."""
+        self.importer.imported_pks.clear()
         try:
-            before = self._describe(self.roll.find_record(imported)) if imported.replaces else None
-            army = self.roll.enter(imported)
+            before = self._describe(self.importer.find_record(imported)) if imported.replaces else None
+            army = self.importer.import_army(imported)
         except Refusal as refusal:
             return DryRunResult([], refusal)
         if before is None:
@@ -51,18 +51,18 @@ class DryRun:
         labels = {name: LABELS[name] for name in COLUMNS} | {"unit_type": phrase("Unit type")}
         return DryRunResult(
             [
-                Change(label, self._word(name, before), self._word(name, after))
+                Change(label, self._format(name, before), self._format(name, after))
                 for name, label in labels.items()
                 if before.get(name) != after.get(name)
             ]
         )
 
     def _describe(self, army: Army) -> dict[str, Any]:
-        stated = exporting.stated(army, self.roll.catalogue, GM)
+        stated = exporting.stated(army, self.importer.catalogue, GM)
         stated |= {"hp": army.hp, "status": stated.get("status", Army.Status.READY)}
         return stated | ({"unit_type": str(army.unit_type)} if army.unit_type else {})
 
-    def _word(self, name: str, stated: Mapping[str, Any]) -> str:
+    def _format(self, name: str, stated: Mapping[str, Any]) -> str:
         if name not in stated:
             return "—"
         text = str(self.writer.value(name, stated[name]))

@@ -59,7 +59,8 @@ class PreviewForm(forms.Form):
         self.campaign = campaign
         blank = ParsedFile([ParsedArmy("") for _row in range(BLANK_ROWS)])
         self.reading = sources.read(content, name, catalogue_of(campaign), mapping) if content else blank
-        self.is_blank, self.mapping = not content, mapping
+        self.is_blank = not content
+        self.mapping = mapping
         self.is_reread = False
         self.lost_corrections: list[str] = []
         super().__init__(data, initial={"source": packed(content), "file_name": name, "scores_include_losses": 1})
@@ -86,7 +87,7 @@ class PreviewForm(forms.Form):
             self._add_date()
 
     def _guess_kind(self, side: str) -> str:
-        """Return the kind that the side's armies state. Failing that, one that owes arrears is a kingdom."""
+        """Return the kind that the side's armies state. Failing that, a side that owes arrears is a kingdom."""
         armies = [each.found.stated for each in self.recruits if each.initial.get("side") == side]
         owes = any(army.get("arrears") for army in armies)
         stated = (army["side_kind"] for army in armies if "side_kind" in army)
@@ -102,20 +103,22 @@ class PreviewForm(forms.Form):
 
     def run_trials(self) -> None:
         """Find, for the page to show, what each replacement would change and which printed figures are in doubt."""
-        trials = DryRun(self.campaign, self.context.writer, self.kinds)
+        dry_run = DryRun(self.campaign, self.context.writer, self.kinds)
         for number, shown in enumerate(self.recruits):
             if not (shown.namesakes or shown["commander"].value()):
                 continue
             filled = ImportedArmyForm(values_of(shown), number, shown.found, self.context)
             if not filled.is_valid():
                 continue
-            side, replaces = self["side"].value() or "", bool(shown.namesakes)
-            trial = trials.run(importing.ImportedArmy(filled.stated, replaces, side))
-            if trial.refusal and trial.refusal.field == INCLUDES_BOONS:
-                shown.ask(trial.refusal)
-                trial = trials.run(importing.ImportedArmy(filled.stated | {INCLUDES_BOONS: "no"}, replaces, side))
+            side = self["side"].value() or ""
+            replaces = bool(shown.namesakes)
+            result = dry_run.run(importing.ImportedArmy(filled.stated, replaces, side))
+            if result.refusal and result.refusal.field == INCLUDES_BOONS:
+                shown.ask(result.refusal)
+                result = dry_run.run(importing.ImportedArmy(filled.stated | {INCLUDES_BOONS: "no"}, replaces, side))
             if replaces:
-                shown.changes, shown.obstacle = trial
+                shown.changes = result.changes
+                shown.obstacle = result.refusal
 
     def _add_date(self) -> None:
         today = self.campaign.today
@@ -128,7 +131,10 @@ class PreviewForm(forms.Form):
 
     @property
     def columns(self) -> list[tuple[RosterColumn, list[tuple[str, Any]]]]:
-        """A label that can mean two things is offered only to the column that has it."""
+        """List each column with the fields that it can be mapped to.
+
+        An ambiguous label, such as "DV", is offered only to the column that has it.
+        """
         fields = sorted(((name, translate(label)) for name, label in LABELS.items()), key=lambda each: fold(each[1]))
         every = [("", _("Keep it in the notes")), (IGNORED, _("Leave it out")), *fields]
         return [
@@ -163,15 +169,14 @@ class PreviewForm(forms.Form):
             raise forms.ValidationError(_("There is nothing to import: every army is left out."))
 
     def as_arguments(self) -> dict[str, Any]:
-        cleaned, today = self.cleaned_data, self.campaign.today
-        recruits = [each.as_imported(cleaned["side"]) for each in self.chosen]
-        day = (
-            today.first_day_of(cleaned["turn"]) + (cleaned["week"] - 1) * DAYS_A_WEEK + cleaned["day"] - 1
-            if "turn" in cleaned
-            else None
-        )
+        """Return the keyword arguments for `import_armies`."""
+        cleaned = self.cleaned_data
+        day = None
+        if "turn" in cleaned:
+            first_day = self.campaign.today.first_day_of(cleaned["turn"])
+            day = first_day + (cleaned["week"] - 1) * DAYS_A_WEEK + cleaned["day"] - 1
         return {
-            "recruits": recruits,
+            "armies": [each.as_imported(cleaned["side"]) for each in self.chosen],
             "day": day,
             "scores_include_losses": cleaned["scores_include_losses"],
             "kinds": self.kinds,
@@ -179,5 +184,5 @@ class PreviewForm(forms.Form):
 
     def reject(self, rejected: importing.Rejected) -> None:
         field = "reserve" if rejected.field == "settlement" else rejected.field
-        refuse(self.chosen[rejected.place], Refusal(rejected.reason, field))
+        refuse(self.chosen[rejected.index], Refusal(rejected.reason, field))
         self.add_error(None, _("Nothing was saved. Armies that need an answer: %(number)s.") % {"number": 1})

@@ -40,7 +40,7 @@ def carry_corrections(posted: PreviewForm, reread: PreviewForm) -> None:
 
 
 def needs_review(posted: PreviewForm, reread: PreviewForm) -> bool:
-    """Tell whether the new reading has other armies, doubts or replacements than the GM saw when pressing Import."""
+    """Say whether the new reading has other armies, doubts or replacements than the GM saw when pressing Import."""
 
     def rows(form: PreviewForm) -> list[tuple[str, bool]]:
         return [(translate(each.found.place), each.is_there) for each in form.recruits]

@@ -1,4 +1,4 @@
-"""Armies that already exist elsewhere join a campaign as they stand: nothing is paid, and nothing is rolled."""
+"""The import of armies that already exist elsewhere. They join as they stand: nothing is paid or rolled."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -28,9 +28,9 @@ from rulesets.kingdom.tables import SIZES
 
 @dataclass(frozen=True)
 class ImportedArmy:
-    """`stated` is in the parser's terms, with `side` and `captor` as names.
+    """An army to import. `stated` is in the parser's terms, with `side` and `captor` as names.
 
-    What it leaves out takes its default in a new army, and stays as it is in one that it replaces.
+    A field that is not stated takes its default in a new army, and stays as it is in an army that is replaced.
     """
 
     stated: Mapping[str, Any]
@@ -39,13 +39,15 @@ class ImportedArmy:
 
 
 class Rejected(Refusal):
-    def __init__(self, place: int, refusal: Refusal) -> None:
+    """The refusal of one army of an import, with that army's index."""
+
+    def __init__(self, index: int, refusal: Refusal) -> None:
         super().__init__(refusal.reason, refusal.field)
-        self.place = place
+        self.index = index
 
 
 def may_set_date(campaign: Campaign) -> bool:
-    """Once the app has kept the books for a day, only advancing moves the date."""
+    """Say whether an import may set the date. Once a day has passed in the app, only advancing time moves it."""
     passed = ChronicleEntry.current(campaign).filter(deed__in=chronicle.change_types_of("time"))
     return not passed.exists() and not campaign.advance_set.filter(finished=False).exists()
 
@@ -53,25 +55,27 @@ def may_set_date(campaign: Campaign) -> bool:
 def import_armies(
     *,
     seat: Seat,
-    recruits: Sequence[ImportedArmy],
+    armies: Sequence[ImportedArmy],
     day: int | None = None,
     scores_include_losses: bool = True,
     kinds: Mapping[str, str] | None = None,
 ) -> ChronicleEntry:
-    """All of them or none. A refusal is a `Rejected`, which says whose it is."""
-    names = [each.stated["name"] for each in recruits]
-    subject = ", ".join(names[:3]) + f" (+{len(names) - 3})" * (len(names) > 3)
+    """Import all the armies, or none: raise Rejected for the first that is refused."""
+    names = [each.stated["name"] for each in armies]
+    subject = ", ".join(names[:3])
+    if len(names) > 3:
+        subject += f" (+{len(names) - 3})"
     with chronicle.change(seat, IMPORTED, subject or seat.campaign.name) as recorder:
         if day not in (None, seat.campaign.today.day) and not may_set_date(seat.campaign):
             raise chronicle.Stale
         if day is not None:
             recorder.update_all([(seat.campaign, {"minute": day * MINUTES_A_DAY})])
-        roll = ImportRun(recorder, kinds)
-        for place, imported in enumerate(recruits):
+        importer = ImportRun(recorder, kinds)
+        for index, imported in enumerate(armies):
             try:
-                roll.enter(imported, scores_include_losses=scores_include_losses)
+                importer.import_army(imported, scores_include_losses=scores_include_losses)
             except Refusal as refusal:
-                raise Rejected(place, refusal) from None
+                raise Rejected(index, refusal) from None
     return recorder.entry
 
 
@@ -84,12 +88,15 @@ def _stands_alike(army: Army, stated: Mapping[str, Any]) -> bool:
 
 
 def is_duplicate(namesakes: Sequence[Army], stated: Mapping[str, Any]) -> bool:
-    """Tell whether a stated army is one of these. One of another side is not, nor a new one named after a lost one."""
+    """Say whether a stated army is one of these namesakes.
+
+    An army of another side is not, nor is a new army that is named after a lost one.
+    """
     return any(_is_of_side(army, stated) and _stands_alike(army, stated) for army in namesakes)
 
 
 def choose_replaced(namesakes: Sequence[Army], stated: Mapping[str, Any]) -> Army:
-    """Return the namesake that a stated army replaces. Raises a Refusal if that could be one of several sides."""
+    """Return the namesake that a stated army replaces. Raise a Refusal if several sides have a candidate."""
     for fits in (_is_of_side, _stands_alike):
         namesakes = [army for army in namesakes if fits(army, stated)] or namesakes
     if len(sides := tuple(dict.fromkeys(army.faction.name for army in namesakes))) > 1:
@@ -98,15 +105,19 @@ def choose_replaced(namesakes: Sequence[Army], stated: Mapping[str, Any]) -> Arm
 
 
 class ImportRun:
+    """The state of one import. `kinds` gives the kind of each new side by name, and the default is a faction."""
+
     def __init__(self, recorder: Recorder, kinds: Mapping[str, str] | None = None) -> None:
-        """`kinds` gives the kind of each new side, by its name. The others are factions."""
-        self.recorder, self.campaign = recorder, recorder.entry.campaign
-        self.catalogue, self.kinds = catalogue_of(self.campaign), kinds or {}
+        self.recorder = recorder
+        self.campaign = recorder.entry.campaign
+        self.catalogue = catalogue_of(self.campaign)
+        self.kinds = kinds or {}
         self.sides = {faction.name: faction for faction in Faction.current(self.campaign)}
-        self.entered: set[int] = set()
-        self.founded: set[str] = set()
+        self.imported_pks: set[int] = set()
+        self.new_settlements: set[str] = set()
 
     def side(self, name: str) -> Faction:
+        """Return the side of this name, creating it if necessary."""
         if name not in self.sides:
             self.sides[name] = Faction.next_in(
                 self.campaign, name=name, kind=self.kinds.get(name, Faction.Kind.FACTION)
@@ -114,10 +125,12 @@ class ImportRun:
             self.recorder.save(self.sides[name])
         return self.sides[name]
 
-    def enter(self, imported: ImportedArmy, *, scores_include_losses: bool = True) -> Army:
+    def import_army(self, imported: ImportedArmy, *, scores_include_losses: bool = True) -> Army:
+        """Create or replace one army, with its commander and its reserve."""
         stated = imported.stated
         army = self.find_record(imported)
-        former, was_lost = army.as_raised if army.pk else None, army.status == Army.Status.DEFEATED
+        former = army.as_raised if army.pk else None
+        was_lost = army.status == Army.Status.DEFEATED
         if "side" in stated or not army.pk:
             army.faction = self.side(stated.get("side", imported.default_side))
         for name in ("status", "illness", "drained", "infected"):
@@ -135,20 +148,20 @@ class ImportRun:
         if army.is_standing and deserts(army.present_morale):
             raise Refusal(phrase("With its penalties, that Morale would disband it at once."), "morale")
         self.recorder.save(army)
-        self.entered.add(army.pk)
+        self.imported_pks.add(army.pk)
         if army.status == Army.Status.DEFEATED and army.faction.is_kingdom and not was_lost:
-            self._mourn(army, is_counted=scores_include_losses)
+            self._add_defeat_penalty(army, is_counted=scores_include_losses)
         return army
 
     def find_record(self, imported: ImportedArmy) -> Army:
-        """Return the army that the recruit replaces, or else a new one."""
+        """Return the army that the imported army replaces, or else a new one."""
         name = imported.stated["name"]
         if not imported.replaces:
             return Army(campaign=self.campaign, name=name, hit_die=None)
         if not (namesakes := list(Army.roster(self.campaign).filter(name__natural=name))):
             raise Refusal(phrase("There is no army of this name to replace."), "name")
         army = choose_replaced(namesakes, imported.stated)
-        if army.pk in self.entered:
+        if army.pk in self.imported_pks:
             raise Refusal(phrase("An earlier row has the same name."), "name")
         army.require_editable()
         return army
@@ -156,7 +169,8 @@ class ImportRun:
     def _station(self, army: Army, stated: Mapping[str, Any]) -> None:
         """Put the army in the reserve that is stated, or leave it in its own for as long as that can house it."""
         if "reserve" in stated and army.is_standing:
-            army.reserve, army.march = self._settlement(army, stated["reserve"]), {}
+            army.reserve = self._settlement(army, stated["reserve"])
+            army.march = {}
         elif army.reserve and not (
             army.is_standing and army.reserve.faction_id == army.faction_id and army.fits_in(army.reserve)
         ):
@@ -165,11 +179,11 @@ class ImportRun:
     def _settlement(self, army: Army, name: str) -> Settlement:
         """Return the settlement of this name. A new one gets a building for each army that this import puts in it."""
         settlement = Settlement.current(self.campaign).filter(name__natural=name).first()
-        if not settlement or settlement.key in self.founded:
+        if not settlement or settlement.key in self.new_settlements:
             settlement = settlement or Settlement(campaign=self.campaign, faction=army.faction, name=name)
             settlement.buildings = dict(Counter(settlement.buildings) + Counter(quarters_for(army.size)))
             self.recorder.save(settlement)
-            self.founded.add(settlement.key)
+            self.new_settlements.add(settlement.key)
         return settlement
 
     def _commander(self, army: Army, stated: Mapping[str, Any]) -> Commander:
@@ -180,8 +194,10 @@ class ImportRun:
         commander = commander or Commander(campaign=self.campaign, faction=army.faction, name=name)
         commander.require_editable()
         if "captor" in stated:
-            commander.times_captured += commander.status != Commander.Status.CAPTURED
-            commander.status, commander.captor = Commander.Status.CAPTURED, self.side(stated["captor"])
+            if commander.status != Commander.Status.CAPTURED:
+                commander.times_captured += 1
+            commander.status = Commander.Status.CAPTURED
+            commander.captor = self.side(stated["captor"])
             commander.ransom = stated.get("ransom", sheet.total(army.as_raised, self.catalogue, "consumption").value)
         for field in owned_by("commander"):
             setattr(commander, field, stated.get(field, getattr(commander, field)))
@@ -189,13 +205,17 @@ class ImportRun:
         self.recorder.save(commander)
         return commander
 
-    def _mourn(self, army: Army, *, is_counted: bool) -> None:
-        """If the typed scores already count the loss, they are raised by as much, so that it can still be lifted."""
+    def _add_defeat_penalty(self, army: Army, *, is_counted: bool) -> None:
+        """Give the kingdom the penalty for losing this army.
+
+        If its scores already count the loss, they are raised by as much, so that the penalty can still be lifted.
+        """
         penalties = SIZES[army.size].defeat._asdict()
         if any(penalties.values()):
             self.recorder.save(Penalty(campaign=self.campaign, faction=army.faction, name=army.name, **penalties))
-            for score in SCORES if is_counted else ():
-                setattr(army.faction, score, getattr(army.faction, score) - penalties[score])
+            if is_counted:
+                for score in SCORES:
+                    setattr(army.faction, score, getattr(army.faction, score) - penalties[score])
             self.recorder.save(army.faction)
 
 

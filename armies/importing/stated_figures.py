@@ -1,4 +1,4 @@
-"""Gives an army the figures that an import states, and leaves the others as they are. Nothing is saved here."""
+"""Setting the figures that an import states on an army. Other figures stay as they are, and nothing is saved."""
 
 from collections.abc import Mapping
 from typing import Any

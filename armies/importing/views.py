@@ -62,10 +62,8 @@ def _warn_of_ranks(request: HttpRequest, form: PreviewForm) -> None:
 def confirm(request: HttpRequest, seat: Seat) -> HttpResponse:
     with refusals_as_messages(request):
         source = unpacked(request.POST.get("source", "")), request.POST.get("file_name", "")
-        form, wanted = (
-            PreviewForm(request.POST, seat.campaign, *source, _mapping(request, "mapped-")),
-            _mapping(request, "column-"),
-        )
+        form = PreviewForm(request.POST, seat.campaign, *source, _mapping(request, "mapped-"))
+        wanted = _mapping(request, "column-")
         if "again" in request.POST or any(
             wanted.get(each.key, each.field) != each.field for each in form.reading.columns
         ):

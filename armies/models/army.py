@@ -48,7 +48,7 @@ class Army(Record, Troops):
     unit_type = models.ForeignKey(UnitType, models.RESTRICT, null=True, blank=True, verbose_name=_("unit type"))
     commander = models.OneToOneField(Commander, models.SET_NULL, null=True, blank=True, verbose_name=_("commander"))
     last_commander = models.SlugField(max_length=80, blank=True, editable=False)
-    """The key of the commander who was lost with it, or from it."""
+    """The key of the commander who was lost with the army, or from it."""
     hp = models.PositiveIntegerField(_("hp"), default=1)
     morale = models.IntegerField(_("Morale"), default=0, validators=between(LOWEST_MORALE, HIGHEST_MORALE))
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.READY)
@@ -75,7 +75,7 @@ class Army(Record, Troops):
     trained_on = models.PositiveIntegerField(default=0, editable=False)
     fought_on = models.PositiveIntegerField(null=True, editable=False)
     days_unled = models.PositiveIntegerField(default=0, editable=False)
-    """Since it was last due its pay."""
+    """The days that the army has spent without a commander since its pay was last due."""
     days_rested = models.PositiveIntegerField(default=0, editable=False)
     place = models.CharField(_("hex"), max_length=8, blank=True, editable=False)
     march = models.JSONField(_("march"), default=dict, editable=False)
@@ -110,21 +110,24 @@ class Army(Record, Troops):
 
     @classmethod
     def roster(cls, campaign: Campaign) -> models.QuerySet[Self]:
-        # Through the campaign's own manager, each gets this very campaign, and no copy of it.
+        """Return the campaign's current armies, each with its side, its unit type and its commander."""
+        # The campaign's own manager gives each army this very campaign object, and not a copy.
         ours: models.QuerySet[Any] = campaign.army_set.filter(retired=False)
         return ours.select_related("faction", "unit_type", "commander")
 
     @classmethod
     def standing(cls, campaign: Campaign) -> models.QuerySet[Self]:
+        """Return the armies that are ready or routed."""
         return cls.roster(campaign).filter(status__in=cls.STANDING)
 
     @classmethod
     def available(cls, campaign: Campaign) -> models.QuerySet[Self]:
-        """Standing, and not in a battle."""
+        """Return the standing armies that are not in a battle."""
         return cls.standing(campaign).filter(engaged=False)
 
     @classmethod
     def in_the_fog(cls, campaign: Campaign) -> list[FogSubject]:
+        """List the campaign's armies as the fog of war needs them."""
         rows = (
             cls.current(campaign)
             .order_by()
@@ -151,13 +154,14 @@ class Army(Record, Troops):
 
     @property
     def as_raised(self) -> rules.Army:
-        """With its commander, present or not, and none of its burdens."""
+        """Return the army for the rules, with its commander even if absent, and with no temporary penalties."""
         commander = self.commander.in_rules if self.commander else None
         own = {name: self.value_of(name) for name in _OWN_IN_RULES}
         return msgspec.structs.replace(super().in_rules, commander=commander, **own)
 
     @property
     def in_rules(self) -> rules.Army:
+        """Return the army for the rules as it is today: with its penalties, and without an absent commander."""
         army = self.as_raised
         return msgspec.structs.replace(army, commander=army.commander if self.is_led else None, burdens=self.burdens)
 
@@ -212,7 +216,7 @@ class Army(Record, Troops):
     def check_rules(self) -> None:
         catalogue = catalogue_of(self.campaign)
         validation.check_army(self.as_raised, catalogue)
-        catalogue.check("tactic", [self.training] * bool(self.training))
+        catalogue.check("tactic", [self.training] if self.training else [])
         msgspec.convert(self.march, March)
         require_between(self.hp, int(self.is_standing), self.hp_max, phrase("hp"), "hp")
         if self.commander and self.commander.status != Commander.Status.FREE:
@@ -239,17 +243,20 @@ class Army(Record, Troops):
             raise Refusal(reason, "settlement")
 
     def fits_in(self, settlement: Settlement) -> bool:
-        """Say whether the settlement's buildings can house it beside its other reserves."""
+        """Say whether the settlement's buildings can house the army beside its other reserves."""
         housed = settlement.reserves.filter(retired=False).exclude(pk=self.pk)
         return has_room(settlement.buildings, [(each.size, each.religious) for each in (*housed, self)])
 
     def lose_commander(self) -> None:
-        """Part it from its commander, whose players can still read of it."""
+        """Remove the army's commander, and remember who it was so that their players can still see the army."""
         if self.commander:
-            self.last_commander, self.commander = self.commander.key, None
+            self.last_commander = self.commander.key
+            self.commander = None
 
     def retire(self) -> None:
-        self.retired, self.commander, self.reserve = True, None, None
+        self.retired = True
+        self.commander = None
+        self.reserve = None
 
     def require_editable(self) -> None:
         if self.engaged:

@@ -39,6 +39,7 @@ class DivisionTables(ChangedTables):
 
 
 def numbers_of(campaign: Campaign) -> Numbers:
+    """Return the numbers of the divisions ruleset, with the GM's changes."""
     return Numbers(DivisionTables.of(campaign).changed)
 
 
@@ -47,7 +48,7 @@ def _speed(label: Any, default: float) -> "models.FloatField[float, float]":
 
 
 class Nation(Record):
-    """One of the GM's own. The two stock nations' speeds are in the tables."""
+    """A nation that the GM has added. The two stock nations' speeds are in the tables."""
 
     name = models.CharField(_("name"), max_length=80)
     infantry = _speed(_("infantry"), 2)
@@ -84,6 +85,7 @@ class Pace(msgspec.Struct):
 
 
 def nations_of(campaign: Campaign, numbers: Numbers) -> dict[str, Pace]:
+    """Return the name and the speeds of each nation, stock or added, by key."""
     stock = {key: Pace(name, {kind: numbers(f"kind.{kind}.{key}") for kind in KINDS}) for key, name in NATIONS.items()}
     return stock | {each.key: Pace(each.name, each.speeds) for each in Nation.current(campaign)}
 
@@ -129,7 +131,8 @@ class Division(Fighter):
 
     def start_afresh(self) -> None:
         super().start_afresh()
-        self.place, self.column = "", {}
+        self.place = ""
+        self.column = {}
 
     def check_rules(self) -> None:
         troops.check_troops(self.in_rules, fewest=0)
@@ -167,15 +170,18 @@ class General(Fighter):
 
     @property
     def summary(self) -> Text:
-        rank = [phrase("commander-in-chief"), phrase("strategic value {value}", value=self.strategy)] * self.chief
-        return (*rank, phrase("dice {bonus}", bonus=signed(self.bonus)))
+        dice = phrase("dice {bonus}", bonus=signed(self.bonus))
+        if self.chief:
+            return phrase("commander-in-chief"), phrase("strategic value {value}", value=self.strategy), dice
+        return (dice,)
 
     def start_afresh(self) -> None:
         super().start_afresh()
         self.chief = False
 
     def retire(self) -> None:
-        self.retired, self.rides_with = True, None
+        self.retired = True
+        self.rides_with = None
 
     def check_rules(self) -> None:
         require_between(self.bonus, 0, troops.BEST_GENERAL, phrase("Dice"), "bonus")

@@ -1,4 +1,4 @@
-"""Those who fight under the other rulesets: units and casters for three zones, and characters for skirmishes."""
+"""The base model of the other rulesets' forces, with units and casters for three zones and skirmish characters."""
 
 from typing import Any, ClassVar, Self
 
@@ -25,13 +25,13 @@ class Fighter(Record):
     has_fought = models.BooleanField(default=False, editable=False)
 
     kind: ClassVar[str]
-    """Its part of an address."""
+    """The name of this kind of fighter in URLs and in the registry."""
     is_named_by_side: ClassVar[bool] = False
-    """Each side may have one of the same name."""
+    """Whether a name need be unique only within a side."""
     commands: ClassVar[models.Expression] = models.Value("", models.SlugField())
-    """For a general, the key of his division or of his whole side."""
+    """For a general, an expression for the key of his division or of his whole side."""
     takes_orders: ClassVar[bool] = False
-    """Whoever `commands` it or its side also plays it."""
+    """Whether the player of a general who `commands` this fighter, or its side, also plays the fighter."""
     is_changed_by_aftermath: ClassVar[bool] = True
     is_undone_in_order = True
 
@@ -51,12 +51,15 @@ class Fighter(Record):
 
     @classmethod
     def standing(cls, campaign: Campaign) -> models.QuerySet[Self]:
-        """Those that can take the field."""
+        """Return the fighters that can take the field."""
         return cls.roster(campaign)
 
     def start_afresh(self) -> None:
-        """Become a new record with the same figures."""
-        self.pk, self.key, self.version, self._state.adding = None, new_key(), 0, True
+        """Turn this instance into a new, unsaved record with the same figures."""
+        self.pk = None
+        self.key = new_key()
+        self.version = 0
+        self._state.adding = True
         self.engaged = self.has_fought = False
 
     def check_change(self, stored: Self | None) -> None:
@@ -64,7 +67,7 @@ class Fighter(Record):
             self.require_free_name(self.name, self.name_rivals())
 
     def name_rivals(self) -> models.QuerySet[Self]:
-        """Return the records whose names it may not take."""
+        """Return the records whose names this fighter may not take."""
         rivals = self.current(self.campaign)
         return rivals.filter(faction=self.faction_id) if self.is_named_by_side else rivals
 
@@ -98,7 +101,7 @@ class Unit(Fighter):
 
     @property
     def figures(self) -> tuple[int, int]:
-        """The Force and Morale with which it would take the field."""
+        """Return the Force and Morale with which the unit would take the field."""
         return (
             self.force if self.force_left is None else self.force_left,
             self.morale if self.morale_left is None else self.morale_left,

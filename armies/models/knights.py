@@ -42,7 +42,7 @@ class Armed(models.Model):
     valorous = _score(_("Valorous"), 15)
     sword = models.BooleanField(_("fights with a sword"), default=True)
     armor = models.CharField(_("Armor"), max_length=20, default="mail")
-    """A kind, or a number of points."""
+    """A kind of armor, or a number of points."""
     shield = models.BooleanField(_("carries a shield"), default=True)
     horse = _score(_("Horse’s damage (d6)"), 6)
     damage = _score(_("Damage (d6)"), 0)
@@ -52,6 +52,7 @@ class Armed(models.Model):
         abstract = True
 
     def sheet_with(self, **others: Any) -> KnightSheet:
+        """Return the record's sheet for the rules, with these values added or replaced."""
         own = {name: getattr(self, name) for name in KnightSheet.__struct_fields__ if hasattr(self, name)}
         return msgspec.convert(
             own | {"armor": int(self.armor) if self.armor.isdecimal() else self.armor} | others, KnightSheet
@@ -59,6 +60,7 @@ class Armed(models.Model):
 
     @classmethod
     def of(cls, sheet: KnightSheet, **others: Any) -> Self:
+        """Build an unsaved record from a sheet, with these values added or replaced."""
         names = {field.name for field in cls._meta.concrete_fields} - {"passions"}
         given = {name: value for name, value in msgspec.structs.asdict(sheet).items() if name in names}
         return cls(**given | {"armor": str(sheet.armor)} | others)
@@ -93,7 +95,8 @@ class Knight(Fighter, Armed):  # noqa: DJ008 (Fighter has it)
 
     @classmethod
     def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
-        return [f"{each.name} {each.score}{' ✓' * each.check}" for each in msgspec.convert(value, list[Passion])]
+        passions = msgspec.convert(value, list[Passion])
+        return [f"{each.name} {each.score}{' ✓' if each.check else ''}" for each in passions]
 
     @property
     def in_rules(self) -> KnightSheet:
@@ -108,17 +111,15 @@ class Knight(Fighter, Armed):  # noqa: DJ008 (Fighter has it)
             hp_max=self.siz + self.con,
             **figures,
         )
-        standing = [str(self.Status(self.status).label)] * (self.status != self.Status.FREE)
-        return (
-            (
-                *standing,
-                scores,
-                *self.describe(self.campaign, "passions", self.passions),
-                *[phrase("needs chirurgery")] * self.chirurgery,
-            )
-            if self.pk
-            else scores
-        )
+        if not self.pk:
+            return scores
+        parts: list[Text] = []
+        if self.status != self.Status.FREE:
+            parts.append(str(self.Status(self.status).label))
+        parts += [scores, *self.describe(self.campaign, "passions", self.passions)]
+        if self.chirurgery:
+            parts.append(phrase("needs chirurgery"))
+        return tuple(parts)
 
     def check_rules(self) -> None:
         sheets.check_sheet(self.in_rules)
@@ -131,7 +132,7 @@ class Knight(Fighter, Armed):  # noqa: DJ008 (Fighter has it)
 
 
 class Foe(Record, Armed):
-    """One of the GM's own, or with `stock`, the GM's version of a stock foe."""
+    """A foe that the GM has added, or, if `stock` is set, the GM's version of a stock foe."""
 
     name = models.CharField(_("name"), max_length=80, blank=True)
     stock = models.SlugField(max_length=40, blank=True, editable=False)

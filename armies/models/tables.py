@@ -9,7 +9,7 @@ from rulesets.core.text import Text
 
 
 class ChangedTables(Record):
-    """The GM's changes to one ruleset's numbers. A campaign has one at most."""
+    """The GM's changes to one ruleset's numbers. A campaign has at most one such record for each ruleset."""
 
     changed = models.JSONField(_("changed numbers"), default=dict, blank=True)
 
@@ -21,6 +21,7 @@ class ChangedTables(Record):
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
+        """Return the campaign's record, or a new unsaved one with no changes."""
         return cls.current(campaign).first() or cls(campaign=campaign)
 
     @classmethod

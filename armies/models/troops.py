@@ -19,7 +19,7 @@ from rulesets.kingdom.glossary import adjustment_words
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, SIZES
 
 UNIT_FIELDS = owned_by("unit")
-"""What an army gets from its unit type, for as long as it has one."""
+"""The fields that an army gets from its unit type, for as long as it has one."""
 LISTS: dict[str, Kind] = {"tactics": "tactic", "resources": "resource", "abilities": "ability"}
 _IN_RULES = (
     "name",
@@ -65,7 +65,7 @@ class Troops(Versioned):
 
     @property
     def unit(self) -> "Troops":
-        """Where its unit's figures are kept."""
+        """Return the record that holds the `UNIT_FIELDS`: an army's unit type if it has one, or else this record."""
         return self
 
     @property
@@ -79,7 +79,7 @@ class Troops(Versioned):
         return rules.Army(adjustments=adjustments, **values)
 
     def value_of(self, name: str) -> Any:
-        """Return a declared field as the rules take it, from the unit type if it follows one."""
+        """Return a declared field as the rules take it, from the unit type if the army follows one."""
         match name:
             case "name":
                 return str(self)

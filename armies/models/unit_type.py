@@ -14,7 +14,7 @@ from rulesets.kingdom.tables import SIZES
 
 
 class UnitType(Troops):
-    """Its size, tactics and resources are only what a new army starts with."""
+    """A template for armies. Its size, tactics and resources are only what a new army starts with."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, editable=False, verbose_name=_("campaign"))
     name = models.CharField(_("name"), max_length=80)
@@ -45,7 +45,7 @@ class UnitType(Troops):
 
     @property
     def army_name(self) -> str:
-        """Its name without a size in brackets, since an army can be raised at another."""
+        """Return the type's name without a size in brackets, since an army can be raised at another size."""
         sizes = {f"({name.lower()})" for size in SIZES.values() for name in (size.name.en, size.name.fr)}
         name, bracket, rest = str(self).rpartition(" (")
         return name if bracket and f"({rest.lower()}" in sizes else str(self)

@@ -15,7 +15,7 @@ ORDERS = ("engaged", "fought_on", "trained_on", "pay_withheld", "pays_twice", "f
 
 
 class LoadedBooks:
-    """Read in a fixed number of queries. To save them, read them under the campaign's lock."""
+    """A campaign's `Books`, loaded in a fixed number of queries. To save them, load them under the campaign's lock."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.factions = {
@@ -45,7 +45,8 @@ class LoadedBooks:
                 for army, troop in zip(self.armies, self.books.troops, strict=True)
             ]
         )
-        armies, lines = {army.key: army for army in self.armies}, defaultdict(list)
+        armies = {army.key: army for army in self.armies}
+        lines = defaultdict(list)
         in_reserve = {troop.key for troop in self.books.troops if troop.in_reserve}
         for realm, key, amount in self.books.payments:
             lines[realm].append((-amount, "reserve" if key in in_reserve else "upkeep", armies[key].name))

@@ -15,7 +15,7 @@ def in_pay_order(faction: Faction) -> list[Army]:
 
 
 def pay_arrears(*, seat: Seat, faction: Faction, only: Army | None = None) -> Sequence[Army]:
-    """Each in full or not at all, in the order of pay. Returns the armies that are still owed."""
+    """Pay the armies' arrears in the order of pay, each in full or not at all. Return the armies still owed."""
     with chronicle.change(seat, ARREARS_PAID, only or faction) as recorder:
         owed = [army for army in in_pay_order(faction) if army.arrears and only in (None, army)]
         if not owed:
@@ -41,8 +41,10 @@ def order_pay(*, seat: Seat, faction: Faction, places: Mapping[str, int]) -> Non
 
 
 def station(*, seat: Seat, army: Army, version: int, settlement: Settlement | None) -> None:
-    """With no settlement, the army becomes active again."""
+    """Put the army in reserve at a settlement, or call it up if `settlement` is None."""
     with chronicle.change(seat, STATIONED if settlement else CALLED_UP, army) as recorder:
         records.require_current_and_editable(army, version)
-        army.reserve, army.days_unled, army.march = settlement, 0, {}
+        army.reserve = settlement
+        army.days_unled = 0
+        army.march = {}
         recorder.save(army)

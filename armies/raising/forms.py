@@ -11,7 +11,7 @@ from rulesets.core.text import Refusal
 
 
 class RaiseForm(RecordForm[Army]):
-    """Its instance comes with its campaign and its unit type."""
+    """The form for raising an army. Its instance must already have its campaign and its unit type."""
 
     class Meta:
         model = Army

@@ -26,10 +26,11 @@ def free_name(faction: Faction, wanted: str) -> str:
 
 
 def of_type(unit_type: UnitType, faction: Faction, size: str, name: str = "") -> Army:
-    """A fresh army at full strength, not yet saved."""
+    """Build a new army of this unit type, at full strength and not yet saved."""
     army = Army(campaign=faction.campaign, faction=faction, unit_type=unit_type, size=size)
     army.name = free_name(faction, name or unit_type.army_name)
-    army.tactics, army.resources = list(unit_type.tactics), list(unit_type.resources)
+    army.tactics = list(unit_type.tactics)
+    army.resources = list(unit_type.resources)
     army.rescale(unit_type.in_rules)
     validation.check_army(army.in_rules, catalogue_of(army.campaign))
     army.hp = army.hp_max
@@ -45,20 +46,22 @@ def save_army(
     bought: bool = False,
     price: int = 0,
 ) -> None:
-    """A new army that is `bought` costs its resources, and `price` is what the GM adds."""
+    """Save a new or an edited army. One that is `bought` costs its resources, and `price` is what the GM adds."""
     with chronicle.change(seat, change_type or (EDITED if record.pk else RAISED), record) as recorder:
         records.require_current_and_editable(record, version)
         if record.is_standing and record.commander:
             _relieve(recorder, record.commander, but=record)
         if bought:
             price += sum(kit.price for kit in equipment.kits(record.in_rules, catalogue_of(seat.campaign)))
-            record.tactics_owed += ACADEMY in record.faction.buildings
+            if ACADEMY in record.faction.buildings:
+                record.tactics_owed += 1
         if price:
             recorder.pay(record.faction, price, "raising", record.name, "bought")
         save_or_disband(recorder, record)
 
 
 def _relieve(recorder: Recorder, commander: Commander, *, but: Army) -> None:
+    """Take the commander from any other army that they lead, or raise a Refusal if that army is in a battle."""
     if other := Army.objects.filter(commander=commander).exclude(pk=but.pk).first():
         if other.engaged:
             raise Refusal(
@@ -82,7 +85,8 @@ def train(*, seat: Seat, army: Army, version: int, tactic: str, days: int, price
         records.require_current_and_editable(army, version)
         recorder.pay(army.faction, price, "training", army.name, "price")
         if days:
-            army.training, army.trained_on = tactic, seat.campaign.today.day + days
+            army.training = tactic
+            army.trained_on = seat.campaign.today.day + days
         else:
             army.tactics = [*army.tactics, tactic]
         recorder.save(army)
@@ -96,7 +100,8 @@ def take_on_figures(army: Army) -> None:
         for name in UNIT_FIELDS:
             setattr(army, name, deepcopy(getattr(army.unit_type, name)))
         army.mount_cr = own_mounts or army.mount_cr
-        army.creature, army.unit_type = army.unit_type.troops, None
+        army.creature = army.unit_type.troops
+        army.unit_type = None
 
 
 def detach(*, seat: Seat, army: Army, version: int) -> None:
@@ -107,16 +112,15 @@ def detach(*, seat: Seat, army: Army, version: int) -> None:
 
 
 def earned_tactics(army: Army) -> list[str]:
-    return (
-        learning.learnable_tactics(army.in_rules, catalogue_of(army.campaign))
-        if army.tactics_owed and army.is_standing
-        else []
-    )
+    if not (army.tactics_owed and army.is_standing):
+        return []
+    return learning.learnable_tactics(army.in_rules, catalogue_of(army.campaign))
 
 
 def learn_tactic(*, seat: Seat, army: Army, version: int, tactic: str) -> None:
     with chronicle.change(seat, TACTIC_LEARNED, army) as recorder:
         records.require_current_and_editable(army, version)
         require_one_of(tactic, earned_tactics(army), phrase("tactic"))
-        army.tactics, army.tactics_owed = [*army.tactics, tactic], army.tactics_owed - 1
+        army.tactics = [*army.tactics, tactic]
+        army.tactics_owed -= 1
         recorder.save(army)

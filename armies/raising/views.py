@@ -15,7 +15,7 @@ from catalogue.models import catalogue_of
 from rulesets.kingdom.tables import SIZES
 
 
-def _recruits(request: HttpRequest, seat: Seat, unit_type: UnitType) -> Army:
+def _new_army(request: HttpRequest, seat: Seat, unit_type: UnitType) -> Army:
     """Return the army to offer, of the side and the size that the link asked for."""
     size = request.GET.get("size", "")
     army = Army(campaign=seat.campaign, unit_type=unit_type, size=size if size in SIZES else unit_type.size)
@@ -33,7 +33,7 @@ def raise_army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         request,
         seat,
         RaiseForm,
-        _recruits(request, seat, unit_type),
+        _new_army(request, seat, unit_type),
         "armies/unit_type.html",
         save=raising.save_army,
         **context,
@@ -44,5 +44,5 @@ def raise_army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @gm_view
 def preview_raising(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return preview_page(
-        request, RaiseForm, _recruits(request, seat, seat.get(UnitType, key)), seat.campaign, seat.viewer
+        request, RaiseForm, _new_army(request, seat, seat.get(UnitType, key)), seat.campaign, seat.viewer
     )

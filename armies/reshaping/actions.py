@@ -28,7 +28,8 @@ class Combine(ArmyAction):
         self.choose("other", [(key, army.name) for key, army in self.partners.items()])
 
     def perform(self, version: int) -> None:
-        army, other = self.subject, self.partners[self.cleaned_data["other"]]
+        army = self.subject
+        other = self.partners[self.cleaned_data["other"]]
         first, second = (army, other) if self.cleaned_data["leader"] == "ours" else (other, army)
         reshaping.combine(
             seat=self.seat, army=army, version=version, other=other, commander=first.commander or second.commander

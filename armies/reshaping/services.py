@@ -20,6 +20,7 @@ from rulesets.kingdom.campaign import equipment, reshaping
 
 
 def partners(army: Army) -> Iterator[Army]:
+    """Yield the armies that this army could be combined with."""
     friends = Army.available(army.campaign).filter(faction=army.faction, size=army.size).exclude(pk=army.pk)
     return (other for other in friends.iterator(chunk_size=5) if reshaping.are_alike(army.in_rules, other.in_rules))
 
@@ -51,17 +52,18 @@ def combine(*, seat: Seat, army: Army, version: int, other: Army, commander: Com
         ]
         if any(equipment.is_ridden(kit.held) and slug not in theirs for slug, kit in ours.items()):
             army.mount_cr = ""
-        _merge_fortunes(army, other)
+        _merge_condition(army, other)
         members.copy_players_and_fog(seat.campaign, other.key, army.key)
         army.commander = commander
         _resize(army, +1, before)
         army.hp = reshaping.mean_hp(wounds, army.hp_max)
-        other.status, other.arrears, other.payments_missed = Army.Status.MERGED, 0, 0
+        other.status = Army.Status.MERGED
+        other.arrears = other.payments_missed = 0
         save_or_disband(recorder, other)
         save_or_disband(recorder, army)
 
 
-def _merge_fortunes(army: Army, other: Army) -> None:
+def _merge_condition(army: Army, other: Army) -> None:
     army.morale = (army.morale + other.morale) // 2
     army.tactics = [tactic for tactic in army.tactics if tactic in other.tactics]
     army.arrears += other.arrears
@@ -79,13 +81,17 @@ def split(*, seat: Seat, army: Army, version: int, name: str = "") -> None:
         wounds = army.hp, army.hp_max
         halves = [equipment.shares(kit, 2, catalogue_of(seat.campaign)) for kit in kits_of(army).values()]
         second = Army.objects.get(pk=army.pk)
-        second.pk, second.key, second.name = None, new_key(), free_name(army.faction, name or army.name)
+        second.pk = None
+        second.key = new_key()
+        second.name = free_name(army.faction, name or army.name)
         members.copy_players_and_fog(seat.campaign, army.key, second.key)
         second.commander = second.reserve = None
         # What is owed is shared, and what has been earned is not doubled.
-        second.arrears, second.tactics_owed = army.arrears // 2, 0
+        second.arrears = army.arrears // 2
+        second.tactics_owed = 0
         army.arrears -= second.arrears
-        second.payments_missed *= bool(second.arrears)
+        if not second.arrears:
+            second.payments_missed = 0
         for place, half in enumerate((army, second)):
             half.resources = [kit.reference for pair in halves if (kit := pair[place])]
             _resize(half, -1, half.in_rules)
@@ -100,6 +106,7 @@ def reform(*, seat: Seat, army: Army, version: int) -> None:
         if not reshaping.can_reform(army.hp, army.hp_max):
             raise Refusal(phrase("Only an army at half its hp or less can be reformed."))
         _resize(army, -1, army.in_rules)
-        army.hp, army.days_rested = army.hp_max, 0
+        army.hp = army.hp_max
+        army.days_rested = 0
         army.morale -= 1
         save_or_disband(recorder, army)

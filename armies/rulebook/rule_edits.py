@@ -24,7 +24,7 @@ Figures = dict[str, int | str]
 
 class Impact(NamedTuple):
     army: Army
-    """As it will be, wounds included."""
+    """The army as it will be after the edit, wounds included."""
     before: Figures
     after: Figures
 
@@ -47,7 +47,7 @@ def _holds(army: Army, row: CatalogueEntry, catalogue: Catalogue) -> bool:
 
 
 def impacts(rule: Rule) -> list[Impact]:
-    """What saving this edited rule would do. Refuses an edit that would leave some army outside the rules."""
+    """List what saving this edited rule would do to each army. Raise a Refusal if one would break the rules."""
     if not rule.pk:
         return []
     armies = (
@@ -80,6 +80,7 @@ def impacts(rule: Rule) -> list[Impact]:
 
 
 def _is_shadowed(row: CatalogueEntry, campaign: Campaign) -> bool:
+    """Say whether the campaign has a homebrew entry that overrides this entry of the site's."""
     return not row.campaign and CatalogueEntry.current(campaign).filter(kind=row.kind, slug=row.slug).exists()
 
 
@@ -102,6 +103,7 @@ def save_homebrew(*, seat: Seat, record: Rule, version: int = 0) -> None:
 
 @transaction.atomic
 def save_for_site(*, user: User, rule: Rule, version: int = 0) -> None:
+    """Save an admin's edit of a site-wide rule, and record it in each campaign whose armies it changes."""
     # Every campaign is locked, in one order: any of them could start to use the rule meanwhile.
     list(Campaign.objects.select_for_update().order_by("pk"))
     records.require_current_and_editable(rule, version)

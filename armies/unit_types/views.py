@@ -29,7 +29,8 @@ def _words(row: tuple[UnitType, StatBlock]) -> str:
 
 @gm_view
 def library(request: HttpRequest, seat: Seat) -> HttpResponse:
-    catalogue, every = catalogue_of(seat.campaign), UnitType.current(seat.campaign)
+    catalogue = catalogue_of(seat.campaign)
+    every = UnitType.current(seat.campaign)
     own_first = sorted(every, key=lambda each: (each.campaign_id is None, natural(str(each))))
     rows = [(each, block_of(each, seat.campaign, catalogue, seat.viewer)) for each in own_first]
     side = as_key(request.GET.get("side", ""))
@@ -45,7 +46,10 @@ def _own_type(request: HttpRequest, seat: Seat, key: str) -> UnitType:
         return unit_type
     if model := request.GET.get("from"):
         unit_type = copy(seat.get(UnitType, model))
-        unit_type.pk, unit_type.key, unit_type.version, unit_type.campaign = None, new_key(), 0, seat.campaign
+        unit_type.pk = None
+        unit_type.key = new_key()
+        unit_type.version = 0
+        unit_type.campaign = seat.campaign
         unit_type.name = unit_type.name_fr = ""
         unit_type._state.adding = True
         return unit_type

@@ -23,13 +23,15 @@ Proposal = TypeVar("Proposal")
 
 
 class Amendments(forms.Form):
+    """The base of the form on which the GM amends an aftermath."""
+
     def amended(self) -> object:
-        """The aftermath to store."""
+        """Return the aftermath to store, with the form's amendments."""
         raise NotImplementedError
 
     @property
     def needs_another_look(self) -> bool:
-        """A change has had effects that the GM should see before applying it."""
+        """Say whether an amendment has had effects that the GM should see before applying the aftermath."""
         return False
 
 
@@ -40,10 +42,11 @@ def propose(
 ) -> None:
     """Roll the aftermath and store it, or pause for the dice that someone wants to type.
 
-    On a second roll, `keep_amendments` lays a stored former aftermath's amendments over the fresh one. That is done
-    for each in the undo history, so that undo still takes back one amendment at a time.
+    On a second roll, `keep_amendments` lays a former aftermath's amendments over the fresh one. That is done for each
+    aftermath in the undo history, so that undo still takes back one amendment at a time.
     """
-    dice, fought = drafts.dice_for(battle, steps.AFTERMATH, Fog(battle.campaign)), battle.state()
+    dice = drafts.dice_for(battle, steps.AFTERMATH, Fog(battle.campaign))
+    fought = battle.state()
     try:
         fresh, events = roll(dice)
     except DiceNeeded as stop:
@@ -57,7 +60,7 @@ def propose(
 
 
 def amend(*, seat: Seat, battle: Battle, version: int, aftermath: object) -> None:
-    """Store the amended aftermath, and keep the one before for undo. Like a draft, it leaves the version alone."""
+    """Store the amended aftermath, and keep the one before for undo. As with a draft, the version stays."""
     with chronicle.writing_at(seat.campaign, battle, version):
         steps.require_idle(battle, Battle.Status.OVER)
         # Two requests can carry one amendment, and the version does not tell them apart.
@@ -70,6 +73,7 @@ def amend(*, seat: Seat, battle: Battle, version: int, aftermath: object) -> Non
 
 
 def approve(*, seat: Seat, battle: Battle, version: int) -> None:
+    """Enqueue the job that applies the aftermath."""
     with chronicle.writing_at(seat.campaign, battle, version):
         steps.require_idle(battle, Battle.Status.OVER)
         battle.bump_version()
@@ -78,7 +82,10 @@ def approve(*, seat: Seat, battle: Battle, version: int) -> None:
 
 @contextmanager
 def applying(seat: Seat, battle: Battle, events: Sequence[Event], amended: object = None) -> Iterator[Recorder]:
-    """What is saved within is one entry of the chronicle, and the battle's last step, whose state may be `amended`."""
+    """Yield the recorder with which to apply an aftermath, then mark the battle as settled.
+
+    Whatever is saved becomes one entry of the chronicle and the battle's last step, whose state is `amended` if given.
+    """
     with chronicle.change(seat, SETTLED, battle, always=True) as recorder:
         recorder.entry.battle_key = battle.key
         yield recorder

@@ -12,15 +12,17 @@ from campaigns.jobs import queue
 
 
 def set_council(*, seat: Seat, battle: Battle, odds_shown: int, commanded: Iterable[str] = ()) -> None:
-    """Preferences, not moves: the version stays."""
+    """Set what players see of the odds, and which forces the app commands. These are no moves: the version stays."""
     with chronicle.writing(seat.campaign):
         battle.refresh_from_db()
-        battle.odds_shown, battle.commanded = odds_shown, list(commanded)
+        battle.odds_shown = odds_shown
+        battle.commanded = list(commanded)
         battle.save(update_fields=["odds_shown", "commanded"])
         consult_soon(battle)
 
 
 def consult_soon(battle: Battle) -> None:
+    """Have the app draft orders for the forces that it commands, once this transaction commits."""
     if battle.commanded:
         transaction.on_commit(lambda: consult(battle.pk), robust=True)
 

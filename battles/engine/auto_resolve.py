@@ -32,7 +32,7 @@ def resolve_if_all_ready(seat: Seat, battle: Battle, pending: Pending) -> None:
 
 
 def resolve_ready_battles(seat: Seat) -> None:
-    """Play each round that has come to wait for nobody: the custom was just turned on, or the last player has gone."""
+    """Play each round that no longer waits for anyone, as when the setting is turned on or a player leaves."""
     with chronicle.writing(seat.campaign):
         fresh = Seat(Campaign.objects.get(pk=seat.campaign.pk), seat.user)
         for battle in fresh.campaign.battle_set.filter(status=Battle.Status.FIGHTING):
@@ -41,19 +41,19 @@ def resolve_ready_battles(seat: Seat) -> None:
 
 
 def save_settings(*, seat: Seat, record: Campaign, version: int) -> None:
-    """The table's ways with dice and deadlines. A new time limit starts now, in the battles under way too."""
+    """Save the campaign's settings for dice and deadlines. A new time limit starts now, even in battles under way."""
     with chronicle.writing(seat.campaign):
         hours = Campaign.objects.values_list("hours_to_answer", flat=True).get(pk=record.pk)
         records.save(seat=seat, record=record, version=version)
-        for battle in (
-            record.battle_set.filter(status=Battle.Status.FIGHTING) if hours != record.hours_to_answer else ()
-        ):
-            battle.restart_clock()
-            battle.save(update_fields=["deadline"])
+        if hours != record.hours_to_answer:
+            for battle in record.battle_set.filter(status=Battle.Status.FIGHTING):
+                battle.restart_clock()
+                battle.save(update_fields=["deadline"])
         resolve_ready_battles(seat)
 
 
 def keep_deadlines() -> None:
+    """Play on in every battle whose deadline has passed."""
     for battle in Battle.objects.filter(deadline__lte=timezone.now(), campaign__retired=False):
         try:
             _keep_deadline(Seat(battle.campaign), battle.key)
@@ -63,7 +63,7 @@ def keep_deadlines() -> None:
 
 
 def _keep_deadline(seat: Seat, key: str) -> None:
-    """The whole round is played, with the orders that stand on the cards, and no stop for dice."""
+    """Play the whole round of an overdue battle, with the orders as they stand and no stop for dice."""
     with chronicle.writing(seat.campaign):
         battle = seat.get(Battle, key)
         if not battle.deadline or battle.deadline > timezone.now() or queue.outstanding(battle):
@@ -73,7 +73,8 @@ def _keep_deadline(seat: Seat, key: str) -> None:
             battle.deadline = None
             battle.save(update_fields=["deadline"])
             return
-        names, awaited = battle.rules.forces(battle.state()), _awaited_forces(battle)
+        names = battle.rules.forces(battle.state())
+        awaited = _awaited_forces(battle)
         silent = [force for force in names if force in awaited and force in players]
         battle.notices = serialization.as_json(
             notices.deadline_passed(silent, players, names, of_dice=bool(battle.paused))
@@ -93,7 +94,7 @@ def _awaited_forces(battle: Battle) -> set[str]:
 
 
 def _play_on(seat: Seat, battle: Battle) -> None:
-    """Where one force acts alone, it plays until it is another's turn."""
+    """Play the pending step. Where one force acts alone, go on until it is another force's turn."""
     acting = [each.force for each in steps.pending_in(battle).decisions]
     while True:
         battle.rolls_rest_of = _drop_forbidden_orders(battle)
@@ -104,7 +105,7 @@ def _play_on(seat: Seat, battle: Battle) -> None:
 
 
 def _drop_forbidden_orders(battle: Battle) -> str:
-    """Returns the turn."""
+    """Discard the drafted orders that the rules would refuse, and return the name of the turn."""
     state = battle.state()
     pending = steps.pending_in(battle)
     drafted = drafts.answers(battle, pending)

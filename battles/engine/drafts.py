@@ -13,12 +13,12 @@ EVERY_FORCE = "*"
 
 
 def answers(battle: Battle, pending: Pending) -> Answers:
-    """The drafted orders, less any that a ruling has made illegal since."""
+    """Return the drafted orders, without any that a ruling has since made illegal."""
     return legal(pending, {draft.force: draft.answers for draft in battle.drafts.filter(turn=pending.turn)})
 
 
 def legal(pending: Pending, given: Answers) -> dict[str, dict[str, str]]:
-    """The answers that are among the choices, and differ from what would hold anyway."""
+    """Return the answers that are among the choices, and that differ from the standing ones."""
     return {
         decision.force: {
             question.field: value
@@ -85,7 +85,10 @@ def keep_rolls(battle: Battle, turn: str, rolls: Iterable[Roll], forget: Iterabl
 
 
 def type_rolls(battle: Battle, turn: str, typed: Mapping[Die, int | None]) -> None:
-    """A blank forgets the die. A value that was already known stays as it was, typed or rolled."""
+    """Store typed dice, and forget those left blank.
+
+    A value that was already known stays as it was, typed or rolled.
+    """
     known = {roll.die: roll.value for roll in known_rolls(battle, turn)}
     changed = {die: value for die, value in typed.items() if value != known.get(die)}
     rolls = [die.showing(value, typed=True) for die, value in changed.items() if value is not None]
@@ -97,13 +100,19 @@ def forget_rolls(battle: Battle) -> None:
 
 
 def asked(battle: Battle, fog: Fog) -> dict[str, list[str]]:
-    """The purposes for which to stop, by force. A player rolls for their own, unless the GM has said otherwise."""
+    """Return the purposes of the dice to stop for, by force.
+
+    A player rolls for their own forces, unless the GM has said otherwise.
+    """
     played = participants.players_of(battle, fog)
     return {force: list(battle.rules.players_roll) for force in played} | dict(battle.asks)
 
 
 def dice_for(battle: Battle, turn: str, fog: Fog | None) -> Dice:
-    """Without the `fog`, which says who plays what, it asks for no die."""
+    """Return the dice for a turn, with the rolls already known.
+
+    Without the `fog`, which says who plays what, they never stop to ask for a die.
+    """
     wanted = asked(battle, fog) if fog and battle.rolls_rest_of != turn else {}
 
     def asks(die: Die) -> bool:

@@ -10,7 +10,7 @@ from rulesets.core.interface import Played
 
 
 def write(battle: Battle, start: object = None) -> str:
-    """`start` is for a battle that has not begun."""
+    """Write the battle as a battle file. For a battle that has not begun, pass its initial state as `start`."""
     first, *rest = battle.steps.exclude(turn=steps.AFTERMATH) if start is None else [None]
 
     def played(step: Step) -> Played[object, object]:
@@ -20,10 +20,7 @@ def write(battle: Battle, start: object = None) -> str:
     document = battle.rules.write(
         battle.state_after(first) if first else start, [played(step) for step in rest if step]
     )
-    named = {"name": battle.name} | ({"notes": battle.notes} if battle.notes else {})
-    return (
-        json.dumps(
-            {key: document[key] for key in ("format", "ruleset")} | named | document, ensure_ascii=False, indent=1
-        )
-        + "\n"
-    )
+    header = {key: document[key] for key in ("format", "ruleset")} | {"name": battle.name}
+    if battle.notes:
+        header["notes"] = battle.notes
+    return json.dumps(header | document, ensure_ascii=False, indent=1) + "\n"

@@ -30,6 +30,7 @@ _sections: LruCache[LogSection] = LruCache(512)
 
 
 def turns(battle: Battle, viewer: Viewer) -> list[Turn]:
+    """List the turns that the viewer may read, each with its steps."""
     found = [Turn(name, tuple(steps)) for name, steps in groupby(battle.step_refs[1:], attrgetter("turn"))]
     # The GM may yet amend an aftermath, so players read it once it is applied.
     return [turn for turn in found if viewer.gm or turn.name != AFTERMATH or battle.status == Battle.Status.SETTLED]
@@ -48,7 +49,7 @@ def sections(battle: Battle, state: Any, wanted: Sequence[Turn], viewer: Viewer)
 
 def _section(battle: Battle, state: Any, turn: Turn, viewer: Viewer) -> LogSection:
     steps = list(battle.steps.filter(pk__in=[step.pk for step in turn.steps]).values_list("title", "events"))
-    events = [event for _title, told in steps for event in serialization.events(told)]
+    events = [event for _title, stored in steps for event in serialization.events(stored)]
     return LogSection(
         turn.name, serialization.title(steps[-1][0]) if steps else "", lines(battle, state, events, viewer)
     )

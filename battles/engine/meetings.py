@@ -16,13 +16,15 @@ def prepared_on_the_map(campaign: Campaign) -> QuerySet[Battle]:
 
 
 def forces_named(battle: Battle) -> set[str]:
+    """Return the keys of the forces that a battle's setup names, if its ruleset can be fought on the map."""
     contact = game_of(battle).on_map
     return contact.forces_named(battle) if contact else set()
 
 
 def has_lapsed(battle: Battle) -> bool:
     """Say whether a battle came from a meeting whose enemies are no longer in contact there."""
-    contact, field = game_of(battle).on_map, hexes.labelled(battle.met_at)
+    contact = game_of(battle).on_map
+    field = hexes.labelled(battle.met_at)
     if not (contact and field):
         return False
     near = [

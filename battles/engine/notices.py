@@ -1,4 +1,4 @@
-"""Lines of a battle's log that come from the table, and not from its rules."""
+"""Lines of a battle's log that come from the app, and not from the battle's rules."""
 
 from collections.abc import Iterable, Mapping
 
@@ -21,6 +21,6 @@ def deadline_passed(
     events = [Event("deadline-passed", PUBLIC)]
     for force in silent:
         facts = {"players": ", ".join(map(str, players[force])), "force": names[force]}
-        marked = {name: Fact(value, SecretTag(force)) for name, value in facts.items()}
-        events.append(Event("no-dice-sent" if of_dice else "no-orders-sent", SecretTag(force), marked))
+        tagged = {name: Fact(value, SecretTag(force)) for name, value in facts.items()}
+        events.append(Event("no-dice-sent" if of_dice else "no-orders-sent", SecretTag(force), tagged))
     return events

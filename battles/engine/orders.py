@@ -1,5 +1,7 @@
-"""What players do in a battle. They name the turn, not the version, so that neither a ruling nor another player
-makes their request stale."""
+"""What players do in a battle.
+
+Their requests name the turn, not the version, so that neither a ruling nor another player makes them stale.
+"""
 
 from collections.abc import Collection, Mapping
 
@@ -16,16 +18,20 @@ from rulesets.core.text import Refusal, phrase
 
 
 class TooLate(Refusal):
-    pass
+    """A player's orders or dice came after the battle had moved on."""
 
 
 def require_command(seat: Seat, battle: Battle, force: str) -> None:
+    """Raise PermissionDenied unless the seat's player commands this force."""
     if force not in battle.forces or not seat.viewer.commands(battle.forces[force]):
         raise PermissionDenied
 
 
 def give(*, seat: Seat, battle: Battle, turn: str, version: int, changes: Answers, ready: bool) -> None:
-    """The `version` counts only where an order is carried out at once, so that a second tap does nothing."""
+    """Draft a player's orders, and confirm them if `ready`.
+
+    `version` is checked only where an order is carried out at once, so that a second tap does nothing.
+    """
     with chronicle.writing(seat.campaign):
         battle.refresh_from_db()
         for force in changes or [""]:
@@ -56,18 +62,20 @@ def _act(seat: Seat, battle: Battle, pending: Pending) -> None:
 
 
 def _check(seat: Seat, battle: Battle, drafted: Answers, forces: Collection[str]) -> None:
-    """Orders that the rules forbid are refused to their player now, not to the GM later.
+    """Refuse forbidden orders to their player now, and not to the GM later.
 
-    They pass if they are legal alone, or beside the others' orders, which may have made room for them.
+    Orders pass if they are legal alone, or beside the others' orders, which may have made room for them.
     """
-    rules, state = battle.rules, battle.state()
+    rules = battle.rules
+    state = battle.state()
     if not rules.allows(state, drafted):
-        alone, viewer = {force: drafted[force] for force in forces}, participants.viewer_in(battle, state, seat.viewer)
+        alone = {force: drafted[force] for force in forces}
+        viewer = participants.viewer_in(battle, state, seat.viewer)
         rules.rehearse(state, rules.command_by(state, alone, viewer))
 
 
 def roll(*, seat: Seat, battle: Battle, dice: Mapping[str, Mapping[Die, int | None]]) -> None:
-    """`dice` are by turn, and None is for the app to roll. A die that is already in stays as it is."""
+    """Take a player's dice, given by turn, with None for the app to roll. A die that is already in stays as it is."""
     with chronicle.writing(seat.campaign):
         battle.refresh_from_db()
         pause = battle.pause

@@ -16,6 +16,7 @@ from rulesets.core.visibility import ADVICE, ODDS, Viewer, in_battle
 
 
 def find(seat: Seat, key: str) -> Battle:
+    """Return the battle with this key, or raise Http404 if the seat may not see it."""
     battle = seat.get(Battle, key)
     if not battle.is_seen_by(seat.viewer):
         raise Http404
@@ -38,18 +39,23 @@ def unsettled_battles(seat: Seat) -> list[Battle]:
 def sides_in_battles(campaign: Campaign) -> Iterator[dict[str, str]]:
     """Yield, for each battle under way, the side for which each of the campaign's forces fights in it."""
     for battle in Battle.listed(campaign).filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER]):
-        # An undo may take it back to its setup at this very moment.
+        # An undo may take the battle back to its setup at this very moment.
         with suppress(Step.DoesNotExist):
             yield {force.origin: force.side for force in battle.rules.allegiances(battle.state()).values()}
 
 
 def viewer_in(battle: Battle, state: Any, viewer: Viewer) -> Viewer:
-    allowed = {ODDS, ADVICE} if battle.odds_shown == Battle.Shown.ADVICE else {ODDS} if battle.odds_shown else set()
+    """Return the campaign's viewer as a viewer of this battle, with the odds and advice that the GM shows."""
+    allowed = set()
+    if battle.odds_shown:
+        allowed.add(ODDS)
+    if battle.odds_shown == Battle.Shown.ADVICE:
+        allowed.add(ADVICE)
     seated = in_battle(viewer, battle.rules.allegiances(state))
     return replace(seated, revealed=seated.revealed | allowed) if allowed and seated.own else seated
 
 
 def players_of(battle: Battle, fog: Fog) -> dict[str, list[Membership]]:
-    """By force, in no set order. The GM's own forces are left out."""
+    """Return the players of each force, in no set order. The GM's own forces are left out."""
     players = fog.players_by_force()
     return {force: players[origin] for force, origin in battle.forces.items() if origin in players}

@@ -1,4 +1,4 @@
-"""A battle told from start to end, for one viewer, under any ruleset."""
+"""The report of a battle from start to end, for one viewer, under any ruleset."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -20,14 +20,14 @@ MOST_COLUMNS = 16
 
 
 class StrengthSeries(NamedTuple):
-    """How one force fared, at each moment of the chart. None is for a moment before it came."""
+    """How one force fared at each moment of the chart, with None for the moments before it arrived."""
 
     last: Vitals
     moments: list[Vitals | None]
 
     @property
     def line(self) -> str:
-        """For an SVG polyline, as a share of its maximum."""
+        """Return the points of an SVG polyline of the force's strength, as a share of its maximum."""
         gaps = max(1, len(self.moments) - 1)
         return " ".join(
             f"{WIDTH * number // gaps},{HEIGHT - HEIGHT * each.percent // 100}"
@@ -37,6 +37,7 @@ class StrengthSeries(NamedTuple):
 
     @property
     def bars(self) -> str:
+        """Return the series as a sparkline of block characters."""
         shares = (each.percent / 100 if each else 0 for each in self.moments)
         return "".join(BARS[round(share * (len(BARS) - 1))] if share else "·" for share in shares)
 
@@ -50,12 +51,13 @@ class BattleReport(NamedTuple):
 
 
 def report(battle: Battle, viewer: Viewer) -> BattleReport:
-    state, turns = battle.state(), log.turns(battle, viewer)
+    state = battle.state()
+    turns = log.turns(battle, viewer)
     viewer = participants.viewer_in(battle, state, viewer)
     ends = dict(battle.steps.filter(number__gt=0).exclude(turn=steps.AFTERMATH).values_list("turn", "number"))
     # Nobody is hurt in the first turn, so it stands for the start.
-    told = {section.turn for section in log.sections(battle, state, turns, viewer)}
-    numbers = [number for turn, number in ends.items() if turn in told] or [0]
+    visible_turns = {section.turn for section in log.sections(battle, state, turns, viewer)}
+    numbers = [number for turn, number in ends.items() if turn in visible_turns] or [0]
     if len(numbers) > MOST_COLUMNS:
         numbers = [numbers[column * (len(numbers) - 1) // (MOST_COLUMNS - 1)] for column in range(MOST_COLUMNS)]
     charted = list(battle.steps.filter(number__in=numbers))
@@ -69,15 +71,15 @@ def report(battle: Battle, viewer: Viewer) -> BattleReport:
     )
 
 
-def as_text(told: BattleReport, markup: Markup) -> str:
-    return "\n\n".join(_blocks(told, markup)) + "\n"
+def as_text(report: BattleReport, markup: Markup) -> str:
+    return "\n\n".join(_blocks(report, markup)) + "\n"
 
 
-def _blocks(told: BattleReport, markup: Markup) -> Iterator[str]:
-    yield markup.title(told.name)
+def _blocks(report: BattleReport, markup: Markup) -> Iterator[str]:
+    yield markup.title(report.name)
     yield markup.heading(_("Who fought"))
-    yield markup.items(_summary(course, told.strength, markup) for course in told.courses)
-    for section in told.sections:
+    yield markup.items(_summary(series, report.strength, markup) for series in report.courses)
+    for section in report.sections:
         yield markup.heading(translate(section.title))
         yield markup.items(
             (markup.bold if line.tone in ("turn", "end") else markup.escape)(translate(line.headline))
@@ -85,10 +87,10 @@ def _blocks(told: BattleReport, markup: Markup) -> Iterator[str]:
         )
 
 
-def _summary(course: StrengthSeries, strength: Text, markup: Markup) -> str:
-    last = course.last
+def _summary(series: StrengthSeries, strength: Text, markup: Markup) -> str:
+    last = series.last
     opening = (
-        f"{markup.bold(last.name)} ({markup.escape(last.side)}, {markup.escape(translate(last.words))}) {course.bars}"
+        f"{markup.bold(last.name)} ({markup.escape(last.side)}, {markup.escape(translate(last.words))}) {series.bars}"
     )
-    left = [str(each.points[0]) for each in course.moments if each and each.points]
+    left = [str(each.points[0]) for each in series.moments if each and each.points]
     return f"{opening} {' → '.join(left)} {translate(strength)}" if left else opening

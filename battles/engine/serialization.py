@@ -1,4 +1,4 @@
-"""Between the rules' values and JSON columns."""
+"""Conversion between the rules' values and JSON columns."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from rulesets.core.text import Phrase, Text
 
 
 def as_json(value: object) -> Any:
-    """With lists for tuples, so that it equals what the database gives back."""
+    """Return the value as plain JSON data, with lists for tuples so that it equals what the database gives back."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 

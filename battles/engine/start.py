@@ -1,4 +1,4 @@
-"""Starting a battle copies those who fight it, and engages them until its aftermath."""
+"""Starting a battle, which copies its combatants and engages them until its aftermath."""
 
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
@@ -24,7 +24,7 @@ def side_of(faction: Faction) -> Side:
 
 
 def combatants(campaign: Campaign, keys: Collection[str]) -> dict[str, Combatant]:
-    """Of any kind, standing or not, in the order of their keys."""
+    """Return the armies and fighters with these keys, standing or not, in the order of the keys."""
     found: dict[str, Combatant] = {army.key: army for army in Army.roster(campaign).filter(key__in=keys)}
     for model in fighter_models():
         if len(found) < len(keys):
@@ -33,14 +33,14 @@ def combatants(campaign: Campaign, keys: Collection[str]) -> dict[str, Combatant
 
 
 def name_in_battle(combatant: Combatant, taken: Collection[str]) -> str:
-    """Return its name, with its side after it if another in the battle already has that name."""
+    """Return the combatant's name, with its side after it if another in the battle already has that name."""
     if natural(combatant.name) not in map(natural, taken):
         return combatant.name
     return numbered(f"{combatant.name[:50]} ({combatant.faction.name[:22]})", taken)
 
 
 def names_in_battle(combatants: Iterable[Combatant]) -> dict[str, str]:
-    """Return a name of its own for each, by key. Of two that are named alike, the first keeps its name."""
+    """Return a distinct name for each combatant, by key. Of two namesakes, the first keeps its name."""
     names: dict[str, str] = {}
     for each in combatants:
         names[each.key] = name_in_battle(each, names.values())
@@ -57,11 +57,13 @@ def _busy(combatant: Combatant) -> Text:
 
 
 def warnings(campaign: Campaign, named: Collection[str], present: Iterable[Combatant]) -> list[Text]:
-    """About those that a setup names, of whom some may be busy, routed or gone."""
-    found, absent = [], set(named)
+    """List warnings about the combatants that a setup names and that are busy, routed or gone."""
+    found = []
+    absent = set(named)
     for each in present:
         absent.discard(each.key)
-        found += [_busy(each)] if each.engaged else []
+        if each.engaged:
+            found.append(_busy(each))
         if isinstance(each, Army) and each.status == Army.Status.ROUTED:
             found.append(phrase("{army} is routed: it may defend itself, but not start a battle.", army=each.name))
     models: list[type[Record]] = [Army, *fighter_models()]
@@ -72,6 +74,7 @@ def warnings(campaign: Campaign, named: Collection[str], present: Iterable[Comba
 def engage(
     seat: Seat, change_type: chronicle.ChangeType, battle: Battle, combatants: Iterable[Combatant]
 ) -> ChronicleEntry:
+    """Mark the combatants and their commanders as in a battle, and return the chronicle's entry for that."""
     with chronicle.change(seat, change_type, battle) as recorder:
         recorder.entry.battle_key = battle.key
         for each in combatants:
@@ -86,6 +89,7 @@ def engage(
 
 
 def release(recorder: Recorder, combatant: Combatant) -> None:
+    """Mark the combatant and its commander as no longer in a battle."""
     combatant.engaged = False
     recorder.save(combatant)
     if isinstance(combatant, Army) and combatant.commander:

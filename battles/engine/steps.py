@@ -23,10 +23,11 @@ AFTERMATH = "aftermath"
 """The name of the turn that follows the last one."""
 
 TypedDice = Mapping[str, Mapping[Die, int | None]]
-"""By turn. None leaves a die to the app."""
+"""Typed dice, by turn. None leaves a die for the app to roll."""
 
 
 def require_idle(battle: Battle, status: str = Battle.Status.FIGHTING) -> None:
+    """Raise a Refusal unless the battle has this status, and waits for neither dice nor a job."""
     if battle.status != status or battle.paused or queue.outstanding(battle):
         raise Refusal(phrase("That cannot be done at this point of the battle."))
 
@@ -47,7 +48,7 @@ def record(
     answers: Answers | None = None,
     entry: ChronicleEntry | None = None,
 ) -> None:
-    """Store steps. Whoever set them off, and whatever they consumed, goes with the first."""
+    """Store steps. The first gets `by_person`, the answers that were consumed, the entry, and any waiting notices."""
     first = battle.step_refs[-1].number + 1 if battle.step_refs else 0
     steps = [
         Step(
@@ -64,8 +65,11 @@ def record(
         )
         for number, each in enumerate(played, first)
     ]
-    steps[0].by_person, steps[0].answers, steps[0].entry = by_person, answers or {}, entry
-    steps[0].events, battle.notices = [*battle.notices, *steps[0].events], []
+    steps[0].by_person = by_person
+    steps[0].answers = answers or {}
+    steps[0].entry = entry
+    steps[0].events = [*battle.notices, *steps[0].events]
+    battle.notices = []
     Step.objects.bulk_create(steps, batch_size=100)
     battle.step_refs.extend(StepRef(step.pk, step.stamp, step.number, step.turn) for step in steps)
     battle.note_forces(played[-1].state)
@@ -74,8 +78,10 @@ def record(
 
 
 def continue_battle(seat: Seat, battle: Battle) -> None:
+    """Update the battle's status after a step, and enqueue whatever comes next without a person."""
     pending = battle.snapshot().pending
-    battle.paused, battle.status = None, Battle.Status.FIGHTING if pending else Battle.Status.OVER
+    battle.paused = None
+    battle.status = Battle.Status.FIGHTING if pending else Battle.Status.OVER
     battle.bump_version()
     if pending is None or pending.automatic:
         queue.enqueue(seat=seat, name=ROUT if pending else PROPOSE_AFTERMATH, subject=battle)
@@ -84,6 +90,7 @@ def continue_battle(seat: Seat, battle: Battle) -> None:
 
 
 def pause(battle: Battle, turn: str, dice: Dice, stop: DiceNeeded, *, command: Any = None, job: str = "") -> None:
+    """Stop the battle until the dice that `stop` asks for are in."""
     # What the app has already rolled is kept too, so that running the step again changes no roll.
     drafts.keep_rolls(battle, turn, dice.used)
     battle.paused = serialization.as_json(Pause(turn, stop.dice, tuple(stop.events), command, job))
@@ -97,10 +104,11 @@ def pending_in(battle: Battle) -> Pending:
 
 
 def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -> None:
-    """Play the drafted orders, or a frozen command."""
+    """Play the drafted orders, or `command` if one is given. Pause if a die must be typed."""
     state = battle.state()
     pending = pending_in(battle)
-    answers, dice = drafts.answers(battle, pending), drafts.dice_for(battle, pending.turn, seat.fog)
+    answers = drafts.answers(battle, pending)
+    dice = drafts.dice_for(battle, pending.turn, seat.fog)
     command = command or battle.rules.command(state, answers)
     try:
         played = battle.rules.step(state, command, dice)
@@ -115,6 +123,7 @@ def advance(seat: Seat, battle: Battle, *, command: Any = None, job: str = "") -
 
 
 def draft(*, seat: Seat, battle: Battle, version: int, answers: Answers, typed: TypedDice) -> None:
+    """Store orders and typed dice for later, without playing them."""
     with chronicle.writing_at(seat.campaign, battle, version):
         require_idle(battle)
         pending = pending_in(battle)
@@ -138,7 +147,10 @@ def answer(
     roll_the_rest: bool = False,
     awaited: Container[str] = (),
 ) -> None:
-    """A die that is not typed is rolled, unless its force is `awaited`. With every die in, the step goes on."""
+    """Take the dice that a paused battle asked for, and go on with the step once every die is in.
+
+    A die that is not typed is rolled, unless its force is `awaited`.
+    """
     with chronicle.writing_at(seat.campaign, battle, version):
         paused = battle.pause
         if not paused:
@@ -172,6 +184,7 @@ def override(*, seat: Seat, battle: Battle, version: int, command: Any, entry: C
 
 
 def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
+    """Enqueue the job that plays the battle to its end."""
     with chronicle.writing_at(seat.campaign, battle, version):
         require_idle(battle)
         state = battle.state()
@@ -182,7 +195,7 @@ def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
 
 
 def play_out(seat: Seat, battle: Battle) -> None:
-    """The drafted orders first, then standing orders, with no stop for dice."""
+    """Play until the end or a ruling: the drafted orders first, then standing orders, with no stop for dice."""
     state = battle.state()
     answers = drafts.answers(battle, pending_in(battle))
     played = []
@@ -203,12 +216,13 @@ def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:
         battle.refresh_from_db(fields=["aftermath", "earlier_aftermaths"])
         if battle.aftermath:
             battle.earlier_aftermaths.append(battle.aftermath)
-        battle.aftermath, battle.rolls_rest_of = None, ""
+        battle.aftermath = None
+        battle.rolls_rest_of = ""
         continue_battle(seat, battle)
 
 
 def set_asks(*, seat: Seat, battle: Battle, asks: dict[str, list[str]]) -> None:
-    """A preference, not a move: the version stays."""
+    """Set which dice the app stops for. This is a preference, not a move, so the version stays."""
     with chronicle.writing(seat.campaign):
         battle.asks = asks
         battle.save(update_fields=["asks"])

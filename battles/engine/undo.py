@@ -15,7 +15,8 @@ def undo(*, seat: Seat, battle: Battle, version: int) -> None:
     with chronicle.writing_at(seat.campaign, battle, version):
         if battle.status == Battle.Status.DRAFT:
             raise Refusal(phrase("There is nothing to undo."))
-        job, paused = queue.outstanding(battle), battle.pause
+        job = queue.outstanding(battle)
+        paused = battle.pause
         only_asked_for = (job and job.task in (steps.PLAY_OUT, steps.APPLY_AFTERMATH)) or (paused and not paused.job)
         queue.cancel(battle)
         if battle.status == Battle.Status.SETTLED:
@@ -23,7 +24,9 @@ def undo(*, seat: Seat, battle: Battle, version: int) -> None:
         elif not only_asked_for:
             _take_back_amendment_or_steps(seat, battle)
         drafts.reopen(battle)
-        battle.paused, battle.rolls_rest_of, battle.notices = None, "", []
+        battle.paused = None
+        battle.rolls_rest_of = ""
+        battle.notices = []
         battle.bump_version()
         auto_command.consult_soon(battle)
 
@@ -45,12 +48,14 @@ def _take_back_steps(seat: Seat, battle: Battle) -> None:
     if first.entry:
         campaign_undo.undo(seat=seat, entry=first.entry)
     battle.drop_steps(number__gte=first.number)
-    battle.aftermath, battle.earlier_aftermaths = None, []
+    battle.aftermath = None
+    battle.earlier_aftermaths = []
     battle.status = Battle.Status.FIGHTING if first.number else Battle.Status.DRAFT
     if first.number:
         battle.note_forces(battle.state())
     else:
-        battle.catalogue, battle.forces = None, {}
+        battle.catalogue = None
+        battle.forces = {}
 
 
 def _take_back_aftermath(seat: Seat, battle: Battle) -> None:

@@ -28,22 +28,28 @@ class UploadedForce(NamedTuple):
 
 @dataclass(frozen=True)
 class Choices:
+    """The GM's choices about how a battle file joins the campaign."""
+
     name: str
     sides: Mapping[str, str]
     """For each side of the file, the name of its faction."""
     existing: Mapping[str, Combatant]
     """The campaign's records that stand for some of the file's forces."""
     names: Mapping[str, str]
-    """What the others are to be called."""
+    """The names to give the file's other forces, which become new records."""
     replays: bool
 
 
 class BattleUpload:
+    """A battle file that has been read, ready to be set up in a campaign. Each ruleset has a subclass."""
+
     def __init__(self, document: dict[str, Any]) -> None:
         self.rules = RULESETS[document["ruleset"]]
         script = self.rules.read(document)
-        self.name, self.notes = document.get("name", ""), document.get("notes", "")
-        self.start, self.steps = script.start, list(script.steps)
+        self.name = document.get("name", "")
+        self.notes = document.get("notes", "")
+        self.start = script.start
+        self.steps = list(script.steps)
         self.has_rounds = any(map(document.get, ("rounds", "steps", "gm")))
 
     @property
@@ -57,25 +63,26 @@ class BattleUpload:
         return []
 
     def differences(self, campaign: Campaign) -> list[Text]:
-        """What a prepared battle cannot take from the file."""
-        return [phrase("The file lists rounds or rulings.")] * self.has_rounds
+        """List what a prepared battle cannot take from the file."""
+        return [phrase("The file lists rounds or rulings.")] if self.has_rounds else []
 
 
 class FightersUpload(BattleUpload):
-    """For a ruleset whose forces keep the file's names as their keys, with the campaign's record as their origin."""
+    """An upload for a ruleset whose forces keep the file's names as keys, with a campaign record as their origin."""
 
     def records(self) -> dict[str, tuple[str, Any]]:
-        """By name: the side, and a record that is not saved."""
+        """Return the side and an unsaved record for each of the file's forces, by name."""
         raise NotImplementedError
 
     def add_others(self, recorder: Recorder, factions: Mapping[str, Faction]) -> dict[str, str]:
-        """Save whatever else the setup names, and give its keys."""
+        """Save whatever else the setup names, and return the keys of those records."""
         return {}
 
     def setup(self, keys: Mapping[str, str], sides: Mapping[str, Side]) -> object:
         raise NotImplementedError
 
     def adopted(self, state: Any, records: Mapping[str, Combatant], sides: Mapping[str, Side]) -> Any:
+        """Return a state from the file, with the campaign's records and sides in place of its own."""
         raise NotImplementedError
 
     @property
@@ -92,29 +99,24 @@ class FightersUpload(BattleUpload):
                 records = dict(choices.existing)
                 for name, (side, record) in self.records().items():
                     if name not in records:
-                        record.campaign, record.faction, record.name = (
-                            seat.campaign,
-                            factions[side],
-                            choices.names[name],
-                        )
+                        record.campaign = seat.campaign
+                        record.faction = factions[side]
+                        record.name = choices.names[name]
                         with within(name):
                             recorder.save(records.setdefault(name, record))
                 sides = {side: start.side_of(faction) for side, faction in factions.items()}
-                battle.setup = serialization.as_json(
-                    self.setup(
-                        self.add_others(recorder, factions) | {name: each.key for name, each in records.items()}, sides
-                    )
-                )
+                keys = self.add_others(recorder, factions) | {name: each.key for name, each in records.items()}
+                battle.setup = serialization.as_json(self.setup(keys, sides))
                 recorder.save(battle)
             if choices.replays:
                 self._replay(seat, battle, records, sides)
         return battle
 
     def _replay(self, seat: Seat, battle: Battle, records: Mapping[str, Combatant], sides: Mapping[str, Side]) -> None:
-        dressed = {key: Side(key, side.name, side.color, side.emblem) for key, side in sides.items()}
-        start.begin(seat, battle, self.adopted(self.start, records, dressed))
+        file_sides = {key: Side(key, side.name, side.color, side.emblem) for key, side in sides.items()}
+        start.begin(seat, battle, self.adopted(self.start, records, file_sides))
         for step in self.steps:
-            state = self.adopted(step.state, records, dressed)
+            state = self.adopted(step.state, records, file_sides)
             steps.record(battle, [Played(step.turn, step.title, step.command, state, step.events, step.rolls)])
         steps.continue_battle(seat, battle)
 

@@ -17,7 +17,8 @@ class AsksForm(forms.Form):
     def __init__(self, data: Any, battle: Battle, forces: Mapping[str, str]) -> None:
         super().__init__(data)
         self.kinds = battle.rules.kinds_of_roll
-        self.explicit, wanted = dict(battle.asks), drafts.asked(battle, Fog(battle.campaign))
+        self.explicit = dict(battle.asks)
+        wanted = drafts.asked(battle, Fog(battle.campaign))
         for force, name in {EVERY_FORCE: _("Everyone"), **forces}.items():
             asked = wanted.get(force, ())
             self.fields[force] = forms.MultipleChoiceField(
@@ -29,7 +30,10 @@ class AsksForm(forms.Form):
             )
 
     def asks(self) -> dict[str, list[str]]:
-        """A force that is left as it was stays on the default, which follows whether a player has it."""
+        """Return the purposes to stop for, by force.
+
+        A force that was not changed stays on the default, which follows whether a player has it.
+        """
         return self.explicit | {
             force: [purpose for kind in kinds for purpose in self.kinds[kind][1]]
             for force, kinds in self.cleaned_data.items()

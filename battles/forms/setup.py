@@ -16,13 +16,14 @@ Offered = TypeVar("Offered", bound=Combatant)
 
 
 class BattleForm(RecordForm[Battle]):
+    """The base of a battle's setup form. `asked` is a search among possible combatants, with the ticks so far."""
+
     class Meta:
         model = Battle
         fields = ["name", "notes"]
         widgets = {"notes": forms.Textarea(attrs={"rows": 2})}
 
     def __init__(self, *args: Any, asked: Mapping[str, Any] | None = None, **kwargs: Any) -> None:
-        """`asked` is a search among those who could fight, with what is ticked so far."""
         super().__init__(*args, **kwargs)
         self.asked = self.data or asked or {}
         self.shortlist = Shortlist(self.asked.get("q", ""))
@@ -40,7 +41,7 @@ class Candidate(NamedTuple):
 
 
 class MusterForm(BattleForm):
-    """A setup in which each one who is ticked fights for their own side."""
+    """A setup form in which each combatant that is ticked fights for its own side."""
 
     who = forms.Field(required=False)
 
@@ -56,14 +57,17 @@ class MusterForm(BattleForm):
             )
 
     def clean(self) -> None:
-        # The figures of one who does not fight are not used, and a search may have changed who is listed.
+        # Ignore errors of combatants that do not fight: their figures are unused, and a search may have unlisted them.
         for name in list(self.errors):
             if self.cleaned_data.get(f"{name.rpartition('-')[0]}-fights") is False:
                 del self.errors[name]
         super().clean()
 
     def side_field(self, label: Any, chosen: str, *, for_players: bool) -> forms.Field:
-        """By default, the players are a kingdom or a party, and their enemy a mere faction."""
+        """Return a field for choosing a side.
+
+        By default, the players are a kingdom or a party, and their enemy a mere faction.
+        """
         factions = list(Faction.current(self.campaign))
         likely = (each.key for each in factions if (each.kind != Faction.Kind.FACTION) == for_players)
         return forms.ChoiceField(

@@ -18,7 +18,10 @@ class Tool(forms.Form):
 
     def __init__(self, data: Any, seat: Seat, battle: Battle, subject: str = "") -> None:
         super().__init__(data, auto_id="tool-%s")
-        self.seat, self.battle, self.subject, self.state = seat, battle, subject, battle.state()
+        self.seat = seat
+        self.battle = battle
+        self.subject = subject
+        self.state = battle.state()
         self.prepare()
 
     def prepare(self) -> None:
@@ -31,6 +34,7 @@ class Tool(forms.Form):
         steps.override(seat=self.seat, battle=self.battle, version=version, command=self.command())
 
     def starting(self, prefix: str) -> list[forms.BoundField]:
+        """List the fields whose names start with this prefix."""
         return [field for field in self if field.name.startswith(prefix)]
 
 

@@ -50,7 +50,8 @@ class UploadForm(forms.Form):
             data,
             initial={"source": packed(content), "new_key": new_key(), "name": name, "replays": int(file.has_rounds)},
         )
-        self.differences, self.new_entries = file.differences(campaign), file.new_entries(campaign)
+        self.differences = file.differences(campaign)
+        self.new_entries = file.new_entries(campaign)
         self.standing = {
             model: {each.name: each for each in model.standing(campaign)}
             for model in {each.model for each in file.uploaded_forces}
@@ -98,7 +99,8 @@ class UploadForm(forms.Form):
 
     def clean(self) -> None:
         for number, force in enumerate(self.file.uploaded_forces):
-            name, taken = self.cleaned_data.get(f"name{number}"), self.taken[force.model]
+            name = self.cleaned_data.get(f"name{number}")
+            taken = self.taken[force.model]
             if name and not self.cleaned_data.get(f"there{number}"):
                 if natural(name) in map(natural, taken):
                     self.add_error(f"name{number}", _("That name is already taken."))
@@ -109,7 +111,8 @@ class UploadForm(forms.Form):
 
     @property
     def choices(self) -> uploading.Choices:
-        cleaned, forces = self.cleaned_data, list(enumerate(self.file.uploaded_forces))
+        cleaned = self.cleaned_data
+        forces = list(enumerate(self.file.uploaded_forces))
         return uploading.Choices(
             cleaned["name"],
             {side: cleaned[f"side{number}"] for number, side in enumerate(self.side_keys)},

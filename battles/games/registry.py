@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from battles.games.interface import Game
 
 GAMES: dict[str, "Game"] = {}
-"""By the ruleset's name, in the order in which they are offered. The first is the default."""
+"""The games by their ruleset's name, in the order in which they are offered. The first is the default."""
 
 
 def register(*games: "Game") -> None:

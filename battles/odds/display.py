@@ -20,6 +20,7 @@ MOST_BARS = 30
 
 
 def precision(found: Iterable[Odds], *, of_fates: bool = True) -> str:
+    """Describe how precise these odds are: exact, or within a margin from simulation."""
     simulated = [odds for odds in found if odds.battles]
     if not simulated:
         return _("Exact.")
@@ -40,7 +41,7 @@ class Share(NamedTuple):
     color: str
     chance: str
     left: str
-    """With `width`, its stretch of the bar."""
+    """Where the share starts along the bar, as a percentage."""
     width: str
 
 
@@ -61,11 +62,13 @@ class RoundsBar(NamedTuple):
 
 
 class OddsView:
-    """Without `odds` it has the same rows, so that the page does not jump when they come."""
+    """A battle's odds for one viewer. Without `odds` it has the same rows, so the page does not jump when they come."""
 
     def __init__(self, rules: Ruleset[Any, Any], state: Any, odds: Odds | None, viewer: Viewer) -> None:
-        self.odds, self._viewer = odds, viewer
-        self._vitals, allegiances = rules.vitals(state, viewer), rules.allegiances(state)
+        self.odds = odds
+        self._viewer = viewer
+        self._vitals = rules.vitals(state, viewer)
+        allegiances = rules.allegiances(state)
         self._sides = {allegiances[force].side: vitals for force, vitals in self._vitals.items()}
 
     def _chances(self) -> Iterator[tuple[Text, str, float]]:
@@ -87,9 +90,11 @@ class OddsView:
 
     @cached_property
     def fates(self) -> list[FateRow]:
-        """Only of the forces whose figures the viewer knows."""
+        """List the likely fate of each force whose figures the viewer knows."""
+        if self.odds and not self.odds.fates:
+            return []
         rows = []
-        for force, vitals in self._vitals.items() if not self.odds or self.odds.fates else ():
+        for force, vitals in self._vitals.items():
             figures = [UNKNOWN] * 3
             if self.odds:
                 fate = self.odds.fates[force]
@@ -97,7 +102,8 @@ class OddsView:
                     *(percent(fate.statuses.get(each, 0)) for each in ("routed", "defeated")),
                     str(round(fate.points)),
                 ]
-            rows += [FateRow(vitals.name, vitals.color, *figures)] * self._viewer.knows(force)
+            if self._viewer.knows(force):
+                rows.append(FateRow(vitals.name, vitals.color, *figures))
         return rows
 
     @property
@@ -111,34 +117,35 @@ class OddsView:
 
     @property
     def length(self) -> str:
+        """Describe how many more rounds the battle is likely to last."""
         if not self.odds:
             return UNKNOWN
         if not self.odds.fates:
             return ""
         low, likely, high = map(self.odds.rounds_by, (0.1, 0.5, 0.9))
-        said = []
+        sentences = []
         if low is not None and likely and high and self.odds.stalemate < 0.5:
             about = translate(
                 plural("About {likely} more round", "About {likely} more rounds", "likely", likely=likely)
             )
-            said.append(
+            sentences.append(
                 translate(phrase("{about} (usually {low} to {high}).", about=about, low=low, high=high))
                 if low != high
                 else f"{about}."
             )
         if self.odds.stalemate:
-            said.append(
+            sentences.append(
                 translate(
                     phrase(
                         "A stalemate, still going after 1,000 rounds: {chance}.", chance=percent(self.odds.stalemate)
                     )
                 )
             )
-        return " ".join(said) or _("It is already decided.")
+        return " ".join(sentences) or _("It is already decided.")
 
     @property
     def last_round(self) -> int:
-        """Of the chart, which leaves out a long thin tail."""
+        """Return the last round of the chart, which leaves out a long thin tail."""
         return max(2, self.odds.rounds_by(0.99) or 0) if self.odds else 0
 
     @cached_property
@@ -147,7 +154,8 @@ class OddsView:
             return []
         step = ceil(self.last_round / MOST_BARS)
         chances = {first: sum(self.odds.rounds[first : first + step]) for first in range(1, self.last_round + 1, step)}
-        highest, width = max(chances.values()), 1 / len(chances)
+        highest = max(chances.values())
+        width = 1 / len(chances)
         return [
             RoundsBar(
                 translate(

@@ -1,6 +1,7 @@
-"""A job is a question about odds, kept as a row with its answer so far. Pages ask; a process of its own answers.
+"""Odds jobs: each is a question about odds, kept as a row with its answer so far.
 
-It needs no lease, as a job does: a batch changes nothing else, and two workers that did the same one agree.
+Pages ask, and a separate process answers. Unlike a campaign's `Job`, an odds job needs no lease: a batch changes
+nothing else, and two workers that did the same batch agree.
 """
 
 import logging
@@ -26,27 +27,28 @@ from rulesets.core.odds import Odds
 from rulesets.core.trials import Trial
 from rulesets.registry import RULESETS
 
-TASK, QUEUE = "battles.study", "odds"
+TASK = "battles.study"
+QUEUE = "odds"
 BATCH_SECONDS = 0.2
 PATIENCE = timedelta(seconds=4)
-"""Work stops this long after anyone last asked for it."""
+"""How long work goes on after anyone last asked for it."""
 OVERDUE = timedelta(seconds=5)
 KEPT = timedelta(days=1)
 
 logger = logging.getLogger(__name__)
 wakers: list[Callable[[], None]] = []
-"""Without Redis, how to tell the process that there is work."""
+"""Callbacks that, without Redis, tell the odds process that there is work."""
 
 
 class OddsResults(NamedTuple):
     odds: list[Odds | None]
-    """One for each trial."""
+    """The odds of each trial, or None until its first estimate."""
     state: str
     is_late: bool = False
 
     @property
     def all(self) -> list[Odds]:
-        """Empty until every trial has its first estimate."""
+        """Return the odds of every trial, or an empty list until each has its first estimate."""
         return [odds for odds in self.odds if odds] if all(self.odds) else []
 
     @property
@@ -55,7 +57,7 @@ class OddsResults(NamedTuple):
 
 
 def _encoded(rules: Ruleset[Any, Any], asked: Sequence[Trial]) -> bytes:
-    """The catalogue is most of a state, and the same in every trial."""
+    """Encode a question as JSON. The catalogue is stored once: it is most of a state, and the same in every trial."""
     states = [msgspec.structs.asdict(trial.state) for trial in asked]
     shared = [{"catalogue": state.pop("catalogue")} for state in states if "catalogue" in state] or [{}]
     listed = [trial._replace(state=state) for trial, state in zip(asked, states, strict=True)]
@@ -81,31 +83,36 @@ def ask(
     battle: Battle | None = None,
     patience: timedelta | None = None,
 ) -> OddsResults:
-    """What is known so far. With a `battle`, work stops as soon as that moves on."""
-    question, now, patience = _encoded(rules, asked), timezone.now(), patience or PATIENCE
-    wish = {"battle_id": battle and battle.pk, "battle_version": battle.version if battle else 0}
+    """Start or prolong the job for these trials, and return what is known so far.
+
+    With a `battle`, work stops as soon as that battle moves on.
+    """
+    question = _encoded(rules, asked)
+    now = timezone.now()
+    patience = patience or PATIENCE
+    requester = {"battle_id": battle and battle.pk, "battle_version": battle.version if battle else 0}
     job, is_new = OddsJob.objects.defer("question").get_or_create(
         campaign=campaign,
         digest=sha256(question).hexdigest(),
         defaults={
             "question": question,
             "results": msgspec.json.encode([None] * len(asked)),
-            **wish,
+            **requester,
             "wanted_until": now + patience,
         },
     )
-    is_ours = all(getattr(job, name) == value for name, value in wish.items())
+    is_ours = all(getattr(job, name) == value for name, value in requester.items())
     lapsed = not is_ours or job.wanted_until < now
     if job.state == OddsJob.State.WORKING and (lapsed or job.wanted_until < now + patience / 2):
         job.served_at = now if lapsed else job.served_at
-        OddsJob.objects.filter(pk=job.pk).update(**wish, wanted_until=now + patience, served_at=job.served_at)
+        OddsJob.objects.filter(pk=job.pk).update(**requester, wanted_until=now + patience, served_at=job.served_at)
     if job.state == OddsJob.State.WORKING and (is_new or lapsed):
         transaction.on_commit(lambda: deliver(job.pk, job.batches), robust=True)
     return OddsResults(_odds(job), job.state, job.state == OddsJob.State.WORKING and job.served_at < now - 2 * OVERDUE)
 
 
 def wanted() -> QuerySet[OddsJob]:
-    """The one that has waited longest comes first, so a long job never keeps a short one waiting."""
+    """Return the jobs that someone still waits for, least recently served first, so no long job delays a short one."""
     current = Q(battle=None) | Q(battle__version=F("battle_version"))
     return OddsJob.objects.filter(current, state=OddsJob.State.WORKING, wanted_until__gte=timezone.now()).order_by(
         "served_at"
@@ -120,7 +127,10 @@ def deliver(pk: int, batch: int) -> None:
 
 
 def work_on(pk: int, batch: int) -> OddsJob | None:
-    """One short batch, outside any transaction. None if it was not wanted, or has been done already."""
+    """Run one short batch of a job, outside any transaction, and return the job.
+
+    Return None if the job is no longer wanted, or the batch has been done already.
+    """
     job = wanted().filter(pk=pk, batches=batch).first()
     if not job:
         return None
@@ -128,8 +138,8 @@ def work_on(pk: int, batch: int) -> OddsJob | None:
     try:
         rules, asked = _decoded(bytes(job.question))
         found = trials.refine(rules, asked, _odds(job), enough=lambda: monotonic() > deadline)
-        settled = all(map(Trial.is_settled, asked, found))
-        changes = {"results": msgspec.json.encode(found), "state": OddsJob.State.DONE if settled else job.state}
+        is_done = all(map(Trial.is_settled, asked, found))
+        changes = {"results": msgspec.json.encode(found), "state": OddsJob.State.DONE if is_done else job.state}
     except Exception:
         logger.exception("Odds job %s failed", pk)
         changes = {"state": OddsJob.State.FAILED}

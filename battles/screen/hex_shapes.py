@@ -8,9 +8,10 @@ from typing import NamedTuple
 from rulesets.core import hexes
 from rulesets.core.hexes import Hex, HexGrid
 
-HALF_WIDTH, ROW = 26, 45
+HALF_WIDTH = 26
+ROW = 45
 CORNERS = ((26, -15), (26, 15), (0, 30), (-26, 15), (-26, -15), (0, -30), (26, -15))
-"""Each pair of them bounds the edge toward one facing."""
+"""A hex's corners. Each consecutive pair bounds the edge toward one facing."""
 MARGIN = 56
 
 
@@ -30,8 +31,9 @@ def center(place: Hex) -> Point:
 
 
 def outline(places: Iterable[Hex]) -> str:
-    """One path around all of them, with none of the edges that they share."""
-    inside, edges = set(places), {}
+    """Return one SVG path around all these hexes, with none of the edges that they share."""
+    inside = set(places)
+    edges = {}
     for place in sorted(inside):
         x, y = center(place)
         for neighbor, (start, end) in zip(place.neighbors(), pairwise(CORNERS), strict=True):

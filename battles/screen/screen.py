@@ -15,7 +15,8 @@ from rulesets.core.events import LogLine
 from rulesets.core.text import Text
 from rulesets.core.visibility import ORDERS, SecretTag, while_unresolved
 
-TURNS_FOR_THE_GM, TURNS_FOR_PLAYERS = 8, 2
+TURNS_FOR_THE_GM = 8
+TURNS_FOR_PLAYERS = 2
 
 
 class PlayerStatus(NamedTuple):
@@ -25,7 +26,7 @@ class PlayerStatus(NamedTuple):
     ready: bool
     awaited: bool
     rolls: bool
-    """They are asked for the dice that the GM could type with its orders."""
+    """Whether the players are asked for the dice that the GM could otherwise type with the force's orders."""
 
 
 class Screen:
@@ -45,11 +46,15 @@ class Screen:
 
     @classmethod
     def latest(
-        cls, seat: Seat, key: str, posted: Mapping[str, Any] | None = None, *, in_hand: Battle | None = None
+        cls, seat: Seat, key: str, posted: Mapping[str, Any] | None = None, *, loaded: Battle | None = None
     ) -> Self | None:
-        """None for a battle that has not begun. It takes no lock: it reads again if the battle moved meanwhile."""
+        """Return the screen of the battle as it stands, or None if the battle has not begun.
+
+        This takes no lock: it reads again if the battle moved meanwhile. `loaded` saves the first read.
+        """
         while True:
-            battle, in_hand = in_hand or participants.find(seat, key), None
+            battle = loaded or participants.find(seat, key)
+            loaded = None
             if battle.status == Battle.Status.DRAFT:
                 return None
             unmoved = Battle.objects.filter(pk=battle.pk, version=battle.version)
@@ -92,12 +97,12 @@ class Screen:
 
     @property
     def field(self) -> Any:
-        """The ruleset's view, with the drafted orders taken as given."""
+        """Return the ruleset's view, with the drafted orders taken as given."""
         return self._view[0]
 
     @property
     def objection(self) -> Text:
-        """Why the drafted orders would be refused."""
+        """Return the reason why the drafted orders would be refused, if any."""
         return self._view[1]
 
     # Players
@@ -110,6 +115,7 @@ class Screen:
 
     @property
     def is_watched(self) -> bool:
+        """Say whether the campaign has any players."""
         return bool(self.seat.fog.players)
 
     @cached_property
@@ -143,7 +149,7 @@ class Screen:
 
     @cached_property
     def commanded(self) -> dict[str, bool]:
-        """The forces that the app commands, with whether it has decided. Only the GM is told."""
+        """Map each force that the app commands to whether its orders are chosen. This is empty for players."""
         forces = set(self.battle.commanded if self.viewer.gm else ()) & self.form.decisions.keys()
         return {
             force: not self.taking_orders or force not in self._awaited_forces for force in forces - self.players.keys()
@@ -151,12 +157,12 @@ class Screen:
 
     @property
     def pondered(self) -> list[str]:
-        """The names of those for which it has not."""
+        """List the names of the forces whose orders the app has not chosen yet."""
         return [name for force, name in self._rules.forces(self.state).items() if self.commanded.get(force) is False]
 
     @property
     def awaited(self) -> list[str]:
-        """The players who owe orders or dice."""
+        """List the names of the players who owe orders or dice."""
         return list(dict.fromkeys(name for each in self.playing.values() if each.awaited for name in each.names))
 
     @property
@@ -171,6 +177,7 @@ class Screen:
 
     @cached_property
     def so_far(self) -> list[LogLine]:
+        """List what has happened in the paused step, as far as the viewer may know."""
         if not self._pause or (self._pause.turn == steps.AFTERMATH and not self.viewer.gm):
             return []
         if self._pause.job:
@@ -181,13 +188,13 @@ class Screen:
 
     @cached_property
     def log(self) -> list[log.LogSection]:
-        """The latest turns, newest first."""
+        """List the sections of the latest turns, newest first."""
         most = TURNS_FOR_THE_GM if self.viewer.gm else TURNS_FOR_PLAYERS
         latest = log.turns(self.battle, self.viewer)[-most - 1 :]
         return log.sections(self.battle, self.state, latest, self.viewer)[::-1][:most]
 
     @property
     def news(self) -> list[LogLine]:
-        """What the latest turn did to the viewer's own forces. On a phone, the log is far below."""
+        """List what the latest turn did to the viewer's own forces, since on a phone the log is far below."""
         lines = self.log[0].lines if self.log and not self.orders_are_locked else []
         return [line for line in lines if not line.forces.isdisjoint(self.viewer.own)]

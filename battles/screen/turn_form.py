@@ -19,7 +19,7 @@ from rulesets.core.text import Text
 from rulesets.core.visibility import ORDERS, SecretTag
 
 AS_BEFORE = Choice("unseen", Term(UNSEEN))
-"""Stands for an order that names a hidden force."""
+"""The choice that stands for an order that names a hidden force."""
 
 
 class Control(Struct, frozen=True):
@@ -68,7 +68,7 @@ class TurnForm:
 
     @cached_property
     def answers(self) -> Answers:
-        """Only those that the viewer may know, so that no figure on the screen follows from a secret order."""
+        """Return the drafted orders that the viewer may know, so that no figure follows from a secret order."""
         seen = {draft.force: draft.answers for draft in self.drafts if self.viewer.sees(SecretTag(draft.force, ORDERS))}
         return drafts.legal(self._pending, seen) if self._pending else {}
 
@@ -78,7 +78,7 @@ class TurnForm:
         return [AS_BEFORE, *seen] if stands_hidden else seen
 
     def posted_answers(self) -> Answers:
-        """Those that were changed on the page. The others may have been changed by someone else since."""
+        """Return the answers that were changed on the page. Someone else may have changed the others since."""
         posted = self.posted or {}
         return {
             decision.force: {
@@ -99,17 +99,14 @@ class TurnForm:
 
     @property
     def own_orders(self) -> dict[str, Orders]:
-        """Those of the viewer's forces that have something to decide."""
+        """Return the controls of the viewer's forces that have something to decide."""
         return {force: orders for force, orders in self.orders.items() if orders.controls}
 
     def _orders(self, decision: Decision) -> Orders:
         controls = []
         for question in decision.questions:
-            value, choices = (
-                self.answers[decision.force].get(question.field, question.standing),
-                self._choices(question),
-            )
-            choices = [Choice(value, Term(value))] if question.is_open else choices
+            value = self.answers[decision.force].get(question.field, question.standing)
+            choices = [Choice(value, Term(value))] if question.is_open else self._choices(question)
             chosen = next((choice for choice in choices if choice.value == value), AS_BEFORE)
             listed = [AS_BEFORE, *choices] if chosen not in choices else choices
             controls.append(Control(control_name(decision, question), question.field, question.label, listed, chosen))
@@ -128,6 +125,7 @@ class TurnForm:
 
     @cached_property
     def kept_dice(self) -> list[DieSlot]:
+        """List the dice that are already known and not yet played, such as those that undo kept."""
         played = {roll.die for roll in drafts.played_rolls(self.battle, self.turn)}
         later = [roll for draft in self._for_aftermath for roll in serialization.rolls(draft.rolls) if roll.typed]
         due = [die for decision in self.own_decisions for die in decision.dice]
@@ -138,7 +136,7 @@ class TurnForm:
 
     @cached_property
     def dice(self) -> DiceForm:
-        """A player gets a die only when it is asked for, after the orders are locked."""
+        """Return the form for the viewer's dice. A player gets a die only when asked, once the orders are locked."""
         slots = [DieSlot(self.turn, die) for die in self.missing_dice if self.viewer.commands(die.force)]
         if self.viewer.gm and self.own_decisions and not self.pause:
             slots = [
@@ -148,17 +146,18 @@ class TurnForm:
 
     @property
     def other_dice(self) -> list[forms.BoundField]:
-        """Dice that undo kept, and that have no place on a card."""
+        """List the fields of the dice that undo kept, and that have no place on a card."""
         on_cards = {field.name for orders in self.orders.values() for field in orders.dice}
         return [field for field in self.dice if field.name not in on_cards]
 
     @property
     def rolls_in(self) -> list[tuple[str, Text, int]]:
-        """The viewer's dice that are in, once the orders are locked: the force, the purpose and the value."""
+        """List the force, the purpose and the value of each of the viewer's dice that is in, while paused."""
         if not self.pause:
             return []
         played = {roll.die for roll in drafts.played_rolls(self.battle, self.turn)}
-        names, asked = self._rules.forces(self.state), {die.purpose for die in self.pause.dice}
+        names = self._rules.forces(self.state)
+        asked = {die.purpose for die in self.pause.dice}
         return [
             (names[roll.die.force], self._rules.purposes[roll.die.purpose], roll.value)
             for roll in self._known

@@ -34,12 +34,13 @@ def show_board(
     status: int = HTTPStatus.OK,
     posted: Any = None,
     amendments: Amendments | None = None,
-    gently: bool = False,
-    in_hand: Battle | None = None,
+    morph: bool = False,
+    loaded: Battle | None = None,
 ) -> HttpResponse:
-    """`gently` leaves alone whatever is being typed."""
+    """Render the battle's board. With `morph`, it is updated in place, which leaves alone whatever is being typed."""
     drawn = time()
-    htmx, screen = bool(getattr(request, "htmx", False)), Screen.latest(seat, key, posted, in_hand=in_hand)
+    htmx = bool(getattr(request, "htmx", False))
+    screen = Screen.latest(seat, key, posted, loaded=loaded)
     if not screen:
         address = reverse("battle", args=[seat.campaign.key, key])
         return HttpResponseClientRedirect(address) if htmx else redirect(address)
@@ -47,19 +48,23 @@ def show_board(
     part = f"battles/{screen.battle.ruleset}/{'board' if seat.is_gm else 'watch'}.html"
     response = page(request, part if htmx else "battles/battle.html", context | {"part": part}, status)
     response["X-Drawn"] = f"{drawn:.6f}"
-    response["HX-Reswap"] = "morph" if gently else "outerHTML"
-    return response if gently else retarget(response, "#board")
+    response["HX-Reswap"] = "morph" if morph else "outerHTML"
+    return response if morph else retarget(response, "#board")
 
 
 def move(view: Move) -> Callable[..., HttpResponse]:
-    """For a POST to a battle under way. A stale or repeated one changes nothing, and shows the present state."""
+    """Decorate a view that takes the GM's POST to a battle under way.
+
+    A stale or repeated request changes nothing, and shows the present state.
+    """
 
     def guarded(request: HttpRequest, seat: Seat, /, key: str, **kwargs: Any) -> HttpResponse:
-        battle, version = seat.get(Battle, key), posted_version(request)
+        battle = seat.get(Battle, key)
+        version = posted_version(request)
         try:
             if battle.version != version or battle.status == Battle.Status.DRAFT:
                 raise chronicle.Stale
-            return view(request, seat, battle, version, **kwargs) or show_board(request, seat, key, in_hand=battle)
+            return view(request, seat, battle, version, **kwargs) or show_board(request, seat, key, loaded=battle)
         except Refusal as refusal:
             status = HTTPStatus.CONFLICT if isinstance(refusal, chronicle.Stale) else HTTPStatus.UNPROCESSABLE_ENTITY
             return show_board(request, seat, key, notice=refusal.reason, status=status)
@@ -95,7 +100,7 @@ def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             )
     except Refusal:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return show_board(request, seat, key, gently=True)
+    return show_board(request, seat, key, morph=True)
 
 
 @move
@@ -104,13 +109,15 @@ def resolve(
 ) -> HttpResponse | None:
     if bad_die := _keep_orders(request, seat, battle, version):
         return bad_die
-    (steps.order_play_out if play_out else steps.resolve)(seat=seat, battle=battle, version=version)
+    play = steps.order_play_out if play_out else steps.resolve
+    play(seat=seat, battle=battle, version=version)
     return None
 
 
 @move
 def answer(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
-    screen, rest = Screen(seat, battle, request.POST), "rest" in request.POST
+    screen = Screen(seat, battle, request.POST)
+    rest = "rest" in request.POST
     if not screen.form.dice.is_valid():
         return show_board(request, seat, battle.key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY)
     awaited = () if rest or "without" in request.POST else screen.players
@@ -151,7 +158,7 @@ def _amend(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Am
 
 
 def _keep_amendments(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
-    """Gives the board back if it must be seen again: for a fault, or for what follows from a new status."""
+    """Save the amendments. Return the board if the GM must look again: at an error, or at a new status's effects."""
     form = _amend(request, seat, battle, version)
     if not form.is_valid():
         return show_board(request, seat, battle.key, amendments=form, status=HTTPStatus.UNPROCESSABLE_ENTITY)
@@ -166,7 +173,7 @@ def amend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         whole_board = _keep_amendments(request, seat, battle, posted_version(request))
     except Refusal:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return whole_board or show_board(request, seat, key, gently=True)
+    return whole_board or show_board(request, seat, key, morph=True)
 
 
 @move

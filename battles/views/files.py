@@ -50,7 +50,7 @@ def _confirm(request: HttpRequest, seat: Seat) -> HttpResponse:
         if form.is_valid():
             key = form.cleaned_data["new_key"]
             with refusals_on(form):
-                twin = Battle.within(seat.campaign).filter(key=key).first()
-                return redirect(twin or form.file.set_up(seat=seat, choices=form.choices, key=key))
+                existing = Battle.within(seat.campaign).filter(key=key).first()
+                return redirect(existing or form.file.set_up(seat=seat, choices=form.choices, key=key))
         return page(request, "battles/upload.html", {"form": form}, HTTPStatus.UNPROCESSABLE_ENTITY)
     return redirect("battle-upload", seat.campaign.key)

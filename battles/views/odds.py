@@ -38,9 +38,9 @@ class OddsRequest(NamedTuple):
     battle: Battle
     viewer: Viewer
     state: Any = None
-    """None where there is nothing to work out."""
+    """The battle's state, or None if there is nothing to work out."""
     orders: Answers = {}
-    """Those on the cards that the viewer may know."""
+    """The drafted orders that the viewer may know."""
 
     @property
     def advisable(self) -> dict[str, str]:
@@ -51,6 +51,7 @@ class OddsRequest(NamedTuple):
 
 
 def open_request(seat: Seat, key: str, needed: int) -> OddsRequest:
+    """Gather what the odds of a battle depend on. Raise PermissionDenied for a player who is not shown `needed`."""
     battle = participants.find(seat, key)
     if not seat.is_gm and battle.odds_shown < needed:
         raise PermissionDenied
@@ -75,8 +76,8 @@ def odds(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if not state:
         return no_content()
     results = odds_jobs.ask(seat.campaign, battle.rules, [Trial(state, orders, of_fates=True)], battle=battle)
-    reading = OddsView(battle.rules, state, results.odds[0], viewer)
-    return odds_fragment(request, "odds", results, {"reading": reading, "has_orders": bool(orders)})
+    view = OddsView(battle.rules, state, results.odds[0], viewer)
+    return odds_fragment(request, "odds", results, {"reading": view, "has_orders": bool(orders)})
 
 
 @member_view

@@ -28,15 +28,18 @@ def _answered(request: HttpRequest, seat: Seat, key: str, move: Callable[[], Non
         move()
     except Refusal as refusal:
         status = HTTPStatus.CONFLICT if isinstance(refusal, orders.TooLate) else HTTPStatus.UNPROCESSABLE_ENTITY
-        return show_board(request, seat, key, notice=refusal.reason, status=status, gently=True)
-    return show_board(request, seat, key, gently=True)
+        return show_board(request, seat, key, notice=refusal.reason, status=status, morph=True)
+    return show_board(request, seat, key, morph=True)
 
 
 @require_POST
 @member_view
 def give_orders(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    screen, posted = _screen(request, seat, key), request.POST
-    answers, turn, version = screen.form.posted_answers(), posted.get("turn", ""), posted_version(request)
+    screen = _screen(request, seat, key)
+    posted = request.POST
+    answers = screen.form.posted_answers()
+    turn = posted.get("turn", "")
+    version = posted_version(request)
     changes = {force: answers.get(force, {}) for force in posted.getlist("force")}
     give = partial(orders.give, seat=seat, battle=screen.battle, turn=turn, version=version, changes=changes)
     return _answered(request, seat, key, lambda: give(ready="ready" in posted))
@@ -47,7 +50,7 @@ def give_orders(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def give_dice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     screen = _screen(request, seat, key)
     if screen.form.dice.errors:
-        return show_board(request, seat, key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY, gently=True)
+        return show_board(request, seat, key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY, morph=True)
     return _answered(
         request, seat, key, lambda: orders.roll(seat=seat, battle=screen.battle, dice=screen.form.dice.typed())
     )

@@ -11,8 +11,11 @@ from campaigns.web.pages import attachment, page
 FORMATS = ("markdown", "bbcode")
 
 
-def _told(request: HttpRequest, seat: Seat, key: str) -> tuple[Battle, BattleReport, bool]:
-    """A report is made to be posted, so where there are players, the GM must ask for their secrets to be in it."""
+def _load_report(request: HttpRequest, seat: Seat, key: str) -> tuple[Battle, BattleReport, bool]:
+    """Return the battle, its report, and whether the GM is shown the players' version.
+
+    A report is made to be posted, so where there are players, the GM must ask for it to hold secrets.
+    """
     battle = participants.find(seat, key)
     if battle.status == Battle.Status.DRAFT:
         raise Http404
@@ -22,12 +25,12 @@ def _told(request: HttpRequest, seat: Seat, key: str) -> tuple[Battle, BattleRep
 
 @member_view
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    battle, told, public = _told(request, seat, key)
-    texts = [(name, MARKUPS[name].name, as_text(told, MARKUPS[name])) for name in FORMATS]
+    battle, battle_report, public = _load_report(request, seat, key)
+    texts = [(name, MARKUPS[name].name, as_text(battle_report, MARKUPS[name])) for name in FORMATS]
     context = {
         "battle": battle,
-        "report": told,
-        "estimated": any(not course.last.points for course in told.courses),
+        "report": battle_report,
+        "estimated": any(not series.last.points for series in battle_report.courses),
         "texts": texts,
         "public": public,
     }
@@ -38,6 +41,6 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def download(request: HttpRequest, seat: Seat, key: str, markup: str) -> HttpResponse:
     if markup not in FORMATS:
         raise Http404
-    battle, told, _public = _told(request, seat, key)
+    battle, battle_report, _public = _load_report(request, seat, key)
     name = f"{slugify(battle.name) or 'battle'}.{MARKUPS[markup].extension}"
-    return attachment(as_text(told, MARKUPS[markup]), name, "text/plain; charset=utf-8")
+    return attachment(as_text(battle_report, MARKUPS[markup]), name, "text/plain; charset=utf-8")

@@ -19,7 +19,8 @@ from rulesets.core.text import Refusal
 
 @gm_view
 def tool(request: HttpRequest, seat: Seat, key: str, name: str) -> HttpResponse:
-    battle, posted = seat.get(Battle, key), request.method == "POST"
+    battle = seat.get(Battle, key)
+    posted = request.method == "POST"
     tools = game_of(battle).tools
     if name not in tools:
         raise Http404

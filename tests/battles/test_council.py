@@ -142,7 +142,7 @@ def test_advice_lists_every_strategy_and_known_tactic_with_its_check(war):
 
 @pytest.fixture
 def commanded(war, django_capture_on_commit_callbacks, monkeypatch):
-    monkeypatch.setattr(commanding, "SURE_ENOUGH", 0.2)
+    monkeypatch.setattr(commanding, "DECISION_MARGIN", 0.2)
     table = war.duel()
     with django_capture_on_commit_callbacks(execute=True):
         convene(table, commanded=table.force("Fangs").key)

@@ -76,7 +76,7 @@ class DivisionTablesForm(TablesForm[DivisionTables]):
 
 
 class RosterForm(forms.Form):
-    """A file to preview, or the one that a preview carries."""
+    """Takes a roster: a new file to preview, or the file that a preview carries."""
 
     file = UploadField(label=_("A roster, as xlsx or CSV"), required=False)
 

@@ -1,4 +1,4 @@
-"""Taking an order of battle in from a roster, and writing one out."""
+"""Import of an order of battle from a roster, and its export."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -48,15 +48,20 @@ class ImportedRow(NamedTuple):
 class _RosterImport:
     def __init__(self, recorder: Recorder, hex_map: HexMap | None) -> None:
         self.hex_map = hex_map
-        self.recorder, self.campaign = recorder, recorder.entry.campaign
-        self.numbers, self.named = numbers_of(self.campaign), set[tuple[bool, str]]()
+        self.recorder = recorder
+        self.campaign = recorder.entry.campaign
+        self.numbers = numbers_of(self.campaign)
+        self.named: set[tuple[bool, str]] = set()
         self.sides = {natural(each.name): each for each in Faction.current(self.campaign)}
-        self.former_sides, self.vocabulary = set(self.sides), _vocabulary(self.campaign)
+        self.former_sides = set(self.sides)
+        self.vocabulary = _vocabulary(self.campaign)
 
-    def enrol(self, line: OrderOfBattleRow) -> ImportedRow:
+    def import_row(self, line: OrderOfBattleRow) -> ImportedRow:
+        """Create or update the row's division or general. A refusal is added to the row's faults."""
         if line.faults:
             return ImportedRow(line, None)
-        stated, model = line.stated, General if line.is_general else Division
+        stated = line.stated
+        model = General if line.is_general else Division
         for name in stated.keys() & {"name", "side", "rides_with"}:
             stated[name] = DIRECTION_CONTROLS.sub("", stated[name])
         known = model.current(self.campaign).filter(name__natural=stated["name"]).first()
@@ -71,9 +76,9 @@ class _RosterImport:
             for name in stated.keys() - {"side", "arm", "rides_with", "place"}:
                 setattr(record, name, stated[name])
             if isinstance(record, General):
-                self._appoint(record, stated)
+                self._fill_general(record, stated)
             else:
-                self._muster(record, stated)
+                self._fill_division(record, stated)
             self.recorder.save(record)
         except Refusal as refusal:
             line.faults.append(refusal.reason)
@@ -87,7 +92,7 @@ class _RosterImport:
             self.recorder.save(self.sides[natural(name)])
         return self.sides[natural(name)]
 
-    def _muster(self, division: Division, stated: dict[str, Any]) -> None:
+    def _fill_division(self, division: Division, stated: dict[str, Any]) -> None:
         division.arm = stated["arm"]
         if not division.pk and "morale" not in stated:
             division.morale = division.in_rules.full_morale(self.numbers)
@@ -95,9 +100,10 @@ class _RosterImport:
         if stated.get("place", division.place) != division.place:
             if self.hex_map and (reason := obstacle(self.hex_map, self.hex_map.find(stated["place"]))):
                 raise Refusal(phrase("{hex} cannot be entered: it is {what}.", hex=stated["place"], what=reason))
-            division.place, division.column = stated["place"], {}
+            division.place = stated["place"]
+            division.column = {}
 
-    def _appoint(self, general: General, stated: dict[str, Any]) -> None:
+    def _fill_general(self, general: General, stated: dict[str, Any]) -> None:
         general.chief = stated["arm"] == CHIEF
         if name := stated.get("rides_with"):
             general.rides_with = Division.current(self.campaign).filter(name__natural=name).first()
@@ -106,14 +112,18 @@ class _RosterImport:
 
 
 def import_roster(*, seat: Seat, roster: Roster, hex_map: HexMap | None, trial: bool) -> list[ImportedRow]:
-    """All or nothing. A trial is the very same work, rolled back, so that the preview cannot differ from it."""
+    """Import every row of the roster, or none if any has a fault.
+
+    Rows with faults are returned first. A `trial` does the very same work and rolls it back, so that the preview cannot
+    differ from the import.
+    """
     with transaction.atomic():
         with chronicle.change(seat, UPLOADED, seat.campaign) as recorder:
-            enrolling = _RosterImport(recorder, hex_map)
+            importer = _RosterImport(recorder, hex_map)
             # A general may ride with a division that comes further down.
-            enrolled = [enrolling.enrol(line) for line in sorted(roster.lines, key=lambda line: line.is_general)]
+            imported = [importer.import_row(line) for line in sorted(roster.lines, key=lambda line: line.is_general)]
         transaction.set_rollback(trial or any(line.faults for line in roster.lines))
-    return sorted(enrolled, key=lambda each: (not each.line.faults, each.line.number))
+    return sorted(imported, key=lambda each: (not each.line.faults, each.line.number))
 
 
 def _stated(record: Division | General) -> dict[str, Any]:
@@ -148,7 +158,7 @@ def _compare(before: list[Value], after: list[Value]) -> list[Change]:
 
 
 def rows(campaign: Campaign) -> list[list[Value]]:
-    """With no division yet, an example to fill in."""
+    """Return the order of battle as spreadsheet rows, or an example to fill in if the campaign has none."""
     records: list[Division | General] = [*Division.roster(campaign), *General.roster(campaign)]
     every = list(map(_stated, records)) or [each | {"side": "France"} for each in EXAMPLE]
     header: list[Value] = [translate(words) for words, _more in COLUMNS.values()]

@@ -33,7 +33,8 @@ def clean_hp_of_the_dead(form: forms.BaseForm, hp: str, status: str) -> None:
 
 
 class KnightForm(FighterForm[Knight]):
-    new_title, rows_title = _("New knight"), _("Passions")
+    new_title = _("New knight")
+    rows_title = _("Passions")
     rows_help = _("One can be called on in each battle, to inspire a skill.")
 
     class Meta:

@@ -13,7 +13,8 @@ from rulesets.knights.sheets import STOCK_FOES
 
 @gm_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
-    catalogue, edited = knights_catalogue(seat.campaign), {foe.stock for foe in Foe.current(seat.campaign)}
+    catalogue = knights_catalogue(seat.campaign)
+    edited = {foe.stock for foe in Foe.current(seat.campaign)}
     rows = [(key, foe.name or STOCK_FOES[key][0], foe, key in edited) for key, foe in catalogue.foes.items()]
     return page(request, "armies/barracks/foes.html", {"rows": rows, "changed": len(catalogue.tables)})
 

@@ -36,5 +36,6 @@ def _lines(reading: ParsedFile) -> list[str]:
         lines += ["", army.stated.get("name", "?")]
         for name, value in (army.stated | {"notes": army.notes}).items():
             shown = ", ".join(map(str, value)) if isinstance(value, list) else str(value).replace("\n", "\n    ")
-            lines += [f"  {translate(LABELS.get(name, name))}: {shown}"] * bool(shown and name != "name")
+            if shown and name != "name":
+                lines.append(f"  {translate(LABELS.get(name, name))}: {shown}")
     return lines

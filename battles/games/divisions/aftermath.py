@@ -1,4 +1,4 @@
-"""Losses, morale and fatigue go back to the campaign, as the GM amends them. The beaten side falls back."""
+"""A divisions battle's aftermath: losses, morale and fatigue go back to the campaign, and the loser falls back."""
 
 from collections.abc import Callable
 from typing import Any
@@ -37,13 +37,13 @@ class ForceResult(Struct, frozen=True, forbid_unknown_fields=True):
 class Aftermath(Struct, forbid_unknown_fields=True):
     results: dict[str, ForceResult] = msgspec.field(name="lots")
     fall_back: list[str]
-    """Sides."""
+    """The keys of the sides that fall back on the map."""
     rears: dict[str, str] = {}
     """By side, the hex that the GM has chosen in place of the one that the map proposed."""
 
 
 AFTER_SETTLING: list[Callable[[Recorder, state.Battle], None]] = []
-"""What the apps above this one add to the aftermath's entry in the chronicle."""
+"""Functions by which the apps above this one add to the aftermath's entry in the chronicle."""
 
 
 def proposed(battle: Battle) -> Aftermath:
@@ -63,7 +63,7 @@ def propose_aftermath(seat: Seat, battle: Battle) -> None:
     )
 
 
-def _chart(battle: Battle) -> HexMap | None:
+def _campaign_map(battle: Battle) -> HexMap | None:
     found = battle.campaign.map_set.filter(retired=False).first()
     return found.hex_map if found else None
 
@@ -81,11 +81,9 @@ class ResultsForm(Amendments):
             }
             for name, field in fields.items():
                 field.validators += checked_by(troops.check_figure, division, self.ended.catalogue, name)
-                field.initial, self.fields[f"result{number}-{name}"] = (
-                    getattr(proposal.results[division.key], name),
-                    field,
-                )
-        self.hex_map = _chart(battle)
+                field.initial = getattr(proposal.results[division.key], name)
+                self.fields[f"result{number}-{name}"] = field
+        self.hex_map = _campaign_map(battle)
         self.positions = setup_of(battle).positions if self.hex_map else {}
         self.sides = [side for side in self.ended.sides if side.key in self.positions]
         if self.sides:
@@ -123,7 +121,7 @@ class ResultsForm(Amendments):
                 self._clean_rear(side.key)
 
     def _clean_rear(self, side: str) -> None:
-        """Turn what was typed into a hex's label. It has to be a hex to stand in only if the side goes there."""
+        """Turn what was typed into a hex's label. The hex must be passable only if the side does fall back to it."""
         assert self.hex_map
         name = f"rear-{side}"
         label = self.cleaned_data[name] = self.cleaned_data[name].upper() or self.positions[side].rear
@@ -144,20 +142,27 @@ class ResultsForm(Amendments):
 
 def apply_aftermath(seat: Seat, battle: Battle) -> None:
     records = {each.key: each for each in Division.roster(seat.campaign).filter(key__in=battle.forces.values())}
-    ended, proposal, positions = battle.state(), proposed(battle), setup_of(battle).positions
+    ended = battle.state()
+    proposal = proposed(battle)
+    positions = setup_of(battle).positions
     rears = {side: proposal.rears.get(side, positions[side].rear) for side in proposal.fall_back}
     play = Play(ended.fork(), Dice())
     for division in play.battle.divisions:
         if (result := proposal.results[division.key]) != _result(division):
-            division.men, division.morale, division.fatigue = result.men, result.morale, result.fatigue
+            division.men = result.men
+            division.morale = result.morale
+            division.fatigue = result.fatigue
             play.tell_change(division)
     play.tell("applied")
     began = battle.steps.get(number=0).entry
     over_at = (began or seat.campaign).minute + ended.fought * ended.catalogue.whole("day.round.hours") * HOUR
     with aftermath.applying(seat, battle, play.events) as recorder:
         for division in ended.divisions:
-            record, result = records[battle.forces[division.key]], proposal.results[division.key]
-            record.men, record.morale, record.fatigue = result.men, result.morale, result.fatigue
+            record = records[battle.forces[division.key]]
+            result = proposal.results[division.key]
+            record.men = result.men
+            record.morale = result.morale
+            record.fatigue = result.fatigue
             if division.place != state.COMING:
                 record.has_fought = True
                 if record.place and (position := positions.get(division.side)):
@@ -171,7 +176,7 @@ def apply_aftermath(seat: Seat, battle: Battle) -> None:
 
 
 def _after_battle(column: Column, over_at: int) -> Column:
-    """Assembled, with no orders, and busy until the campaign's clock has caught up with the battle's."""
+    """Return the column assembled, with no orders, and busy until the campaign's clock reaches the battle's end."""
     return msgspec.structs.replace(
         column,
         route=[],

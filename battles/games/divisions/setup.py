@@ -1,4 +1,4 @@
-"""A prepared battle of divisions names those that fight and those that are on their way."""
+"""The setup of a battle of divisions, which names the divisions that fight and those that are on their way."""
 
 from contextlib import suppress
 
@@ -39,7 +39,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     rounds: int | None = None
     sectors: int | None = None
     positions: dict[str, SectorSetup] = {}
-    """By side, if it comes from the map."""
+    """Each side's position, if the battle was prepared from the map."""
 
 
 def setup_of(battle: Battle) -> Setup:
@@ -52,7 +52,10 @@ def _present(battle: Battle) -> list[tuple[Entrant, Division]]:
 
 
 def _army(generals: list[General], present: list[tuple[Entrant, Division]]) -> state.Army:
-    """A general is there if his division is from the start. One who rides with none goes wherever his side fights."""
+    """Build one side's army, with the generals who are present.
+
+    A general is present if his division is there from the start. One who rides with none goes wherever his side fights.
+    """
     factions = {division.faction_id for _entrant, division in present}
     there = {None, *(division.pk for entrant, division in present if not entrant.arrives)}
     ours = [each for each in generals if each.faction_id in factions]
@@ -72,7 +75,9 @@ def _as_it_fights(entrant: Entrant, record: Division, numbers: Numbers) -> state
 
 
 def initial_state(battle: Battle) -> state.Battle:
-    setup, numbers, generals = setup_of(battle), numbers_of(battle.campaign), list(General.current(battle.campaign))
+    setup = setup_of(battle)
+    numbers = numbers_of(battle.campaign)
+    generals = list(General.current(battle.campaign))
     headquarters = {each.rides_with_id for each in generals if each.chief}
     # The player of a side's first division speaks for the side.
     present = sorted(_present(battle), key=lambda pair: pair[1].pk not in headquarters)
@@ -86,7 +91,7 @@ def initial_state(battle: Battle) -> state.Battle:
     factions = {faction.key: faction for faction in Faction.current(battle.campaign)}
     divisions = [_as_it_fights(entrant, division, numbers) for entrant, division in present]
     sectors = rules.sectors_for(divisions, setup.sides, setup.sectors)
-    laid_out = state.Battle(
+    initial = state.Battle(
         tuple(start.side_of(factions[key]) for key in setup.sides if key in factions),
         {side: _army(generals, [pair for pair in present if pair[0].side == side]) for side in setup.sides},
         divisions,
@@ -97,9 +102,9 @@ def initial_state(battle: Battle) -> state.Battle:
         setup.rain,
         setup.rounds or numbers.whole("count.rounds.number"),
     )
-    rules.check_battle(laid_out)
-    rules.propose(laid_out)
-    return laid_out
+    rules.check_battle(initial)
+    rules.propose(initial)
+    return initial
 
 
 def warnings(battle: Battle) -> list[Text]:

@@ -56,7 +56,8 @@ class SetupForm(MusterForm):
         return [self[f"ground-{sector}"] for sector in SECTOR_NAMES]
 
     def complete(self) -> None:
-        typed, sides = self.cleaned_data, dict[str, str]()
+        typed = self.cleaned_data
+        sides: dict[str, str] = {}
         # Allies fight as one side, under the name of the first.
         for division in sorted(self.ticked, key=lambda each: each.faction.key not in self.former.sides):
             sides.setdefault(division.faction.camp, division.faction.key)

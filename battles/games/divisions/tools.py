@@ -21,7 +21,8 @@ class AdjustTool(Tool):
             raise Http404
         if division.place != COMING:
             del self.fields["arrives"]
-        self.title, self.initial = division.name, {name: getattr(division, name) for name in self.fields}
+        self.title = division.name
+        self.initial = {name: getattr(division, name) for name in self.fields}
         # A change to the tables may have left a figure beyond its limit, which must not bar changing another.
         for name in {"men", "morale", "fatigue"}.intersection(self.changed_data):
             self.fields[name].validators += checked_by(check_figure, division, self.state.catalogue, name)

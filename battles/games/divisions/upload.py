@@ -26,9 +26,9 @@ class DivisionsUpload(FightersUpload):
         return {each.key: (each.side, record(each)) for each in self.start.divisions}
 
     def differences(self, campaign: Campaign) -> list[Text]:
-        found: list[Text] = [phrase("The file’s tables differ from the campaign’s.")] * (
-            numbers_of(campaign) != self.start.catalogue
-        )
+        found: list[Text] = []
+        if numbers_of(campaign) != self.start.catalogue:
+            found.append(phrase("The file’s tables differ from the campaign’s."))
         if any(army.strategy != USUAL_STRATEGY for army in self.start.armies.values()):
             found.append(
                 phrase("The file gives a strategic value, which a campaign takes from its commander-in-chief.")
@@ -36,7 +36,7 @@ class DivisionsUpload(FightersUpload):
         return found + super().differences(campaign)
 
     def add_others(self, recorder: Recorder, factions: Mapping[str, Faction]) -> dict[str, str]:
-        """The generals whose names are new."""
+        """Save the file's generals whose names are new to the campaign."""
         campaign = recorder.entry.campaign
         known = set(General.current(campaign).values_list("name", flat=True))
         for side, army in self.start.armies.items():

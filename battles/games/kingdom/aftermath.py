@@ -25,7 +25,7 @@ from rulesets.kingdom.tables import HIGHEST_MORALE
 
 
 def armies_of(battle: Battle, fought: state.Battle) -> dict[str, Army]:
-    """The record behind each force. One that was spawned in the battle has none yet, and gets its parent's."""
+    """Return the army record behind each force. A force spawned in the battle has none yet, and gets its parent's."""
     armies = {
         army.key: army for army in Army.roster(battle.campaign).filter(key__in=[force.key for force in fought.forces])
     }
@@ -40,6 +40,7 @@ def proposed(battle: Battle) -> rules.Aftermath:
 
 
 def realms_of(battle: Battle, fought: state.Battle) -> dict[str, Realm]:
+    """Return the realm of each force whose side keeps books, by the force's key."""
     return {key: realm for key, army in armies_of(battle, fought).items() if (realm := army.faction.realm())}
 
 
@@ -58,13 +59,15 @@ def propose_aftermath(seat: Seat, battle: Battle) -> None:
 
 
 def apply_aftermath(seat: Seat, battle: Battle) -> None:
-    fought, aftermath = battle.state(), proposed(battle)
+    fought = battle.state()
+    aftermath = proposed(battle)
     with applying(seat, battle, amending.tell_amendments(fought, aftermath)) as recorder:
         apply_to_armies(recorder, battle, fought, aftermath)
 
 
 def apply_to_armies(recorder: Recorder, battle: Battle, fought: state.Battle, aftermath: rules.Aftermath) -> None:
-    campaign, armies = battle.campaign, armies_of(battle, fought)
+    campaign = battle.campaign
+    armies = armies_of(battle, fought)
     for force, result in zip(fought.forces, aftermath.results, strict=True):
         if force.key not in armies or (force.spawned_by and result.status == "defeated"):
             continue
@@ -83,35 +86,46 @@ def apply_to_armies(recorder: Recorder, battle: Battle, fought: state.Battle, af
 
 
 def _spawn_of(parent: Army, force: state.Force) -> Army:
+    """Build an unsaved army for a force that was spawned in the battle, from a copy of its parent."""
     army = Army.objects.get(pk=parent.pk)
-    army.pk, army.key, army.commander, army.name = (
-        None,
-        new_key(),
-        None,
-        raising.free_name(army.faction, force.army.name[:80]),
-    )
+    army.pk = None
+    army.key = new_key()
+    army.commander = None
+    army.name = raising.free_name(army.faction, force.army.name[:80])
     raising.take_on_figures(army)
-    army.size, army.status, army.notes = force.army.size, Army.Status.READY, ""
-    # From the battle's copy: its parent's unit type may have been edited since.
-    army.cr, army.hit_die, army.mount_cr = force.army.cr or "", force.army.hit_die, force.army.mount_cr or ""
-    army.tactics, army.adjustments = [], []
+    army.size = force.army.size
+    army.status = Army.Status.READY
+    army.notes = ""
+    # Take these from the battle's copy: the parent's unit type may have been edited since.
+    army.cr = force.army.cr or ""
+    army.hit_die = force.army.hit_die
+    army.mount_cr = force.army.mount_cr or ""
+    army.tactics = []
+    army.adjustments = []
     army.tactics_owed = army.potions_drunk = army.morale = army.arrears = army.payments_missed = army.illness = 0
-    army.reserve, army.training, army.drained = None, "", False
+    army.reserve = None
+    army.training = ""
+    army.drained = False
     return army
 
 
 def _apply_to_army(recorder: Recorder, army: Army, force: state.Force, result: rules.ForceResult, *, won: bool) -> None:
-    commander, catalogue = army.commander, catalogue_of(army.campaign)
-    army.engaged, army.fought_on, army.days_rested = False, recorder.entry.campaign.today.day, 0
+    commander = army.commander
+    catalogue = catalogue_of(army.campaign)
+    army.engaged = False
+    army.fought_on = recorder.entry.campaign.today.day
+    army.days_rested = 0
     army.resources = [each for each in force.army.resources if each.partition(":")[0] in catalogue.of_kind("resource")]
     army.hp = sheet.same_wounds(result.hp, sheet.hp_max(force.army), army.hp_max)
     army.morale = min(HIGHEST_MORALE, army.morale + result.morale - force.mustered_morale)
     army.tactics_owed += result.tactic_owed
     army.potions_drunk += force.spent.get(f"resource:{POTIONS}", 0)
     army.fed = army.fed or (won and bool(sheet.always(army.in_rules, catalogue, Behavior.FEEDS)))
-    army.infected, army.drained = result.infected, army.drained or result.drained
+    army.infected = result.infected
+    army.drained = army.drained or result.drained
     if result.status == "defeated":
-        army.status, army.hp = Army.Status.DEFEATED, 0
+        army.status = Army.Status.DEFEATED
+        army.hp = 0
     elif result.status == "routed":
         army.status = Army.Status.ROUTED
     if result.fate in ("captured", "killed"):
@@ -127,10 +141,8 @@ def _apply_to_commander(recorder: Recorder, commander: Commander, army: Army, re
     if result.fate == "killed":
         commander.status = Commander.Status.KILLED
     elif result.fate == "captured":
-        commander.status, commander.captor = (
-            Commander.Status.CAPTURED,
-            Faction.current(army.campaign).filter(key=result.captor).first(),
-        )
+        commander.status = Commander.Status.CAPTURED
+        commander.captor = Faction.current(army.campaign).filter(key=result.captor).first()
         commander.ransom = max(0, sheet.total(army.in_rules, catalogue_of(army.campaign), "consumption").value)
         commander.times_captured += 1
     recorder.save(commander)

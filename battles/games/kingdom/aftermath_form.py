@@ -40,7 +40,9 @@ class AftermathForm(Amendments):
     counts_withdrawn = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, battle: Battle, viewer: Viewer, fought: state.Battle, proposal: Aftermath) -> None:
-        self.proposal, self.viewer, self.fought = proposal, viewer, fought
+        self.proposal = proposal
+        self.viewer = viewer
+        self.fought = fought
         super().__init__(data, initial={"xp": self.proposal.xp, "counts_withdrawn": self.proposal.counts_withdrawn})
         self.armies = armies_of(battle, self.fought)
         self.fields["counts_withdrawn"].label = _("Add %(xp)s XP for enemies that withdrew") % {
@@ -50,7 +52,7 @@ class AftermathForm(Amendments):
             del self.fields["xp"]
         self.parts: list[list[str]] = []
         for number, (force, result) in enumerate(zip(self.fought.forces, self.proposal.results, strict=True)):
-            fields = self._lot_fields(force) if force.key in self.armies else {}
+            fields = self._result_fields(force) if force.key in self.armies else {}
             self.parts.append(list(fields))
             for name, field in fields.items():
                 field.initial = getattr(result, name)
@@ -59,7 +61,7 @@ class AftermathForm(Amendments):
     def _has_kingdom(self, key: str) -> bool:
         return key in self.armies and self.armies[key].faction.is_kingdom
 
-    def _lot_fields(self, force: state.Force) -> dict[str, forms.Field]:
+    def _result_fields(self, force: state.Force) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {
             "status": forms.ChoiceField(label=_("Status"), choices=choices(STATUSES)),
             "hp": forms.IntegerField(label=_("Present hp"), min_value=0, max_value=sheet.hp_max(force.army)),
@@ -105,7 +107,9 @@ class AftermathForm(Amendments):
         return any("status" in self._changes(number) for number in range(len(self.parts)))
 
     def clean(self) -> None:
-        for number, force in enumerate(() if self.errors else self.fought.forces):
+        if self.errors:
+            return
+        for number, force in enumerate(self.fought.forces):
             status, hp, fate, captor = (
                 self.cleaned_data.get(f"result{number}-{name}") for name in ("status", "hp", "fate", "captor")
             )

@@ -1,4 +1,4 @@
-"""Lays the kingdom ruleset's view out for its screen: a column for each side, a card for each army."""
+"""The layout of a kingdom battle's screen: a column for each side, and a card for each army."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -15,8 +15,9 @@ from rulesets.core.sides import Side
 from rulesets.kingdom.battle.aftermath_view import card_after, describe_result
 from rulesets.kingdom.battle.view import BattleView, Card
 
-ROOMY_ROWS, COMPACT_ROWS = 2, 3
-"""How many rows of cards fit a laptop's screen at each density. Beyond that they also lose their captions."""
+# How many rows of cards fit a laptop's screen at each density. Beyond that, cards also lose their captions.
+ROOMY_ROWS = 2
+COMPACT_ROWS = 3
 
 
 class Place(NamedTuple):
@@ -26,7 +27,7 @@ class Place(NamedTuple):
     result: ResultRow | None = None
     playing: PlayerStatus | None = None
     app_is_ready: bool | None = None
-    """None unless the app commands it."""
+    """Whether the app has chosen the army's orders, or None if the app does not command it."""
 
 
 class SideCards(NamedTuple):
@@ -38,7 +39,8 @@ def columns(
     field: BattleView, screen: Screen | None = None, results: Mapping[str, ResultRow] | None = None
 ) -> list[SideCards]:
     def place(card: Card) -> Place:
-        html_id, result = f"army-{slugify(card.key)}", (results or {}).get(card.key)
+        html_id = f"army-{slugify(card.key)}"
+        result = (results or {}).get(card.key)
         if not screen:
             return Place(html_id, card)
         shown = card_after(card, result.result) if result else card
@@ -51,17 +53,19 @@ def columns(
             screen.commanded.get(card.key),
         )
 
-    return [SideCards(host.side, list(map(place, host.cards))) for host in field.hosts]
+    return [SideCards(each.side, list(map(place, each.cards))) for each in field.hosts]
 
 
 def _density(field: BattleView) -> str:
-    """Sides stand two abreast."""
-    sizes = [len(host.cards) for host in field.hosts]
+    """Return the CSS classes that make the cards fit the screen, with the sides laid out two abreast."""
+    sizes = [len(side.cards) for side in field.hosts]
     rows = sum(max(sizes[first : first + 2]) for first in range(0, len(sizes), 2))
-    return "" if rows <= ROOMY_ROWS else "compact" if rows <= COMPACT_ROWS else "compact crowded"
+    if rows <= ROOMY_ROWS:
+        return ""
+    return "compact" if rows <= COMPACT_ROWS else "compact crowded"
 
 
-def _applied_lots(screen: Screen) -> dict[str, ResultRow]:
+def _applied_results(screen: Screen) -> dict[str, ResultRow]:
     results = proposed(screen.battle).results if screen.battle.status == Battle.Status.SETTLED else []
     return {
         result.army: ResultRow(result, describe_result(screen.state, result, screen.viewer), [], "")
@@ -78,7 +82,8 @@ def draw(field: BattleView, screen: Screen | None, aftermath: AftermathForm | No
         if not screen.taking_orders:
             offers = [offer for offer in offers if offer.is_outdated]
         return context | {"columns": columns(field, screen, aftermath.rows if aftermath else None), "offers": offers}
-    every, commands = columns(field, screen, _applied_lots(screen)), screen.viewer.commands
+    every = columns(field, screen, _applied_results(screen))
+    commands = screen.viewer.commands
     ours = [SideCards(side, [each for each in places if commands(each.card.key)]) for side, places in every]
     others = [SideCards(side, [each for each in places if not commands(each.card.key)]) for side, places in every]
     return context | {

@@ -42,7 +42,7 @@ class Offer:
 
 
 def offers(battle: Battle, fought: FoughtBattle) -> list[Offer]:
-    """Return each of the heroes' fights. One that was removed stays for as long as its bonus does."""
+    """Return an offer for each of the heroes' fights. A removed fight stays for as long as its bonus does."""
     found = (Offer(fight, _result(fight), fought.heroics.get(fight.key)) for fight in battle.heroes_fights.all())
     return [offer for offer in found if not offer.fight.retired or (offer.taken and offer.taken.amount)]
 

@@ -1,4 +1,4 @@
-"""A prepared battle names its armies."""
+"""The setup of a kingdom battle, which names its armies and describes its field."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ REINFORCED = chronicle.ChangeType(
 class Placement(Struct, frozen=True, omit_defaults=True):
     army: str
     side: str
-    """The key of the faction for which it fights, which need not be its own."""
+    """The key of the faction for which the army fights, which need not be its own."""
     conditions: tuple[str, ...] = ()
     exempt: tuple[str, ...] = ()
     fortified: bool = False
@@ -58,6 +58,7 @@ def fortification(campaign: Campaign, settlement_key: str, works: tuple[state.Wo
 
 
 def force_of(army: Army, side: str, name: str = "", **placement: Any) -> state.Force:
+    """Copy an army into a force for a battle."""
     troops = msgspec.structs.replace(army.in_rules, name=name or army.name)
     return state.Force(
         army.key, side, troops, army.hp, mustered_morale=army.morale, infected=army.infected, **placement
@@ -65,7 +66,11 @@ def force_of(army: Army, side: str, name: str = "", **placement: Any) -> state.F
 
 
 def _present(battle: Battle) -> list[tuple[Placement, Army, Faction]]:
-    """Armies and sides that have left the campaign since the battle was prepared drop out of it."""
+    """List each placement with its army and its side.
+
+    An army that has left the campaign since the battle was prepared drops out, and an army whose side has left fights
+    for its own.
+    """
     armies = {army.key: army for army in Army.roster(battle.campaign) if army.is_standing}
     factions = {faction.key: faction for faction in Faction.current(battle.campaign)}
     placements = [each for each in setup_of(battle).placements if each.army in armies]
@@ -73,8 +78,9 @@ def _present(battle: Battle) -> list[tuple[Placement, Army, Faction]]:
 
 
 def initial_state(battle: Battle) -> state.Battle:
-    """The battle as it would start now."""
-    setup, present = setup_of(battle), _present(battle)
+    """Build the state in which the battle would start now."""
+    setup = setup_of(battle)
+    present = _present(battle)
     fort = fortification(battle.campaign, setup.settlement, setup.works)
     fog = Fog(battle.campaign)
     hidden = {army.key for _placement, army, _side in present if fog.of_force(army.key).to_others == NOTHING}
@@ -96,7 +102,7 @@ def initial_state(battle: Battle) -> state.Battle:
         )
         for placement, army, side in present
     ]
-    laid_out = state.Battle(
+    initial = state.Battle(
         sides=tuple(dict.fromkeys(side_of(side) for _placement, _army, side in present)),
         forces=forces,
         catalogue=catalogue_of(battle.campaign),
@@ -105,8 +111,8 @@ def initial_state(battle: Battle) -> state.Battle:
         terrain=setup.terrain,
         fortifications=(fort,) if fort else (),
     )
-    check_battle(laid_out)
-    return laid_out
+    check_battle(initial)
+    return initial
 
 
 def warnings(battle: Battle) -> list[Text]:

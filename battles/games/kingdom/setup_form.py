@@ -78,7 +78,8 @@ class ArmyRow:
 class SetupForm(BattleForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        setup, catalogue = setup_of(self.instance), catalogue_of(self.campaign)
+        setup = setup_of(self.instance)
+        catalogue = catalogue_of(self.campaign)
         self.fields["armies"] = forms.Field(required=False)
         self.fields.update(field_fields(catalogue, setup.conditions, setup.terrain))
         self.fields.update(fortification_fields(self.campaign, setup.settlement, setup.works))

@@ -41,12 +41,14 @@ class AdjustTool(KingdomTool):
     layout = "battles/kingdom/adjust_tool.html"
 
     def prepare(self) -> None:
-        battle, catalogue = self.state, self.state.catalogue
+        battle = self.state
+        catalogue = battle.catalogue
         force = battle.force(self.subject)
         if not force:
             raise Http404
         army = force.army
-        self.force, self.title = force, army.name
+        self.force = force
+        self.title = army.name
         tactics = {tactic: catalogue.term("tactic", tactic).name for tactic in sheet.known_tactics(army, catalogue)}
         others = [(other.key, other.army.name) for other in battle.forces if other is not force]
         self.fields.update(
@@ -104,8 +106,10 @@ class AdjustTool(KingdomTool):
         return self.starting("overcome-")
 
     def clean(self) -> None:
-        """Hold hp to the rule of the army's own form. Given alone, 0 hp defeats it, and a new status sets its hp."""
-        cleaned, changed, army = self.cleaned_data, self.changed_data, self.force.army
+        """Check hp as the army's own form does. Given alone, 0 hp defeats the army, and a new status sets its hp."""
+        cleaned = self.cleaned_data
+        changed = self.changed_data
+        army = self.force.army
         if self.errors:
             return
         is_defeated = cleaned["status"] == "defeated"

@@ -1,4 +1,4 @@
-"""Sets a battle up from a file: its armies join the campaign, or stand for those that are there."""
+"""Setting a kingdom battle up from a file: its armies join the campaign, or stand for those that are there."""
 
 from collections.abc import Mapping
 from itertools import islice
@@ -53,8 +53,9 @@ class KingdomUpload(BattleUpload):
         return [entry for entry in self.start.catalogue.entries if entry.key not in known]
 
     def differences(self, campaign: Campaign) -> list[Text]:
-        """What a prepared battle cannot take from the file, since it follows the campaign until it starts."""
-        start, known = self.start, catalogue_of(campaign).by_key
+        """List what a prepared battle cannot take from the file, since it follows the campaign until it starts."""
+        start = self.start
+        known = catalogue_of(campaign).by_key
         changed = tuple(
             entry.name
             for entry in start.catalogue.entries
@@ -87,7 +88,7 @@ def _stated(force: state.Force, name: str, side: str, notes: str) -> dict[str, A
 
 
 def _free_commander(campaign: Campaign, stated: dict[str, Any]) -> dict[str, Any]:
-    """A copy of an army gets a copy of its commander, who would otherwise be taken from the first."""
+    """Give the army's commander an unused name, so that a copy of an army does not take the original's commander."""
     if "commander" not in stated:
         return stated
     taken = set(campaign.commander_set.filter(retired=False).values_list("name", flat=True))
@@ -99,17 +100,16 @@ def _set_up(seat: Seat, file: KingdomUpload, choices: Choices, key: str) -> Batt
     with chronicle.writing(seat.campaign):
         with chronicle.change(seat, UPLOADED, battle) as recorder:
             _add_entries(recorder, file.new_entries(seat.campaign))
-            roll, armies = (
-                importing.ImportRun(recorder),
-                {name: army for name, army in choices.existing.items() if isinstance(army, Army)},
-            )
-            sides = {side: roll.side(name) for side, name in choices.sides.items()}
+            importer = importing.ImportRun(recorder)
+            armies = {name: army for name, army in choices.existing.items() if isinstance(army, Army)}
+            sides = {side: importer.side(name) for side, name in choices.sides.items()}
             for force in (force for force in file.forces if force.key not in armies):
                 stated = _stated(
                     force, choices.names[force.key], choices.sides[force.side], file.army_notes.get(force.key, "")
                 )
                 try:
-                    armies[force.key] = roll.enter(importing.ImportedArmy(_free_commander(seat.campaign, stated)))
+                    imported = importing.ImportedArmy(_free_commander(seat.campaign, stated))
+                    armies[force.key] = importer.import_army(imported)
                 except Refusal as refusal:
                     raise refusal.within(force.key) from None
             names = Renaming(
@@ -161,7 +161,10 @@ def _opening_orders(file: KingdomUpload, names: Renaming) -> dict[str, dict[str,
 
 
 def _replay(seat: Seat, battle: Battle, file: KingdomUpload, armies: Mapping[str, Army], names: Renaming) -> None:
-    """The battle is a copy of the file's own armies and rules, whatever the campaign's are, so it goes the same way."""
+    """Start the battle and play the file's steps.
+
+    The battle copies the file's own armies and rules, whatever the campaign's are, so that it goes the same way.
+    """
 
     def as_mustered(force: state.Force, written: state.Force) -> state.Force:
         army = replace(force.army, name=armies[written.key].name)
@@ -170,14 +173,18 @@ def _replay(seat: Seat, battle: Battle, file: KingdomUpload, armies: Mapping[str
     now = names.start(file.start)
     now.forces = [as_mustered(*pair) for pair in zip(now.forces, file.start.forces, strict=True)]
     start.begin(seat, battle, now)
-    dice, turn = Dice(), ""
+    dice = Dice()
+    turn = ""
     for step in file.steps if file.has_rounds else ():
-        command, entry = names.command(step.command), None
+        command = names.command(step.command)
+        entry = None
         if isinstance(command, Reinforce) and isinstance(step.command, Reinforce):
             command = replace(command, force=as_mustered(command.force, step.command.force))
             entry = start.engage(seat, setup.REINFORCED, battle, [armies[step.command.force.key]])
         # An army that is raised in the course of a step rolls nothing in that step.
-        dice, turn = dice if step.turn == turn else Dice(), step.turn
+        if step.turn != turn:
+            dice = Dice()
+            turn = step.turn
         dice.known |= {roll.die.name: roll for roll in map(names.roll, step.rolls)}
         pending = KINGDOM.pending(now)
         played = KINGDOM.step(now, command, dice)

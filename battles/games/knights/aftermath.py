@@ -1,4 +1,4 @@
-"""Each knight's Glory, wounds and fate go to his sheet, as the GM amends them."""
+"""A knights' battle's aftermath: each knight's Glory, wounds and fate go to his sheet, as the GM amends them."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ class ForceResult(Struct, frozen=True, forbid_unknown_fields=True):
     status: Knight.Status
     chirurgery: bool
     pounds: int | None = None
-    """Of plunder. None in an aftermath that the first release proposed."""
+    """The knight's plunder. It is None in an aftermath that the first release proposed."""
 
 
 def proposed(battle: Battle) -> dict[str, ForceResult]:
@@ -64,7 +64,8 @@ def propose_aftermath(seat: Seat, battle: Battle) -> None:
 class ResultsForm(Amendments):
     def __init__(self, data: Any, battle: Battle, viewer: Viewer) -> None:
         super().__init__(data)
-        self.knights, results = battle.state().knights, _results(battle)
+        self.knights = battle.state().knights
+        results = _results(battle)
         for number, knight in enumerate(self.knights):
             fields = {
                 "glory": forms.IntegerField(
@@ -76,7 +77,8 @@ class ResultsForm(Amendments):
                 "pounds": forms.IntegerField(label=_("Plunder (pounds)"), min_value=0, max_value=sheets.MOST_POUNDS),
             }
             for name, field in fields.items():
-                field.initial, self.fields[f"result{number}-{name}"] = getattr(results[knight.key], name), field
+                field.initial = getattr(results[knight.key], name)
+                self.fields[f"result{number}-{name}"] = field
 
     @property
     def by_knight(self) -> dict[str, list[forms.BoundField]]:
@@ -98,9 +100,11 @@ class ResultsForm(Amendments):
 
 def play_amendments(battle: Battle) -> Play:
     """Return the ended battle with the GM's amendments made, and an event for each."""
-    results, play = _results(battle), Play(battle.state().fork(), Dice())
+    results = _results(battle)
+    play = Play(battle.state().fork(), Dice())
     for knight in play.battle.knights:
-        before, result = _result(knight), results[knight.key]
+        before = _result(knight)
+        result = results[knight.key]
         if result == before:
             continue
         knight.glory = result.glory
@@ -124,11 +128,13 @@ def play_amendments(battle: Battle) -> Play:
 
 def apply_aftermath(seat: Seat, battle: Battle) -> None:
     records = {each.key: each for each in Knight.roster(seat.campaign).filter(key__in=battle.forces.values())}
-    results, play = _results(battle), play_amendments(battle)
+    results = _results(battle)
+    play = play_amendments(battle)
     play.tell("applied")
     with aftermath.applying(seat, battle, play.events, play.battle) as recorder:
         for knight in battle.state().knights:
-            record, result = records[battle.forces[knight.key]], results[knight.key]
+            record = records[battle.forces[knight.key]]
+            result = results[knight.key]
             record.hp = min(result.hp, record.siz + record.con)
             record.status = result.status.value
             record.chirurgery = result.chirurgery
@@ -142,6 +148,7 @@ def apply_aftermath(seat: Seat, battle: Battle) -> None:
 
 
 def _tested(passion: Passion, knight: state.Knight) -> Passion:
+    """Return the passion after the battle: with its new score and any experience check, if the knight used it."""
     if passion.name != knight.passion:
         return passion
     return replace(passion, score=knight.sheet.passions[passion.name], check=passion.check or bool(knight.inspired_in))

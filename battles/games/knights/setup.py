@@ -1,4 +1,4 @@
-"""A prepared battle of knights names its knights, and holds its armies and units."""
+"""The setup of a battle of knights, which names its knights and holds its armies and units."""
 
 import msgspec
 from msgspec import Struct
@@ -25,7 +25,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     armies: tuple[Army, Army] = (Army(1000), Army(1000))
     units: tuple[Unit, ...] = (Unit(),)
     knights: tuple[tuple[str, int], ...] = ()
-    """Each with the place of his unit."""
+    """Each knight's key, with the index of his unit."""
     opposition: Opposition = Opposition()
     homeland: Homeland = ""
     rounds: int = 8
@@ -41,18 +41,20 @@ def _present(battle: Battle) -> list[tuple[Knight, int]]:
 
 
 def initial_state(battle: Battle) -> state.Battle:
-    """A knight who has dropped out since leaves his command to someone of the GM's."""
-    setup, present = setup_of(battle), _present(battle)
+    """Build the starting state. A knight who has dropped out leaves his command to one of the GM's officers."""
+    setup = setup_of(battle)
+    present = _present(battle)
     absent = {key for key, _unit in setup.knights} - {knight.key for knight, _unit in present}
     factions = {faction.key: faction for faction in Faction.current(battle.campaign)}
 
     def officer(each: Officer) -> Officer:
         return replace(each, knight="") if each.knight in absent else each
 
-    catalogue, enemy = knights_catalogue(battle.campaign), setup.opposition
+    catalogue = knights_catalogue(battle.campaign)
+    enemy = setup.opposition
     if not {enemy.ranks, enemy.champion, enemy.commander, enemy.guard} <= catalogue.foes.keys():
         raise Refusal(phrase("One of this battle’s foes has been removed. Edit the setup to choose another."))
-    laid_out = state.Battle(
+    initial = state.Battle(
         tuple(start.side_of(factions[key]) for key in setup.sides if key in factions),
         (setup.armies[0].led_by(officer), setup.armies[1]),
         [
@@ -68,8 +70,8 @@ def initial_state(battle: Battle) -> state.Battle:
         setup.homeland,
         setup.rounds,
     )
-    rules.check_battle(laid_out)
-    return laid_out
+    rules.check_battle(initial)
+    return initial
 
 
 def warnings(battle: Battle) -> list[Text]:

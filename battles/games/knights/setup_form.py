@@ -53,7 +53,8 @@ class SetupForm(MusterForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        setup, self.catalogue = setup_of(self.instance), knights_catalogue(self.campaign)
+        setup = setup_of(self.instance)
+        self.catalogue = knights_catalogue(self.campaign)
         units = dict(setup.knights)
         self.knights = self.shortlisted(Knight.standing(self.campaign), units)
         self.unit_count = max(FEWEST_UNITS, len(setup.units) + 1)

@@ -19,10 +19,12 @@ class AdjustTool(Tool):
         knight = next((each for each in self.state.knights if each.key == self.subject), None)
         if not knight:
             raise Http404
-        self.title, self.initial = knight.name, {name: getattr(knight, name) for name in self.fields}
+        self.title = knight.name
+        self.initial = {name: getattr(knight, name) for name in self.fields}
 
     def clean(self) -> None:
-        typed, fewest = self.cleaned_data, self.state.knight(self.subject).sheet.swoons_under
+        typed = self.cleaned_data
+        fewest = self.state.knight(self.subject).sheet.swoons_under
         if not self.errors and "status" in self.changed_data and typed["status"] == "fighting" and typed["hp"] < fewest:
             self.add_error("hp", _("To be in the fight, this knight needs at least %(hp)s hp.") % {"hp": fewest})
 

@@ -27,15 +27,17 @@ class KnightsUpload(FightersUpload):
         return {each.key: (self.start.sides[0].key, record(each)) for each in self.start.knights}
 
     def differences(self, campaign: Campaign) -> list[Text]:
-        ours, theirs = knights_catalogue(campaign), self.start.catalogue
-        differs = ours.tables != theirs.tables or any(ours.foes[key] != theirs.foes[key] for key in STOCK_FOES)
-        return [phrase("The file’s tables or stock foes differ from the campaign’s.")] * differs + super().differences(
-            campaign
-        )
+        ours = knights_catalogue(campaign)
+        theirs = self.start.catalogue
+        found: list[Text] = []
+        if ours.tables != theirs.tables or any(ours.foes[key] != theirs.foes[key] for key in STOCK_FOES):
+            found.append(phrase("The file’s tables or stock foes differ from the campaign’s."))
+        return found + super().differences(campaign)
 
     def add_others(self, recorder: Recorder, factions: Mapping[str, Faction]) -> dict[str, str]:
-        """The file's own foes, unless the campaign has the very same."""
-        campaign, keys = recorder.entry.campaign, {key: key for key in STOCK_FOES}
+        """Save the file's own foes, unless the campaign has the very same, and return every foe's key."""
+        campaign = recorder.entry.campaign
+        keys = {key: key for key in STOCK_FOES}
         known = knights_catalogue(campaign).foes
         for key, written in self.start.catalogue.foes.items():
             if key not in keys:
@@ -47,7 +49,8 @@ class KnightsUpload(FightersUpload):
         return {f"foe:{key}": ours for key, ours in keys.items()}
 
     def setup(self, keys: Mapping[str, str], sides: Mapping[str, Side]) -> Setup:
-        start, enemy = self.start, self.start.opposition
+        start = self.start
+        enemy = start.opposition
 
         def officer(each: state.Officer) -> state.Officer:
             return replace(each, knight=keys.get(each.knight, ""))

@@ -1,4 +1,4 @@
-"""Characters keep their wounds, unless the GM says otherwise."""
+"""A skirmish's aftermath: characters keep their wounds, unless the GM says otherwise."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ from rulesets.skirmish.setup import check_hp
 
 
 def proposed(battle: Battle) -> dict[str, int]:
-    """The hp with which each character goes back to the campaign."""
+    """Return the hp with which each character goes back to the campaign."""
     return msgspec.convert(battle.aftermath, dict[str, int])
 
 
@@ -28,7 +28,8 @@ def propose_aftermath(seat: Seat, battle: Battle) -> None:
 class WoundsForm(Amendments):
     def __init__(self, data: Any, battle: Battle, viewer: Viewer) -> None:
         super().__init__(data)
-        self.characters, hp = battle.state().characters, proposed(battle)
+        self.characters = battle.state().characters
+        hp = proposed(battle)
         for number, each in enumerate(self.characters):
             self.fields[f"hp{number}"] = forms.IntegerField(
                 label=each.name, validators=checked_by(check_hp, each.sheet), initial=hp[each.key]
@@ -43,5 +44,6 @@ def apply_aftermath(seat: Seat, battle: Battle) -> None:
     with aftermath.applying(seat, battle, [Event("applied", PUBLIC)]) as recorder:
         for key, hp in proposed(battle).items():
             record = records[battle.forces[key]]
-            record.hp, record.has_fought = min(hp, record.hp_max), True
+            record.hp = min(hp, record.hp_max)
+            record.has_fought = True
             start.release(recorder, record)

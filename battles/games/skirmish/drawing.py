@@ -26,16 +26,23 @@ class BoardToken(NamedTuple):
 
 @lru_cache(16)
 def arcs(radius: int, *, narrow: bool) -> dict[str, str]:
-    """For someone at the origin who faces east. Each piece moves and turns these, so they are sent only once."""
+    """Return the outline of each arc of someone at the origin who faces east.
+
+    Each piece moves and turns these outlines, so they are sent only once.
+    """
     found: dict[str, list[Hex]] = {name: [] for name in ARCS}
     for place in ORIGIN.within(radius):
-        found[hexes.arc(ORIGIN, 0, place, narrow=narrow)] += [place] * (place != ORIGIN)
+        if place != ORIGIN:
+            found[hexes.arc(ORIGIN, 0, place, narrow=narrow)].append(place)
     return {name: outline(places) for name, places in found.items()}
 
 
 def _initials(name: str) -> str:
     first, *others = name.split() or [""]
-    return first[:1] + others[-1][: 2 if others[-1].isdigit() else 1] if others else first[:2]
+    if not others:
+        return first[:2]
+    last = others[-1]
+    return first[:1] + (last[:2] if last.isdigit() else last[:1])
 
 
 def _piece(token: Token) -> BoardToken:

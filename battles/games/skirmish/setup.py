@@ -1,4 +1,4 @@
-"""A prepared skirmish names its characters, its board and its settings."""
+"""The setup of a skirmish, which names its characters, its board and its settings."""
 
 import msgspec
 from msgspec import Struct
@@ -15,7 +15,7 @@ from rulesets.skirmish import state
 class Entrant(Struct, frozen=True, omit_defaults=True):
     key: str
     at: str = ""
-    """With `facing`, where it is proposed to stand."""
+    """The hex where the character is proposed to stand, turned toward `facing`."""
     facing: int = 0
 
 
@@ -36,7 +36,8 @@ def _present(battle: Battle) -> list[tuple[Entrant, Character]]:
 
 
 def initial_state(battle: Battle) -> state.Battle:
-    setup, present = setup_of(battle), _present(battle)
+    setup = setup_of(battle)
+    present = _present(battle)
     rules.check_grid(grid := setup.grid)
     blocked = frozenset(grid.find(label, "blocked") for label in setup.blocked)
     wanted = [(record.faction.key, entrant.at, entrant.facing if entrant.at else None) for entrant, record in present]
@@ -45,9 +46,9 @@ def initial_state(battle: Battle) -> state.Battle:
         for (_entrant, record), stance in zip(present, rules.stances(grid, wanted, blocked), strict=True)
     ]
     sides = tuple(dict.fromkeys(start.side_of(record.faction) for _entrant, record in present))
-    laid_out = state.Battle(sides, characters, grid, blocked, setup.options)
-    rules.check_battle(laid_out)
-    return laid_out
+    initial = state.Battle(sides, characters, grid, blocked, setup.options)
+    rules.check_battle(initial)
+    return initial
 
 
 def warnings(battle: Battle) -> list[Text]:

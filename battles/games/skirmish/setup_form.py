@@ -53,20 +53,16 @@ class SetupForm(MusterForm):
 
     def complete(self) -> None:
         typed = self.cleaned_data
-        grid, options = (
-            HexGrid(typed["width"], typed["height"]),
-            Options(**{name: typed[name] for name in Options.__struct_fields__}),
-        )
+        grid = HexGrid(typed["width"], typed["height"])
+        options = Options(**{name: typed[name] for name in Options.__struct_fields__})
         kept = {
             each.key: each
             for each in self.former.entrants
             if grid == self.former.grid and each.at not in typed["blocked"]
         }
         entrants = tuple(kept.get(record.key, Entrant(record.key)) for record in self.ticked)
-        self.instance.setup, self.instance.heroes = (
-            serialization.as_json(Setup(entrants, grid, typed["blocked"], options)),
-            typed.get("heroes", ""),
-        )
+        self.instance.setup = serialization.as_json(Setup(entrants, grid, typed["blocked"], options))
+        self.instance.heroes = typed.get("heroes", "")
         sides = [side.key for side in initial_state(self.instance).sides]
         if self.instance.parent and self.instance.heroes not in sides:
             raise Refusal(phrase("That side has nobody in this battle."), "heroes")

@@ -40,7 +40,8 @@ class BlockTool(Tool):
 
     def _as_drafted(self) -> state.Battle:
         """Put the characters where the board shows them, since first places are stored only with the initiative."""
-        rules, answers = self.battle.rules, drafts.answers(self.battle, steps.pending_in(self.battle))
+        rules = self.battle.rules
+        answers = drafts.answers(self.battle, steps.pending_in(self.battle))
         try:
             shown: state.Battle = rules.rehearse(self.state, rules.command(self.state, answers))
         except Objection as objection:
@@ -56,10 +57,8 @@ class AdjustTool(Tool):
     def prepare(self) -> None:
         if not (character := self.state.character(self.subject)):
             raise Http404
-        self.title, self.initial = (
-            character.name,
-            {"hp": character.hp, "at": character.at.label, "facing": character.facing},
-        )
+        self.title = character.name
+        self.initial = {"hp": character.hp, "at": character.at.label, "facing": character.facing}
 
     def command(self) -> Adjust:
         return Adjust(self.subject, **self.cleaned_data)

@@ -1,4 +1,4 @@
-"""Routed units are lost, and the others recover. A kingdom army goes through that ruleset's aftermath."""
+"""The aftermath in three zones: routed units are lost, others recover, and kingdom armies have their own."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from armies.models import Army, Fighter, Unit
 from battles.engine import aftermath, start
-from battles.games.kingdom import aftermath as usual
+from battles.games.kingdom import aftermath as kingdom_aftermath
 from battles.games.kingdom.aftermath_form import AftermathForm
 from battles.games.kingdom.setup import force_of
 from battles.models import Battle
@@ -49,7 +49,7 @@ def propose_aftermath(seat: Seat, battle: Battle) -> None:
     armies = {army.key: army for army in Army.roster(seat.campaign).filter(key__in=[unit.key for unit in ended.armies])}
     forces = [force_of(armies[unit.key], unit.side) for unit in ended.armies]
     fought = rules.as_kingdom_battle(ended, forces, catalogue_of(seat.campaign), seat.campaign.house_rules)
-    realms = usual.realms_of(battle, fought)
+    realms = kingdom_aftermath.realms_of(battle, fought)
 
     def roll(dice: Dice) -> tuple[Aftermath, list[Event]]:
         results, events = kingdom_rules.propose_aftermath(fought, realms, dice)
@@ -59,7 +59,7 @@ def propose_aftermath(seat: Seat, battle: Battle) -> None:
         return replace(
             fresh,
             losses=msgspec.convert(former["losses"], rules.Losses),
-            armies=usual.keep_amendments(fought, realms, fresh.armies, former["armies"]),
+            armies=kingdom_aftermath.keep_amendments(fought, realms, fresh.armies, former["armies"]),
         )
 
     aftermath.propose(battle, roll, keep_amendments)
@@ -69,7 +69,8 @@ class LossesForm(AftermathForm):
     carry_over = forms.BooleanField(label=_("Carry the losses over to the next battle"), required=False)
 
     def __init__(self, data: Any, battle: Battle, viewer: Viewer) -> None:
-        self.whole, ended = proposed(battle), battle.state()
+        self.whole = proposed(battle)
+        ended = battle.state()
         super().__init__(data, battle, viewer, self.whole.fought, self.whole.armies)
         self.initial.update({"carry_over": self.whole.losses.carry_over, "lost": list(self.whole.losses.lost)})
         self.fields["lost"] = forms.MultipleChoiceField(
@@ -90,7 +91,8 @@ class LossesForm(AftermathForm):
 
 
 def apply_aftermath(seat: Seat, battle: Battle) -> None:
-    ended, proposal = battle.state(), proposed(battle)
+    ended = battle.state()
+    proposal = proposed(battle)
     units = {each.key: each for each in Unit.roster(seat.campaign).filter(key__in=battle.forces.values())}
     weakened = {
         unit.key
@@ -99,10 +101,11 @@ def apply_aftermath(seat: Seat, battle: Battle) -> None:
     }
     events = rules.tell_losses(ended, proposal.losses, weakened) + tell_amendments(proposal.fought, proposal.armies)
     with aftermath.applying(seat, battle, events) as recorder:
-        usual.apply_to_armies(recorder, battle, proposal.fought, proposal.armies)
+        kingdom_aftermath.apply_to_armies(recorder, battle, proposal.fought, proposal.armies)
         records = start.combatants(seat.campaign, list(battle.forces.values()))
         for force, origin in battle.forces.items():
-            record, unit = records[origin], ended.unit(force)
+            record = records[origin]
+            unit = ended.unit(force)
             if isinstance(record, Fighter) and not (unit and unit.status == "benched"):
                 record.has_fought = True
                 if isinstance(record, Unit):
@@ -111,7 +114,7 @@ def apply_aftermath(seat: Seat, battle: Battle) -> None:
 
 
 def _carried_over(record: Unit, unit: state.Unit, losses: rules.Losses) -> tuple[int | None, int | None]:
-    """Give the Force and Morale that a unit keeps for its next battle, with None for one that is back to full."""
+    """Return the Force and Morale that a unit keeps for its next battle, with None for one that is back to full."""
     carries = losses.carry_over and unit.key not in losses.lost and unit.status != "benched"
     return (
         unit.force if carries and unit.force < record.force else None,

@@ -1,4 +1,4 @@
-"""A prepared battle for three zones names its units, its casters and the armies that are mustered as units."""
+"""The setup of a battle for three zones: its units, its casters, and the armies that are mustered as units."""
 
 import msgspec
 from msgspec import Struct
@@ -18,12 +18,12 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     figures: tuple[int, int] | None = None
     """The Force and Morale of a kingdom army."""
     place: str = ""
-    """Where a battle file had it."""
+    """The place that a battle file gave the unit, if any."""
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):
     sides: tuple[str, ...] = ()
-    """The first deploys first."""
+    """The keys of the sides. The first side deploys first."""
     entrants: tuple[Entrant, ...] = ()
 
 
@@ -39,25 +39,28 @@ def _present(battle: Battle) -> list[tuple[Entrant, Combatant]]:
 def initial_state(battle: Battle) -> state.Battle:
     factions = {faction.key: faction for faction in Faction.current(battle.campaign)}
     sides = tuple(start.side_of(factions[key]) for key in setup_of(battle).sides if key in factions)
-    laid_out, placed = state.Battle(sides, []), set()
+    initial = state.Battle(sides, [])
+    placed = set()
     present = _present(battle)
     names = start.names_in_battle(record for _entrant, record in present)
     for entrant, record in present:
         if isinstance(record, Caster):
-            laid_out.casters.append(state.Caster(record.key, names[record.key], entrant.side, record.in_rules))
+            initial.casters.append(state.Caster(record.key, names[record.key], entrant.side, record.in_rules))
             continue
         force, morale = record.figures if isinstance(record, Unit) else entrant.figures or (0, 0)
         unit = state.Unit(record.key, names[record.key], entrant.side, force, morale, entrant.place or state.BARRACKS)
-        unit.mustered_morale, unit.is_army = morale, isinstance(record, Army)
-        laid_out.units.append(unit)
-        placed |= {entrant.side} if entrant.place else set()
-    deployment.check_battle(laid_out)
+        unit.mustered_morale = morale
+        unit.is_army = isinstance(record, Army)
+        initial.units.append(unit)
+        if entrant.place:
+            placed.add(entrant.side)
+    deployment.check_battle(initial)
     for side in sides:
-        if not laid_out.of_side(side):
+        if not initial.of_side(side):
             raise Refusal(phrase("{side} has no unit to field.", side=side.name))
         if side.key not in placed:
-            deployment.propose(laid_out.of_side(side))
-    return laid_out
+            deployment.propose(initial.of_side(side))
+    return initial
 
 
 def warnings(battle: Battle) -> list[Text]:

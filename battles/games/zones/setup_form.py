@@ -36,12 +36,14 @@ class SetupForm(MusterForm):
         )
 
     def _entrant(self, record: Combatant) -> Entrant:
-        typed, key = self.cleaned_data, record.key
+        typed = self.cleaned_data
+        key = record.key
         figures = (typed[f"{key}-force"], typed[f"{key}-morale"]) if isinstance(record, Army) else None
         return Entrant(key, record.faction.key, figures)
 
     def complete(self) -> None:
-        entrants, first = tuple(map(self._entrant, self.ticked)), self.cleaned_data["first"]
+        entrants = tuple(map(self._entrant, self.ticked))
+        first = self.cleaned_data["first"]
         sides = {each.side for each in entrants}
         if len(sides) != 2:
             raise Refusal(phrase("A battle for three zones has two sides. Tick units of exactly two."), "who")

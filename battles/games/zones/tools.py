@@ -15,7 +15,8 @@ class AdjustTool(Tool):
     def prepare(self) -> None:
         if not (unit := self.state.unit(self.subject)):
             raise Http404
-        self.title, self.initial = unit.name, {"force": unit.force, "morale": unit.morale}
+        self.title = unit.name
+        self.initial = {"force": unit.force, "morale": unit.morale}
 
     def command(self) -> Adjust:
         return Adjust(self.subject, **self.cleaned_data)

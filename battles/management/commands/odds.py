@@ -50,9 +50,9 @@ def _as_json(odds: Odds) -> dict[str, Any]:
     }
 
 
-def _report(path: Path, reading: OddsView) -> str:
+def _report(path: Path, view: OddsView) -> str:
     shares = [
-        translate(phrase("{name}: {chance}", name=translate(each.name), chance=each.chance)) for each in reading.shares
+        translate(phrase("{name}: {chance}", name=translate(each.name), chance=each.chance)) for each in view.shares
     ]
     fates = [
         translate(
@@ -64,12 +64,12 @@ def _report(path: Path, reading: OddsView) -> str:
                 hp=row.points,
             )
         )
-        for row in reading.fates
+        for row in view.fates
     ]
     return "\n".join(
         [
             str(path),
-            *(f"  {line}" for line in (*shares, *fates, *reading.withdrawals, reading.length, reading.label) if line),
+            *(f"  {line}" for line in (*shares, *fates, *view.withdrawals, view.length, view.label) if line),
             "",
         ]
     )

@@ -25,7 +25,8 @@ class Command(FileCommand):
 
 
 def _report(path: Path, replay: Replay) -> str:
-    rules, glossary = replay.ruleset, replay.ruleset.glossary(replay.state, GM)
+    rules = replay.ruleset
+    glossary = rules.glossary(replay.state, GM)
     report = [str(path)]
     for _turn, group in groupby(replay.steps, key=lambda step: step.turn):
         steps = list(group)

@@ -9,10 +9,10 @@ from campaigns.fog import Fog
 from campaigns.history import chronicle
 from rulesets.kingdom.odds.advice import Alternative, advise
 
-SURE_ENOUGH = 0.05
-"""The margin at which it decides."""
+DECISION_MARGIN = 0.05
+"""The app chooses an army's orders once the odds are known to within this margin."""
 PATIENCE = timedelta(minutes=1)
-"""No page need be open."""
+"""How long the odds job goes on after it is asked for. No page need be open to keep it going."""
 
 
 def command_forces(battle: Battle) -> None:
@@ -20,21 +20,21 @@ def command_forces(battle: Battle) -> None:
     snapshot = battle.snapshot()
     if not snapshot.pending:
         return
-    settled = (
+    decided = (
         drafts.ready_forces(battle, snapshot.pending.turn)
         | participants.players_of(battle, Fog(battle.campaign)).keys()
     )
-    for force in {decision.force for decision in snapshot.pending.decisions}.intersection(battle.commanded) - settled:
-        # It is given no drafted order, so that it cannot answer a player's secret one.
+    for force in {decision.force for decision in snapshot.pending.decisions}.intersection(battle.commanded) - decided:
+        # The advice gets no drafted order, so that the app cannot react to a player's secret one.
         advice = advise(snapshot.state, snapshot.state.force(force), {})
         results = odds_jobs.ask(battle.campaign, battle.rules, advice.trials, battle=battle, patience=PATIENCE)
         found = results.all
-        if found and (not results.is_working or max(odds.margin(of_fates=False) for odds in found) <= SURE_ENOUGH):
+        if found and (not results.is_working or max(odds.margin(of_fates=False) for odds in found) <= DECISION_MARGIN):
             _order(battle, force, advice.best(found, [option for option in advice.options if option.can_order]))
 
 
 def _order(battle: Battle, force: str, best: Alternative | None) -> None:
-    """A tactic or a strategy that the GM has already picked for this round stands."""
+    """Draft the best option and mark the force as ready. A tactic or a strategy that the GM has picked stands."""
     with chronicle.writing(battle.campaign):
         version = battle.version
         battle.refresh_from_db()

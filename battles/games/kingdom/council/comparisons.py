@@ -46,7 +46,8 @@ def advice_rows(advice: Advice, results: OddsResults, field: str) -> list[Advice
         odds = results.odds[option.trial]
         if not odds:
             return AdviceRow(option, False)
-        win, statuses = odds.win[advice.force.side], odds.fates[advice.force.key].statuses
+        win = odds.win[advice.force.side]
+        statuses = odds.fates[advice.force.key].statuses
         lost = statuses.get("routed", 0) + statuses.get("defeated", 0)
         return AdviceRow(option, option is best, percent(win), f"{win:.2%}", percent(lost))
 
@@ -54,16 +55,18 @@ def advice_rows(advice: Advice, results: OddsResults, field: str) -> list[Advice
 
 
 def rungs(form: BalanceForm, results: OddsResults) -> list[Rung]:
+    """List a row for each enemy that was tried, with the party's chance of beating it."""
     found = []
     for (enemy, battle), odds in zip(form.ladder.items(), results.odds, strict=True):
         army = battle.forces[-1].army
         name = translate(phrase("{number} × {size}", number=enemy.number, size=translate(SIZES[army.size].name)))
         win, width = (percent(odds.win[OURS]), f"{odds.win[OURS]:.2%}") if odds else (UNKNOWN, "0")
-        found.append(Rung(name, sheet.acr(army), form.in_the_sandbox(enemy), army.size, win, width))
+        found.append(Rung(name, sheet.acr(army), form.sandbox_query(enemy), army.size, win, width))
     return found
 
 
 def verdicts(ladder: Sequence[Rung], results: OddsResults) -> list[Verdict]:
+    """List each level of difficulty, with the enemy of the ladder that fits it, if any."""
     chances = [odds.win[OURS] for odds in results.all]
     return [
         Verdict(each.name, None if rung is None else ladder[rung], percent(each.lowest), percent(each.highest))

@@ -1,4 +1,4 @@
-"""The sandbox and the search for a fair fight. Both are read from the address, and save nothing."""
+"""The forms of the sandbox and of the search for a fair fight. Both are read from the URL, and save nothing."""
 
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -43,7 +43,8 @@ def _size(label: str) -> forms.Field:
 class MatchupForm(forms.Form):
     def __init__(self, data: QueryDict, campaign: Campaign, names: tuple[str, str]) -> None:
         super().__init__(data or None)
-        self.campaign, self.catalogue = campaign, catalogue_of(campaign)
+        self.campaign = campaign
+        self.catalogue = catalogue_of(campaign)
         self.shortlist = Shortlist(data.get("q", ""))
         self.sides = (Side(OURS, names[0], "azure", "cross"), Side(THEIRS, names[1], "gules", "saltire"))
         standing = Army.standing(campaign).order_by("faction_id", "name__natural")
@@ -62,16 +63,18 @@ class MatchupForm(forms.Form):
         return Contingent(side, raised)._replace(**{name: it for name, it in given.items() if it})
 
     def field(self) -> state.Battle:
-        conditions, terrain = tuple(self.cleaned_data["conditions"]), self.cleaned_data["terrain"] or "plains"
+        conditions = tuple(self.cleaned_data["conditions"])
+        terrain = self.cleaned_data["terrain"] or "plains"
         return state.Battle(self.sides, [], self.catalogue, self.campaign.house_rules, conditions, terrain)
 
-    def imagine(self) -> None:
+    def build_battles(self) -> None:
+        """Build the hypothetical battles that the form describes, or raise a Refusal."""
         raise NotImplementedError
 
     def clean(self) -> None:
         try:
             if not self.errors:
-                self.imagine()
+                self.build_battles()
         except Refusal as refusal:
             refuse(self, Refusal(refusal.reason))
 
@@ -113,7 +116,7 @@ class SandboxForm(MatchupForm):
                 self.fields.update({f"{row}-{part}": field for part, field in zip(PARTS, fields, strict=True)})
 
     def _rows(self, side: str) -> list[str]:
-        """There is always a free one."""
+        """List the prefixes of a side's rows of fields, with a blank row at the end while there is room."""
         used = max((number for number in range(1, MOST_ROWS + 1) if self.data.get(f"{side}{number}-who")), default=0)
         return [f"{side}{number}" for number in range(1, min(MOST_ROWS, max(FEWEST_ROWS, used + 1)) + 1)]
 
@@ -128,7 +131,7 @@ class SandboxForm(MatchupForm):
             for side in self.sides
         ]
 
-    def imagine(self) -> None:
+    def build_battles(self) -> None:
         typed = self.cleaned_data
         contingents = [
             self.contingent(
@@ -170,7 +173,7 @@ class BalanceForm(MatchupForm):
             "number": _number(_("For this many armies")),
         }
 
-    def imagine(self) -> None:
+    def build_battles(self) -> None:
         typed = self.cleaned_data
         party = [self.contingent(OURS, key) for key in typed["party"]]
         enemy = self.contingent(THEIRS, typed["enemy"], size=typed["size"], number=typed["number"])
@@ -182,8 +185,8 @@ class BalanceForm(MatchupForm):
         ours = {self.armies[key].faction_id for key in self.cleaned_data["party"]}
         return Faction.current(self.campaign).exclude(pk__in=ours).values_list("key", flat=True).first() or ""
 
-    def in_the_sandbox(self, enemy: Contingent) -> str:
-        """The query that opens one rung there."""
+    def sandbox_query(self, enemy: Contingent) -> str:
+        """Return the query string that opens the party's fight with this enemy in the sandbox."""
         query = QueryDict(mutable=True)
         for name in self.data:
             if name.startswith(("conditions", "terrain")):

@@ -29,9 +29,9 @@ def advice(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return odds_fragment(request, "advice", results, context | {"precision": results.all and precision(results.all)})
 
 
-def _imagined(request: HttpRequest, form: SandboxForm | BalanceForm, template: str) -> HttpResponse:
+def _matchup_page(request: HttpRequest, form: SandboxForm | BalanceForm, template: str) -> HttpResponse:
     if getattr(request, "htmx", False):
-        # It is a search among the armies, which sends only a part of the form.
+        # An htmx request is a search among the armies, which sends only a part of the form.
         form.errors.clear()
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     return page(request, f"battles/council/{template}.html", {"form": form}, status)
@@ -39,7 +39,7 @@ def _imagined(request: HttpRequest, form: SandboxForm | BalanceForm, template: s
 
 @gm_view
 def sandbox(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _imagined(request, SandboxForm(request.GET, seat.campaign), "sandbox")
+    return _matchup_page(request, SandboxForm(request.GET, seat.campaign), "sandbox")
 
 
 @gm_view
@@ -55,7 +55,7 @@ def sandbox_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @gm_view
 def balance(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return _imagined(request, BalanceForm(request.GET, seat.campaign), "balance")
+    return _matchup_page(request, BalanceForm(request.GET, seat.campaign), "balance")
 
 
 @gm_view
@@ -64,7 +64,8 @@ def balance_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not form.is_valid():
         return no_content()
     results = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(battle) for battle in form.ladder.values()])
-    ladder, label = comparisons.rungs(form, results), results.all and precision(results.all, of_fates=False)
+    ladder = comparisons.rungs(form, results)
+    label = results.all and precision(results.all, of_fates=False)
     verdicts = comparisons.verdicts(ladder, results)
     missing = results.all and not all(verdict.rung for verdict in verdicts)
     return odds_fragment(
