@@ -19,9 +19,10 @@ from rulesets.core.hex_map import HexMap
 from theater.models import Map
 from theater.time import clock
 
-WEEK, WEEKS_PLAYED = DAYS_A_WEEK * MINUTES_A_DAY, 4
+WEEK = DAYS_A_WEEK * MINUTES_A_DAY
+WEEKS_PLAYED = 4
 STURDY = [{"figure": "hp_max", "amount": 900}]
-"""So that every click is one whole round, in which nobody falls or routs."""
+"""Enough hp for every click to be one whole round, in which nobody falls or routs."""
 
 
 def _raise_armies(seat: Seat, count: int) -> list[Army]:
@@ -50,7 +51,7 @@ def _raise_armies(seat: Seat, count: int) -> list[Army]:
 
 
 def _fill_barracks_and_map(seat: Seat, armies: list[Army]) -> None:
-    """As many of each other kind of force as there are armies. The two sides stand far apart."""
+    """Add as many of each other kind of force as there are armies, and a map on which the sides stand far apart."""
     for kind in ("units", "characters", "knights", "divisions"):
         (model := FIGHTER_KINDS[kind].model)._default_manager.bulk_create(
             model(campaign=seat.campaign, faction=army.faction, name=f"{model.__name__} {number:03}")
@@ -98,9 +99,10 @@ def _repeat(entries: list[ChronicleEntry], later: int) -> None:
 
 
 def build(user: User, armies: int, battles: int, weeks: int) -> Battle:
-    """Returns a battle of two against two, at its first melee round."""
+    """Build the campaign, and return a battle of two against two at its first melee round."""
     seat = records.create_campaign(user=user, campaign=Campaign(name=f"{armies} armies"))
-    campaign, raised = seat.campaign, _raise_armies(seat, armies)
+    campaign = seat.campaign
+    raised = _raise_armies(seat, armies)
     for _week in range(WEEKS_PLAYED):
         clock.start(seat=seat, days=DAYS_A_WEEK, from_minute=campaign.minute)
         run_due_jobs()
@@ -109,14 +111,15 @@ def build(user: User, armies: int, battles: int, weeks: int) -> Battle:
         campaign.chronicleentry_set.filter(deed="time-passed").reverse().prefetch_related("passages", "ledger")
     )
     fought = _fight(seat, raised[4:6])
-    told = list(
+    battle_entries = list(
         campaign.chronicleentry_set.filter(battle_key=fought.key).reverse().prefetch_related("passages", "ledger")
     )
-    its_steps, months = list(fought.steps.all()), weeks // WEEKS_PLAYED
+    battle_steps = list(fought.steps.all())
+    months = weeks // WEEKS_PLAYED
     for number in range(1, battles):
         (again := _copy(fought, key=new_key(), name=f"Battle {number}")).save()
-        Step.objects.bulk_create(_copy(step, battle_id=again.pk, stamp=uuid4()) for step in its_steps)
-        _repeat(told, 0)
+        Step.objects.bulk_create(_copy(step, battle_id=again.pk, stamp=uuid4()) for step in battle_steps)
+        _repeat(battle_entries, 0)
     for number in range(1, months):
         _repeat(month, number * WEEKS_PLAYED * WEEK)
     Campaign.objects.filter(pk=campaign.pk).update(minute=weeks * WEEK)
@@ -131,6 +134,6 @@ def _under_way(seat: Seat, armies: list[Army]) -> Battle:
 
 
 def quick_battle(user: User) -> Battle:
-    """The same battle, in a campaign with no past."""
+    """Build the same battle as `build` does, in a campaign with no past."""
     seat = records.create_campaign(user=user, campaign=Campaign(name="A table"))
     return _under_way(seat, _raise_armies(seat, 4))

@@ -62,7 +62,7 @@ def session_of(user: Any) -> str:
 
 @contextmanager
 def server(**environment: str) -> Iterator[int]:
-    """The real one, on the same database. Gives its port."""
+    """Run the real server on the same database, and yield its port."""
     from django.db import connection
 
     connection.close()
@@ -78,7 +78,7 @@ def server(**environment: str) -> Iterator[int]:
 
 
 def run(main: Callable[[], int]) -> None:
-    """On SQLite, or the empty database that BENCHMARK_DATABASE_URL names."""
+    """Run a benchmark on a throwaway SQLite database, or on the empty database that BENCHMARK_DATABASE_URL names."""
     from django.core.management import call_command
 
     with TemporaryDirectory() as folder:

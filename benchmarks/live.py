@@ -15,20 +15,25 @@ from typing import Any
 from harness import CSRF, run, server, session_of
 
 MOST_FLOORS = 40
-PLAYERS, IDLE_STREAMS, CLICKS, ROUNDS = 8, 200, 60, 5
+PLAYERS = 8
+IDLE_STREAMS = 200
+CLICKS = 60
+ROUNDS = 5
 
 
 class Client:
-    """Just enough HTTP, so that the clients take little of the server's two cores."""
+    """A minimal HTTP client, so that the clients take little of the server's two cores."""
 
     def __init__(self, port: int, session: str) -> None:
-        self.port, self.cookie = port, f"banneret_session={session}; banneret_csrf={CSRF}"
+        self.port = port
+        self.cookie = f"banneret_session={session}; banneret_csrf={CSRF}"
 
     async def open(self, path: str, form: str = "") -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         head = f"{'POST' if form else 'GET'} {path} HTTP/1.1\r\n"
         head += f"Host: localhost\r\nConnection: close\r\nCookie: {self.cookie}\r\n"
-        head += "X-Refresh: 1\r\n" * ("/battles/" in path and not form)
+        if "/battles/" in path and not form:
+            head += "X-Refresh: 1\r\n"
         if form:
             head += f"HX-Request: true\r\nX-CSRFToken: {CSRF}\r\nContent-Length: {len(form)}\r\n"
             head += "Content-Type: application/x-www-form-urlencoded\r\n"
@@ -50,7 +55,7 @@ class Client:
             pages.put_nowait((perf_counter(), page))
 
 
-def set_the_table() -> tuple[Any, list[str], str]:
+def create_table() -> tuple[Any, list[str], str]:
     from armies.models import Army
     from battles.engine import serialization, start, steps
     from battles.games.kingdom import setup
@@ -59,11 +64,14 @@ def set_the_table() -> tuple[Any, list[str], str]:
     from theater import demo
 
     gm = User.objects.create_user("benchmark")
-    battle, elsewhere = demo.create(gm), demo.create(gm).campaign
-    seat, armies = Seat(battle.campaign, gm), list(Army.roster(battle.campaign))
+    battle = demo.create(gm)
+    elsewhere = demo.create(gm).campaign
+    seat = Seat(battle.campaign, gm)
+    armies = list(Army.roster(battle.campaign))
     for army in armies:
         # So that nobody falls or routs, and every click is one whole round.
-        army.adjustments, army.hp = [{"figure": "hp_max", "amount": 200}], 200
+        army.adjustments = [{"figure": "hp_max", "amount": 200}]
+        army.hp = 200
         army.save()
     battle.setup = serialization.as_json(
         setup.Setup(tuple(setup.Placement(army.key, army.faction.key) for army in armies))
@@ -72,7 +80,8 @@ def set_the_table() -> tuple[Any, list[str], str]:
     battle.save()
     start.start_battle(seat=seat, battle=battle, version=battle.version, initial_state=setup.initial_state)
     steps.resolve(seat=seat, battle=battle, version=battle.version)
-    users, sessions = [gm, *(User.objects.create_user(f"player-{number}") for number in range(PLAYERS))], []
+    users = [gm, *(User.objects.create_user(f"player-{number}") for number in range(PLAYERS))]
+    sessions = []
     for number, user in enumerate(users):
         Membership.objects.get_or_create(
             campaign=seat.campaign,
@@ -84,15 +93,19 @@ def set_the_table() -> tuple[Any, list[str], str]:
 
 
 async def measure(port: int, battle: Any, sessions: list[str], elsewhere: str) -> tuple[list[float], list[float]]:
-    clients, path = [Client(port, session) for session in sessions], battle.get_absolute_url()
-    gm, queues = clients[0], [asyncio.Queue[tuple[float, str]]() for _ in clients]
+    clients = [Client(port, session) for session in sessions]
+    path = battle.get_absolute_url()
+    gm = clients[0]
+    queues = [asyncio.Queue[tuple[float, str]]() for _ in clients]
     idle = [await gm.open(f"{elsewhere}stream/") for _ in range(IDLE_STREAMS)]
     stream = f"{battle.campaign.get_absolute_url()}stream/"
     followers = [
         asyncio.create_task(each.follow(stream, path, queue))
         for each, queue in zip(clients[1:], queues[1:], strict=True)
     ]
-    version, floors, waits = battle.version, list[float](), list[float]()
+    version = battle.version
+    floors: list[float] = []
+    waits: list[float] = []
 
     async def click(button: str) -> float:
         nonlocal version
@@ -123,10 +136,11 @@ async def measure(port: int, battle: Any, sessions: list[str], elsewhere: str) -
 def main() -> int:
     from django.db import connection
 
-    battle, sessions, elsewhere = set_the_table()
+    battle, sessions, elsewhere = create_table()
     with server() as port:
         floors, waits = asyncio.run(measure(port, battle, sessions, elsewhere))
-    floor, p95 = median(floors), quantiles(waits, n=20)[-1]
+    floor = median(floors)
+    p95 = quantiles(waits, n=20)[-1]
     print(f"On {connection.vendor}, the floor is {floor * 1000:.1f} ms.")
     print(f"To {PLAYERS} players, at the median: {median(waits) * 1000:.0f} ms, {median(waits) / floor:.0f} floors.")
     print(f"At the 95th percentile: {p95 * 1000:.0f} ms, {p95 / floor:.0f} floors (at most {MOST_FLOORS}).")

@@ -12,7 +12,8 @@ from statistics import median
 import harness
 import msgspec
 
-SIDE, FRAMES = 100, 90
+SIDE = 100
+FRAMES = 90
 DRAG = """async (frames) => {
   const board = document.getElementById("hexes"), times = [];
   const point = (type, x) => board.dispatchEvent(new PointerEvent(type, {bubbles: true, clientX: x, clientY: 400}));
@@ -29,7 +30,7 @@ DRAG = """async (frames) => {
 
 
 def painted() -> dict[str, object]:
-    """Patches of every terrain, with a road and a river every ten rows."""
+    """Paint a map with patches of every terrain, and a road and a river every ten rows."""
     from rulesets.core.hex_map import TERRAIN_LETTERS, HexMap
 
     random = Random(1)
@@ -51,19 +52,22 @@ def main() -> int:
     user = User.objects.create_user("gm")
     small, large = (Map.objects.get(campaign=demo.create(user).campaign) for _each in range(2))
     Map.objects.filter(pk=large.pk).update(painted=painted())
-    addresses, session = [each.get_absolute_url() for each in (small, large, large, large)], harness.session_of(user)
+    addresses = [each.get_absolute_url() for each in (small, large, large, large)]
+    session = harness.session_of(user)
     with harness.server() as port, sync_playwright() as playwright:
         context = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=["--disable-gpu"]
         ).new_context(viewport={"width": 1366, "height": 768})
         context.add_cookies([{"name": "banneret_session", "value": session, "url": f"http://127.0.0.1:{port}"}])
-        page, floor = context.new_page(), 0.0
+        page = context.new_page()
+        floor = 0.0
         for address, steps in zip(addresses, (1, 5, 3, 1), strict=True):
             page.goto(f"http://127.0.0.1:{port}{address}")
             for factor in ("0", *["0.7"] * steps):
                 page.click(f'[data-zoom="{factor}"]')
             frame = median(page.evaluate(DRAG, FRAMES))
-            floor, columns = floor or frame, float(str(page.get_attribute("#hexes", "viewBox")).split()[2]) / 52
+            floor = floor or frame
+            columns = float(str(page.get_attribute("#hexes", "viewBox")).split()[2]) / 52
             print(f"{columns:3.0f} columns in view: {frame:5.1f} ms a frame, {frame / floor:.1f} times the demo's")
     return 0
 

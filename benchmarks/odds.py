@@ -54,7 +54,7 @@ def damage(attacker: Army, victim: Army, face: int) -> int:
 
 
 def stepped(attacker: Army, victim: Army, horizon: int) -> Any:
-    """Rounds to kill, as a chain over the hp left and the last round's stumble."""
+    """Compute the rounds to kill, as a chain over the hp left and the last round's stumble."""
 
     @cache
     def step(state: tuple[int, bool]) -> Any:
@@ -69,19 +69,29 @@ def stepped(attacker: Army, victim: Army, horizon: int) -> Any:
 
 
 def renewed(attacker: Army, victim: Army, horizon: int) -> Any:
-    """Rounds to kill, as the hits needed times the wait for each. It holds only where a natural 1 does no damage."""
+    """Compute the rounds to kill, as the hits needed times the wait for each.
+
+    This holds only where a natural 1 does no damage.
+    """
     hits = [dealt for face in range(2, 21) if (dealt := damage(attacker, victim, face))]
-    hit, misses = icepool.Die(hits), 19 - len(hits)
+    hit = icepool.Die(hits)
+    misses = 19 - len(hits)
     weights = [0, len(hits), len(hits) * misses]
     while len(weights) <= horizon:
         weights.append(weights[-1] * misses + weights[-2] * 20)
     wait = icepool.Die({rounds: weight * 20 ** (horizon - rounds) for rounds, weight in enumerate(weights) if weight})
-    # Rounding to 12 digits keeps its whole numbers from growing to thousands of digits.
+    # Rounding to 12 digits keeps icepool's whole numbers from growing to thousands of digits.
     wait = rounded(wait)
-    dealt, time, killed, times = icepool.Die([0]), icepool.Die([0]), 0.0, dict[int, float]()
+    dealt = icepool.Die([0])
+    time = icepool.Die([0])
+    killed = 0.0
+    times: dict[int, float] = {}
     while 1 - killed > AGREEMENT / 100:
-        dealt, time = (dealt + hit).clip(None, victim.hp_max), rounded((time + wait).clip(None, horizon))
-        now, killed = float(dealt.probability(victim.hp_max)) - killed, float(dealt.probability(victim.hp_max))
+        dealt = (dealt + hit).clip(None, victim.hp_max)
+        time = rounded((time + wait).clip(None, horizon))
+        killed_before = killed
+        killed = float(dealt.probability(victim.hp_max))
+        now = killed - killed_before
         for rounds, weight in time.items() if now else ():
             times[rounds] = times.get(rounds, 0) + now * weight / time.denominator()
     return icepool.Die({rounds: round(chance * 10**12) for rounds, chance in times.items()})
@@ -99,7 +109,7 @@ def raced(to_kill: Callable[[Army, Army, int], Any], one: Army, other: Army, hor
 
 
 def shortest(to_kill: Callable[[Army, Army, int], Any], one: Army, other: Army, odds: Odds) -> float:
-    """Its time at the nearest horizon, in tens of rounds, at which it agrees. Finding that is not counted."""
+    """Time a method at the shortest horizon, in tens of rounds, at which it agrees. The search is not counted."""
     truth = (*odds.win.values(), odds.nobody)
 
     def agrees(horizon: int) -> bool:
@@ -136,13 +146,14 @@ def row(name: str, ours: float, *theirs: float) -> str:
 
 
 def played_on(folder: Path) -> float:
-    """Battles a second through `play_out`, which copies the state and tells every event."""
+    """Measure battles a second through `play_out`, which copies the state and records every event."""
     done = subprocess.run([sys.executable, "-c", PLAYED_ON, MELEE], cwd=folder, capture_output=True, check=True)
     return float(done.stdout)
 
 
 def simulated(before: str | None) -> None:
-    asked, found = [trials.Trial(play_file(MELEE.read_bytes()).state, of_fates=True)], list[Odds | None]()
+    asked = [trials.Trial(play_file(MELEE.read_bytes()).state, of_fates=True)]
+    found: list[Odds | None] = []
     start = perf_counter()
     for target in (0.05, 0.02, 0.01):
         [odds] = found = trials.refine(KINGDOM, asked, found, target=target)

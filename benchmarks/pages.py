@@ -15,8 +15,13 @@ from urllib.parse import urlencode
 
 from harness import Browser, run, server, session_of, timed
 
-USUAL, GROWTH, PASSES = (30, 50, 104), 10, 10
-MOST_FLOORS, MOST_SLOWER, MOST_KB = {"army sheet": 3, "overview": 4, "a round": 5}, 1.5, 150
+USUAL = (30, 50, 104)
+"""The armies, battles and weeks of a usual campaign."""
+GROWTH = 10
+PASSES = 10
+MOST_FLOORS = {"army sheet": 3, "overview": 4, "a round": 5}
+MOST_SLOWER = 1.5
+MOST_KB = 150
 LISTS = (
     "armies",
     "commanders",
@@ -31,16 +36,14 @@ LISTS = (
 
 
 def pages_of(battle: Any) -> dict[str, tuple[Any, str]]:
-    """By name: who asks, and for what."""
+    """Return the pages to time, by name, each with the user who asks for it and its path."""
     from campaigns.models import Membership, User
     from rulesets.registry import RULESETS
 
     campaign = battle.campaign
-    home, army, gm = (
-        campaign.get_absolute_url(),
-        campaign.army_set.get(name="Army 000"),
-        campaign.membership_set.get().user,
-    )
+    home = campaign.get_absolute_url()
+    army = campaign.army_set.get(name="Army 000")
+    gm = campaign.membership_set.get().user
     player = User.objects.create_user(f"player-{campaign.key}")
     member = Membership.objects.create(campaign=campaign, user=player, role="player", name="Anna", charges=[army.key])
     shared = {"overview": home, "army sheet": army.get_absolute_url(), "battle": battle.get_absolute_url()}
@@ -61,7 +64,7 @@ def unpacked(sent: bytes) -> str:
 
 
 def orders_on(board: bytes) -> dict[str, Any]:
-    """Every order as it stands, and every die blank."""
+    """Return the form that the board would send, with every order as it stands and every die blank."""
     page = unpacked(board)
     standing = dict(re.findall(r'name="was\.([^"]+)" value="([^"]*)"', page))
     blank = dict.fromkeys(re.findall(r'name="(die\.[^"]+)"', page), "")
@@ -70,15 +73,18 @@ def orders_on(board: bytes) -> dict[str, Any]:
 
 
 def weight(browser: Browser, path: str) -> int:
-    """Of a page and all that it loads, as the server sends them to an empty cache."""
-    total, waiting, seen = 0, [path], {path}
+    """Return the bytes of a page and of all that it loads, as the server sends them to an empty cache."""
+    total = 0
+    waiting = [path]
+    seen = {path}
     while waiting:
         sent = browser.fetch(address := waiting.pop())
         total += len(sent)
         text = unpacked(sent)
         found = re.findall(r'"(/static/[^"]+)"|(?:from |import |url\()"(?:\./)?([\w/]+\.(?:js|woff2))"', text)
         wanted = {whole or f"{address.rpartition('/')[0]}/{beside}" for whole, beside in found} - seen
-        waiting, seen = [*waiting, *wanted], seen | wanted
+        waiting += wanted
+        seen |= wanted
     return total
 
 
@@ -92,7 +98,8 @@ def main() -> int:
         battles = [
             build(User.objects.create_user(f"gm{size}"), *(size * each for each in USUAL)) for size in (1, GROWTH)
         ]
-    pages, times = list(map(pages_of, battles)), defaultdict(list)
+    pages = list(map(pages_of, battles))
+    times = defaultdict(list)
     sessions = {user: session_of(user) for each in pages for user, _path in each.values()}
     with server() as port:
         browsers = {user: Browser(port, session) for user, session in sessions.items()}
@@ -101,12 +108,14 @@ def main() -> int:
                 for name, (user, path) in pages[size].items():
                     times[name, size].append(timed(browsers[user].fetch, path))
                     times["floor", 0].append(timed(browsers[user].fetch, "/floor/"))
-                gm, path = browsers[pages[size]["battle"][0]], battle.get_absolute_url()
+                gm = browsers[pages[size]["battle"][0]]
+                path = battle.get_absolute_url()
                 battle.refresh_from_db()
                 form = orders_on(gm.fetch(path)) | {"seen_version": battle.version}
                 times["a round", size].append(timed(gm.fetch, f"{path}resolve/", urlencode(form, doseq=True)))
         kilobytes = weight(gm, path) / 1000
-    floor, missed = median(times["floor", 0]), kilobytes > MOST_KB
+    floor = median(times["floor", 0])
+    missed = kilobytes > MOST_KB
     print(f"On {connection.vendor}, the floor is {floor * 1000:.1f} ms. A battle’s page weighs {kilobytes:.0f} kB.")
     for name in (*pages[0], "a round"):
         usual, large = (median(times[name, size]) for size in (0, 1))

@@ -16,16 +16,21 @@ from typing import Any
 from harness import run, server, session_of
 from live import Client
 
-TABLES, PLAYERS, EVERY, ROUNDS, PATIENCE = 20, 5, 5, 24, 60
+TABLES = 20
+PLAYERS = 5
+EVERY = 5
+ROUNDS = 24
+PATIENCE = 60
 
 
-def set_a_table(number: int) -> tuple[Any, list[str]]:
+def create_table(number: int) -> tuple[Any, list[str]]:
     from building import quick_battle
 
     from campaigns.models import Membership, User
 
     gm = User.objects.create_user(f"gm-{number}")
-    battle, users = quick_battle(gm), [User.objects.create_user(f"player-{number}-{each}") for each in range(PLAYERS)]
+    battle = quick_battle(gm)
+    users = [User.objects.create_user(f"player-{number}-{each}") for each in range(PLAYERS)]
     armies = sorted(battle.forces)
     for place, user in enumerate(users):
         Membership.objects.create(
@@ -35,11 +40,13 @@ def set_a_table(number: int) -> tuple[Any, list[str]]:
 
 
 async def play(number: int, battle: Any, clients: list[Client], waits: list[float]) -> None:
-    path, clicked = battle.get_absolute_url(), dict[int, float]()
+    path = battle.get_absolute_url()
+    clicked: dict[int, float] = {}
 
     async def watch(player: Client) -> None:
-        """Like a browser, it fetches once for changes that have piled up."""
-        seen, last = battle.version, battle.version + ROUNDS
+        """Follow the stream as a browser does, with one fetch for changes that have piled up."""
+        seen = battle.version
+        last = battle.version + ROUNDS
         stream, writer = await player.open(f"{battle.campaign.get_absolute_url()}stream/")
         while seen < last:
             heard = await stream.read(2**16)
@@ -60,8 +67,9 @@ async def play(number: int, battle: Any, clients: list[Client], waits: list[floa
     await asyncio.wait_for(asyncio.gather(resolve(), *map(watch, clients[1:])), ROUNDS * EVERY + PATIENCE)
 
 
-async def evening(tables: list[tuple[Any, list[str]]], ports: list[int]) -> tuple[list[float], list[object], float]:
-    waits, start = list[float](), perf_counter()
+async def play_all(tables: list[tuple[Any, list[str]]], ports: list[int]) -> tuple[list[float], list[object], float]:
+    waits: list[float] = []
+    start = perf_counter()
     games = (
         play(number, battle, [Client(ports[(number + seat) % 2], each) for seat, each in enumerate(sessions)], waits)
         for number, (battle, sessions) in enumerate(tables)
@@ -73,11 +81,13 @@ async def evening(tables: list[tuple[Any, list[str]]], ports: list[int]) -> tupl
 def main() -> int:
     from battles.models import Step
 
-    tables, redis = list(map(set_a_table, range(TABLES))), os.environ["BENCHMARK_REDIS_URL"]
+    tables = list(map(create_table, range(TABLES)))
+    redis = os.environ["BENCHMARK_REDIS_URL"]
     before = Step.objects.count()
     with server(REDIS_URL=redis) as one, server(REDIS_URL=redis) as other:
-        waits, errors, took = asyncio.run(evening(tables, [one, other]))
-    rounds, due = Step.objects.count() - before, TABLES * ROUNDS
+        waits, errors, took = asyncio.run(play_all(tables, [one, other]))
+    rounds = Step.objects.count() - before
+    due = TABLES * ROUNDS
     print(f"{rounds} of {due} rounds in {took:.0f} s. Players saw {len(waits)} of {due * PLAYERS}. Errors: {errors}")
     print(f"From a click to a player’s page: {median(waits):.2f} s, and {quantiles(waits, n=20)[-1]:.2f} s at p95.")
     return int(bool(errors) or (rounds, len(waits)) != (due, due * PLAYERS))

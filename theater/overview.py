@@ -27,13 +27,14 @@ WEEKS_FORESEEN = 104
 WEEKS_CHARTED = 16
 CHART_HEIGHT = 64
 ROWS = 15
-ALIKE = 5
-"""More armies than this with one concern share a line."""
-NEWS_PASSAGES, NEWS_LINES = 28, 5
+MOST_NAMED = 5
+"""When more armies than this have the same alert, they share one line."""
+NEWS_PASSAGES = 28
+NEWS_LINES = 5
 
 
 class TreasuryBar(NamedTuple):
-    """In the chart's own units, whole so that no language writes a decimal comma."""
+    """One bar of a treasury's chart. Its measures are whole numbers, so that no language writes a decimal comma."""
 
     x: int
     y: int
@@ -80,13 +81,14 @@ def chart(balances: list[int]) -> TreasuryChart:
     return TreasuryChart(bars, zero)
 
 
-def summarize_sides(seat: Seat, opened: LoadedBooks) -> list[SideSummary]:
+def summarize_sides(seat: Seat, loaded: LoadedBooks) -> list[SideSummary]:
     found = []
-    for pk, faction in opened.factions.items():
-        realm, words = opened.realms[pk], Glossary(opened.books.catalogue)
-        forecast = upkeep.forecast(opened.books, realm, faction.income, WEEKS_FORESEEN) if realm else None
+    for pk, faction in loaded.factions.items():
+        realm = loaded.realms[pk]
+        words = Glossary(loaded.books.catalogue)
+        forecast = upkeep.forecast(loaded.books, realm, faction.income, WEEKS_FORESEEN) if realm else None
         spends = forecast and (forecast.weekly or forecast.each_turn)
-        armies = [army for army, _troop in opened.troops_of(faction)]
+        armies = [army for army, _troop in loaded.troops_of(faction)]
         found.append(
             SideSummary(
                 faction,
@@ -101,7 +103,7 @@ def summarize_sides(seat: Seat, opened: LoadedBooks) -> list[SideSummary]:
 
 
 class Overview(NamedTuple):
-    """All of the overview that reads every army."""
+    """The parts of the GM's first page that depend on every army."""
 
     sides: list[SideSummary]
     alerts: list[Alert]
@@ -109,16 +111,16 @@ class Overview(NamedTuple):
     news: dict[str, Any]
 
 
-def survey(seat: Seat) -> Overview:
+def build_overview(seat: Seat) -> Overview:
     """Gather the GM's first page: each side, what needs attention, meetings on the map, and the latest news."""
-    opened = LoadedBooks(seat.campaign)
-    meetings = on_the_map(seat.campaign, opened)
-    sides = summarize_sides(seat, opened)
-    return Overview(sides, _alerts(seat, opened), meetings, news(seat))
+    loaded = LoadedBooks(seat.campaign)
+    meetings = on_the_map(seat.campaign, loaded)
+    sides = summarize_sides(seat, loaded)
+    return Overview(sides, _alerts(seat, loaded), meetings, news(seat))
 
 
 def news(seat: Seat) -> dict[str, Any]:
-    """Return what to tell if time has just passed: the armies that deserted, and the last few other events."""
+    """Return the news if time has just passed: the armies that deserted, and the last few other events."""
     latest = ChronicleEntry.current(seat.campaign).first()
     if not latest or latest.deed != TIME_PASSED.slug:
         return {}
@@ -131,22 +133,26 @@ def news(seat: Seat) -> dict[str, Any]:
     dated = ((day.date, line) for day in days for line in day.lines if line.tone in ("hit", "turn", ""))
     others = [each for each in dated if each not in lost]
     shown = sorted(others[-NEWS_LINES:] + lost[:ROWS], key=lambda each: each[0].day)
-    by_day = [Day(date, [line for _date, line in told]) for date, told in groupby(shown, key=lambda each: each[0])]
+    by_day = [Day(date, [line for _date, line in group]) for date, group in groupby(shown, key=lambda each: each[0])]
     return {"latest": latest, "news": by_day, "more_lost": len(lost[ROWS:])}
 
 
-def _alerts(seat: Seat, opened: LoadedBooks) -> list[Alert]:
-    """It runs the books on to the next upkeep, so take whatever else is wanted from them first."""
-    campaign, today = seat.campaign, seat.campaign.today
-    coming = upkeep.foresee(opened.books, today.days_to_upkeep)
+def _alerts(seat: Seat, loaded: LoadedBooks) -> list[Alert]:
+    """List what needs the GM's attention, most urgent first.
+
+    This runs the books on to the next upkeep, so read whatever else is wanted from them first.
+    """
+    campaign = seat.campaign
+    today = campaign.today
+    coming = upkeep.foresee(loaded.books, today.days_to_upkeep)
     fates = {(event.reveals.force, event.kind) for _date, events in coming for event in events if event.reveals}
     troubled: dict[tuple[str, bool], list[Army]] = defaultdict(list)
-    for army in opened.armies:
-        for trouble in _army_alerts(army, opened.factions[army.faction_id], fates):
+    for army in loaded.armies:
+        for trouble in _army_alerts(army, loaded.factions[army.faction_id], fates):
             troubled[trouble].append(army)
     found = []
     for (words, urgent), armies in troubled.items():
-        if len(armies) > ALIKE:
+        if len(armies) > MOST_NAMED:
             many = translate(phrase("{number} armies", number=len(armies)))
             found.append(Alert(words % {"army": many}, reverse("armies", args=[campaign.key]), urgent))
         else:
@@ -160,7 +166,7 @@ def _alerts(seat: Seat, opened: LoadedBooks) -> list[Alert]:
             found.append(
                 Alert(_("%(commander)s has earned a boon.") % {"commander": commander}, commander.get_absolute_url())
             )
-    for faction in opened.factions.values():
+    for faction in loaded.factions.values():
         if faction.is_kingdom and max(1, faction.reported_in) < today.turn:
             words = _("%(kingdom)s: enter this turn’s figures from the kingdom sheet.") % {"kingdom": faction}
             found.append(Alert(words, reverse("faction-act", args=[campaign.key, faction.key, "report"])))
@@ -168,7 +174,7 @@ def _alerts(seat: Seat, opened: LoadedBooks) -> list[Alert]:
 
 
 def _army_alerts(army: Army, faction: Faction, fates: set[tuple[str, str]]) -> Iterator[tuple[str, bool]]:
-    """Each with a blank for the army's name, and whether it is urgent."""
+    """Yield each of an army's alerts, with a placeholder for its name, and whether the alert is urgent."""
     if (army.key, "deserted") in fates:
         yield _("%(army)s: will disband by the next upkeep."), True
     if army.arrears:

@@ -1,4 +1,4 @@
-"""One task passes an hour, or one day: an ordinary one, the last of a week, or the last of a turn."""
+"""The tasks that pass time. Each passes an hour or a day: an ordinary one, or the last of a week or of a turn."""
 
 from celery import shared_task
 

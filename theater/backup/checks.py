@@ -1,4 +1,7 @@
-"""A backup is anybody's file. What its JSON columns hold is read once here, so that it cannot break a page later."""
+"""Checks of a restored backup.
+
+It is anybody's file, so its JSON columns are read once here, and cannot break a page later.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,6 +33,7 @@ from theater.models import Picture
 
 @contextmanager
 def reading(place: object) -> Iterator[None]:
+    """Turn any error but the database's into a Refusal that says where the backup is damaged."""
     try:
         yield
     except DatabaseError:

@@ -1,4 +1,4 @@
-"""What a backup holds. Models are found in Django's registry, so a new one is in it unless it is listed here."""
+"""What a backup holds. Models are found in Django's registry, so a new model is included unless it is listed here."""
 
 from functools import cache
 from graphlib import TopologicalSorter
@@ -9,11 +9,12 @@ from django.db import models
 
 from campaigns.models import Campaign, Job, User
 
-KIND, FORMAT = "banneret-campaign", 1
+KIND = "banneret-campaign"
+FORMAT = 1
 Model = type[models.Model]
 
 LEFT_OUT = {"campaigns.user", "campaigns.link", "campaigns.ownerlink", "campaigns.attempt", "battles.oddsjob"}
-"""Accounts and secrets, which belong to a site; and odds, which are worked out again."""
+"""The models that are not backed up: accounts and secrets, which belong to a site, and odds, which are a cache."""
 UNWRITTEN = {
     "campaigns.membership": {"user"},
     "campaigns.job": {"attempt", "due", "error", "state"},
@@ -21,7 +22,10 @@ UNWRITTEN = {
     "battles.step": {"stamp"},
     "theater.schedule": {"due"},
 }
-"""Beside these, no id is written. A restored campaign's clocks are stopped, so that an old file sets nothing off."""
+"""The fields that are not written, beside ids.
+
+A restored campaign's clocks are stopped, so that an old file sets nothing off.
+"""
 
 
 def label(model: Model) -> str:
@@ -37,6 +41,7 @@ def links(model: Model) -> list["models.ForeignKey[Any, Any]"]:
 
 
 def path_to_campaign(model: Model) -> str | None:
+    """Return the lookup that leads from this model to its campaign, or None if it has none."""
     if model is Campaign:
         return "pk"
     direct = [link.name for link in links(model) if link.related_model is Campaign]
@@ -47,7 +52,7 @@ def path_to_campaign(model: Model) -> str | None:
 
 @cache
 def backed_up() -> list[Model]:
-    """Each after those that it points to."""
+    """List the models of a backup, each after the models that it points to."""
     found = [
         model
         for model in apps.get_models()

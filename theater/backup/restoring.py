@@ -1,4 +1,4 @@
-"""A backup becomes a new campaign, whole or not at all."""
+"""Restoring a backup as a new campaign, whole or not at all."""
 
 import json
 from collections import defaultdict
@@ -22,18 +22,18 @@ from theater.backup import checks, contents
 from theater.backup.writing import ROWS_AT_A_TIME, as_written
 
 Rows = list[msgspec.Raw]
-"""Still as JSON. Parsed all at once, a long campaign would take ten times its file's size in memory."""
+"""A table's rows, still as JSON. Parsed all at once, a long campaign would take ten times its size in memory."""
 Document = dict[str, dict[str, Rows]]
 
 
 def _split(content: bytes) -> dict[str, msgspec.Raw]:
-    """Cut a JSON object into its members, without parsing them. Any other JSON value gives none."""
+    """Split a JSON object into its members, without parsing them. Any other JSON value gives an empty result."""
     try:
         if (encoding := json.detect_encoding(content)) != "utf-8":
             content = content.decode(encoding).encode()
         return msgspec.json.decode(content, type=dict[str, msgspec.Raw])
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        # This words the fault, with its line and column.
+        # This raises a Refusal that gives the fault's line and column.
         files.parse_json(content)
         return {}
 
@@ -43,6 +43,7 @@ def _parse(rows: Rows) -> Iterator[dict[str, Any]]:
 
 
 def open_backup(content: bytes) -> Document:
+    """Check a backup's kind, format and size, and split it into tables of unparsed rows."""
     limits.require_size(len(content), limits.BACKUP_BYTES)
     parts = _split(content)
     document = {name: files.parse_json(bytes(parts[name])) for name in parts.keys() & {"kind", "format"}}
@@ -69,7 +70,10 @@ def open_backup(content: bytes) -> Document:
 
 
 def restore(*, user: User, content: bytes) -> Campaign:
-    """`user` takes the founder's seat. The other members come back as guests, each with a new personal link."""
+    """Restore a backup as a new campaign, with `user` in the founder's seat.
+
+    The other members come back as guests, each with a new personal link.
+    """
     document = open_backup(content)
     try:
         with transaction.atomic():
@@ -85,22 +89,25 @@ def restore(*, user: User, content: bytes) -> Campaign:
 def _distinct_name(name: str, user: User) -> str:
     """Mark the name as a restored copy's, if one of the user's campaigns already has it."""
     taken = {each.casefold() for each in Campaign.objects.filter(membership__user=user).values_list("name", flat=True)}
-    marks = (
+    suffixes = (
         translate(phrase("(restored)") if number == 1 else phrase("(restored {number})", number=number))
         for number in count(1)
     )
-    marked = (f"{name[: limits.CHARACTERS_IN_A_NAME - len(mark) - 1]} {mark}" for mark in marks)
-    return next(each for each in chain([name], marked) if each.casefold() not in taken)
+    suffixed = (f"{name[: limits.CHARACTERS_IN_A_NAME - len(suffix) - 1]} {suffix}" for suffix in suffixes)
+    return next(each for each in chain([name], suffixed) if each.casefold() not in taken)
 
 
 class _Restoring:
     def __init__(self, user: User, document: Document) -> None:
-        self.user, self.records = user, document["records"]
+        self.user = user
+        self.records = document["records"]
         self.ids: dict[contents.Model, dict[str, int]] = defaultdict(dict)
         self.new_keys: dict[str, str] = {}
         self.campaign: Campaign = self._build(Campaign, next(_parse(self.records["campaigns.campaign"])), 0)
         if Campaign.objects.filter(key=self.campaign.key).exists():
-            self.new_keys[self.campaign.key] = self.campaign.key = new_key()
+            key = new_key()
+            self.new_keys[self.campaign.key] = key
+            self.campaign.key = key
         self.campaign.retired = False
         self.campaign.name = _distinct_name(self.campaign.name, user)
         self.campaign.save()
@@ -152,7 +159,7 @@ class _Restoring:
             batch = list(_parse(rows[start : start + batch_size]))
             built = [self._build(model, self._rekeyed(model, each), n) for n, each in enumerate(batch, start)]
             if model is Membership:
-                self._seat(built)
+                self._insert_members(built)
                 return
             model._base_manager.bulk_create(built)
             self.ids[model] |= {row.key: row.pk for row in built if hasattr(row, "key")}
@@ -165,7 +172,7 @@ class _Restoring:
         for pk, column, key in postponed:
             model._base_manager.filter(pk=pk).update(**{column: self.ids[model].get(key)})
 
-    def _seat(self, seats: list[Membership]) -> None:
+    def _insert_members(self, seats: list[Membership]) -> None:
         seats[0].role = Membership.Role.GM
         for member in seats:
             member.user = self.user if member is seats[0] else members.new_guest(member.name)
@@ -175,7 +182,7 @@ class _Restoring:
                 Link.objects.create(campaign=self.campaign, kind=Link.Kind.PERSONAL, member=member)
 
     def _rekeyed(self, model: contents.Model, written: dict[str, Any]) -> dict[str, Any]:
-        """The chronicle names records by key, and the campaign or a unit type may have had to take another."""
+        """Update the keys in a chronicle entry, since the campaign or a unit type may have had to take a new one."""
 
         def swapped(value: Any) -> Any:
             if isinstance(value, list):
@@ -190,10 +197,14 @@ class _Restoring:
         return written | {"changes": swapped(written.get("changes", [])), "mentions": mentions}
 
     def _adopt_unit_types(self, rows: Rows) -> None:
-        """One that this site lacks, or has with other figures, becomes the campaign's own, so no army changes."""
+        """Link the other site's unit types to this site's.
+
+        A type that this site lacks, or has with other figures, becomes the campaign's own, so that no army changes.
+        """
         for number, written in enumerate(_parse(rows)):
             theirs: UnitType = self._build(UnitType, written, number)
-            key, ours = theirs.key, UnitType.objects.filter(campaign=None, key=theirs.key).first()
+            key = theirs.key
+            ours = UnitType.objects.filter(campaign=None, key=key).first()
             if not ours or as_written(ours, {}) | {"version": 0} != as_written(theirs, {}) | {"version": 0}:
                 self.new_keys[key] = theirs.key = new_key()
                 theirs.save()
@@ -201,7 +212,7 @@ class _Restoring:
             self.ids[UnitType][key] = ours.pk
 
     def _adopt_entries(self, rows: Rows) -> None:
-        """Likewise for the rules that the other site's admins had edited."""
+        """Make the entries that the other site's admins had edited the campaign's own, where they differ from here."""
         own = set(CatalogueEntry.current(self.campaign).values_list("kind", "slug"))
         with checks.reading("site"):
             here = catalogue_of(self.campaign).by_key

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Keys = dict[contents.Model, dict[int, str]]
 ROWS_AT_A_TIME = 50
-"""A battle's step holds its whole state, so a few thousand of them would fill the memory."""
+"""How many rows are in memory at once. A battle's step holds its whole state, so thousands would fill the memory."""
 
 
 def write(campaign: Campaign) -> bytes:
@@ -27,7 +27,7 @@ def write(campaign: Campaign) -> bytes:
 
 def write_to(file: "SupportsWrite[bytes]", campaign: Campaign) -> None:
     """Write the campaign's backup as JSON, a row at a time."""
-    # Under the lock, so that it is all of one moment.
+    # Hold the lock, so that the backup shows a single moment.
     with chronicle.locked(campaign):
         site: dict[contents.Model, models.QuerySet[Any]] = {
             UnitType: UnitType.objects.filter(campaign=None, army__campaign=campaign).distinct().order_by("key"),
@@ -60,6 +60,7 @@ def _write_tables(
 
 
 def as_written(row: models.Model, keys: Keys) -> dict[str, Any]:
+    """Return a row's fields as a backup holds them, with keys in place of foreign keys."""
     written = {}
     for field in contents.written_fields(type(row)):
         value = getattr(row, field.attname)

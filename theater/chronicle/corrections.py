@@ -18,7 +18,7 @@ from theater.change_types import CORRECTED
 
 
 class Restorable(NamedTuple):
-    """What an entry took away, and is still gone."""
+    """The armies and commanders that an entry took away and that are still gone, and its penalties that still hold."""
 
     armies: list[Army]
     commanders: list[Commander]
@@ -30,6 +30,8 @@ def _changed(entry: ChronicleEntry, model: str) -> dict[str, dict[str, list[obje
 
 
 def losses(entry: ChronicleEntry) -> Restorable:
+    """Return what a correction to this entry could restore."""
+
     def lost(model: str) -> list[str]:
         return [
             key
@@ -56,7 +58,7 @@ def correct(
     money: Sequence[tuple[Faction, int]] = (),
     mended: tuple[Army, int, int] | None = None,
 ) -> None:
-    """`mended` is a standing army, with what is added to its hp and to its Morale."""
+    """Record a correction to an entry. `mended` is a standing army, with what is added to its hp and its Morale."""
     with chronicle.change(
         seat, CORRECTED, translate_lazily(chronicle.headline(entry)), reason=reason, always=True
     ) as recorder:
@@ -76,7 +78,8 @@ def correct(
         if mended:
             army, hp, morale = mended
             army.require_editable()
-            army.hp, army.morale = army.hp + hp, army.morale + morale
+            army.hp += hp
+            army.morale += morale
             save_or_disband(recorder, army)
 
 
@@ -91,12 +94,15 @@ def _bring_back_commander(recorder: Recorder, commander: Commander) -> None:
 
 
 def _bring_back_army(recorder: Recorder, army: Army, fields: dict[str, list[object]]) -> None:
-    """As it was before the entry, with its commander if they are free, and enough Morale not to be lost again."""
+    """Restore an army as it was before the entry, with its commander if free, and enough Morale not to desert."""
     for name in ("hp", "morale", "arrears", "payments_missed"):
         if name in fields:
             setattr(army, name, fields[name][0])
-    army.name, army.retired, army.status = free_name(army.faction, army.name), False, Army.Status.READY
-    army.hp, army.days_unled = max(1, min(army.hp, army.hp_max)), 0
+    army.name = free_name(army.faction, army.name)
+    army.retired = False
+    army.status = Army.Status.READY
+    army.hp = max(1, min(army.hp, army.hp_max))
+    army.days_unled = 0
     free = Commander.current(army.campaign).filter(status=Commander.Status.FREE, army=None)
     army.commander = free.filter(key=fields.get("commander", [""])[0] or "").first()
     army.payments_missed = min(army.payments_missed, 1)

@@ -1,4 +1,4 @@
-"""A chronicle entry, in words."""
+"""Formatting of chronicle entries for display."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -61,10 +61,12 @@ class EntryView(NamedTuple):
 
 
 class EntryFormatter:
-    """With `about`, the key of an army, it leaves out what concerns the others."""
+    """Formats chronicle entries for one seat. With `about`, the key of an army, it leaves out the other armies."""
 
     def __init__(self, seat: Seat, about: str = "") -> None:
-        self.campaign, self.viewer, self.about = seat.campaign, seat.viewer, about
+        self.campaign = seat.campaign
+        self.viewer = seat.viewer
+        self.about = about
         self.catalogue = catalogue_of(seat.campaign)
 
     def format(self, entry: ChronicleEntry, most: int | None = None) -> EntryView:
@@ -86,6 +88,7 @@ class EntryFormatter:
         )
 
     def days(self, passages: Iterable[Passage]) -> list[Day]:
+        """Narrate these passages, grouped by day."""
         days: dict[Date, list[LogLine]] = {}
         for passage in passages:
             events = [
@@ -107,7 +110,9 @@ def figure_difference(noted: dict[str, Any]) -> Difference:
 
 
 def differences_in(changed: dict[str, Any], campaign: Campaign, subject: Any) -> Iterator[Difference]:
-    model, name = model_of(changed["model"]), stored_name(changed["name"])
+    """Yield the differences that one record's change made, without the fields that are only bookkeeping."""
+    model = model_of(changed["model"])
+    name = stored_name(changed["name"])
     for field_name, (before, after) in changed["fields"].items():
         if field_name in BOOKKEEPING or before == after:
             continue
@@ -121,8 +126,12 @@ def differences_in(changed: dict[str, Any], campaign: Campaign, subject: Any) ->
                 )
         elif isinstance(field, models.JSONField):
             was, now = (list(map(translate, model.describe(campaign, field_name, value))) for value in (before, after))
-            gone, come = [each for each in was if each not in now], [each for each in now if each not in was]
-            pairs = zip(gone, come, strict=True) if len(gone) == len(come) else [(", ".join(gone), ", ".join(come))]
+            removed = [each for each in was if each not in now]
+            added = [each for each in now if each not in was]
+            if len(removed) == len(added):
+                pairs = list(zip(removed, added, strict=True))
+            else:
+                pairs = [(", ".join(removed), ", ".join(added))]
             yield from (Difference(name, label, old or "—", new or "—") for old, new in pairs)
         else:
             yield Difference(name, label, _shown(field, before, campaign), _shown(field, after, campaign))

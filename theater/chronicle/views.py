@@ -17,7 +17,8 @@ from theater.chronicle.actions import ENTRY_ACTIONS
 from theater.chronicle.formatting import EntryFormatter
 from theater.chronicle.forms import ChronicleFilter
 
-ENTRIES_A_PAGE, DIFFERENCES_LISTED = 25, 7
+ENTRIES_A_PAGE = 25
+DIFFERENCES_LISTED = 7
 DAYS_A_PAGE = 28
 
 
@@ -43,10 +44,8 @@ def entries(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    entry, formatter = (
-        get_object_or_404(ChronicleEntry.within(seat.campaign), key=key),
-        EntryFormatter(seat, request.GET.get("army", "")),
-    )
+    entry = get_object_or_404(ChronicleEntry.within(seat.campaign), key=key)
+    formatter = EntryFormatter(seat, request.GET.get("army", ""))
     passages = page_of(request, entry.passages.all(), DAYS_A_PAGE)
     return page(
         request,

@@ -30,10 +30,8 @@ f f . . 2 . f f . s s r . . . . 1 . f f
 
 
 def _division(seat: Seat, side: Faction, place: str, name: str, arm: str, men: int, experience: str) -> Division:
-    nation, morale = (
-        "french" if side.color == "azure" else "austrian",
-        Numbers().whole(f"experience.{experience}.morale"),
-    )
+    nation = "french" if side.color == "azure" else "austrian"
+    morale = Numbers().whole(f"experience.{experience}.morale")
     figures = {"arm": arm, "men": men, "experience": experience, "morale": morale}
     return add(seat, Division, faction=side, name=name, nation=nation, place=place, **figures)
 

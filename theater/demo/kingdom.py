@@ -19,7 +19,7 @@ from campaigns.models import Campaign, Faction, Settlement, User
 from commanders.models import Commander
 from rulesets.core.hex_map import Town
 from rulesets.core.hexes import HexGrid
-from rulesets.knights.state import Army as Host
+from rulesets.knights.state import Army as KnightsArmy
 from rulesets.knights.state import Officer, Opposition
 from rulesets.zones.state import STOCK_SPELLS
 from theater.demo.parts import add, add_map
@@ -39,7 +39,7 @@ w w w w w w w w . h h . . .
 
 @transaction.atomic
 def create(user: User) -> Battle:
-    """Returns the battle to fight first."""
+    """Create the demo campaign, and return the battle to fight first."""
     seat = records.create_campaign(user=user, campaign=Campaign(name=_("The War of the Ford")))
     crown = add(
         seat,
@@ -231,14 +231,10 @@ def _skirmish(seat: Seat, crown: Faction, horde: Faction) -> None:
     def character(name: str, faction: Faction, hp: int, *weapons: dict[str, Any], **scores: int) -> str:
         return add(seat, Character, name=name, faction=faction, hp=hp, hp_max=hp, weapons=list(weapons), **scores).key
 
-    sword, halberd = (
-        {"name": _("Longsword"), "damage": "1d8+2", "reach": 1},
-        {"name": _("Halberd"), "damage": "1d10", "reach": 2},
-    )
-    dagger, bow = (
-        {"name": _("Dagger"), "damage": "1d4+1", "reach": 1},
-        {"name": _("Bow"), "damage": "1d6+1", "range": 30},
-    )
+    sword = {"name": _("Longsword"), "damage": "1d8+2", "reach": 1}
+    halberd = {"name": _("Halberd"), "damage": "1d10", "reach": 2}
+    dagger = {"name": _("Dagger"), "damage": "1d4+1", "reach": 1}
+    bow = {"name": _("Bow"), "damage": "1d6+1", "range": 30}
     axe = {"name": _("Axe"), "damage": "1d8+1", "reach": 1}
     entrants = (
         skirmish.Entrant(character("Maud", crown, 18, sword, attack=70, block=50, armor=2, initiative=1), "D5"),
@@ -254,7 +250,8 @@ def _skirmish(seat: Seat, crown: Faction, horde: Faction) -> None:
 
 def _knights(seat: Seat, crown: Faction, horde: Faction) -> None:
     def knight(name: str, passion: str, **scores: int) -> str:
-        hp, passions = scores.get("siz", 14) + scores.get("con", 14), [{"name": passion, "score": 15}]
+        hp = scores.get("siz", 14) + scores.get("con", 14)
+        passions = [{"name": passion, "score": 15}]
         return add(seat, Knight, name=name, faction=crown, hp=hp, passions=passions, **scores).key
 
     keys = (
@@ -264,7 +261,7 @@ def _knights(seat: Seat, crown: Faction, horde: Faction) -> None:
     )
     setup = knights.Setup(
         sides=(crown.key, horde.key),
-        armies=(Host(1500, Officer(_("The Earl Marshal"), 19)), Host(2200, Officer("Grukka", 16))),
+        armies=(KnightsArmy(1500, Officer(_("The Earl Marshal"), 19)), KnightsArmy(2200, Officer("Grukka", 16))),
         units=(knights.Unit(Officer(battle=12, knight=keys[0])),),
         knights=tuple((key, 0) for key in keys),
         opposition=Opposition(ranks="spearman"),

@@ -11,17 +11,19 @@ from theater.models import Dispatch, Map
 
 
 class LoadedDivisions:
-    """To save it, read it under the campaign's lock."""
+    """The divisions on the map and their couriers. To save them, load them under the campaign's lock."""
 
     def __init__(self, of_map: Map) -> None:
-        self.campaign, hex_map = of_map.campaign, of_map.hex_map
+        self.campaign = of_map.campaign
+        hex_map = of_map.hex_map
         self.divisions = {each.key: each for each in Division.standing(self.campaign).order_by("pk")}
         self.dispatches: dict[str, Dispatch] = {}
         if not self.divisions:
             self.theater = Theater(hex_map, Numbers(), self.campaign.minute, [])
             return
         numbers = numbers_of(self.campaign)
-        nations, chiefs = nations_of(self.campaign, numbers), General.current(self.campaign).filter(chief=True)
+        nations = nations_of(self.campaign, numbers)
+        chiefs = General.current(self.campaign).filter(chief=True)
         formations = [
             Formation(
                 each.key,
@@ -82,9 +84,9 @@ def report_battle(recorder: Recorder, ended: Battle) -> None:
     """Give each side of a finished battle a sighting of the enemies that stood at a front."""
     if not (of_map := Map.of(recorder.entry.campaign)):
         return
-    opened = LoadedDivisions(of_map)
+    loaded = LoadedDivisions(of_map)
     present = {each.key for each in ended.divisions if each.place != COMING}
     seen = {each.key for each in ended.divisions if each.has_fought or each.place.endswith(FRONT)}
-    scouting.report_battle(opened.theater, present, seen)
-    couriers.deliver(opened.theater)
-    opened.save(recorder)
+    scouting.report_battle(loaded.theater, present, seen)
+    couriers.deliver(loaded.theater)
+    loaded.save(recorder)

@@ -23,14 +23,18 @@ def _between(start: Point, end: Point, share: float) -> Point:
 
 
 def head(hex_map: HexMap, formation: Formation) -> Point:
-    # One that has run into the enemy is drawn in its own hex, or the enemy's counter would cover it.
+    """Return the point at which to draw the head of a column."""
+    # A division that has run into the enemy is drawn in its own hex, or the enemy's counter would cover it.
     ahead = [] if formation.column.interruption else points(hex_map, [formation.column.next_hex])
     here = center(formation.place)
     return _between(here, ahead[0], min(1, formation.column.progress / hex_map.km)) if ahead else here
 
 
 def column(theater: Theater, formation: Formation) -> list[Point]:
-    """From its head back along the road, for its true length. What has not yet set out is still in its camp."""
+    """Return the points of a column, from its head back along the road, for its true length.
+
+    The troops that have not yet set out are still in their camp.
+    """
     hex_map = theater.hex_map
     left = marches.length(theater, formation) * formation.column.tail * 2 * HALF_WIDTH / hex_map.km
     drawn = [head(hex_map, formation)]
@@ -42,7 +46,7 @@ def column(theater: Theater, formation: Formation) -> list[Point]:
 
 
 def riders(hex_map: HexMap, patrol: Patrol) -> list[Point]:
-    """One point, or none if the map has shrunk from under them."""
+    """Return a list of the patrol's one point, or an empty list if the map has shrunk from under the patrol."""
     onward = max(0, patrol.step + (-1 if patrol.is_returning else 1))
     ends = points(hex_map, [patrol.route[patrol.step], *patrol.route[onward : onward + 1]])
     return [_between(ends[0], ends[-1], patrol.progress / hex_map.km)] if ends else []

@@ -1,4 +1,4 @@
-"""What an advance will do on the map, before it is made. No die bears on it, so it is exact."""
+"""A forecast of what an advance will do on the map. No die bears on movement, so the forecast is exact."""
 
 from typing import NamedTuple
 
@@ -30,14 +30,25 @@ class Movements(NamedTuple):
 
 
 def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
+    """Run an advance's marches without saving, and return what happens, or None if the campaign has no map."""
     campaign = seat.campaign
     if not (found := Map.of(campaign)):
         return None
-    books, columns = LoadedBooks(campaign), LoadedDivisions(found)
-    marches, theater, passages = LoadedMarches(books, found.hex_map), columns.theater, []
+    books = LoadedBooks(campaign)
+    columns = LoadedDivisions(found)
+    marches = LoadedMarches(books, found.hex_map)
+    theater = columns.theater
+    passages = []
     moving = [each for each in marches.marchers.values() if each.march.route]
-    step, steps = (HOUR, min(hours, HOURS_FORESEEN)) if hours else (MINUTES_A_DAY, midnights if moving else 0)
-    minute, halted, news_at = campaign.minute, False, None
+    if hours:
+        step = HOUR
+        steps = min(hours, HOURS_FORESEEN)
+    else:
+        step = MINUTES_A_DAY
+        steps = midnights if moving else 0
+    minute = campaign.minute
+    halted = False
+    news_at = None
     while steps and not halted:
         events: list[Event] = []
         theater.events = books.books.events = events
@@ -46,9 +57,10 @@ def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
             news_at = news_at or (theater.minute if news else None)
         if not hours or not (minute + step) % MINUTES_A_DAY:
             halted |= marches.pass_day()
-        told = [each for each in events if each.kind != "marched"]
-        passages.append(Passage(minute=minute, events=msgspec.to_builtins(told), names=books.names | columns.names))
-        minute, steps = minute + step, steps - 1
+        notable = [each for each in events if each.kind != "marched"]
+        passages.append(Passage(minute=minute, events=msgspec.to_builtins(notable), names=books.names | columns.names))
+        minute += step
+        steps -= 1
     ends = [(books.names[each.troop.key], marches.hex_map.name_of(each.place.label)) for each in moving]
     ends += [
         (

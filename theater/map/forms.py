@@ -1,4 +1,4 @@
-"""Making the map, and painting it."""
+"""Forms for making the map, and for painting it."""
 
 from typing import Any
 
@@ -65,7 +65,7 @@ class SizeForm(RecordForm[Map]):
 
 
 class PaintForm(RecordForm[Map]):
-    """The painter writes the layers into hidden fields."""
+    """The form behind the map's painter, which writes the layers into hidden fields."""
 
     class Meta:
         model = Map
@@ -73,7 +73,8 @@ class PaintForm(RecordForm[Map]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.hex_map, self.settlements = self.instance.hex_map, list(Settlement.current(self.campaign))
+        self.hex_map = self.instance.hex_map
+        self.settlements = list(Settlement.current(self.campaign))
         for name in LAYERS:
             self.fields[name] = forms.CharField(widget=forms.HiddenInput, initial=getattr(self.hex_map, name))
         self.fields["towns"] = forms.CharField(

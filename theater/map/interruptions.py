@@ -1,4 +1,4 @@
-"""Telling a player that one of their forces has stopped against its orders."""
+"""Notices to a player that one of their forces has stopped against its orders."""
 
 from collections.abc import Iterator
 
@@ -14,8 +14,9 @@ from theater.models import Map
 
 
 def _known(seat: Seat) -> Iterator[tuple[Army | Division, Interruption, Text]]:
-    """List those that no order or battle has followed yet, each with its date."""
-    campaign, own = seat.campaign, seat.viewer.own
+    """Yield each of the player's interrupted forces that has had no order or battle since, with the date."""
+    campaign = seat.campaign
+    own = seat.viewer.own
     for army in Army.standing(campaign).filter(key__in=own, engaged=False, march__has_key="interruption"):
         if stop := msgspec.convert(army.march, March).interruption:
             date = campaign.date_at(stop.minute)
@@ -29,7 +30,7 @@ def _known(seat: Seat) -> Iterator[tuple[Army | Division, Interruption, Text]]:
 
 
 def notices(seat: Seat) -> list[Text]:
-    """Word the interruptions of a player's own forces. They name no enemy, since the fog of war decides that."""
+    """Describe the interruptions of a player's own forces. No enemy is named, since the fog of war decides that."""
     stopped = [] if seat.is_gm else list(_known(seat))
     of_map = Map.of(seat.campaign) if stopped else None
     hex_map = of_map.hex_map if of_map and of_map.is_shown else None
@@ -38,10 +39,12 @@ def notices(seat: Seat) -> list[Text]:
         place, goal = (hex_map.name_of(label) if hex_map else label for label in (force.place, stop.goal))
         facts = {"army": force.name, "place": place, "when": when}
         if stop.cause == "barred":
-            said = phrase("{when}: {army} found its way barred at {place}.", **facts)
+            notice = phrase("{when}: {army} found its way barred at {place}.", **facts)
         else:
-            said = phrase("{when}: {army} met an enemy at {place}.", **facts)
+            notice = phrase("{when}: {army} met an enemy at {place}.", **facts)
         if stop.goal:
-            said = phrase("{event} Its march to {goal} is halted until you give a new order.", event=said, goal=goal)
-        found.append(said)
+            notice = phrase(
+                "{event} Its march to {goal} is halted until you give a new order.", event=notice, goal=goal
+            )
+        found.append(notice)
     return found

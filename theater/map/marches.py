@@ -12,19 +12,20 @@ from rulesets.kingdom.campaign.marching import March, Marcher
 
 
 class LoadedMarches:
-    def __init__(self, opened: LoadedBooks, hex_map: HexMap) -> None:
-        self.books, self.hex_map = opened.books, hex_map
-        self.armies: dict[str, Army] = {army.key: army for army in opened.armies}
+    def __init__(self, loaded: LoadedBooks, hex_map: HexMap) -> None:
+        self.books = loaded.books
+        self.hex_map = hex_map
+        self.armies: dict[str, Army] = {army.key: army for army in loaded.armies}
         self.marchers = {
             army.key: Marcher.of(
-                troop, self.books, opened.factions[army.faction_id].camp, place, msgspec.convert(army.march, March)
+                troop, self.books, loaded.factions[army.faction_id].camp, place, msgspec.convert(army.march, March)
             )
-            for army, troop in zip(opened.armies, self.books.troops, strict=True)
+            for army, troop in zip(loaded.armies, self.books.troops, strict=True)
             if (place := hex_map.locate(army.place))
         }
 
     def pass_day(self) -> bool:
-        """Says whether enemies met."""
+        """March the armies for a day, and say whether enemies met."""
         return marching.march(self.books, self.hex_map, list(self.marchers.values()))
 
     def save(self, recorder: Recorder) -> None:

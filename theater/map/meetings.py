@@ -33,7 +33,7 @@ from theater.models import Map
 
 class Meeting(NamedTuple):
     battle: Battle
-    """Not saved, unless it has been prepared."""
+    """The meeting's battle, which is unsaved until it has been prepared."""
     place: str
     forces: tuple[str, ...]
     offered: dict[str, Any]
@@ -72,14 +72,15 @@ def _prepared_earlier(campaign: Campaign, forces: Sequence[Army | Division]) -> 
 
 
 def _settlement(campaign: Campaign, town: Town) -> Settlement | None:
-    """By its name too, since the place may have been painted first."""
+    """Find a town's settlement by key, or else by name, since the town may have been painted before it existed."""
     every = list(Settlement.current(campaign))
     namesakes = (each for each in every if each.name.casefold() == town.name.casefold())
     return next((each for each in every if each.key == town.settlement), None) or next(namesakes, None)
 
 
 def _of_armies(campaign: Campaign, marches: LoadedMarches) -> Iterator[Meeting]:
-    hex_map, by_hex = marches.hex_map, defaultdict[Hex, list[Marcher]](list)
+    hex_map = marches.hex_map
+    by_hex: dict[Hex, list[Marcher]] = defaultdict(list)
     for marcher in marches.marchers.values():
         if not marcher.troop.engaged:
             by_hex[marcher.place].append(marcher)
@@ -101,7 +102,7 @@ def _of_armies(campaign: Campaign, marches: LoadedMarches) -> Iterator[Meeting]:
 
 
 def _assembled_at(campaign: Campaign, theater: Theater, formation: Formation) -> Text:
-    """Say when a halted column will have assembled. Blank if it is not assembling."""
+    """Describe when a halted column will have assembled, or return "" if it is not assembling."""
     column = formation.column
     forecast = planner.forecast(theater, formation) if column.assemble and not column.route else None
     return moment(campaign, forecast.assembled) if forecast else ""
@@ -126,7 +127,7 @@ def _hindrance(campaign: Campaign, theater: Theater, hindrance: Hindrance) -> Te
 
 
 def _caught_on_the_road(campaign: Campaign, theater: Theater, encounter: Encounter) -> Text:
-    """Say what a strung-out defender would fight with. Blank if both sides are assembled."""
+    """Describe what a strung-out defender would fight with, or return "" if both sides are assembled."""
     if not (encounter.defender and (caught := encounter.defender.leader).column.tail):
         return ""
     men = come_up(caught.men, caught.column, theater.numbers)
@@ -140,10 +141,11 @@ def _caught_on_the_road(campaign: Campaign, theater: Theater, encounter: Encount
     return phrase("{strung_out} It is assembled from {time}.", strung_out=words, time=time) if time else words
 
 
-def _of_divisions(campaign: Campaign, opened: LoadedDivisions) -> Iterator[Meeting]:
-    theater = opened.theater
+def _of_divisions(campaign: Campaign, loaded: LoadedDivisions) -> Iterator[Meeting]:
+    theater = loaded.theater
     for encounter in encounters(theater):
-        wings, defender = {wing.leader.side: wing for wing in encounter.wings}, encounter.defender
+        wings = {wing.leader.side: wing for wing in encounter.wings}
+        defender = encounter.defender
         sectors = SECTORS[3] if encounter.ground != "village" else SECTORS[1]
         setup = divisions.Setup(
             tuple(wings),
@@ -158,7 +160,7 @@ def _of_divisions(campaign: Campaign, opened: LoadedDivisions) -> Iterator[Meeti
             encounter.rounds,
             positions={side: divisions.SectorSetup(wing.field.label, wing.rear.label) for side, wing in wings.items()},
         )
-        forces = {key: opened.divisions[key] for wing in encounter.wings for key in (wing.leader.key, *wing.arrivals)}
+        forces = {key: loaded.divisions[key] for wing in encounter.wings for key in (wing.leader.key, *wing.arrivals)}
         field = (defender or encounter.wings[0]).field
         meeting = _meeting(campaign, theater.hex_map, field, "divisions", setup, list(forces.values()))
         if encounter.hindrance:
@@ -167,8 +169,9 @@ def _of_divisions(campaign: Campaign, opened: LoadedDivisions) -> Iterator[Meeti
             yield meeting._replace(remark=_caught_on_the_road(campaign, theater, encounter))
 
 
-def meetings(campaign: Campaign, marches: LoadedMarches, opened: LoadedDivisions) -> list[Meeting]:
-    return [*_of_armies(campaign, marches), *_of_divisions(campaign, opened)]
+def meetings(campaign: Campaign, marches: LoadedMarches, loaded_divisions: LoadedDivisions) -> list[Meeting]:
+    """List the meetings of enemy armies, then those of enemy divisions."""
+    return [*_of_armies(campaign, marches), *_of_divisions(campaign, loaded_divisions)]
 
 
 def on_the_map(campaign: Campaign, books: LoadedBooks) -> list[Meeting]:
@@ -177,7 +180,7 @@ def on_the_map(campaign: Campaign, books: LoadedBooks) -> list[Meeting]:
 
 
 def prepare(*, seat: Seat, key: str, refill: bool = False) -> Battle:
-    """Save the battle that a meeting offers. `refill` gives one that is already prepared the map's present setup."""
+    """Save the battle that a meeting offers. With `refill`, a battle already prepared gets the map's present setup."""
     with chronicle.locked(seat.campaign):
         offered = on_the_map(seat.campaign, LoadedBooks(seat.campaign))
         if not (meeting := next((each for each in offered if each.battle.key == key), None)):
@@ -187,7 +190,9 @@ def prepare(*, seat: Seat, key: str, refill: bool = False) -> Battle:
                 raise Refusal(meeting.hindrance)
             game_of(battle).initial_state(battle)
             if removed := Battle.within(seat.campaign).filter(key=key).first():
-                battle.pk, battle.version, battle._state.adding = removed.pk, removed.version, False
+                battle.pk = removed.pk
+                battle.version = removed.version
+                battle._state.adding = False
             records.save(seat=seat, record=battle, version=battle.version)
         elif refill and meeting.can_be_refilled:
             battle.setup = meeting.offered

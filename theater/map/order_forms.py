@@ -1,4 +1,4 @@
-"""An order that is being written, and what it would come to."""
+"""Forms for giving an order on the map, each with a preview of what the order would do."""
 
 import re
 from functools import cached_property
@@ -37,26 +37,33 @@ def _hexes(label: Any, help_text: Any = "") -> forms.Field:
 
 
 class OrderForm(forms.Form):
-    """For a force that is not on the map, this is all of it."""
+    """The base form for an order, and the whole form for a force that is not on the map."""
 
     deed = forms.ChoiceField(label=_("Order"))
     to = _hexes(_("To"), _("Press a hex."))
 
     def __init__(self, data: Any, seat: Seat, sight: MapView, piece: MapToken) -> None:
         super().__init__(auto_id=f"{piece.key}-%s")
-        self.seat, self.sight, self.piece = seat, sight, piece
-        deeds = self.deeds() | ({"place": _("Put it at")} if seat.is_gm else {})
-        deeds |= {"remove": _("Take it off the map")} if seat.is_gm and piece.place else {}
-        self.fields["deed"].choices = list(deeds.items())  # type: ignore[attr-defined]
+        self.seat = seat
+        self.sight = sight
+        self.piece = piece
+        kinds = self.order_kinds()
+        if seat.is_gm:
+            kinds["place"] = _("Put it at")
+            if piece.place:
+                kinds["remove"] = _("Take it off the map")
+        self.fields["deed"].choices = list(kinds.items())  # type: ignore[attr-defined]
         # A link that only selects the force stands for the form as it is first shown.
-        self.is_bound, self.data = True, data if "deed" in data else {"deed": next(iter(deeds))}
+        self.is_bound = True
+        self.data = data if "deed" in data else {"deed": next(iter(kinds))}
 
-    def deeds(self) -> dict[str, Any]:
+    def order_kinds(self) -> dict[str, Any]:
+        """Return the label of each kind of order that the force itself can be given."""
         return {}
 
     @property
     def now(self) -> words.Facts:
-        """About its present orders."""
+        """List the facts about the force's present orders."""
         return []
 
     def _labels(self, typed: str) -> list[str]:
@@ -96,22 +103,23 @@ class OrderForm(forms.Form):
 
     @cached_property
     def plan(self) -> OrderPreview | None:
-        """It puts what the rules would refuse among the form's errors."""
+        """Return the order's preview, or None. Whatever the rules would refuse is added to the form's errors."""
         with refusals_on(self):
-            if self.is_complete and self.cleaned_data["deed"] in self.deeds():
-                return self.foresee()
+            if self.is_complete and self.cleaned_data["deed"] in self.order_kinds():
+                return self.preview()
         return None
 
-    def foresee(self) -> OrderPreview:
+    def preview(self) -> OrderPreview:
         raise NotImplementedError
 
     def carry_out(self) -> None:
-        key, deed = self.piece.key, self.cleaned_data["deed"]
-        force = self.sight.marches.armies.get(key) or self.sight.opened.divisions[key]
-        if deed in self.deeds():
+        key = self.piece.key
+        kind = self.cleaned_data["deed"]
+        force = self.sight.marches.armies.get(key) or self.sight.loaded_divisions.divisions[key]
+        if kind in self.order_kinds():
             self.give(force)
         else:
-            orders.place(seat=self.seat, force=force, label=self.stops[-1] if deed == "place" else "")
+            orders.place(seat=self.seat, force=force, label=self.stops[-1] if kind == "place" else "")
 
     def give(self, force: Any) -> None:
         raise NotImplementedError
@@ -120,15 +128,16 @@ class OrderForm(forms.Form):
 class ArmyOrderForm(OrderForm):
     via = _hexes(_("By way of"))
 
-    def deeds(self) -> dict[str, Any]:
+    def order_kinds(self) -> dict[str, Any]:
         return {"march": _("March"), "halt": _("Halt")}
 
     @property
     def now(self) -> words.Facts:
         return words.army_march(self.seat.campaign, self.sight.hex_map, self.sight.marches.marchers[self.piece.key])
 
-    def foresee(self) -> OrderPreview:
-        marches, hex_map = self.sight.marches, self.sight.hex_map
+    def preview(self) -> OrderPreview:
+        marches = self.sight.marches
+        hex_map = self.sight.hex_map
         marcher = orders.planned_march(marches, marches.armies[self.piece.key], self.stops)
         route = [center(marcher.place), *drawing.points(hex_map, marcher.march.route)]
         return OrderPreview(words.army_march(self.seat.campaign, hex_map, marcher), drawing.line(route))
@@ -151,7 +160,8 @@ class DivisionOrderForm(OrderForm):
     def __init__(self, data: Any, seat: Seat, sight: MapView, piece: MapToken) -> None:
         formation = sight.theater.formation(piece.key)
         assert formation
-        self.formation, numbers = formation, sight.theater.numbers
+        self.formation = formation
+        numbers = sight.theater.numbers
         usual = {"deed": "march", "hours": numbers.whole("day.march.hours"), "assemble": "on", "riders": 20}
         super().__init__(data if "deed" in data else usual, seat, sight, piece)
         beside = [
@@ -163,11 +173,12 @@ class DivisionOrderForm(OrderForm):
         self.fields["riders"].help_text = _("Over %(most)s is a reconnaissance in force.") % {
             "most": numbers.whole("count.patrol.number")
         }
-        for name, is_kept in (("company", beside[1:]), ("at_once", seat.is_gm)):
-            if not is_kept:
-                del self.fields[name]
+        if len(beside) < 2:
+            del self.fields["company"]
+        if not seat.is_gm:
+            del self.fields["at_once"]
 
-    def deeds(self) -> dict[str, Any]:
+    def order_kinds(self) -> dict[str, Any]:
         screen = (
             {"unscreen": _("Call in the screen")}
             if self.formation.column.screens
@@ -177,7 +188,8 @@ class DivisionOrderForm(OrderForm):
 
     @property
     def now(self) -> words.Facts:
-        campaign, hex_map = self.seat.campaign, self.sight.hex_map
+        campaign = self.seat.campaign
+        hex_map = self.sight.hex_map
         return words.division_march(campaign, self.sight.theater, self.formation) + [
             (
                 phrase("Patrol"),
@@ -196,17 +208,19 @@ class DivisionOrderForm(OrderForm):
         }.get(typed["deed"], ())
         return Order(typed["deed"], self.stops, **{name: typed[name] for name in terms if name in typed})
 
-    def foresee(self) -> OrderPreview:
-        """It starts from where the division is now, since nobody knows where the courier will find it."""
-        campaign, order = self.seat.campaign, self.order
+    def preview(self) -> OrderPreview:
+        """Preview the order from where the division is now, since nobody knows where the courier will find it."""
+        campaign = self.seat.campaign
+        order = self.order
         theater, formation = orders.rehearsed(self.sight.theater, self.piece.key, order)
         at_once = orders.needs_no_courier(self.seat, self.piece.key, at_once=self.cleaned_data.get("at_once", False))
         received = couriers.send_order(theater, formation, order, at_once=at_once).due
-        facts: words.Facts = [(phrase("The courier arrives"), words.moment(campaign, received))] * (
-            received > theater.minute
-        )
+        facts: words.Facts = []
+        if received > theater.minute:
+            facts.append((phrase("The courier arrives"), words.moment(campaign, received)))
         if order.deed == "patrol":
-            route, pace = formation.column.patrols[-1].route, patrol_speed(theater, order.riders)
+            route = formation.column.patrols[-1].route
+            pace = patrol_speed(theater, order.riders)
             ride = sum(travel.hours(theater, pace, hex_at(here), hex_at(there)) for here, there in pairwise(route))
             facts.append(
                 (phrase("Back, if nothing stops it"), words.moment(campaign, round(received + 2 * ride * HOUR)))
@@ -221,9 +235,11 @@ class DivisionOrderForm(OrderForm):
 
 
 def order_form(data: Any, seat: Seat, sight: MapView) -> OrderForm | None:
+    """Return the form for the force that `data` names, or None if the viewer does not command it."""
     commanded = [*(each for each in sight.pieces if each.is_commanded), *sight.unplaced]
     if not (piece := next((each for each in commanded if each.key == data.get("force")), None)):
         return None
-    return (OrderForm if not piece.place else ArmyOrderForm if piece.kind == "army" else DivisionOrderForm)(
-        data, seat, sight, piece
-    )
+    if not piece.place:
+        return OrderForm(data, seat, sight, piece)
+    form_class = ArmyOrderForm if piece.kind == "army" else DivisionOrderForm
+    return form_class(data, seat, sight, piece)

@@ -41,7 +41,7 @@ def _put(force: Army | Division, label: str) -> dict[str, object]:
 
 
 def place(*, seat: Seat, force: Army | Division, label: str) -> None:
-    """With no label, it leaves the map. It is then assembled, and has no orders."""
+    """Put a force in a hex, assembled and with no orders. An empty label takes it off the map."""
     with chronicle.change(seat, PLACED, force) as recorder:
         force.refresh_from_db()
         force.require_editable()
@@ -50,7 +50,7 @@ def place(*, seat: Seat, force: Army | Division, label: str) -> None:
 
 
 def planned_march(marches: LoadedMarches, army: Army, stops: Sequence[str]) -> Marcher:
-    """With no stops, it halts."""
+    """Return the army as it would march by way of these stops, or halted if there are none. Nothing is saved."""
     if not (marcher := marches.marchers.get(army.key)):
         raise Refusal(phrase("It is not on the map."))
     marches.armies[army.key].require_editable()
@@ -69,12 +69,12 @@ def march(*, seat: Seat, army: Army, stops: Sequence[str]) -> None:
 
 
 def rehearsed(theater: Theater, key: str, order: Order) -> tuple[Theater, Formation]:
-    """How things would stand if the division had the order now."""
-    imagined = replace(theater, formations=deepcopy(theater.formations), mail=[], events=[])
-    if not (formation := imagined.formation(key)):
+    """Return copies of the theater and of the division, as they would stand if it had the order now."""
+    copied = replace(theater, formations=deepcopy(theater.formations), mail=[], events=[])
+    if not (formation := copied.formation(key)):
         raise Refusal(phrase("It is not on the map."))
-    orders.obey(imagined, formation, order)
-    return imagined, formation
+    orders.obey(copied, formation, order)
+    return copied, formation
 
 
 def is_with(seat: Seat, division: str) -> bool:
@@ -89,11 +89,11 @@ def needs_no_courier(seat: Seat, division: str, *, at_once: bool) -> bool:
 
 
 def send(*, seat: Seat, division: Division, order: Order, at_once: bool = False) -> None:
-    """Send an order by courier from headquarters, unless its giver is with the division or is the umpire `at_once`."""
+    """Send an order by courier from headquarters, unless its giver is with the division or the GM says `at_once`."""
     _require_command(seat, division)
     with chronicle.change(seat, ORDERED, division) as recorder:
-        opened = LoadedDivisions(_map(seat))
-        theater = opened.theater
+        loaded = LoadedDivisions(_map(seat))
+        theater = loaded.theater
         rehearsed(theater, division.key, order)
         formation = theater.formation(division.key)
         at_once = needs_no_courier(seat, division.key, at_once=at_once)
@@ -108,7 +108,7 @@ def send(*, seat: Seat, division: Division, order: Order, at_once: bool = False)
             return
         couriers.send_order(theater, formation, order, at_once=at_once)
         couriers.deliver(theater)
-        opened.save(recorder)
+        loaded.save(recorder)
 
 
 def set_rain(*, seat: Seat, rain: bool) -> None:

@@ -1,4 +1,4 @@
-"""The map's size, its ground, and the picture under it."""
+"""Views for the map's size, its terrain, and the picture under it."""
 
 import base64
 from http import HTTPStatus
@@ -24,11 +24,13 @@ from theater.models import Map, Picture
 
 
 def seen_map(seat: Seat) -> Map | None:
+    """Return the campaign's map, or None if it has none or the seat may not open it."""
     found = Map.of(seat.campaign)
     return found if found and (found.is_shown or seat.is_gm) else None
 
 
 def ground(of_map: Map) -> dict[str, Any]:
+    """Return the template context for drawing the map itself, without any force."""
     hex_map = of_map.hex_map
     return {
         "map": of_map,
@@ -42,7 +44,8 @@ def ground(of_map: Map) -> dict[str, Any]:
 
 @gm_view
 def size(request: HttpRequest, seat: Seat) -> HttpResponse:
-    found, painter = Map.of(seat.campaign), reverse("map-paint", args=[seat.campaign.key])
+    found = Map.of(seat.campaign)
+    painter = reverse("map-paint", args=[seat.campaign.key])
     more: dict[str, Any] = {} if found or request.method != "POST" else {"then": painter}
     return edit(request, seat, SizeForm, found or Map(campaign=seat.campaign), "theater/map/size.html", **more)
 

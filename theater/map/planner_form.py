@@ -38,11 +38,12 @@ class PlannerForm(forms.Form):
         names = {key: each.name for key, each in self.nations.items()}
         self.fields["nation"] = forms.ChoiceField(label=_("Nation"), choices=choices(names))
         for kind, name in KINDS.items():
-            label, most = (
-                (_("Guns"), troops.MOST_GUNS)
-                if kind == "artillery"
-                else (translate(name).capitalize(), troops.MOST_MEN)
-            )
+            if kind == "artillery":
+                label = _("Guns")
+                most = troops.MOST_GUNS
+            else:
+                label = translate(name).capitalize()
+                most = troops.MOST_MEN
             self.fields[kind] = forms.IntegerField(label=label, min_value=0, max_value=most, required=False)
 
     @property
@@ -60,7 +61,8 @@ class PlannerForm(forms.Form):
     @property
     def facts(self) -> words.Facts:
         typed = self.cleaned_data
-        start, speeds = typed["start"].hour * HOUR + typed["start"].minute, self.nations[typed["nation"]].speeds
+        start = typed["start"].hour * HOUR + typed["start"].minute
+        speeds = self.nations[typed["nation"]].speeds
         company = [
             Formation(
                 kind, "", "", kind, typed[kind], "trained", 0, typed["fatigue"], "", speeds[kind], ORIGIN, Column()
@@ -88,10 +90,14 @@ class PlannerForm(forms.Form):
             return [(phrase("The head arrives"), phrase("not for months"))]
         rest = forecast.arrives - start - forecast.marching
         speed = travel.speed(theater, min(each.speed for each in company), typed["road"])
-        return [
+        facts: words.Facts = [
             (phrase("The head arrives"), at(forecast.arrives)),
             (phrase("On the march"), (words.duration(forecast.marching), phrase("{speed} km/h", speed=float(speed)))),
-            *[(phrase("Resting on the way"), words.duration(rest))] * (rest > 1),
+        ]
+        if rest > 1:
+            facts.append((phrase("Resting on the way"), words.duration(rest)))
+        return [
+            *facts,
             (phrase("Column"), words.km(forecast.length)),
             (phrase("Assembled, fit to fight"), at(forecast.assembled)),
             *words.weariness(theater, forecast),

@@ -6,9 +6,9 @@ from rulesets.core.events import Event, Fact
 
 
 def call_off_lapsed(recorder: Recorder) -> None:
-    """Remove them as part of the change that parted their sides, so that undoing it brings them back.
+    """Remove the prepared battles whose sides have parted, within the same change, so that undo brings them back.
 
-    One that holds the GM's own notes, or a heroes' fight, is kept. Its page says that the sides have parted.
+    A battle that holds the GM's notes, or a heroes' fight, is kept, and its page says that the sides have parted.
     """
     for battle in meetings.prepared_on_the_map(recorder.entry.campaign).filter(notes=""):
         if meetings.has_lapsed(battle) and not battle.heroes_fights.filter(retired=False).exists():

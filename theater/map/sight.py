@@ -29,8 +29,11 @@ from theater.map.columns import LoadedDivisions
 from theater.map.marches import LoadedMarches
 from theater.models import Dispatch, Map
 
-LETTERS_LISTED, SIGHTINGS_LAST = 60, 3 * MINUTES_A_DAY
-STACKING, LABEL_LETTERS, LONGEST_WORD = 7, 10, 24
+LETTERS_LISTED = 60
+SIGHTINGS_LAST = 3 * MINUTES_A_DAY
+STACKING = 7
+LABEL_LETTERS = 10
+LONGEST_WORD = 24
 LINE_HEIGHT = 11
 ENEMY_COLORS = ("gules", "purpure", "sable", "or", "vert", "azure")
 
@@ -58,7 +61,7 @@ class MapToken(Struct):
 
     @property
     def label_y(self) -> int:
-        """Return the height, from its center, that is one line above the first line of its label."""
+        """Return the height, from the token's center, that is one line above the first line of its label."""
         if self.is_labeled_above:
             return -20 - LINE_HEIGHT * len(self.label)
         return 16 if self.kind == "army" else 11
@@ -98,18 +101,22 @@ def label_lines(name: str) -> list[str]:
 
 
 def _spread(pieces: list[MapToken]) -> None:
-    """Those that stand close share the label of the one on top, and those on one spot are fanned out."""
+    """Make tokens that stand close share the label of the top one, and fan out the tokens that are on one spot."""
     heaps: list[list[MapToken]] = []
     for piece in sorted(pieces, key=lambda piece: not piece.is_headquarters):
         if not (heap := next((each for each in heaps if dist(each[0].at, piece.at) < ROW), None)):
             heaps.append(heap := [])
         heap.append(piece)
     for top, *others in heaps:
-        top.label = label_lines(top.name) + [f"+{len(others)}"] * bool(others)
+        top.label = label_lines(top.name)
+        if others:
+            top.label.append(f"+{len(others)}")
         for number, piece in enumerate(others, 1):
-            shift = round(number * min(STACKING, 3 * STACKING / len(others))) * (piece.at == top.at)
-            # Sideways only: a town's name is just above.
-            piece.at, piece.layer = Point(piece.at.x + shift, piece.at.y), -number
+            piece.layer = -number
+            if piece.at == top.at:
+                # Sideways only: a town's name is just above.
+                shift = round(number * min(STACKING, 3 * STACKING / len(others)))
+                piece.at = Point(piece.at.x + shift, piece.at.y)
 
 
 def _has_town_below(at: Point, towns: list[Point]) -> bool:
@@ -120,11 +127,11 @@ def _has_town_below(at: Point, towns: list[Point]) -> bool:
 class Viewpoint(NamedTuple):
     viewer: Viewer
     sides: frozenset[str] | None
-    """Those whose orders they may know. None for the umpire, who sees the truth."""
+    """The sides whose orders the viewer may know, or None for the GM, who sees everything."""
 
 
 def viewpoint_of(seat: Seat, as_side: str = "") -> Viewpoint:
-    """The umpire can see the map `as_side`, as one of that side's players would."""
+    """Return the seat's viewpoint. With `as_side`, the GM sees the map as one of that side's players would."""
     member = seat.member
     if seat.is_gm:
         is_side = as_side and Faction.current(seat.campaign).filter(key=as_key(as_side)).exists()
@@ -136,19 +143,24 @@ def viewpoint_of(seat: Seat, as_side: str = "") -> Viewpoint:
 
 class MapView:
     def __init__(self, seat: Seat, of_map: Map, viewpoint: Viewpoint) -> None:
-        self.campaign, self.hex_map, self.books = seat.campaign, of_map.hex_map, LoadedBooks(seat.campaign)
-        self.marches, self.opened = LoadedMarches(self.books, self.hex_map), LoadedDivisions(of_map)
-        self.theater = self.opened.theater
+        self.campaign = seat.campaign
+        self.hex_map = of_map.hex_map
+        self.books = LoadedBooks(seat.campaign)
+        self.marches = LoadedMarches(self.books, self.hex_map)
+        self.loaded_divisions = LoadedDivisions(of_map)
+        self.theater = self.loaded_divisions.theater
         self.sides = {each.key: side_of(each) for each in self.books.factions.values()}
-        self.viewer, self.sees_truth = viewpoint.viewer, viewpoint.sides is None
+        self.viewer = viewpoint.viewer
+        self.sees_truth = viewpoint.sides is None
         self.ours = {key for key in self.sides if viewpoint.sides is None or key in viewpoint.sides}
 
     def is_ours(self, key: str, side: str) -> bool:
-        """Its orders may be known."""
+        """Say whether the viewer may know this force's orders."""
         return side in self.ours and self.viewer.knows(key)
 
     def _army(self, key: str, marcher: Marcher) -> MapToken:
-        army, at = self.marches.armies[key], center(marcher.place)
+        army = self.marches.armies[key]
+        at = center(marcher.place)
         side = army.faction.key
         piece = MapToken(key, army.name, "army", self.sides[side], marcher.place.label, at)
         if self.is_ours(key, side) and (route := marcher.march.route):
@@ -157,19 +169,22 @@ class MapView:
         return piece
 
     def _armies(self) -> Iterator[MapToken]:
-        """An army that is only glimpsed shows once it is next to one of ours."""
-        marchers, sees = self.marches.marchers, self.viewer.sees
-        viewpoint = [
+        """Yield the armies that the viewer sees. An army that is only glimpsed shows once it is next to one of ours."""
+        marchers = self.marches.marchers
+        sees = self.viewer.sees
+        our_places = [
             each.place for key, each in marchers.items() if self.is_ours(key, self.marches.armies[key].faction.key)
         ]
         for key, each in marchers.items():
             if sees(SecretTag(key, "place")) or (
-                sees(SecretTag(key)) and any(each.place.distance(eye) <= 1 for eye in viewpoint)
+                sees(SecretTag(key)) and any(each.place.distance(place) <= 1 for place in our_places)
             ):
                 yield self._army(key, each)
 
     def _division(self, formation: Formation) -> MapToken:
-        hex_map, column, side = self.hex_map, formation.column, formation.side
+        hex_map = self.hex_map
+        column = formation.column
+        side = formation.side
         at = drawing.head(hex_map, formation)
         piece = MapToken(formation.key, formation.name, formation.kind, self.sides[side], formation.place.label, at)
         piece.column = drawing.line(drawing.column(self.theater, formation))
@@ -206,7 +221,7 @@ class MapView:
             ),
             *(
                 MapToken(key, each.name, each.arm, self.sides[each.faction.key])
-                for key, each in self.opened.divisions.items()
+                for key, each in self.loaded_divisions.divisions.items()
             ),
         ]
         return [piece for piece in every if piece.key not in placed] if self.sees_truth else []
@@ -214,7 +229,7 @@ class MapView:
     @cached_property
     def _dispatches(self) -> QuerySet[Dispatch]:
         """Select the orders that the viewer's side has sent, and the reports that have reached it."""
-        if not self.opened.divisions:
+        if not self.loaded_divisions.divisions:
             return Dispatch.objects.none()
         found = Dispatch.current(self.campaign).filter(side__in=self.ours)
         if self.sees_truth:
@@ -224,7 +239,7 @@ class MapView:
 
     @cached_property
     def sightings(self) -> list[Sighting]:
-        """List, for each hex, the enemies of the latest look at it, under the sign of the largest."""
+        """List, for each hex, the enemies last reported there, shown with the symbol of the largest."""
         if self.sees_truth:
             return []
         since = self.theater.minute - SIGHTINGS_LAST
@@ -269,14 +284,17 @@ class MapView:
         return Mail([self._message(each.letter) for each in page], page.number, pages.num_pages, pages.count)
 
     def _message(self, letter: Letter) -> Message:
-        name, due = self.opened.names.get(letter.division, "—"), words.moment(self.campaign, letter.due)
+        name = self.loaded_divisions.names.get(letter.division, "—")
+        due = words.moment(self.campaign, letter.due)
         arrival = phrase("arrived {time}", time=due) if letter.delivered else phrase("expected {time}", time=due)
         if report := letter.report:
             seen = phrase("seen {time}", time=words.moment(self.campaign, report.minute))
             source = phrase("from {army}, by {source}", army=name, source=SOURCES[report.source])
-            said, dates = report_words(report, self.hex_map), (seen, source, arrival)
+            text = report_words(report, self.hex_map)
+            dates = (seen, source, arrival)
         else:
             assert letter.order
             sent = phrase("sent {time}", time=words.moment(self.campaign, letter.sent))
-            said, dates = order_words(letter.order, self.hex_map), (phrase("to {army}", army=name), sent, arrival)
-        return Message(self.sides[letter.side], said, dates, bool(report), not letter.delivered)
+            text = order_words(letter.order, self.hex_map)
+            dates = (phrase("to {army}", army=name), sent, arrival)
+        return Message(self.sides[letter.side], text, dates, bool(report), not letter.delivered)

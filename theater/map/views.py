@@ -21,15 +21,15 @@ from theater.map.sight import MapView, viewpoint_of
 from theater.time.views import progress_of
 
 
-def _hours_to_turn_of_day(sight: MapView) -> int:
-    """Until dawn in the night, and until dusk by day."""
+def _hours_to_dawn_or_dusk(sight: MapView) -> int:
+    """Return the hours until dawn if it is night, or else until dusk."""
     theater = sight.theater
     hour = theater.numbers.whole("day.dawn.hours" if theater.is_night else "day.dusk.hours")
     return (hour * HOUR - theater.minute) % MINUTES_A_DAY // HOUR
 
 
-def _survey(seat: Seat, sight: MapView, mail_page: str) -> dict[str, Any]:
-    """All of the page that reads every force."""
+def _forces_context(seat: Seat, sight: MapView, mail_page: str) -> dict[str, Any]:
+    """Return the part of the page's context that depends on the forces."""
     by_the_hour = bool(sight.theater.formations)
     context: dict[str, Any] = {
         "forces": [*sight.pieces, *sight.unplaced],
@@ -42,9 +42,10 @@ def _survey(seat: Seat, sight: MapView, mail_page: str) -> dict[str, Any]:
         "sees_truth": sight.sees_truth,
     }
     if seat.is_gm:
-        context |= {"sides": sight.sides, "hours": by_the_hour and _hours_to_turn_of_day(sight)}
+        context |= {"sides": sight.sides, "hours": by_the_hour and _hours_to_dawn_or_dusk(sight)}
     if sight.sees_truth:
-        context |= {"meetings": meetings.meetings(seat.campaign, sight.marches, sight.opened), **overview.news(seat)}
+        context["meetings"] = meetings.meetings(seat.campaign, sight.marches, sight.loaded_divisions)
+        context |= overview.news(seat)
     return context
 
 
@@ -53,7 +54,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not (found := seen_map(seat)):
         return page(request, "theater/map/none.html")
     sight = MapView(seat, found, viewpoint_of(seat, request.GET.get("as", "")))
-    context = ground(found) | _survey(seat, sight, request.GET.get("mail", ""))
+    context = ground(found) | _forces_context(seat, sight, request.GET.get("mail", ""))
     if "force" in request.GET and (form := order_form(request.GET, seat, sight)):
         context |= {"form": form, "plan": form.plan}
     shown = searched(request, context["forces"])

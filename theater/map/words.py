@@ -1,4 +1,4 @@
-"""How times, marches and forecasts read."""
+"""Descriptions of times, marches and forecasts, for the map's pages."""
 
 from campaigns.models import Campaign
 from rulesets.core.calendar import HOUR, clock
@@ -14,7 +14,9 @@ Facts = list[tuple[Text, Text]]
 
 
 def moment(campaign: Campaign, minute: int) -> Text:
-    date, time = campaign.date_at(minute), clock(minute)
+    """Describe a minute of the campaign, as a time of yesterday, today or tomorrow if it is that near."""
+    date = campaign.date_at(minute)
+    time = clock(minute)
     near: dict[int, Text] = {
         -1: phrase("yesterday, {time}", time=time),
         0: time,
@@ -35,7 +37,8 @@ def km(length: float) -> Text:
 
 
 def army_march(campaign: Campaign, hex_map: HexMap, marcher: Marcher) -> Facts:
-    route, days = marcher.march.route, marcher.days_to_go(hex_map)
+    route = marcher.march.route
+    days = marcher.days_to_go(hex_map)
     if not route:
         return []
     arrival: Facts = [(phrase("Arrives"), phrase("its way is barred"))]
@@ -48,15 +51,20 @@ def army_march(campaign: Campaign, hex_map: HexMap, marcher: Marcher) -> Facts:
 
 
 def weariness(theater: Theater, forecast: MarchForecast) -> Facts:
-    """As its head arrives. Artillery is counted in guns, so it is left out of the men."""
-    numbers, worst = theater.numbers, max(forecast.then, key=lambda each: each.fatigue)
+    """List a column's fatigue and its fit men as its head arrives. Artillery is counted in guns, so it is left out."""
+    numbers = theater.numbers
+    worst = max(forecast.then, key=lambda each: each.fatigue)
     level = phrase("{entry} ({value})", entry=LEVELS[worst.level(numbers)], value=float(worst.fatigue))
     fit = sum(each.fit(numbers) for each in forecast.then if not each.is_artillery)
-    return [(phrase("Fatigue on arriving"), level), *[(phrase("Men fit to fight"), fit)] * bool(fit)]
+    facts: Facts = [(phrase("Fatigue on arriving"), level)]
+    if fit:
+        facts.append((phrase("Men fit to fight"), fit))
+    return facts
 
 
 def division_march(campaign: Campaign, theater: Theater, formation: Formation, received: int = 0) -> Facts:
-    column, forecast = formation.column, planner.forecast(theater, formation, received)
+    column = formation.column
+    forecast = planner.forecast(theater, formation, received)
     if not (column.route or column.tail):
         return []
     if not forecast:
@@ -78,6 +86,7 @@ def division_march(campaign: Campaign, theater: Theater, formation: Formation, r
 
 
 def doing(theater: Theater, formation: Formation) -> Text:
+    """Describe what a division is doing now."""
     column = formation.column
     if formation.engaged:
         state = phrase("in a battle")
@@ -91,8 +100,9 @@ def doing(theater: Theater, formation: Formation) -> Text:
         state = phrase("assembling") if column.assemble else phrase("strung out along the road")
     else:
         state = phrase("assembled")
-    return (
-        state,
-        *[phrase("with a screen")] * column.screens,
-        *[phrase("shaken")] * formation.is_shaken(theater.numbers),
-    )
+    parts: list[Text] = [state]
+    if column.screens:
+        parts.append(phrase("with a screen"))
+    if formation.is_shaken(theater.numbers):
+        parts.append(phrase("shaken"))
+    return tuple(parts)

@@ -60,12 +60,12 @@ class Map(Record):
 
 
 class Picture(models.Model):
-    """What lies under the map. It is too large for the chronicle, so replacing it cannot be undone."""
+    """The picture under the map. It is too large for the chronicle, so replacing it cannot be undone."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE)
     stamp = models.SlugField(max_length=10, default=new_key)
     content = models.TextField()
-    """WebP, in base 64, so that a backup holds it like anything else."""
+    """The picture as WebP, in base 64, so that a backup holds it like any other field."""
 
     def __str__(self) -> str:
         return self.stamp

@@ -8,26 +8,27 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models import Campaign, ChronicleEntry, Record, between
 from theater.models.map import Map
 
-LONGEST_ADVANCE, MOST_HOURS = 400, 31 * 24
+LONGEST_ADVANCE = 400
+MOST_HOURS = 31 * 24
 
 
 class Advance(Record):
-    """Days, or else hours, that are to pass. Each is one job, and one transaction."""
+    """A number of days, or else of hours, that are to pass. Each day or hour is one job, and one transaction."""
 
     days = models.PositiveIntegerField()
     days_done = models.PositiveIntegerField(default=0)
     hours = models.PositiveIntegerField(default=0)
     hours_done = models.PositiveIntegerField(default=0)
     stops_for_news = models.BooleanField(default=False)
-    """When a headquarters learns of the enemy. It always stops when enemies meet."""
+    """Whether to stop when a headquarters learns of the enemy. An advance always stops when enemies meet."""
     finished = models.BooleanField(default=False)
     scheduled = models.BooleanField(default=False)
     asks = models.JSONField(default=list)
     """The purposes of the checks that the table rolls itself."""
     rolls = models.JSONField(default=list)
-    """Those already known for the day under way."""
+    """The rolls that are already known for the day under way."""
     wanted = models.JSONField(default=list)
-    """The dice that it has stopped to ask for."""
+    """The dice that the advance has stopped to ask for."""
     deserters = models.JSONField(default=list)
     """The keys of armies that would disband today. A scheduled advance stops for them, until the GM lets them go."""
     lets_desert = models.BooleanField(default=False)
@@ -45,7 +46,7 @@ class Advance(Record):
         return f"{self.done}/{self.length}"
 
     def get_absolute_url(self) -> str:
-        """Where its progress is watched."""
+        """Return the page on which the advance's progress is watched."""
         on_the_map = self.hours and Map.of(self.campaign)
         return on_the_map.get_absolute_url() if on_the_map else self.campaign.get_absolute_url()
 
@@ -63,7 +64,7 @@ class Advance(Record):
 
 
 class Schedule(models.Model):
-    """For play by post: time passes by itself, at a real hour."""
+    """A schedule by which time passes by itself, at a real hour, for play by post."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE)
     days = models.PositiveIntegerField(_("days that pass each time"), default=7, validators=between(1, LONGEST_ADVANCE))
@@ -73,14 +74,14 @@ class Schedule(models.Model):
     hour = models.TimeField(_("hour"), default=time(20))
     zone = models.CharField(_("time zone"), max_length=64, default="UTC")
     due = models.DateTimeField(null=True, editable=False, db_index=True)
-    """None while it is switched off."""
+    """The time of the next advance, or None while the schedule is switched off."""
 
     def __str__(self) -> str:
         return f"{self.campaign}: {self.due}"
 
     @property
     def local_due(self) -> datetime | None:
-        """Without its zone, so that a template shows it as it is."""
+        """Return `due` in the schedule's time zone, as a naive datetime so that a template shows it as it is."""
         return self.due.astimezone(ZoneInfo(self.zone)).replace(tzinfo=None) if self.due else None
 
     def next_after(self, moment: datetime) -> datetime:

@@ -23,7 +23,7 @@ def _checkboxes(label: Any, help_text: Any = "") -> forms.MultipleChoiceField:
 
 
 def playable(campaign: Campaign) -> dict[str, list[NamedRecord]]:
-    """By kind of charge."""
+    """List what a member can be given to play, by kind."""
     models: dict[str, type[Record]] = {"commanders": Commander}
     models |= {name: kind.model for name, kind in FIGHTER_KINDS.items()}
     return {
@@ -34,6 +34,8 @@ def playable(campaign: Campaign) -> dict[str, list[NamedRecord]]:
 
 
 class MemberForm(forms.Form):
+    """A member's name, role and charges. `asked` is a search among the charges, with the ticks so far."""
+
     name = forms.CharField(label=_("Name"), max_length=40)
     role = forms.ChoiceField(
         label=_("Role"), choices=Membership.Role, help_text=_("A second game master sees and does all that you do.")
@@ -43,7 +45,6 @@ class MemberForm(forms.Form):
     sides = _checkboxes(_("Also on the side of"), _("A player is on the side of their armies without this."))
 
     def __init__(self, data: QueryDict | None, member: Membership, asked: QueryDict) -> None:
-        """`asked` is a search, with what is ticked so far."""
         offered = playable(member.campaign)
         self.kinds = list(offered)
         super().__init__(
@@ -84,7 +85,8 @@ class PlaySettingsForm(RecordForm[Campaign]):
 
 class DisclosureForm(forms.Form):
     def __init__(self, data: Any, seat: Seat, subject: Army | Fighter | Faction) -> None:
-        self.subject, self.side = subject, subject if isinstance(subject, Faction) else subject.faction
+        self.subject = subject
+        self.side = subject if isinstance(subject, Faction) else subject.faction
         is_force = not isinstance(subject, Faction)
         shown = seat.fog.of_force(subject.key) if is_force else seat.fog.of_side(subject.key)
         super().__init__(data, auto_id=f"fog-{subject.key}-%s")

@@ -15,13 +15,16 @@ from rulesets.core.events import LogLine
 from rulesets.core.text import Text, phrase
 from theater.chronicle.formatting import Day, Difference, EntryFormatter, differences_in, figure_difference
 
-TOLD_FIELDS = {
+VISIBLE_FIELDS = {
     "armies.army": ("hp", "morale", "status", "size", "tactics", "resources", "arrears"),
     "commanders.commander": ("status",),
 }
-"""Any other field stays out, so a new one cannot leak."""
-DAYS_TOLD, LINES_TOLD, DIFFERENCES_TOLD, NAMES_TOLD = 28, 60, 15, 5
-"""Of one entry in a list. Its own page has the rest."""
+"""The fields whose changes a player sees. Any other field stays out, so a new one cannot leak."""
+# How much of one entry a list shows. The entry's own page has the rest.
+DAYS_SHOWN = 28
+LINES_SHOWN = 60
+DIFFERENCES_SHOWN = 15
+NAMES_SHOWN = 5
 
 Followed = dict[str, str]
 """The names, by key, of the armies that a player knows and the commanders that they play."""
@@ -38,33 +41,40 @@ class PlayerEntry(NamedTuple):
 
 
 def entries_about(seat: Seat, names: Followed) -> QuerySet[ChronicleEntry]:
+    """Return the entries that a player may read about these armies and commanders."""
     about = reduce(or_, (Q(mentions__contains=f" {key} ") for key in names), Q(pk__in=[]))
     # An edit that changed only the GM's notes would still show that there are some, and orders are secret.
     edits = Q(deed__in=["army-edited", "edited", "placed", "march-ordered"])
     found = ChronicleEntry.current(seat.campaign).filter(about)
     rows = found.filter(edits).values_list("pk", "changes", "figures")
-    silent = [pk for pk, changes, figures in rows if not (_told(changes, names) or _revised(figures, names))]
+    silent = [
+        pk
+        for pk, changes, figures in rows
+        if not (_visible_changes(changes, names) or _visible_figures(figures, names))
+    ]
     return found.exclude(pk__in=silent)
 
 
-def _told(changes: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str, Any]]:
+def _visible_changes(changes: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str, Any]]:
     return [
         each | {"name": names[each["key"]], "fields": fields}
         for each in changes
-        if each["model"] in TOLD_FIELDS
+        if each["model"] in VISIBLE_FIELDS
         and each["key"] in names
-        and (fields := {name: change for name, change in each["fields"].items() if name in TOLD_FIELDS[each["model"]]})
+        and (
+            fields := {name: change for name, change in each["fields"].items() if name in VISIBLE_FIELDS[each["model"]]}
+        )
     ]
 
 
-def _revised(figures: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str, Any]]:
+def _visible_figures(figures: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str, Any]]:
     return [each | {"name": names[each["key"]]} for each in figures if each.get("key") in names]
 
 
 def _mentioned(entry: ChronicleEntry, names: dict[str, str]) -> Text:
     keys = set(entry.mentions.split())
     found = [name for key, name in names.items() if key in keys]
-    return tuple(found) if len(found) <= NAMES_TOLD else phrase("{number} armies", number=len(found))
+    return tuple(found) if len(found) <= NAMES_SHOWN else phrase("{number} armies", number=len(found))
 
 
 def _headline(entry: ChronicleEntry, names: dict[str, str]) -> Text:
@@ -73,7 +83,7 @@ def _headline(entry: ChronicleEntry, names: dict[str, str]) -> Text:
         return chronicle.headline(entry)
     if change_type.slug == "revised-by-admin":
         return phrase("An admin changed a rule that these armies follow: {armies}.", armies=_mentioned(entry, names))
-    # Under its present name: an earlier one may have been the GM's own.
+    # Use the subject's present name: an earlier one may have been for the GM's eyes only.
     subjects = [names[each["key"]] for each in entry.changes if each["key"] in names and each["name"] == entry.subject]
     if subjects:
         return change_type.words.filled({"subject": subjects[0]})
@@ -81,8 +91,10 @@ def _headline(entry: ChronicleEntry, names: dict[str, str]) -> Text:
 
 
 def _differences(seat: Seat, entry: ChronicleEntry, names: dict[str, str]) -> list[Difference]:
-    changed = [each for change in _told(entry.changes, names) for each in differences_in(change, seat.campaign, "")]
-    return changed + [figure_difference(each) for each in _revised(entry.figures, names)]
+    changed = [
+        each for change in _visible_changes(entry.changes, names) for each in differences_in(change, seat.campaign, "")
+    ]
+    return changed + [figure_difference(each) for each in _visible_figures(entry.figures, names)]
 
 
 def passages_of(entry: ChronicleEntry) -> QuerySet[Passage]:
@@ -91,7 +103,7 @@ def passages_of(entry: ChronicleEntry) -> QuerySet[Passage]:
 
 
 def days(formatter: EntryFormatter, passages: Sequence[Passage], names: Followed) -> list[Day]:
-    """Tell these passages under the present names of the armies: an earlier one may have been the GM's own."""
+    """Narrate these passages with the armies' present names: an earlier name may have been for the GM's eyes only."""
     for passage in passages:
         passage.names = names
     return formatter.days(passages)
@@ -101,23 +113,27 @@ def formatter_for(seat: Seat, names: Followed) -> EntryFormatter:
     return EntryFormatter(seat, next(iter(names)) if len(names) == 1 else "")
 
 
-def whole_episode(seat: Seat, entry: ChronicleEntry, names: Followed) -> PlayerEntry:
+def format_entry(seat: Seat, entry: ChronicleEntry, names: Followed) -> PlayerEntry:
     """Return an entry with all of its differences, and without its days, which are paged."""
-    date, differences = seat.campaign.date_at(entry.minute), _differences(seat, entry, names)
+    date = seat.campaign.date_at(entry.minute)
+    differences = _differences(seat, entry, names)
     return PlayerEntry(entry.key, date, _headline(entry, names), differences, [], entry.battle_key, is_abridged=False)
 
 
-def episodes(seat: Seat, entries: Sequence[ChronicleEntry], names: Followed) -> list[PlayerEntry]:
+def format_abridged(seat: Seat, entries: Sequence[ChronicleEntry], names: Followed) -> list[PlayerEntry]:
     """Return the entries for a list, each cut to its first differences and its last days."""
-    formatter, found = formatter_for(seat, names), []
+    formatter = formatter_for(seat, names)
+    found = []
     for entry in entries:
-        whole = whole_episode(seat, entry, names)
-        passages = list(passages_of(entry).reverse()[: DAYS_TOLD + 1])[::-1]
-        lines = [line for day in days(formatter, passages[-DAYS_TOLD:], names) for line in day.lines]
-        is_abridged = len(whole.differences) > DIFFERENCES_TOLD or len(lines) > LINES_TOLD or len(passages) > DAYS_TOLD
+        whole = format_entry(seat, entry, names)
+        passages = list(passages_of(entry).reverse()[: DAYS_SHOWN + 1])[::-1]
+        lines = [line for day in days(formatter, passages[-DAYS_SHOWN:], names) for line in day.lines]
+        is_abridged = (
+            len(whole.differences) > DIFFERENCES_SHOWN or len(lines) > LINES_SHOWN or len(passages) > DAYS_SHOWN
+        )
         found.append(
             whole._replace(
-                differences=whole.differences[:DIFFERENCES_TOLD], lines=lines[-LINES_TOLD:], is_abridged=is_abridged
+                differences=whole.differences[:DIFFERENCES_SHOWN], lines=lines[-LINES_SHOWN:], is_abridged=is_abridged
             )
         )
     return found

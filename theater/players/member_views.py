@@ -39,25 +39,28 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
 def change_link(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
     if kind not in (Link.Kind.INVITATION, Link.Kind.DISPLAY):
         raise Http404
-    (members.revoke_link if "revoke" in request.POST else members.open_link)(seat=seat, kind=kind)
+    change = members.revoke_link if "revoke" in request.POST else members.open_link
+    change(seat=seat, kind=kind)
     return redirect("members", seat.campaign.key)
 
 
 @gm_view
-def customs(request: HttpRequest, seat: Seat) -> HttpResponse:
-    campaign, back = Campaign.objects.get(pk=seat.campaign.pk), reverse("members", args=[seat.campaign.key])
+def play_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign = Campaign.objects.get(pk=seat.campaign.pk)
+    back = reverse("members", args=[seat.campaign.key])
     return edit(
         request, seat, PlaySettingsForm, campaign, "members/customs.html", save=auto_resolve.save_settings, then=back
     )
 
 
 @gm_view
-def place(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def edit_member(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     member = _member(seat, key)
     form = MemberForm(request.POST if request.method == "POST" else None, member, request.GET)
     if form.is_valid():
         with refusals_on(form):
-            name, role = form.cleaned_data["name"], form.cleaned_data["role"]
+            name = form.cleaned_data["name"]
+            role = form.cleaned_data["role"]
             members.assign(seat=seat, member=member, name=name, role=role, charges=form.charges)
             auto_resolve.resolve_ready_battles(seat)
             return redirect("members", seat.campaign.key)

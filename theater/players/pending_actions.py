@@ -1,4 +1,4 @@
-"""What is waiting for somebody."""
+"""The actions that battles are waiting for from one member."""
 
 from collections.abc import Iterator
 from datetime import datetime

@@ -50,7 +50,7 @@ class CommanderSheet:
 
 @dataclass(frozen=True)
 class ArmySheet:
-    """A field is None, or empty, where the viewer may not know it."""
+    """An army as one viewer may see it. A field is None, or empty, where the viewer may not know it."""
 
     key: str
     name: str
@@ -66,12 +66,12 @@ class ArmySheet:
     commander_name: str
     commander: CommanderSheet | None
     battle: str
-    """The key of the battle in which it is engaged, and from which its figures are read."""
+    """The key of the battle in which the army is engaged, and from which its figures are read."""
     shows_side: bool
 
     @property
     def workings(self) -> list[tuple[Text, Breakdown]]:
-        """With `terms`, what paper must spell out, since nothing on it opens."""
+        """List the breakdown of each figure, which a printed sheet must spell out, as it must the `terms`."""
         return [(SHEET_LABELS[name], total) for name, total in self.block.figures.items()]
 
     @property
@@ -97,13 +97,15 @@ class KingdomSheet:
 class Engagement:
     battle: str
     state: object
-    """It has not been through the viewer's filter, so it is not for a template."""
+    """The battle's state. It has not been through the viewer's filter, so it is not for a template."""
     vitals: Vitals
 
 
 class Sheets:
     def __init__(self, seat: Seat) -> None:
-        self.seat, self.campaign, self.viewer = seat, seat.campaign, seat.viewer
+        self.seat = seat
+        self.campaign = seat.campaign
+        self.viewer = seat.viewer
         self.catalogue = catalogue_of(seat.campaign)
 
     def _armies(self, is_visible: Callable[[str], bool]) -> QuerySet[Army]:
@@ -129,7 +131,7 @@ class Sheets:
         return self.seat.member.charges if self.seat.member else []
 
     def own_armies(self) -> QuerySet[Army]:
-        """Query those that the viewer plays, and those that their commanders were lost with or from."""
+        """Query the armies that the viewer plays, and the armies that their commanders were lost with or from."""
         return self.known.filter(Q(key__in=self.viewer.own) | Q(last_commander__in=self._charges, commander=None))
 
     def own_commanders(self) -> QuerySet[Commander]:
@@ -146,11 +148,11 @@ class Sheets:
         return found
 
     def in_battle(self, record: Army | Fighter) -> Engagement | None:
-        """Return how it stands in the battle that it is fighting, if the viewer can see that."""
+        """Return how a force stands in the battle that it is fighting, if the viewer can see that."""
         return self._engagements.get(record.key) if record.engaged else None
 
     def searched(self, request: HttpRequest, armies: QuerySet[Army]) -> "Page[Army]":
-        """Return a page of those that match by name, by side, or by a commander whom the viewer may know."""
+        """Return a page of the armies that match by name, by side, or by a commander whom the viewer may know."""
         if search := request.GET.get("q"):
             words = {
                 key: f"{name} {side} {commander or '' if self.viewer.sees(SecretTag(key, 'commander')) else ''}"
@@ -166,14 +168,22 @@ class Sheets:
         def sees(figure: str) -> bool:
             return self.viewer.sees(SecretTag(army.key, figure))
 
-        whole, hp_max = self.viewer.knows(army.key), army.hp_max
+        whole = self.viewer.knows(army.key)
+        hp_max = army.hp_max
         words = condition(army.hp, hp_max)[0] if army.status == Army.Status.READY else army.get_status_display().lower()
-        battle, points = "", (army.hp, hp_max) if sees("hp") else None
-        troops, catalogue, options = army.in_rules, self.catalogue, self.campaign.house_rules
+        battle = ""
+        points = (army.hp, hp_max) if sees("hp") else None
+        troops = army.in_rules
+        catalogue = self.catalogue
+        options = self.campaign.house_rules
         engagement = self.in_battle(army)
         if engagement and isinstance(fought := engagement.state, kingdom.Battle) and (force := fought.force(army.key)):
-            battle, words, points = engagement.battle, engagement.vitals.words, engagement.vitals.points
-            troops, catalogue, options = force.army, fought.catalogue, fought.options
+            battle = engagement.battle
+            words = engagement.vitals.words
+            points = engagement.vitals.points
+            troops = force.army
+            catalogue = fought.catalogue
+            options = fought.options
         return ArmySheet(
             army.key,
             army.name,
@@ -193,12 +203,13 @@ class Sheets:
         )
 
     def commanders(self) -> QuerySet[Commander]:
-        """Query those that the viewer plays, and those of the armies that they know."""
+        """Query the commanders that the viewer plays, and the commanders of the armies that the viewer knows."""
         every = Commander.current(self.campaign).select_related("faction")
         return every if self.viewer.gm else every.filter(Q(army__in=self.known) | Q(key__in=self._charges))
 
     def of_commander(self, commander: Commander) -> CommanderSheet:
-        rules, free = commander.in_rules, commander.status == Commander.Status.FREE
+        rules = commander.in_rules
+        free = commander.status == Commander.Status.FREE
         return CommanderSheet(
             commander.key,
             commander.name,
@@ -223,10 +234,10 @@ class Sheets:
 
         def score(name: str) -> Breakdown:
             parts = faction.score(name).parts
-            marked = (
+            tagged = (
                 Modifier(each.source, each.amount, PUBLIC if each.source in (name, *lost) else None) for each in parts
             )
-            return break_down(Total(tuple(marked)), Glossary(self.catalogue), self.viewer)
+            return break_down(Total(tuple(tagged)), Glossary(self.catalogue), self.viewer)
 
         settlements = Settlement.current(self.campaign).filter(faction=faction)
         return KingdomSheet(

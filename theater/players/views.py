@@ -23,7 +23,8 @@ from theater.players import history
 from theater.players.pending_actions import pending_actions
 from theater.players.sheets import SHEETS_A_PAGE, Sheets
 
-EPISODES_ON_A_SHEET, EPISODES_A_PAGE = 5, 15
+ENTRIES_ON_A_SHEET = 5
+ENTRIES_A_PAGE = 15
 
 
 def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -54,14 +55,14 @@ def _history(
     seat: Seat, followed: history.Followed, size: int, number: str | None
 ) -> tuple[Any, list[history.PlayerEntry]]:
     shown = Paginator(history.entries_about(seat, followed), size).get_page(number)
-    return shown, history.episodes(seat, list(shown), followed)
+    return shown, history.format_abridged(seat, list(shown), followed)
 
 
 def army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seat.require_sight(SecretTag(key))
     found = get_object_or_404(Army.roster(seat.campaign), key=key)
-    episodes = _history(seat, {key: found.name}, EPISODES_ON_A_SHEET, None)[1] if seat.viewer.knows(key) else []
-    return page(request, "players/army.html", {"army": Sheets(seat).of_army(found), "episodes": episodes, "about": key})
+    entries = _history(seat, {key: found.name}, ENTRIES_ON_A_SHEET, None)[1] if seat.viewer.knows(key) else []
+    return page(request, "players/army.html", {"army": Sheets(seat).of_army(found), "episodes": entries, "about": key})
 
 
 @member_view
@@ -90,7 +91,8 @@ def commander(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seat.require_sight(SecretTag(key, fog.PAGE))
-    sheets, found = Sheets(seat), seat.get(Faction, key)
+    sheets = Sheets(seat)
+    found = seat.get(Faction, key)
     shown = page_of(request, sheets.seen.filter(faction=found, status__in=Army.STANDING), SHEETS_A_PAGE)
     return page(
         request,
@@ -101,7 +103,8 @@ def faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seat.require_sight(SecretTag(key, fog.LEDGER))
-    found, known = seat.get(Faction, key), set(Sheets(seat).known_names.values())
+    found = seat.get(Faction, key)
+    known = set(Sheets(seat).known_names.values())
     shown, rows = ledger_page(found, request.GET.get("page"))
     context = {"faction": found, "page": shown, "rows": [for_player(row, known) for row in rows]}
     return page(request, "theater/ledger.html", context)
@@ -109,24 +112,25 @@ def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 def _followed(request: HttpRequest, seat: Seat) -> history.Followed:
     sheets = Sheets(seat)
-    armies, asked = sheets.known_names, request.GET.get("army", "")
+    armies = sheets.known_names
+    asked = request.GET.get("army", "")
     if asked in armies:
         return {asked: armies[asked]}
     return armies | dict(sheets.own_commanders().values_list("key", "name"))
 
 
 def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
-    shown, episodes = _history(seat, _followed(request, seat), EPISODES_A_PAGE, request.GET.get("page"))
-    context = {"page": shown, "episodes": episodes, "about": request.GET.get("army")}
+    shown, entries = _history(seat, _followed(request, seat), ENTRIES_A_PAGE, request.GET.get("page"))
+    context = {"page": shown, "episodes": entries, "about": request.GET.get("army")}
     return page(request, "players/chronicle.html", context)
 
 
-def episode(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def chronicle_entry(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     followed = _followed(request, seat)
     entry = get_object_or_404(history.entries_about(seat, followed), key=key)
-    shown = page_of(request, history.passages_of(entry), history.DAYS_TOLD)
+    shown = page_of(request, history.passages_of(entry), history.DAYS_SHOWN)
     context = {
-        "episodes": [history.whole_episode(seat, entry, followed)],
+        "episodes": [history.format_entry(seat, entry, followed)],
         "days": history.days(history.formatter_for(seat, followed), list(shown), followed),
         "page": shown,
     }
@@ -135,7 +139,7 @@ def episode(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @display_view
 def display(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The battle that moved last, or the armies if none is under way."""
+    """Show the battle that moved last, or the armies if no battle is under way."""
     battle = max(participants.unsettled_battles(seat), key=lambda each: each.moved_at, default=None)
     if screen := battle and Screen.latest(seat, battle.key):
         return page(request, "players/display.html", game_of(screen.battle).board(screen))

@@ -1,4 +1,4 @@
-"""The passing of time. A day or an hour is committed whole or not at all, so an advance can stop after any."""
+"""The passing of time. A day or an hour is committed whole or not at all, so an advance can stop after any of them."""
 
 from collections.abc import Mapping, Sequence
 
@@ -30,7 +30,10 @@ NEW_TURN = "theater.upkeep_phase"
 
 
 def span(campaign: Campaign, days: int, hours: int) -> tuple[int, int]:
-    """Time runs by the hour, if that is asked for or there are divisions on the map."""
+    """Return an advance's length as days or as hours, with 0 for the other.
+
+    Time runs by the hour if hours are asked for, or if there are divisions on the map.
+    """
     if not hours and not Division.standing(campaign).exclude(place="").exists():
         return days, 0
     return 0, hours + days * MINUTES_A_DAY // HOUR
@@ -55,7 +58,7 @@ def start(
     stops_for_news: bool = False,
     scheduled: bool = False,
 ) -> Advance:
-    """`from_minute` is the time that the GM saw, so that a second tab cannot advance again."""
+    """Start an advance. `from_minute` is the time that the GM saw, so that a second tab cannot advance again."""
     with chronicle.writing(seat.campaign):
         if from_minute != seat.campaign.minute or Advance.under_way(seat.campaign):
             raise chronicle.Stale
@@ -63,17 +66,25 @@ def start(
         advance.days, hours = span(seat.campaign, days, hours)
         check_hours(0 if scheduled else hours)
         advance.hours = min(hours, MOST_HOURS)
-        _go_on(seat, advance)
+        _enqueue_next(seat, advance)
         return advance
 
 
-def _go_on(seat: Seat, advance: Advance, *, halted: bool = False) -> None:
+def _enqueue_next(seat: Seat, advance: Advance, *, halted: bool = False) -> None:
+    """Save the advance, and enqueue its next day or hour unless it is finished."""
     advance.finished = halted or advance.done >= advance.length
     advance.bump_version()
     if not advance.finished:
-        today, ends_day = seat.campaign.today, not advance.hours or not (seat.campaign.minute + HOUR) % MINUTES_A_DAY
-        day_job = NEW_TURN if today.ends_turn else UPKEEP if today.ends_week else RECOVERY
-        queue.enqueue(seat=seat, name=day_job if ends_day else ONE_HOUR, subject=advance)
+        queue.enqueue(seat=seat, name=_next_task(seat.campaign, advance), subject=advance)
+
+
+def _next_task(campaign: Campaign, advance: Advance) -> str:
+    ends_day = not advance.hours or (campaign.minute + HOUR) % MINUTES_A_DAY == 0
+    if not ends_day:
+        return ONE_HOUR
+    if campaign.today.ends_turn:
+        return NEW_TURN
+    return UPKEEP if campaign.today.ends_week else RECOVERY
 
 
 def pass_hour(seat: Seat, advance: Advance) -> None:
@@ -81,42 +92,44 @@ def pass_hour(seat: Seat, advance: Advance) -> None:
 
 
 def pass_day(seat: Seat, advance: Advance) -> None:
-    """A whole day, or the last hour of one. Armies march first, since a day on the march heals nothing."""
-    opened, on_the_map = LoadedBooks(seat.campaign), Map.of(seat.campaign)
-    books, marches = opened.books, LoadedMarches(opened, on_the_map.hex_map) if on_the_map else None
+    """Pass a whole day, or the last hour of one. Armies march first, since a day on the march heals nothing."""
+    loaded = LoadedBooks(seat.campaign)
+    on_the_map = Map.of(seat.campaign)
+    books = loaded.books
+    marches = LoadedMarches(loaded, on_the_map.hex_map) if on_the_map else None
     met = bool(marches and marches.pass_day())
     books.dice = Dice(msgspec.convert(advance.rolls, list[Roll]), asks=lambda die: die.purpose in advance.asks)
     try:
         for phase in day_phases.due_on(seat.campaign.today):
             phase.run(books)
     except DiceNeeded as stop:
-        advance.rolls, advance.wanted = (
-            msgspec.to_builtins(list(books.dice.known.values())),
-            msgspec.to_builtins(stop.dice),
-        )
+        advance.rolls = msgspec.to_builtins(list(books.dice.known.values()))
+        advance.wanted = msgspec.to_builtins(stop.dice)
         advance.bump_version()
         return
     deserters = [troop.key for troop in books.troops if troop.now.status == "disbanded"]
     if advance.scheduled and deserters and not advance.lets_desert:
-        advance.rolls, advance.deserters = msgspec.to_builtins(books.dice.used), deserters
+        advance.rolls = msgspec.to_builtins(books.dice.used)
+        advance.deserters = deserters
         advance.bump_version()
         return
 
-    _commit(seat, advance, on_the_map, [opened, *filter(None, [marches])], halted=met)
+    _commit(seat, advance, on_the_map, [loaded, marches] if marches else [loaded], halted=met)
 
 
 def _commit(
     seat: Seat,
     advance: Advance,
     on_the_map: Map | None,
-    opened: Sequence[LoadedBooks | LoadedMarches | LoadedDivisions] = (),
+    loaded: Sequence[LoadedBooks | LoadedMarches | LoadedDivisions] = (),
     *,
     halted: bool = False,
 ) -> None:
+    """Move the divisions if time runs by the hour, save everything, move the clock, and go on with the advance."""
     campaign = seat.campaign
     until = campaign.minute + (HOUR if advance.hours else MINUTES_A_DAY)
     if advance.hours and on_the_map:
-        opened = [columns := LoadedDivisions(on_the_map), *opened]
+        loaded = [columns := LoadedDivisions(on_the_map), *loaded]
         alarms = hourly.pass_hour(columns.theater)
         halted |= alarms.contact or (alarms.news and advance.stops_for_news)
     # One entry holds the whole advance, unless somebody did something else between two of its steps.
@@ -125,17 +138,19 @@ def _commit(
     with chronicle.change(
         seat, TIME_PASSED, translate_lazily(campaign.words_for(until)), resuming=resuming
     ) as recorder:
-        for each in opened:
+        for each in loaded:
             each.save(recorder)
         if on_the_map:
             prepared.call_off_lapsed(recorder)
         recorder.update_all([(campaign, {"minute": until})])
-    advance.days_done, advance.hours_done = (
-        advance.days_done + bool(advance.days),
-        advance.hours_done + bool(advance.hours),
-    )
-    advance.entry, advance.rolls, advance.lets_desert = recorder.entry, [], False
-    _go_on(seat, advance, halted=halted)
+    if advance.days:
+        advance.days_done += 1
+    if advance.hours:
+        advance.hours_done += 1
+    advance.entry = recorder.entry
+    advance.rolls = []
+    advance.lets_desert = False
+    _enqueue_next(seat, advance, halted=halted)
 
 
 def wanted_dice(advance: Advance) -> list[Die]:
@@ -151,18 +166,21 @@ def resume(
     roll_the_rest: bool = False,
     let_desert: bool = False,
 ) -> None:
-    """After a question, a pause or a failure. A die that was asked for and not typed is rolled."""
+    """Resume an advance after a question, a pause or a failure. A die that was asked for and not typed is rolled."""
     with chronicle.writing_at(seat.campaign, advance, version):
         if advance.finished:
             raise chronicle.Stale
         advance.rolls += msgspec.to_builtins(answered(wanted_dice(advance), typed))
-        advance.asks = [] if roll_the_rest else advance.asks
-        advance.wanted, advance.deserters, advance.lets_desert = [], [], let_desert
-        _go_on(seat, advance)
+        if roll_the_rest:
+            advance.asks = []
+        advance.wanted = []
+        advance.deserters = []
+        advance.lets_desert = let_desert
+        _enqueue_next(seat, advance)
 
 
 def stop(*, seat: Seat, advance: Advance) -> None:
-    """The days that have passed stay passed. It takes no version, since each of them makes a new one."""
+    """Stop an advance, keeping the days that have passed. This takes no version, since each day makes a new one."""
     with chronicle.writing(seat.campaign):
         advance.refresh_from_db()
         queue.cancel(advance)
@@ -177,7 +195,10 @@ def set_schedule(*, seat: Seat, schedule: Schedule, running: bool) -> None:
 
 
 def keep_schedules() -> None:
-    """Start each advance that is due. It stays due while another is under way, and one makes up for all missed."""
+    """Start each scheduled advance that is due.
+
+    A schedule stays due while another advance is under way, and one advance makes up for all that were missed.
+    """
     now = timezone.now()
     for schedule in Schedule.objects.filter(due__lte=now, campaign__retired=False).select_related("campaign"):
         campaign = schedule.campaign

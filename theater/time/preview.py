@@ -24,7 +24,7 @@ class ArmyPreview:
     morale_before: int
     morale_after: int = HIGHEST_MORALE
     paid: int = 0
-    """In the faction's coins."""
+    """What the army is paid, in the unit of its side's treasury."""
     arrears: int = 0
     unpaid_on: list[Date] = field(default_factory=list)
     leaderless: int = 0
@@ -53,7 +53,7 @@ def fingerprint(until: int, accounts: list[SidePreview]) -> str:
 
 
 def paged(request: HttpRequest, accounts: list[SidePreview]) -> tuple["Page[ArmyPreview]", list[SidePreview]]:
-    """Those in trouble come first, so that the first page shows the worst."""
+    """Return a page of the armies, and the sides with only that page's armies. Armies in trouble come first."""
     every = (each for account in accounts for each in account.prospects)
     shown = page_of(request, sorted(every, key=lambda each: not each.is_in_trouble), ROWS)
     return shown, [
@@ -64,11 +64,11 @@ def paged(request: HttpRequest, accounts: list[SidePreview]) -> tuple["Page[Army
 
 def preview(campaign: Campaign, days: int) -> list[SidePreview]:
     """Run these days' pay without saving, and return what becomes of each treasury and its armies."""
-    opened = LoadedBooks(campaign)
-    books = opened.books
+    loaded = LoadedBooks(campaign)
+    books = loaded.books
     prospects = {
         army.key: ArmyPreview(army, books.morale(troop))
-        for army, troop in zip(opened.armies, books.troops, strict=True)
+        for army, troop in zip(loaded.armies, books.troops, strict=True)
     }
     for date, events in upkeep.foresee(books, days):
         for event in events:
@@ -79,14 +79,16 @@ def preview(campaign: Campaign, days: int) -> list[SidePreview]:
             elif event.kind == "leaderless":
                 prospect.leaderless += 1
             elif event.kind == "deserted":
-                prospect.disbands_on, prospect.morale_after = date, LOWEST_MORALE - 1
+                prospect.disbands_on = date
+                prospect.morale_after = LOWEST_MORALE - 1
     for payment in books.payments:
         prospects[payment.army].paid += payment.amount
     for troop in books.troops:
         prospect = prospects[troop.key]
-        prospect.morale_after, prospect.arrears = min(prospect.morale_after, books.morale(troop)), troop.now.arrears
+        prospect.morale_after = min(prospect.morale_after, books.morale(troop))
+        prospect.arrears = troop.now.arrears
     return [
-        SidePreview(faction, realm.treasury, [prospects[army.key] for army, _troop in opened.troops_of(faction)])
-        for pk, faction in opened.factions.items()
-        if (realm := opened.realms[pk])
+        SidePreview(faction, realm.treasury, [prospects[army.key] for army, _troop in loaded.troops_of(faction)])
+        for pk, faction in loaded.factions.items()
+        if (realm := loaded.realms[pk])
     ]

@@ -101,6 +101,7 @@ def _dice_form(advance: Advance, posted: Any) -> DiceForm:
 
 
 def progress_of(seat: Seat, posted: Any = None) -> dict[str, Any]:
+    """Return the template context for the advance that is under way, or an empty one."""
     advance = Advance.under_way(seat.campaign)
     if not advance:
         return {}
@@ -120,7 +121,7 @@ def progress(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = progress_of(seat)
     if not getattr(request, "htmx", False):
         return redirect(seat.campaign)
-    # Once it stops, for good or for the GM, the whole overview is out of date.
+    # Once the advance stops, for good or to ask the GM, the whole overview is out of date.
     if not context or context["dice"] or context["advance"].deserters:
         return HttpResponseClientRedirect(seat.campaign.get_absolute_url())
     return page(request, "theater/progress.html", context)
@@ -129,7 +130,9 @@ def progress(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @gm_view
 def steer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    advance, posted = seat.get(Advance, key), request.POST
+    """Stop an advance, or resume it with the GM's dice and choices."""
+    advance = seat.get(Advance, key)
+    posted = request.POST
     dice = _dice_form(advance, posted)
     with refusals_as_messages(request):
         if "stop" in posted:

@@ -10,15 +10,15 @@ from theater.time.views import progress_of
 
 
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
-    survey = overview.survey(seat)
+    summary = overview.build_overview(seat)
     context = {
-        "sides": survey.sides,
-        "alerts": page_of(request, survey.alerts, overview.ROWS),
-        "can_fight": sum(len(side.armies) for side in survey.sides) > 1,
+        "sides": summary.sides,
+        "alerts": page_of(request, summary.alerts, overview.ROWS),
+        "can_fight": sum(len(side.armies) for side in summary.sides) > 1,
         "battles": participants.unsettled_battles(seat),
         "schedule": Schedule.objects.filter(campaign=seat.campaign, due__isnull=False).first(),
-        "meetings": survey.meetings,
-        **survey.news,
+        "meetings": summary.meetings,
+        **summary.news,
         **progress_of(seat),
     }
     return page(request, "theater/overview.html", context)

@@ -1,4 +1,4 @@
-"""Armies and ledgers as files. A player gets those that they know, through the same filter as their pages."""
+"""Armies and ledgers as files. A player gets only what they know, through the same filter as their pages."""
 
 from collections.abc import Iterable
 
@@ -47,7 +47,8 @@ def _stated(sheets: Sheets, armies: Iterable[Army]) -> list[dict[str, object]]:
 
 @member_view
 def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
-    sheets, language = Sheets(seat), _language(request)
+    sheets = Sheets(seat)
+    language = _language(request)
     chosen = _chosen(request, sheets)
     shown = sheets.searched(request, chosen)
     with translation.override(language):

@@ -15,7 +15,7 @@ from theater.players.pending_actions import pending_actions
 
 
 def founder(request: HttpRequest) -> User:
-    """An invitation is to one campaign: it is not a way to sign up."""
+    """Return the user, or raise PermissionDenied for a guest: an invitation is to one campaign, and is no sign-up."""
     if signed_in(request).guest:
         raise PermissionDenied
     return signed_in(request)

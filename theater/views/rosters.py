@@ -25,16 +25,17 @@ def upload(request: HttpRequest, seat: Seat) -> HttpResponse:
     context: dict[str, Any] = {"form": form, "nations": nations}
     if form.is_valid():
         with refusals_on(form):
-            roster, trial = read(form.content, Nation.current(seat.campaign).values_list("key", "name")), form.is_new
+            roster = read(form.content, Nation.current(seat.campaign).values_list("key", "name"))
+            trial = form.is_new
             found = Map.of(seat.campaign)
-            enrolled = orders_of_battle.import_roster(
+            imported = orders_of_battle.import_roster(
                 seat=seat, roster=roster, hex_map=found.hex_map if found else None, trial=trial
             )
-            is_sound = not any(line.faults for line in roster.lines)
-            if is_sound and not trial:
+            is_valid = not any(line.faults for line in roster.lines)
+            if is_valid and not trial:
                 messages.success(request, _("The order of battle was saved. The chronicle can undo that."))
                 return redirect("divisions", seat.campaign.key)
-            context |= {"roster": roster, "enrolled": enrolled, "source": packed(form.content) if is_sound else ""}
+            context |= {"roster": roster, "enrolled": imported, "source": packed(form.content) if is_valid else ""}
     is_refused = form.is_bound and not context.get("source")
     return page(
         request,

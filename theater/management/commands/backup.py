@@ -35,7 +35,7 @@ class Command(BaseCommand):
                 with replacing(output) as partial, partial.open("wb") as file:
                     write_to(file, found[0])
             else:
-                # Not straight to the pipe: a slow viewer would hold the campaign's lock.
+                # Not straight to the pipe: a slow reader would hold the campaign's lock.
                 sys.stdout.buffer.write(write(found[0]))
                 sys.stdout.buffer.flush()
         except OSError as error:
