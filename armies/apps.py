@@ -18,14 +18,14 @@ class ArmiesConfig(AppConfig):
     verbose_name = _("Armies")
 
     def ready(self) -> None:
-        from armies.barracks.registry import fighters_in_the_fog
+        from armies.barracks.registry import fighter_fog_subjects
         from armies.models import Army
         from campaigns import day_phases, fog
         from campaigns.day_phases import Phase
         from rulesets.kingdom.campaign import recovery, upkeep
 
         post_migrate.connect(_stock, sender=self)
-        fog.SOURCES.extend((Army.in_the_fog, fighters_in_the_fog))
+        fog.FORCE_SOURCES.extend((Army.fog_subjects, fighter_fog_subjects))
         day_phases.register(
             Phase(10, "day", recovery.recover),
             Phase(20, "week", upkeep.pay),

@@ -84,7 +84,7 @@ def pay_arrears(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return redirect(army)
 
 
-def serving_asked_side(request: HttpRequest, seat: Seat, army: Army) -> Army:
+def with_requested_side(request: HttpRequest, seat: Seat, army: Army) -> Army:
     """Give a new army the side that the address names, if there is such a side."""
     if faction := Faction.current(seat.campaign).filter(key=as_key(request.GET.get("side", ""))).first():
         army.faction = faction
@@ -92,7 +92,7 @@ def serving_asked_side(request: HttpRequest, seat: Seat, army: Army) -> Army:
 
 
 def _army(request: HttpRequest, seat: Seat, key: str) -> Army:
-    return seat.get(Army, key) if key else serving_asked_side(request, seat, Army(campaign=seat.campaign, cr="1"))
+    return seat.get(Army, key) if key else with_requested_side(request, seat, Army(campaign=seat.campaign, cr="1"))
 
 
 def needs_faction(request: HttpRequest, seat: Seat) -> HttpResponse | None:

@@ -29,14 +29,14 @@ def apply_aftermath(seat: Seat, battle: Battle) -> None:
 
 
 @shared_task(name="battles.keep_deadlines")
-def keep_deadlines() -> None:
-    auto_resolve.keep_deadlines()
+def enforce_deadlines() -> None:
+    auto_resolve.enforce_deadlines()
 
 
 @shared_task(name=odds_jobs.TASK)
 def run_odds_batch(pk: int, batch: int) -> None:
     if (worked_on := odds_jobs.work_on(pk, batch)) and worked_on.battle_id:
-        auto_command.consult(worked_on.battle_id)
+        auto_command.draft_orders(worked_on.battle_id)
 
 
 def run_next_odds_batch() -> bool:

@@ -18,9 +18,9 @@ from live import Client
 
 TABLES = 20
 PLAYERS = 5
-EVERY = 5
+SECONDS_A_ROUND = 5
 ROUNDS = 24
-PATIENCE = 60
+GRACE_SECONDS = 60
 
 
 def create_table(number: int) -> tuple[Any, list[str]]:
@@ -58,13 +58,15 @@ async def play(number: int, battle: Any, clients: list[Client], waits: list[floa
         writer.close()
 
     async def resolve() -> None:
-        start = perf_counter() + EVERY * (1 + number / TABLES)
+        start = perf_counter() + SECONDS_A_ROUND * (1 + number / TABLES)
         for each in range(ROUNDS):
-            await asyncio.sleep(start + each * EVERY - perf_counter())
+            await asyncio.sleep(start + each * SECONDS_A_ROUND - perf_counter())
             clicked[battle.version + each + 1] = perf_counter()
             await clients[0].fetch(f"{path}resolve/", f"seen_version={battle.version + each}")
 
-    await asyncio.wait_for(asyncio.gather(resolve(), *map(watch, clients[1:])), ROUNDS * EVERY + PATIENCE)
+    await asyncio.wait_for(
+        asyncio.gather(resolve(), *map(watch, clients[1:])), ROUNDS * SECONDS_A_ROUND + GRACE_SECONDS
+    )
 
 
 async def play_all(tables: list[tuple[Any, list[str]]], ports: list[int]) -> tuple[list[float], list[object], float]:

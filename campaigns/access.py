@@ -58,7 +58,7 @@ class Seat:
             found.campaign = self.campaign  # type: ignore[attr-defined]
         return found
 
-    def require_sight(self, tag: SecretTag) -> None:
+    def require_visible(self, tag: SecretTag) -> None:
         """Raise Http404 unless the viewer may see this, so that a hidden thing looks like a missing one."""
         if not self.viewer.sees(tag):
             raise Http404

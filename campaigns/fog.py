@@ -57,7 +57,7 @@ class Shown(NamedTuple):
     figures: Sequence[str] = ()
 
 
-SOURCES: list[Callable[[Campaign], Iterable[FogSubject]]] = []
+FORCE_SOURCES: list[Callable[[Campaign], Iterable[FogSubject]]] = []
 """Functions that list a campaign's forces. The apps above this one register one for each kind of force."""
 HOME_SIDES: list[Callable[[Campaign], Iterable[tuple[str, str]]]] = []
 """Functions that list the key and the side of each commander, who can be played but is not a force."""
@@ -73,7 +73,7 @@ class Fog:
 
     @cached_property
     def _subjects(self) -> list[FogSubject]:
-        return [each for source in SOURCES for each in source(self.campaign)]
+        return [each for source in FORCE_SOURCES for each in source(self.campaign)]
 
     @cached_property
     def _by_charge(self) -> dict[str | None, list[FogSubject]]:

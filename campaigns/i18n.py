@@ -8,7 +8,7 @@ from django.utils.translation import get_language, gettext, ngettext, override
 
 from rulesets.core.text import Bilingual, Text, Translator, phrase
 
-ROUNDING = 1e-7
+ROUNDING_ERROR = 1e-7
 """Probabilities below this are rounding error, and show as 0%."""
 
 
@@ -45,6 +45,6 @@ def stored_name(name: str | dict[str, str]) -> str:
 def percent(chance: float) -> str:
     """Format a probability as a percentage. A small chance never reads 0%, nor a large one 100%."""
     number = str(round(100 * chance))
-    if ROUNDING < chance < 1 - ROUNDING:
+    if ROUNDING_ERROR < chance < 1 - ROUNDING_ERROR:
         number = {"0": "<1", "100": ">99"}.get(number, number)
     return translate(phrase("{number}%", number=number))

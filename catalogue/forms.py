@@ -61,11 +61,11 @@ class EntryForm(RecordForm[CatalogueEntry]):
         super().__init__(*args, **kwargs)
         row = self.instance
         self.former = row.entry if row.pk else Entry("ability", "", Bilingual(""), Bilingual(""))
-        self.words = Glossary(catalogue_of(row.campaign))
+        self.glossary = Glossary(catalogue_of(row.campaign))
         self.is_stock = bool(row.pk and row.stock)
         self.fields["kind"].disabled = bool(row.pk)
         self.fields["name_en"].required = False
-        if row.pk and self.former.about == self._worded(self.former):
+        if row.pk and self.former.about == self._generate_about(self.former):
             self.initial["about_en"] = self.initial["about_fr"] = ""
         if self.is_stock:
             self._add_stock_fields()
@@ -86,7 +86,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
             self.fields["reset"] = forms.BooleanField(label=_("Go back to the stock entry"), required=False)
 
     def _clauses(self, offered: tuple[str, ...], effect: Effect | None) -> dict[str, Any]:
-        listed = [(clause, translate(describe_clause(self.words, clause))) for clause in offered]
+        listed = [(clause, translate(describe_clause(self.glossary, clause))) for clause in offered]
         return {"choices": [("", "—"), *listed], "initial": _among(effect, offered), "required": False}
 
     @property
@@ -132,7 +132,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
                 if effect.die:
                     also.append(f"1d{effect.die}")
                 also += describe_scale(effect)
-                also += describe_when(self.words, self.former, self._unshown(effect))
+                also += describe_when(self.glossary, self.former, self._unshown(effect))
             rows.append(EffectRow([self[f"effect{number}_{part}"] for part in PARTS], translate(tuple(also))))
         return rows
 
@@ -150,13 +150,13 @@ class EntryForm(RecordForm[CatalogueEntry]):
             when = former.when
         return replace(former or Effect(figure, amount), figure=figure, amount=amount, on=on or "self", when=when)
 
-    def _worded(self, entry: Entry) -> Bilingual:
+    def _generate_about(self, entry: Entry) -> Bilingual:
         """Write the entry's explanation from its effects, in both languages."""
         texts = []
         for language in ("en", "fr"):
             with translation.override(language):
                 lines = [
-                    f"{capfirst(translate(describe_effect(self.words, entry, effect)))}." for effect in entry.effects
+                    f"{capfirst(translate(describe_effect(self.glossary, entry, effect)))}." for effect in entry.effects
                 ]
                 uses = [f"{label}." for power, label in USES.values() if power and power == entry.power]
                 texts.append(" ".join([*uses, *lines])[:400])
@@ -195,12 +195,12 @@ class EntryForm(RecordForm[CatalogueEntry]):
                         ),
                         field,
                     )
-        worded = self._worded(entry)
-        return Bilingual(typed.en or worded.en or typed.fr, typed.fr or worded.fr)
+        generated = self._generate_about(entry)
+        return Bilingual(typed.en or generated.en or typed.fr, typed.fr or generated.fr)
 
     def _free_slug(self, row: CatalogueEntry) -> str:
         slug = slugify(row.name_en.replace("_", " "))[:50].strip("-") or row.key
-        if f"{row.kind}:{slug}" in self.words.catalogue.by_key:
+        if f"{row.kind}:{slug}" in self.glossary.catalogue.by_key:
             raise Refusal(
                 phrase("There is already an entry of this kind called “{slug}”. Choose another name.", slug=slug),
                 "name_en",

@@ -13,7 +13,7 @@ from django.db import connection
 from campaigns.files import disk
 from campaigns.files.atomic import replacing
 
-KEPT = {"daily": 7, "upgrade": 5, "replaced": 5, "manual": 5}
+COPIES_KEPT = {"daily": 7, "upgrade": 5, "replaced": 5, "manual": 5}
 """How many copies of each kind are kept."""
 
 
@@ -41,7 +41,7 @@ def database() -> Path | None:
     return Path(connection.settings_dict["NAME"]) if is_embedded else None
 
 
-def listed(source: Path, kind: str = "*") -> list[Path]:
+def list_copies(source: Path, kind: str = "*") -> list[Path]:
     """List the database's copies of this kind, oldest first."""
     return sorted((source.parent / "copies").glob(f"*-{kind}.sqlite3"))
 
@@ -64,7 +64,7 @@ def copy(source: Path, kind: str) -> Path:
     ):
         live.backup(copied)
         copied.execute("PRAGMA journal_mode=DELETE")
-    for old in listed(source, kind)[: -KEPT[kind]]:
+    for old in list_copies(source, kind)[: -COPIES_KEPT[kind]]:
         old.unlink()
     return path
 
@@ -82,7 +82,7 @@ def find_latest(source: Path) -> Path:
     Raise NoLatestCopy if there is none, or if its site was set up later than the site of another copy.
     """
     summaries: dict[Path, Summary] = {}
-    for path in reversed([each for each in listed(source) if not each.stem.endswith("-replaced")]):
+    for path in reversed([each for each in list_copies(source) if not each.stem.endswith("-replaced")]):
         try:
             if (summary := summarize(path)).campaigns:
                 summaries[path] = summary
@@ -105,7 +105,7 @@ def copy_daily() -> None:
     today = f"{datetime.now(UTC):%Y-%m-%d}"
     if (
         source
-        and not any(path.name.startswith(today) for path in listed(source, "daily"))
+        and not any(path.name.startswith(today) for path in list_copies(source, "daily"))
         and summarize(source).campaigns
     ):
         copy(source, "daily")
@@ -118,7 +118,7 @@ def copy_before_migrating(plan: Any = (), **kwargs: Any) -> None:
 
 
 @contextmanager
-def held(source: Path, *, alone: bool = False) -> Iterator[None]:
+def locked(source: Path, *, alone: bool = False) -> Iterator[None]:
     """Hold the database's lock, or raise InUse.
 
     Servers share the lock, and restoring a copy needs it `alone`. The lock is a SQLite file, because SQLite's locks
@@ -135,7 +135,7 @@ def held(source: Path, *, alone: bool = False) -> Iterator[None]:
         yield
 
 
-def put_back(source: Path, chosen: Path) -> Path | None:
+def restore_copy(source: Path, chosen: Path) -> Path | None:
     """Replace the database with the chosen copy, and return the path of a copy of the replaced database, if any.
 
     Raise sqlite3.DatabaseError if the chosen copy is damaged.
@@ -144,7 +144,7 @@ def put_back(source: Path, chosen: Path) -> Path | None:
         if (verdict := checked.execute("PRAGMA quick_check").fetchone()[0]) != "ok":
             raise sqlite3.DatabaseError(verdict)
         checked.execute("SELECT count(*) FROM campaigns_campaign")
-    with held(source, alone=True), replacing(source) as partial:
+    with locked(source, alone=True), replacing(source) as partial:
         # First, since keeping one more copy may push the chosen one out.
         shutil.copyfile(chosen, partial)
         kept = _set_aside(source) if source.exists() else None

@@ -16,7 +16,7 @@ NICENESS = 10
 logger = logging.getLogger(__name__)
 
 
-class _Keeper:
+class _Supervisor:
     """Keeps the odds process running, wakes it for new work, and relays its changes to the open pages."""
 
     def __init__(self) -> None:
@@ -24,7 +24,7 @@ class _Keeper:
         self._sending = Lock()
         self._pipe: Connection | None = None
 
-    def keep(self) -> None:
+    def run(self) -> None:
         from campaigns.live.streams import hub
 
         context = get_context("spawn")
@@ -51,9 +51,9 @@ def odds_process() -> Iterator[None]:
     """Run the odds process for the duration of the block."""
     from battles.odds import jobs as odds_jobs
 
-    supervisor = _Keeper()
+    supervisor = _Supervisor()
     odds_jobs.wakers.append(supervisor.wake)
-    Thread(target=supervisor.keep, name="odds", daemon=True).start()
+    Thread(target=supervisor.run, name="odds", daemon=True).start()
     try:
         yield
     finally:

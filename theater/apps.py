@@ -8,4 +8,4 @@ class TheaterConfig(AppConfig):
         from battles.games.divisions import aftermath
         from theater.map.columns import report_battle
 
-        aftermath.AFTER_SETTLING.append(report_battle)
+        aftermath.AFTERMATH_HOOKS.append(report_battle)

@@ -23,7 +23,7 @@ from theater.change_types import TIME_PASSED
 from theater.chronicle.formatting import Day, EntryFormatter
 from theater.map.meetings import Meeting, on_the_map
 
-WEEKS_FORESEEN = 104
+FORECAST_WEEKS = 104
 WEEKS_CHARTED = 16
 CHART_HEIGHT = 64
 ROWS = 15
@@ -86,7 +86,7 @@ def summarize_sides(seat: Seat, loaded: LoadedBooks) -> list[SideSummary]:
     for pk, faction in loaded.factions.items():
         realm = loaded.realms[pk]
         words = Glossary(loaded.books.catalogue)
-        forecast = upkeep.forecast(loaded.books, realm, faction.income, WEEKS_FORESEEN) if realm else None
+        forecast = upkeep.forecast(loaded.books, realm, faction.income, FORECAST_WEEKS) if realm else None
         spends = forecast and (forecast.weekly or forecast.each_turn)
         armies = [army for army, _troop in loaded.troops_of(faction)]
         found.append(

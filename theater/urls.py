@@ -54,7 +54,7 @@ for_the_gm = [
     path("time/", time.advance_time, name="advance"),
     path("time/progress/", time.progress, name="advance-progress"),
     path("time/schedule/", time.schedule, name="schedule"),
-    path("time/<slug:key>/steer/", time.steer, name="advance-steer"),
+    path("time/<slug:key>/steer/", time.stop_or_resume, name="advance-steer"),
     path("chronicle/<slug:key>/undo/", chronicle.undo_entry, name="chronicle-undo"),
     path("chronicle/<slug:key>/do/<slug:name>/", chronicle.act, name="chronicle-act"),
 ]

@@ -47,7 +47,7 @@ def fighter_models() -> list[type[Fighter]]:
     return [kind.model for kind in FIGHTER_KINDS.values()]
 
 
-def fighters_in_the_fog(campaign: Campaign) -> list[FogSubject]:
+def fighter_fog_subjects(campaign: Campaign) -> list[FogSubject]:
     """List the fighters of every kind for the fog of war, in one query, since each page of a player's needs them."""
     first, *others = (
         model.current(campaign)

@@ -42,7 +42,7 @@ def _model(kind: str) -> type[Fighter]:
 
 def _copy(seat: Seat, fighter: Fighter) -> Fighter:
     taken = list(fighter.name_rivals().values_list("name", flat=True))
-    fighter.start_afresh()
+    fighter.reset_as_new()
     fighter.name = numbered(fighter.name, taken)
     return fighter
 

@@ -239,11 +239,11 @@ def _swapped(found: re.Match[str]) -> str:
     return found[0] if before and not found[1].strip() else f"{found[1]}{found[3]} {found[2]}"
 
 
-def cells_of(plain: NormalizedText, matcher: EntryMatcher, reading: ParsedFile) -> list[Cell]:
+def cells_of(plain: NormalizedText, matcher: EntryMatcher, parsed: ParsedFile) -> list[Cell]:
     labelling = _Labelling(matcher)
     for is_table, group in groupby(_with_aligned_tables(plain.lines), lambda line: bool(line.cells)):
         lines = list(group)
-        table = rosters.pasted_roster(lines, reading) if is_table else None
+        table = rosters.pasted_roster(lines, parsed) if is_table else None
         for row in table or ():
             if any(cell.field == "name" for cell in row):
                 labelling.cells.append(Cell(NEXT, "", row[0].place))

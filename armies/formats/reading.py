@@ -48,7 +48,7 @@ class ParsedArmy:
     remarks: list[Remark] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)
     """Text with no field of its own, which goes into the notes."""
-    shoots_somehow: bool = False
+    om_says_ranged: bool = False
     """Whether the army's OM is marked "ranged", which does not say whether that comes from its gear."""
 
     def remark(self, place: Text, words: Text) -> None:

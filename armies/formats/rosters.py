@@ -133,7 +133,7 @@ def _columns(table: RosterLayout, key: str, mapping: Mapping[str, str]) -> list[
     return columns
 
 
-def _rows(table: RosterLayout, columns: list[RosterColumn], reading: ParsedFile) -> Iterator[list[Cell]]:
+def _rows(table: RosterLayout, columns: list[RosterColumn], parsed: ParsedFile) -> Iterator[list[Cell]]:
     header = table.grid.rows[table.header]
     for number, row in enumerate(table.grid.rows):
         filled = [cell for cell in row.cells if cell]
@@ -159,7 +159,7 @@ def _rows(table: RosterLayout, columns: list[RosterColumn], reading: ParsedFile)
             or is_aside
             or not (fields & KEY_FIELDS or (len(fields - {"", "kept"}) > 1 and "name" in fields))
         ):
-            reading.remarks.append(
+            parsed.remarks.append(
                 Remark(
                     table.place(row),
                     phrase("“{text}” is not an army, and was left out.", text=excerpt(", ".join(filled))),
@@ -169,8 +169,8 @@ def _rows(table: RosterLayout, columns: list[RosterColumn], reading: ParsedFile)
             yield [Cell("kept", "", table.place(row)), *cells]
 
 
-def _warn_of_unknown(columns: list[RosterColumn], reading: ParsedFile) -> None:
-    reading.remarks += [
+def _warn_of_unknown(columns: list[RosterColumn], parsed: ParsedFile) -> None:
+    parsed.remarks += [
         Remark(
             column.place,
             phrase("The column “{text}” is not known, and is kept in the notes.", text=excerpt(column.header)),
@@ -183,22 +183,22 @@ def _warn_of_unknown(columns: list[RosterColumn], reading: ParsedFile) -> None:
 def read(grids: Sequence[Worksheet], matcher: EntryMatcher, mapping: Mapping[str, str]) -> ParsedFile:
     """Parse the armies in these tabs. `mapping` overrides the field of a column, by the column's key."""
     grids = [part for grid in grids for part in _by_header(grid)]
-    reading = ParsedFile()
+    parsed = ParsedFile()
     tables = [find_layout(grid) for grid in grids]
     for number, (grid, table) in enumerate(zip(grids, tables, strict=True)):
         if not table and any(tables):
-            reading.remarks.append(
+            parsed.remarks.append(
                 Remark(grid.name, phrase("This tab has no header that names armies’ figures, and was left out."))
             )
             continue
         table = table or guess_layout(grid)
         columns = _columns(table, str(number), mapping)
-        reading.columns += [column for column in columns if column.sample]
-        _warn_of_unknown(columns, reading)
-        for cells in _rows(table, columns, reading):
-            limits.require_at_most(len(reading.armies) + 1, limits.ARMIES_IN_AN_IMPORT, phrase("armies"))
-            reading.armies.append(parse_fields(_with_empty_columns(cells, columns), matcher))
-    return reading
+        parsed.columns += [column for column in columns if column.sample]
+        _warn_of_unknown(columns, parsed)
+        for cells in _rows(table, columns, parsed):
+            limits.require_at_most(len(parsed.armies) + 1, limits.ARMIES_IN_AN_IMPORT, phrase("armies"))
+            parsed.armies.append(parse_fields(_with_empty_columns(cells, columns), matcher))
+    return parsed
 
 
 def _with_empty_columns(cells: list[Cell], columns: list[RosterColumn]) -> list[Cell]:
@@ -213,7 +213,7 @@ def _with_empty_columns(cells: list[Cell], columns: list[RosterColumn]) -> list[
     return cells + [Cell(column.field, "", column.place, column.header) for column in blank]
 
 
-def pasted_roster(lines: Sequence[TextLine], reading: ParsedFile) -> list[list[Cell]] | None:
+def pasted_roster(lines: Sequence[TextLine], parsed: ParsedFile) -> list[list[Cell]] | None:
     """Return the cells of each army in a table within a text, or None if it is only labels beside their values."""
     rows = [
         WorksheetRow(line.number, line.cells[: limits.COLUMNS]) for line in lines if any(line.cells[: limits.COLUMNS])
@@ -227,5 +227,5 @@ def pasted_roster(lines: Sequence[TextLine], reading: ParsedFile) -> list[list[C
     if not table.is_turned and any(cell[:1].isdigit() or cell[:1] in ("+", "−") for cell in header if cell):
         return None
     columns = _columns(table, "", {})
-    _warn_of_unknown(columns, reading)
-    return [_with_empty_columns(cells, columns) for cells in _rows(table, columns, reading)]
+    _warn_of_unknown(columns, parsed)
+    return [_with_empty_columns(cells, columns) for cells in _rows(table, columns, parsed)]

@@ -118,7 +118,7 @@ class ScoreParser(FieldResults):
         taken = figures.whole_number(cell.text)
         if taken and _SHOOTS.search(fold(taken[1])):
             self.stated["ranged"] = True
-            self.found.shoots_somehow = "ranged" not in self.fields
+            self.found.om_says_ranged = "ranged" not in self.fields
             self._set("om", taken[0], cell)
             self._leftover(cell, re.sub(r"melee|and|et|or|ou", "", _SHOOTS.sub("", fold(taken[1]))).strip(" ,;"))
         else:

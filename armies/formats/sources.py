@@ -28,21 +28,21 @@ def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, 
     Raise a Refusal if it has no army, unless it has columns that could be mapped by hand.
     """
     limits.require_size(len(content))
-    reading = _read(content, name.lower(), EntryMatcher(catalogue), mapping or {})
-    if not (reading.armies or reading.columns):
+    parsed = _read(content, name.lower(), EntryMatcher(catalogue), mapping or {})
+    if not (parsed.armies or parsed.columns):
         raise Refusal(
             phrase("No army was found. A stat block needs labels such as hp, ACR, DV or OM, each with its figure.")
         )
-    return reading
+    return parsed
 
 
 def _read(content: bytes, name: str, matcher: EntryMatcher, mapping: Mapping[str, str]) -> ParsedFile:
     if content.startswith(b"PK\3\4"):
         return rosters.read(spreadsheets.read_xlsx(content), matcher, mapping)
     text, doubts = decode(content)
-    reading = read_text(text, name, matcher, mapping)
-    reading.remarks[:0] = doubts
-    return reading
+    parsed = read_text(text, name, matcher, mapping)
+    parsed.remarks[:0] = doubts
+    return parsed
 
 
 def read_text(text: str, name: str, matcher: EntryMatcher, mapping: Mapping[str, str]) -> ParsedFile:

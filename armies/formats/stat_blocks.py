@@ -82,18 +82,18 @@ def read(text: str, matcher: EntryMatcher) -> ParsedFile:
     limits.require_at_most(len(text), limits.TEXT_CHARACTERS, phrase("characters"))
     limits.require_at_most(max(text.count("\n"), text.count("\r")), limits.ROWS, phrase("lines"))
     plain = NormalizedText(text)
-    reading = ParsedFile()
-    for cells in _without_fragments(_armies(cells_of(plain, matcher, reading))):
+    parsed = ParsedFile()
+    for cells in _without_fragments(_armies(cells_of(plain, matcher, parsed))):
         restored = [
             cell._replace(text=plain.restore(cell.text), exact=cell.exact or plain.is_quotation(cell.text))
             for cell in _named(cells)
         ]
         if any(cell.field in ONCE - {"name", "commander"} for cell in cells):
-            limits.require_at_most(len(reading.armies) + 1, limits.ARMIES_IN_AN_IMPORT, phrase("armies"))
-            reading.armies.append(parse_fields(restored, matcher))
+            limits.require_at_most(len(parsed.armies) + 1, limits.ARMIES_IN_AN_IMPORT, phrase("armies"))
+            parsed.armies.append(parse_fields(restored, matcher))
         else:
-            reading.remarks += [
+            parsed.remarks += [
                 Remark(cell.place, phrase("“{text}” belongs to no army, and was left out.", text=excerpt(cell.text)))
                 for cell in restored
             ]
-    return reading
+    return parsed

@@ -151,7 +151,7 @@ class ImportedArmyForm(forms.Form):
             field: context.writer.listed(KIND_OF[field], stated[field]) for field in KIND_OF.keys() & stated.keys()
         }
         initial |= {field: context.side_named(stated[field]) for field in ("side", "captor") if field in stated}
-        if self.found.shoots_somehow and "ranged-weapons" in stated.get("resources", ()):
+        if self.found.om_says_ranged and "ranged-weapons" in stated.get("resources", ()):
             del initial["ranged"]
         return initial
 

@@ -7,7 +7,7 @@ import msgspec
 
 from armies.fields import owned_by
 from armies.models import LISTS, UNIT_FIELDS, Army
-from armies.raising.services import take_on_figures
+from armies.raising.services import copy_unit_type_figures
 from rulesets.core.modifiers import Modifier
 from rulesets.core.text import Refusal, phrase, signed
 from rulesets.kingdom.army import army as rules
@@ -48,7 +48,7 @@ def _set(army: Army, name: str, value: Any) -> None:
     """Set a field. An army stops following its unit type only if the value differs from the type's."""
     if (tuple(value) if name in LISTS else value) != army.value_of(name):
         if name in UNIT_FIELDS:
-            take_on_figures(army)
+            copy_unit_type_figures(army)
         setattr(army, name, list(value) if name in LISTS else value)
 
 

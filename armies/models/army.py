@@ -126,7 +126,7 @@ class Army(Record, Troops):
         return cls.standing(campaign).filter(engaged=False)
 
     @classmethod
-    def in_the_fog(cls, campaign: Campaign) -> list[FogSubject]:
+    def fog_subjects(cls, campaign: Campaign) -> list[FogSubject]:
         """List the campaign's armies as the fog of war needs them."""
         rows = (
             cls.current(campaign)

@@ -129,8 +129,8 @@ class Division(Fighter):
     def summary(self) -> Text:
         return KINDS[self.arm], EXPERIENCE[self.experience], self.in_rules.strength
 
-    def start_afresh(self) -> None:
-        super().start_afresh()
+    def reset_as_new(self) -> None:
+        super().reset_as_new()
         self.place = ""
         self.column = {}
 
@@ -175,8 +175,8 @@ class General(Fighter):
             return phrase("commander-in-chief"), phrase("strategic value {value}", value=self.strategy), dice
         return (dice,)
 
-    def start_afresh(self) -> None:
-        super().start_afresh()
+    def reset_as_new(self) -> None:
+        super().reset_as_new()
         self.chief = False
 
     def retire(self) -> None:

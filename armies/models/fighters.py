@@ -54,7 +54,7 @@ class Fighter(Record):
         """Return the fighters that can take the field."""
         return cls.roster(campaign)
 
-    def start_afresh(self) -> None:
+    def reset_as_new(self) -> None:
         """Turn this instance into a new, unsaved record with the same figures."""
         self.pk = None
         self.key = new_key()

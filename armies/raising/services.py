@@ -92,7 +92,7 @@ def train(*, seat: Seat, army: Army, version: int, tactic: str, days: int, price
         recorder.save(army)
 
 
-def take_on_figures(army: Army) -> None:
+def copy_unit_type_figures(army: Army) -> None:
     """Copy the unit type's figures into the army, which then stops following it."""
     if army.unit_type:
         army.adjustments = [*army.inherited_adjustments, *army.adjustments]
@@ -107,7 +107,7 @@ def take_on_figures(army: Army) -> None:
 def detach(*, seat: Seat, army: Army, version: int) -> None:
     with chronicle.change(seat, DETACHED, army) as recorder:
         records.require_current_and_editable(army, version)
-        take_on_figures(army)
+        copy_unit_type_figures(army)
         recorder.save(army)
 
 

@@ -8,7 +8,7 @@ from armies.models import Army, UnitType
 from armies.raising import services as raising
 from armies.raising.forms import RaiseForm
 from armies.stat_blocks import block_of
-from armies.views import needs_faction, serving_asked_side
+from armies.views import needs_faction, with_requested_side
 from campaigns.access import Seat, gm_view
 from campaigns.web.pages import edit
 from catalogue.models import catalogue_of
@@ -19,7 +19,7 @@ def _new_army(request: HttpRequest, seat: Seat, unit_type: UnitType) -> Army:
     """Return the army to offer, of the side and the size that the link asked for."""
     size = request.GET.get("size", "")
     army = Army(campaign=seat.campaign, unit_type=unit_type, size=size if size in SIZES else unit_type.size)
-    return serving_asked_side(request, seat, army)
+    return with_requested_side(request, seat, army)
 
 
 @gm_view

@@ -18,16 +18,16 @@ def set_council(*, seat: Seat, battle: Battle, odds_shown: int, commanded: Itera
         battle.odds_shown = odds_shown
         battle.commanded = list(commanded)
         battle.save(update_fields=["odds_shown", "commanded"])
-        consult_soon(battle)
+        draft_orders_on_commit(battle)
 
 
-def consult_soon(battle: Battle) -> None:
+def draft_orders_on_commit(battle: Battle) -> None:
     """Have the app draft orders for the forces that it commands, once this transaction commits."""
     if battle.commanded:
-        transaction.on_commit(lambda: consult(battle.pk), robust=True)
+        transaction.on_commit(lambda: draft_orders(battle.pk), robust=True)
 
 
-def consult(pk: int) -> None:
+def draft_orders(pk: int) -> None:
     """Have the battle's ruleset draft the orders of the forces that the app commands, if it is taking orders."""
     battle = Battle.objects.select_related("campaign").filter(pk=pk, status=Battle.Status.FIGHTING).first()
     if not (battle and battle.commanded) or battle.paused or queue.outstanding(battle):

@@ -52,17 +52,17 @@ def save_settings(*, seat: Seat, record: Campaign, version: int) -> None:
         resolve_ready_battles(seat)
 
 
-def keep_deadlines() -> None:
+def enforce_deadlines() -> None:
     """Play on in every battle whose deadline has passed."""
     for battle in Battle.objects.filter(deadline__lte=timezone.now(), campaign__retired=False):
         try:
-            _keep_deadline(Seat(battle.campaign), battle.key)
+            _enforce_deadline(Seat(battle.campaign), battle.key)
         except Exception:
             logger.exception("The deadline of battle %s could not be kept", battle.key)
             Battle.objects.filter(pk=battle.pk, deadline=battle.deadline).update(deadline=None)
 
 
-def _keep_deadline(seat: Seat, key: str) -> None:
+def _enforce_deadline(seat: Seat, key: str) -> None:
     """Play the whole round of an overdue battle, with the orders as they stand and no stop for dice."""
     with chronicle.writing(seat.campaign):
         battle = seat.get(Battle, key)
@@ -116,5 +116,5 @@ def _drop_forbidden_orders(battle: Battle) -> str:
         else {force: given for force, given in drafted.items() if are_legal({force: given})}
     )
     kept = kept if are_legal(kept) else {}
-    drafts.keep_answers(battle, pending.turn, {force: {} for force in drafted.keys() - kept.keys()})
+    drafts.save_answers(battle, pending.turn, {force: {} for force in drafted.keys() - kept.keys()})
     return pending.turn

@@ -30,7 +30,7 @@ def legal(pending: Pending, given: Answers) -> dict[str, dict[str, str]]:
     }
 
 
-def keep_answers(battle: Battle, turn: str, given: Answers) -> None:
+def save_answers(battle: Battle, turn: str, given: Answers) -> None:
     rows = [Draft(battle=battle, turn=turn, force=force, answers=dict(answer)) for force, answer in given.items()]
     Draft.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["battle", "turn", "force"], update_fields=["answers"]
@@ -41,7 +41,7 @@ def amend_answers(battle: Battle, pending: Pending, changes: Answers) -> None:
     """Change only these answers, so that two people who give orders at once do not undo each other's."""
     drafted = answers(battle, pending)
     merged = legal(pending, {force: {**given, **changes.get(force, {})} for force, given in drafted.items()})
-    keep_answers(battle, pending.turn, {force: given for force, given in merged.items() if given != drafted[force]})
+    save_answers(battle, pending.turn, {force: given for force, given in merged.items() if given != drafted[force]})
 
 
 def ready_forces(battle: Battle, turn: str) -> set[str]:
@@ -69,7 +69,7 @@ def played_rolls(battle: Battle, turn: str) -> list[Roll]:
     return [roll for rolls in played for roll in serialization.rolls(rolls)]
 
 
-def keep_rolls(battle: Battle, turn: str, rolls: Iterable[Roll], forget: Iterable[Die] = ()) -> None:
+def save_rolls(battle: Battle, turn: str, rolls: Iterable[Roll], forget: Iterable[Die] = ()) -> None:
     changes: dict[str, dict[tuple[str, str, int], Roll | None]] = defaultdict(dict)
     for die in forget:
         changes[die.force][die.name] = None
@@ -92,7 +92,7 @@ def type_rolls(battle: Battle, turn: str, typed: Mapping[Die, int | None]) -> No
     known = {roll.die: roll.value for roll in known_rolls(battle, turn)}
     changed = {die: value for die, value in typed.items() if value != known.get(die)}
     rolls = [die.showing(value, typed=True) for die, value in changed.items() if value is not None]
-    keep_rolls(battle, turn, rolls, forget=changed)
+    save_rolls(battle, turn, rolls, forget=changed)
 
 
 def forget_rolls(battle: Battle) -> None:

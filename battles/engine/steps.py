@@ -37,7 +37,7 @@ def begin(battle: Battle, state: Any, entry: ChronicleEntry) -> None:
     record(battle, [Played(*battle.rules.turn(state), None, state, [], [])], entry=entry)
     battle.status = Battle.Status.FIGHTING
     battle.bump_version()
-    auto_command.consult_soon(battle)
+    auto_command.draft_orders_on_commit(battle)
 
 
 def record(
@@ -86,13 +86,13 @@ def continue_battle(seat: Seat, battle: Battle) -> None:
     if pending is None or pending.automatic:
         queue.enqueue(seat=seat, name=ROUT if pending else PROPOSE_AFTERMATH, subject=battle)
     else:
-        auto_command.consult_soon(battle)
+        auto_command.draft_orders_on_commit(battle)
 
 
 def pause(battle: Battle, turn: str, dice: Dice, stop: DiceNeeded, *, command: Any = None, job: str = "") -> None:
     """Stop the battle until the dice that `stop` asks for are in."""
     # What the app has already rolled is kept too, so that running the step again changes no roll.
-    drafts.keep_rolls(battle, turn, dice.used)
+    drafts.save_rolls(battle, turn, dice.used)
     battle.paused = serialization.as_json(Pause(turn, stop.dice, tuple(stop.events), command, job))
     battle.bump_version()
 
@@ -157,7 +157,7 @@ def answer(
             raise chronicle.Stale
         missing = drafts.missing_dice(battle, paused)
         given = [die for die in missing if typed.get(die) is not None or die.force not in awaited]
-        drafts.keep_rolls(battle, paused.turn, answered(given, typed))
+        drafts.save_rolls(battle, paused.turn, answered(given, typed))
         if given != missing:
             return
         if roll_the_rest:

@@ -20,31 +20,31 @@ def undo(*, seat: Seat, battle: Battle, version: int) -> None:
         only_asked_for = (job and job.task in (steps.PLAY_OUT, steps.APPLY_AFTERMATH)) or (paused and not paused.job)
         queue.cancel(battle)
         if battle.status == Battle.Status.SETTLED:
-            _take_back_aftermath(seat, battle)
+            _undo_aftermath(seat, battle)
         elif not only_asked_for:
-            _take_back_amendment_or_steps(seat, battle)
+            _undo_amendment_or_steps(seat, battle)
         drafts.reopen(battle)
         battle.paused = None
         battle.rolls_rest_of = ""
         battle.notices = []
         battle.bump_version()
-        auto_command.consult_soon(battle)
+        auto_command.draft_orders_on_commit(battle)
 
 
-def _take_back_amendment_or_steps(seat: Seat, battle: Battle) -> None:
+def _undo_amendment_or_steps(seat: Seat, battle: Battle) -> None:
     battle.refresh_from_db(fields=["aftermath", "earlier_aftermaths"])
     if battle.aftermath and battle.earlier_aftermaths:
         battle.aftermath = battle.earlier_aftermaths.pop()
     else:
-        _take_back_steps(seat, battle)
+        _undo_steps(seat, battle)
 
 
-def _take_back_steps(seat: Seat, battle: Battle) -> None:
+def _undo_steps(seat: Seat, battle: Battle) -> None:
     first = battle.steps.filter(by_person=True).latest("number")
     undone = battle.steps.filter(number__gte=first.number)
     for turn, rolls in undone.values_list("turn", "rolls"):
-        drafts.keep_rolls(battle, turn, serialization.rolls(rolls))
-    drafts.keep_answers(battle, first.turn, first.answers)
+        drafts.save_rolls(battle, turn, serialization.rolls(rolls))
+    drafts.save_answers(battle, first.turn, first.answers)
     if first.entry:
         campaign_undo.undo(seat=seat, entry=first.entry)
     battle.drop_steps(number__gte=first.number)
@@ -58,7 +58,7 @@ def _take_back_steps(seat: Seat, battle: Battle) -> None:
         battle.forces = {}
 
 
-def _take_back_aftermath(seat: Seat, battle: Battle) -> None:
+def _undo_aftermath(seat: Seat, battle: Battle) -> None:
     applied = battle.steps.latest("number")
     assert applied.entry
     # Applying it again would overwrite whatever has been done to its armies meanwhile.

@@ -30,10 +30,10 @@ from rulesets.registry import RULESETS
 TASK = "battles.study"
 QUEUE = "odds"
 BATCH_SECONDS = 0.2
-PATIENCE = timedelta(seconds=4)
+WANTED_FOR = timedelta(seconds=4)
 """How long work goes on after anyone last asked for it."""
 OVERDUE = timedelta(seconds=5)
-KEPT = timedelta(days=1)
+RETENTION = timedelta(days=1)
 
 logger = logging.getLogger(__name__)
 wakers: list[Callable[[], None]] = []
@@ -81,7 +81,7 @@ def ask(
     asked: Sequence[Trial],
     *,
     battle: Battle | None = None,
-    patience: timedelta | None = None,
+    wanted_for: timedelta | None = None,
 ) -> OddsResults:
     """Start or prolong the job for these trials, and return what is known so far.
 
@@ -89,7 +89,7 @@ def ask(
     """
     question = _encoded(rules, asked)
     now = timezone.now()
-    patience = patience or PATIENCE
+    wanted_for = wanted_for or WANTED_FOR
     requester = {"battle_id": battle and battle.pk, "battle_version": battle.version if battle else 0}
     job, is_new = OddsJob.objects.defer("question").get_or_create(
         campaign=campaign,
@@ -98,14 +98,14 @@ def ask(
             "question": question,
             "results": msgspec.json.encode([None] * len(asked)),
             **requester,
-            "wanted_until": now + patience,
+            "wanted_until": now + wanted_for,
         },
     )
     is_ours = all(getattr(job, name) == value for name, value in requester.items())
     lapsed = not is_ours or job.wanted_until < now
-    if job.state == OddsJob.State.WORKING and (lapsed or job.wanted_until < now + patience / 2):
+    if job.state == OddsJob.State.WORKING and (lapsed or job.wanted_until < now + wanted_for / 2):
         job.served_at = now if lapsed else job.served_at
-        OddsJob.objects.filter(pk=job.pk).update(**requester, wanted_until=now + patience, served_at=job.served_at)
+        OddsJob.objects.filter(pk=job.pk).update(**requester, wanted_until=now + wanted_for, served_at=job.served_at)
     if job.state == OddsJob.State.WORKING and (is_new or lapsed):
         transaction.on_commit(lambda: deliver(job.pk, job.batches), robust=True)
     return OddsResults(_odds(job), job.state, job.state == OddsJob.State.WORKING and job.served_at < now - 2 * OVERDUE)
@@ -154,5 +154,5 @@ def sweep() -> None:
     """Send again what Redis lost, and forget what is old."""
     for pk, batch in wanted().filter(served_at__lt=timezone.now() - OVERDUE).values_list("pk", "batches"):
         deliver(pk, batch)
-    if old := list(OddsJob.objects.filter(served_at__lt=timezone.now() - KEPT).values_list("pk", flat=True)[:500]):
+    if old := list(OddsJob.objects.filter(served_at__lt=timezone.now() - RETENTION).values_list("pk", flat=True)[:500]):
         OddsJob.objects.filter(pk__in=old).delete()

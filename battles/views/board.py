@@ -72,7 +72,7 @@ def move(view: Move) -> Callable[..., HttpResponse]:
     return require_POST(gm_view(guarded))
 
 
-def _keep_orders(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
+def _save_orders(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
     """Save what the cards hold. If a die is bad, give the board back with the message beside it."""
     form = TurnForm(seat, battle, request.POST)
     answers = form.posted_answers()
@@ -107,7 +107,7 @@ def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def resolve(
     request: HttpRequest, seat: Seat, battle: Battle, version: int, play_out: bool = False
 ) -> HttpResponse | None:
-    if bad_die := _keep_orders(request, seat, battle, version):
+    if bad_die := _save_orders(request, seat, battle, version):
         return bad_die
     play = steps.order_play_out if play_out else steps.resolve
     play(seat=seat, battle=battle, version=version)
@@ -157,7 +157,7 @@ def _amend(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Am
     return form
 
 
-def _keep_amendments(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
+def _save_amendments(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
     """Save the amendments. Return the board if the GM must look again: at an error, or at a new status's effects."""
     form = _amend(request, seat, battle, version)
     if not form.is_valid():
@@ -170,7 +170,7 @@ def _keep_amendments(request: HttpRequest, seat: Seat, battle: Battle, version: 
 def amend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle = seat.get(Battle, key)
     try:
-        whole_board = _keep_amendments(request, seat, battle, posted_version(request))
+        whole_board = _save_amendments(request, seat, battle, posted_version(request))
     except Refusal:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     return whole_board or show_board(request, seat, key, morph=True)
@@ -178,7 +178,7 @@ def amend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 @move
 def apply_aftermath(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
-    if whole_board := _keep_amendments(request, seat, battle, version):
+    if whole_board := _save_amendments(request, seat, battle, version):
         return whole_board
     aftermath.approve(seat=seat, battle=battle, version=version)
     return None

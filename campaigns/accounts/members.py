@@ -62,7 +62,7 @@ def revoke_link(*, seat: Seat, kind: str) -> None:
     with chronicle.writing(seat.campaign):
         Link.objects.filter(campaign=seat.campaign, kind=kind, member=None).delete()
         if kind == Link.Kind.DISPLAY:
-            broadcast.dismiss(seat.campaign, DISPLAY)
+            broadcast.close_streams(seat.campaign, DISPLAY)
 
 
 def renew_link(*, seat: Seat, member: Membership) -> None:
@@ -80,7 +80,7 @@ def renew_link(*, seat: Seat, member: Membership) -> None:
         _check_other(seat, member)
         Link.objects.filter(member=member).delete()
         Link.objects.create(campaign=seat.campaign, kind=Link.Kind.PERSONAL, member=member)
-        broadcast.dismiss(seat.campaign, member.key)
+        broadcast.close_streams(seat.campaign, member.key)
         if member.user.has_usable_password():
             member.user.set_unusable_password()
             member.user.save(update_fields=["password"])
@@ -106,7 +106,7 @@ def assign(*, seat: Seat, member: Membership, name: str, role: str, charges: Ite
 def remove(*, seat: Seat, member: Membership) -> None:
     with chronicle.writing(seat.campaign):
         _check_other(seat, member)
-        broadcast.dismiss(seat.campaign, member.key)
+        broadcast.close_streams(seat.campaign, member.key)
         member.delete()
 
 

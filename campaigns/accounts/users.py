@@ -63,7 +63,7 @@ def usernames_for(name: str) -> list[str]:
 def end_streams(user: User | None, **signal: Any) -> None:
     """End the user's live streams. Each device that is still let in opens a new one."""
     for member in user.membership_set.select_related("campaign") if user else ():
-        broadcast.dismiss(member.campaign, member.key)
+        broadcast.close_streams(member.campaign, member.key)
 
 
 def end_streams_if_shut_out(instance: User, update_fields: Collection[str] | None, **signal: Any) -> None:

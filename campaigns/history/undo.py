@@ -51,7 +51,7 @@ def undo(*, seat: Seat, entry: ChronicleEntry) -> None:
             guard(entry)
         try:
             with transaction.atomic():
-                records = [_put_back(entry, changed) for changed in reversed(entry.changes)]
+                records = [_revert(entry, changed) for changed in reversed(entry.changes)]
         except IntegrityError:
             raise Refusal(
                 phrase("That cannot be undone: a later change has taken the same name or commander.")
@@ -105,7 +105,7 @@ def _contradiction(entry: ChronicleEntry, changed: dict[str, Any], field: "model
     return chronicle.Stale()
 
 
-def _put_back(entry: ChronicleEntry, changed: dict[str, Any]) -> Versioned:
+def _revert(entry: ChronicleEntry, changed: dict[str, Any]) -> Versioned:
     record = chronicle.model_of(changed["model"]).within(entry.campaign).get(key=changed["key"])
     # A restored chronicle could name a rule of the whole site, which is not a GM's to change.
     if getattr(record, "campaign_id", entry.campaign_id) != entry.campaign_id:

@@ -16,7 +16,7 @@ from campaigns.files import disk
 from campaigns.jobs import queue, runner
 
 IDLE_SECONDS = 2
-BREATH_SECONDS = 0.005
+PAUSE_SECONDS = 0.005
 """The pause between jobs. SQLite has no queue for its write lock, so a long advance would keep the GM out."""
 WARNING_SECONDS = 600
 """The least time between two warnings of a full disk, since the log may be on that disk too."""
@@ -52,7 +52,7 @@ def _work(stopping: Event) -> None:
         try:
             _beat(last_runs)
             if _run_next_job():
-                stopping.wait(BREATH_SECONDS)
+                stopping.wait(PAUSE_SECONDS)
                 continue
         except Exception as error:
             if not disk.record_failure(error):

@@ -23,7 +23,7 @@ def announce(campaign: Campaign) -> None:
     transaction.on_commit(lambda: _send(campaign.key, ""))
 
 
-def dismiss(campaign: Campaign, seat: str) -> None:
+def close_streams(campaign: Campaign, seat: str) -> None:
     """End the streams of one member, or of the display."""
     transaction.on_commit(lambda: _send(campaign.key, seat))
 

@@ -28,7 +28,7 @@ from tests.war import HTMX
 def _short_batches(monkeypatch):
     """One batch is then one trial's 50 battles, whatever the machine's speed."""
     monkeypatch.setattr(odds_jobs, "BATCH_SECONDS", -1)
-    monkeypatch.setattr(odds_jobs, "PATIENCE", timedelta(hours=1))
+    monkeypatch.setattr(odds_jobs, "WANTED_FOR", timedelta(hours=1))
 
 
 def work(batches=40):
@@ -169,7 +169,7 @@ def test_the_gm_can_overrule_the_app_before_or_after_it_decides(commanded):
     work(10)
     assert table.form()[strategy] == ["cautious"]
     table.post("draft", {strategy: "standard"})
-    auto_command.consult(table.battle.pk)
+    auto_command.draft_orders(table.battle.pk)
     assert table.form()[strategy] == ["standard"]
 
 

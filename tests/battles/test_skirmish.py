@@ -148,7 +148,7 @@ def test_a_deadline_plays_the_whole_turn(war, anna):
     war.customs(hours_to_answer=1)
     table = begin(war)
     Battle.objects.update(deadline=timezone.now() - timedelta(seconds=1))
-    auto_resolve.keep_deadlines()
+    auto_resolve.enforce_deadlines()
     assert (who(table, "Maud").at.label, table.state.stage) == ("H5", "opportunity")
 
 

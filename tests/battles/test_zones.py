@@ -217,7 +217,7 @@ def test_at_a_deadline_clashing_places_give_way_to_the_proposed_ones(war, table,
     war.customs(hours_to_answer=1)
     table.post("draft", place(war, Ferrymen="left-front"))
     Battle.objects.update(deadline=timezone.now() - timedelta(seconds=1))
-    auto_resolve.keep_deadlines()
+    auto_resolve.enforce_deadlines()
     assert (table.state.stage, table.state.unit(unit(war, "Ferrymen").key).zone) == ("fight", "center")
 
 

@@ -56,7 +56,7 @@ def test_a_new_link_shuts_out_a_password_that_the_old_one_set(war, player):
 )
 def test_a_change_of_password_or_signing_out_ends_the_streams(war, player, monkeypatch, address, form):
     dismissed = []
-    monkeypatch.setattr(broadcast, "dismiss", lambda campaign, seat: dismissed.append(seat))
+    monkeypatch.setattr(broadcast, "close_streams", lambda campaign, seat: dismissed.append(seat))
     player.post(address, form)
     assert dismissed == [war.member("Anna").key]
 

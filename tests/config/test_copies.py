@@ -16,16 +16,16 @@ def test_a_copy_is_made_before_a_migration_and_each_day_and_one_command_puts_it_
         RemoteGM(site).new_campaign()
         site.kill("serve")
         site.serve()
-        wait_for(lambda: copies.listed(database, "daily"), "the daily copy")
+        wait_for(lambda: copies.list_copies(database, "daily"), "the daily copy")
         assert "-manual.sqlite3" in site.run("copies", "--now").stdout
         assert "Stop it" in site.run("copies", "--restore", "latest").stderr
         site.kill("serve")
-        assert copies.listed(database, "upgrade") == []
+        assert copies.list_copies(database, "upgrade") == []
 
         site.run("migrate", "battles", "0003")
         site.serve()
         site.kill("serve")
-        assert [len(copies.listed(database, kind)) for kind in ("daily", "upgrade")] == [1, 2]
+        assert [len(copies.list_copies(database, kind)) for kind in ("daily", "upgrade")] == [1, 2]
 
         for each in database.parent.glob("banneret.sqlite3*"):
             each.write_bytes(b"ruined" * 999)
@@ -71,7 +71,7 @@ def test_latest_asks_when_the_new_site_has_a_campaign_of_its_own(tmp_path):
     wanted, stray = copies.copy(old, "manual"), copies.copy(new, "daily")
     with pytest.raises(copies.NoLatestCopy, match=f"{wanted.name}: War\n  {stray.name}: Demo"):
         copies.find_latest(new)
-    copies.put_back(new, wanted)
+    copies.restore_copy(new, wanted)
     assert copies.copy(new, "daily") == copies.find_latest(new)
 
 
@@ -88,11 +88,11 @@ def test_only_a_site_with_a_campaign_is_copied_daily(tmp_path, monkeypatch, camp
     database = small_database(tmp_path / "database", "2025", *campaigns)
     monkeypatch.setattr(copies, "database", lambda: database)
     copies.copy_daily()
-    assert len(copies.listed(database)) == len(campaigns)
+    assert len(copies.list_copies(database)) == len(campaigns)
 
 
 def test_only_the_last_few_are_kept(tmp_path):
     with closing(sqlite3.connect(database := tmp_path / "banneret.sqlite3")) as connection:
         connection.execute("CREATE TABLE campaigns_campaign (name)")
     upgrade, *daily = [copies.copy(database, kind) for kind in ["upgrade", *["daily"] * 9]]
-    assert copies.listed(database) == [upgrade, *daily[2:]]
+    assert copies.list_copies(database) == [upgrade, *daily[2:]]

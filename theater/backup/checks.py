@@ -32,7 +32,7 @@ from theater.models import Picture
 
 
 @contextmanager
-def reading(place: object) -> Iterator[None]:
+def reporting_damage(place: object) -> Iterator[None]:
     """Turn any error but the database's into a Refusal that says where the backup is damaged."""
     try:
         yield
@@ -44,7 +44,7 @@ def reading(place: object) -> Iterator[None]:
 
 
 def check(campaign: Campaign) -> None:
-    with reading(campaign):
+    with reporting_damage(campaign):
         assert campaign.house_rules
         _check_lists(campaign)
         for picture in Picture.objects.filter(campaign=campaign):
@@ -52,14 +52,14 @@ def check(campaign: Campaign) -> None:
     for model in contents.backed_up():
         if issubclass(model, Versioned) and model.check_rules is not Versioned.check_rules:
             for record in contents.rows_of(model, campaign).filter(retired=False):
-                with reading(record.key):
+                with reporting_damage(record.key):
                     record.check_rules()
     for battle in Battle.within(campaign):
-        with reading(battle):
+        with reporting_damage(battle):
             _check_battle(battle)
     formatter = EntryFormatter(Seat(campaign))
     for entry in ChronicleEntry.within(campaign):
-        with reading(entry.key):
+        with reporting_damage(entry.key):
             translate(formatter.format(entry).headline)
             if any(name in UNRECORDED for changed in entry.changes for name in changed["fields"]):
                 raise ValueError("changes")

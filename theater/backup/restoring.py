@@ -53,7 +53,7 @@ def open_backup(content: bytes) -> Document:
         raise Refusal(phrase("This backup was made by a later version of Banneret. Upgrade, then restore it."))
     tables: Document = {}
     for part in ("records", "site"):
-        with checks.reading(part):
+        with checks.reporting_damage(part):
             tables[part] = msgspec.json.decode(parts[part], type=dict[str, Rows])
     known = set(map(contents.label, contents.backed_up()))
     if unknown := tuple(sorted({*tables["records"], *tables["site"]} - known)):
@@ -214,7 +214,7 @@ class _Restoring:
     def _adopt_entries(self, rows: Rows) -> None:
         """Make the entries that the other site's admins had edited the campaign's own, where they differ from here."""
         own = set(CatalogueEntry.current(self.campaign).values_list("kind", "slug"))
-        with checks.reading("site"):
+        with checks.reporting_damage("site"):
             here = catalogue_of(self.campaign).by_key
             for number, written in enumerate(_parse(rows)):
                 row: CatalogueEntry = self._build(CatalogueEntry, written, number)

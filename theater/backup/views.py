@@ -16,7 +16,7 @@ from campaigns.web.pages import attachment, page
 from rulesets.core import limits
 from theater.backup.restoring import restore
 from theater.backup.writing import write, write_to
-from theater.views.home import founder
+from theater.views.home import require_full_account
 
 
 class RestoreForm(forms.Form):
@@ -37,7 +37,7 @@ def download(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def upload(request: HttpRequest) -> HttpResponse:
-    user = founder(request)
+    user = require_full_account(request)
     form = RestoreForm(request.POST, request.FILES) if request.method == "POST" else RestoreForm()
     if form.is_valid():
         with refusals_on(form):

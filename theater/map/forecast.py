@@ -17,7 +17,7 @@ from theater.map.columns import LoadedDivisions
 from theater.map.marches import LoadedMarches
 from theater.models import Map
 
-HOURS_FORESEEN = 72
+FORECAST_HOURS = 72
 
 
 class Movements(NamedTuple):
@@ -42,7 +42,7 @@ def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
     moving = [each for each in marches.marchers.values() if each.march.route]
     if hours:
         step = HOUR
-        steps = min(hours, HOURS_FORESEEN)
+        steps = min(hours, FORECAST_HOURS)
     else:
         step = MINUTES_A_DAY
         steps = midnights if moving else 0
@@ -65,7 +65,7 @@ def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
     ends += [
         (
             each.name,
-            (theater.hex_map.name_of(each.place.label), words.doing(theater, each), each.condition(theater.numbers)),
+            (theater.hex_map.name_of(each.place.label), words.activity(theater, each), each.condition(theater.numbers)),
         )
         for each in theater.formations
     ]
@@ -73,6 +73,6 @@ def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
         EntryFormatter(seat).days(passages),
         ends,
         campaign.words_for(news_at) if news_at else "",
-        hours > HOURS_FORESEEN and not halted,
+        hours > FORECAST_HOURS and not halted,
         minute if halted else None,
     )

@@ -42,10 +42,10 @@ class OrderForm(forms.Form):
     deed = forms.ChoiceField(label=_("Order"))
     to = _hexes(_("To"), _("Press a hex."))
 
-    def __init__(self, data: Any, seat: Seat, sight: MapView, piece: MapToken) -> None:
+    def __init__(self, data: Any, seat: Seat, map_view: MapView, piece: MapToken) -> None:
         super().__init__(auto_id=f"{piece.key}-%s")
         self.seat = seat
-        self.sight = sight
+        self.map_view = map_view
         self.piece = piece
         kinds = self.order_kinds()
         if seat.is_gm:
@@ -67,7 +67,7 @@ class OrderForm(forms.Form):
         return []
 
     def _labels(self, typed: str) -> list[str]:
-        hex_map = self.sight.hex_map
+        hex_map = self.map_view.hex_map
         towns = {fold(town.name): label for label, town in hex_map.towns.items()}
         parts = [typed] if fold(typed) in towns else re.split(r"\s*[,;]\s*|(?<=\d)\s+", typed)
         found = [hex_map.find(towns.get(fold(part), part)).label for part in parts if part]
@@ -115,7 +115,7 @@ class OrderForm(forms.Form):
     def carry_out(self) -> None:
         key = self.piece.key
         kind = self.cleaned_data["deed"]
-        force = self.sight.marches.armies.get(key) or self.sight.loaded_divisions.divisions[key]
+        force = self.map_view.marches.armies.get(key) or self.map_view.loaded_divisions.divisions[key]
         if kind in self.order_kinds():
             self.give(force)
         else:
@@ -133,11 +133,13 @@ class ArmyOrderForm(OrderForm):
 
     @property
     def now(self) -> words.Facts:
-        return words.army_march(self.seat.campaign, self.sight.hex_map, self.sight.marches.marchers[self.piece.key])
+        return words.army_march(
+            self.seat.campaign, self.map_view.hex_map, self.map_view.marches.marchers[self.piece.key]
+        )
 
     def preview(self) -> OrderPreview:
-        marches = self.sight.marches
-        hex_map = self.sight.hex_map
+        marches = self.map_view.marches
+        hex_map = self.map_view.hex_map
         marcher = orders.planned_march(marches, marches.armies[self.piece.key], self.stops)
         route = [center(marcher.place), *drawing.points(hex_map, marcher.march.route)]
         return OrderPreview(words.army_march(self.seat.campaign, hex_map, marcher), drawing.line(route))
@@ -157,16 +159,16 @@ class DivisionOrderForm(OrderForm):
     riders = forms.IntegerField(label=_("Riders"), min_value=1, max_value=9999)
     at_once = forms.BooleanField(label=_("At once, with no courier"), required=False)
 
-    def __init__(self, data: Any, seat: Seat, sight: MapView, piece: MapToken) -> None:
-        formation = sight.theater.formation(piece.key)
+    def __init__(self, data: Any, seat: Seat, map_view: MapView, piece: MapToken) -> None:
+        formation = map_view.theater.formation(piece.key)
         assert formation
         self.formation = formation
-        numbers = sight.theater.numbers
+        numbers = map_view.theater.numbers
         usual = {"deed": "march", "hours": numbers.whole("day.march.hours"), "assemble": "on", "riders": 20}
-        super().__init__(data if "deed" in data else usual, seat, sight, piece)
+        super().__init__(data if "deed" in data else usual, seat, map_view, piece)
         beside = [
             (each.key, each.name)
-            for each in sight.pieces
+            for each in map_view.pieces
             if (each.place, each.side) == (piece.place, piece.side) and each.is_commanded and each.kind != "army"
         ]
         self.fields["company"].choices = [each for each in beside if each[0] != piece.key]  # type: ignore[attr-defined]
@@ -189,8 +191,8 @@ class DivisionOrderForm(OrderForm):
     @property
     def now(self) -> words.Facts:
         campaign = self.seat.campaign
-        hex_map = self.sight.hex_map
-        return words.division_march(campaign, self.sight.theater, self.formation) + [
+        hex_map = self.map_view.hex_map
+        return words.division_march(campaign, self.map_view.theater, self.formation) + [
             (
                 phrase("Patrol"),
                 (hex_map.name_of(each.goal), phrase("sent {time}", time=words.moment(campaign, each.left_at))),
@@ -212,7 +214,7 @@ class DivisionOrderForm(OrderForm):
         """Preview the order from where the division is now, since nobody knows where the courier will find it."""
         campaign = self.seat.campaign
         order = self.order
-        theater, formation = orders.rehearsed(self.sight.theater, self.piece.key, order)
+        theater, formation = orders.simulate_order(self.map_view.theater, self.piece.key, order)
         at_once = orders.needs_no_courier(self.seat, self.piece.key, at_once=self.cleaned_data.get("at_once", False))
         received = couriers.send_order(theater, formation, order, at_once=at_once).due
         facts: words.Facts = []
@@ -234,12 +236,12 @@ class DivisionOrderForm(OrderForm):
         orders.send(seat=self.seat, division=force, order=self.order, at_once=self.cleaned_data.get("at_once", False))
 
 
-def order_form(data: Any, seat: Seat, sight: MapView) -> OrderForm | None:
+def order_form(data: Any, seat: Seat, map_view: MapView) -> OrderForm | None:
     """Return the form for the force that `data` names, or None if the viewer does not command it."""
-    commanded = [*(each for each in sight.pieces if each.is_commanded), *sight.unplaced]
+    commanded = [*(each for each in map_view.pieces if each.is_commanded), *map_view.unplaced]
     if not (piece := next((each for each in commanded if each.key == data.get("force")), None)):
         return None
     if not piece.place:
-        return OrderForm(data, seat, sight, piece)
+        return OrderForm(data, seat, map_view, piece)
     form_class = ArmyOrderForm if piece.kind == "army" else DivisionOrderForm
-    return form_class(data, seat, sight, piece)
+    return form_class(data, seat, map_view, piece)

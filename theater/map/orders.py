@@ -68,7 +68,7 @@ def march(*, seat: Seat, army: Army, stops: Sequence[str]) -> None:
         marches.save(recorder)
 
 
-def rehearsed(theater: Theater, key: str, order: Order) -> tuple[Theater, Formation]:
+def simulate_order(theater: Theater, key: str, order: Order) -> tuple[Theater, Formation]:
     """Return copies of the theater and of the division, as they would stand if it had the order now."""
     copied = replace(theater, formations=deepcopy(theater.formations), mail=[], events=[])
     if not (formation := copied.formation(key)):
@@ -94,7 +94,7 @@ def send(*, seat: Seat, division: Division, order: Order, at_once: bool = False)
     with chronicle.change(seat, ORDERED, division) as recorder:
         loaded = LoadedDivisions(_map(seat))
         theater = loaded.theater
-        rehearsed(theater, division.key, order)
+        simulate_order(theater, division.key, order)
         formation = theater.formation(division.key)
         at_once = needs_no_courier(seat, division.key, at_once=at_once)
         assert formation

@@ -100,7 +100,7 @@ class PlannerForm(forms.Form):
             *facts,
             (phrase("Column"), words.km(forecast.length)),
             (phrase("Assembled, fit to fight"), at(forecast.assembled)),
-            *words.weariness(theater, forecast),
+            *words.fatigue_facts(theater, forecast),
             (phrase("A courier’s ride"), ride("courier")),
             (phrase("A patrol’s ride"), ride("patrol")),
         ]

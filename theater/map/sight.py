@@ -189,7 +189,7 @@ class MapView:
         piece = MapToken(formation.key, formation.name, formation.kind, self.sides[side], formation.place.label, at)
         piece.column = drawing.line(drawing.column(self.theater, formation))
         if self.is_ours(formation.key, side):
-            piece.state = (words.doing(self.theater, formation), formation.condition(self.theater.numbers))
+            piece.state = (words.activity(self.theater, formation), formation.condition(self.theater.numbers))
             piece.route = drawing.line([at, *drawing.points(hex_map, column.route)])
             piece.is_headquarters = self.theater.headquarters(side) is formation
         if self.sees_truth:

@@ -21,30 +21,30 @@ from theater.map.sight import MapView, viewpoint_of
 from theater.time.views import progress_of
 
 
-def _hours_to_dawn_or_dusk(sight: MapView) -> int:
+def _hours_to_dawn_or_dusk(map_view: MapView) -> int:
     """Return the hours until dawn if it is night, or else until dusk."""
-    theater = sight.theater
+    theater = map_view.theater
     hour = theater.numbers.whole("day.dawn.hours" if theater.is_night else "day.dusk.hours")
     return (hour * HOUR - theater.minute) % MINUTES_A_DAY // HOUR
 
 
-def _forces_context(seat: Seat, sight: MapView, mail_page: str) -> dict[str, Any]:
+def _forces_context(seat: Seat, map_view: MapView, mail_page: str) -> dict[str, Any]:
     """Return the part of the page's context that depends on the forces."""
-    by_the_hour = bool(sight.theater.formations)
+    by_the_hour = bool(map_view.theater.formations)
     context: dict[str, Any] = {
-        "forces": [*sight.pieces, *sight.unplaced],
-        "pieces": sight.pieces,
-        "sightings": sight.sightings,
-        "enemy_color": sight.enemy_color,
-        "mail": sight.mail(mail_page),
+        "forces": [*map_view.pieces, *map_view.unplaced],
+        "pieces": map_view.pieces,
+        "sightings": map_view.sightings,
+        "enemy_color": map_view.enemy_color,
+        "mail": map_view.mail(mail_page),
         "now": seat.campaign.today.at(seat.campaign.minute) if by_the_hour else seat.campaign.now,
-        "is_night": by_the_hour and sight.theater.is_night,
-        "sees_truth": sight.sees_truth,
+        "is_night": by_the_hour and map_view.theater.is_night,
+        "sees_truth": map_view.sees_truth,
     }
     if seat.is_gm:
-        context |= {"sides": sight.sides, "hours": by_the_hour and _hours_to_dawn_or_dusk(sight)}
-    if sight.sees_truth:
-        context["meetings"] = meetings.meetings(seat.campaign, sight.marches, sight.loaded_divisions)
+        context |= {"sides": map_view.sides, "hours": by_the_hour and _hours_to_dawn_or_dusk(map_view)}
+    if map_view.sees_truth:
+        context["meetings"] = meetings.meetings(seat.campaign, map_view.marches, map_view.loaded_divisions)
         context |= overview.news(seat)
     return context
 
@@ -53,9 +53,9 @@ def _forces_context(seat: Seat, sight: MapView, mail_page: str) -> dict[str, Any
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not (found := seen_map(seat)):
         return page(request, "theater/map/none.html")
-    sight = MapView(seat, found, viewpoint_of(seat, request.GET.get("as", "")))
-    context = ground(found) | _forces_context(seat, sight, request.GET.get("mail", ""))
-    if "force" in request.GET and (form := order_form(request.GET, seat, sight)):
+    map_view = MapView(seat, found, viewpoint_of(seat, request.GET.get("as", "")))
+    context = ground(found) | _forces_context(seat, map_view, request.GET.get("mail", ""))
+    if "force" in request.GET and (form := order_form(request.GET, seat, map_view)):
         context |= {"form": form, "plan": form.plan}
     shown = searched(request, context["forces"])
     context |= {"page": shown, "unplaced": [each for each in shown if not each.place]}

@@ -50,7 +50,7 @@ def army_march(campaign: Campaign, hex_map: HexMap, marcher: Marcher) -> Facts:
     return [(phrase("To"), hex_map.name_of(route[-1])), (phrase("Distance"), km(len(route) * hex_map.km)), *arrival]
 
 
-def weariness(theater: Theater, forecast: MarchForecast) -> Facts:
+def fatigue_facts(theater: Theater, forecast: MarchForecast) -> Facts:
     """List a column's fatigue and its fit men as its head arrives. Artillery is counted in guns, so it is left out."""
     numbers = theater.numbers
     worst = max(forecast.then, key=lambda each: each.fatigue)
@@ -81,11 +81,11 @@ def division_march(campaign: Campaign, theater: Theater, formation: Formation, r
         (phrase("The head arrives"), moment(campaign, forecast.arrives)),
         (phrase("Column"), km(forecast.length)),
         (phrase("Assembled, fit to fight"), ready),
-        *weariness(theater, forecast),
+        *fatigue_facts(theater, forecast),
     ]
 
 
-def doing(theater: Theater, formation: Formation) -> Text:
+def activity(theater: Theater, formation: Formation) -> Text:
     """Describe what a division is doing now."""
     column = formation.column
     if formation.engaged:

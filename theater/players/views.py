@@ -59,7 +59,7 @@ def _history(
 
 
 def army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    seat.require_sight(SecretTag(key))
+    seat.require_visible(SecretTag(key))
     found = get_object_or_404(Army.roster(seat.campaign), key=key)
     entries = _history(seat, {key: found.name}, ENTRIES_ON_A_SHEET, None)[1] if seat.viewer.knows(key) else []
     return page(request, "players/army.html", {"army": Sheets(seat).of_army(found), "episodes": entries, "about": key})
@@ -90,7 +90,7 @@ def commander(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 def faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    seat.require_sight(SecretTag(key, fog.PAGE))
+    seat.require_visible(SecretTag(key, fog.PAGE))
     sheets = Sheets(seat)
     found = seat.get(Faction, key)
     shown = page_of(request, sheets.seen.filter(faction=found, status__in=Army.STANDING), SHEETS_A_PAGE)
@@ -102,7 +102,7 @@ def faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
 
 def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    seat.require_sight(SecretTag(key, fog.LEDGER))
+    seat.require_visible(SecretTag(key, fog.LEDGER))
     found = seat.get(Faction, key)
     known = set(Sheets(seat).known_names.values())
     shown, rows = ledger_page(found, request.GET.get("page"))

@@ -194,7 +194,7 @@ def set_schedule(*, seat: Seat, schedule: Schedule, running: bool) -> None:
         schedule.save()
 
 
-def keep_schedules() -> None:
+def start_due_advances() -> None:
     """Start each scheduled advance that is due.
 
     A schedule stays due while another advance is under way, and one advance makes up for all that were missed.

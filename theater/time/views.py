@@ -129,7 +129,7 @@ def progress(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_POST
 @gm_view
-def steer(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+def stop_or_resume(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     """Stop an advance, or resume it with the GM's dice and choices."""
     advance = seat.get(Advance, key)
     posted = request.POST

@@ -78,7 +78,7 @@ def template(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
 
 @member_view
 def ledger(request: HttpRequest, seat: Seat, key: str, kind: str) -> HttpResponse:
-    seat.require_sight(SecretTag(key, fog.LEDGER))
+    seat.require_visible(SecretTag(key, fog.LEDGER))
     faction = seat.get(Faction, key)
     lines = whole_ledger(faction)
     if not seat.is_gm:

@@ -14,7 +14,7 @@ from theater import demo
 from theater.players.pending_actions import pending_actions
 
 
-def founder(request: HttpRequest) -> User:
+def require_full_account(request: HttpRequest) -> User:
     """Return the user, or raise PermissionDenied for a guest: an invitation is to one campaign, and is no sign-up."""
     if signed_in(request).guest:
         raise PermissionDenied
@@ -23,7 +23,7 @@ def founder(request: HttpRequest) -> User:
 
 def home(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
-    if request.method == "POST" and (user := founder(request)) and form.is_valid():
+    if request.method == "POST" and (user := require_full_account(request)) and form.is_valid():
         return redirect(records.create_campaign(user=user, campaign=form.instance).campaign)
     every = [seat_of(each, signed_in(request)) for each in memberships(request).order_by("campaign__name__natural")]
     seats = [seat for seat in every if not seat.campaign.retired]
@@ -40,5 +40,5 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create_demo(request: HttpRequest) -> HttpResponse:
-    user = founder(request)
+    user = require_full_account(request)
     return redirect(demo.create_divisions(user) if request.POST.get("of") == "divisions" else demo.create(user))

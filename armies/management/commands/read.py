@@ -15,24 +15,24 @@ class Command(FileCommand):
     help = "Reads stat blocks, spreadsheets or Foundry exports as the import page does, and prints what it understood."
 
     def report(self, path: Path, content: bytes, **options: Any) -> str:
-        reading = sources.read(content, path.name, STOCK)
-        if not reading.armies:
-            headers = tuple(column.header for column in reading.columns[:20])
+        parsed = sources.read(content, path.name, STOCK)
+        if not parsed.armies:
+            headers = tuple(column.header for column in parsed.columns[:20])
             raise Refusal(
                 phrase(
                     "No army was found under these columns: {headers}. Rename them, or map them on the import page.",
                     headers=headers,
                 )
             )
-        warnings = [translate(remark.text) for remark in reading.every_remark]
+        warnings = [translate(remark.text) for remark in parsed.every_remark]
         if options["as_json"]:
-            return json.dumps({"armies": [army.as_json() for army in reading.armies], "warnings": warnings})
-        return "\n".join([str(path), *_lines(reading), "", *(f"! {warning}" for warning in warnings), ""])
+            return json.dumps({"armies": [army.as_json() for army in parsed.armies], "warnings": warnings})
+        return "\n".join([str(path), *_lines(parsed), "", *(f"! {warning}" for warning in warnings), ""])
 
 
-def _lines(reading: ParsedFile) -> list[str]:
+def _lines(parsed: ParsedFile) -> list[str]:
     lines = []
-    for army in reading.armies:
+    for army in parsed.armies:
         lines += ["", army.stated.get("name", "?")]
         for name, value in (army.stated | {"notes": army.notes}).items():
             shown = ", ".join(map(str, value)) if isinstance(value, list) else str(value).replace("\n", "\n    ")

@@ -42,7 +42,7 @@ class Aftermath(Struct, forbid_unknown_fields=True):
     """By side, the hex that the GM has chosen in place of the one that the map proposed."""
 
 
-AFTER_SETTLING: list[Callable[[Recorder, state.Battle], None]] = []
+AFTERMATH_HOOKS: list[Callable[[Recorder, state.Battle], None]] = []
 """Functions by which the apps above this one add to the aftermath's entry in the chronicle."""
 
 
@@ -171,7 +171,7 @@ def apply_aftermath(seat: Seat, battle: Battle) -> None:
                     serialization.as_json(_after_battle(record.on_the_road, over_at)) if record.place else {}
                 )
             start.release(recorder, record)
-        for hook in AFTER_SETTLING:
+        for hook in AFTERMATH_HOOKS:
             hook(recorder, ended)
 
 

@@ -92,7 +92,7 @@ def _spawn_of(parent: Army, force: state.Force) -> Army:
     army.key = new_key()
     army.commander = None
     army.name = raising.free_name(army.faction, force.army.name[:80])
-    raising.take_on_figures(army)
+    raising.copy_unit_type_figures(army)
     army.size = force.army.size
     army.status = Army.Status.READY
     army.notes = ""

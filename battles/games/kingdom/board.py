@@ -20,7 +20,7 @@ ROOMY_ROWS = 2
 COMPACT_ROWS = 3
 
 
-class Place(NamedTuple):
+class CardSlot(NamedTuple):
     id: str
     card: Card
     orders: Orders | None = None
@@ -32,19 +32,19 @@ class Place(NamedTuple):
 
 class SideCards(NamedTuple):
     side: Side
-    places: list[Place]
+    places: list[CardSlot]
 
 
 def columns(
     field: BattleView, screen: Screen | None = None, results: Mapping[str, ResultRow] | None = None
 ) -> list[SideCards]:
-    def place(card: Card) -> Place:
+    def place(card: Card) -> CardSlot:
         html_id = f"army-{slugify(card.key)}"
         result = (results or {}).get(card.key)
         if not screen:
-            return Place(html_id, card)
+            return CardSlot(html_id, card)
         shown = card_after(card, result.result) if result else card
-        return Place(
+        return CardSlot(
             html_id,
             shown,
             screen.form.orders.get(card.key),

@@ -122,7 +122,7 @@ def _set_up(seat: Seat, file: KingdomUpload, choices: Choices, key: str) -> Batt
             _replay(seat, battle, file, armies, names)
         else:
             setup.initial_state(battle)
-            drafts.keep_answers(battle, KINGDOM.turn(file.start)[0], _opening_orders(file, names))
+            drafts.save_answers(battle, KINGDOM.turn(file.start)[0], _opening_orders(file, names))
     return battle
 
 
@@ -196,7 +196,7 @@ def _replay(seat: Seat, battle: Battle, file: KingdomUpload, armies: Mapping[str
             names.sides,
         )
     if not file.has_rounds:
-        drafts.keep_answers(battle, KINGDOM.turn(now)[0], _opening_orders(file, names))
+        drafts.save_answers(battle, KINGDOM.turn(now)[0], _opening_orders(file, names))
     steps.continue_battle(seat, battle)
 
 

@@ -21,7 +21,7 @@ class Command(BaseCommand):
             raise CommandError("Only the embedded database is copied. Back PostgreSQL up with pg_dump.")
         if now and source.exists():
             copies.copy(source, "manual")
-        named = {path.name: path for path in copies.listed(source)}
+        named = {path.name: path for path in copies.list_copies(source)}
         if restore is None:
             self.stdout.write(
                 "\n".join([f"In {source.parent / 'copies'}, with times in UTC:", *named])
@@ -33,7 +33,7 @@ class Command(BaseCommand):
             raise CommandError(f"There is no copy named “{restore}”. The copies are: {', '.join(named) or 'none'}.")
         try:
             chosen = named.get(restore) or copies.find_latest(source)
-            kept = copies.put_back(source, chosen)
+            kept = copies.restore_copy(source, chosen)
         except copies.NoLatestCopy as error:
             raise CommandError(str(error)) from None
         except copies.InUse:

@@ -84,7 +84,7 @@ class Command(BaseCommand):
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         database = copies.database()
         worker, odds = (nullcontext(), nullcontext()) if settings.REDIS_URL else (embedded_worker(), odds_process())
-        with suppress(KeyboardInterrupt), copies.held(database) if database else nullcontext(), worker, odds:
+        with suppress(KeyboardInterrupt), copies.locked(database) if database else nullcontext(), worker, odds:
             Server(config).run([listener])
 
 

@@ -11,7 +11,7 @@ from rulesets.kingdom.odds.advice import Alternative, advise
 
 DECISION_MARGIN = 0.05
 """The app chooses an army's orders once the odds are known to within this margin."""
-PATIENCE = timedelta(minutes=1)
+WANTED_FOR = timedelta(minutes=1)
 """How long the odds job goes on after it is asked for. No page need be open to keep it going."""
 
 
@@ -27,7 +27,7 @@ def command_forces(battle: Battle) -> None:
     for force in {decision.force for decision in snapshot.pending.decisions}.intersection(battle.commanded) - decided:
         # The advice gets no drafted order, so that the app cannot react to a player's secret one.
         advice = advise(snapshot.state, snapshot.state.force(force), {})
-        results = odds_jobs.ask(battle.campaign, battle.rules, advice.trials, battle=battle, patience=PATIENCE)
+        results = odds_jobs.ask(battle.campaign, battle.rules, advice.trials, battle=battle, wanted_for=WANTED_FOR)
         found = results.all
         if found and (not results.is_working or max(odds.margin(of_fates=False) for odds in found) <= DECISION_MARGIN):
             _order(battle, force, advice.best(found, [option for option in advice.options if option.can_order]))
