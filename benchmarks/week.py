@@ -11,7 +11,8 @@ from typing import Any
 
 from harness import run, timed
 
-MOST_FLOORS, MOST_GROWTH = 100, 12
+MOST_FLOORS = 100
+MOST_GROWTH = 12
 RUNS = 5
 
 

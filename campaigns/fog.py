@@ -128,7 +128,9 @@ class Fog:
     def _allies_of(self, own: frozenset[str], sides: set[str]) -> set[str]:
         """Return the forces on a player's side. In a battle that they fight in, that goes by who fights for whom."""
         allies = {each.key for each in self._subjects if each.side in sides}
-        for battle in self._battle_sides if own else ():
+        if not own:
+            return allies
+        for battle in self._battle_sides:
             if ours := {side for force, side in battle.items() if force in own}:
                 allies -= battle.keys()
                 allies |= {force for force, side in battle.items() if side in ours}

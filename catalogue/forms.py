@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from campaigns.i18n import choices, translate
 from campaigns.web.forms import RecordForm
 from catalogue.models import CatalogueEntry, catalogue_of
-from rulesets.core.text import Bilingual, Refusal, phrase
+from rulesets.core.text import Bilingual, Refusal, Text, phrase
 from rulesets.kingdom.catalogue.descriptions import (
     BEARERS,
     EFFECT_FIGURES,
@@ -127,7 +127,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
     def effect_rows(self) -> list[EffectRow]:
         rows = []
         for number, effect in enumerate(self.effects):
-            also = []
+            also: list[Text] = []
             if effect:
                 if effect.die:
                     also.append(f"1d{effect.die}")
@@ -183,7 +183,8 @@ class EntryForm(RecordForm[CatalogueEntry]):
 
         Raise a Refusal if the effects were edited but a typed explanation was not.
         """
-        typed, former = entry.about, self.former
+        typed = entry.about
+        former = self.former
         if not (entry.effects or entry.hooks or typed.en or typed.fr or self.is_stock):
             raise Refusal(phrase("Give it an effect, or at least an explanation."), "effect0_figure")
         if (entry.effects, entry.power) != (former.effects, former.power):

@@ -248,8 +248,9 @@ def cells_of(plain: NormalizedText, matcher: EntryMatcher, parsed: ParsedFile) -
             if any(cell.field == "name" for cell in row):
                 labelling.cells.append(Cell(NEXT, "", row[0].place))
             labelling.cells += row
-        for line in lines if table is None else ():
-            labelling.add(line._replace(text=_as_text(line.cells)) if line.cells else line)
+        if table is None:
+            for line in lines:
+                labelling.add(line._replace(text=_as_text(line.cells)) if line.cells else line)
     return labelling.cells
 
 

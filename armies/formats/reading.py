@@ -41,7 +41,7 @@ class Remark(NamedTuple):
 
 @dataclass
 class ParsedArmy:
-    """One army. `stated` has just what its source states, under the names of a battle file."""
+    """One parsed army. `stated` has just what its source states, under the names of a battle file."""
 
     place: Text
     stated: dict[str, Any] = field(default_factory=dict)

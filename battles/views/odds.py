@@ -83,7 +83,8 @@ def odds(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 @member_view
 def council(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     asked = open_request(seat, key, Battle.Shown.ADVICE)
-    battle, forces = asked.battle, asked.advisable
+    battle = asked.battle
+    forces = asked.advisable
     context = {"battle": battle, "game": game_of(battle), "forces": forces, "first_force": next(iter(forces), "")}
     if not seat.is_gm:
         if request.method == "POST":

@@ -62,7 +62,9 @@ def usernames_for(name: str) -> list[str]:
 
 def end_streams(user: User | None, **signal: Any) -> None:
     """End the user's live streams. Each device that is still let in opens a new one."""
-    for member in user.membership_set.select_related("campaign") if user else ():
+    if not user:
+        return
+    for member in user.membership_set.select_related("campaign"):
         broadcast.close_streams(member.campaign, member.key)
 
 

@@ -45,7 +45,7 @@ class OwnerLink(models.Model):
 
 
 class Attempt(models.Model):
-    """One try at something that is rate-limited. A row, so that all the web processes count together."""
+    """One try at something that is rate-limited. It is a row, so that all the web processes count together."""
 
     counter = models.CharField(max_length=64, db_index=True)
     expires = models.DateTimeField(db_index=True)

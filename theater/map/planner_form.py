@@ -38,6 +38,7 @@ class PlannerForm(forms.Form):
         names = {key: each.name for key, each in self.nations.items()}
         self.fields["nation"] = forms.ChoiceField(label=_("Nation"), choices=choices(names))
         for kind, name in KINDS.items():
+            label: Any
             if kind == "artillery":
                 label = _("Guns")
                 most = troops.MOST_GUNS

@@ -39,7 +39,7 @@ class Aftermath(Struct, forbid_unknown_fields=True):
     fall_back: list[str]
     """The keys of the sides that fall back on the map."""
     rears: dict[str, str] = {}
-    """By side, the hex that the GM has chosen in place of the one that the map proposed."""
+    """The hex that each side falls back to, where the GM has chosen another than the map proposed."""
 
 
 AFTERMATH_HOOKS: list[Callable[[Recorder, state.Battle], None]] = []

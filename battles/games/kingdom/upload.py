@@ -175,7 +175,8 @@ def _replay(seat: Seat, battle: Battle, file: KingdomUpload, armies: Mapping[str
     start.begin(seat, battle, now)
     dice = Dice()
     turn = ""
-    for step in file.steps if file.has_rounds else ():
+    written_steps = file.steps if file.has_rounds else []
+    for step in written_steps:
         command = names.command(step.command)
         entry = None
         if isinstance(command, Reinforce) and isinstance(step.command, Reinforce):
@@ -201,7 +202,8 @@ def _replay(seat: Seat, battle: Battle, file: KingdomUpload, armies: Mapping[str
 
 
 def _describe(force: state.Force, file: KingdomUpload) -> Text:
-    army, catalogue = force.army, file.start.catalogue
+    army = force.army
+    catalogue = file.start.catalogue
     figures = {figure: sheet.total(army, catalogue, figure).value for figure in ("dv", "om")}  # type: ignore[arg-type]
     return phrase(
         "ACR {acr}, {hp}/{hp_max} hp, DV {dv}, OM {om}",

@@ -62,8 +62,9 @@ class Command(BaseCommand):
             address = settings.PUBLIC_URL
             no_browser = True
         self.stdout.write(f"Banneret is at {address}/ (Ctrl+C stops it). Its data is in {open_folder()}")
-        for host in addresses.on_the_network() if lan else ():
-            self.stdout.write(f"On the network, it is at http://{host}:{listener.getsockname()[1]}/")
+        if lan:
+            for host in addresses.on_the_network():
+                self.stdout.write(f"On the network, it is at http://{host}:{listener.getsockname()[1]}/")
         if token := users.invite_owner():
             address += reverse("claim", args=[token])
             self.stdout.write(f"Create the owner's account with this link, which works once:\n\n    {address}\n")

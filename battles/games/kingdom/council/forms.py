@@ -25,8 +25,10 @@ from rulesets.kingdom.odds import matchups
 from rulesets.kingdom.odds.matchups import MOST_ALIKE, Contingent
 from rulesets.kingdom.tables import STRATEGIES
 
-OURS, THEIRS = "a", "b"
-FEWEST_ROWS, MOST_ROWS = 2, 12
+OURS = "a"
+THEIRS = "b"
+FEWEST_ROWS = 2
+MOST_ROWS = 12
 PARTS = ("who", "size", "number", "tactic", "strategy")
 
 
