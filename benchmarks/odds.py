@@ -39,7 +39,10 @@ class Army(NamedTuple):
 DUELS = [(Army(11, 2, 12), Army(16, 3, 13)), (Army(38, 7, 17), Army(44, 8, 18)), (Army(110, 20, 30), Army(99, 18, 28))]
 PLAYED_ON = """
 import random, sys, time
-from rulesets.dice import Dice
+try:
+    from rulesets.core.dice import Dice
+except ImportError:  # A revision from before rulesets/core
+    from rulesets.dice import Dice
 from rulesets.registry import play_file
 replay, dice, battles = play_file(open(sys.argv[1], "rb").read()), random.Random(1), 0
 start = time.perf_counter()
