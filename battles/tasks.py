@@ -29,7 +29,7 @@ def apply_aftermath(seat: Seat, battle: Battle) -> None:
 
 
 @shared_task(name="battles.keep_deadlines")
-def enforce_deadlines() -> None:
+def keep_deadlines() -> None:
     auto_resolve.enforce_deadlines()
 
 

@@ -85,7 +85,7 @@ class War:
         self.campaign.refresh_from_db()
         return response
 
-    def stop_or_resume(self, changes=None, **button):
+    def steer(self, changes=None, **button):
         form = filled(
             self.gm.get(self.url("overview")),
             {"seen_version": Advance.under_way(self.campaign).version} | (changes or {}),

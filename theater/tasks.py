@@ -22,5 +22,5 @@ def one_day(seat: Seat, advance: Advance) -> None:
 
 
 @shared_task(name="theater.keep_schedules")
-def start_due_advances() -> None:
+def keep_schedules() -> None:
     clock.start_due_advances()
