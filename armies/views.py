@@ -51,7 +51,8 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
-    army, catalogue = get_object_or_404(Army.roster(seat.campaign), key=key), catalogue_of(seat.campaign)
+    army = get_object_or_404(Army.roster(seat.campaign), key=key)
+    catalogue = catalogue_of(seat.campaign)
     bill = upkeep.bill(troop_of(army, None), catalogue, seat.campaign.today.day)
     context = {
         "army": army,
@@ -83,7 +84,7 @@ def pay_arrears(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return redirect(army)
 
 
-def serving_asked_side(request: HttpRequest, seat: Seat, army: Army) -> Army:
+def with_requested_side(request: HttpRequest, seat: Seat, army: Army) -> Army:
     """Give a new army the side that the address names, if there is such a side."""
     if faction := Faction.current(seat.campaign).filter(key=as_key(request.GET.get("side", ""))).first():
         army.faction = faction
@@ -91,10 +92,11 @@ def serving_asked_side(request: HttpRequest, seat: Seat, army: Army) -> Army:
 
 
 def _army(request: HttpRequest, seat: Seat, key: str) -> Army:
-    return seat.get(Army, key) if key else serving_asked_side(request, seat, Army(campaign=seat.campaign, cr="1"))
+    return seat.get(Army, key) if key else with_requested_side(request, seat, Army(campaign=seat.campaign, cr="1"))
 
 
 def needs_faction(request: HttpRequest, seat: Seat) -> HttpResponse | None:
+    """Return a redirect to the form for a new side if the campaign has none, and otherwise None."""
     if Faction.current(seat.campaign).exists():
         return None
     messages.info(request, _("An army serves a kingdom or a faction. Add one first."))

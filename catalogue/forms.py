@@ -1,4 +1,4 @@
-"""Writing a catalogue entry without code: which figure changes, by how much, and when."""
+"""The form for writing a catalogue entry without code: which figure changes, by how much, and when."""
 
 from typing import Any, NamedTuple, cast
 
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from campaigns.i18n import choices, translate
 from campaigns.web.forms import RecordForm
 from catalogue.models import CatalogueEntry, catalogue_of
-from rulesets.core.text import Bilingual, Refusal, phrase
+from rulesets.core.text import Bilingual, Refusal, Text, phrase
 from rulesets.kingdom.catalogue.descriptions import (
     BEARERS,
     EFFECT_FIGURES,
@@ -50,7 +50,7 @@ class EffectRow(NamedTuple):
 
 
 class EntryForm(RecordForm[CatalogueEntry]):
-    """An effect keeps whatever this form has no field for, so that editing a stock entry loses nothing."""
+    """Edits a catalogue entry. An effect keeps what the form has no field for, so a stock entry loses nothing."""
 
     class Meta:
         model = CatalogueEntry
@@ -61,11 +61,11 @@ class EntryForm(RecordForm[CatalogueEntry]):
         super().__init__(*args, **kwargs)
         row = self.instance
         self.former = row.entry if row.pk else Entry("ability", "", Bilingual(""), Bilingual(""))
-        self.words = Glossary(catalogue_of(row.campaign))
+        self.glossary = Glossary(catalogue_of(row.campaign))
         self.is_stock = bool(row.pk and row.stock)
         self.fields["kind"].disabled = bool(row.pk)
         self.fields["name_en"].required = False
-        if row.pk and self.former.about == self._worded(self.former):
+        if row.pk and self.former.about == self._generate_about(self.former):
             self.initial["about_en"] = self.initial["about_fr"] = ""
         if self.is_stock:
             self._add_stock_fields()
@@ -86,7 +86,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
             self.fields["reset"] = forms.BooleanField(label=_("Go back to the stock entry"), required=False)
 
     def _clauses(self, offered: tuple[str, ...], effect: Effect | None) -> dict[str, Any]:
-        listed = [(clause, translate(describe_clause(self.words, clause))) for clause in offered]
+        listed = [(clause, translate(describe_clause(self.glossary, clause))) for clause in offered]
         return {"choices": [("", "—"), *listed], "initial": _among(effect, offered), "required": False}
 
     @property
@@ -119,6 +119,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
         return f"{field.label} ({int(number) + 1})" if number.isdigit() else str(field.label)
 
     def _unshown(self, effect: Effect) -> tuple[str, ...]:
+        """Return the effect's conditions that the form has no field for."""
         shown = (_among(effect, self._moments), _among(effect, FOES), "" if self.is_stock else "used")
         return tuple(clause for clause in effect.when if clause not in shown)
 
@@ -126,10 +127,12 @@ class EntryForm(RecordForm[CatalogueEntry]):
     def effect_rows(self) -> list[EffectRow]:
         rows = []
         for number, effect in enumerate(self.effects):
-            also = []
+            also: list[Text] = []
             if effect:
-                die = [f"1d{effect.die}"] * bool(effect.die)
-                also = [*die, *describe_scale(effect), *describe_when(self.words, self.former, self._unshown(effect))]
+                if effect.die:
+                    also.append(f"1d{effect.die}")
+                also += describe_scale(effect)
+                also += describe_when(self.glossary, self.former, self._unshown(effect))
             rows.append(EffectRow([self[f"effect{number}_{part}"] for part in PARTS], translate(tuple(also))))
         return rows
 
@@ -147,19 +150,21 @@ class EntryForm(RecordForm[CatalogueEntry]):
             when = former.when
         return replace(former or Effect(figure, amount), figure=figure, amount=amount, on=on or "self", when=when)
 
-    def _worded(self, entry: Entry) -> Bilingual:
-        said = []
+    def _generate_about(self, entry: Entry) -> Bilingual:
+        """Write the entry's explanation from its effects, in both languages."""
+        texts = []
         for language in ("en", "fr"):
             with translation.override(language):
                 lines = [
-                    f"{capfirst(translate(describe_effect(self.words, entry, effect)))}." for effect in entry.effects
+                    f"{capfirst(translate(describe_effect(self.glossary, entry, effect)))}." for effect in entry.effects
                 ]
                 uses = [f"{label}." for power, label in USES.values() if power and power == entry.power]
-                said.append(" ".join([*uses, *lines])[:400])
-        return Bilingual(*said)
+                texts.append(" ".join([*uses, *lines])[:400])
+        return Bilingual(*texts)
 
     def complete(self) -> None:
-        row, cleaned = self.instance, self.cleaned_data
+        row = self.instance
+        cleaned = self.cleaned_data
         row.name_en = row.name_en or row.name_fr
         if not row.name_en:
             raise Refusal(phrase("An entry needs a name."), "name_en")
@@ -174,8 +179,12 @@ class EntryForm(RecordForm[CatalogueEntry]):
         row.edited = row.entry != row.stock
 
     def _about(self, entry: Entry) -> Bilingual:
-        """A blank explanation is written from the effects. One that was written by hand must follow an edit of them."""
-        typed, former = entry.about, self.former
+        """Return the explanation to store, writing a blank one from the effects.
+
+        Raise a Refusal if the effects were edited but a typed explanation was not.
+        """
+        typed = entry.about
+        former = self.former
         if not (entry.effects or entry.hooks or typed.en or typed.fr or self.is_stock):
             raise Refusal(phrase("Give it an effect, or at least an explanation."), "effect0_figure")
         if (entry.effects, entry.power) != (former.effects, former.power):
@@ -187,12 +196,12 @@ class EntryForm(RecordForm[CatalogueEntry]):
                         ),
                         field,
                     )
-        worded = self._worded(entry)
-        return Bilingual(typed.en or worded.en or typed.fr, typed.fr or worded.fr)
+        generated = self._generate_about(entry)
+        return Bilingual(typed.en or generated.en or typed.fr, typed.fr or generated.fr)
 
     def _free_slug(self, row: CatalogueEntry) -> str:
         slug = slugify(row.name_en.replace("_", " "))[:50].strip("-") or row.key
-        if f"{row.kind}:{slug}" in self.words.catalogue.by_key:
+        if f"{row.kind}:{slug}" in self.glossary.catalogue.by_key:
             raise Refusal(
                 phrase("There is already an entry of this kind called “{slug}”. Choose another name.", slug=slug),
                 "name_en",
@@ -201,4 +210,5 @@ class EntryForm(RecordForm[CatalogueEntry]):
 
 
 def _among(effect: Effect | None, offered: tuple[str, ...]) -> str:
+    """Return the first of the effect's conditions that is among those offered, or an empty string."""
     return next((clause for clause in (effect.when if effect else ()) if clause in offered), "")

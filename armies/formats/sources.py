@@ -1,4 +1,4 @@
-"""Tells what a file or a pasted text is, and hands it to its reader."""
+"""Detection of the format of a file or a pasted text, which is then handed to that format's parser."""
 
 import re
 from collections.abc import Mapping
@@ -23,23 +23,26 @@ class Decoded(NamedTuple):
 
 
 def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, str] | None = None) -> ParsedFile:
-    """Refuses a source with no army, unless it has columns that could be mapped by hand."""
+    """Parse a file of armies in any format.
+
+    Raise a Refusal if it has no army, unless it has columns that could be mapped by hand.
+    """
     limits.require_size(len(content))
-    reading = _read(content, name.lower(), EntryMatcher(catalogue), mapping or {})
-    if not (reading.armies or reading.columns):
+    parsed = _read(content, name.lower(), EntryMatcher(catalogue), mapping or {})
+    if not (parsed.armies or parsed.columns):
         raise Refusal(
             phrase("No army was found. A stat block needs labels such as hp, ACR, DV or OM, each with its figure.")
         )
-    return reading
+    return parsed
 
 
 def _read(content: bytes, name: str, matcher: EntryMatcher, mapping: Mapping[str, str]) -> ParsedFile:
     if content.startswith(b"PK\3\4"):
         return rosters.read(spreadsheets.read_xlsx(content), matcher, mapping)
     text, doubts = decode(content)
-    reading = read_text(text, name, matcher, mapping)
-    reading.remarks[:0] = doubts
-    return reading
+    parsed = read_text(text, name, matcher, mapping)
+    parsed.remarks[:0] = doubts
+    return parsed
 
 
 def read_text(text: str, name: str, matcher: EntryMatcher, mapping: Mapping[str, str]) -> ParsedFile:
@@ -82,7 +85,10 @@ def _warn_of_encoding(text: str) -> Remark:
 
 
 def _as_grid(text: str, name: str) -> Worksheet | None:
-    """With the delimiter that gives the most labels. A pasted text is a table only if it is nothing else."""
+    """Parse the text as a table, with the delimiter that gives the most labels, or return None if it is no table.
+
+    A pasted text, which has no file name to go by, counts as a table only if it can be nothing else.
+    """
     is_named = name.endswith((".csv", ".tsv", ".tab"))
     text = re.sub(r'(?i)\A"?sep=."?(?=[\r\n])', "", text)
     samples = {
@@ -100,6 +106,7 @@ def _as_grid(text: str, name: str) -> Worksheet | None:
 
 
 def sample(text: str, delimiter: str) -> Worksheet:
+    """Parse the start of the text with this delimiter. The worksheet is empty if that fails."""
     try:
         return spreadsheets.read_csv(text[:20_000], delimiter, is_sample=True)
     except Refusal:

@@ -13,12 +13,12 @@ EVERY_FORCE = "*"
 
 
 def answers(battle: Battle, pending: Pending) -> Answers:
-    """The drafted orders, less any that a ruling has made illegal since."""
+    """Return the drafted orders, without any that a ruling has since made illegal."""
     return legal(pending, {draft.force: draft.answers for draft in battle.drafts.filter(turn=pending.turn)})
 
 
 def legal(pending: Pending, given: Answers) -> dict[str, dict[str, str]]:
-    """The answers that are among the choices, and differ from what would hold anyway."""
+    """Return the answers that are among the choices, and that differ from the standing ones."""
     return {
         decision.force: {
             question.field: value
@@ -30,7 +30,7 @@ def legal(pending: Pending, given: Answers) -> dict[str, dict[str, str]]:
     }
 
 
-def keep_answers(battle: Battle, turn: str, given: Answers) -> None:
+def save_answers(battle: Battle, turn: str, given: Answers) -> None:
     rows = [Draft(battle=battle, turn=turn, force=force, answers=dict(answer)) for force, answer in given.items()]
     Draft.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["battle", "turn", "force"], update_fields=["answers"]
@@ -41,7 +41,7 @@ def amend_answers(battle: Battle, pending: Pending, changes: Answers) -> None:
     """Change only these answers, so that two people who give orders at once do not undo each other's."""
     drafted = answers(battle, pending)
     merged = legal(pending, {force: {**given, **changes.get(force, {})} for force, given in drafted.items()})
-    keep_answers(battle, pending.turn, {force: given for force, given in merged.items() if given != drafted[force]})
+    save_answers(battle, pending.turn, {force: given for force, given in merged.items() if given != drafted[force]})
 
 
 def ready_forces(battle: Battle, turn: str) -> set[str]:
@@ -69,7 +69,7 @@ def played_rolls(battle: Battle, turn: str) -> list[Roll]:
     return [roll for rolls in played for roll in serialization.rolls(rolls)]
 
 
-def keep_rolls(battle: Battle, turn: str, rolls: Iterable[Roll], forget: Iterable[Die] = ()) -> None:
+def save_rolls(battle: Battle, turn: str, rolls: Iterable[Roll], forget: Iterable[Die] = ()) -> None:
     changes: dict[str, dict[tuple[str, str, int], Roll | None]] = defaultdict(dict)
     for die in forget:
         changes[die.force][die.name] = None
@@ -85,11 +85,14 @@ def keep_rolls(battle: Battle, turn: str, rolls: Iterable[Roll], forget: Iterabl
 
 
 def type_rolls(battle: Battle, turn: str, typed: Mapping[Die, int | None]) -> None:
-    """A blank forgets the die. A value that was already known stays as it was, typed or rolled."""
+    """Store typed dice, and forget those left blank.
+
+    A value that was already known stays as it was, typed or rolled.
+    """
     known = {roll.die: roll.value for roll in known_rolls(battle, turn)}
     changed = {die: value for die, value in typed.items() if value != known.get(die)}
     rolls = [die.showing(value, typed=True) for die, value in changed.items() if value is not None]
-    keep_rolls(battle, turn, rolls, forget=changed)
+    save_rolls(battle, turn, rolls, forget=changed)
 
 
 def forget_rolls(battle: Battle) -> None:
@@ -97,13 +100,19 @@ def forget_rolls(battle: Battle) -> None:
 
 
 def asked(battle: Battle, fog: Fog) -> dict[str, list[str]]:
-    """The purposes for which to stop, by force. A player rolls for their own, unless the GM has said otherwise."""
+    """Return the purposes of the dice to stop for, by force.
+
+    A player rolls for their own forces, unless the GM has said otherwise.
+    """
     played = participants.players_of(battle, fog)
     return {force: list(battle.rules.players_roll) for force in played} | dict(battle.asks)
 
 
 def dice_for(battle: Battle, turn: str, fog: Fog | None) -> Dice:
-    """Without the `fog`, which says who plays what, it asks for no die."""
+    """Return the dice for a turn, with the rolls already known.
+
+    Without the `fog`, which says who plays what, they never stop to ask for a die.
+    """
     wanted = asked(battle, fog) if fog and battle.rolls_rest_of != turn else {}
 
     def asks(die: Die) -> bool:

@@ -34,12 +34,13 @@ def show_board(
     status: int = HTTPStatus.OK,
     posted: Any = None,
     amendments: Amendments | None = None,
-    gently: bool = False,
-    in_hand: Battle | None = None,
+    morph: bool = False,
+    loaded: Battle | None = None,
 ) -> HttpResponse:
-    """`gently` leaves alone whatever is being typed."""
+    """Render the battle's board. With `morph`, it is updated in place, which leaves alone whatever is being typed."""
     drawn = time()
-    htmx, screen = bool(getattr(request, "htmx", False)), Screen.latest(seat, key, posted, in_hand=in_hand)
+    htmx = bool(getattr(request, "htmx", False))
+    screen = Screen.latest(seat, key, posted, loaded=loaded)
     if not screen:
         address = reverse("battle", args=[seat.campaign.key, key])
         return HttpResponseClientRedirect(address) if htmx else redirect(address)
@@ -47,19 +48,23 @@ def show_board(
     part = f"battles/{screen.battle.ruleset}/{'board' if seat.is_gm else 'watch'}.html"
     response = page(request, part if htmx else "battles/battle.html", context | {"part": part}, status)
     response["X-Drawn"] = f"{drawn:.6f}"
-    response["HX-Reswap"] = "morph" if gently else "outerHTML"
-    return response if gently else retarget(response, "#board")
+    response["HX-Reswap"] = "morph" if morph else "outerHTML"
+    return response if morph else retarget(response, "#board")
 
 
 def move(view: Move) -> Callable[..., HttpResponse]:
-    """For a POST to a battle under way. A stale or repeated one changes nothing, and shows the present state."""
+    """Decorate a view that takes the GM's POST to a battle under way.
+
+    A stale or repeated request changes nothing, and shows the present state.
+    """
 
     def guarded(request: HttpRequest, seat: Seat, /, key: str, **kwargs: Any) -> HttpResponse:
-        battle, version = seat.get(Battle, key), posted_version(request)
+        battle = seat.get(Battle, key)
+        version = posted_version(request)
         try:
             if battle.version != version or battle.status == Battle.Status.DRAFT:
                 raise chronicle.Stale
-            return view(request, seat, battle, version, **kwargs) or show_board(request, seat, key, in_hand=battle)
+            return view(request, seat, battle, version, **kwargs) or show_board(request, seat, key, loaded=battle)
         except Refusal as refusal:
             status = HTTPStatus.CONFLICT if isinstance(refusal, chronicle.Stale) else HTTPStatus.UNPROCESSABLE_ENTITY
             return show_board(request, seat, key, notice=refusal.reason, status=status)
@@ -67,7 +72,7 @@ def move(view: Move) -> Callable[..., HttpResponse]:
     return require_POST(gm_view(guarded))
 
 
-def _keep_orders(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
+def _save_orders(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
     """Save what the cards hold. If a die is bad, give the board back with the message beside it."""
     form = TurnForm(seat, battle, request.POST)
     answers = form.posted_answers()
@@ -95,22 +100,24 @@ def draft(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
             )
     except Refusal:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return show_board(request, seat, key, gently=True)
+    return show_board(request, seat, key, morph=True)
 
 
 @move
 def resolve(
     request: HttpRequest, seat: Seat, battle: Battle, version: int, play_out: bool = False
 ) -> HttpResponse | None:
-    if bad_die := _keep_orders(request, seat, battle, version):
+    if bad_die := _save_orders(request, seat, battle, version):
         return bad_die
-    (steps.order_play_out if play_out else steps.resolve)(seat=seat, battle=battle, version=version)
+    play = steps.order_play_out if play_out else steps.resolve
+    play(seat=seat, battle=battle, version=version)
     return None
 
 
 @move
 def answer(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
-    screen, rest = Screen(seat, battle, request.POST), "rest" in request.POST
+    screen = Screen(seat, battle, request.POST)
+    rest = "rest" in request.POST
     if not screen.form.dice.is_valid():
         return show_board(request, seat, battle.key, posted=request.POST, status=HTTPStatus.UNPROCESSABLE_ENTITY)
     awaited = () if rest or "without" in request.POST else screen.players
@@ -150,8 +157,8 @@ def _amend(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Am
     return form
 
 
-def _keep_amendments(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
-    """Gives the board back if it must be seen again: for a fault, or for what follows from a new status."""
+def _save_amendments(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
+    """Save the amendments. Return the board if the GM must look again: at an error, or at a new status's effects."""
     form = _amend(request, seat, battle, version)
     if not form.is_valid():
         return show_board(request, seat, battle.key, amendments=form, status=HTTPStatus.UNPROCESSABLE_ENTITY)
@@ -163,15 +170,15 @@ def _keep_amendments(request: HttpRequest, seat: Seat, battle: Battle, version: 
 def amend(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle = seat.get(Battle, key)
     try:
-        whole_board = _keep_amendments(request, seat, battle, posted_version(request))
+        whole_board = _save_amendments(request, seat, battle, posted_version(request))
     except Refusal:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    return whole_board or show_board(request, seat, key, gently=True)
+    return whole_board or show_board(request, seat, key, morph=True)
 
 
 @move
 def apply_aftermath(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> HttpResponse | None:
-    if whole_board := _keep_amendments(request, seat, battle, version):
+    if whole_board := _save_amendments(request, seat, battle, version):
         return whole_board
     aftermath.approve(seat=seat, battle=battle, version=version)
     return None

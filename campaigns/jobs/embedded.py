@@ -1,4 +1,4 @@
-"""With no Redis, one thread of the server runs the same Celery tasks, and stands in for beat."""
+"""The embedded worker: with no Redis, one thread of the server runs the Celery tasks and stands in for beat."""
 
 import logging
 from collections.abc import Iterator
@@ -16,10 +16,10 @@ from campaigns.files import disk
 from campaigns.jobs import queue, runner
 
 IDLE_SECONDS = 2
-BREATH_SECONDS = 0.005
-"""SQLite has no queue for its write lock: without a gap between jobs, a long advance would keep the GM out."""
+PAUSE_SECONDS = 0.005
+"""The pause between jobs. SQLite has no queue for its write lock, so a long advance would keep the GM out."""
 WARNING_SECONDS = 600
-"""Between two warnings of a full disk, which the log may be on too."""
+"""The least time between two warnings of a full disk, since the log may be on that disk too."""
 logger = logging.getLogger(__name__)
 
 
@@ -52,7 +52,7 @@ def _work(stopping: Event) -> None:
         try:
             _beat(last_runs)
             if _run_next_job():
-                stopping.wait(BREATH_SECONDS)
+                stopping.wait(PAUSE_SECONDS)
                 continue
         except Exception as error:
             if not disk.record_failure(error):

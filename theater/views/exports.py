@@ -1,4 +1,4 @@
-"""Armies and ledgers as files. A player gets those that they know, through the same filter as their pages."""
+"""Armies and ledgers as files. A player gets only what they know, through the same filter as their pages."""
 
 from collections.abc import Iterable
 
@@ -47,7 +47,8 @@ def _stated(sheets: Sheets, armies: Iterable[Army]) -> list[dict[str, object]]:
 
 @member_view
 def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
-    sheets, language = Sheets(seat), _language(request)
+    sheets = Sheets(seat)
+    language = _language(request)
     chosen = _chosen(request, sheets)
     shown = sheets.searched(request, chosen)
     with translation.override(language):
@@ -77,7 +78,7 @@ def template(request: HttpRequest, seat: Seat, kind: str) -> HttpResponse:
 
 @member_view
 def ledger(request: HttpRequest, seat: Seat, key: str, kind: str) -> HttpResponse:
-    seat.require_sight(SecretTag(key, fog.LEDGER))
+    seat.require_visible(SecretTag(key, fog.LEDGER))
     faction = seat.get(Faction, key)
     lines = whole_ledger(faction)
     if not seat.is_gm:
