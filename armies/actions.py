@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from armies.models import Army
 from campaigns.web.actions import Action
-from rulesets.kingdom.campaign.books import deserts
+from rulesets.kingdom.campaign.day import deserts
 
 
 class ArmyAction(Action[Army]):

@@ -3,7 +3,7 @@
 from armies.models import Army
 from campaigns.history.recorder import Recorder
 from rulesets.core.text import signed
-from rulesets.kingdom.campaign.books import deserts, event_about
+from rulesets.kingdom.campaign.day import deserts, event_about
 from rulesets.kingdom.tables import LOWEST_MORALE
 
 

@@ -13,7 +13,7 @@ from armies.figures_preview import preview_page
 from armies.forms import ArmyForm
 from armies.models import Army, Store
 from armies.payroll import services as payroll
-from armies.payroll.books import troop_of
+from armies.payroll.day import force_of
 from armies.raising import services as raising
 from armies.stat_blocks import block_of
 from campaigns.access import Seat, as_key, gm_view
@@ -53,7 +53,7 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     army = get_object_or_404(Army.roster(seat.campaign), key=key)
     catalogue = catalogue_of(seat.campaign)
-    bill = upkeep.bill(troop_of(army, None), catalogue, seat.campaign.today.day)
+    bill = upkeep.bill(force_of(army, None), catalogue, seat.campaign.today.day)
     context = {
         "army": army,
         "sheet": block_of(army, seat.campaign, catalogue, seat.viewer),

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from rulesets.core.calendar import Date
-from rulesets.kingdom.campaign.books import Books
+from rulesets.kingdom.campaign.day import CampaignDay
 
 
 class Phase(NamedTuple):
     order: int
     """The phase with the lowest order runs first."""
     every: Literal["day", "week", "turn"]
-    run: Callable[[Books], None]
+    run: Callable[[CampaignDay], None]
 
 
 _phases: set[Phase] = set()

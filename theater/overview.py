@@ -1,4 +1,4 @@
-"""The campaign at a glance: each side's books and armies, and what needs the GM."""
+"""The campaign at a glance: each side's today and armies, and what needs the GM."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from armies.models import Army
-from armies.payroll.books import LoadedBooks
+from armies.payroll.day import LoadedDay
 from campaigns.access import Seat
 from campaigns.i18n import translate
 from campaigns.models import ChronicleEntry, Faction
@@ -81,14 +81,14 @@ def chart(balances: list[int]) -> TreasuryChart:
     return TreasuryChart(bars, zero)
 
 
-def summarize_sides(seat: Seat, loaded: LoadedBooks) -> list[SideSummary]:
+def summarize_sides(seat: Seat, loaded: LoadedDay) -> list[SideSummary]:
     found = []
     for pk, faction in loaded.factions.items():
         realm = loaded.realms[pk]
-        words = Glossary(loaded.books.catalogue)
-        forecast = upkeep.forecast(loaded.books, realm, faction.income, FORECAST_WEEKS) if realm else None
+        words = Glossary(loaded.today.catalogue)
+        forecast = upkeep.forecast(loaded.today, realm, faction.income, FORECAST_WEEKS) if realm else None
         spends = forecast and (forecast.weekly or forecast.each_turn)
-        armies = [army for army, _troop in loaded.troops_of(faction)]
+        armies = [army for army, _troop in loaded.forces_of(faction)]
         found.append(
             SideSummary(
                 faction,
@@ -113,7 +113,7 @@ class Overview(NamedTuple):
 
 def build_overview(seat: Seat) -> Overview:
     """Gather the GM's first page: each side, what needs attention, meetings on the map, and the latest news."""
-    loaded = LoadedBooks(seat.campaign)
+    loaded = LoadedDay(seat.campaign)
     meetings = on_the_map(seat.campaign, loaded)
     sides = summarize_sides(seat, loaded)
     return Overview(sides, _alerts(seat, loaded), meetings, news(seat))
@@ -137,14 +137,14 @@ def news(seat: Seat) -> dict[str, Any]:
     return {"latest": latest, "news": by_day, "more_lost": len(lost[ROWS:])}
 
 
-def _alerts(seat: Seat, loaded: LoadedBooks) -> list[Alert]:
+def _alerts(seat: Seat, loaded: LoadedDay) -> list[Alert]:
     """List what needs the GM's attention, most urgent first.
 
     This runs the books on to the next upkeep, so read whatever else is wanted from them first.
     """
     campaign = seat.campaign
     today = campaign.today
-    coming = upkeep.foresee(loaded.books, today.days_to_upkeep)
+    coming = upkeep.preview_days(loaded.today, today.days_to_upkeep)
     fates = {(event.reveals.force, event.kind) for _date, events in coming for event in events if event.reveals}
     troubled: dict[tuple[str, bool], list[Army]] = defaultdict(list)
     for army in loaded.armies:

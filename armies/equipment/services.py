@@ -82,7 +82,7 @@ def buy(*, seat: Seat, army: Army, version: int, resource: str, mount_cr: str = 
         kit = Kit(held, army.size, mount_cr if equipment.is_ridden(held) else "")
         _equip(recorder, army, kit)
         friends = Army.standing(seat.campaign).filter(faction=faction)
-        brewers = any(sheet.always(friend.in_rules, catalogue, Behavior.BREWS) for friend in friends)
+        brewers = any(sheet.constant_sources(friend.in_rules, catalogue, Behavior.BREWS) for friend in friends)
         buildings = faction.buildings if faction.is_kingdom else None
         _require_overruled(
             equipment.warnings(army.in_rules, kit, catalogue, buildings, brewers=brewers), overruled=overruled

@@ -65,7 +65,7 @@ class PreviewForm(forms.Form):
         self.lost_corrections: list[str] = []
         super().__init__(data, initial={"source": packed(content), "file_name": name, "scores_include_losses": 1})
         context = self.context = Context(campaign, self.reading.armies)
-        self.recruits = [
+        self.armies_found = [
             ImportedArmyForm(data, number, found, context) for number, found in enumerate(self.reading.armies)
         ]
         self.fields["side"] = forms.ChoiceField(
@@ -88,7 +88,7 @@ class PreviewForm(forms.Form):
 
     def _guess_kind(self, side: str) -> str:
         """Return the kind that the side's armies state. Failing that, a side that owes arrears is a kingdom."""
-        armies = [each.found.stated for each in self.recruits if each.initial.get("side") == side]
+        armies = [each.found.stated for each in self.armies_found if each.initial.get("side") == side]
         owes = any(army.get("arrears") for army in armies)
         stated = (army["side_kind"] for army in armies if "side_kind" in army)
         return str(next(stated, Faction.Kind.KINGDOM if owes else Faction.Kind.FACTION))
@@ -104,7 +104,7 @@ class PreviewForm(forms.Form):
     def run_trials(self) -> None:
         """Find, for the page to show, what each replacement would change and which printed figures are in doubt."""
         dry_run = DryRun(self.campaign, self.context.writer, self.kinds)
-        for number, shown in enumerate(self.recruits):
+        for number, shown in enumerate(self.armies_found):
             if not (shown.namesakes or shown["commander"].value()):
                 continue
             filled = ImportedArmyForm(values_of(shown), number, shown.found, self.context)
@@ -151,14 +151,14 @@ class PreviewForm(forms.Form):
 
     @property
     def doubtful(self) -> list[ImportedArmyForm]:
-        return [each for each in self.recruits if each.remarks or each.asked or each.errors]
+        return [each for each in self.armies_found if each.remarks or each.asked or each.errors]
 
     @property
     def chosen(self) -> list[ImportedArmyForm]:
-        return [each for each in self.recruits if not each.is_left_out]
+        return [each for each in self.armies_found if not each.is_left_out]
 
     def clean(self) -> None:
-        for each in self.recruits:
+        for each in self.armies_found:
             if each.is_left_out:
                 each.errors.clear()
         if faulty := [each for each in self.chosen if each.errors]:

@@ -27,9 +27,11 @@ def _accepts(form: forms.Form, typed: forms.BoundField) -> bool:
 
 def carry_corrections(posted: PreviewForm, reread: PreviewForm) -> None:
     """Put what was typed in one preview into another of the same file, and list whatever has no place there."""
-    rows = {translate(each.found.place): each for each in reread.recruits}
+    rows = {translate(each.found.place): each for each in reread.armies_found}
     pairs: list[tuple[str, forms.Form, forms.Form | None]] = [("", posted, reread)]
-    pairs += [(translate(each.found.place), each, rows.get(translate(each.found.place))) for each in posted.recruits]
+    pairs += [
+        (translate(each.found.place), each, rows.get(translate(each.found.place))) for each in posted.armies_found
+    ]
     for place, old, new in pairs:
         for typed in _corrections(old):
             if new is not None and _accepts(new, typed):
@@ -43,7 +45,7 @@ def needs_review(posted: PreviewForm, reread: PreviewForm) -> bool:
     """Say whether the new reading has other armies, doubts or replacements than the GM saw when pressing Import."""
 
     def rows(form: PreviewForm) -> list[tuple[str, bool]]:
-        return [(translate(each.found.place), each.is_there) for each in form.recruits]
+        return [(translate(each.found.place), each.is_there) for each in form.armies_found]
 
     def remarks(form: PreviewForm) -> set[str]:
         return {translate(each.text) for each in form.reading.every_remark}
@@ -53,10 +55,10 @@ def needs_review(posted: PreviewForm, reread: PreviewForm) -> bool:
         or rows(posted) != rows(reread)
         or not remarks(reread) <= remarks(posted)
         or not reread.new_sides.keys() <= posted.new_sides.keys()
-        or any(each["action"].value() == REPLACE for each in reread.recruits)
+        or any(each["action"].value() == REPLACE for each in reread.armies_found)
     )
 
 
 def as_posted(form: PreviewForm) -> dict[str, Any]:
     """Return what a browser would send for the whole preview as it is shown."""
-    return {name: value for each in (form, *form.recruits) for name, value in values_of(each).items()}
+    return {name: value for each in (form, *form.armies_found) for name, value in values_of(each).items()}

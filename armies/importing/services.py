@@ -21,7 +21,7 @@ from rulesets.core.calendar import MINUTES_A_DAY
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.army import army as rules
 from rulesets.kingdom.army import sheet, validation
-from rulesets.kingdom.campaign.books import deserts
+from rulesets.kingdom.campaign.day import deserts
 from rulesets.kingdom.campaign.settlements import quarters_for
 from rulesets.kingdom.tables import SIZES
 

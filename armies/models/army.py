@@ -17,7 +17,7 @@ from rulesets.core.calendar import Date
 from rulesets.core.text import Refusal, Text, phrase, require_between
 from rulesets.kingdom.army import army as rules
 from rulesets.kingdom.army import sheet, validation
-from rulesets.kingdom.campaign.books import morale_penalties
+from rulesets.kingdom.campaign.day import morale_penalties
 from rulesets.kingdom.campaign.marching import March
 from rulesets.kingdom.campaign.settlements import has_room
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE

@@ -36,7 +36,7 @@ class StandingOrders(ArmyAction):
 
     def prepare(self) -> None:
         army = self.subject
-        if not (army.forages or sheet.always(army.as_raised, catalogue_of(army.campaign), Behavior.FORAGES)):
+        if not (army.forages or sheet.constant_sources(army.as_raised, catalogue_of(army.campaign), Behavior.FORAGES)):
             del self.fields["forages"]
         self.initial = {name: getattr(army, name) for name in self.fields}
 

@@ -45,7 +45,7 @@ class StrengthSeries(NamedTuple):
 class BattleReport(NamedTuple):
     name: str
     moments: list[Text]
-    courses: list[StrengthSeries]
+    strengths: list[StrengthSeries]
     sections: list[log.LogSection]
     strength: Text
 
@@ -78,7 +78,7 @@ def as_text(report: BattleReport, markup: Markup) -> str:
 def _blocks(report: BattleReport, markup: Markup) -> Iterator[str]:
     yield markup.title(report.name)
     yield markup.heading(_("Who fought"))
-    yield markup.items(_summary(series, report.strength, markup) for series in report.courses)
+    yield markup.items(_summary(series, report.strength, markup) for series in report.strengths)
     for section in report.sections:
         yield markup.heading(translate(section.title))
         yield markup.items(

@@ -11,7 +11,7 @@ from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.jobs import queue
 from campaigns.models import ChronicleEntry
-from rulesets.core.dice import Dice, DiceNeeded, Die, answered
+from rulesets.core.dice import Dice, DiceNeeded, Die, complete_rolls
 from rulesets.core.interface import Answers, Pending, Played
 from rulesets.core.text import Refusal, phrase
 
@@ -157,7 +157,7 @@ def answer(
             raise chronicle.Stale
         missing = drafts.missing_dice(battle, paused)
         given = [die for die in missing if typed.get(die) is not None or die.force not in awaited]
-        drafts.save_rolls(battle, paused.turn, answered(given, typed))
+        drafts.save_rolls(battle, paused.turn, complete_rolls(given, typed))
         if given != missing:
             return
         if roll_the_rest:

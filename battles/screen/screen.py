@@ -156,7 +156,7 @@ class Screen:
         }
 
     @property
-    def pondered(self) -> list[str]:
+    def awaiting_app(self) -> list[str]:
         """List the names of the forces whose orders the app has not chosen yet."""
         return [name for force, name in self._rules.forces(self.state).items() if self.commanded.get(force) is False]
 

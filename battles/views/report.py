@@ -30,7 +30,7 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     context = {
         "battle": battle,
         "report": battle_report,
-        "estimated": any(not series.last.points for series in battle_report.courses),
+        "estimated": any(not series.last.points for series in battle_report.strengths),
         "texts": texts,
         "public": public,
     }

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models.campaign import Campaign, Record, between
 from rulesets.core.modifiers import Modifier, Total
 from rulesets.core.text import Phrase, Refusal, Text, phrase
-from rulesets.kingdom.campaign.books import GOLD_A_BP, Realm
+from rulesets.kingdom.campaign.day import GOLD_A_BP, Realm
 from rulesets.kingdom.campaign.settlements import BUILDINGS
 
 SCORES = ("economy", "loyalty", "stability")

@@ -60,7 +60,7 @@ class Roll(Struct, frozen=True, tag="roll"):
     typed: bool
 
 
-def answered(dice: Sequence[Die], typed: Mapping[Die, int | None]) -> list[Roll]:
+def complete_rolls(dice: Sequence[Die], typed: Mapping[Die, int | None]) -> list[Roll]:
     """Answer a request for dice: use the values that were typed, and roll the others."""
     source = Dice(die.showing(value, typed=True) for die in dice if (value := typed.get(die)) is not None)
     return [source.value_of(die) for die in dice]

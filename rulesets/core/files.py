@@ -84,7 +84,7 @@ def _refuse_duplicate_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def shaped(document: object, shape: type[Shape]) -> Shape:
+def convert_to(document: object, shape: type[Shape]) -> Shape:
     """Convert parsed JSON to the type `shape`, or refuse it with msgspec's message."""
     try:
         return msgspec.convert(document, shape)

@@ -11,7 +11,7 @@ import msgspec
 from rulesets.core import limits
 from rulesets.core.dice import BadRoll, Dice, Die, Roll
 from rulesets.core.events import Event
-from rulesets.core.files import shaped
+from rulesets.core.files import convert_to
 from rulesets.core.interface import Command, Played, State
 from rulesets.core.text import Refusal, Text, phrase, require_one_of
 
@@ -80,8 +80,8 @@ class ScriptReader(Generic[State, Command]):
         limits.require_at_most(len(steps), limits.COMMANDS_IN_A_FILE, phrase("steps"))
         for number, written in enumerate(steps, 1):
             with within(phrase("Step {number}", number=number)):
-                command = shaped({key: value for key, value in written.items() if key != "dice"}, shape)
-                listed = shaped(written.get("dice", {}), ListedDice)
+                command = convert_to({key: value for key, value in written.items() if key != "dice"}, shape)
+                listed = convert_to(written.get("dice", {}), ListedDice)
                 if self._turn(self.battle)[0] != "aftermath":
                     yield self.play(command, self.dice(listed, forces(self.battle), purposes))
 

@@ -71,7 +71,7 @@ def _division(written: WrittenDivision, side: str, numbers: Numbers) -> Division
 
 
 def read(document: dict[str, Any]) -> Script[Battle, Command]:
-    file = files.shaped(document, BattleFile)
+    file = files.convert_to(document, BattleFile)
     tables.check_tables(file.tables)
     require_distinct(side.name for side in file.sides)
     numbers = Numbers(file.tables)

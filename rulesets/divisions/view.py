@@ -62,7 +62,7 @@ class BattleView(Struct, frozen=True):
     rounds: int
     rain: bool
     sectors: tuple[Sector, ...]
-    hosts: tuple[SideView, ...]
+    sides: tuple[SideView, ...]
     winner: Side | None
     is_won: bool
 

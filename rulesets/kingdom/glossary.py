@@ -161,7 +161,7 @@ class Glossary:
             return Term(_NAMES[prefix](self, rest))
         return _TERMS[prefix](self, rest)
 
-    def forgiving(self, key: str) -> Term:
+    def lookup_or_slug(self, key: str) -> Term:
         """Look up a key from an old record, which may name a homebrew entry that has since been removed."""
         try:
             return self(key)

@@ -58,7 +58,7 @@ def _as_base_type(written: msgspec.Struct, shape: Any) -> Any:
 
 
 def read(document: dict[str, Any]) -> Script[Battle, Command]:
-    file = files.shaped(document, BattleFile)
+    file = files.convert_to(document, BattleFile)
     knights = [
         setup.knight_of(
             each.name,

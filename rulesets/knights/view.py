@@ -52,7 +52,7 @@ class BattleView(Struct, frozen=True):
     fighters: tuple[int, ...]
     """The size of each army. The enemy's is left out for players."""
     facts: tuple[Text, ...]
-    companies: tuple[BandView, ...]
+    bands: tuple[BandView, ...]
     winner: Side | None
     is_won: bool
 
@@ -61,7 +61,7 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
     words = glossary.Glossary(battle, viewer)
     all_vitals = vitals(battle, viewer)
     shown_armies = battle.armies if viewer.gm else battle.armies[:1]
-    companies = (
+    bands = (
         BandView(
             band.key,
             words(f"force:{band.key}").name,
@@ -82,7 +82,7 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
         battle.sides,
         tuple(army.fighters for army in shown_armies),
         tuple(_facts(battle, words)),
-        tuple(company for company in companies if company.cards),
+        tuple(band_view for band_view in bands if band_view.cards),
         next((side for side in battle.sides if side.key == battle.winner), None),
         battle.winner is not None,
     )

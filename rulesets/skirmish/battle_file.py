@@ -54,7 +54,7 @@ class BattleFile(Written, frozen=True):
 
 
 def read(document: dict[str, Any]) -> Script[Battle, Command]:
-    file = files.shaped(document, BattleFile)
+    file = files.convert_to(document, BattleFile)
     limits.require_at_most(len(file.characters), limits.ARMIES_IN_A_BATTLE, phrase("characters in this skirmish"))
     grid = HexGrid(file.board.width, file.board.height)
     setup.check_grid(grid)

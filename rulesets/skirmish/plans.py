@@ -25,7 +25,7 @@ class Plan(Struct, frozen=True):
     route: tuple[Hex, ...] = ()
     facing: int | None = None
     """The facing at the end of the route."""
-    perils: tuple[Hex, ...] = ()
+    threats: tuple[Hex, ...] = ()
     """The hexes at which the move offers an opportunity attack."""
     blow: tuple[Hex, Hex] | None = None
 

@@ -66,7 +66,7 @@ class BattleFile(Written, frozen=True):
 
 
 def read(document: dict[str, Any]) -> Script[Battle, Command]:
-    file = files.shaped(document, BattleFile)
+    file = files.convert_to(document, BattleFile)
     limits.require_at_most(
         sum(1 + len(each.gm) for each in file.rounds), limits.STEPS_IN_A_FILE, phrase("rounds and rulings")
     )

@@ -111,6 +111,6 @@ def of_battle(battle: Battle, viewer: Viewer) -> Glossary:
             return Term(seen.get(rest, UNSEEN_BY_NOUN["unit"][1]))
         if prefix == "spell":
             return spell_term(STOCK_SPELLS[rest]) if rest in STOCK_SPELLS else Term(SPELL_NAMES.get(rest, rest))
-        return Term(tables[prefix][rest]) if prefix in tables else kingdom_glossary.forgiving(key)
+        return Term(tables[prefix][rest]) if prefix in tables else kingdom_glossary.lookup_or_slug(key)
 
     return term

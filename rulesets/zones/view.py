@@ -64,7 +64,7 @@ class BattleView(Struct, frozen=True):
     zones: tuple[ZoneView, ...]
     zones_to_fight: tuple[Text, ...]
     is_half_fought: bool
-    hosts: tuple[SideView, ...]
+    sides: tuple[SideView, ...]
     suggestion: dict[str, str]
     winner: Side | None
     is_won: bool
@@ -109,8 +109,8 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
     shown = _shown(battle, viewer)
     chances = _chances(shown, viewer)
     fights = battle.zones_to_fight if battle.stage == "fight" else []
-    hosts = tuple(_side_view(shown, side, viewer, chances.get(side.key)) for side in battle.sides)
-    seen = {host.side.key: host.side for host in hosts if host.side}
+    side_views = tuple(_side_view(shown, side, viewer, chances.get(side.key)) for side in battle.sides)
+    seen = {each.side.key: each.side for each in side_views if each.side}
 
     def zone_view(number: int, zone: str) -> ZoneView:
         def slot(side: Side, place: str) -> ZoneSlot:
@@ -136,7 +136,7 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
         tuple(zone_view(*each) for each in enumerate(ZONES)),
         tuple(ZONE_NAMES[zone] for zone in fights),
         bool(battle.zones_fought),
-        hosts,
+        side_views,
         odds.suggest(shown) if advised else {},
         seen.get(battle.winner or ""),
         battle.winner is not None,

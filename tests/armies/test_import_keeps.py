@@ -121,7 +121,7 @@ def test_a_reserve_needs_room_in_a_settlement_of_its_own_side(unpaid):
         page = confirm(
             unpaid, preview(unpaid, f"Name,Side,Size,CR,HD,Reserve\nHost,{side},Huge,1,d8,eastwatch", "a.csv")
         )
-        return page.context["form"].recruits[0].errors["reserve"][0]
+        return page.context["form"].armies_found[0].errors["reserve"][0]
 
     assert "held by another side" in refusal("The Crown")
     assert "no free building" in refusal("Pitax")

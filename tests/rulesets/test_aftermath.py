@@ -3,7 +3,7 @@ import pytest
 from rulesets.core.dice import Dice, Die, Roll
 from rulesets.core.modifiers import Modifier, Total
 from rulesets.kingdom.battle.aftermath import propose_aftermath
-from rulesets.kingdom.campaign.books import Realm
+from rulesets.kingdom.campaign.day import Realm
 from tests.rulesets.table import army, fight, having, led, melee
 
 

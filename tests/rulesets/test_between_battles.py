@@ -5,7 +5,7 @@ from rulesets.core.dice import Dice, Die, Roll
 from rulesets.core.modifiers import Modifier, Total
 from rulesets.kingdom.army.army import Adjustment, Army, Commander
 from rulesets.kingdom.campaign import upkeep
-from rulesets.kingdom.campaign.books import Books, Realm, Troop, Upkeep
+from rulesets.kingdom.campaign.day import CampaignArmy, CampaignDay, Realm, Upkeep
 from rulesets.kingdom.campaign.equipment import Kit
 from rulesets.kingdom.campaign.recovery import recover
 from rulesets.kingdom.campaign.settlements import has_room
@@ -19,9 +19,9 @@ def kingdom(treasury=100, **fields):
     return Realm("crown", PLUS_TEN, PLUS_TEN, 20, treasury, **fields)
 
 
-def troop(realm, key="A", *, army=None, now=None, **fields):
+def force(realm, key="A", *, army=None, now=None, **fields):
     """ACR 6, 33 hp, Consumption 3, with a commander."""
-    return Troop(
+    return CampaignArmy(
         key,
         Army(key, "medium", **{"cr": "6", "hit_die": 10} | (army or {})),
         Upkeep(**{"hp": 33} | (now or {})),
@@ -30,22 +30,22 @@ def troop(realm, key="A", *, army=None, now=None, **fields):
     )
 
 
-def run(troops, days, roll=2, options=HOUSE_RULES):
-    books = Books(Date(0), troops, STOCK, options)
+def run(forces, days, roll=2, options=HOUSE_RULES):
+    today = CampaignDay(Date(0), forces, STOCK, options)
     for _ in range(days):
-        books.dice = Dice(
-            Roll(Die(each.key, purpose), roll, True) for each in troops for purpose in ("recovery", "rally", "cure")
+        today.dice = Dice(
+            Roll(Die(each.key, purpose), roll, True) for each in forces for purpose in ("recovery", "rally", "cure")
         )
         for phase, due in (
             (recover, True),
-            (upkeep.pay, books.date.ends_week),
+            (upkeep.pay, today.date.ends_week),
             (upkeep.lose_deserters, True),
-            (upkeep.rally, books.date.ends_turn),
+            (upkeep.rally, today.date.ends_turn),
         ):
             if due:
-                phase(books)
-        books.date = books.date.after(1)
-    return troops[0].now
+                phase(today)
+        today.date = today.date.after(1)
+    return forces[0].now
 
 
 @pytest.mark.parametrize(
@@ -62,19 +62,19 @@ def run(troops, days, roll=2, options=HOUSE_RULES):
     ],
 )
 def test_a_resting_army_heals_its_acr_a_day_and_as_much_again_on_a_loyalty_check(fields, days, roll, hp):
-    assert run([troop(kingdom(), now={"hp": 1}, **fields)], days, roll).hp == hp
+    assert run([force(kingdom(), now={"hp": 1}, **fields)], days, roll).hp == hp
 
 
 def test_a_whole_turn_of_rest_heals_everything():
     giant = {"adjustments": (Adjustment("hp_max", 967),)}
-    assert [run([troop(None, army=giant, now={"hp": 1})], days).hp for days in (27, 28)] == [163, 1000]
+    assert [run([force(None, army=giant, now={"hp": 1})], days).hp for days in (27, 28)] == [163, 1000]
 
 
 def test_armies_are_paid_in_order_in_full_or_not_at_all():
     crown = kingdom(5)
-    troops = [troop(crown), troop(crown, "B"), troop(crown, "C", army={"cr": "4"})]
-    run(troops, 7)
-    assert (crown.treasury, [each.now.arrears for each in troops]) == (0, [0, 3, 0])
+    forces = [force(crown), force(crown, "B"), force(crown, "C", army={"cr": "4"})]
+    run(forces, 7)
+    assert (crown.treasury, [each.now.arrears for each in forces]) == (0, [0, 3, 0])
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_armies_are_paid_in_order_in_full_or_not_at_all():
 def test_what_is_paid(realm, fields, days, spent):
     crown = kingdom(**realm)
     before = crown.treasury
-    run([troop(crown, **fields)], days)
+    run([force(crown, **fields)], days)
     assert before - crown.treasury == spent
 
 
@@ -114,14 +114,14 @@ def test_what_is_paid(realm, fields, days, spent):
     ],
 )
 def test_an_army_led_for_under_three_days_loses_morale_unless_paid_twice(fields, morale):
-    assert run([troop(kingdom(), **fields)], 7).morale == morale
+    assert run([force(kingdom(), **fields)], 7).morale == morale
 
 
 @pytest.mark.parametrize(
     ("rule", "days", "status"), [("once", 70, "ready"), ("each-period", 20, "ready"), ("each-period", 21, "disbanded")]
 )
 def test_arrears_cost_two_morale_once_or_each_period(rule, days, status):
-    assert run([troop(kingdom(0))], days, options=Options(arrears=rule)).status == status
+    assert run([force(kingdom(0))], days, options=Options(arrears=rule)).status == status
 
 
 @pytest.mark.parametrize(
@@ -129,23 +129,23 @@ def test_arrears_cost_two_morale_once_or_each_period(rule, days, status):
     [({}, "ready"), ({"unlucky": True}, "disbanded"), ({"unlucky": True, "engaged": True}, "ready")],
 )
 def test_morale_minus_five_with_all_penalties_disbands(fields, status):
-    assert run([troop(kingdom(0), now={"morale": -2}, **fields)], 7).status == status
+    assert run([force(kingdom(0), now={"morale": -2}, **fields)], 7).status == status
 
 
 @pytest.mark.parametrize(("days", "roll", "status"), [(27, 20, "routed"), (28, 10, "ready"), (55, 9, "routed")])
 def test_a_routed_army_tries_to_rally_as_each_turn_opens(days, roll, status):
-    assert run([troop(kingdom(), now={"status": "routed"})], days, roll).status == status
+    assert run([force(kingdom(), now={"status": "routed"})], days, roll).status == status
 
 
 def test_disease_worsens_until_a_stability_check_that_takes_its_penalty_and_then_eases():
-    sick = troop(kingdom(), now={"infected": True, "drained": True})
+    sick = force(kingdom(), now={"infected": True, "drained": True})
     assert (run([sick], 3, roll=10).illness, sick.now.infected, sick.now.drained) == (3, True, False)
     assert (run([sick], 1, roll=14).illness, sick.now.infected) == (4, False)
     assert run([sick], 3).illness == 1
 
 
 def test_a_faction_pays_and_rolls_for_nothing():
-    now = run([troop(None, has_commander=False, now={"hp": 1, "status": "routed", "infected": True})], 28)
+    now = run([force(None, has_commander=False, now={"hp": 1, "status": "routed", "infected": True})], 28)
     assert (now.hp, now.morale, now.arrears, now.status, now.illness) == (33, 0, 0, "ready", 0)
 
 
@@ -153,7 +153,7 @@ def test_a_faction_pays_and_rolls_for_nothing():
 def test_the_forecast_counts_weekly_pay_reserves_and_income(income, weeks):
     crown = kingdom(20)
     forecast = upkeep.forecast(
-        Books(Date(3), [troop(crown), troop(crown, "B", in_reserve=True)], STOCK, HOUSE_RULES), crown, income, 52
+        CampaignDay(Date(3), [force(crown), force(crown, "B", in_reserve=True)], STOCK, HOUSE_RULES), crown, income, 52
     )
     assert (forecast.weekly, forecast.each_turn, forecast.weeks) == (3, 3, weeks)
 

@@ -74,7 +74,7 @@ def immunities(a):
 
 def between_battles(behavior, a):
     fought = fight(a)
-    return bool(sheet.always(fought.a.army, fought.battle.catalogue, behavior))
+    return bool(sheet.constant_sources(fought.a.army, fought.battle.catalogue, behavior))
 
 
 def bleeds(slug):

@@ -279,4 +279,4 @@ def test_the_ladder_runs_from_weak_to_strong_and_leaves_out_what_is_no_army():
     [([1, 0.93, 0.6, 0.45, 0.2, 0], [1, 3, 4]), ([1, 1, 0.7, 0.001], [1, None, None])],
 )
 def test_each_difficulty_takes_the_nearest_rung_or_none(chances, rungs):
-    assert [matchups.fitting(each, chances) for each in DIFFICULTIES] == rungs
+    assert [matchups.best_fit(each, chances) for each in DIFFICULTIES] == rungs

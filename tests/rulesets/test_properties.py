@@ -115,6 +115,6 @@ def test_everything_that_happens_can_be_shown(seed):
     for _before, played in play(seed):
         for line in narrate(played.events, KINGDOM.wordings, KINGDOM.glossary(played.state, GM), GM):
             assert "?" not in ENGLISH.translate((line.headline, *line.details))
-        for card in (card for host in KINGDOM.view(played.state, GM).hosts for card in host.cards):
+        for card in (card for host in KINGDOM.view(played.state, GM).sides for card in host.cards):
             parts = [part for total in (card.om, card.dv, card.morale, card.damage) for part in total.parts]
             assert all(ENGLISH.translate((part.term.name, part.idle, part.note)) for part in parts)

@@ -8,7 +8,7 @@ A_PLAYER = Viewer(forces=frozenset("A"), revealed=frozenset([SecretTag("B")]))
 
 def cards(battle, viewer=GM, answers=None):
     rehearsed = KINGDOM.rehearse(battle, KINGDOM.command(battle, answers or {}))
-    return {card.key: card for host in KINGDOM.view(rehearsed, viewer).hosts for card in host.cards}
+    return {card.key: card for host in KINGDOM.view(rehearsed, viewer).sides for card in host.cards}
 
 
 def choices(battle, field):

@@ -204,8 +204,8 @@ def test_the_enemy_shows_first_and_odds_count_only_what_is_seen():
     shown = ZONES.apply(start, Deploy(), Dice())[0]
     assert (enemies(start, player), enemies(shown, player), len(enemies(start, GM))) == ([], ["El1", "Ec1"], 3)
     fighting = ZONES.apply(shown, Deploy(), Dice())[0]
-    assert [ZONES.view(fighting, viewer).hosts[1].chance for viewer in (GM, player)] == pytest.approx([0.5, 0.75])
-    assert ZONES.view(fighting, Viewer(forces=ours)).hosts[1].chance is None
+    assert [ZONES.view(fighting, viewer).sides[1].chance for viewer in (GM, player)] == pytest.approx([0.5, 0.75])
+    assert ZONES.view(fighting, Viewer(forces=ours)).sides[1].chance is None
 
 
 @pytest.mark.parametrize("name", ["zones", "skirmish"])

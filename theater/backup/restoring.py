@@ -39,7 +39,7 @@ def _split(content: bytes) -> dict[str, msgspec.Raw]:
 
 
 def _parse(rows: Rows) -> Iterator[dict[str, Any]]:
-    return (files.shaped(files.parse_json(bytes(row)), dict[str, Any]) for row in rows)
+    return (files.convert_to(files.parse_json(bytes(row)), dict[str, Any]) for row in rows)
 
 
 def open_backup(content: bytes) -> Document:

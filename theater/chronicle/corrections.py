@@ -13,7 +13,7 @@ from campaigns.i18n import translate_lazily
 from campaigns.models import ChronicleEntry, Faction, Penalty
 from campaigns.names import numbered
 from commanders.models import Commander
-from rulesets.kingdom.campaign.books import deserts
+from rulesets.kingdom.campaign.day import deserts
 from theater.change_types import CORRECTED
 
 

@@ -97,7 +97,7 @@ class EntryFormatter:
                 if not self.about or (each.reveals and each.reveals.force == self.about)
             ]
             if lines := narrate(
-                events, WORDINGS, Glossary(self.catalogue, armies=passage.names).forgiving, self.viewer
+                events, WORDINGS, Glossary(self.catalogue, armies=passage.names).lookup_or_slug, self.viewer
             ):
                 days.setdefault(self.campaign.date_at(passage.minute), []).extend(lines)
         return [Day(*day) for day in days.items()]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from armies.payroll.books import LoadedBooks
+from armies.payroll.day import LoadedDay
 from campaigns.access import Seat
 from campaigns.models import Passage
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
@@ -34,9 +34,9 @@ def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
     campaign = seat.campaign
     if not (found := Map.of(campaign)):
         return None
-    books = LoadedBooks(campaign)
+    loaded = LoadedDay(campaign)
     columns = LoadedDivisions(found)
-    marches = LoadedMarches(books, found.hex_map)
+    marches = LoadedMarches(loaded, found.hex_map)
     theater = columns.theater
     passages = []
     moving = [each for each in marches.marchers.values() if each.march.route]
@@ -51,17 +51,17 @@ def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
     news_at = None
     while steps and not halted:
         events: list[Event] = []
-        theater.events = books.books.events = events
+        theater.events = loaded.today.events = events
         if hours:
             halted, news = pass_hour(theater)
             news_at = news_at or (theater.minute if news else None)
         if not hours or not (minute + step) % MINUTES_A_DAY:
             halted |= marches.pass_day()
         notable = [each for each in events if each.kind != "marched"]
-        passages.append(Passage(minute=minute, events=msgspec.to_builtins(notable), names=books.names | columns.names))
+        passages.append(Passage(minute=minute, events=msgspec.to_builtins(notable), names=loaded.names | columns.names))
         minute += step
         steps -= 1
-    ends = [(books.names[each.troop.key], marches.hex_map.name_of(each.place.label)) for each in moving]
+    ends = [(loaded.names[each.force.key], marches.hex_map.name_of(each.place.label)) for each in moving]
     ends += [
         (
             each.name,

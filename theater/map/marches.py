@@ -3,7 +3,7 @@
 import msgspec
 
 from armies.models import Army
-from armies.payroll.books import LoadedBooks
+from armies.payroll.day import LoadedDay
 from battles.engine import serialization
 from campaigns.history.recorder import Recorder
 from rulesets.core.hex_map import HexMap
@@ -12,21 +12,21 @@ from rulesets.kingdom.campaign.marching import March, Marcher
 
 
 class LoadedMarches:
-    def __init__(self, loaded: LoadedBooks, hex_map: HexMap) -> None:
-        self.books = loaded.books
+    def __init__(self, loaded: LoadedDay, hex_map: HexMap) -> None:
+        self.today = loaded.today
         self.hex_map = hex_map
         self.armies: dict[str, Army] = {army.key: army for army in loaded.armies}
         self.marchers = {
             army.key: Marcher.of(
-                troop, self.books, loaded.factions[army.faction_id].camp, place, msgspec.convert(army.march, March)
+                force, self.today, loaded.factions[army.faction_id].camp, place, msgspec.convert(army.march, March)
             )
-            for army, troop in zip(loaded.armies, self.books.troops, strict=True)
+            for army, force in zip(loaded.armies, self.today.forces, strict=True)
             if (place := hex_map.locate(army.place))
         }
 
     def pass_day(self) -> bool:
         """March the armies for a day, and say whether enemies met."""
-        return marching.march(self.books, self.hex_map, list(self.marchers.values()))
+        return marching.march(self.today, self.hex_map, list(self.marchers.values()))
 
     def save(self, recorder: Recorder) -> None:
         recorder.update_all(

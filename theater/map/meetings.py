@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from armies.models import Army, Division
-from armies.payroll.books import LoadedBooks
+from armies.payroll.day import LoadedDay
 from battles.engine import serialization
 from battles.engine.meetings import forces_named, has_lapsed, prepared_on_the_map
 from battles.games.divisions import setup as divisions
@@ -22,7 +22,7 @@ from rulesets.core.hexes import Hex
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.divisions.campaign import planner
 from rulesets.divisions.campaign.encounters import Encounter, Hindrance, encounters
-from rulesets.divisions.campaign.state import Formation, Theater, come_up
+from rulesets.divisions.campaign.state import Formation, Theater, count_present
 from rulesets.divisions.state import SECTORS
 from rulesets.kingdom.campaign.marching import Marcher
 from theater.map.columns import LoadedDivisions
@@ -82,10 +82,10 @@ def _of_armies(campaign: Campaign, marches: LoadedMarches) -> Iterator[Meeting]:
     hex_map = marches.hex_map
     by_hex: dict[Hex, list[Marcher]] = defaultdict(list)
     for marcher in marches.marchers.values():
-        if not marcher.troop.engaged:
+        if not marcher.force.engaged:
             by_hex[marcher.place].append(marcher)
     for place, there in by_hex.items():
-        armies = [marches.armies[each.troop.key] for each in there]
+        armies = [marches.armies[each.force.key] for each in there]
         sides = {army.faction.camp: army.faction.key for army in reversed(armies)}
         if len(sides) < 2:
             continue
@@ -130,7 +130,7 @@ def _caught_on_the_road(campaign: Campaign, theater: Theater, encounter: Encount
     """Describe what a strung-out defender would fight with, or return "" if both sides are assembled."""
     if not (encounter.defender and (caught := encounter.defender.leader).column.tail):
         return ""
-    men = come_up(caught.men, caught.column, theater.numbers)
+    men = count_present(caught.men, caught.column, theater.numbers)
     words = phrase(
         "{army} is strung out: if it is attacked now, {men} of its {all} men fight.",
         army=caught.name,
@@ -174,15 +174,15 @@ def meetings(campaign: Campaign, marches: LoadedMarches, loaded_divisions: Loade
     return [*_of_armies(campaign, marches), *_of_divisions(campaign, loaded_divisions)]
 
 
-def on_the_map(campaign: Campaign, books: LoadedBooks) -> list[Meeting]:
+def on_the_map(campaign: Campaign, loaded: LoadedDay) -> list[Meeting]:
     found = Map.of(campaign)
-    return meetings(campaign, LoadedMarches(books, found.hex_map), LoadedDivisions(found)) if found else []
+    return meetings(campaign, LoadedMarches(loaded, found.hex_map), LoadedDivisions(found)) if found else []
 
 
 def prepare(*, seat: Seat, key: str, refill: bool = False) -> Battle:
     """Save the battle that a meeting offers. With `refill`, a battle already prepared gets the map's present setup."""
     with chronicle.locked(seat.campaign):
-        offered = on_the_map(seat.campaign, LoadedBooks(seat.campaign))
+        offered = on_the_map(seat.campaign, LoadedDay(seat.campaign))
         if not (meeting := next((each for each in offered if each.battle.key == key), None)):
             raise chronicle.Stale
         if not (battle := meeting.battle).pk:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.core.exceptions import PermissionDenied
 
 from armies.models import Army, Division, General
-from armies.payroll.books import LoadedBooks
+from armies.payroll.day import LoadedDay
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from rulesets.core.text import Refusal, phrase
@@ -54,7 +54,7 @@ def planned_march(marches: LoadedMarches, army: Army, stops: Sequence[str]) -> M
     if not (marcher := marches.marchers.get(army.key)):
         raise Refusal(phrase("It is not on the map."))
     marches.armies[army.key].require_editable()
-    if stops and marcher.troop.in_reserve:
+    if stops and marcher.force.in_reserve:
         raise Refusal(phrase("It is in reserve. Call it up before it marches."))
     places = [marches.hex_map.find(label, "to") for label in stops]
     return replace(marcher, march=marching.plan(marches.hex_map, marcher, places) if stops else marcher.march.halted())
@@ -63,7 +63,7 @@ def planned_march(marches: LoadedMarches, army: Army, stops: Sequence[str]) -> M
 def march(*, seat: Seat, army: Army, stops: Sequence[str]) -> None:
     _require_command(seat, army)
     with chronicle.change(seat, ORDERED, army) as recorder:
-        marches = LoadedMarches(LoadedBooks(seat.campaign), _map(seat).hex_map)
+        marches = LoadedMarches(LoadedDay(seat.campaign), _map(seat).hex_map)
         marches.marchers[army.key] = planned_march(marches, army, stops)
         marches.save(recorder)
 

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet
 from django.utils.text import Truncator
 from msgspec import Struct
 
-from armies.payroll.books import LoadedBooks
+from armies.payroll.day import LoadedDay
 from battles.engine.start import side_of
 from battles.screen.hex_shapes import ROW, Point, center
 from campaigns.access import Seat, as_key
@@ -145,11 +145,11 @@ class MapView:
     def __init__(self, seat: Seat, of_map: Map, viewpoint: Viewpoint) -> None:
         self.campaign = seat.campaign
         self.hex_map = of_map.hex_map
-        self.books = LoadedBooks(seat.campaign)
-        self.marches = LoadedMarches(self.books, self.hex_map)
+        self.loaded = LoadedDay(seat.campaign)
+        self.marches = LoadedMarches(self.loaded, self.hex_map)
         self.loaded_divisions = LoadedDivisions(of_map)
         self.theater = self.loaded_divisions.theater
-        self.sides = {each.key: side_of(each) for each in self.books.factions.values()}
+        self.sides = {each.key: side_of(each) for each in self.loaded.factions.values()}
         self.viewer = viewpoint.viewer
         self.sees_truth = viewpoint.sides is None
         self.ours = {key for key in self.sides if viewpoint.sides is None or key in viewpoint.sides}
@@ -269,7 +269,7 @@ class MapView:
     @property
     def enemy_color(self) -> str:
         """Choose a color for sightings that none of the viewer's sides, or their allies, has."""
-        factions = self.books.factions.values()
+        factions = self.loaded.factions.values()
         camps = {each.camp for each in factions if each.key in self.ours}
         friendly = {each.color for each in factions if each.camp in camps}
         return next((color for color in ENEMY_COLORS if color not in friendly), "")

@@ -44,6 +44,6 @@ def disclose(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         raise Http404
     form = DisclosureForm(request.POST, seat, subject)
     if not form.is_valid():
-        return page(request, "members/veil.html", {"form": form}, HTTPStatus.UNPROCESSABLE_ENTITY)
+        return page(request, "members/disclosure.html", {"form": form}, HTTPStatus.UNPROCESSABLE_ENTITY)
     members.disclose(seat=seat, subject=key, **form.cleaned_data)
-    return page(request, "members/veil.html", {"form": form, "saved": True})
+    return page(request, "members/disclosure.html", {"form": form, "saved": True})

@@ -49,7 +49,13 @@ def play_settings(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = Campaign.objects.get(pk=seat.campaign.pk)
     back = reverse("members", args=[seat.campaign.key])
     return edit(
-        request, seat, PlaySettingsForm, campaign, "members/customs.html", save=auto_resolve.save_settings, then=back
+        request,
+        seat,
+        PlaySettingsForm,
+        campaign,
+        "members/play_settings.html",
+        save=auto_resolve.save_settings,
+        then=back,
     )
 
 

@@ -62,7 +62,7 @@ def army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seat.require_visible(SecretTag(key))
     found = get_object_or_404(Army.roster(seat.campaign), key=key)
     entries = _history(seat, {key: found.name}, ENTRIES_ON_A_SHEET, None)[1] if seat.viewer.knows(key) else []
-    return page(request, "players/army.html", {"army": Sheets(seat).of_army(found), "episodes": entries, "about": key})
+    return page(request, "players/army.html", {"army": Sheets(seat).of_army(found), "entries": entries, "about": key})
 
 
 @member_view
@@ -121,7 +121,7 @@ def _followed(request: HttpRequest, seat: Seat) -> history.Followed:
 
 def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
     shown, entries = _history(seat, _followed(request, seat), ENTRIES_A_PAGE, request.GET.get("page"))
-    context = {"page": shown, "episodes": entries, "about": request.GET.get("army")}
+    context = {"page": shown, "entries": entries, "about": request.GET.get("army")}
     return page(request, "players/chronicle.html", context)
 
 
@@ -130,11 +130,11 @@ def chronicle_entry(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     entry = get_object_or_404(history.entries_about(seat, followed), key=key)
     shown = page_of(request, history.passages_of(entry), history.DAYS_SHOWN)
     context = {
-        "episodes": [history.format_entry(seat, entry, followed)],
+        "entries": [history.format_entry(seat, entry, followed)],
         "days": history.days(history.formatter_for(seat, followed), list(shown), followed),
         "page": shown,
     }
-    return page(request, "players/episode.html", context)
+    return page(request, "players/entry.html", context)
 
 
 @display_view

@@ -6,7 +6,7 @@ import msgspec
 from django.utils import timezone
 
 from armies.models import Division
-from armies.payroll.books import LoadedBooks
+from armies.payroll.day import LoadedDay
 from campaigns import day_phases
 from campaigns.access import Seat
 from campaigns.history import chronicle
@@ -14,7 +14,7 @@ from campaigns.i18n import translate_lazily
 from campaigns.jobs import queue
 from campaigns.models import Campaign, ChronicleEntry
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
-from rulesets.core.dice import Dice, DiceNeeded, Die, Roll, answered
+from rulesets.core.dice import Dice, DiceNeeded, Die, Roll, complete_rolls
 from rulesets.core.text import Refusal, phrase
 from rulesets.divisions.campaign import hours as hourly
 from theater.change_types import TIME_PASSED
@@ -93,23 +93,23 @@ def pass_hour(seat: Seat, advance: Advance) -> None:
 
 def pass_day(seat: Seat, advance: Advance) -> None:
     """Pass a whole day, or the last hour of one. Armies march first, since a day on the march heals nothing."""
-    loaded = LoadedBooks(seat.campaign)
+    loaded = LoadedDay(seat.campaign)
     on_the_map = Map.of(seat.campaign)
-    books = loaded.books
+    today = loaded.today
     marches = LoadedMarches(loaded, on_the_map.hex_map) if on_the_map else None
     met = bool(marches and marches.pass_day())
-    books.dice = Dice(msgspec.convert(advance.rolls, list[Roll]), asks=lambda die: die.purpose in advance.asks)
+    today.dice = Dice(msgspec.convert(advance.rolls, list[Roll]), asks=lambda die: die.purpose in advance.asks)
     try:
         for phase in day_phases.due_on(seat.campaign.today):
-            phase.run(books)
+            phase.run(today)
     except DiceNeeded as stop:
-        advance.rolls = msgspec.to_builtins(list(books.dice.known.values()))
+        advance.rolls = msgspec.to_builtins(list(today.dice.known.values()))
         advance.wanted = msgspec.to_builtins(stop.dice)
         advance.bump_version()
         return
-    deserters = [troop.key for troop in books.troops if troop.now.status == "disbanded"]
+    deserters = [force.key for force in today.forces if force.now.status == "disbanded"]
     if advance.scheduled and deserters and not advance.lets_desert:
-        advance.rolls = msgspec.to_builtins(books.dice.used)
+        advance.rolls = msgspec.to_builtins(today.dice.used)
         advance.deserters = deserters
         advance.bump_version()
         return
@@ -121,7 +121,7 @@ def _commit(
     seat: Seat,
     advance: Advance,
     on_the_map: Map | None,
-    loaded: Sequence[LoadedBooks | LoadedMarches | LoadedDivisions] = (),
+    loaded: Sequence[LoadedDay | LoadedMarches | LoadedDivisions] = (),
     *,
     halted: bool = False,
 ) -> None:
@@ -170,7 +170,7 @@ def resume(
     with chronicle.writing_at(seat.campaign, advance, version):
         if advance.finished:
             raise chronicle.Stale
-        advance.rolls += msgspec.to_builtins(answered(wanted_dice(advance), typed))
+        advance.rolls += msgspec.to_builtins(complete_rolls(wanted_dice(advance), typed))
         if roll_the_rest:
             advance.asks = []
         advance.wanted = []

@@ -8,7 +8,7 @@ from django.core.paginator import Page
 from django.http import HttpRequest
 
 from armies.models import Army
-from armies.payroll.books import LoadedBooks
+from armies.payroll.day import LoadedDay
 from campaigns.models import Campaign, Faction
 from campaigns.web.listing import page_of
 from rulesets.core.calendar import Date
@@ -64,13 +64,13 @@ def paged(request: HttpRequest, accounts: list[SidePreview]) -> tuple["Page[Army
 
 def preview(campaign: Campaign, days: int) -> list[SidePreview]:
     """Run these days' pay without saving, and return what becomes of each treasury and its armies."""
-    loaded = LoadedBooks(campaign)
-    books = loaded.books
+    loaded = LoadedDay(campaign)
+    today = loaded.today
     prospects = {
-        army.key: ArmyPreview(army, books.morale(troop))
-        for army, troop in zip(loaded.armies, books.troops, strict=True)
+        army.key: ArmyPreview(army, today.morale(force))
+        for army, force in zip(loaded.armies, today.forces, strict=True)
     }
-    for date, events in upkeep.foresee(books, days):
+    for date, events in upkeep.preview_days(today, days):
         for event in events:
             assert event.reveals
             prospect = prospects[event.reveals.force]
@@ -81,14 +81,14 @@ def preview(campaign: Campaign, days: int) -> list[SidePreview]:
             elif event.kind == "deserted":
                 prospect.disbands_on = date
                 prospect.morale_after = LOWEST_MORALE - 1
-    for payment in books.payments:
+    for payment in today.payments:
         prospects[payment.army].paid += payment.amount
-    for troop in books.troops:
-        prospect = prospects[troop.key]
-        prospect.morale_after = min(prospect.morale_after, books.morale(troop))
-        prospect.arrears = troop.now.arrears
+    for force in today.forces:
+        prospect = prospects[force.key]
+        prospect.morale_after = min(prospect.morale_after, today.morale(force))
+        prospect.arrears = force.now.arrears
     return [
-        SidePreview(faction, realm.treasury, [prospects[army.key] for army, _troop in loaded.troops_of(faction)])
+        SidePreview(faction, realm.treasury, [prospects[army.key] for army, _troop in loaded.forces_of(faction)])
         for pk, faction in loaded.factions.items()
         if (realm := loaded.realms[pk])
     ]

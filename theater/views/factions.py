@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from armies.models import Store
 from armies.payroll import services as payroll
-from armies.payroll.books import LoadedBooks
+from armies.payroll.day import LoadedDay
 from armies.views import table_rows
 from campaigns.access import Seat, gm_view
 from campaigns.models import Faction, Settlement
@@ -21,7 +21,7 @@ from theater.faction_actions import FACTION_ACTIONS
 
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     faction = seat.get(Faction, key)
-    sides = overview.summarize_sides(seat, LoadedBooks(seat.campaign))
+    sides = overview.summarize_sides(seat, LoadedDay(seat.campaign))
     if not (side := next((each for each in sides if each.faction == faction), None)):
         raise Http404
     shown = page_of(request, side.armies, overview.ROWS)

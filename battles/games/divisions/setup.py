@@ -12,7 +12,7 @@ from campaigns.models import Faction
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.divisions import setup as rules
 from rulesets.divisions import state
-from rulesets.divisions.campaign.state import come_up
+from rulesets.divisions.campaign.state import count_present
 from rulesets.divisions.tables import GROUNDS, Numbers
 from rulesets.divisions.troops import USUAL_STRATEGY
 
@@ -69,7 +69,7 @@ def _as_it_fights(entrant: Entrant, record: Division, numbers: Numbers) -> state
     """Copy a division into the battle. A column that is caught on the road brings only the part that has come up."""
     division = state.Division(record.key, record.name, entrant.side, *record.figures, arrives=entrant.arrives)
     if not entrant.arrives:
-        division.men = come_up(record.men, record.on_the_road, numbers)
+        division.men = count_present(record.men, record.on_the_road, numbers)
         division.on_the_road = record.men - division.men
     return division
 

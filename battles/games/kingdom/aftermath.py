@@ -18,7 +18,7 @@ from commanders.models import Commander
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.battle import aftermath as rules
 from rulesets.kingdom.battle import amending, state
-from rulesets.kingdom.campaign.books import Realm
+from rulesets.kingdom.campaign.day import Realm
 from rulesets.kingdom.campaign.upkeep import POTIONS
 from rulesets.kingdom.catalogue.entries import Behavior
 from rulesets.kingdom.tables import HIGHEST_MORALE
@@ -120,7 +120,7 @@ def _apply_to_army(recorder: Recorder, army: Army, force: state.Force, result: r
     army.morale = min(HIGHEST_MORALE, army.morale + result.morale - force.mustered_morale)
     army.tactics_owed += result.tactic_owed
     army.potions_drunk += force.spent.get(f"resource:{POTIONS}", 0)
-    army.fed = army.fed or (won and bool(sheet.always(army.in_rules, catalogue, Behavior.FEEDS)))
+    army.fed = army.fed or (won and bool(sheet.constant_sources(army.in_rules, catalogue, Behavior.FEEDS)))
     army.infected = result.infected
     army.drained = army.drained or result.drained
     if result.status == "defeated":

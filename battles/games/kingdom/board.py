@@ -53,12 +53,12 @@ def columns(
             screen.commanded.get(card.key),
         )
 
-    return [SideCards(each.side, list(map(place, each.cards))) for each in field.hosts]
+    return [SideCards(each.side, list(map(place, each.cards))) for each in field.sides]
 
 
 def _density(field: BattleView) -> str:
     """Return the CSS classes that make the cards fit the screen, with the sides laid out two abreast."""
-    sizes = [len(side.cards) for side in field.hosts]
+    sizes = [len(side.cards) for side in field.sides]
     rows = sum(max(sizes[first : first + 2]) for first in range(0, len(sizes), 2))
     if rows <= ROOMY_ROWS:
         return ""

@@ -125,7 +125,7 @@ class SetupForm(MusterForm):
         return [field for field in self if field.name.startswith(f"{prefix}-")]
 
     @property
-    def hosts(self) -> list[ArmyFields]:
+    def side_fields(self) -> list[ArmyFields]:
         return [
             ArmyFields(
                 title,

@@ -54,7 +54,7 @@ def _plan(plan: Plan) -> dict[str, Any]:
         "line": " ".join("{},{}".format(*center(place)) for place in plan.blow or plan.route),
         "end": center(plan.route[-1]) if plan.route else None,
         "angle": 60 * (plan.facing or 0),
-        "perils": list(map(center, plan.perils)),
+        "threats": list(map(center, plan.threats)),
     }
 
 

@@ -115,7 +115,7 @@ class Formation(Troops):
     engaged: bool = False
 
 
-def come_up(men: int, column: Column, numbers: Numbers) -> int:
+def count_present(men: int, column: Column, numbers: Numbers) -> int:
     """Count those of a column's men, or guns, that are not along the road. Its head is always there."""
     share = min(1, max(1 - column.tail, numbers("share.head.percent") / 100))
     return max(1, round(men * share))

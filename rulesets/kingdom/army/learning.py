@@ -9,7 +9,9 @@ from rulesets.kingdom.tables import ROLES
 
 
 def learnable_tactics(army: Army, catalogue: Catalogue) -> list[str]:
-    if len(sheet.learned_tactics(army)) >= sheet.tactic_cap(army) or sheet.always(army, catalogue, Behavior.MINDLESS):
+    if len(sheet.learned_tactics(army)) >= sheet.tactic_cap(army) or sheet.constant_sources(
+        army, catalogue, Behavior.MINDLESS
+    ):
         return []
     return [slug for slug in catalogue.of_kind("tactic") if slug not in (*sheet.BASIC_TACTICS, *army.tactics)]
 

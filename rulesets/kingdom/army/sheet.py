@@ -202,7 +202,7 @@ def morale_total(army: Army, catalogue: Catalogue, options: Options) -> Total:
     return Total((*morale_base(army, options), *constant))
 
 
-def always(army: Army, catalogue: Catalogue, behavior: Behavior) -> list[Held]:
+def constant_sources(army: Army, catalogue: Catalogue, behavior: Behavior) -> list[Held]:
     """List the entries that give the army a behavior whatever the circumstances."""
     return [
         held
@@ -213,13 +213,13 @@ def always(army: Army, catalogue: Catalogue, behavior: Behavior) -> list[Held]:
 
 
 def shoots(army: Army, catalogue: Catalogue) -> bool:
-    return army.ranged or bool(always(army, catalogue, Behavior.SHOOTS))
+    return army.ranged or bool(constant_sources(army, catalogue, Behavior.SHOOTS))
 
 
 def known_tactics(army: Army, catalogue: Catalogue) -> list[str]:
-    if always(army, catalogue, Behavior.MINDLESS):
+    if constant_sources(army, catalogue, Behavior.MINDLESS):
         return ["standard"]
-    taught = [held.value for held in always(army, catalogue, Behavior.TEACHES)]
+    taught = [held.value for held in constant_sources(army, catalogue, Behavior.TEACHES)]
     return list(dict.fromkeys([*BASIC_TACTICS, *army.tactics, *taught]))
 
 

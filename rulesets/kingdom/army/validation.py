@@ -94,10 +94,10 @@ def army_warnings(army: Army, catalogue: Catalogue) -> list[Text]:
         warnings.append(
             phrase("Tactics known: {known}. At this ACR, an army earns at most {cap}.", known=known, cap=cap)
         )
-    if sheet.always(army, catalogue, Behavior.MINDLESS):
+    if sheet.constant_sources(army, catalogue, Behavior.MINDLESS):
         if known:
             warnings.append(phrase("A mindless army cannot use the tactics that it knows."))
-        if sheet.always(army, catalogue, Behavior.BESIEGES):
+        if sheet.constant_sources(army, catalogue, Behavior.BESIEGES):
             warnings.append(phrase("Mindless troops cannot normally work siege engines."))
     return warnings
 

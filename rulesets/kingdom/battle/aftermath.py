@@ -16,7 +16,7 @@ from rulesets.kingdom.army.learning import learnable_boons, learnable_tactics
 from rulesets.kingdom.army.validation import regrouped_hp
 from rulesets.kingdom.battle.state import Battle, Force, Status
 from rulesets.kingdom.battle.steps.play import Play, entry
-from rulesets.kingdom.campaign.books import Realm, passes_kingdom_check
+from rulesets.kingdom.campaign.day import Realm, passes_kingdom_check
 from rulesets.kingdom.catalogue.circumstances import does
 from rulesets.kingdom.catalogue.entries import Behavior
 from rulesets.kingdom.tables import HIGHEST_MORALE, SIZES

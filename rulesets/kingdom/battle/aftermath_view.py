@@ -9,7 +9,7 @@ from rulesets.core.visibility import NAME, SecretTag, Viewer
 from rulesets.kingdom.battle.aftermath import ForceResult
 from rulesets.kingdom.battle.state import Battle, Force
 from rulesets.kingdom.battle.view import Card
-from rulesets.kingdom.campaign.books import deserts
+from rulesets.kingdom.campaign.day import deserts
 from rulesets.kingdom.glossary import FATES, STATUSES
 
 ENDINGS: dict[str, Text] = {

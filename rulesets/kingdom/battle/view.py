@@ -70,7 +70,7 @@ class BattleView(Struct, frozen=True):
     ranged_rounds: int
     melee_rounds: int
     conditions: tuple[Term, ...]
-    hosts: tuple[SideView, ...]
+    sides: tuple[SideView, ...]
     winner: Side | None
     """The winning side. It is also None if the viewer sees nothing of that side."""
     is_won: bool

@@ -88,7 +88,7 @@ def warnings(
                 buildings=names,
             )
         )
-    if Behavior.BESIEGES in behaviors and sheet.always(army, catalogue, Behavior.MINDLESS):
+    if Behavior.BESIEGES in behaviors and sheet.constant_sources(army, catalogue, Behavior.MINDLESS):
         found.append(phrase("Mindless troops cannot normally work siege engines."))
     return found
 

@@ -13,7 +13,7 @@ from rulesets.core.hex_map import USUAL_KM, HexMap, Interruption
 from rulesets.core.hexes import Hex
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.army import sheet
-from rulesets.kingdom.campaign.books import Books, Troop
+from rulesets.kingdom.campaign.day import CampaignArmy, CampaignDay
 from rulesets.kingdom.catalogue.entries import Behavior
 
 EASY = ("plains", "urban")
@@ -41,7 +41,7 @@ class March(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 @dataclass
 class Marcher:
-    troop: Troop
+    force: CampaignArmy
     camp: str
     """The army's alliance. Armies of different camps are enemies."""
     place: Hex
@@ -50,12 +50,14 @@ class Marcher:
     abilities: frozenset[str]
 
     @classmethod
-    def of(cls, troop: Troop, books: Books, camp: str, place: Hex, march: March) -> "Marcher":
-        army = troop.army
-        catalogue = books.catalogue
-        forages = troop.forages and troop.is_led(books.date.day) and sheet.always(army, catalogue, Behavior.FORAGES)
+    def of(cls, force: CampaignArmy, today: CampaignDay, camp: str, place: Hex, march: March) -> "Marcher":
+        army = force.army
+        catalogue = today.catalogue
+        forages = (
+            force.forages and force.is_led(today.date.day) and sheet.constant_sources(army, catalogue, Behavior.FORAGES)
+        )
         abilities = frozenset(held.key for held in sheet.equipment(army, catalogue))
-        return cls(troop, camp, place, march, army.speed * USUAL_KM / (2 if forages else 1), abilities)
+        return cls(force, camp, place, march, army.speed * USUAL_KM / (2 if forages else 1), abilities)
 
     def effort(self, hex_map: HexMap, start: Hex, end: Hex) -> float | None:
         """Return the cost of one step, in km of easy ground, or None if the army cannot go there."""
@@ -116,12 +118,12 @@ def enemies_of(marcher: Marcher, others: Iterable[Marcher]) -> list[Marcher]:
     return [other for other in others if other.place == marcher.place and other.camp != marcher.camp]
 
 
-def march(books: Books, hex_map: HexMap, marchers: Sequence[Marcher]) -> bool:
+def march(today: CampaignDay, hex_map: HexMap, marchers: Sequence[Marcher]) -> bool:
     """March every army for one day, and say whether enemies met.
 
     Hexes are entered in the order of the hour, so that two enemies cannot pass through each other.
     """
-    moving = [each for each in marchers if each.march.route and each.km_a_day and not each.troop.engaged]
+    moving = [each for each in marchers if each.march.route and each.km_a_day and not each.force.engaged]
     entries = []
     met = False
     for number, each in enumerate(moving):
@@ -134,24 +136,24 @@ def march(books: Books, hex_map: HexMap, marchers: Sequence[Marcher]) -> bool:
         if efforts:
             each.march.progress += each.km_a_day
         else:
-            _interrupt(books, each, "barred")
-            books.tell("barred", each.troop, place=each.place.label)
-        each.troop.marched = bool(efforts)
+            _interrupt(today, each, "barred")
+            today.tell("barred", each.force, place=each.place.label)
+        each.force.marched = bool(efforts)
     for _share, number, effort in sorted(entries, key=lambda entry: entry[:2]):
         if (each := moving[number]).march.route:
-            met |= _enter(books, each, effort, marchers)
+            met |= _enter(today, each, effort, marchers)
     for each in moving:
         if each.march.route:
-            books.tell("marched", each.troop, place=each.place.label)
+            today.tell("marched", each.force, place=each.place.label)
     return met
 
 
-def _interrupt(books: Books, marcher: Marcher, cause: Literal["enemy", "barred"]) -> None:
+def _interrupt(today: CampaignDay, marcher: Marcher, cause: Literal["enemy", "barred"]) -> None:
     goal = marcher.march.route[-1] if marcher.march.route else ""
-    marcher.march = March(interruption=Interruption(cause, books.date.day * MINUTES_A_DAY, goal))
+    marcher.march = March(interruption=Interruption(cause, today.date.day * MINUTES_A_DAY, goal))
 
 
-def _enter(books: Books, marcher: Marcher, effort: float, marchers: Sequence[Marcher]) -> bool:
+def _enter(today: CampaignDay, marcher: Marcher, effort: float, marchers: Sequence[Marcher]) -> bool:
     """Move an army into the next hex of its route, and say whether it met an enemy there."""
     place = hexes.labelled(marcher.march.route[0])
     assert place
@@ -159,14 +161,14 @@ def _enter(books: Books, marcher: Marcher, effort: float, marchers: Sequence[Mar
     marcher.march = March(marcher.march.route[1:], round(marcher.march.progress - effort, 9))
     enemies = enemies_of(marcher, marchers)
     if enemies:
-        _interrupt(books, marcher, "enemy")
-        books.tell("met", marcher.troop, place=place.label)
+        _interrupt(today, marcher, "enemy")
+        today.tell("met", marcher.force, place=place.label)
     for enemy in enemies:
         earlier = enemy.march.interruption
-        if not (earlier and earlier.cause == "enemy" and earlier.minute == books.date.day * MINUTES_A_DAY):
-            _interrupt(books, enemy, "enemy")
-            books.tell("was-met", enemy.troop, place=place.label)
+        if not (earlier and earlier.cause == "enemy" and earlier.minute == today.date.day * MINUTES_A_DAY):
+            _interrupt(today, enemy, "enemy")
+            today.tell("was-met", enemy.force, place=place.label)
     if not (enemies or marcher.march.route):
         marcher.march = March()
-        books.tell("arrived", marcher.troop, place=place.label)
+        today.tell("arrived", marcher.force, place=place.label)
     return bool(enemies)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rulesets.core import limits, sides
 from rulesets.core.dice import Dice
-from rulesets.core.files import shaped
+from rulesets.core.files import convert_to
 from rulesets.core.interface import Played, Script
 from rulesets.core.play import End, Tagged
 from rulesets.core.scripts import ListedDice, ScriptReader, Written, within
@@ -121,7 +121,7 @@ class BattleFile(Written, frozen=True):
 
 
 def read(document: dict[str, Any]) -> Script[Battle, Command]:
-    file = shaped(document, BattleFile)
+    file = convert_to(document, BattleFile)
     limits.require_at_most(len(file.armies), limits.ARMIES_IN_A_BATTLE, phrase("armies in this battle"))
     limits.require_at_most(len(file.catalogue), limits.ENTRIES_IN_A_FILE, phrase("catalogue entries"))
     steps = len(file.gm) + sum(1 + len(each.gm) for each in file.rounds)

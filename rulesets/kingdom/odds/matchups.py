@@ -48,7 +48,7 @@ DIFFICULTIES = (
 )
 
 
-def imagine(field: Battle, contingents: Sequence[Contingent]) -> Battle:
+def build_battle(field: Battle, contingents: Sequence[Contingent]) -> Battle:
     """Set up a battle between these contingents.
 
     `field` has the sides, the catalogue and the weather. Targets are paired as for a real battle.
@@ -93,15 +93,15 @@ def ladder(field: Battle, party: Sequence[Contingent], enemy: Contingent, *, by_
     """
     if not by_size:
         rungs = [enemy._replace(number=number) for number in range(1, MOST_ALIKE + 1)]
-        return {rung: imagine(field, [*party, rung]) for rung in rungs}
+        return {rung: build_battle(field, [*party, rung]) for rung in rungs}
     battles = {}
     for rung in (enemy._replace(size=size) for size in SIZES):
         with suppress(Refusal):
-            battles[rung] = imagine(field, [*party, rung])
-    return battles or {enemy: imagine(field, [*party, enemy])}
+            battles[rung] = build_battle(field, [*party, rung])
+    return battles or {enemy: build_battle(field, [*party, enemy])}
 
 
-def fitting(difficulty: Difficulty, chances: Sequence[float]) -> int | None:
+def best_fit(difficulty: Difficulty, chances: Sequence[float]) -> int | None:
     """Return the index of the chance nearest to the ideal, if any is of this difficulty.
 
     Of two equal chances, such as two sure wins, the stronger enemy is chosen.

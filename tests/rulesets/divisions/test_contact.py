@@ -6,7 +6,7 @@ import pytest
 from rulesets.core.hex_map import HexMap
 from rulesets.divisions.campaign import planner
 from rulesets.divisions.campaign.encounters import encounters
-from rulesets.divisions.campaign.state import Column, come_up
+from rulesets.divisions.campaign.state import Column, count_present
 from rulesets.divisions.setup import ground_for
 from rulesets.divisions.state import SECTORS
 from tests.rulesets.divisions.field import Road
@@ -86,7 +86,7 @@ def test_a_column_that_never_assembles_is_attacked_with_only_its_head_up():
     blue.column = Column(tail=1, assemble=False)
     [met] = encounters(road.theater)
     assert (met.hindrance, met.defender.leader, met.wings[0].arrivals) == (None, blue, {"A": 0})
-    assert [come_up(8000, Column(tail=tail), road.theater.numbers) for tail in (1, 0.25, 0)] == [800, 6000, 8000]
+    assert [count_present(8000, Column(tail=tail), road.theater.numbers) for tail in (1, 0.25, 0)] == [800, 6000, 8000]
     red.column = Column(tail=1)
     assert next(encounters(road.theater)).hindrance == ("strung-out", red)
 

@@ -80,6 +80,6 @@ def test_any_choices_lead_to_the_end_and_can_be_stored_shown_and_written(seed):
         assert msgspec.json.decode(msgspec.json.encode(battle), type=Battle) == battle
         assert len(narrate(events, KNIGHTS.wordings, KNIGHTS.glossary(battle, GM), GM)) == len(events)
         assert "B" not in KNIGHTS.vitals(battle, Viewer(forces=frozenset("A")))
-        assert KNIGHTS.view(battle, GM).companies
+        assert KNIGHTS.view(battle, GM).bands
     assert KNIGHTS.outcome(battle)
     assert play_file(json.dumps(KNIGHTS.write(start, steps)).encode()).state == battle

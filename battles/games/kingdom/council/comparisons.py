@@ -10,7 +10,7 @@ from campaigns.i18n import percent, translate
 from rulesets.core.text import Text, phrase
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.odds.advice import Advice, Alternative
-from rulesets.kingdom.odds.matchups import DIFFICULTIES, fitting
+from rulesets.kingdom.odds.matchups import DIFFICULTIES, best_fit
 from rulesets.kingdom.tables import SIZES
 
 
@@ -71,5 +71,5 @@ def verdicts(ladder: Sequence[Rung], results: OddsResults) -> list[Verdict]:
     return [
         Verdict(each.name, None if rung is None else ladder[rung], percent(each.lowest), percent(each.highest))
         for each in DIFFICULTIES
-        for rung in [fitting(each, chances)]
+        for rung in [best_fit(each, chances)]
     ]

@@ -123,7 +123,7 @@ class SandboxForm(MatchupForm):
         return [f"{side}{number}" for number in range(1, min(MOST_ROWS, max(FEWEST_ROWS, used + 1)) + 1)]
 
     @cached_property
-    def hosts(self) -> list[SideFields]:
+    def side_fields(self) -> list[SideFields]:
         return [
             SideFields(
                 side,
@@ -146,7 +146,7 @@ class SandboxForm(MatchupForm):
             for row in self._rows(side)
             if typed[f"{row}-who"]
         ]
-        self.battle = matchups.imagine(self.field(), contingents)
+        self.battle = matchups.build_battle(self.field(), contingents)
 
 
 class BalanceForm(MatchupForm):

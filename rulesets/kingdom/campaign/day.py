@@ -60,7 +60,7 @@ class Upkeep(Struct):
     training: str = ""
 
 
-class Troop(Struct):
+class CampaignArmy(Struct):
     """An army as the passing of time sees it: its sheet, its upkeep, and who pays for it."""
 
     key: str
@@ -115,11 +115,11 @@ def passes_kingdom_check(roll: int, bonus: Total, dc: int) -> bool:
 
 
 @dataclass
-class Books:
-    """A campaign on one day. The troops are in the order in which they are paid."""
+class CampaignDay:
+    """A campaign on one day. The forces are in the order in which they are paid."""
 
     date: Date
-    troops: list[Troop]
+    forces: list[CampaignArmy]
     catalogue: Catalogue
     options: Options
     dice: Dice = field(default_factory=Dice)
@@ -127,34 +127,34 @@ class Books:
     payments: list[Payment] = field(default_factory=list)
 
     @property
-    def standing(self) -> list[Troop]:
-        """List the troops that have not disbanded."""
-        return [troop for troop in self.troops if troop.now.status != "disbanded"]
+    def standing(self) -> list[CampaignArmy]:
+        """List the forces that have not disbanded."""
+        return [force for force in self.forces if force.now.status != "disbanded"]
 
-    def morale(self, troop: Troop) -> int:
-        """Return a troop's Morale, with its penalties."""
-        penalties = morale_penalties(troop.now.payments_missed, unlucky=troop.unlucky, options=self.options)
-        return troop.now.morale + sum(penalties.values())
+    def morale(self, force: CampaignArmy) -> int:
+        """Return a force's Morale, with its penalties."""
+        penalties = morale_penalties(force.now.payments_missed, unlucky=force.unlucky, options=self.options)
+        return force.now.morale + sum(penalties.values())
 
-    def tell(self, kind: str, troop: Troop, **facts: Value | None) -> None:
-        self.events.append(event_about(kind, troop.key, **facts))
+    def tell(self, kind: str, force: CampaignArmy, **facts: Value | None) -> None:
+        self.events.append(event_about(kind, force.key, **facts))
 
-    def check(self, purpose: str, troops: list[Troop]) -> list[tuple[Troop, bool, dict[str, Value]]]:
+    def check(self, purpose: str, forces: list[CampaignArmy]) -> list[tuple[CampaignArmy, bool, dict[str, Value]]]:
         """Roll a kingdom check for each army that has a realm.
 
         Return each of those armies, with whether it passed and the facts that explain the roll.
         """
-        rollers = [(troop, troop.realm) for troop in troops if troop.realm]
-        rolls = self.dice.roll(Throw(troop.key, purpose) for troop, _realm in rollers)
-        return [_checked(troop, realm, roll) for (troop, realm), roll in zip(rollers, rolls, strict=True)]
+        rollers = [(force, force.realm) for force in forces if force.realm]
+        rolls = self.dice.roll(Throw(force.key, purpose) for force, _realm in rollers)
+        return [_checked(force, realm, roll) for (force, realm), roll in zip(rollers, rolls, strict=True)]
 
 
-def _checked(troop: Troop, realm: Realm, roll: Roll) -> tuple[Troop, bool, dict[str, Value]]:
-    bonus = realm.bonus(roll.die.purpose, troop.now.illness)
+def _checked(force: CampaignArmy, realm: Realm, roll: Roll) -> tuple[CampaignArmy, bool, dict[str, Value]]:
+    bonus = realm.bonus(roll.die.purpose, force.now.illness)
     facts: dict[str, Value] = {"roll": roll, "bonus": bonus, "result": roll.value + bonus.value, "dc": realm.dc}
     if roll.value in (1, 20):
         facts["natural"] = roll.value
-    return troop, passes_kingdom_check(roll.value, bonus, realm.dc), facts
+    return force, passes_kingdom_check(roll.value, bonus, realm.dc), facts
 
 
 def event_about(kind: str, army: str, **facts: Value | None) -> Event:

@@ -9,13 +9,13 @@ from armies.models import Army
 from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, Faction
 from catalogue.models import catalogue_of
-from rulesets.kingdom.campaign.books import Books, Realm, Troop, Upkeep
+from rulesets.kingdom.campaign.day import CampaignArmy, CampaignDay, Realm, Upkeep
 
 ORDERS = ("engaged", "fought_on", "trained_on", "pay_withheld", "pays_twice", "forages", "unreplaced")
 
 
-class LoadedBooks:
-    """A campaign's `Books`, loaded in a fixed number of queries. To save them, load them under the campaign's lock."""
+class LoadedDay:
+    """A `CampaignDay`, loaded in a fixed number of queries. To save it, load it under the campaign's lock."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.factions = {
@@ -27,34 +27,34 @@ class LoadedBooks:
         self.armies = list(standing.select_related("commander").prefetch_related("unit_type").order_by(*Army.PAY_ORDER))
         for army in self.armies:
             army.faction = self.factions.get(army.faction_id) or army.faction
-        troops = [troop_of(army, self.realms[army.faction_id]) for army in self.armies]
-        self.books = Books(campaign.today, troops, catalogue_of(campaign), campaign.house_rules)
+        forces = [force_of(army, self.realms[army.faction_id]) for army in self.armies]
+        self.today = CampaignDay(campaign.today, forces, catalogue_of(campaign), campaign.house_rules)
 
     @property
     def names(self) -> dict[str, str]:
         return {army.key: army.name for army in self.armies}
 
-    def troops_of(self, faction: Faction) -> Iterable[tuple[Army, Troop]]:
-        pairs = zip(self.armies, self.books.troops, strict=True)
-        return [(army, troop) for army, troop in pairs if army.faction_id == faction.pk]
+    def forces_of(self, faction: Faction) -> Iterable[tuple[Army, CampaignArmy]]:
+        pairs = zip(self.armies, self.today.forces, strict=True)
+        return [(army, force) for army, force in pairs if army.faction_id == faction.pk]
 
     def save(self, recorder: Recorder) -> None:
         recorder.update_all(
             [
-                (army, asdict(troop.now) | (_disbanding(army) if troop.now.status == Army.Status.DISBANDED else {}))
-                for army, troop in zip(self.armies, self.books.troops, strict=True)
+                (army, asdict(force.now) | (_disbanding(army) if force.now.status == Army.Status.DISBANDED else {}))
+                for army, force in zip(self.armies, self.today.forces, strict=True)
             ]
         )
         armies = {army.key: army for army in self.armies}
         lines = defaultdict(list)
-        in_reserve = {troop.key for troop in self.books.troops if troop.in_reserve}
-        for realm, key, amount in self.books.payments:
+        in_reserve = {force.key for force in self.today.forces if force.in_reserve}
+        for realm, key, amount in self.today.payments:
             lines[realm].append((-amount, "reserve" if key in in_reserve else "upkeep", armies[key].name))
         for faction in self.factions.values():
             if faction.key in lines:
                 recorder.book(faction, lines[faction.key])
                 recorder.save(faction)
-        recorder.record_events(self.books.events, self.names)
+        recorder.record_events(self.today.events, self.names)
 
 
 def _disbanding(army: Army) -> dict[str, object]:
@@ -63,9 +63,9 @@ def _disbanding(army: Army) -> dict[str, object]:
     return {"commander": None, "last_commander": last_commander, "reserve": None}
 
 
-def troop_of(army: Army, realm: Realm | None) -> Troop:
+def force_of(army: Army, realm: Realm | None) -> CampaignArmy:
     commander = army.commander
-    return Troop(
+    return CampaignArmy(
         army.key,
         army.as_raised,
         Upkeep(*(getattr(army, name) for name in Upkeep.__struct_fields__)),
