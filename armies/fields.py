@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from rulesets.core.text import Bilingual
 from rulesets.kingdom.army import validation
+from rulesets.kingdom.army.emblems import EMBLEMS
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIGHEST_MORALE, LOWEST_MORALE, ROLES, SIZES
 
 Kind = Literal["text", "number", "rating", "flag", "choice", "list"]
@@ -68,6 +69,7 @@ _DECLARED = (
         choices={slug: size.name for slug, size in SIZES.items()},
         owner="army",
     ),
+    ArmyField("emblem", "choice", "troops", Bilingual("Emblem", "Emblème"), choices=EMBLEMS, owner="army"),
     ArmyField(
         "acr",
         "rating",

@@ -8,14 +8,15 @@ from django.utils.translation import gettext_lazy as _
 
 from armies.fields import FIELDS, of_kind, owned_by
 from armies.models import LISTS, UNIT_FIELDS, Army, Troops, UnitType
-from campaigns.i18n import translate, translate_lazily
+from campaigns.i18n import choices, translate, translate_lazily
 from campaigns.web.forms import RecordForm
 from catalogue.models import catalogue_of
 from catalogue.picker import EntriesField, in_former_order
 from commanders.models import Commander
-from rulesets.core.text import Refusal
+from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.army import ratings, sheet, validation
 from rulesets.kingdom.army.army import SHEET_FIGURES, Adjustment, SheetFigure
+from rulesets.kingdom.army.emblems import EMBLEMS
 from rulesets.kingdom.glossary import SHEET_LABELS, adjustment_words
 from rulesets.kingdom.tables import SIZES
 
@@ -164,6 +165,7 @@ class ArmyForm(TroopsForm[Army]):
             initial=army.hp if army.pk and army.hp < army.hp_max else None,
         )
         self.fields["commander"] = CommanderField(army)
+        self.fields["emblem"].choices = choices({"": phrase("To suit its troops"), **EMBLEMS})  # type: ignore[attr-defined]
         if army.unit_type:
             for name in UNIT_FIELDS:
                 del self.fields[name]

@@ -1,5 +1,18 @@
+from typing import Any
+
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
+
+
+def _turn_on_used_games(**kwargs: Any) -> None:
+    from battles.games.registry import turn_on_used_games
+    from campaigns.models import Campaign
+    from campaigns.upgrades import is_current
+
+    if is_current():
+        for campaign in Campaign.objects.filter(rulesets=[]):
+            turn_on_used_games(campaign)
 
 
 class BattlesConfig(AppConfig):
@@ -18,3 +31,4 @@ class BattlesConfig(AppConfig):
 
         registry.register(KINGDOM, ZONES, SKIRMISH, KNIGHTS, DIVISIONS)
         fog.BATTLE_SIDES.append(sides_in_battles)
+        post_migrate.connect(_turn_on_used_games, sender=self)

@@ -121,6 +121,10 @@ class Battle(Record):
         )
 
     @property
+    def game(self) -> str:
+        return self.ruleset
+
+    @property
     def rules(self) -> Ruleset[Any, Any]:
         return RULESETS[self.ruleset]
 

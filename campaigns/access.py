@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.response import SimpleTemplateResponse
+from django.urls import reverse
 from django.utils.cache import patch_cache_control
 
 from campaigns.fog import Fog
@@ -35,6 +36,7 @@ class Seat:
     user: User | None = None
     role: str = Membership.Role.GM
     member: Membership | None = None
+    display_token: str = ""
 
     @property
     def is_gm(self) -> bool:
@@ -49,6 +51,15 @@ class Seat:
         if self.is_gm:
             return GM
         return self.fog.viewer(self.member) if self.member else self.fog.common_viewer()
+
+    @cached_property
+    def portraits(self) -> dict[str, str]:
+        """Map the key of each army and commander that has a picture to its address, which checks the fog of war."""
+        route, scope = (
+            ("display-portrait", self.display_token) if self.display_token else ("portrait", self.campaign.key)
+        )
+        stamps = self.campaign.portrait_set.values_list("subject", "stamp")
+        return {key: reverse(route, args=[scope, key], query={"v": stamp}) for key, stamp in stamps}
 
     def get(self, model: type[Found], key: str, *, even_retired: bool = False) -> Found:
         """Return the campaign's record with this key, or raise Http404."""
@@ -147,7 +158,11 @@ def display_view(view: View[Arguments]) -> Callable[..., HttpResponse]:
     def checked(request: HttpRequest, token: str, *args: Any, **kwargs: Any) -> HttpResponse:
         links = Link.objects.select_related("campaign").filter(kind=Link.Kind.DISPLAY, campaign__retired=False)
         return _serve(
-            view, request, lambda: Seat(get_object_or_404(links, token=token).campaign, role=DISPLAY), *args, **kwargs
+            view,
+            request,
+            lambda: Seat(get_object_or_404(links, token=token).campaign, role=DISPLAY, display_token=token),
+            *args,
+            **kwargs,
         )
 
     return checked

@@ -1,6 +1,6 @@
 """Fog of war: from what each player plays and what the GM shows, the `Viewer` that filters every page."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ LEDGER = "ledger"
 FORCE_LEVELS: dict[str, Text] = {
     NOTHING: phrase("Nothing"),
     ONCE_MET: phrase("A glimpse, once it has fought"),
-    GLIMPSE: phrase("A glimpse: name, size, condition"),
+    GLIMPSE: phrase("A glimpse: name, emblem, size, condition"),
     EVERYTHING: phrase("Everything"),
 }
 SIDE_LEVELS: dict[str, Text] = {
@@ -57,6 +57,36 @@ class Shown(NamedTuple):
     figures: Sequence[str] = ()
 
 
+class Preset(NamedTuple):
+    """What players see wherever the GM has made no exception."""
+
+    name: Text
+    about: Text
+    forces: Shown
+    sides: Shown
+
+
+PRESETS = {
+    "open": Preset(
+        phrase("Cards on the table"),
+        phrase("Players see every army’s stats, and their own kingdom with its ledger."),
+        Shown(EVERYTHING, EVERYTHING),
+        Shown(LEDGER, NOTHING),
+    ),
+    "scouted": Preset(
+        phrase("Scouts’ reports"),
+        phrase("Players see their own side’s armies and kingdom, and a glimpse of every other army."),
+        Shown(EVERYTHING, GLIMPSE),
+        Shown(LEDGER, NOTHING),
+    ),
+    "met": Preset(
+        phrase("Thick fog"),
+        phrase("Players see their own side’s armies, and a glimpse of another only once it has fought."),
+        Shown(EVERYTHING, ONCE_MET),
+        Shown(NOTHING, NOTHING),
+    ),
+}
+
 FORCE_SOURCES: list[Callable[[Campaign], Iterable[FogSubject]]] = []
 """Functions that list a campaign's forces. The apps above this one register one for each kind of force."""
 HOME_SIDES: list[Callable[[Campaign], Iterable[tuple[str, str]]]] = []
@@ -92,6 +122,10 @@ class Fog:
         return {key: side for source in HOME_SIDES for key, side in source(self.campaign)}
 
     @cached_property
+    def _side_keys(self) -> set[str]:
+        return set(self.campaign.faction_set.filter(retired=False).values_list("key", flat=True))
+
+    @cached_property
     def _battle_sides(self) -> list[dict[str, str]]:
         return [battle for source in BATTLE_SIDES for battle in source(self.campaign)]
 
@@ -105,12 +139,19 @@ class Fog:
         return list(self.campaign.membership_set.filter(role=Membership.Role.PLAYER))
 
     def of_force(self, key: str) -> Shown:
-        """Return what is shown of a force. By default, an army that the GM is preparing stays a surprise."""
-        return self._disclosures.get(key, Shown(EVERYTHING, ONCE_MET))
+        return self._disclosures.get(key, self.preset.forces)
 
     def of_side(self, key: str) -> Shown:
-        """Return what is shown of a side, which by default is nothing."""
-        return self._disclosures.get(key, Shown(NOTHING, NOTHING))
+        return self._disclosures.get(key, self.preset.sides)
+
+    @property
+    def preset(self) -> Preset:
+        return PRESETS[self.campaign.fog_preset]
+
+    @property
+    def exceptions(self) -> Collection[str]:
+        """Return the keys of the forces and sides that do not follow the preset."""
+        return self._disclosures.keys()
 
     def forces_of(self, member: Membership) -> list[FogSubject]:
         """List the forces that the member plays, including those led by a commander or a general whom they play."""
@@ -162,7 +203,10 @@ class Fog:
         return Viewer(forces=frozenset(known), revealed=frozenset(revealed), own=own)
 
     def _side_tags(self, ours: set[str]) -> Iterator[SecretTag]:
-        for key, shown in self._disclosures.items():
+        usual = (
+            dict.fromkeys(ours & self._side_keys, self.preset.sides) if self.preset.sides.to_allies != NOTHING else {}
+        )
+        for key, shown in (usual | self._disclosures).items():
             level = shown.to_allies if key in ours else shown.to_others
             if level in (PAGE, LEDGER):
                 yield from (SecretTag(key, PAGE), SecretTag(key, level))

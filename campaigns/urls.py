@@ -8,7 +8,6 @@ from campaigns.live import views as stream
 
 in_campaign = [
     path("stream/", stream.for_member, name="stream"),
-    path("settings/", campaigns.settings, name="settings"),
     path("archive/", campaigns.archive, name="archive"),
     path("restore/", campaigns.restore, name="restore"),
 ]

@@ -1,32 +1,11 @@
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Seat, gm_view, memberships, signed_in
-from campaigns.forms import SettingsForm
 from campaigns.history import records
-from campaigns.models import Campaign, Membership
-from campaigns.web.pages import edit, posted_version, refusals_as_messages
-from rulesets.kingdom.options import BOOK, HOUSE_RULES
-
-
-@gm_view
-def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
-    presets = {
-        name: msgspec.json.encode(
-            {option: str(value) for option, value in msgspec.structs.asdict(options).items()}
-        ).decode()
-        for name, options in (("table", HOUSE_RULES), ("book", BOOK))
-    }
-    return edit(
-        request,
-        seat,
-        SettingsForm,
-        Campaign.objects.get(pk=seat.campaign.pk),
-        "campaigns/settings.html",
-        presets=presets,
-    )
+from campaigns.models import Membership
+from campaigns.web.pages import posted_version, refusals_as_messages
 
 
 @require_POST

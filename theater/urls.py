@@ -10,7 +10,7 @@ from theater.map import views as the_map
 from theater.players import fog_views, member_views
 from theater.players import views as players
 from theater.time import views as time
-from theater.views import campaign, exports, factions, home, rosters
+from theater.views import campaign, exports, factions, home, portraits, rosters
 
 for_everyone = [
     path("", by_role(gm=campaign.show, player=players.overview), name="overview"),
@@ -26,12 +26,16 @@ for_everyone = [
     path("factions/<slug:key>/ledger/<slug:kind>/", exports.ledger, name="export-ledger"),
     path("chronicle/", by_role(gm=chronicle.entries, player=players.chronicle), name="chronicle"),
     path("chronicle/<slug:key>/", by_role(gm=chronicle.show, player=players.chronicle_entry), name="chronicle-entry"),
+    path("kingdom/", factions.own_side, name="kingdom"),
+    path("pictures/<slug:key>/", portraits.for_member, name="portrait"),
     path("map/", the_map.show, name="map"),
     path("map/orders/", the_map.give_order, name="map-order"),
     path("map/picture/", painting_views.picture, name="map-picture"),
     path("map/planner/", the_map.planner, name="planner"),
 ]
 for_the_gm = [
+    path("settings/", campaign.settings, name="settings"),
+    path("pictures/<slug:key>/change/", portraits.change, name="portrait-change"),
     path("map/size/", painting_views.size, name="map-size"),
     path("map/paint/", painting_views.paint, name="map-paint"),
     path("map/remove/", painting_views.remove, name="map-remove"),
@@ -48,7 +52,9 @@ for_the_gm = [
     path("divisions/upload/", rosters.upload, name="divisions-upload"),
     path("backup/", backups.download, name="backup"),
     path("fog/", fog_views.show, name="fog"),
+    path("fog/preset/", fog_views.set_preset, name="fog-preset"),
     path("fog/<slug:key>/", fog_views.disclose, name="fog-set"),
+    path("fog/<slug:key>/remove/", fog_views.drop_exception, name="fog-remove"),
     path("factions/<slug:key>/arrears/", factions.pay_arrears, name="faction-arrears"),
     path("factions/<slug:key>/do/<slug:name>/", factions.act, name="faction-act"),
     path("time/", time.advance_time, name="advance"),
@@ -62,6 +68,7 @@ for_the_gm = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("display/<slug:token>/", players.display, name="display"),
+    path("display/<slug:token>/pictures/<slug:key>/", portraits.for_display, name="display-portrait"),
     path("restore/", backups.upload, name="restore-backup"),
     path("demo/", home.create_demo, name="demo"),
     path("campaigns/<slug:campaign>/", include([*for_everyone, *for_the_gm])),

@@ -43,6 +43,16 @@ def register(kind: FighterKind) -> None:
     FIGHTER_KINDS[kind.name] = kind
 
 
+def kinds_in(campaign: Campaign) -> dict[str, FighterKind]:
+    """Return the kinds of fighter of the games that the campaign has turned on."""
+    return {name: kind for name, kind in FIGHTER_KINDS.items() if kind.model.ruleset in campaign.rulesets}
+
+
+def barracks_kinds(campaign: Campaign) -> dict[str, FighterKind]:
+    """Return the kinds that the campaign's barracks lists."""
+    return {name: kind for name, kind in kinds_in(campaign).items() if kind.about}
+
+
 def fighter_models() -> list[type[Fighter]]:
     return [kind.model for kind in FIGHTER_KINDS.values()]
 

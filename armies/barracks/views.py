@@ -6,8 +6,8 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from armies.barracks.registry import FIGHTER_KINDS
-from armies.models import Division, Fighter
+from armies.barracks.registry import FIGHTER_KINDS, barracks_kinds
+from armies.models import Fighter
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.models import Faction
 from campaigns.names import numbered
@@ -23,13 +23,13 @@ def known_fighters(seat: Seat, *kinds: str) -> list[Any]:
 
 @member_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
-    kinds = {name: kind for name, kind in FIGHTER_KINDS.items() if kind.about}
+    kinds = barracks_kinds(seat.campaign)
     shown = searched(request, known_fighters(seat, *kinds), 2 * A_PAGE)
     lists = [(kind, [each for each in shown if each.kind == name]) for name, kind in kinds.items()]
     context = {
-        "halves": [lists[: len(lists) // 2], lists[len(lists) // 2 :]],
+        "halves": [half for half in (lists[: len(lists) // 2], lists[len(lists) // 2 :]) if half],
         "page": shown,
-        "has_divisions": seat.is_gm or known_fighters(seat, Division.kind),
+        "has_kinds": bool(kinds),
     }
     return page(request, "armies/barracks/barracks.html", context)
 

@@ -10,13 +10,16 @@ from armies.fields import owned_by
 from armies.models.troops import Troops
 from armies.models.unit_type import UnitType
 from campaigns.fog import FogSubject
+from campaigns.i18n import choices
 from campaigns.models import Campaign, Faction, Record, Settlement, between
+from campaigns.models.campaign import MASS_COMBAT
 from catalogue.models import catalogue_of
 from commanders.models import Commander
 from rulesets.core.calendar import Date
 from rulesets.core.text import Refusal, Text, phrase, require_between
 from rulesets.kingdom.army import army as rules
 from rulesets.kingdom.army import sheet, validation
+from rulesets.kingdom.army.emblems import EMBLEMS, emblem_of
 from rulesets.kingdom.campaign.day import morale_penalties
 from rulesets.kingdom.campaign.marching import March
 from rulesets.kingdom.campaign.settlements import has_room
@@ -49,6 +52,8 @@ class Army(Record, Troops):
     commander = models.OneToOneField(Commander, models.SET_NULL, null=True, blank=True, verbose_name=_("commander"))
     last_commander = models.SlugField(max_length=80, blank=True, editable=False)
     """The key of the commander who was lost with the army, or from it."""
+    emblem = models.CharField(_("emblem"), max_length=12, blank=True, choices=choices(EMBLEMS))
+    """If it is blank, one is chosen from the troops."""
     hp = models.PositiveIntegerField(_("hp"), default=1)
     morale = models.IntegerField(_("Morale"), default=0, validators=between(LOWEST_MORALE, HIGHEST_MORALE))
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.READY)
@@ -143,6 +148,14 @@ class Army(Record, Troops):
         if field != "march":
             return Troops.describe(campaign, field, value)
         return [phrase("marching to {place}", place=end) for end in msgspec.convert(value, March).route[-1:]]
+
+    @property
+    def game(self) -> str:
+        return MASS_COMBAT
+
+    @property
+    def shown_emblem(self) -> str:
+        return self.emblem or emblem_of(super().in_rules)
 
     @property
     def is_standing(self) -> bool:

@@ -101,6 +101,7 @@ class Division(Fighter):
     column = models.JSONField(default=dict, editable=False)
 
     kind = "divisions"
+    ruleset = "divisions"
     takes_orders = True
 
     class Meta(Fighter.Meta):
@@ -155,6 +156,7 @@ class General(Fighter):
     )
 
     kind = "generals"
+    ruleset = "divisions"
     is_changed_by_aftermath = False
     commands = models.Case(models.When(chief=True, then="faction__key"), default="rides_with__key")
 

@@ -26,6 +26,7 @@ class Fighter(Record):
 
     kind: ClassVar[str]
     """The name of this kind of fighter in URLs and in the registry."""
+    ruleset: ClassVar[str]
     is_named_by_side: ClassVar[bool] = False
     """Whether a name need be unique only within a side."""
     commands: ClassVar[models.Expression] = models.Value("", models.SlugField())
@@ -44,6 +45,10 @@ class Fighter(Record):
 
     def get_absolute_url(self) -> str:
         return reverse("barracks", args=[self.campaign.key]) + f"#{self.key}"
+
+    @property
+    def game(self) -> str:
+        return self.ruleset
 
     @classmethod
     def roster(cls, campaign: Campaign) -> models.QuerySet[Self]:
@@ -90,6 +95,7 @@ class Unit(Fighter):
     lost = models.BooleanField(_("lost"), default=False)
 
     kind = "units"
+    ruleset = "zones"
     is_named_by_side = True
 
     class Meta(Fighter.Meta):
@@ -122,6 +128,7 @@ class Caster(Fighter):
     spells = models.JSONField(_("spells"), default=list, blank=True)
 
     kind = "casters"
+    ruleset = "zones"
     is_changed_by_aftermath = False
 
     class Meta(Fighter.Meta):
@@ -156,6 +163,7 @@ class Character(Fighter):
     weapons = models.JSONField(_("weapons"), default=list, blank=True)
 
     kind = "characters"
+    ruleset = "skirmish"
 
     class Meta(Fighter.Meta):
         verbose_name = _("character")

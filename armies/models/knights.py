@@ -85,6 +85,7 @@ class Knight(Fighter, Armed):  # noqa: DJ008 (Fighter has it)
     pounds = _score(_("Plunder (pounds)"), 0)
 
     kind = "knights"
+    ruleset = "knights"
 
     class Meta(Fighter.Meta):
         verbose_name = _("knight")

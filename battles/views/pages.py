@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from battles.engine import log, meetings, participants, start
 from battles.games.interface import Game
-from battles.games.registry import GAMES, game_of
+from battles.games.registry import GAMES, game_of, games_of
 from battles.models import Battle
 from battles.views.board import show_board
 from campaigns.access import Seat, gm_view, member_view
@@ -30,11 +30,15 @@ def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _games_for(battle: Battle) -> dict[str, Game]:
-    return {name: game for name, game in GAMES.items() if game.is_heroic or not battle.parent}
+    """Return the games that a new battle's page offers: the campaign's, and any other that its address names."""
+    offered = {battle.ruleset, *battle.campaign.rulesets}
+    return {name: game for name, game in GAMES.items() if name in offered and (game.is_heroic or not battle.parent)}
 
 
 def _new_battle(request: HttpRequest, seat: Seat) -> Battle:
-    battle = Battle(campaign=seat.campaign, ruleset=request.GET.get("ruleset", next(iter(GAMES))))
+    battle = Battle(
+        campaign=seat.campaign, ruleset=request.GET.get("ruleset", next(iter(games_of(seat.campaign) or GAMES)))
+    )
     if "within" in request.GET:
         battle.parent = seat.get(Battle, request.GET["within"])
         battle.name = (_("%(battle)s: the heroes’ fight") % {"battle": battle.parent.name})[:80]

@@ -5,13 +5,14 @@ from itertools import count
 
 from django.db import IntegrityError, transaction
 
+from campaigns import fog
 from campaigns.access import DISPLAY, Seat
 from campaigns.accounts.users import username_from
 from campaigns.history import chronicle
 from campaigns.live import broadcast
 from campaigns.models import Campaign, Disclosure, Link, Membership, User
 from campaigns.names import natural
-from rulesets.core.text import Refusal, phrase
+from rulesets.core.text import Refusal, phrase, require_one_of
 
 MOST_MEMBERS = 100
 
@@ -115,6 +116,19 @@ def disclose(*, seat: Seat, subject: str, to_allies: str, to_others: str, figure
     with chronicle.writing(seat.campaign):
         shown = {"to_allies": to_allies, "to_others": to_others, "figures": list(figures)}
         Disclosure.objects.update_or_create(campaign=seat.campaign, subject=subject, defaults=shown)
+
+
+def drop_exception(*, seat: Seat, subject: str) -> None:
+    """Make a force or a side follow the campaign's preset for the fog of war again."""
+    with chronicle.writing(seat.campaign):
+        Disclosure.objects.filter(campaign=seat.campaign, subject=subject).delete()
+
+
+def set_fog_preset(*, seat: Seat, preset: str) -> None:
+    require_one_of(preset, fog.PRESETS, phrase("preset"))
+    with chronicle.writing(seat.campaign):
+        seat.campaign.fog_preset = preset
+        seat.campaign.save(update_fields=["fog_preset"])
 
 
 def copy_players_and_fog(campaign: Campaign, former: str, heir: str) -> None:

@@ -47,6 +47,8 @@ class Recorder:
         if self.compare(stored, record):
             record.version = stored.version + 1 if stored else 1
             record.save()
+        if not stored and record.game:
+            self.entry.campaign.turn_on(record.game)
         if isinstance(record, Faction):
             before = stored.treasury if isinstance(stored, Faction) else 0
             if rest := record.treasury - before - self._explained.pop(record.key, 0):

@@ -5,6 +5,7 @@ from django.db import transaction
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.models import Campaign, ChronicleEntry, Membership, User, Versioned
+from campaigns.models.campaign import MASS_COMBAT
 
 
 @transaction.atomic
@@ -15,6 +16,7 @@ def create_campaign(*, user: User, campaign: Campaign) -> Seat:
     if existing := Campaign.objects.filter(key=campaign.key).first():
         return Seat(existing, user)
     campaign.version = 1
+    campaign.rulesets = campaign.rulesets or [MASS_COMBAT]
     campaign.save()
     Membership.objects.create(campaign=campaign, user=user, role=Membership.Role.GM)
     return Seat(campaign, user)

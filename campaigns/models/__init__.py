@@ -2,6 +2,7 @@ from campaigns.models.campaign import Campaign, Record, Versioned, between, new_
 from campaigns.models.chronicle import ChronicleEntry, LedgerLine, Passage
 from campaigns.models.faction import Faction, Penalty, Settlement
 from campaigns.models.job import Job
+from campaigns.models.pictures import Portrait
 from campaigns.models.table import Disclosure, Link, Membership
 from campaigns.models.user import Attempt, OwnerLink, User
 
@@ -18,6 +19,7 @@ __all__ = [
     "OwnerLink",
     "Passage",
     "Penalty",
+    "Portrait",
     "Record",
     "Settlement",
     "User",

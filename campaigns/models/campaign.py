@@ -14,6 +14,9 @@ from rulesets.core.text import Refusal, Text, phrase, require_between
 from rulesets.kingdom.options import OPTIONS, Options, option_words
 
 LONGEST_TURN = 52
+MASS_COMBAT = "kingdom"
+GAME_TITLES: dict[str, Text] = {}
+"""The title of each ruleset that can be played, by its name. `battles.games.registry` fills it."""
 
 
 def new_key() -> str:
@@ -39,6 +42,11 @@ class Versioned(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def game(self) -> str:
+        """Return the name of the one ruleset that this record is for, if any. Adding the record turns that game on."""
+        return ""
 
     @classmethod
     def within(cls, campaign: "Campaign") -> models.QuerySet[Self]:
@@ -101,7 +109,16 @@ class Versioned(models.Model):
 
 
 class Campaign(Versioned):
+    class Distances(models.TextChoices):
+        HEXES = "hexes", _("12-mile hexes")
+        KM = "km", _("Kilometers")
+
     name = models.CharField(_("name"), max_length=80)
+    rulesets = models.JSONField(_("games"), default=list, blank=True)
+    """The names of the rulesets that menus and setups offer."""
+    distances = models.CharField(_("distances"), max_length=8, choices=Distances, default=Distances.KM)
+    fog_preset = models.CharField(_("fog of war"), max_length=12, default="met", editable=False)
+    """What players see wherever the GM has made no exception: a key of `fog.PRESETS`."""
     options = models.JSONField(_("house rules"), default=dict, blank=True)
     minute = models.PositiveBigIntegerField(default=0, editable=False)
     """The campaign's own clock."""
@@ -137,6 +154,8 @@ class Campaign(Versioned):
 
     @classmethod
     def describe(cls, campaign: "Campaign", field: str, value: Any) -> list[Text]:
+        if field == "rulesets":
+            return [GAME_TITLES.get(name, name) for name in value]
         options = msgspec.convert(value, Options)
         return [option_words(name, getattr(options, name)) for name in OPTIONS]
 
@@ -150,7 +169,19 @@ class Campaign(Versioned):
     def date_of(self, day: int) -> Date:
         return Date(day, self.weeks_a_turn, tuple(self.past_turns))
 
+    @property
+    def plays_mass_combat(self) -> bool:
+        return MASS_COMBAT in self.rulesets
+
+    def turn_on(self, ruleset: str) -> None:
+        """Add a game to those that the campaign offers. Call this under the campaign's lock."""
+        if ruleset not in self.rulesets:
+            self.refresh_from_db(fields=["rulesets"])
+            self.rulesets = list(dict.fromkeys([*self.rulesets, ruleset]))
+            self.save(update_fields=["rulesets"])
+
     def check_rules(self) -> None:
+        msgspec.convert(self.rulesets, list[str])
         for weeks in msgspec.convert(self.past_turns, list[int]):
             require_between(weeks, 1, LONGEST_TURN, phrase("Weeks in a turn"))
 

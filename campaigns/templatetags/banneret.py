@@ -6,7 +6,6 @@ from django import template
 from django.forms.utils import flatatt
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
@@ -55,11 +54,10 @@ def scripts(*names: str) -> str:
     )
 
 
-@register.simple_tag(takes_context=True)
-def section_link(context: template.Context, name: str, label: str) -> str:
-    url, path = reverse(name, args=[context["campaign"].key]), context["request"].path
-    current = path == url or (name != "overview" and path.startswith(url))
-    return format_html('<a href="{}"{}>{}</a>', url, SafeString(' aria-current="page"' if current else ""), label)
+@register.simple_tag
+def icon(name: str) -> str:
+    """Draw one of the symbols of `static/icons.svg`, as large as the text and in its color."""
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}" /></svg>', static("icons.svg"), name)
 
 
 @register.filter

@@ -1,4 +1,4 @@
-"""House rules. The defaults are the table's own; `BOOK` is the published game."""
+"""House rules. The defaults are Banneret's own; `BOOK` is the published game."""
 
 from typing import Literal, NamedTuple
 
@@ -99,3 +99,12 @@ OPTIONS = {
 def option_words(name: str, value: object) -> Text:
     choice = next(words for each, words in OPTIONS[name].choices.items() if str(each) == str(value))
     return phrase("{rule}: {choice}", rule=OPTIONS[name].label, choice=choice)
+
+
+def house_differences() -> list[tuple[Text, Text, Text]]:
+    """List each rule that the house rules change: its name, what the book says, and what they say."""
+    return [
+        (option.label, option.choices[getattr(BOOK, name)], option.choices[getattr(HOUSE_RULES, name)])
+        for name, option in OPTIONS.items()
+        if getattr(BOOK, name) != getattr(HOUSE_RULES, name)
+    ]

@@ -42,7 +42,7 @@ document.addEventListener("submit", (event) => {
   if (event.target.dataset.confirm && !confirm(event.target.dataset.confirm)) event.preventDefault();
 });
 
-const fault = document.querySelector(".editor .fault");
+const fault = document.querySelector(":is(.editor, .editor-form) .fault");
 fault?.scrollIntoView({ block: "center" });
 fault?.parentElement.querySelector("input, select")?.focus({ preventScroll: true });
 

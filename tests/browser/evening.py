@@ -81,7 +81,7 @@ def claim(page, site):
     page.wait_for_url(f"{site.address}/")
 
 
-def open_demo(page):
-    page.click("[data-once] button")
+def open_demo(page, of="games"):
+    page.click(f"[data-once]:has([name=of][value={of}]) button")
     page.wait_for_url("**/battles/*/")
     return page

@@ -7,6 +7,7 @@ class Team(Fighter):
     grip = models.PositiveIntegerField(default=2)
 
     kind = "teams"
+    ruleset = "tug"
 
     @property
     def summary(self):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
-from theater.map import pictures
+from campaigns.files import pictures
 
 
 def uploaded(picture, kind="PNG", **options):

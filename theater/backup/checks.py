@@ -15,11 +15,13 @@ from armies.models import Army
 from battles.engine import log, serialization
 from battles.games.registry import game_of
 from battles.models import Battle
+from campaigns import fog
 from campaigns.access import Seat
+from campaigns.files import pictures
 from campaigns.history import chronicle
 from campaigns.history.recorder import UNRECORDED
 from campaigns.i18n import translate
-from campaigns.models import Campaign, ChronicleEntry, LedgerLine, Passage, Versioned
+from campaigns.models import Campaign, ChronicleEntry, LedgerLine, Passage, Portrait, Versioned
 from kingdoms import treasury
 from rulesets.core.events import Event
 from rulesets.core.text import Refusal, phrase
@@ -27,7 +29,6 @@ from rulesets.core.visibility import GM
 from theater.backup import contents
 from theater.backup.writing import ROWS_AT_A_TIME
 from theater.chronicle.formatting import EntryFormatter
-from theater.map import pictures
 from theater.models import Picture
 
 
@@ -47,8 +48,10 @@ def check(campaign: Campaign) -> None:
     with reporting_damage(campaign):
         assert campaign.house_rules
         _check_lists(campaign)
-        for picture in Picture.objects.filter(campaign=campaign):
-            pictures.check(picture)
+        assert campaign.fog_preset in fog.PRESETS
+        for kind in (Picture, Portrait):
+            for content in kind.objects.filter(campaign=campaign).values_list("content", flat=True).iterator():
+                pictures.check(content)
     for model in contents.backed_up():
         if issubclass(model, Versioned) and model.check_rules is not Versioned.check_rules:
             for record in contents.rows_of(model, campaign).filter(retired=False):

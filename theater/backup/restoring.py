@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.db import DatabaseError, models, transaction
 
 from armies.models import UnitType
+from battles.games.registry import turn_on_used_games
 from campaigns.accounts import members
 from campaigns.files import disk
 from campaigns.i18n import translate
@@ -79,6 +80,8 @@ def restore(*, user: User, content: bytes) -> Campaign:
         with transaction.atomic():
             campaign = _Restoring(user, document).campaign
             checks.check(campaign)
+            if not campaign.rulesets:
+                turn_on_used_games(campaign)
     except DatabaseError as error:
         if disk.is_write_failure(error):
             raise

@@ -38,7 +38,9 @@ def _division(seat: Seat, side: Faction, place: str, name: str, arm: str, men: i
 
 @transaction.atomic
 def create(user: User) -> Map:
-    seat = records.create_campaign(user=user, campaign=Campaign(name=_("The Road to Sankt Veit"), minute=5 * HOUR))
+    seat = records.create_campaign(
+        user=user, campaign=Campaign(rulesets=["divisions"], name=_("The Road to Sankt Veit"), minute=5 * HOUR)
+    )
     france = add(seat, Faction, name=_("France"), kind="faction", emblem="pale")
     austria = add(seat, Faction, name=_("Austria"), kind="faction", color="gules", emblem="bend")
     towns = {"C6": "Lindau", "L6": "Sankt Veit", "P6": "Oberau", "M3": "Weiden", "I10": "Moosbach"}

@@ -1,6 +1,5 @@
 """Views for the map's size, its terrain, and the picture under it."""
 
-import base64
 from http import HTTPStatus
 from typing import Any
 
@@ -8,12 +7,12 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.cache import get_conditional_response
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from battles.screen import hex_shapes
 from campaigns.access import Seat, gm_view, member_view
+from campaigns.files.pictures import response as picture_response
 from campaigns.web.forms import refusals_on
 from campaigns.web.pages import edit, page, posted_version, refusals_as_messages
 from rulesets.core.hex_map import TERRAIN_LETTERS
@@ -82,8 +81,4 @@ def change_picture(request: HttpRequest, seat: Seat) -> HttpResponse:
 def picture(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not seen_map(seat):
         raise Http404
-    found = get_object_or_404(Picture.objects.defer("content"), campaign=seat.campaign)
-    tag = f'"{found.stamp}"'
-    return get_conditional_response(request, tag) or HttpResponse(
-        base64.b64decode(found.content), "image/webp", headers={"ETag": tag}
-    )
+    return picture_response(request, get_object_or_404(Picture.objects.defer("content"), campaign=seat.campaign))

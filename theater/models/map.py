@@ -5,7 +5,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.models import Campaign, Record, between, new_key
+from campaigns.models import Campaign, Record, between
+from campaigns.models.pictures import StoredPicture
 from rulesets.core import hexes
 from rulesets.core.hex_map import HexMap, check_map
 from rulesets.core.text import Refusal, Text, phrase
@@ -59,16 +60,10 @@ class Map(Record):
         check_map(self.hex_map)
 
 
-class Picture(models.Model):
-    """The picture under the map. It is too large for the chronicle, so replacing it cannot be undone."""
+class Picture(StoredPicture):
+    """The picture under the map."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE)
-    stamp = models.SlugField(max_length=10, default=new_key)
-    content = models.TextField()
-    """The picture as WebP, in base 64, so that a backup holds it like any other field."""
-
-    def __str__(self) -> str:
-        return self.stamp
 
 
 class Dispatch(Record):

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from armies.barracks.registry import FIGHTER_KINDS
+from armies.barracks.registry import FIGHTER_KINDS, kinds_in
 from armies.models import Army, Fighter
 from campaigns import fog
 from campaigns.access import Seat
@@ -58,7 +58,8 @@ class MemberForm(forms.Form):
             ticked = {*member.charges, *asked.getlist(kind)}
             listed = [each[:2] for each in names] if kind == "sides" else self.shortlist.of(names, ticked.__contains__)
             self.fields[kind].choices = listed  # type: ignore[attr-defined]
-            if kind != "sides" and not names:
+            is_off = kind in FIGHTER_KINDS and kind not in kinds_in(member.campaign)
+            if (kind != "sides" and not names) or (is_off and ticked.isdisjoint(each.key for each in names)):
                 del self.fields[kind]
 
     @property

@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from armies.barracks.registry import fighter_models
+from armies.barracks.registry import kinds_in
 from armies.models import Army
 from battles.engine import participants
 from battles.games.registry import game_of
@@ -32,7 +32,11 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
     unsettled = participants.unsettled_battles(seat)
     armies = list(sheets.own_armies())
     others = seat.viewer.own - {army.key for army in armies}
-    fighters = [each for model in fighter_models() for each in model.roster(seat.campaign).filter(key__in=others)]
+    fighters = [
+        each
+        for kind in kinds_in(seat.campaign).values()
+        for each in kind.model.roster(seat.campaign).filter(key__in=others)
+    ]
     context = {
         "pending_actions": list(pending_actions(seat)),
         "interruptions": interruptions.notices(seat),

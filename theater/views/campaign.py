@@ -1,10 +1,14 @@
+import msgspec
 from django.http import HttpRequest, HttpResponse
 
 from battles.engine import participants
-from campaigns.access import Seat
+from campaigns.access import Seat, gm_view
+from campaigns.models import Campaign
 from campaigns.web.listing import page_of
-from campaigns.web.pages import page
+from campaigns.web.pages import edit, page
+from rulesets.kingdom.options import BOOK, HOUSE_RULES
 from theater import overview
+from theater.campaign_forms import SettingsForm
 from theater.models import Schedule
 from theater.time.views import progress_of
 
@@ -22,3 +26,21 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         **progress_of(seat),
     }
     return page(request, "theater/overview.html", context)
+
+
+@gm_view
+def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
+    presets = {
+        name: msgspec.json.encode(
+            {option: str(value) for option, value in msgspec.structs.asdict(options).items()}
+        ).decode()
+        for name, options in (("table", HOUSE_RULES), ("book", BOOK))
+    }
+    return edit(
+        request,
+        seat,
+        SettingsForm,
+        Campaign.objects.get(pk=seat.campaign.pk),
+        "campaigns/settings.html",
+        presets=presets,
+    )

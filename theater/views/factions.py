@@ -8,13 +8,15 @@ from armies.models import Store
 from armies.payroll import services as payroll
 from armies.payroll.day import LoadedDay
 from armies.views import table_rows
-from campaigns.access import Seat, gm_view
+from campaigns import fog
+from campaigns.access import Seat, gm_view, member_view
 from campaigns.models import Faction, Settlement
 from campaigns.web import actions
 from campaigns.web.listing import page_of
 from campaigns.web.pages import page, refusals_as_messages
 from catalogue.models import catalogue_of
 from kingdoms.ledger import ledger_page
+from rulesets.core.visibility import SecretTag
 from theater import overview
 from theater.faction_actions import FACTION_ACTIONS
 
@@ -57,3 +59,13 @@ def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     faction = seat.get(Faction, key)
     shown, rows = ledger_page(faction, request.GET.get("page"))
     return page(request, "theater/ledger.html", {"faction": faction, "page": shown, "rows": rows})
+
+
+@member_view
+def own_side(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Lead to the page of the viewer's kingdom, or else of the first side that they may see."""
+    ours = seat.fog.sides_of(seat.member) if seat.member and not seat.is_gm else set()
+    seen = [each for each in Faction.current(seat.campaign) if seat.viewer.sees(SecretTag(each.key, fog.PAGE))]
+    if first := min(seen, key=lambda each: (each.key not in ours, not each.is_kingdom), default=None):
+        return redirect(first)
+    return page(request, "theater/no_side.html")

@@ -6,11 +6,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaigns.access import memberships, seat_of, signed_in
-from campaigns.forms import NewCampaignForm
 from campaigns.history import records
 from campaigns.models import User
 from campaigns.web.pages import page
 from theater import demo
+from theater.campaign_forms import NewCampaignForm
 from theater.players.pending_actions import pending_actions
 
 
@@ -41,4 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 def create_demo(request: HttpRequest) -> HttpResponse:
     user = require_full_account(request)
-    return redirect(demo.create_divisions(user) if request.POST.get("of") == "divisions" else demo.create(user))
+    wanted = request.POST.get("of")
+    if wanted == "divisions":
+        return redirect(demo.create_divisions(user))
+    return redirect(demo.create(user, with_other_games=wanted == "games"))

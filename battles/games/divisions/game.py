@@ -10,7 +10,7 @@ from rulesets.core.text import phrase
 
 DIVISIONS = Game(
     name="divisions",
-    title=phrase("Divisions"),
+    title=phrase("Napoleonic divisions"),
     about=phrase("A day’s battle in three sectors, decided by morale."),
     setup_form=SetupForm,
     initial_state=setup.initial_state,

@@ -11,8 +11,8 @@ from rulesets.core.text import phrase
 
 KINGDOM = Game(
     name="kingdom",
-    title=phrase("Kingdom battle"),
-    about=phrase("Armies with tactics, commanders and abilities."),
+    title=phrase("Mass combat (Ultimate Campaign)"),
+    about=phrase("Pathfinder’s kingdoms and armies, as in Kingmaker: tactics, commanders, special abilities."),
     setup_form=SetupForm,
     initial_state=setup.initial_state,
     warnings=setup.warnings,

@@ -30,7 +30,7 @@ def _draw(field: object, screen: Screen | None, results: Amendments | None) -> d
 
 KNIGHTS = Game(
     name="knights",
-    title=phrase("Knights"),
+    title=phrase("Knights (Pendragon)"),
     about=phrase("Each player’s knight lives through a battle, for Glory."),
     setup_form=SetupForm,
     initial_state=setup.initial_state,

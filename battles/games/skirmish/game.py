@@ -10,7 +10,7 @@ from rulesets.core.text import phrase
 
 SKIRMISH = Game(
     name="skirmish",
-    title=phrase("Skirmish"),
+    title=phrase("Skirmish on hexes"),
     about=phrase("The heroes’ own fight, on a hex board where facing matters."),
     setup_form=SetupForm,
     initial_state=setup.initial_state,

@@ -24,7 +24,7 @@ def draw(field: BattleView, screen: Screen | None, losses: aftermath.LossesForm 
 
 ZONES = Game(
     name="zones",
-    title=phrase("Three zones"),
+    title=phrase("Three zones (Legendary Kingdoms)"),
     about=phrase("A battle in five minutes: six units a side, with Force and Morale."),
     setup_form=SetupForm,
     initial_state=setup.initial_state,

@@ -74,6 +74,8 @@ class Army(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     adjustments: tuple[Adjustment, ...] = ()
     commander: Commander | None = None
     burdens: tuple[Burden, ...] = ()
+    emblem: str = ""
+    """The emblem that the GM chose, if any. It changes no rule."""
 
     @property
     def morale_penalty(self) -> int:
