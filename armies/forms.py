@@ -93,7 +93,7 @@ class TroopsForm(RecordForm[Edited]):
                 label=translate_lazily(SHEET_LABELS[figure]), min_value=lowest, max_value=highest, required=False
             )
         self.fields["typed_name"] = forms.CharField(
-            label=_("Reason"), max_length=60, required=False, help_text=_("Shown in the figure’s breakdown.")
+            label=_("Reason"), max_length=60, required=False, help_text=_("Shown in the stat’s breakdown.")
         )
         if own := msgspec.convert(self.instance.adjustments, list[Adjustment]):
             listed = [(str(number), translate(adjustment_words(each))) for number, each in enumerate(own)]
@@ -158,7 +158,7 @@ class ArmyForm(TroopsForm[Army]):
         army = self.instance
         self.former_hp = (army.hp, army.hp_max) if army.pk else (1, 1)
         self.fields["hp"] = forms.IntegerField(
-            label=_("Present hp"),
+            label=_("Current hp"),
             help_text=_("Blank is unhurt."),
             min_value=0,
             required=False,

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from armies.action_menu import ARMY_ACTIONS, STORE_ACTIONS
+from armies.action_menu import ARMY_ACTIONS, STORE_ACTIONS, menu_of
 from armies.figures_preview import preview_page
 from armies.forms import ArmyForm
 from armies.models import Army, Store
@@ -20,7 +20,7 @@ from campaigns.access import Seat, as_key, gm_view
 from campaigns.models import Faction
 from campaigns.web import actions
 from campaigns.web.listing import searched_records
-from campaigns.web.pages import edit, page, posted_version, refusals_as_messages, remove
+from campaigns.web.pages import edit, local_address, page, posted_version, refusals_as_messages, remove
 from catalogue.models import catalogue_of
 from rulesets.core.modifiers import break_down
 from rulesets.kingdom.army.stat_block import StatBlock
@@ -60,7 +60,7 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "bill": break_down(bill, Glossary(catalogue), seat.viewer),
         "training": catalogue.term("tactic", army.training) if army.training else None,
         "earned": [(tactic, catalogue.term("tactic", tactic)) for tactic in raising.earned_tactics(army)],
-        "actions": actions.offered(ARMY_ACTIONS, army),
+        "actions": menu_of(army),
     }
     return page(request, "armies/army.html", context)
 
@@ -81,7 +81,7 @@ def pay_arrears(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     army = seat.get(Army, key)
     with refusals_as_messages(request):
         payroll.pay_arrears(seat=seat, faction=army.faction, only=army)
-    return redirect(army)
+    return redirect(local_address(request.GET.get("then", "")) or army)
 
 
 def with_requested_side(request: HttpRequest, seat: Seat, army: Army) -> Army:

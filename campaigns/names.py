@@ -1,6 +1,7 @@
 """Comparing and sorting names as people do: whatever their case and accents, and with 3 before 11."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
@@ -60,3 +61,12 @@ def add_sqlite_function(connection: BaseDatabaseWrapper, **signal: Any) -> None:
         connection.connection.create_function(
             Natural.function, 1, lambda name: name and natural(name), deterministic=True
         )
+
+
+def with_sides(rows: Iterable[tuple[str, str, str]]) -> dict[str, str]:
+    """Map each key to its name, adding the side wherever two sides use one name. A row is a key, a name and a side."""
+    rows = list(rows)
+    sides: dict[str, set[str]] = defaultdict(set)
+    for _key, name, side in rows:
+        sides[name.casefold()].add(side)
+    return {key: f"{name} ({side})" if len(sides[name.casefold()]) > 1 else name for key, name, side in rows}

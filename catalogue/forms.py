@@ -97,7 +97,7 @@ class EntryForm(RecordForm[CatalogueEntry]):
         figures = [("", _("no effect")), *choices(EFFECT_FIGURES)]
         bearers = {on: words for on, words in BEARERS.items() if on != "ally" or (effect and effect.on == on)}
         fields = (
-            forms.ChoiceField(label=_("Figure"), choices=figures, required=False, initial=effect and effect.figure),
+            forms.ChoiceField(label=_("Stat"), choices=figures, required=False, initial=effect and effect.figure),
             forms.IntegerField(
                 label=_("Amount"),
                 min_value=-100,
@@ -140,10 +140,10 @@ class EntryForm(RecordForm[CatalogueEntry]):
         figure, amount, on, moment, foe = (self.cleaned_data[f"effect{number}_{part}"] for part in PARTS)
         if not figure:
             if amount and not former:
-                raise Refusal(phrase("Choose the figure that this amount changes."), f"effect{number}_figure")
+                raise Refusal(phrase("Choose the stat that this amount changes."), f"effect{number}_figure")
             return None
         if not amount:
-            raise Refusal(phrase("Say by how much the figure changes."), f"effect{number}_amount")
+            raise Refusal(phrase("Say by how much the stat changes."), f"effect{number}_amount")
         used = "used" if self.cleaned_data.get("use") else ""
         when = tuple(filter(None, (*(self._unshown(former) if former else ()), used, moment, foe)))
         if former and set(when) == set(former.when):

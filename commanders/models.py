@@ -21,7 +21,7 @@ class Commander(Record):
         KILLED = "killed", _("Killed")
 
     name = models.CharField(_("name"), max_length=80)
-    faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("serves"))
+    faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("side"))
     level = models.IntegerField(_("level or hit dice"), default=1, validators=between(*validation.LEVELS))
     charisma = models.IntegerField(_("Charisma modifier"), default=0, validators=between(*validation.CHARISMA))
     ranks = models.IntegerField(_("Profession (soldier) ranks"), default=0, validators=between(*validation.RANKS))

@@ -11,7 +11,8 @@ from rulesets.core import limits
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 LONGEST_BODY = limits.BACKUP_BYTES + limits.MB
-TOO_LARGE = f"No file may be over {limits.BACKUP_BYTES // limits.MB} MB."
+LONGEST_ORDINARY_BODY = limits.PICTURE_BYTES + limits.MB
+TOO_LARGE = f"A backup may have up to {limits.BACKUP_BYTES // limits.MB} MB, and any other file far less."
 
 
 async def _refuse(send: Send, status: HTTPStatus, reason: str) -> None:
@@ -21,7 +22,7 @@ async def _refuse(send: Send, status: HTTPStatus, reason: str) -> None:
     await send({"type": "http.response.body", "body": reason.encode()})
 
 
-def refusing_huge_requests(inner: App, longest: int = LONGEST_BODY) -> App:
+def refusing_huge_requests(inner: App, most: int = LONGEST_BODY) -> App:
     """Wrap an ASGI app to refuse a body that is too long, or that the disk has no room for.
 
     Django would write the whole body to disk before looking at it.
@@ -29,6 +30,9 @@ def refusing_huge_requests(inner: App, longest: int = LONGEST_BODY) -> App:
 
     async def application(scope: Any, receive: Receive, send: Send) -> None:
         received = 0
+        # A file that is somewhat too large gets as far as its form, which names its own limit.
+        is_restoring = scope.get("path") == "/restore/"
+        longest = most if is_restoring else min(most, 2 * LONGEST_ORDINARY_BODY)
 
         async def receive_up_to_limit() -> Message:
             # A chunked request states no length.

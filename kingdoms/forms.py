@@ -25,7 +25,7 @@ class FactionForm(RecordForm[Faction]):
             "alliance": _("On the map, sides with the same name here are friends. All others are enemies."),
             "control_dc": _("20 + hexes + districts. For a party, the DC of its Will saves."),
             "treasury": _("In BP. A party’s is in gp, at 500 to the BP."),
-            "income": _("Only for the forecast: it is never booked by itself."),
+            "income": _("Only for the forecast: it is never added by itself."),
         }
 
 

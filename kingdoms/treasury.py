@@ -14,12 +14,12 @@ from rulesets.core.text import Refusal, Text, phrase
 
 PURPOSES: dict[str, Text] = {
     "opening": phrase("Opening balance"),
-    "edit": phrase("Typed in"),
+    "edit": phrase("Set by the GM"),
     "adjustment": phrase("Adjustment"),
     "sheet": phrase("Taxes and building"),
     "correction": phrase("Correction"),
-    "upkeep": phrase("Upkeep for a week"),
-    "reserve": phrase("Upkeep for a turn, in reserve"),
+    "upkeep": phrase("Army Consumption, a week"),
+    "reserve": phrase("Army Consumption, a turn in reserve"),
     "arrears": phrase("Arrears paid"),
     "raising": phrase("Raising"),
     "purchase": phrase("Purchase"),

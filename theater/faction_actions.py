@@ -14,10 +14,10 @@ LARGEST_SUM = 10**8
 
 
 class ReportFigures(Action[Faction]):
-    title = _("This turn’s figures")
+    title = _("This turn’s kingdom stats")
     about = _(
         "Type what your kingdom sheet says now, without the penalties for lost armies, which are added for you. "
-        "The difference in the treasury is booked as taxes and building."
+        "The difference in the treasury is recorded as taxes and building."
     )
 
     @classmethod
@@ -60,7 +60,7 @@ class AdjustTreasury(Action[Faction]):
 
 
 class OrderPay(Action[Faction]):
-    title = _("Order of pay")
+    title = _("Pay priority")
     about = _("When the treasury runs short, the lowest numbers are paid first.")
 
     @classmethod

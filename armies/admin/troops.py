@@ -37,11 +37,11 @@ class TroopsAdmin(FormAdmin):
         names = self.get_fields(request, obj)
         typed = [name for name in names if name.startswith("typed_") or name == "dropped"]
         lists = [name for name in ("abilities", "tactics", "resources") if name in names]
-        hint = _("A figure typed here wins over the formula. The difference is kept, so later changes still add to it.")
+        hint = _("A stat typed here wins over the formula. The difference is kept, so later changes still add to it.")
         return [
             (None, {"fields": [name for name in names if name not in (*typed, *lists)]}),
             (_("Abilities, tactics and resources"), {"fields": lists}),
-            (_("Override a figure"), {"fields": typed, "description": hint}),
+            (_("Override a stat"), {"fields": typed, "description": hint}),
         ]
 
     @admin.display(description=_("ACR"))

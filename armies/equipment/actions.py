@@ -39,7 +39,7 @@ class Takers(forms.ModelMultipleChoiceField[Army]):
 def _destination_fields(faction: Faction, *, giver: Army | None) -> dict[str, forms.Field]:
     ways = [
         (GIVE, _("Hand it to the armies ticked below")),
-        (STORE, _("Put it in store")),
+        (STORE, _("Put it in the stockpile")),
         (SELL, _("Sell it for half its price")),
     ]
     hint = _(
@@ -179,7 +179,7 @@ class Disband(ArmyAction):
         for slug, kit in kits_of(army).items():
             sale = _("Sell it for %(money)s") % {"money": translate(army.faction.price(kit.resale))}
             self.fields[slug] = forms.ChoiceField(
-                label=_kit_name(army, kit), choices=[(STORE, _("Put it in store")), (SELL, sale), *takers]
+                label=_kit_name(army, kit), choices=[(STORE, _("Put it in the stockpile")), (SELL, sale), *takers]
             )
 
     def perform(self, version: int) -> None:

@@ -139,9 +139,7 @@ def _take_change(army: ParsedArmy, name: str, change: Any) -> None:
     ):
         adjustment = Adjustment(_TARGETS[target], int(formula), name[:60])
         army.stated.setdefault("adjustments", []).append(asdict(adjustment))
-        army.remark(
-            excerpt(name), phrase("It is taken as a typed figure: {change}.", change=adjustment_words(adjustment))
-        )
+        army.remark(excerpt(name), phrase("It is taken as an override: {change}.", change=adjustment_words(adjustment)))
     else:
         written = f"{name}: {target} {formula}"
         army.keep(

@@ -188,7 +188,7 @@ def read(grids: Sequence[Worksheet], matcher: EntryMatcher, mapping: Mapping[str
     for number, (grid, table) in enumerate(zip(grids, tables, strict=True)):
         if not table and any(tables):
             parsed.remarks.append(
-                Remark(grid.name, phrase("This tab has no header that names armies’ figures, and was left out."))
+                Remark(grid.name, phrase("This tab has no header that names armies’ stats, and was left out."))
             )
             continue
         table = table or guess_layout(grid)

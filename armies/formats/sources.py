@@ -31,7 +31,7 @@ def read(content: bytes, name: str, catalogue: Catalogue, mapping: Mapping[str, 
     parsed = _read(content, name.lower(), EntryMatcher(catalogue), mapping or {})
     if not (parsed.armies or parsed.columns):
         raise Refusal(
-            phrase("No army was found. A stat block needs labels such as hp, ACR, DV or OM, each with its figure.")
+            phrase("No army was found. A stat block needs labels such as hp, ACR, DV or OM, each with its stat.")
         )
     return parsed
 

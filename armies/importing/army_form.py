@@ -125,8 +125,8 @@ class ImportedArmyForm(forms.Form):
             required=False,
             choices=[
                 ("", "—"),
-                ("yes", _("are already in the printed figure")),
-                ("no", _("add to the printed figure")),
+                ("yes", _("are already in the printed stat")),
+                ("no", _("add to the printed stat")),
             ],
         )
         self.asked = {remark.asks: translate(remark.text) for remark in found.remarks if remark.asks}
@@ -138,9 +138,10 @@ class ImportedArmyForm(forms.Form):
             if name in self.asked:
                 field.widget.attrs["data-asked"] = True
         self.fields["dv"].label = _("DV")
+        self.fields["hp"].label = _("Current hp")
         if natural(found.stated.get("commander", "")) in context.commanders:
             self.fields["commander"].help_text = _(
-                "Already in the campaign. What is filled in here replaces their figures."
+                "Already in the campaign. What is filled in here replaces their stats."
             )
 
     def _initial(self) -> dict[str, Any]:

@@ -48,7 +48,7 @@ class DryRun:
         if before is None:
             return DryRunResult([])
         after = self._describe(army)
-        labels = {name: LABELS[name] for name in COLUMNS} | {"unit_type": phrase("Unit type")}
+        labels = {name: LABELS[name] for name in COLUMNS} | {"unit_type": phrase("Army template")}
         return DryRunResult(
             [
                 Change(label, self._format(name, before), self._format(name, after))

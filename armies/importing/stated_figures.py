@@ -88,7 +88,7 @@ def discount_boons(army: Army, former: rules.Army | None, stated: Mapping[str, A
         bonus = sum(boon.amount for boon in boons)
         if INCLUDES_BOONS not in stated:
             question = phrase(
-                "In battle, {boons} adds {bonus} to {figure} {printed}. Is that already in the printed figure?",
+                "In battle, {boons} adds {bonus} to {figure} {printed}. Is that already in the printed stat?",
                 boons=tuple(catalogue.by_key[boon.source].name for boon in boons),
                 bonus=signed(bonus),
                 figure=label,

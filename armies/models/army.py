@@ -13,6 +13,7 @@ from campaigns.fog import FogSubject
 from campaigns.i18n import choices
 from campaigns.models import Campaign, Faction, Record, Settlement, between
 from campaigns.models.campaign import MASS_COMBAT
+from campaigns.names import with_sides
 from catalogue.models import catalogue_of
 from commanders.models import Commander
 from rulesets.core.calendar import Date
@@ -47,8 +48,8 @@ class Army(Record, Troops):
     PAY_ORDER = (models.F("pay_order").asc(nulls_last=True), "pk")
 
     name = models.CharField(_("name"), max_length=80)
-    faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("serves"))
-    unit_type = models.ForeignKey(UnitType, models.RESTRICT, null=True, blank=True, verbose_name=_("unit type"))
+    faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("side"))
+    unit_type = models.ForeignKey(UnitType, models.RESTRICT, null=True, blank=True, verbose_name=_("army template"))
     commander = models.OneToOneField(Commander, models.SET_NULL, null=True, blank=True, verbose_name=_("commander"))
     last_commander = models.SlugField(max_length=80, blank=True, editable=False)
     """The key of the commander who was lost with the army, or from it."""
@@ -66,7 +67,7 @@ class Army(Record, Troops):
 
     arrears = models.PositiveIntegerField(_("arrears (BP)"), default=0)
     payments_missed = models.PositiveIntegerField(default=0, editable=False)
-    pay_order = models.PositiveIntegerField(_("place in the order of pay"), null=True, editable=False)
+    pay_order = models.PositiveIntegerField(_("pay priority"), null=True, editable=False)
     pay_withheld = models.BooleanField(_("pay withheld"), default=False)
     pays_twice = models.BooleanField(_("paid twice when it lacks a commander"), default=False)
     forages = models.BooleanField(_("lives off the land"), default=False)
@@ -129,6 +130,11 @@ class Army(Record, Troops):
     def available(cls, campaign: Campaign) -> models.QuerySet[Self]:
         """Return the standing armies that are not in a battle."""
         return cls.standing(campaign).filter(engaged=False)
+
+    @classmethod
+    def distinct_names(cls, campaign: Campaign) -> dict[str, str]:
+        """Map each army's key to its name, followed by its side if an army of another side has that name too."""
+        return with_sides(cls.current(campaign).values_list("key", "name", "faction__name"))
 
     @classmethod
     def fog_subjects(cls, campaign: Campaign) -> list[FogSubject]:

@@ -19,7 +19,7 @@ from rulesets.zones.state import HIGHEST, Spell
 
 class Fighter(Record):
     name = models.CharField(_("name"), max_length=80)
-    faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("serves"))
+    faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("side"))
     notes = models.TextField(_("notes"), blank=True, max_length=10_000)
     engaged = models.BooleanField(_("in a battle"), default=False, editable=False)
     has_fought = models.BooleanField(default=False, editable=False)
@@ -153,7 +153,7 @@ class Caster(Fighter):
 
 class Character(Fighter):
     hp_max = models.PositiveIntegerField(_("Maximum hp"), default=12)
-    hp = models.PositiveIntegerField(_("Present hp"), default=12)
+    hp = models.PositiveIntegerField(_("Current hp"), default=12)
     movement = models.PositiveIntegerField(_("Movement points"), default=5)
     attack = models.PositiveIntegerField(_("Attack (%)"), default=50)
     dodge = models.PositiveIntegerField(_("Dodge (%)"), default=30)

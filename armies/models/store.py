@@ -22,7 +22,7 @@ class Store(Record):
     is_undone_in_order = True
 
     class Meta(Record.Meta):
-        verbose_name = _("in store")
+        verbose_name = _("stockpile")
         ordering = ["resource", "pk"]
 
     def __str__(self) -> str:

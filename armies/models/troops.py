@@ -51,7 +51,7 @@ class Troops(Versioned):
     abilities = models.JSONField(_("special abilities"), default=list, blank=True)
     tactics = models.JSONField(_("tactics"), default=list, blank=True)
     resources = models.JSONField(_("resources"), default=list, blank=True)
-    adjustments = models.JSONField(_("typed figures"), default=list, blank=True)
+    adjustments = models.JSONField(_("overrides"), default=list, blank=True)
     notes = models.TextField(_("notes"), blank=True, max_length=10_000)
 
     class Meta:

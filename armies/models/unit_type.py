@@ -24,8 +24,8 @@ class UnitType(Troops):
     is_bilingual = True
 
     class Meta:
-        verbose_name = _("unit type")
-        verbose_name_plural = _("unit types")
+        verbose_name = _("army template")
+        verbose_name_plural = _("army templates")
         ordering = ["name__natural", "pk"]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "key"], name="unittype_key"),

@@ -15,7 +15,7 @@ from rulesets.kingdom.catalogue.entries import Behavior
 
 
 class StandingOrders(ArmyAction):
-    title = _("Pay and rest")
+    title = _("Pay and supplies")
     about = _("These hold until you change them.")
 
     pay_withheld = forms.BooleanField(label=_("Withhold its pay"), required=False)
@@ -43,6 +43,15 @@ class StandingOrders(ArmyAction):
     def perform(self, version: int) -> None:
         for name, value in self.cleaned_data.items():
             setattr(self.subject, name, value)
+        raising.save_army(seat=self.seat, record=self.subject, version=version)
+
+
+class PayTwice(ArmyAction):
+    title = _("Pay twice")
+    about = _("While it lacks a commander, it is paid twice its Consumption, and loses no Morale.")
+
+    def perform(self, version: int) -> None:
+        self.subject.pays_twice = True
         raising.save_army(seat=self.seat, record=self.subject, version=version)
 
 

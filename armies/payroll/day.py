@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from armies.models import Army
 from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, Faction
+from campaigns.names import with_sides
 from catalogue.models import catalogue_of
 from rulesets.kingdom.campaign.day import CampaignArmy, CampaignDay, Realm, Upkeep
 
@@ -32,7 +33,7 @@ class LoadedDay:
 
     @property
     def names(self) -> dict[str, str]:
-        return {army.key: army.name for army in self.armies}
+        return with_sides((army.key, army.name, army.faction.name) for army in self.armies)
 
     def forces_of(self, faction: Faction) -> Iterable[tuple[Army, CampaignArmy]]:
         pairs = zip(self.armies, self.today.forces, strict=True)

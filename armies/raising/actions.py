@@ -66,7 +66,7 @@ class Assign(ArmyAction):
 
 
 class Promote(ArmyAction):
-    title = _("Promote a soldier")
+    title = _("New NPC commander")
     about = _("The new commander has Charisma +0, no ranks, and a Leadership equal to the soldier’s hit dice.")
 
     name = forms.CharField(label=_("Name"), max_length=80)

@@ -10,8 +10,8 @@ from rulesets.kingdom.campaign.reshaping import can_reform
 class Combine(ArmyAction):
     title = _("Combine")
     about = _(
-        "The two become one, a size larger, with their mean health and Morale. It keeps the tactics and resources "
-        "that both had; the other resources go into store."
+        "The two become one, a size larger, with their average hp and Morale. It keeps the tactics and resources "
+        "that both had; the other resources go to the stockpile."
     )
 
     other = forms.ChoiceField(label=_("With"))

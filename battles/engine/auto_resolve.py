@@ -76,7 +76,7 @@ def _enforce_deadline(seat: Seat, key: str) -> None:
         names = battle.rules.forces(battle.state())
         awaited = _awaited_forces(battle)
         silent = [force for force in names if force in awaited and force in players]
-        battle.notices = serialization.as_json(
+        battle.notices += serialization.as_json(
             notices.deadline_passed(silent, players, names, of_dice=bool(battle.paused))
         )
         if battle.paused:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 
 from django.core.exceptions import PermissionDenied
 
-from battles.engine import auto_resolve, drafts, participants, steps
+from battles.engine import auto_resolve, drafts, notices, participants, steps
 from battles.models import Battle, Draft
 from campaigns.access import Seat
 from campaigns.history import chronicle
@@ -43,6 +43,8 @@ def give(*, seat: Seat, battle: Battle, turn: str, version: int, changes: Answer
         if battle.paused or queue.outstanding(battle):
             raise TooLate(phrase("The orders are locked. Only the GM can reopen them."))
         drafts.amend_answers(battle, pending, changes)
+        if battle.notices:
+            notices.note_changed_orders(battle, changes, by_gm=False)
         if ready and pending.at_once:
             _act(seat, battle, pending)
         elif ready:

@@ -1,7 +1,7 @@
 """The report of a battle from start to end, for one viewer, under any ruleset."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -48,6 +48,18 @@ class BattleReport(NamedTuple):
     strengths: list[StrengthSeries]
     sections: list[log.LogSection]
     strength: Text
+    field: Any
+    """The ruleset's view of the battle as it stands."""
+
+    @property
+    def verdict(self) -> Text:
+        """Say who won, or nothing while the battle goes on."""
+        if self.field.stage != "over":
+            return ""
+        if not self.field.is_won:
+            return phrase("Nobody wins")
+        winner = self.field.winner
+        return phrase("Victory goes to {side}", side=winner.name if winner else phrase("an unseen side"))
 
 
 def report(battle: Battle, viewer: Viewer) -> BattleReport:
@@ -68,6 +80,7 @@ def report(battle: Battle, viewer: Viewer) -> BattleReport:
         [StrengthSeries(last, [moment.get(force) for moment in vitals]) for force, last in vitals[-1].items()],
         log.sections(battle, state, turns, viewer),
         battle.rules.strength,
+        battle.rules.view(state, viewer),
     )
 
 
@@ -77,6 +90,8 @@ def as_text(report: BattleReport, markup: Markup) -> str:
 
 def _blocks(report: BattleReport, markup: Markup) -> Iterator[str]:
     yield markup.title(report.name)
+    if report.verdict:
+        yield markup.bold(translate(report.verdict))
     yield markup.heading(_("Who fought"))
     yield markup.items(_summary(series, report.strength, markup) for series in report.strengths)
     for section in report.sections:

@@ -68,7 +68,7 @@ def warnings(campaign: Campaign, named: Collection[str], present: Iterable[Comba
             found.append(phrase("{army} is routed: it may defend itself, but not start a battle.", army=each.name))
     models: list[type[Record]] = [Army, *fighter_models()]
     gone = [each for model in models if absent for each in model.within(campaign).filter(key__in=absent)]
-    return found + [phrase("{army} no longer stands, and is left out.", army=str(each)) for each in gone]
+    return found + [phrase("{army} has been lost or removed, and is left out.", army=str(each)) for each in gone]
 
 
 def engage(

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from battles.engine import auto_command, drafts, serialization
+from battles.engine import auto_command, drafts, notices, participants, serialization
 from battles.models import Battle, Pause, Step, StepRef
 from campaigns.access import Seat
 from campaigns.history import chronicle
@@ -128,6 +128,11 @@ def draft(*, seat: Seat, battle: Battle, version: int, answers: Answers, typed: 
         require_idle(battle)
         pending = pending_in(battle)
         drafts.amend_answers(battle, pending, answers)
+        if not pending.at_once and any(answers.values()):
+            played = participants.players_of(battle, seat.fog)
+            notices.note_changed_orders(
+                battle, {force: answers[force] for force in answers if force in played}, by_gm=True
+            )
         for turn, dice in typed.items():
             drafts.type_rolls(battle, turn, dice)
 

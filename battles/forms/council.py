@@ -28,7 +28,7 @@ class CouncilForm(forms.Form):
         self.fields["odds_shown"] = forms.TypedChoiceField(
             coerce=int,
             label=_("In this battle, players see"),
-            help_text=_("Odds count every army and figure, so they give away something of what is hidden."),
+            help_text=_("Odds count every army and stat, so they give away something of what is hidden."),
             choices=Battle.Shown.choices,
             initial=battle.odds_shown,
         )

@@ -43,7 +43,7 @@ class Game:
     initial_state: Callable[[Battle], Any]
     """Returns the state in which a prepared battle would start now."""
     warnings: Callable[[Battle], list[Text]]
-    draw: Callable[[Any, Screen | None, Any], dict[str, Any]]
+    draw: Callable[[Seat, Any, Screen | None, Any], dict[str, Any]]
     """Returns more context for its templates, from the view, the screen if it has begun, and the aftermath's form."""
     tools: Mapping[str, type[Tool]]
     propose_aftermath: Callable[[Seat, Battle], None]
@@ -58,6 +58,8 @@ class Game:
     """Pages of its own, under a campaign's `battles/`."""
     heading_template: str = ""
     """Says what kind of field it is, under the name of a prepared battle and on the table display."""
+    picture_template: str = ""
+    """Draws the field with no controls, at the head of the report."""
     is_heroic: bool = False
     """It can be the heroes' own fight within another battle."""
     hosts_heroes_fights: bool = False
@@ -75,4 +77,4 @@ class Game:
         if not aftermath and battle.aftermath and screen.viewer.gm:
             aftermath = self.aftermath_form(None, battle, screen.viewer)
         shared = {"battle": battle, "game": self, "screen": screen, "field": screen.field, "aftermath": aftermath}
-        return shared | self.draw(screen.field, screen, aftermath)
+        return shared | self.draw(screen.seat, screen.field, screen, aftermath)

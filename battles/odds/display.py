@@ -77,7 +77,7 @@ class OddsView:
             yield vitals.side, vitals.color, win.get(side, 0)
         if unseen := sum(chance for side, chance in win.items() if side not in self._sides):
             yield _("An unseen side"), "sable", unseen
-        yield _("Nobody"), "nobody", self.odds.nobody if self.odds else 0
+        yield _("Draw"), "nobody", self.odds.nobody if self.odds else 0
 
     @cached_property
     def shares(self) -> list[Share]:

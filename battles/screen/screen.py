@@ -5,9 +5,9 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
-from battles.engine import log, participants, steps
+from battles.engine import log, notices, participants, steps
 from battles.models import Battle, Step
-from battles.screen.turn_form import TurnForm
+from battles.screen.turn_form import Control, TurnForm
 from campaigns.access import Seat
 from campaigns.jobs import queue
 from campaigns.models import Job, Membership
@@ -172,6 +172,18 @@ class Screen:
     @property
     def deadline(self) -> datetime | None:
         return self.battle.deadline if self.players and self.seat.campaign.hours_to_answer else None
+
+    @property
+    def overruled(self) -> list[tuple[str, Control]]:
+        """List the viewer's coming orders that the GM has changed, each with its force's name."""
+        names = self._rules.forces(self.state)
+        return [
+            (names[force], control)
+            for force, fields in notices.changed_by_gm(self.battle).items()
+            if force in self.form.orders
+            for control in self.form.orders[force].controls
+            if control.field in fields
+        ]
 
     # The log
 

@@ -72,7 +72,7 @@ def _prepared(request: HttpRequest, seat: Seat, battle: Battle, refusal: Text = 
     }
     try:
         field = battle.rules.view(game.initial_state(battle), seat.viewer)
-        context |= {"field": field} | game.draw(field, None, None)
+        context |= {"field": field} | game.draw(seat, field, None, None)
     except Refusal as fault:
         context["refusal"] = fault.reason
     return page(

@@ -3,6 +3,7 @@ from django.utils.text import slugify
 
 from battles.engine import participants
 from battles.engine.report import BattleReport, as_text, report
+from battles.games.registry import game_of
 from battles.models import Battle
 from campaigns.access import Seat, member_view
 from campaigns.web.markup import MARKUPS
@@ -27,13 +28,18 @@ def _load_report(request: HttpRequest, seat: Seat, key: str) -> tuple[Battle, Ba
 def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle, battle_report, public = _load_report(request, seat, key)
     texts = [(name, MARKUPS[name].name, as_text(battle_report, MARKUPS[name])) for name in FORMATS]
+    game = game_of(battle)
     context = {
         "battle": battle,
         "report": battle_report,
         "estimated": any(not series.last.points for series in battle_report.strengths),
         "texts": texts,
         "public": public,
+        "game": game,
+        "field": battle_report.field,
     }
+    if game.picture_template:
+        context |= game.draw(seat, battle_report.field, None, None)
     return page(request, "battles/report.html", context)
 
 

@@ -20,7 +20,7 @@ class Faction(Record):
     class Kind(models.TextChoices):
         KINGDOM = "kingdom", _("Kingdom")
         PARTY = "party", _("Party without a kingdom: Will saves and gold")
-        FACTION = "faction", _("Faction: pays and rolls for nothing")
+        FACTION = "faction", _("NPC faction: no treasury, no checks")
 
     class Color(models.TextChoices):
         AZURE = "azure", _("Blue")

@@ -13,7 +13,7 @@ from campaigns.history import chronicle
 from campaigns.i18n import translate
 from campaigns.models import Versioned
 from campaigns.web.forms import refuse
-from campaigns.web.pages import page, posted_version
+from campaigns.web.pages import local_address, page, posted_version
 from rulesets.core.text import Refusal
 
 Subject = TypeVar("Subject", bound=Versioned)
@@ -82,7 +82,7 @@ def act(
         if form.is_valid():
             try:
                 form.perform(subject.version)
-                return redirect(form.back())
+                return redirect(local_address(request.GET.get("then", "")) or form.back())
             except Refusal as refusal:
                 refuse(form, refusal)
     return page(request, "forms/action.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if posted else HTTPStatus.OK)

@@ -57,6 +57,8 @@ class Wording(Struct, frozen=True):
     """The headline to use if a fact of the usual one is hidden. Without it, the line is left out."""
     felt: str = ""
     """The name of a fact. Whoever sees that fact is told of the event, even if the event's force is hidden."""
+    specific: tuple[Phrase, ...] = ()
+    """Headlines that say more than the usual one, for events that have their facts."""
 
 
 class LogLine(Struct, frozen=True):
@@ -67,6 +69,9 @@ class LogLine(Struct, frozen=True):
     """The rules that the line names, with their explanations."""
     forces: frozenset[str] = frozenset()
     """The keys of the forces that the line is about."""
+    kind: str = ""
+    named: dict[str, str] = {}
+    """The key of each force that the line names, by its blank."""
 
 
 def narrate(
@@ -132,13 +137,20 @@ def _line(event: Event, wording: Wording, glossary: Glossary, viewer: Viewer) ->
     # The GM misses no line, even for a fact that is absent.
     if viewer.gm:
         known = dict.fromkeys(_blank_names(wording.headline.message, wording.headline.plural), "?") | known
-    headline = first_of(wording.headline, wording.veiled)
+    headline = first_of(*wording.specific, wording.headline, wording.veiled)
     details = (first_of(*detail) if isinstance(detail, tuple) else first_of(detail) for detail in wording.details)
     explained = tuple(term for n, term in enumerate(terms) if term.about and term not in terms[:n])
     forces = frozenset(
         fact.reveals.force for fact in event.facts.values() if fact.reveals and viewer.sees(fact.reveals)
     )
-    return LogLine(headline, tuple(filter(None, details)), wording.tone, explained, forces) if headline else None
+    if not headline:
+        return None
+    named = {
+        name: fact.reveals.force
+        for name, fact in event.facts.items()
+        if isinstance(fact.value, Named) and fact.reveals and fact.reveals.figure == NAME and viewer.sees(fact.reveals)
+    }
+    return LogLine(headline, tuple(filter(None, details)), wording.tone, explained, forces, event.kind, named)
 
 
 @cache

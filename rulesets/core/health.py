@@ -8,7 +8,7 @@ def condition(hp: int, hp_max: int) -> tuple[Text, int]:
     if hp >= hp_max:
         return phrase("unharmed"), 100
     if 2 * hp > hp_max:
-        return phrase("worn"), 75
+        return phrase("wounded"), 75
     if 4 * hp > hp_max:
         return phrase("bloodied"), 37
     return phrase("near collapse"), 12

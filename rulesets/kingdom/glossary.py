@@ -71,7 +71,7 @@ SHEET_LABELS: dict[str, Text] = {
     "morale": phrase("Morale check"),
 }
 ADJUSTMENT_NAMES: dict[str, Text] = {
-    "": phrase("typed figure"),
+    "": phrase("override"),
     "@printed": phrase("as printed in the book"),
     "@bonus": phrase("bonus given in the book"),
 }
@@ -97,7 +97,7 @@ PLAIN: dict[str, Text] = {
     "foraged": phrase("living off the land"),
     "fed": phrase("feeding on the fallen"),
     "potions": phrase("potions drunk"),
-    "paid-twice": phrase("second pay, for want of a commander"),
+    "paid-twice": phrase("double pay, having no commander"),
     "margin": phrase("over the DV"),
     "paralysed": phrase("paralysis"),
     "drained": phrase("drained energy"),
@@ -134,13 +134,13 @@ def strategy_term(strategy: str, options: Options) -> Term:
         return Term(
             name,
             phrase(
-                "DV {dv}, OM {om}, damage {damage}, in melee rounds.",
+                "DV {dv}, OM {om}, damage {damage} in melee.",
                 dv=signed(dv),
                 om=signed(om),
                 damage=signed(damage),
             ),
         )
-    return Term(name, phrase("DV {dv}, OM {om}, in melee rounds.", dv=signed(dv), om=signed(om)))
+    return Term(name, phrase("DV {dv}, OM {om} in melee.", dv=signed(dv), om=signed(om)))
 
 
 @dataclass(frozen=True)
@@ -268,7 +268,7 @@ _NAMES: dict[str, Callable[[Glossary, str], Text]] = {
     "barred": lambda words, key: phrase("barred by {entry}", entry=words.name(key)),
     "immune": lambda words, key: phrase("stopped by {entry}", entry=words.name(key)),
     "countered": lambda words, key: phrase("cancelled by {entry}", entry=words.name(key)),
-    "exempt": lambda words, slug: phrase("exempt from {condition}", condition=words.slug(slug)),
+    "exempt": lambda words, slug: phrase("ignores {condition}", condition=words.slug(slug)),
     "behind": lambda words, name: phrase("behind {fortification}", fortification=name),
     "overcome-by": lambda words, key: phrase("{army} can overcome its defense", army=words.army(key)),
     "proof-against": lambda words, key: phrase("{army} cannot overcome its defense", army=words.army(key)),

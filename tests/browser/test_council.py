@@ -32,7 +32,7 @@ def test_the_council_sits_beside_the_battle(evening):
     gm.goto(f"{evening.campaign}battles/balance/")
     gm.set_viewport_size({"width": 390, "height": 844})
     gm.get_by_label("Ford Guard").check()
-    gm.get_by_label("unit type").select_option(index=1)
+    gm.get_by_label("army template").select_option(index=1)
     press(gm, "Work out the odds")
     expect(gm.locator(".verdicts")).to_contain_text("1 × ")
     faults += serious_faults(gm) + serious_faults(anna)

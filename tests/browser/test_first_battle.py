@@ -125,7 +125,7 @@ def test_time_passes_on_the_screen_and_stops_for_a_typed_check(visit):
     page.get_by_role("link", name="Armies").click()
     page.get_by_role("link", name="Ford Guard").click()
     page.get_by_role("link", name="Edit").click()
-    page.get_by_label("Present hp").fill("17")
+    page.get_by_label("Current hp").fill("17")
     page.get_by_role("button", name="Save").click()
     page.get_by_role("link", name="The War of the Ford").click()
     page.get_by_role("link", name="a turn").click()

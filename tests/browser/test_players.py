@@ -111,10 +111,10 @@ def test_an_update_leaves_what_is_being_typed(evening):
     expect(die).to_have_value("14")
 
     card(gm, "Wolf Riders").get_by_role("button", name="Adjust").click()
-    gm.get_by_label("Present hp").fill("6")
+    gm.get_by_label("Current hp").fill("6")
     send_orders(anna, "Ford Guard")
     expect(gm.locator(".awaited")).to_contain_text("Every player is ready.")
-    expect(gm.get_by_label("Present hp")).to_have_value("6")
+    expect(gm.get_by_label("Current hp")).to_have_value("6")
     press(gm, "Apply")
     expect(card(anna, "Wolf Riders")).to_contain_text("bloodied")
 

@@ -56,13 +56,13 @@ def test_enter_in_an_amendment_saves_it_and_undo_takes_back_only_that(evening):
     press(gm, "End the battle")
     expect(gm.locator("#main")).to_have_text("Apply the aftermath")
     guard = card(gm, "Ford Guard")
-    guard.get_by_text("Amend", exact=True).click()
-    guard.get_by_label("Present hp").fill("9")
+    guard.get_by_text("Edit the result", exact=True).click()
+    guard.get_by_label("Current hp").fill("9")
     gm.keyboard.press("Enter")
     expect(guard).to_contain_text("Hp go from 27 to 9.")
-    guard.get_by_label("Present hp").fill("8")
+    guard.get_by_label("Current hp").fill("8")
     press(gm, "Undo")
-    expect(guard.get_by_label("Present hp")).to_have_value("9")
+    expect(guard.get_by_label("Current hp")).to_have_value("9")
     expect(gm.locator("#main")).to_have_text("Apply the aftermath")
 
 

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 
 from armies.models import Foe, Nation
-from campaigns.models import Penalty, Settlement
+from campaigns.models import Penalty, Portrait, Settlement
 from tests.armies.test_homebrew import PIKES
 from tests.snapshots import restore_snapshot, snapshot
 from tests.theater.test_map import picture, upload
@@ -30,6 +30,7 @@ SITE = {
     **rows(CAST, "healthz sign-in/ admin/login/ language/ welcome/<token>/"),
     # Whoever has the link.
     **rows(CAST, "join/<token>/ return/<token>/ display/<token>/ display/<token>/stream/"),
+    **rows(CAST, "display/<token>/pictures/<key>/"),
     **rows(SIGNED_IN, "account/ account/password/ sign-out/"),
     **rows(CAST, "new-password/<uidb64>/<token>/"),
     # For an admin, and closed by default.
@@ -44,13 +45,13 @@ CAMPAIGN = {
     ),
     **rows(MEMBERS, "armies/<key>/ battles/<key>/ battles/<key>/log/ battles/<key>/rolls/"),
     **rows(MEMBERS, "barracks/ battles/<key>/report/ battles/<key>/report/<markup>/"),
-    **rows(MEMBERS, "divisions/ map/ map/picture/ map/planner/"),
+    **rows(MEMBERS, "kingdom/ pictures/<key>/ divisions/ map/ map/picture/ map/planner/"),
     **rows(OUR_SIDE, "factions/<key>/ledger/<kind>/ map/orders/ chronicle/<key>/"),
     **rows(OUR_SIDE, "battles/<key>/orders/ commanders/<key>/ factions/<key>/ factions/<key>/ledger/"),
     **rows(
         GM,
         """
-        settings/ archive/ restore/ fog/ fog/<key>/
+        settings/ archive/ restore/ fog/ fog/<key>/ fog/preset/ fog/<key>/remove/ pictures/<key>/change/
         players/ players/customs/ players/links/<kind>/ players/<key>/ players/<key>/link/ players/<key>/remove/
         factions/new/ factions/<key>/edit/ factions/<key>/remove/ factions/<key>/arrears/ factions/<key>/do/<name>/
         factions/<faction>/settlements/new/ settlements/<key>/edit/ settlements/<key>/remove/ penalties/<key>/lift/
@@ -119,10 +120,11 @@ class Stage:
         war.gm.submit(war.url("unit-type-new"), name="Militia", cr="1")
         war.gm.submit(war.url("entry-new"), PIKES)
         upload(war, picture())
+        Portrait.objects.create(campaign=campaign, subject=war.army("Guard").key, content="")
         self.table = war.duel()
         self.records = {
             "armies": war.army("Guard"),
-            "fog": war.army("Guard"),
+            **dict.fromkeys(("fog", "pictures", "display"), war.army("Guard")),
             "commanders": war.commander("Aude"),
             "factions": crown,
             "battles": self.table.battle,

@@ -1,6 +1,7 @@
 """Two teams pull. Each round the lower d6 loses a point of grip, and a team with none has lost."""
 
 from random import Random
+from types import SimpleNamespace
 
 from msgspec import Struct, convert, to_builtins
 from msgspec.structs import replace
@@ -77,7 +78,9 @@ TUG = Ruleset(
     command_type=Pull,
     pending=pending,
     apply=apply,
-    view=lambda tug, viewer: {"stage": "over" if outcome(tug) else "pull", "teams": vitals(tug, viewer)},
+    view=lambda tug, viewer: SimpleNamespace(
+        stage="over" if outcome(tug) else "pull", is_won=False, teams=vitals(tug, viewer)
+    ),
     outcome=outcome,
     turn=turn,
     command=lambda tug, answers: Pull(),

@@ -63,7 +63,7 @@ def check(campaign: Campaign) -> None:
     formatter = EntryFormatter(Seat(campaign))
     for entry in ChronicleEntry.within(campaign):
         with reporting_damage(entry.key):
-            translate(formatter.format(entry).headline)
+            translate(tuple(formatter.format_all([entry])[0].story))
             if any(name in UNRECORDED for changed in entry.changes for name in changed["fields"]):
                 raise ValueError("changes")
 

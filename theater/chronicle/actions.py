@@ -34,7 +34,7 @@ class Correct(Action[ChronicleEntry]):
             "The correction is dated today, and linked to the entry. What has happened since stays as it is."
         )
         self.losses = corrections.losses(self.subject)
-        labels = (_("Bring back these armies"), _("Bring back these commanders"), _("Lift these penalties"))
+        labels = (_("Bring back these armies"), _("Bring back these commanders"), _("Remove these penalties"))
         for label, (name, lost) in zip(labels, self.losses._asdict().items(), strict=True):
             if lost:
                 listed = [(record.key, _label(record)) for record in lost]
@@ -52,8 +52,10 @@ class Correct(Action[ChronicleEntry]):
             )
         armies = Army.available(campaign)
         self.fields["army"] = forms.ModelChoiceField(
-            armies, label=_("An army to mend"), to_field_name="key", required=False, empty_label="—"
+            armies, label=_("An army to correct"), to_field_name="key", required=False, empty_label="—"
         )
+        names = Army.distinct_names(campaign)
+        self.fields["army"].label_from_instance = lambda army: names[army.key]  # type: ignore[attr-defined]
         self.fields.update(hp=self._amount(_("Add to its hp"), 9999), morale=self._amount(_("Add to its Morale"), 9))
 
     def _amount(self, label: Any, largest: int) -> forms.Field:

@@ -1,6 +1,7 @@
 """Formatting of chronicle entries for display."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -9,8 +10,9 @@ from django.db import models
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from armies.models import Army
 from campaigns.access import Seat
-from campaigns.history.chronicle import CHANGE_TYPES, headline, linked, model_of
+from campaigns.history.chronicle import CHANGE_TYPES, linked, model_of
 from campaigns.i18n import stored_name, translate
 from campaigns.models import Campaign, ChronicleEntry, Passage
 from catalogue.models import catalogue_of
@@ -20,6 +22,7 @@ from rulesets.core.text import Text
 from rulesets.divisions.campaign import wordings as of_hours
 from rulesets.kingdom.campaign import wordings as of_days
 from rulesets.kingdom.glossary import SHEET_LABELS, Glossary
+from theater.chronicle.stories import Facts, Payment, payments_of, story_of
 
 WORDINGS = of_days.WORDINGS | of_hours.WORDINGS
 BOOKKEEPING = (
@@ -55,7 +58,7 @@ class Day(NamedTuple):
 class EntryView(NamedTuple):
     entry: ChronicleEntry
     date: Date
-    headline: Text
+    story: list[Text]
     differences: list[Difference]
     undoable: bool
 
@@ -69,9 +72,24 @@ class EntryFormatter:
         self.about = about
         self.catalogue = catalogue_of(seat.campaign)
 
-    def format(self, entry: ChronicleEntry, most: int | None = None) -> EntryView:
+    @cached_property
+    def _namesakes(self) -> dict[str, str]:
+        return Army.distinct_names(self.campaign)
+
+    def _with_side(self, changed: dict[str, Any]) -> dict[str, Any]:
+        """Add an army's side to its name, if another side has an army of that name."""
+        distinct = self._namesakes.get(changed["key"], "")
+        return changed | {"name": distinct} if distinct.startswith(f"{changed['name']} (") else changed
+
+    def format_all(self, entries: Sequence[ChronicleEntry], most: int | None = None) -> list[EntryView]:
+        """Format these entries, each with at most this many of its raw changes."""
+        payments = payments_of(entries)
+        return [self._format(entry, payments[entry.pk], most) for entry in entries]
+
+    def _format(self, entry: ChronicleEntry, payments: list[Payment], most: int | None) -> EntryView:
+        entry.campaign = self.campaign
         shown = [
-            each
+            self._with_side(each)
             for each in entry.changes
             if each["model"] != "theater.dispatch"
             and (not self.about or each["key"] == self.about or each["model"] != "armies.army")
@@ -82,7 +100,7 @@ class EntryFormatter:
         return EntryView(
             entry,
             self.campaign.date_at(entry.minute),
-            headline(entry),
+            story_of(Facts(entry, payments, self.catalogue)),
             differences,
             CHANGE_TYPES[entry.deed].undoable and not entry.retired,
         )

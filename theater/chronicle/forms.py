@@ -19,7 +19,7 @@ class ChronicleFilter(forms.Form):
 
     def __init__(self, data: Any, campaign: Campaign) -> None:
         super().__init__(data)
-        armies = list(Army.current(campaign).values_list("key", "name"))
+        armies = list(Army.distinct_names(campaign).items())
         # Among very many, an army's chronicle is reached from its sheet.
         armies = armies if len(armies) <= LONGEST_MENU else [each for each in armies if each[0] == data.get("army")]
         self.fields["army"].choices = [("", _("Every army")), *armies]  # type: ignore[attr-defined]

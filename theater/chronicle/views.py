@@ -38,7 +38,7 @@ def entries(request: HttpRequest, seat: Seat) -> HttpResponse:
         found = found.filter(deed__in=chronicle.change_types_of(kind))
     shown = page_of(request, _mentioning(found, request.GET.get("q", "")), ENTRIES_A_PAGE)
     formatter = EntryFormatter(seat, army)
-    formatted = [formatter.format(entry, DIFFERENCES_LISTED) for entry in shown]
+    formatted = formatter.format_all(list(shown), DIFFERENCES_LISTED)
     context = {"filter": chosen, "about": army, "page": shown, "entries": formatted}
     return page(request, "theater/chronicle.html", context)
 
@@ -50,7 +50,7 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return page(
         request,
         "theater/entry.html",
-        {"each": formatter.format(entry), "page": passages, "days": formatter.days(passages)},
+        {"each": formatter.format_all([entry])[0], "page": passages, "days": formatter.days(passages)},
     )
 
 

@@ -26,6 +26,7 @@ from rulesets.core.modifiers import Breakdown, Modifier, Term, Total, break_down
 from rulesets.core.sides import Side
 from rulesets.core.text import Text
 from rulesets.core.visibility import PUBLIC, SecretTag
+from rulesets.kingdom.army.emblems import emblem_of
 from rulesets.kingdom.army.stat_block import StatBlock, stat_block
 from rulesets.kingdom.battle import state as kingdom
 from rulesets.kingdom.glossary import SHEET_LABELS, Glossary
@@ -68,6 +69,7 @@ class ArmySheet:
     battle: str
     """The key of the battle in which the army is engaged, and from which its figures are read."""
     shows_side: bool
+    emblem: str
 
     @property
     def workings(self) -> list[tuple[Text, Breakdown]]:
@@ -200,6 +202,7 @@ class Sheets:
             commander=self.of_commander(army.commander) if army.commander and whole else None,
             battle=battle,
             shows_side=self.viewer.sees(SecretTag(army.faction.key, fog.PAGE)),
+            emblem=emblem_of(troops),
         )
 
     def commanders(self) -> QuerySet[Commander]:

@@ -8,6 +8,7 @@ from campaigns.web.listing import page_of
 from campaigns.web.pages import edit, page
 from rulesets.kingdom.options import BOOK, HOUSE_RULES
 from theater import overview
+from theater.alerts import next_step
 from theater.campaign_forms import SettingsForm
 from theater.models import Schedule
 from theater.time.views import progress_of
@@ -15,11 +16,14 @@ from theater.time.views import progress_of
 
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     summary = overview.build_overview(seat)
+    battles = participants.unsettled_battles(seat)
     context = {
         "sides": summary.sides,
+        "own": min(summary.sides, key=lambda side: not side.faction.keeps_books, default=None),
+        "next": next_step(seat.campaign, [len(side.armies) for side in summary.sides], summary.alerts, battles),
         "alerts": page_of(request, summary.alerts, overview.ROWS),
-        "can_fight": sum(len(side.armies) for side in summary.sides) > 1,
-        "battles": participants.unsettled_battles(seat),
+        "can_fight": len(summary.sides) > 1,
+        "battles": battles,
         "schedule": Schedule.objects.filter(campaign=seat.campaign, due__isnull=False).first(),
         "meetings": summary.meetings,
         **summary.news,

@@ -29,6 +29,7 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     shown = page_of(request, side.armies, overview.ROWS)
     context = {
         "side": side,
+        "sides": [each.faction for each in sides],
         "faction": side.faction,
         "actions": actions.offered(FACTION_ACTIONS, faction),
         "armies": table_rows(seat, shown, catalogue_of(seat.campaign)),

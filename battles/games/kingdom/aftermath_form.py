@@ -36,7 +36,7 @@ class ResultRow:
 
 
 class AftermathForm(Amendments):
-    xp = forms.IntegerField(label=_("XP for the winner"), min_value=0, max_value=10**12)
+    xp = forms.IntegerField(label=_("XP award"), min_value=0, max_value=10**12)
     counts_withdrawn = forms.BooleanField(required=False)
 
     def __init__(self, data: Any, battle: Battle, viewer: Viewer, fought: state.Battle, proposal: Aftermath) -> None:
@@ -64,7 +64,7 @@ class AftermathForm(Amendments):
     def _result_fields(self, force: state.Force) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {
             "status": forms.ChoiceField(label=_("Status"), choices=choices(STATUSES)),
-            "hp": forms.IntegerField(label=_("Present hp"), min_value=0, max_value=sheet.hp_max(force.army)),
+            "hp": forms.IntegerField(label=_("Current hp"), min_value=0, max_value=sheet.hp_max(force.army)),
             "morale": forms.IntegerField(label=_("Morale"), min_value=LOWEST_MORALE - 1, max_value=HIGHEST_MORALE),
         }
         if self._has_kingdom(force.key):

@@ -8,14 +8,16 @@ from django.utils.text import slugify
 from battles.games.kingdom import heroics
 from battles.games.kingdom.aftermath import proposed
 from battles.games.kingdom.aftermath_form import AftermathForm, ResultRow
+from battles.games.kingdom.battlefield import battlefield, moves_in
 from battles.models import Battle
 from battles.screen.screen import PlayerStatus, Screen
 from battles.screen.turn_form import Orders
+from campaigns.access import Seat
 from rulesets.core.sides import Side
 from rulesets.kingdom.battle.aftermath_view import card_after, describe_result
 from rulesets.kingdom.battle.view import BattleView, Card
 
-# How many rows of cards fit a laptop's screen at each density. Beyond that, cards also lose their captions.
+# How many rows of cards fit a laptop's screen at each density. Beyond that, the battlefield moves beside them.
 ROOMY_ROWS = 2
 COMPACT_ROWS = 3
 
@@ -73,10 +75,13 @@ def _applied_results(screen: Screen) -> dict[str, ResultRow]:
     }
 
 
-def draw(field: BattleView, screen: Screen | None, aftermath: AftermathForm | None) -> dict[str, Any]:
+def draw(seat: Seat, field: BattleView, screen: Screen | None, aftermath: AftermathForm | None) -> dict[str, Any]:
     context: dict[str, Any] = {"density": _density(field)}
     if not screen:
-        return context | {"columns": columns(field)}
+        return context | {"columns": columns(field), "battlefield": battlefield(field, seat.portraits)}
+    rounds = ((section.turn, moves_in(section.lines)) for section in screen.log)
+    turn, moves = next(((turn, moves) for turn, moves in rounds if moves), ("", []))
+    context["battlefield"] = battlefield(field, seat.portraits, turn, moves)
     if screen.viewer.gm:
         offers = heroics.offers(screen.battle, screen.state)
         if not screen.taking_orders:

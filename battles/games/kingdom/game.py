@@ -27,6 +27,7 @@ KINGDOM = Game(
     check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
     urls=urlpatterns,
     heading_template="battles/kingdom/weather.html",
+    picture_template="battles/kingdom/battlefield.html",
     hosts_heroes_fights=True,
     has_odds_panel=True,
     advisable=lambda state: {force.key: force.army.name for force in state.fighting},

@@ -59,8 +59,8 @@ def position_fields(
         "trapped": forms.BooleanField(
             label=_("Trapped: it surrenders instead of fleeing"), required=False, initial=trapped
         ),
-        "conditions": EntriesField(catalogue, "position", label=_("Its position"), initial=list(conditions)),
-        "exempt": EntriesField(catalogue, "field", with_values=False, label=_("Not touched by"), initial=list(exempt)),
+        "conditions": EntriesField(catalogue, "position", label=_("Its conditions"), initial=list(conditions)),
+        "exempt": EntriesField(catalogue, "field", with_values=False, label=_("Ignores"), initial=list(exempt)),
     }
 
 

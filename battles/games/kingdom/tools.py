@@ -52,7 +52,7 @@ class AdjustTool(KingdomTool):
         tactics = {tactic: catalogue.term("tactic", tactic).name for tactic in sheet.known_tactics(army, catalogue)}
         others = [(other.key, other.army.name) for other in battle.forces if other is not force]
         self.fields.update(
-            hp=forms.IntegerField(label=_("Present hp"), min_value=0, max_value=sheet.hp_max(army), initial=force.hp),
+            hp=forms.IntegerField(label=_("Current hp"), min_value=0, max_value=sheet.hp_max(army), initial=force.hp),
             morale=forms.IntegerField(
                 label=_("Morale"), min_value=LOWEST_MORALE, max_value=HIGHEST_MORALE, initial=army.morale
             ),
@@ -137,7 +137,7 @@ class AdjustTool(KingdomTool):
 
 
 class FieldTool(KingdomTool):
-    title = _("The field and the house rules")
+    title = _("Battlefield conditions and house rules")
     layout = "battles/kingdom/field_tool.html"
 
     def prepare(self) -> None:
@@ -182,9 +182,9 @@ class ModifierTool(KingdomTool):
     title = _("Add a named modifier")
     button = _("Add")
 
-    name = forms.CharField(label=_("Name"), max_length=60, help_text=_("It stands in the breakdowns and the log."))
+    name = forms.CharField(label=_("Name"), max_length=60, help_text=_("It shows in the breakdowns and the log."))
     whom = forms.ChoiceField(label=_("For"))
-    figure = forms.ChoiceField(label=_("Figure"), choices=choices(FIGURES))
+    figure = forms.ChoiceField(label=_("Stat"), choices=choices(FIGURES))
     amount = forms.IntegerField(label=_("Amount"), min_value=-99, max_value=99)
     lasts = forms.ChoiceField(
         label=_("Lasts"), choices=[("round", _("the next round")), ("battle", _("the whole battle"))]

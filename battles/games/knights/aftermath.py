@@ -71,7 +71,7 @@ class ResultsForm(Amendments):
                 "glory": forms.IntegerField(
                     label=_("Glory earned"), validators=checked_by(sheets.check_glory_earned, knight.sheet)
                 ),
-                "hp": forms.IntegerField(label=_("Present hp"), validators=checked_by(sheets.check_hp, knight.sheet)),
+                "hp": forms.IntegerField(label=_("Current hp"), validators=checked_by(sheets.check_hp, knight.sheet)),
                 "status": forms.ChoiceField(label=_("Status"), choices=Knight.Status.choices),
                 "chirurgery": forms.BooleanField(label=_("Needs chirurgery"), required=False),
                 "pounds": forms.IntegerField(label=_("Plunder (pounds)"), min_value=0, max_value=sheets.MOST_POUNDS),

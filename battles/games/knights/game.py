@@ -11,6 +11,7 @@ from battles.games.knights.tools import TOOLS
 from battles.games.knights.upload import KnightsUpload
 from battles.models import Battle
 from battles.screen.screen import Screen
+from campaigns.access import Seat
 from rulesets.core.text import phrase
 
 STEPS = {
@@ -21,7 +22,7 @@ STEPS = {
 }
 
 
-def _draw(field: object, screen: Screen | None, results: Amendments | None) -> dict[str, Any]:
+def _draw(seat: Seat, field: object, screen: Screen | None, results: Amendments | None) -> dict[str, Any]:
     """Add the names of a round's steps. While the GM amends the aftermath, the cards show it as amended."""
     if screen and results and screen.battle.status == Battle.Status.OVER:
         field = screen.battle.rules.view(aftermath.play_amendments(screen.battle).battle, screen.viewer)

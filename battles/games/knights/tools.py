@@ -9,7 +9,7 @@ from rulesets.knights.glossary import STATUSES
 
 
 class AdjustTool(Tool):
-    hp = forms.IntegerField(label=_("Present hp"))
+    hp = forms.IntegerField(label=_("Current hp"))
     status = forms.ChoiceField(label=_("Status"), choices=choices(STATUSES))
     mounted = forms.BooleanField(label=_("Mounted"), required=False)
     has_lance = forms.BooleanField(label=_("Has a lance"), required=False)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from battles.screen import hex_shapes
 from battles.screen.hex_shapes import Point, center, outline
 from battles.screen.screen import Screen
+from campaigns.access import Seat
 from rulesets.core import hexes
 from rulesets.core.events import LogLine
 from rulesets.core.hexes import ORIGIN, Hex
@@ -65,7 +66,7 @@ def _latest(screen: Screen | None) -> list[LogLine]:
     return [line for line in lines if line.tone != "quiet"][-LATEST_LINES:]
 
 
-def draw(field: BattleView, screen: Screen | None, aftermath: object) -> dict[str, Any]:
+def draw(seat: Seat, field: BattleView, screen: Screen | None, aftermath: object) -> dict[str, Any]:
     grid = field.grid
     return {
         "sheet": hex_shapes.hex_canvas(grid),

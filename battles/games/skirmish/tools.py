@@ -50,7 +50,7 @@ class BlockTool(Tool):
 
 
 class AdjustTool(Tool):
-    hp = forms.IntegerField(label=_("Present hp"), min_value=0)
+    hp = forms.IntegerField(label=_("Current hp"), min_value=0)
     at = forms.CharField(label=_("Hex"), max_length=8)
     facing = forms.TypedChoiceField(label=_("Facing"), choices=choices(dict(enumerate(FACINGS))), coerce=int)
 

@@ -9,11 +9,12 @@ from battles.games.zones.setup_form import SetupForm
 from battles.games.zones.tools import TOOLS
 from battles.games.zones.upload import ZonesUpload
 from battles.screen.screen import Screen
+from campaigns.access import Seat
 from rulesets.core.text import phrase
 from rulesets.zones.view import BattleView
 
 
-def draw(field: BattleView, screen: Screen | None, losses: aftermath.LossesForm | None) -> dict[str, Any]:
+def draw(seat: Seat, field: BattleView, screen: Screen | None, losses: aftermath.LossesForm | None) -> dict[str, Any]:
     results = losses.rows if losses else {}
     return {
         "results": [

@@ -41,7 +41,7 @@ def check_makeup(army: Army, catalogue: Catalogue) -> None:
         check_commander(army.commander, catalogue)
     for each in army.adjustments:
         most = HIGHEST_XP if each.figure == "xp" else HIGHEST_FIGURE
-        require_between(each.amount, -most, most, phrase("A typed figure’s difference from its formula"))
+        require_between(each.amount, -most, most, phrase("An override’s difference from the formula"))
     for burden in army.burdens:
         require_between(burden.amount, -HIGHEST_FIGURE, HIGHEST_FIGURE, phrase("A modifier"))
     require_between(sheet.acr_total(army).value, -HIGHEST_FIGURE, ratings.HIGHEST_ACR, phrase("ACR"), "cr")

@@ -1,6 +1,7 @@
 """A battle as one viewer may see it. Pages and exports get this, never the state."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from rulesets.core.sides import Side
 from rulesets.core.text import Text, phrase, signed
 from rulesets.core.visibility import ORDERS, WORKINGS, SecretTag, Viewer
 from rulesets.kingdom.army import sheet
+from rulesets.kingdom.army.emblems import emblem_of
 from rulesets.kingdom.battle import figures
 from rulesets.kingdom.battle.holdings import works
 from rulesets.kingdom.battle.state import Battle, Force, Status
@@ -20,6 +22,13 @@ from rulesets.kingdom.catalogue.circumstances import Situation, does
 from rulesets.kingdom.catalogue.entries import Behavior, Figure
 from rulesets.kingdom.glossary import FIGURES, STATUSES, Glossary, of_battle
 from rulesets.kingdom.tables import SIZES, TERRAINS
+
+KEY_BEHAVIORS = {
+    *(Behavior.FLIES, Behavior.TUNNELS, Behavior.BURROWS, Behavior.ESCAPES, Behavior.MINDLESS, Behavior.BESIEGES),
+    *(Behavior.BLEEDS, Behavior.POISONS, Behavior.PARALYSES, Behavior.FRIGHTENS, Behavior.INFECTS, Behavior.DRAINS),
+    *(Behavior.REGENERATES, Behavior.FIGHTS_ON, Behavior.SPAWNS),
+}
+KEY_ABILITIES = {"significant-defense", "fast-healing", "breath-weapon"}
 
 
 class Health(Struct, frozen=True):
@@ -57,6 +66,15 @@ class Card(Struct, frozen=True):
     """The army's tactic and strategy."""
     entries: tuple[Term, ...]
     states: tuple[Term, ...]
+    key_entries: tuple[Term, ...]
+    """The entries that can act in any round, such as flight and poison. A card with little room shows only these."""
+    emblem: str
+    size_rank: int
+    """The place of the army's size among the sizes, from 0."""
+    percent: int
+    """The share of its hp that the army has left or, where they are hidden, that it seems to have left."""
+    target_key: str
+    is_fortified: bool
 
 
 class SideView(Struct, frozen=True):
@@ -77,6 +95,9 @@ class BattleView(Struct, frozen=True):
     terrain: Text
     may_stay_at_range: bool
     has_rulings: bool
+    ground: str
+    weather: tuple[str, ...]
+    """The slugs of the field's conditions."""
 
 
 def view(battle: Battle, viewer: Viewer) -> BattleView:
@@ -101,6 +122,8 @@ def view(battle: Battle, viewer: Viewer) -> BattleView:
         TERRAINS[battle.terrain],
         may_stay_at_range=battle.stage == "orders" and battle.phase == "melee" and not battle.melee_rounds,
         has_rulings=viewer.gm and bool(battle.rulings),
+        ground=battle.terrain,
+        weather=tuple(reference.partition(":")[0] for reference in battle.conditions),
     )
 
 
@@ -175,7 +198,25 @@ def _card(battle: Battle, force: Force, words: Glossary, viewer: Viewer) -> Card
         stance=_stance(battle, force, words) if sees("entries") else (),
         entries=tuple(map(words, _entries(force))) if sees("entries") else (),
         states=tuple(_states(battle, force, words)) if sees(WORKINGS) else (),
+        key_entries=tuple(words(key) for key in _entries(force) if _is_key(battle, key)) if sees("entries") else (),
+        emblem=emblem_of(army),
+        size_rank=list(SIZES).index(army.size if sees("size") else "medium"),
+        percent=_percent(force, hp_max, is_known=sees("hp")),
+        target_key=target.key if target and shows_target else "",
+        is_fortified=any(work.defense for work in works(battle, force)),
     )
+
+
+def _percent(force: Force, hp_max: int, *, is_known: bool) -> int:
+    if force.status == "defeated":
+        return 0
+    return ceil(100 * force.hp / hp_max) if is_known else condition(force.hp, hp_max)[1]
+
+
+def _is_key(battle: Battle, key: str) -> bool:
+    kind, slug, *_value = key.split(":")
+    entry = battle.catalogue.by_key[f"{kind}:{slug}"]
+    return slug in KEY_ABILITIES or any(hook.behavior in KEY_BEHAVIORS for hook in entry.hooks)
 
 
 def _flees(battle: Battle, force: Force) -> bool:

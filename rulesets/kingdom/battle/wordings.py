@@ -62,13 +62,16 @@ WORDINGS = ENDINGS | {
     "deployed": _wording(phrase("{army} faced {enemy}."), phrase("Tactic: {subject}.")),
     "ambush-sprung": _wording(phrase("{army} ambushed {enemy}, forcing the standard tactic."), *AGAINST_DV, tone="hit"),
     "ambush-foiled": _wording(phrase("{army} failed to surprise {enemy}."), *AGAINST_DV),
-    "bleeds": _wording(
-        phrase("{army} suffered from earlier wounds: {damage} damage."),
-        phrase("{subject} of {enemy}: rolled {roll}."),
-        phrase("Resistance: {resisted_parts}."),
-        phrase("It has {left} hp."),
+    "bleeds": Wording(
+        phrase("{army} took {damage} damage from earlier wounds."),
+        (
+            phrase("{subject} of {enemy}: rolled {roll}."),
+            phrase("Resistance: {resisted_parts}."),
+            phrase("It has {left} hp."),
+        ),
         tone="hit",
-        veiled=phrase("{army} suffered from earlier wounds."),
+        veiled=phrase("{army} took damage from earlier wounds."),
+        specific=(phrase("{army} took {poison} poison damage."), phrase("{army} took {bleed} bleed damage.")),
     ),
     "power-used": _wording(phrase("{army} used {subject}.")),
     "power-chosen": _wording(phrase("{army} used {subject}: {choice}.")),
@@ -159,7 +162,7 @@ WORDINGS = ENDINGS | {
     "gm-stance": _gm(phrase("The GM set {army} to: {subject}.")),
     "gm-gives": _gm(phrase("The GM gave {army}: {subject}.")),
     "gm-takes": _gm(phrase("The GM took from {army}: {subject}.")),
-    "gm-terrain": _gm(phrase("The ground is now: {subject}.")),
+    "gm-terrain": _gm(phrase("The terrain is now: {subject}.")),
     "gm-fortifications": _gm(phrase("The GM changed the fortifications.")),
     "gm-option": _gm(phrase("House rule. {subject}.")),
     "gm-modifier-round": _gm(phrase("{name}: {amount} to {figure} for {whom}, for one round.")),
@@ -184,7 +187,7 @@ WORDINGS = ENDINGS | {
     "fate-escaped": _wording(phrase("{commander} escaped."), *FATE),
     "fate-chosen": _wording(phrase("The GM chooses the fate of {commander}.")),
     "gm-amends": _gm(
-        phrase("The GM amended what follows for {army}."), phrase("It ends {status}, with {hp} hp and Morale {morale}.")
+        phrase("The GM edited the result for {army}."), phrase("It ends {status}, with {hp} hp and Morale {morale}.")
     ),
     "gm-fate-killed": _gm(phrase("The GM changed the fate of {commander}: killed.")),
     "gm-fate-captured": _gm(phrase("The GM changed the fate of {commander}: captured.")),

@@ -14,7 +14,7 @@ CHECK = (
     phrase("Its bonus: {bonus_parts}."),
     phrase("A natural {natural} decides it, whatever the total."),
 )
-BILL = phrase("The bill: {bill_parts}.")
+BILL = phrase("Consumption: {bill_parts}.")
 OWED = (phrase("It is owed {arrears} {unit} in all, and its Morale is {morale}."), BILL)
 
 WORDINGS = {

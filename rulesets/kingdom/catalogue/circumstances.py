@@ -157,7 +157,7 @@ CIRCUMSTANCES: dict[str, Circumstance] = {
     "drinking": Circumstance(
         lambda at, held, it: does(at.battle, at.force, Behavior.DRINKS), phrase("when it drinks potions")
     ),
-    "terrain": Circumstance(lambda at, held, it: at.battle.terrain == it, phrase("on this ground: {it}"), "terrain"),
+    "terrain": Circumstance(lambda at, held, it: at.battle.terrain == it, phrase("on this terrain: {it}"), "terrain"),
     "ambushing": Circumstance(
         lambda at, held, it: at.roll == "ambush" or at.force.ambushes_in == at.battle.round, phrase("in an ambush")
     ),

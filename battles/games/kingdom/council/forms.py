@@ -96,7 +96,7 @@ class SandboxForm(MatchupForm):
         listed = [
             ("", "—"),
             (_("Armies"), self.shortlist.of(armies, set(data.values()).__contains__)),
-            (_("Unit types"), [(key, str(each)) for key, each in self.unit_types.items()]),
+            (_("Army templates"), [(key, str(each)) for key, each in self.unit_types.items()]),
         ]
         tactics = sorted(
             ((slug, translate(entry.name)) for slug, entry in self.catalogue.of_kind("tactic").items()),
@@ -109,7 +109,7 @@ class SandboxForm(MatchupForm):
             self.fields[f"{side}-position"] = EntriesField(self.catalogue, "position", label=_("This side’s position"))
             for row in self._rows(side):
                 fields = (
-                    forms.ChoiceField(label=_("Army or unit type"), choices=listed, required=False),
+                    forms.ChoiceField(label=_("Army or template"), choices=listed, required=False),
                     _size(_("Size")),
                     _number(_("Number")),
                     forms.ChoiceField(label=_("Tactic"), choices=tactics, required=False),
@@ -165,7 +165,7 @@ class BalanceForm(MatchupForm):
                 error_messages={"required": _("Tick at least one army.")},
             ),
             "enemy": forms.ChoiceField(
-                label=_("The enemy’s unit type"),
+                label=_("The enemy’s army template"),
                 choices=[("", "—"), *((key, str(each)) for key, each in self.unit_types.items())],
             ),
             "find": forms.ChoiceField(

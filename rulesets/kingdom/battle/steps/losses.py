@@ -60,6 +60,7 @@ def bleed(play: Play) -> None:
             roll=roll,
             resisted=figure(victim, "entries", resisted),
             damage=figure(victim, "hp", damage),
+            **{"poison" if poison else "bleed": figure(victim, "hp", damage)},
             left=hp_left(victim),
         )
     for force in battle.forces:

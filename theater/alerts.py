@@ -1,0 +1,176 @@
+"""What needs the GM's attention, each thing with its cures, and the one thing to do next."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from armies.models import Army
+from armies.payroll.day import LoadedDay
+from battles.models import Battle
+from campaigns.access import Seat
+from campaigns.i18n import translate
+from campaigns.models import Campaign, Faction, Versioned
+from commanders.models import Commander
+from rulesets.core.text import phrase
+from rulesets.kingdom.campaign import upkeep
+
+MOST_NAMED = 5
+"""When more armies than this have the same alert, they share one line."""
+
+
+class Cure(NamedTuple):
+    label: str
+    url: str
+    posts: Versioned | None = None
+    """For a cure that takes one press, the record whose version is posted."""
+
+
+class Alert(NamedTuple):
+    words: str
+    url: str
+    urgent: bool = False
+    cures: Sequence[Cure] = ()
+
+
+def _cure(label: str, route: str, campaign: Campaign, record: Versioned, *action: str, at_once: bool = False) -> Cure:
+    """Make a cure that comes back to the overview when it is done."""
+    url = reverse(route, args=[campaign.key, record.key, *action], query={"then": campaign.get_absolute_url()})
+    return Cure(label, url, record if at_once else None)
+
+
+class _Trouble(NamedTuple):
+    words: str
+    """The alert, with a placeholder for the army's name."""
+    urgent: bool = False
+    cures: tuple[str, ...] = ()
+
+
+def _troubles(army: Army, fates: set[tuple[str, str]]) -> Iterator[_Trouble]:
+    faction = army.faction
+    if (army.key, "deserted") in fates:
+        yield _Trouble(_("%(army)s: will disband by the next upkeep."), True, () if army.arrears else ("treasury",))
+    if army.arrears:
+        money = translate(faction.price(army.arrears))
+        yield _Trouble(_("%(army)s: owed %(money)s.") % {"army": "%(army)s", "money": money}, True, ("arrears",))
+    elif (army.key, "unpaid") in fates:
+        yield _Trouble(_("%(army)s: cannot be paid at the next upkeep."), cures=("treasury", "reserve"))
+    if faction.keeps_books and not army.commander and not army.pays_twice:
+        yield _Trouble(_("%(army)s: no commander."), cures=("assign", "pay-twice"))
+    elif (army.key, "leaderless") in fates:
+        yield _Trouble(_("%(army)s: will lose Morale, led for under 3 days."), cures=("pay-twice",))
+    if army.status == Army.Status.ROUTED:
+        yield _Trouble(_("%(army)s: routed."))
+    if army.infected:
+        yield _Trouble(_("%(army)s: sick."))
+    if army.tactics_owed:
+        yield _Trouble(_("%(army)s: a tactic to choose."), cures=("choose",))
+
+
+def _army_cures(campaign: Campaign, army: Army, names: Sequence[str]) -> list[Cure]:
+    if army.engaged or not names:
+        return []
+    cures = {
+        "assign": _cure(_("Assign a commander"), "army-act", campaign, army, "assign"),
+        "arrears": _cure(_("Pay the arrears"), "army-arrears", campaign, army, at_once=True),
+        "treasury": _cure(_("Adjust the treasury"), "faction-act", campaign, army.faction, "adjust"),
+        "choose": Cure(_("Choose"), army.get_absolute_url()),
+    }
+    if not army.pays_twice:
+        cures["pay-twice"] = _cure(_("Pay twice"), "army-act", campaign, army, "pay-twice", at_once=True)
+    if not army.reserve_id:
+        cures["reserve"] = _cure(_("Put in reserve"), "army-act", campaign, army, "reserve")
+    return [cures[name] for name in names if name in cures]
+
+
+def _army_alerts(campaign: Campaign, loaded: LoadedDay) -> Iterator[Alert]:
+    coming = upkeep.preview_days(loaded.today, campaign.today.days_to_upkeep)
+    fates = {(event.reveals.force, event.kind) for _date, events in coming for event in events if event.reveals}
+    troubled: dict[_Trouble, list[Army]] = defaultdict(list)
+    for army in loaded.armies:
+        for trouble in _troubles(army, fates):
+            troubled[trouble].append(army)
+    names = loaded.names
+    for (words, urgent, cures), armies in troubled.items():
+        if len(armies) > MOST_NAMED:
+            many = translate(phrase("{number} armies", number=len(armies)))
+            yield Alert(words % {"army": many}, reverse("armies", args=[campaign.key]), urgent)
+            continue
+        for army in armies:
+            yield Alert(
+                words % {"army": names[army.key]}, army.get_absolute_url(), urgent, _army_cures(campaign, army, cures)
+            )
+
+
+def _commander_alerts(campaign: Campaign) -> Iterator[Alert]:
+    for commander in campaign.commander_set.filter(retired=False).exclude(status=Commander.Status.KILLED):
+        url = commander.get_absolute_url()
+        if commander.status == Commander.Status.CAPTURED:
+            cures = [
+                _cure(_("Pay the ransom"), "commander-act", campaign, commander, "ransom"),
+                _cure(_("Record a rescue"), "commander-act", campaign, commander, "rescue"),
+            ]
+            yield Alert(_("%(commander)s is a captive.") % {"commander": commander}, url, cures=cures)
+        if commander.boons_owed:
+            words = _("%(commander)s has earned a boon.") % {"commander": commander}
+            yield Alert(words, url, cures=[Cure(_("Choose"), url)])
+
+
+def _kingdom_alerts(campaign: Campaign, sides: Sequence[Faction]) -> Iterator[Alert]:
+    for side in sides:
+        if side.is_kingdom and max(1, side.reported_in) < campaign.today.turn:
+            words = _("%(kingdom)s: enter this turn’s stats from the kingdom sheet.") % {"kingdom": side}
+            url = reverse("faction-act", args=[campaign.key, side.key, "report"])
+            yield Alert(words, url, cures=[Cure(_("Enter them"), url)])
+
+
+def alerts_of(seat: Seat, loaded: LoadedDay) -> list[Alert]:
+    """List what needs the GM's attention, most urgent first.
+
+    This runs the loaded day on to the next upkeep, so read whatever else is wanted from it first.
+    """
+    campaign = seat.campaign
+    found = (
+        *_army_alerts(campaign, loaded),
+        *_commander_alerts(campaign),
+        *_kingdom_alerts(campaign, list(loaded.factions.values())),
+    )
+    return sorted(found, key=lambda alert: not alert.urgent)
+
+
+def next_step(campaign: Campaign, armies: Sequence[int], alerts: Sequence[Alert], battles: Sequence[Battle]) -> Alert:
+    """Choose the one thing that the GM should do now. `armies` is the number that each side has."""
+
+    def step(words: str, label: str, url: str) -> Alert:
+        return Alert(words, url, cures=[Cure(label, url)])
+
+    def link(route: str) -> str:
+        return reverse(route, args=[campaign.key])
+
+    by_status = {battle.status: battle for battle in reversed(battles)}
+    if battle := by_status.get(Battle.Status.FIGHTING):
+        return step(
+            _("%(battle)s is under way.") % {"battle": battle}, _("Go to the battle"), battle.get_absolute_url()
+        )
+    if battle := by_status.get(Battle.Status.OVER):
+        return step(_("%(battle)s is over.") % {"battle": battle}, _("Settle its aftermath"), battle.get_absolute_url())
+    if not armies:
+        return step(_("Begin with the party’s kingdom."), _("Add a kingdom or faction"), link("faction-new"))
+    if alerts and alerts[0].urgent:
+        return alerts[0] if alerts[0].cures else step(alerts[0].words, _("See to it"), alerts[0].url)
+    if battle := by_status.get(Battle.Status.DRAFT):
+        return step(
+            _("%(battle)s is ready to fight.") % {"battle": battle}, _("Go to the battle"), battle.get_absolute_url()
+        )
+    if campaign.plays_mass_combat and not any(armies):
+        return step(_("No army yet."), _("Raise an army"), link("library"))
+    if len(armies) == 1:
+        return step(_("The kingdom has no enemy yet."), _("Add a kingdom or faction"), link("faction-new"))
+    if not campaign.plays_mass_combat:
+        return step(_("No battle is prepared."), _("Prepare a battle"), link("battle-new"))
+    if curable := next((alert for alert in alerts if alert.cures), None):
+        return curable
+    days = campaign.today.days_to_upkeep
+    return step(_("All is quiet."), _("Go on to pay day"), f"{link('advance')}?days={days}")
