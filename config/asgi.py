@@ -22,7 +22,7 @@ async def _refuse(send: Send, status: HTTPStatus, reason: str) -> None:
     await send({"type": "http.response.body", "body": reason.encode()})
 
 
-def refusing_huge_requests(inner: App, most: int = LONGEST_BODY) -> App:
+def refusing_huge_requests(inner: App, longest: int = LONGEST_BODY) -> App:
     """Wrap an ASGI app to refuse a body that is too long, or that the disk has no room for.
 
     Django would write the whole body to disk before looking at it.
@@ -32,24 +32,24 @@ def refusing_huge_requests(inner: App, most: int = LONGEST_BODY) -> App:
         received = 0
         # A file that is somewhat too large gets as far as its form, which names its own limit.
         is_restoring = scope.get("path") == "/restore/"
-        longest = most if is_restoring else min(most, 2 * LONGEST_ORDINARY_BODY)
+        most = longest if is_restoring else min(longest, 2 * LONGEST_ORDINARY_BODY)
 
         async def receive_up_to_limit() -> Message:
             # A chunked request states no length.
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            return message if received <= longest else {"type": "http.disconnect"}
+            return message if received <= most else {"type": "http.disconnect"}
 
         stated = int(dict(scope.get("headers", ())).get(b"content-length", b"0"))
         try:
-            if stated <= longest:
+            if stated <= most:
                 await inner(scope, receive_up_to_limit, send)
         except OSError as error:
             if not disk.record_failure(error):
                 raise
             await _refuse(send, HTTPStatus.INSUFFICIENT_STORAGE, "The server's disk is too full to take this file.")
-        if max(stated, received) > longest:
+        if max(stated, received) > most:
             await _refuse(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, TOO_LARGE)
 
     return application

@@ -155,7 +155,7 @@ def next_step(campaign: Campaign, armies: Sequence[int], alerts: Sequence[Alert]
             _("%(battle)s is under way.") % {"battle": battle}, _("Go to the battle"), battle.get_absolute_url()
         )
     if battle := by_status.get(Battle.Status.OVER):
-        return step(_("%(battle)s is over.") % {"battle": battle}, _("Settle its aftermath"), battle.get_absolute_url())
+        return step(_("%(battle)s is over.") % {"battle": battle}, _("Go to its aftermath"), battle.get_absolute_url())
     if not armies:
         return step(_("Begin with the party’s kingdom."), _("Add a kingdom or faction"), link("faction-new"))
     if alerts and alerts[0].urgent:

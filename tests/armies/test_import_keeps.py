@@ -87,7 +87,7 @@ def test_a_remap_that_raises_a_doubt_or_drops_a_correction_is_shown_first(war):
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
 def test_a_second_kingdom_and_an_unlucky_commander_come_back_the_same(unpaid, rival, kind):
-    rival.gm.submit("/", name="Elsewhere")
+    rival.gm.submit("/", name="Elsewhere", rules="house")
     rival.campaign = rival.seat.user.membership_set.last().campaign
     rival.gm.submit(rival.url("faction-new"), name="First")
     unpaid.set(unpaid.faction("Pitax"), kind="party")

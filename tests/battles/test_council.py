@@ -188,7 +188,7 @@ def test_players_see_odds_only_where_the_gm_allows(war, player):
     convene(table, odds_shown=1, commanded=table.force("Fangs").key)
     seen = text(figures(player, odds, 1))
     assert odds in player.get(table.url()).text
-    assert re.search(r"The Crown \d+% The Horde \d+% Nobody .* Ford Guard \d+%", seen)
+    assert re.search(r"The Crown \d+% The Horde \d+% Draw .* Ford Guard \d+%", seen)
     assert ("Riders" in seen, "Fangs" in seen, "The app" in player.read(table.url())) == (False, False, False)
     assert player.get(advice, {"army": table.force("Guard").key}).status_code == 403
     assert odds not in Visitor().get(war.link("display")).text

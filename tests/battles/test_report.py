@@ -19,7 +19,7 @@ def test_the_page_charts_each_round(table):
 def test_markdown(table):
     report = table.gm.get(table.url("battle-report-text", "markdown"))
     assert report["Content-Disposition"] == 'attachment; filename="duel.md"'
-    assert "- **Red Fangs** (The Horde, worn) █▇▆ 32 → 27 → 25 hp\n" in report.text
+    assert "- **Red Fangs** (The Horde, wounded) █▇▆ 32 → 27 → 25 hp\n" in report.text
     assert "## Melee 1\n\n- \\*Guard\\* \\[b\\]\\_1\\_ hit Red Fangs: 5 damage.\n" in report.text
 
 
@@ -31,5 +31,5 @@ def test_bbcode(table):
 def test_with_players_the_gm_must_ask_for_the_secrets(war, table):
     war.join("Anna", "Guard")
     address = table.url("battle-report-text", "markdown")
-    assert "- **Red Fangs** (The Horde, worn) █▆▆\n" in table.gm.get(address).text
+    assert "- **Red Fangs** (The Horde, wounded) █▆▆\n" in table.gm.get(address).text
     assert "27 → 25" in table.gm.get(address, {"whole": 1}).text

@@ -1,9 +1,12 @@
 """A battle followed on the table's display and on a phone."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.evening import card, follow, press
+
+pytestmark = pytest.mark.browser
 
 # Collects the caption of every blow that is played out.
 WATCH = """() => {
@@ -25,6 +28,7 @@ def effects(page, count):
 def hide(evening, army):
     evening.gm.goto(f"{evening.campaign}fog/")
     follow(evening.gm, army)
+    evening.gm.wait_for_url("**add=*")
     evening.gm.get_by_label("Other players see").select_option("nothing")
     expect(evening.gm.get_by_text("saved", exact=True)).to_be_visible()
 

@@ -116,6 +116,6 @@ def test_remove_offers_undo_and_can_be_sent_twice(war):
 
 
 def test_a_new_campaign_sent_twice_is_made_once(war):
-    form = filled(war.gm.get("/"), {"name": "Second"})
+    form = filled(war.gm.get("/"), {"name": "Second", "rules": "book"})
     assert len({war.gm.post("/", form).url for _twice in range(2)}) == 1
     assert Campaign.objects.filter(name="Second").count() == 1

@@ -14,7 +14,7 @@ from catalogue.models import CatalogueEntry, catalogue_of
 from rulesets.core.text import Refusal
 from tests.armies.test_homebrew import PIKES
 from tests.site import ROOT, Site
-from tests.theater import test_map
+from tests.theater import test_map, test_portraits
 from tests.theater.umpire import order
 from tests.visitor import Visitor, text
 from tests.war import War
@@ -55,6 +55,7 @@ def veteran(war):
     for deed, to in (("place", "C4"), ("march", "D4")):
         order(war, war.campaign.division_set.get(), deed=deed, to=to)
     test_map.upload(war, test_map.picture())
+    test_portraits.upload(war, war.army("Guard"))
     for name in ("Greyfell", "Lindmere", "Toll Gate"):
         other = war.battle(name)
         other.start()

@@ -23,7 +23,8 @@ def test_shrinking_in_strips_leaves_no_seam(monkeypatch, mode):
     monkeypatch.setattr(pictures, "LONGEST_SIDE", 300)
     noise = Image.fromarray(np.random.default_rng(1).integers(0, 256, (701, 53, 3), np.uint8)).convert(mode)
     strips, whole = (
-        np.asarray(each, int) for each in (pictures._shrink(noise), noise.convert("RGBA").resize((23, 300)))
+        np.asarray(each, int)
+        for each in (pictures._shrink(noise, pictures.LONGEST_SIDE), noise.convert("RGBA").resize((23, 300)))
     )
     assert np.abs(strips - whole).max() <= 1
 

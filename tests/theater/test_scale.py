@@ -87,7 +87,7 @@ def test_pages_follow_a_change_that_the_chronicle_does_not_record(war):
     assert not any("Renamed" in war.gm.read(page) for page in pages)
     war.set(war.seat.user, username="Renamed")
     war.set(war.army("Guard"), name="Renamed")
-    assert all("Renamed" in war.gm.read(page).partition("Rulebook")[2] for page in pages)
+    assert all("Renamed" in war.gm.read(page).partition("Settings")[2] for page in pages)
 
 
 def test_long_lists_are_paged_and_searched_whatever_the_case_and_accents(war, player):

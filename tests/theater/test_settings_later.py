@@ -43,7 +43,7 @@ def test_a_kingdom_that_becomes_a_party_keeps_its_wealth_and_its_ledger(war):
         "Adjustment, 177, BP",
         "Converted from BP to gp, 88500, gp",
         "Converted from gp to BP, 177, BP",
-        "Typed in, 200, BP",
+        "Set by the GM, 200, BP",
     ]
     war.undo()
     war.undo()

@@ -51,7 +51,7 @@ def test_a_month_of_the_demo_against_figures_worked_out_from_the_rules(war):
             "Turn 2, week 1, day 1",
             "Knights of the Heron: will disband by the next upkeep",
             "Arrears: 16 BP",
-            "this turn’s figures",
+            "this turn’s stats",
         )
         if each not in overview
     ] == []
@@ -166,7 +166,7 @@ def test_what_a_battle_leaves_runs_on_with_the_clock(war):
     table.resolve({table.order("Archers", "action"): "potions"}, Fangs=12)
     table.tool("end", winner=war.faction("Crown").key)
     table.post("apply")
-    assert "Due for this week 5 BP" in war.gm.read(war.army("Archers").get_absolute_url())
+    assert "Consumption this week 5 BP" in war.gm.read(war.army("Archers").get_absolute_url())
     assert "DV 13" in war.gm.read(war.army("Archers").get_absolute_url())
     war.advance(1)
     assert (war.army("Archers").hp, war.army("Archers").illness, war.army("Archers").drained) == (19, 1, False)
