@@ -7,7 +7,8 @@ from theater.models import Advance
 
 CORRECTED = ChangeType("corrected", phrase("Correction to: {subject}"), "corrections")
 PLACED = ChangeType("placed", phrase("The GM moved {subject} on the map."), "armies")
-ORDERED = ChangeType("march-ordered", phrase("{subject} was sent an order."), "armies")
+ORDERED = ChangeType("march-ordered", phrase("An order was sent to {subject}."), "armies")
+LAND_GENERATED = ChangeType("land-generated", phrase("A new land was generated, from the seed “{subject}”."))
 
 
 def _guard_undo(entry: ChronicleEntry) -> None:

@@ -5,7 +5,7 @@ from campaigns.access import by_role
 from commanders import views as commanders
 from theater.backup import views as backups
 from theater.chronicle import views as chronicle
-from theater.map import painting_views
+from theater.map import land_views, painting_views
 from theater.map import views as the_map
 from theater.players import fog_views, member_views
 from theater.players import views as players
@@ -38,6 +38,7 @@ for_the_gm = [
     path("pictures/<slug:key>/change/", portraits.change, name="portrait-change"),
     path("map/size/", painting_views.size, name="map-size"),
     path("map/paint/", painting_views.paint, name="map-paint"),
+    path("map/generate/", land_views.generate, name="map-generate"),
     path("map/remove/", painting_views.remove, name="map-remove"),
     path("map/picture/change/", painting_views.change_picture, name="map-picture-change"),
     path("map/weather/", the_map.set_weather, name="map-weather"),

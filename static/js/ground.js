@@ -1,126 +1,85 @@
-// Draws a map's ground from its layers. A few long paths, cut into patches, keep 10,000 hexes smooth to pan.
+// Draws the map's layers, each into its own group of `board.html`, and only when what it shows has changed.
 
 import { centerOf, hexOf } from "./hexboard.js";
+import { drawLabels } from "./labels.js";
+import { regions } from "./regions.js";
+import { drawSigns } from "./signs.js";
+import { element, extent, indexOf, xy } from "./sketch.js";
+import { riverPaths, roadPaths } from "./ways.js";
 
-const PATCH = 12;
-const SIGNS = {
-  forest: "M-9 7l5-13 5 13zM1 4l5-13 5 13z",
-  hills: "M-14 5q7-13 14 0M0 1q7-13 14 0",
-  mountains: "M-14 8l9-18 7 13 4-7 8 12",
-  swamp: "M-11 6h22M-6 6l-3-9M0 6v-12M6 6l3-9",
-  desert: "M-10 4h2M-1-4h2M8 4h2",
-  jungle: "M0 10v-14M-10-3q5-7 10-1 5-6 10 1",
-  tundra: "M0-7v14M-6-4l12 8M-6 4l12-8",
-  underground: "M-9 7v-5a9 9 0 0 1 18 0v5",
-  urban: "M-11 7v-9h8v9zM1 7v-14h9v14z",
-  water: "M-12 0q4-5 8 0t8 0 8 0",
+const CASTLE = {
+  walls: "M-14 10v-17h2.7v2.5h2.6v-2.5h2.7v6h1.5v-9l4.5-6 4.5 6v9h1.5v-6h2.7v2.5h2.6v-2.5h2.7v17z",
+  door: "M-3 10v-4a3 3 0 0 1 6 0v4zM-1-7h2v4h-2z",
+};
+const VILLAGE = {
+  walls: "M-13 8v-8h9v8zM4 8v-7h9v7zM-4 9v-15h8v15z",
+  roofs: "M-14.5 0l6-6 5 6zM3.5 1l5-6 6 6zM-5.5-6l5.5-8 5.5 8z",
 };
 
-let extent = [0, 0];
 const terrainOf = (letter) => document.querySelector(`pattern[data-letter="${letter}"]`);
-export const indexOf = ([column, row]) => row * extent[0] + column;
 
-export function neighbors([column, row]) {
-  const [width, height] = extent;
-  const shift = row % 2;
-  const around = [
-    [column + 1, row],
-    [column + shift, row + 1],
-    [column + shift - 1, row + 1],
-    [column - 1, row],
-    [column + shift, row - 1],
-    [column + shift - 1, row - 1],
-  ];
-  return around.filter(([x, y]) => x >= 0 && y >= 0 && x < width && y < height);
-}
-
-function element(name, attributes, text = "") {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", name);
-  for (const [attribute, value] of Object.entries(attributes)) made.setAttribute(attribute, value);
-  made.textContent = text;
-  return made;
-}
-
-// Paths by their class, and then by their patch, which a browser skips when it is out of sight.
-class Paths extends Map {
-  add(kind, [column, row], piece) {
-    const key = `${kind}|${Math.floor(column / PATCH)} ${Math.floor(row / PATCH)}`;
-    this.set(key, (this.get(key) ?? "") + piece);
-  }
-
-  elements() {
-    return [...this]
-      .sort(([one], [other]) => (one < other ? -1 : 1))
-      .map(([key, d]) => element("path", { class: key.split("|")[0], d }));
-  }
-}
-
-function drawTerrain(terrain) {
-  const [[width, height], paths] = [extent, new Paths()];
+function land({ terrain }) {
   const names = Object.fromEntries([...new Set(terrain)].map((letter) => [letter, terrainOf(letter)?.classList[0]]));
-  for (let row = 0; row < height; row++) {
-    for (let column = 0, run; column < width; column += run) {
-      const letter = terrain[row * width + column];
-      for (run = 1; (column + run) % PATCH && column + run < width && terrain[row * width + column + run] === letter; )
-        run++;
-      const { x, y } = centerOf([column, row]);
-      if (letter !== ".")
-        paths.add(
-          `terrain ${names[letter]}`,
-          [column, row],
-          `M${x - 26} ${y - 15}${"l26-15 26 15".repeat(run)}v30${"l-26 15-26-15".repeat(run)}z`,
-        );
-    }
-  }
-  document.getElementById("ground").replaceChildren(...paths.elements());
+  return regions(terrain, (letter) => !".w".includes(letter) && names[letter]).elements("terrain");
 }
 
-function drawWays({ roads, rivers, towns }) {
-  const [[width], paths] = [extent, new Paths()];
-  for (const [layer, kindOf] of [
-    [rivers, () => "river"],
-    [roads, (letter) => `road road-${letter}`],
-  ]) {
-    for (const { index } of layer.matchAll(/[^.]/g)) {
-      const hex = [index % width, Math.floor(index / width)];
-      const from = centerOf(hex);
-      const joined = neighbors(hex).filter(([column, row]) => layer[row * width + column] !== ".");
-      for (const other of joined.length ? joined : [hex]) {
-        const there = other[1] * width + other[0];
-        const to = centerOf(other);
-        if (there >= index)
-          paths.add(kindOf([layer[index], layer[there]].sort()[0]), hex, `M${from.x} ${from.y}L${to.x} ${to.y}`);
-      }
-    }
-  }
-  const places = Object.entries(towns).map(([label, { name }]) => ({ name, ...centerOf(hexOf(label)) }));
-  const houses = places.map(({ x, y }) => element("path", { class: "town", d: `M${x - 9} ${y + 8}v-11l9-8 9 8v11z` }));
-  document.getElementById("ways").replaceChildren(...paths.elements(), ...houses);
-  // In a layer above the counters, which would hide them.
-  document
-    .getElementById("town-names")
-    .replaceChildren(...places.map(({ name, x, y }) => element("text", { class: "town-name", x, y: y - 19 }, name)));
+// All the banks go under all the water, so that a river opens into the sea.
+function waters({ terrain, rivers }) {
+  const seas = regions(terrain, (letter) => letter === "w" && "water");
+  const streams = riverPaths(rivers, terrain);
+  return [
+    ...seas.elements("beach"),
+    ...seas.elements("shore"),
+    ...streams.elements("bank"),
+    ...seas.elements("terrain"),
+    ...streams.elements("river"),
+  ];
 }
 
-function drawSigns() {
-  for (const pattern of document.querySelectorAll("pattern[data-letter]:not(:has(*))")) {
-    const signs = ["26 22", "0 67", "52 67"].map((at) =>
-      element("path", { d: SIGNS[pattern.classList[0]] ?? "", transform: `translate(${at})` }),
-    );
-    pattern.append(element("rect", { width: 52, height: 90 }), ...signs);
-  }
+function roads(layers) {
+  const paths = roadPaths(layers.roads);
+  return [...paths.elements("verge"), ...paths.elements("road")];
 }
 
-let drawn = {};
+function towns(layers) {
+  return Object.entries(layers.towns).map(([label, { name, color = "" }]) => {
+    const parts = Object.entries(color ? CASTLE : VILLAGE).map(([part, d]) => element("path", { class: part, d }));
+    const attributes = {
+      class: color ? `town held ${color}` : "town",
+      transform: `translate(${xy(centerOf(hexOf(label)))})`,
+      "data-at": label,
+      "data-label": name,
+      "data-color": color,
+    };
+    return element("g", attributes, element("g", { class: "grows" }, ...parts));
+  });
+}
+
+const LAYERS = [
+  { id: "ground", reads: ["terrain"], draw: land },
+  { id: "waters", reads: ["terrain", "rivers"], draw: waters },
+  { id: "roads", reads: ["roads"], draw: roads },
+  { id: "town-signs", reads: ["towns"], draw: towns },
+];
+const drawn = {};
 
 export function drawGround(layers) {
-  extent = ["width", "height"].map((name) => Number(document.getElementById("hexes").dataset[name]));
-  const ways = JSON.stringify([extent, layers.roads, layers.rivers, layers.towns]);
-  const terrain = `${extent} ${layers.terrain}`;
+  const { width, height } = document.getElementById("hexes").dataset;
+  Object.assign(extent, { width: Number(width), height: Number(height) });
   drawSigns();
-  if (drawn.terrain !== terrain) drawTerrain(layers.terrain);
-  if (drawn.ways !== ways) drawWays(layers);
-  drawn = { terrain, ways };
+  for (const { id, reads, draw } of LAYERS) {
+    const source = JSON.stringify([extent, ...reads.map((name) => layers[name])]);
+    if (drawn[id] !== source) document.getElementById(id).replaceChildren(...draw(layers));
+    drawn[id] = source;
+  }
+  for (const town of document.querySelectorAll(".town"))
+    town.classList.toggle("garrisoned", Boolean(document.querySelector(`.counter[data-at="${town.dataset.at}"]`)));
+  drawLabels();
+}
+
+export function pageLayers() {
+  const { dataset } = document.getElementById("theater");
+  return { ...dataset, towns: JSON.parse(dataset.towns) };
 }
 
 export function placePicture({ scale, x, y } = document.getElementById("picture")?.dataset ?? {}) {
@@ -134,7 +93,14 @@ export function describe(label, { terrain, roads, rivers, towns }) {
   const [output, index] = [document.getElementById("cursor-says"), indexOf(hexOf(label))];
   const there = [...document.querySelectorAll(`.counter[data-at="${label}"] title`)].map((title) => title.textContent);
   const ways = [output.dataset.roads.split("|")[roads[index] - 1], rivers[index] !== "." && output.dataset.river];
-  output.value = [label, towns[label]?.name, terrainOf(terrain[index])?.dataset.name, ...ways, ...there]
+  output.value = [
+    label,
+    towns[label]?.name,
+    towns[label]?.holder,
+    terrainOf(terrain[index])?.dataset.name,
+    ...ways,
+    ...there,
+  ]
     .filter(Boolean)
     .join(" · ");
 }

@@ -18,7 +18,7 @@ let pinched = false;
 const board = () => document.getElementById("hexes");
 const whole = () => board().dataset.whole.split(" ").map(Number);
 const clamp = (value, lowest, highest) => Math.min(highest, Math.max(lowest, value));
-export const centerOf = ([column, row]) => ({ x: HALF_WIDTH * (2 * column + (row % 2)), y: ROW * row });
+export const centerOf = ([column, row]) => ({ x: HALF_WIDTH * (2 * column + (row & 1)), y: ROW * row });
 export const labelOf = ([column, row]) =>
   `${LETTERS[Math.floor(column / 26) - 1] ?? ""}${LETTERS[column % 26]}${row + 1}`;
 const pointAt = (x, y) => new DOMPoint(x, y).matrixTransform(board().getScreenCTM().inverse());
@@ -52,10 +52,12 @@ export function redraw() {
   const slides = pointers.size === 1 && painted && painted[2] === view?.[2];
   const slid = (axis) => Math.round((painted[axis] - view[axis]) * board().getScreenCTM().a);
   board().style.transform = slides ? `translate(${slid(0)}px, ${slid(1)}px)` : "";
+  const zooms = painted?.[2] !== view?.[2];
   if (!slides) painted = view;
   update(board(), "viewBox", (painted ?? whole()).join(" "));
   update(document.getElementById("cursor"), "d", cursor ? shapeOf(labelOf(cursor)) : "");
   board().classList.toggle("zoomed", Boolean(view));
+  if (zooms) board().dispatchEvent(new Event("board-zoomed", { bubbles: true }));
 }
 
 // A map opens where it was left, since giving an order loads the page anew.

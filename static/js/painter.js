@@ -1,7 +1,8 @@
 // Painting the map. The layers are hidden fields, so nothing is stored until the form is saved.
 
-import { describe, drawGround, indexOf, neighbors, placePicture } from "./ground.js";
+import { describe, drawGround, placePicture } from "./ground.js";
 import { hexOf, recall } from "./hexboard.js";
+import { indexOf, neighbors } from "./sketch.js";
 
 const NAMES = ["terrain", "roads", "rivers", "towns"];
 const form = document.getElementById("painter");
@@ -12,6 +13,18 @@ let isDue = false;
 const stored = () => Object.fromEntries(NAMES.map((name) => [name, form.elements[name].value]));
 const layers = () => ({ ...stored(), towns: JSON.parse(form.elements.towns.value) });
 
+function coloredTowns() {
+  const settlements = [...document.getElementById("settlements").options];
+  const colorOf = ({ name, settlement }) =>
+    (
+      settlements.find(({ dataset }) => dataset.key === settlement) ??
+      settlements.find(({ value }) => value.toLowerCase() === name.toLowerCase())
+    )?.dataset.color;
+  return Object.fromEntries(
+    Object.entries(layers().towns).map(([at, town]) => [at, { ...town, color: colorOf(town) }]),
+  );
+}
+
 function show() {
   if (isDue) return;
   isDue = true;
@@ -20,7 +33,7 @@ function show() {
     const { brush, picture_width: scale, picture_x: x, picture_y: y } = form.elements;
     document.getElementById("hexes").toggleAttribute("data-brush", /^(terrain|r)/.test(brush.value));
     document.getElementById("unpaint").disabled = !strokes.length;
-    drawGround(layers());
+    drawGround({ ...layers(), towns: coloredTowns() });
     placePicture({ scale: scale.value, x: x.value, y: y.value });
   });
 }

@@ -134,3 +134,53 @@ def test_a_phone_reopens_the_map_on_its_army_after_a_march(evening):
     expect(counter).not_to_be_in_viewport()
     anna.reload()
     expect(counter).to_be_in_viewport(ratio=0.9)
+
+
+COLLISIONS = """() => {
+  const boxes = (selector) => [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+  const overlap = (one, other) =>
+    Math.min(one.right, other.right) - Math.max(one.left, other.left) > 2 &&
+    Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 2;
+  const labels = boxes("#labels text"), all = [...labels, ...boxes(".counter, .town")];
+  return labels.filter((one) => all.some((other) => one !== other && overlap(one, other))).length;
+}"""
+
+
+def test_the_gm_gathers_three_armies_and_opens_their_stack(evening):
+    gm = evening.gm
+    gm.goto(f"{evening.campaign}map/")
+    press(gm, "Tick all (The Crown)")
+    expect(gm.locator("[data-order]")).to_contain_text("3 forces")
+    gm.mouse.click(*spot(gm, "D7"))
+    expect(gm.locator("#plan dt")).to_have_count(3)
+    gm.get_by_role("checkbox", name="Ford Guard").uncheck()
+    expect(gm.locator("#plan dt")).to_have_count(2)
+    gm.get_by_label("Order", exact=True).select_option("place")
+    press(gm, "Give the order")
+    expect(gm.locator(".tally")).to_have_text("2")
+
+    stack = gm.get_by_role("dialog", name="Forces at D7")
+    gm.mouse.click(*spot(gm, "D7"))
+    expect(stack.get_by_role("link", name="Greenwood Archers")).to_be_focused()
+    assert serious_faults(gm) == []
+    gm.keyboard.press("Escape")
+    expect(stack).to_have_count(0)
+    gm.keyboard.press(" ")
+    expect(stack).to_be_visible()
+    gm.keyboard.press("Tab")
+    gm.keyboard.press("Enter")
+    expect(gm.locator("[data-order] h2")).to_have_text("Knights of the Heron")
+
+
+def test_names_are_whole_and_clear_of_each_other_on_a_phone_at_any_zoom(evening):
+    gm = evening.gm
+    gm.set_viewport_size({"width": 390, "height": 844})
+    gm.goto(f"{evening.campaign}map/")
+    marks = gm.locator("#hexes [data-label]")
+    words = {word for mark in marks.all() for word in mark.get_attribute("data-label").split()}
+    for zoom in ("0", "0.7", "0.7", "0.7"):
+        gm.click(f'[data-zoom="{zoom}"]')
+        gm.evaluate("new Promise(requestAnimationFrame)")
+        assert gm.evaluate(COLLISIONS) == 0
+        assert set(" ".join(gm.locator("#labels tspan").all_text_contents()).split()) <= words
+    expect(gm.locator("#labels text")).to_have_count(marks.count())

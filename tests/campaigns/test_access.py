@@ -74,7 +74,7 @@ CAMPAIGN = {
         barracks/foes/ barracks/foes/new/ barracks/foes/<key>/edit/ barracks/foes/<key>/remove/ barracks/tables/
         divisions/tables/ divisions/upload/ divisions/export/<kind>/
         divisions/nations/new/ divisions/nations/<key>/edit/ divisions/nations/<key>/remove/
-        map/size/ map/paint/ map/remove/ map/picture/change/ map/weather/ map/meetings/<key>/
+        map/size/ map/paint/ map/generate/ map/remove/ map/picture/change/ map/weather/ map/meetings/<key>/
         backup/ armies/import/ armies/import/confirm/ armies/import/template/<kind>/
         """,
     ),

@@ -30,7 +30,10 @@ def upload(war, content):
 def test_an_order_shows_its_route_and_its_day_before_it_is_given(war, player):
     asked = {"force": war.army("Guard").key, "deed": "march", "to": "saltmarket"}
     page = player.get(war.url("map"), asked)
-    assert re.search(r"Saltmarket \(D7\) Distance 80 km Days on the march 2 Arrives at the end of .* day 2", text(page))
+    assert re.search(
+        r"Saltmarket \(D7\) Distance 4 hexes \(48 miles\) Days on the march 2 Arrives at the end of .* day 2",
+        text(page),
+    )
     assert ('class="way"' in page.text, war.army("Guard").march) == (True, {})
 
 

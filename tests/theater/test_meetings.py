@@ -7,15 +7,13 @@ import pytest
 
 from battles.games.divisions.setup import setup_of
 from battles.models import Battle
-from rulesets.core.hexes import Hex
 from rulesets.divisions.campaign.state import Column, Letter, Report
 from tests.theater.test_divisions import offers, to_the_battle
 from tests.theater.umpire import order
 from tests.visitor import filled, text
 from tests.war import Table
 from theater.map import orders
-from theater.map.sight import MapView, label_lines, viewpoint_of
-from theater.models import Dispatch, Map
+from theater.models import Dispatch
 
 pytestmark = pytest.mark.database
 
@@ -207,18 +205,6 @@ def test_every_dispatch_can_be_read_a_page_at_a_time_and_none_that_has_not_come(
 
 
 @pytest.mark.parametrize(
-    ("name", "lines"),
-    [
-        ("Hohenzollern Grenadiers", ["Hohenzollern", "Grenadiers"]),
-        ("2e Division d’infanterie", ["2e", "Division…"]),
-        ("Ford Guard", ["Ford Guard"]),
-    ],
-)
-def test_a_label_breaks_only_between_words(name, lines):
-    assert label_lines(name) == lines
-
-
-@pytest.mark.parametrize(
     ("name", "value", "reason"),
     [("morale", 80, "from 0 to 10, not 80"), ("fatigue", 120, "from 0 to 49"), ("men", 200_001, "to 200000")],
 )
@@ -237,17 +223,8 @@ def test_adjust_and_amend_refuse_what_a_divisions_own_form_does(umpire, prepared
     )
 
 
-def test_a_label_moves_above_its_token_when_a_towns_name_is_below(umpire):
-    of_map, dragoons = Map.of(umpire.campaign), umpire.division("Dragoons")
-    town = next(map(of_map.hex_map.locate, of_map.hex_map.towns))
-    for step, is_above in ((Hex(0, -1), True), (Hex(0, 0), False)):
-        orders.place(seat=umpire.seat, force=dragoons, label=town.plus(step).label)
-        pieces = MapView(umpire.seat, of_map, viewpoint_of(umpire.seat)).pieces
-        assert next(each.is_labeled_above for each in pieces if each.key == dragoons.key) is is_above
-
-
 def test_a_division_that_is_placed_has_only_just_arrived(umpire):
-    orders.place(seat=umpire.seat, force=umpire.division("Dragoons"), label="A1")
+    orders.place(seat=umpire.seat, forces=[umpire.division("Dragoons")], label="A1")
     assert msgspec.convert(umpire.division("Dragoons").column, Column).idle == 0
 
 

@@ -4,10 +4,19 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import dist
 
-from battles.screen.hex_shapes import HALF_WIDTH, Point, center
+from battles.screen.hex_shapes import HALF_WIDTH, ROW, Point, center
 from rulesets.core.hex_map import HexMap
 from rulesets.divisions.campaign import marches
 from rulesets.divisions.campaign.state import Formation, Patrol, Theater
+
+TIP = 30
+"""The height of a hex's top corner above its center."""
+
+
+def frame(hex_map: HexMap) -> str:
+    """Return the SVG path of the rectangle that holds all the hexes."""
+    width = HALF_WIDTH * (2 * hex_map.width + 1)
+    return f"M{-HALF_WIDTH} {-TIP}h{width}v{ROW * (hex_map.height - 1) + 2 * TIP}h{-width}z"
 
 
 def points(hex_map: HexMap, labels: Iterable[str]) -> list[Point]:

@@ -16,8 +16,8 @@ from battles.models import Battle
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from campaigns.i18n import translate
-from campaigns.models import Campaign, Settlement
-from rulesets.core.hex_map import HexMap, Town
+from campaigns.models import Campaign
+from rulesets.core.hex_map import HexMap
 from rulesets.core.hexes import Hex
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.divisions.campaign import planner
@@ -27,6 +27,7 @@ from rulesets.divisions.state import SECTORS
 from rulesets.kingdom.campaign.marching import Marcher
 from theater.map.columns import LoadedDivisions
 from theater.map.marches import LoadedMarches
+from theater.map.towns import settlements_on
 from theater.map.words import moment
 from theater.models import Map
 
@@ -71,13 +72,6 @@ def _prepared_earlier(campaign: Campaign, forces: Sequence[Army | Division]) -> 
     return None
 
 
-def _settlement(campaign: Campaign, town: Town) -> Settlement | None:
-    """Find a town's settlement by key, or else by name, since the town may have been painted before it existed."""
-    every = list(Settlement.current(campaign))
-    namesakes = (each for each in every if each.name.casefold() == town.name.casefold())
-    return next((each for each in every if each.key == town.settlement), None) or next(namesakes, None)
-
-
 def _of_armies(campaign: Campaign, marches: LoadedMarches) -> Iterator[Meeting]:
     hex_map = marches.hex_map
     by_hex: dict[Hex, list[Marcher]] = defaultdict(list)
@@ -89,8 +83,7 @@ def _of_armies(campaign: Campaign, marches: LoadedMarches) -> Iterator[Meeting]:
         sides = {army.faction.camp: army.faction.key for army in reversed(armies)}
         if len(sides) < 2:
             continue
-        town = hex_map.towns.get(place.label)
-        walls = _settlement(campaign, town) if town else None
+        walls = settlements_on(campaign, hex_map).get(place.label)
         holders = walls.faction.camp if walls and walls.faction.camp in sides else None
         placements = (
             kingdom.Placement(army.key, sides[army.faction.camp], fortified=army.faction.camp == holders)

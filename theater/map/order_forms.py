@@ -1,11 +1,13 @@
 """Forms for giving an order on the map, each with a preview of what the order would do."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from armies.formats.normalize import fold
@@ -26,7 +28,7 @@ MOST_STOPS = 8
 
 class OrderPreview(NamedTuple):
     facts: words.Facts
-    route: str = ""
+    routes: Sequence[str] = ()
 
 
 def _hexes(label: Any, help_text: Any = "") -> forms.Field:
@@ -37,25 +39,40 @@ def _hexes(label: Any, help_text: Any = "") -> forms.Field:
 
 
 class OrderForm(forms.Form):
-    """The base form for an order, and the whole form for a force that is not on the map."""
+    """The base form for an order, and the whole form for forces that can only be placed."""
 
     deed = forms.ChoiceField(label=_("Order"))
     to = _hexes(_("To"), _("Press a hex."))
 
-    def __init__(self, data: Any, seat: Seat, map_view: MapView, piece: MapToken) -> None:
-        super().__init__(auto_id=f"{piece.key}-%s")
+    def __init__(self, data: Any, seat: Seat, map_view: MapView, pieces: list[MapToken]) -> None:
+        self.key = pieces[0].key if len(pieces) == 1 else "several"
+        super().__init__(auto_id=f"{self.key}-%s")
         self.seat = seat
         self.map_view = map_view
-        self.piece = piece
+        self.pieces = pieces
+        self.piece = pieces[0]
         kinds = self.order_kinds()
         if seat.is_gm:
-            kinds["place"] = _("Put it at")
-            if piece.place:
-                kinds["remove"] = _("Take it off the map")
+            kinds["place"] = _("Put them at") if self.is_for_several else _("Put it at")
+            if self.is_on_the_map:
+                kinds["remove"] = _("Take them off the map") if self.is_for_several else _("Take it off the map")
         self.fields["deed"].choices = list(kinds.items())  # type: ignore[attr-defined]
         # A link that only selects the force stands for the form as it is first shown.
         self.is_bound = True
-        self.data = data if "deed" in data else {"deed": next(iter(kinds))}
+        self.data = data if "deed" in data else {"deed": next(iter(kinds)), "to": data.get("to", "")}
+
+    @property
+    def is_for_several(self) -> bool:
+        return len(self.pieces) > 1
+
+    @property
+    def is_on_the_map(self) -> bool:
+        return any(piece.place for piece in self.pieces)
+
+    @property
+    def forces(self) -> list[Any]:
+        records = self.map_view.marches.armies | self.map_view.loaded_divisions.divisions
+        return [records[piece.key] for piece in self.pieces]
 
     def order_kinds(self) -> dict[str, Any]:
         """Return the label of each kind of order that the force itself can be given."""
@@ -113,15 +130,13 @@ class OrderForm(forms.Form):
         raise NotImplementedError
 
     def carry_out(self) -> None:
-        key = self.piece.key
         kind = self.cleaned_data["deed"]
-        force = self.map_view.marches.armies.get(key) or self.map_view.loaded_divisions.divisions[key]
         if kind in self.order_kinds():
-            self.give(force)
+            self.give()
         else:
-            orders.place(seat=self.seat, force=force, label=self.stops[-1] if kind == "place" else "")
+            orders.place(seat=self.seat, forces=self.forces, label=self.stops[-1] if kind == "place" else "")
 
-    def give(self, force: Any) -> None:
+    def give(self) -> None:
         raise NotImplementedError
 
 
@@ -133,19 +148,27 @@ class ArmyOrderForm(OrderForm):
 
     @property
     def now(self) -> words.Facts:
+        if self.is_for_several:
+            return []
         return words.army_march(
             self.seat.campaign, self.map_view.hex_map, self.map_view.marches.marchers[self.piece.key]
         )
 
     def preview(self) -> OrderPreview:
-        marches = self.map_view.marches
+        campaign = self.seat.campaign
         hex_map = self.map_view.hex_map
-        marcher = orders.planned_march(marches, marches.armies[self.piece.key], self.stops)
-        route = [center(marcher.place), *drawing.points(hex_map, marcher.march.route)]
-        return OrderPreview(words.army_march(self.seat.campaign, hex_map, marcher), drawing.line(route))
+        planned = orders.planned_marches(self.map_view.marches, self.forces, self.stops)
+        routes = [
+            drawing.line([center(each.place), *drawing.points(hex_map, each.march.route)]) for each in planned.values()
+        ]
+        if not self.is_for_several:
+            return OrderPreview(words.army_march(campaign, hex_map, planned[self.piece.key]), routes)
+        return OrderPreview(
+            [(each.name, words.arrival(campaign, hex_map, planned[each.key])) for each in self.pieces], routes
+        )
 
-    def give(self, force: Any) -> None:
-        orders.march(seat=self.seat, army=force, stops=self.stops)
+    def give(self) -> None:
+        orders.march(seat=self.seat, armies=self.forces, stops=self.stops)
 
 
 class DivisionOrderForm(OrderForm):
@@ -159,13 +182,14 @@ class DivisionOrderForm(OrderForm):
     riders = forms.IntegerField(label=_("Riders"), min_value=1, max_value=9999)
     at_once = forms.BooleanField(label=_("At once, with no courier"), required=False)
 
-    def __init__(self, data: Any, seat: Seat, map_view: MapView, piece: MapToken) -> None:
+    def __init__(self, data: Any, seat: Seat, map_view: MapView, pieces: list[MapToken]) -> None:
+        [piece] = pieces
         formation = map_view.theater.formation(piece.key)
         assert formation
         self.formation = formation
         numbers = map_view.theater.numbers
         usual = {"deed": "march", "hours": numbers.whole("day.march.hours"), "assemble": "on", "riders": 20}
-        super().__init__(data if "deed" in data else usual, seat, map_view, piece)
+        super().__init__(data if "deed" in data else usual, seat, map_view, pieces)
         beside = [
             (each.key, each.name)
             for each in map_view.pieces
@@ -227,21 +251,27 @@ class DivisionOrderForm(OrderForm):
             facts.append(
                 (phrase("Back, if nothing stops it"), words.moment(campaign, round(received + 2 * ride * HOUR)))
             )
-            return OrderPreview(facts, drawing.line(drawing.points(theater.hex_map, route)))
+            return OrderPreview(facts, [drawing.line(drawing.points(theater.hex_map, route))])
         facts += words.division_march(campaign, theater, formation, received)
         ahead = [drawing.head(theater.hex_map, formation), *drawing.points(theater.hex_map, formation.column.route)]
-        return OrderPreview(facts, drawing.line(ahead))
+        return OrderPreview(facts, [drawing.line(ahead)])
 
-    def give(self, force: Any) -> None:
-        orders.send(seat=self.seat, division=force, order=self.order, at_once=self.cleaned_data.get("at_once", False))
+    def give(self) -> None:
+        [division] = self.forces
+        orders.send(
+            seat=self.seat, division=division, order=self.order, at_once=self.cleaned_data.get("at_once", False)
+        )
 
 
-def order_form(data: Any, seat: Seat, map_view: MapView) -> OrderForm | None:
-    """Return the form for the force that `data` names, or None if the viewer does not command it."""
+def order_form(data: QueryDict, seat: Seat, map_view: MapView) -> OrderForm | None:
+    """Return the form for the forces in `data` that the viewer commands, or None if they can share no order."""
+    named = set(data.getlist("force"))
     commanded = [*(each for each in map_view.pieces if each.is_commanded), *map_view.unplaced]
-    if not (piece := next((each for each in commanded if each.key == data.get("force")), None)):
+    if not (pieces := [each for each in commanded if each.key in named]):
         return None
-    if not piece.place:
-        return OrderForm(data, seat, map_view, piece)
-    form_class = ArmyOrderForm if piece.kind == "army" else DivisionOrderForm
-    return form_class(data, seat, map_view, piece)
+    if any(each.place for each in pieces):
+        if all(each.kind == "army" for each in pieces):
+            return ArmyOrderForm(data, seat, map_view, pieces)
+        if len(pieces) == 1:
+            return DivisionOrderForm(data, seat, map_view, pieces)
+    return OrderForm(data, seat, map_view, pieces) if seat.is_gm else None

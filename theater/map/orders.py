@@ -1,16 +1,20 @@
 """Whatever is done on the map: placing forces, and giving them orders."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 
 from django.core.exceptions import PermissionDenied
+from django.utils.functional import lazy
 
 from armies.models import Army, Division, General
 from armies.payroll.day import LoadedDay
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
-from rulesets.core.text import Refusal, phrase
+from campaigns.i18n import translate
+from rulesets.core.hexes import Hex
+from rulesets.core.text import Refusal, Text, phrase, plural
 from rulesets.divisions.campaign import couriers, orders
 from rulesets.divisions.campaign.state import Formation, Order, Theater
 from rulesets.kingdom.campaign import marching
@@ -20,6 +24,10 @@ from theater.map import prepared
 from theater.map.columns import LoadedDivisions
 from theater.map.marches import LoadedMarches
 from theater.models import Dispatch, Map
+
+NAMES_LISTED = 3
+MOST_MARCHING = 50
+"""The most armies in one order to march. Each needs its own search for a route."""
 
 
 def _map(seat: Seat) -> Map:
@@ -40,31 +48,70 @@ def _put(force: Army | Division, label: str) -> dict[str, object]:
     return {"place": label, "column": {"idle": 0} if label else {}}
 
 
-def place(*, seat: Seat, force: Army | Division, label: str) -> None:
-    """Put a force in a hex, assembled and with no orders. An empty label takes it off the map."""
-    with chronicle.change(seat, PLACED, force) as recorder:
-        force.refresh_from_db()
-        force.require_editable()
-        recorder.update_all([(force, _put(force, label and _map(seat).hex_map.find(label, "to").label))])
+def _subject(forces: Sequence[Army | Division]) -> object:
+    """Name the forces for the chronicle's headline, which stores it in both languages."""
+    names: Text = tuple(force.name for force in forces[:NAMES_LISTED])
+    if others := len(forces[NAMES_LISTED:]):
+        names = plural("{names} and {count} other", "{names} and {count} others", names=names, count=others)
+    return lazy(translate, str)(names)
+
+
+@contextmanager
+def _naming(force: Army | Division, among: Sequence[object]) -> Iterator[None]:
+    """Make a refusal say which force it is about, if the order is for several."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise (refusal.within(force.name) if len(among) > 1 else refusal) from None
+
+
+def place(*, seat: Seat, forces: Sequence[Army | Division], label: str) -> None:
+    """Put forces in a hex, assembled and with no orders. An empty label takes them off the map."""
+    with chronicle.change(seat, PLACED, _subject(forces)) as recorder:
+        label = label and _map(seat).hex_map.find(label, "to").label
+        for force in forces:
+            force.refresh_from_db()
+            with _naming(force, forces):
+                force.require_editable()
+            recorder.update_all([(force, _put(force, label))])
         prepared.call_off_lapsed(recorder)
 
 
-def planned_march(marches: LoadedMarches, army: Army, stops: Sequence[str]) -> Marcher:
-    """Return the army as it would march by way of these stops, or halted if there are none. Nothing is saved."""
-    if not (marcher := marches.marchers.get(army.key)):
+def _planned_march(marches: LoadedMarches, key: str, stops: Sequence[Hex], *, may_stay: bool) -> Marcher:
+    if not (marcher := marches.marchers.get(key)):
         raise Refusal(phrase("It is not on the map."))
-    marches.armies[army.key].require_editable()
-    if stops and marcher.force.in_reserve:
+    marches.armies[key].require_editable()
+    if not stops or (may_stay and set(stops) == {marcher.place}):
+        return replace(marcher, march=marcher.march.halted())
+    if marcher.force.in_reserve:
         raise Refusal(phrase("It is in reserve. Call it up before it marches."))
+    return replace(marcher, march=marching.plan(marches.hex_map, marcher, stops))
+
+
+def planned_marches(marches: LoadedMarches, armies: Sequence[Army], stops: Sequence[str]) -> dict[str, Marcher]:
+    """Return the armies as they would march by way of these stops, or halted if there are none. Nothing is saved.
+
+    Of several armies, one that is already at the destination waits there for the others.
+    """
+    if stops and len(armies) > MOST_MARCHING:
+        raise Refusal(
+            phrase("There are too many {what}: the limit is {most}.", what=phrase("armies"), most=MOST_MARCHING)
+        )
     places = [marches.hex_map.find(label, "to") for label in stops]
-    return replace(marcher, march=marching.plan(marches.hex_map, marcher, places) if stops else marcher.march.halted())
+    planned = {}
+    for army in armies:
+        with _naming(army, armies):
+            planned[army.key] = _planned_march(marches, army.key, places, may_stay=len(armies) > 1)
+    return planned
 
 
-def march(*, seat: Seat, army: Army, stops: Sequence[str]) -> None:
-    _require_command(seat, army)
-    with chronicle.change(seat, ORDERED, army) as recorder:
+def march(*, seat: Seat, armies: Sequence[Army], stops: Sequence[str]) -> None:
+    """Give one order to all these armies, or to none if any of them cannot obey it."""
+    for army in armies:
+        _require_command(seat, army)
+    with chronicle.change(seat, ORDERED, _subject(armies)) as recorder:
         marches = LoadedMarches(LoadedDay(seat.campaign), _map(seat).hex_map)
-        marches.marchers[army.key] = planned_march(marches, army, stops)
+        marches.marchers |= planned_marches(marches, armies, stops)
         marches.save(recorder)
 
 

@@ -15,9 +15,10 @@ from campaigns.access import Seat, gm_view, member_view
 from campaigns.files.pictures import response as picture_response
 from campaigns.web.forms import refusals_on
 from campaigns.web.pages import edit, page, posted_version, refusals_as_messages
-from rulesets.core.hex_map import TERRAIN_LETTERS
+from rulesets.core import distances
+from rulesets.core.hex_map import TERRAIN_LETTERS, HexMap
 from rulesets.kingdom.tables import TERRAINS
-from theater.map import orders, pictures
+from theater.map import drawing, orders, pictures
 from theater.map.forms import PaintForm, PictureForm, SizeForm
 from theater.models import Map, Picture
 
@@ -28,13 +29,13 @@ def seen_map(seat: Seat) -> Map | None:
     return found if found and (found.is_shown or seat.is_gm) else None
 
 
-def ground(of_map: Map) -> dict[str, Any]:
-    """Return the template context for drawing the map itself, without any force."""
-    hex_map = of_map.hex_map
+def ground(of_map: Map, hex_map: HexMap) -> dict[str, Any]:
+    """Return the template context for drawing this land on the map, without any force."""
     return {
         "map": of_map,
         "hex_map": hex_map,
-        "towns": {label: {"name": town.name} for label, town in hex_map.towns.items()},
+        "hex_size": distances.length(hex_map.km, of_map.campaign.distances),
+        "frame": drawing.frame(hex_map),
         "sheet": hex_shapes.hex_canvas(hex_map.grid),
         "terrains": [(letter, slug, TERRAINS[slug]) for letter, slug in TERRAIN_LETTERS.items()],
         "picture": Picture.objects.filter(campaign=of_map.campaign).values_list("stamp", flat=True).first(),
@@ -45,7 +46,8 @@ def ground(of_map: Map) -> dict[str, Any]:
 def size(request: HttpRequest, seat: Seat) -> HttpResponse:
     found = Map.of(seat.campaign)
     painter = reverse("map-paint", args=[seat.campaign.key])
-    more: dict[str, Any] = {} if found or request.method != "POST" else {"then": painter}
+    starts_blank = not found and request.method == "POST" and request.POST.get("start") != "generated"
+    more: dict[str, Any] = {"then": painter} if starts_blank else {}
     return edit(request, seat, SizeForm, found or Map(campaign=seat.campaign), "theater/map/size.html", **more)
 
 
@@ -53,7 +55,7 @@ def size(request: HttpRequest, seat: Seat) -> HttpResponse:
 def paint(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not (found := Map.of(seat.campaign)):
         return redirect("map-size", seat.campaign.key)
-    return edit(request, seat, PaintForm, found, "theater/map/paint.html", **ground(found))
+    return edit(request, seat, PaintForm, found, "theater/map/paint.html", **ground(found, found.hex_map))
 
 
 @require_POST

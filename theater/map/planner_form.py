@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.models import nations_of, numbers_of
 from campaigns.i18n import choices, translate
 from campaigns.models import Campaign
+from rulesets.core import distances
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY, clock
 from rulesets.core.hexes import ORIGIN
 from rulesets.core.text import Text, phrase
@@ -99,7 +100,7 @@ class PlannerForm(forms.Form):
             facts.append((phrase("Resting on the way"), words.duration(rest)))
         return [
             *facts,
-            (phrase("Column"), words.km(forecast.length)),
+            (phrase("Column"), distances.length(forecast.length, Campaign.Distances.KM)),
             (phrase("Assembled, fit to fight"), at(forecast.assembled)),
             *words.fatigue_facts(theater, forecast),
             (phrase("A courier’s ride"), ride("courier")),

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from math import dist
-from textwrap import wrap
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
-from django.utils.text import Truncator
 from msgspec import Struct
 
 from armies.payroll.day import LoadedDay
 from battles.engine.start import side_of
-from battles.screen.hex_shapes import ROW, Point, center
+from battles.screen.hex_shapes import Point, center
 from campaigns.access import Seat, as_key
+from campaigns.fog import PAGE
 from campaigns.models import Faction, Membership
 from campaigns.names import natural
 from rulesets.core.calendar import MINUTES_A_DAY, clock
@@ -24,17 +22,13 @@ from rulesets.core.visibility import SecretTag, Viewer
 from rulesets.divisions.campaign.state import Formation, Letter, Report, hex_at
 from rulesets.divisions.campaign.wordings import SOURCES, order_words, report_words
 from rulesets.kingdom.campaign.marching import Marcher
-from theater.map import drawing, words
+from theater.map import drawing, towns, words
 from theater.map.columns import LoadedDivisions
 from theater.map.marches import LoadedMarches
 from theater.models import Dispatch, Map
 
 LETTERS_LISTED = 60
 SIGHTINGS_LAST = 3 * MINUTES_A_DAY
-STACKING = 7
-LABEL_LETTERS = 10
-LONGEST_WORD = 24
-LINE_HEIGHT = 11
 ENEMY_COLORS = ("gules", "purpure", "sable", "or", "vert", "azure")
 
 
@@ -52,19 +46,10 @@ class MapToken(Struct):
     patrols: list[Point] = []
     is_commanded: bool = False
     is_headquarters: bool = False
-    label: list[str] = []
-    is_labeled_above: bool = False
-    layer: int = 0
+    emblem: str = ""
 
     def __str__(self) -> str:
         return self.name
-
-    @property
-    def label_y(self) -> int:
-        """Return the height, from the token's center, that is one line above the first line of its label."""
-        if self.is_labeled_above:
-            return -20 - LINE_HEIGHT * len(self.label)
-        return 16 if self.kind == "army" else 11
 
 
 class Sighting(NamedTuple):
@@ -90,38 +75,6 @@ class Mail(NamedTuple):
     page: int
     pages: int
     total: int
-
-
-def label_lines(name: str) -> list[str]:
-    """Fit a name into two short lines, breaking it only between words."""
-    lines = wrap(name, LABEL_LETTERS, break_long_words=False)
-    if len(lines) > 2:
-        lines = [lines[0], f"{lines[1]}…"]
-    return [Truncator(line).chars(LONGEST_WORD, truncate="…") for line in lines]
-
-
-def _spread(pieces: list[MapToken]) -> None:
-    """Make tokens that stand close share the label of the top one, and fan out the tokens that are on one spot."""
-    heaps: list[list[MapToken]] = []
-    for piece in sorted(pieces, key=lambda piece: not piece.is_headquarters):
-        if not (heap := next((each for each in heaps if dist(each[0].at, piece.at) < ROW), None)):
-            heaps.append(heap := [])
-        heap.append(piece)
-    for top, *others in heaps:
-        top.label = label_lines(top.name)
-        if others:
-            top.label.append(f"+{len(others)}")
-        for number, piece in enumerate(others, 1):
-            piece.layer = -number
-            if piece.at == top.at:
-                # Sideways only: a town's name is just above.
-                shift = round(number * min(STACKING, 3 * STACKING / len(others)))
-                piece.at = Point(piece.at.x + shift, piece.at.y)
-
-
-def _has_town_below(at: Point, towns: list[Point]) -> bool:
-    """Say whether the name of a town, which is written above its hex, lies where a label under this point would."""
-    return any(0 < town.y - at.y <= 1.5 * ROW and abs(town.x - at.x) < 1.5 * ROW for town in towns)
 
 
 class Viewpoint(NamedTuple):
@@ -162,7 +115,7 @@ class MapView:
         army = self.marches.armies[key]
         at = center(marcher.place)
         side = army.faction.key
-        piece = MapToken(key, army.name, "army", self.sides[side], marcher.place.label, at)
+        piece = MapToken(key, army.name, "army", self.sides[side], marcher.place.label, at, emblem=army.shown_emblem)
         if self.is_ours(key, side) and (route := marcher.march.route):
             piece.state = phrase("marching to {place}", place=self.hex_map.name_of(route[-1]))
             piece.route = drawing.line([at, *drawing.points(self.hex_map, route)])
@@ -205,26 +158,41 @@ class MapView:
         )
         for piece in pieces:
             piece.is_commanded = self.viewer.commands(piece.key)
-        _spread(pieces)
-        towns = [center(hex_at(label)) for label in self.hex_map.towns]
-        for piece in pieces:
-            piece.is_labeled_above = _has_town_below(piece.at, towns) and piece.place not in self.hex_map.towns
         return pieces
 
     @cached_property
     def unplaced(self) -> list[MapToken]:
+        if not self.sees_truth:
+            return []
         placed = {piece.key for piece in self.pieces}
-        every = [
+        return [
             *(
-                MapToken(key, each.name, "army", self.sides[each.faction.key])
+                MapToken(key, each.name, "army", self.sides[each.faction.key], emblem=each.shown_emblem)
                 for key, each in self.marches.armies.items()
+                if key not in placed
             ),
             *(
                 MapToken(key, each.name, each.arm, self.sides[each.faction.key])
                 for key, each in self.loaded_divisions.divisions.items()
+                if key not in placed
             ),
         ]
-        return [piece for piece in every if piece.key not in placed] if self.sees_truth else []
+
+    @cached_property
+    def towns(self) -> dict[str, dict[str, str]]:
+        """Return the towns, each with its holder if the viewer may know it.
+
+        They may if it is their side, if they can read its page, or if one of their side's forces is next to the town.
+        """
+        lookouts = {hex_at(each.place) for each in self.pieces if self.is_ours(each.key, each.side.key)}
+        held = {
+            label: settlement
+            for label, settlement in towns.settlements_on(self.campaign, self.hex_map).items()
+            if settlement.faction.key in self.ours
+            or self.viewer.sees(SecretTag(settlement.faction.key, PAGE))
+            or not lookouts.isdisjoint(hex_at(label).within(1))
+        }
+        return towns.as_drawn(self.hex_map, held)
 
     @cached_property
     def _dispatches(self) -> QuerySet[Dispatch]:

@@ -18,6 +18,7 @@ from theater.map.order_forms import order_form
 from theater.map.painting_views import ground, seen_map
 from theater.map.planner_form import PlannerForm
 from theater.map.sight import MapView, viewpoint_of
+from theater.map.stacks import stacks_of
 from theater.time.views import progress_of
 
 
@@ -34,6 +35,7 @@ def _forces_context(seat: Seat, map_view: MapView, mail_page: str) -> dict[str, 
     context: dict[str, Any] = {
         "forces": [*map_view.pieces, *map_view.unplaced],
         "pieces": map_view.pieces,
+        "towns": map_view.towns,
         "sightings": map_view.sightings,
         "enemy_color": map_view.enemy_color,
         "mail": map_view.mail(mail_page),
@@ -49,16 +51,36 @@ def _forces_context(seat: Seat, map_view: MapView, mail_page: str) -> dict[str, 
     return context
 
 
+def _selection_context(request: HttpRequest, seat: Seat, map_view: MapView) -> dict[str, Any]:
+    """Return the part of the page's context that depends on which forces are selected, and which stack is open."""
+    form = order_form(request.GET, seat, map_view)
+    selected = {piece.key for piece in form.pieces} if form else set()
+    stacks = stacks_of(map_view.pieces, map_view.hex_map, selected)
+    orderable = [each for each in map_view.pieces if each.is_commanded and (seat.is_gm or each.kind == "army")]
+    tickable = {each.key for each in (*orderable, *map_view.unplaced)}
+    return {
+        "form": form,
+        "plan": form and form.plan,
+        "selected": selected,
+        "tickable": tickable if len(tickable) > 1 else set(),
+        "stacks": stacks,
+        "opened": next((each for each in stacks if each.place == request.GET.get("stack")), None),
+    }
+
+
 @member_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not (found := seen_map(seat)):
         return page(request, "theater/map/none.html")
     map_view = MapView(seat, found, viewpoint_of(seat, request.GET.get("as", "")))
-    context = ground(found) | _forces_context(seat, map_view, request.GET.get("mail", ""))
-    if "force" in request.GET and (form := order_form(request.GET, seat, map_view)):
-        context |= {"form": form, "plan": form.plan}
+    context = ground(found, map_view.hex_map) | _forces_context(seat, map_view, request.GET.get("mail", ""))
+    context |= _selection_context(request, seat, map_view)
     shown = searched(request, context["forces"])
-    context |= {"page": shown, "unplaced": [each for each in shown if not each.place]}
+    context |= {
+        "page": shown,
+        "placed": [each for each in shown if each.place],
+        "unplaced": [each for each in shown if not each.place],
+    }
     context["interruptions"] = interruptions.notices(seat)
     return page(request, "theater/map/map.html", context | (progress_of(seat) if seat.is_gm else {}))
 
@@ -68,6 +90,8 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
 def give_order(request: HttpRequest, seat: Seat) -> HttpResponse:
     found = seen_map(seat)
     if not (found and (form := order_form(request.POST, seat, MapView(seat, found, viewpoint_of(seat))))):
+        raise Http404
+    if len(form.pieces) < len(set(request.POST.getlist("force"))):
         raise Http404
     with refusals_as_messages(request):
         if form.is_complete:

@@ -1,9 +1,10 @@
 """Descriptions of times, marches and forecasts, for the map's pages."""
 
 from campaigns.models import Campaign
+from rulesets.core import distances
 from rulesets.core.calendar import HOUR, clock
 from rulesets.core.hex_map import HexMap
-from rulesets.core.text import Text, phrase
+from rulesets.core.text import Text, phrase, plural
 from rulesets.divisions.campaign import marches, planner
 from rulesets.divisions.campaign.planner import MarchForecast
 from rulesets.divisions.campaign.state import Formation, Theater
@@ -32,22 +33,34 @@ def duration(minutes: float) -> Text:
     )
 
 
-def km(length: float) -> Text:
-    return phrase("{km} km", km=round(float(length), 2))
-
-
 def army_march(campaign: Campaign, hex_map: HexMap, marcher: Marcher) -> Facts:
     route = marcher.march.route
     days = marcher.days_to_go(hex_map)
     if not route:
         return []
-    arrival: Facts = [(phrase("Arrives"), phrase("its way is barred"))]
+    timing: Facts = [(phrase("Arrives"), phrase("its way is barred"))]
     if days:
-        arrival = [
+        timing = [
             (phrase("Days on the march"), days),
             (phrase("Arrives at the end of"), campaign.today.after(days - 1).words),
         ]
-    return [(phrase("To"), hex_map.name_of(route[-1])), (phrase("Distance"), km(len(route) * hex_map.km)), *arrival]
+    distance = distances.journey(len(route), hex_map.km, campaign.distances)
+    return [(phrase("To"), hex_map.name_of(route[-1])), (phrase("Distance"), distance), *timing]
+
+
+def arrival(campaign: Campaign, hex_map: HexMap, marcher: Marcher) -> Text:
+    """Describe one army's march in a line, for an order to several."""
+    if not (route := marcher.march.route):
+        return phrase("stays at {place}", place=hex_map.name_of(marcher.place.label))
+    if not (days := marcher.days_to_go(hex_map)):
+        return phrase("its way is barred")
+    return plural(
+        "{distance} in {count} day: {date}",
+        "{distance} in {count} days: {date}",
+        count=days,
+        distance=distances.journey(len(route), hex_map.km, campaign.distances),
+        date=campaign.today.after(days - 1).words,
+    )
 
 
 def fatigue_facts(theater: Theater, forecast: MarchForecast) -> Facts:
@@ -64,6 +77,7 @@ def fatigue_facts(theater: Theater, forecast: MarchForecast) -> Facts:
 
 def division_march(campaign: Campaign, theater: Theater, formation: Formation, received: int = 0) -> Facts:
     column = formation.column
+    unit = campaign.distances
     forecast = planner.forecast(theater, formation, received)
     if not (column.route or column.tail):
         return []
@@ -72,14 +86,14 @@ def division_march(campaign: Campaign, theater: Theater, formation: Formation, r
     ready = moment(campaign, forecast.assembled) if column.assemble else phrase("not until it is ordered to assemble")
     if not column.route:
         return [
-            (phrase("Column"), km(marches.length(theater, formation) * column.tail)),
+            (phrase("Column"), distances.length(marches.length(theater, formation) * column.tail, unit)),
             (phrase("Assembled, fit to fight"), ready),
         ]
     return [
         (phrase("To"), theater.hex_map.name_of(column.route[-1])),
-        (phrase("Distance"), (km(forecast.km), duration(forecast.marching))),
+        (phrase("Distance"), (distances.length(forecast.km, unit), duration(forecast.marching))),
         (phrase("The head arrives"), moment(campaign, forecast.arrives)),
-        (phrase("Column"), km(forecast.length)),
+        (phrase("Column"), distances.length(forecast.length, unit)),
         (phrase("Assembled, fit to fight"), ready),
         *fatigue_facts(theater, forecast),
     ]

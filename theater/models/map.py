@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Record, between
 from campaigns.models.pictures import StoredPicture
-from rulesets.core import hexes
+from rulesets.core import distances, hexes
 from rulesets.core.hex_map import HexMap, check_map
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.divisions.campaign.state import Letter
@@ -48,7 +48,7 @@ class Map(Record):
         hex_map = msgspec.convert(value, HexMap)
         return [
             f"{hex_map.width} × {hex_map.height}",
-            phrase("{km} km", km=hex_map.km),
+            distances.length(hex_map.km, campaign.distances),
             *map(hex_map.name_of, hex_map.towns),
         ]
 

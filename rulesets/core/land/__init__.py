@@ -1,0 +1,1 @@
+"""A plausible land from a seed. It uses whole numbers and its own hashing, so it is the same on every platform."""
