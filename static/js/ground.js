@@ -24,9 +24,9 @@ function land({ terrain }) {
 }
 
 // All the banks go under all the water, so that a river opens into the sea.
-function waters({ terrain, rivers }) {
-  const seas = regions(terrain, (letter) => letter === "w" && "water");
-  const streams = riverPaths(rivers, terrain);
+function waters({ water, rivers }) {
+  const seas = regions(water, (letter) => letter === "w" && "water");
+  const streams = riverPaths(rivers, water);
   return [
     ...seas.elements("beach"),
     ...seas.elements("shore"),
@@ -57,13 +57,15 @@ function towns(layers) {
 
 const LAYERS = [
   { id: "ground", reads: ["terrain"], draw: land },
-  { id: "waters", reads: ["terrain", "rivers"], draw: waters },
+  { id: "waters", reads: ["water", "rivers"], draw: waters },
   { id: "roads", reads: ["roads"], draw: roads },
   { id: "town-signs", reads: ["towns"], draw: towns },
 ];
 const drawn = {};
 
-export function drawGround(layers) {
+export function drawGround(stored) {
+  // The water is kept apart, so that painting a forest does not draw every river again.
+  const layers = { ...stored, water: stored.terrain.replace(/[^w]/g, ".") };
   const { width, height } = document.getElementById("hexes").dataset;
   Object.assign(extent, { width: Number(width), height: Number(height) });
   drawSigns();

@@ -38,7 +38,7 @@ def advance(gm, until):
 def test_two_sides_go_from_orders_through_a_march_a_sighting_and_a_battle_to_the_pursuit(evening):
     gm = evening.gm
     follow(gm, "Banneret")
-    press(gm, "Open its map")
+    press(gm, "Napoleonic divisions")
     gm.wait_for_url("**/map/")
     evening.campaign = gm.url.removesuffix("map/")
     french, austrian = general(evening, "Anna", "Valmont"), general(evening, "Emil", "Falkenau")
@@ -110,7 +110,7 @@ def test_the_gm_paints_by_dragging_and_by_keyboard(evening):
         gm.mouse.up()
     press(gm, "Undo")
     gm.get_by_label("Settlement", exact=True).check()
-    gm.get_by_label("Its name").fill("<b>Peak</b>")
+    gm.get_by_label("Settlement name").fill("<b>Peak</b>")
     for key in ("ArrowRight", " "):
         gm.locator("#hexes").press(key)
     assert serious_faults(gm) == []
@@ -158,6 +158,7 @@ def test_the_gm_gathers_three_armies_and_opens_their_stack(evening):
     gm.get_by_label("Order", exact=True).select_option("place")
     press(gm, "Give the order")
     expect(gm.locator(".tally")).to_have_text("2")
+    gm.wait_for_load_state()
 
     stack = gm.get_by_role("dialog", name="Forces at D7")
     gm.mouse.click(*spot(gm, "D7"))

@@ -26,7 +26,7 @@ def goals(war):
 def test_the_preview_gives_each_armys_arrival(war):
     page = war.gm.get(war.url("map"), {"force": keys(war, CROWN), "deed": "march", "to": "Highbridge"})
     assert "Ford Guard stays at Highbridge (F4)" in text(page)
-    assert "Knights of the Heron 3 hexes (36 miles) in 1 day: Turn 1, week 1, day 1" in text(page)
+    assert "Knights of the Heron, 3 hexes (36 miles) arrives in 1 day: Turn 1, week 1, day 1" in text(page)
     assert goals(war) == [None] * 3
 
 

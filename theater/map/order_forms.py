@@ -164,7 +164,7 @@ class ArmyOrderForm(OrderForm):
         if not self.is_for_several:
             return OrderPreview(words.army_march(campaign, hex_map, planned[self.piece.key]), routes)
         return OrderPreview(
-            [(each.name, words.arrival(campaign, hex_map, planned[each.key])) for each in self.pieces], routes
+            [words.arrival(campaign, hex_map, planned[each.key], each.name) for each in self.pieces], routes
         )
 
     def give(self) -> None:

@@ -97,7 +97,7 @@ def give_order(request: HttpRequest, seat: Seat) -> HttpResponse:
         if form.is_complete:
             form.carry_out()
             return redirect(found)
-        messages.error(request, _("No order was sent. Say where to go, or mend the field at fault."))
+        messages.error(request, _("No order was sent. Say where to go, or correct the marked field."))
     typed = request.POST.copy()
     typed.pop("csrfmiddlewaretoken", None)
     return redirect(f"{found.get_absolute_url()}?{typed.urlencode()}")

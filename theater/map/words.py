@@ -48,18 +48,16 @@ def army_march(campaign: Campaign, hex_map: HexMap, marcher: Marcher) -> Facts:
     return [(phrase("To"), hex_map.name_of(route[-1])), (phrase("Distance"), distance), *timing]
 
 
-def arrival(campaign: Campaign, hex_map: HexMap, marcher: Marcher) -> Text:
-    """Describe one army's march in a line, for an order to several."""
+def arrival(campaign: Campaign, hex_map: HexMap, marcher: Marcher, name: str) -> tuple[Text, Text]:
+    """Describe one army's march as a single fact, for an order to several."""
     if not (route := marcher.march.route):
-        return phrase("stays at {place}", place=hex_map.name_of(marcher.place.label))
+        return name, phrase("stays at {place}", place=hex_map.name_of(marcher.place.label))
     if not (days := marcher.days_to_go(hex_map)):
-        return phrase("its way is barred")
-    return plural(
-        "{distance} in {count} day: {date}",
-        "{distance} in {count} days: {date}",
-        count=days,
-        distance=distances.journey(len(route), hex_map.km, campaign.distances),
-        date=campaign.today.after(days - 1).words,
+        return name, phrase("its way is barred")
+    distance = distances.journey(len(route), hex_map.km, campaign.distances)
+    date = campaign.today.after(days - 1).words
+    return (name, distance), plural(
+        "arrives in {count} day: {date}", "arrives in {count} days: {date}", count=days, date=date
     )
 
 
