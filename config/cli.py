@@ -12,7 +12,7 @@ from campaigns.files import disk
 from config.base_settings import LOCALE_PATHS
 from config.translations import compile_stale
 
-WITHOUT_DATA = {"play", "odds", "read", "help", "--help", "-h", "version", "--version", "makemessages"}
+WITHOUT_DATA = {"play", "odds", "read", "kingdom", "help", "--help", "-h", "version", "--version", "makemessages"}
 """Commands that must work with no database, and leave no data folder behind."""
 
 

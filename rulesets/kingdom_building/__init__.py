@@ -1,0 +1,1 @@
+"""Kingdom building: the sheet, land, settlements, the turn and its events."""

@@ -1,0 +1,151 @@
+"""The Event phase: what ends, what goes on, and what comes."""
+
+from msgspec.structs import replace
+
+from rulesets.core.events import Named
+from rulesets.core.text import Refusal, phrase
+from rulesets.kingdom_building import land
+from rulesets.kingdom_building.entries import EventType
+from rulesets.kingdom_building.events import specials
+from rulesets.kingdom_building.events.resolving import resolve
+from rulesets.kingdom_building.play import Play
+from rulesets.kingdom_building.state import Kingdom, Ongoing
+
+NONE = "none"
+CHOICE = "event"
+"""The key of the answer by which the GM chooses the event: a slug, `NONE`, or nothing to have it rolled."""
+WITH_ANOTHER = {
+    **dict.fromkeys((1, 2), "natural-blessing"),
+    **dict.fromkeys((3, 4), "good-weather"),
+    97: "bandit-activity",
+    98: "squatters",
+    99: "monster-attack",
+    100: "vandals",
+}
+"""The rolls for an event's kind that bring one event, and another roll."""
+TABLES_UP_TO = ((25, "A"), (50, "B"), (75, "C"), (96, "D"))
+MOST_ROLLS = 30
+
+
+def event_chance(kingdom: Kingdom) -> int:
+    return 25 if kingdom.had_event else 75
+
+
+def _end_effects(play: Play) -> None:
+    kingdom = play.kingdom
+    for source in dict.fromkeys(effect.source for effect in kingdom.effects if effect.turns == 1):
+        play.tell("effect-ended", what=Named(source))
+    kingdom.effects = tuple(
+        replace(each, turns=each.turns - 1) if each.turns else each for each in kingdom.effects if each.turns != 1
+    )
+    for town in kingdom.towns:
+        if town.finds:
+            kingdom.put_town(replace(town, finds=()))
+
+
+def _play(play: Play, event: Ongoing) -> None:
+    kingdom = play.kingdom
+    place = kingdom.town(event.town).name if event.town else ", ".join(event.hexes)
+    kind = "event-continues" if event.stage == "continuing" else "event"
+    play.tell(kind, what=Named(f"event:{event.slug}"), story=Named(f"story:{event.slug}"), place=place or None)
+    specials.SPECIALS.get(event.slug, resolve)(play, event)
+
+
+def _is_still_ours(kingdom: Kingdom, event: Ongoing) -> bool:
+    if event.town:
+        return any(town.key == event.town for town in kingdom.own_towns)
+    return event.slug not in specials.ON_A_HEX or any(name in land.claimed(kingdom) for name in event.hexes)
+
+
+def _play_ongoing(play: Play) -> None:
+    kingdom = play.kingdom
+    earlier, kingdom.ongoing = kingdom.ongoing, ()
+    for event in earlier:
+        if not _is_still_ours(kingdom, event):
+            continue
+        if event.stage == "continuing":
+            _play(play, event)
+        elif judge := specials.JUDGMENTS.get(event.slug):
+            judge(play, event)
+
+
+def _placed(play: Play, entry: EventType, *, in_a_town: bool, elsewhere: tuple[Ongoing, ...] = ()) -> Ongoing | None:
+    """Choose where an event falls, away from those in `elsewhere`. Return None if it cannot apply."""
+    kingdom = play.kingdom
+    if not specials.suits_kingdom(kingdom, entry):
+        return None
+    if in_a_town:
+        spared = {each.town for each in elsewhere}
+        suited = [
+            town for town in kingdom.own_towns if town.key not in spared and specials.suits_town(kingdom, entry, town)
+        ]
+        town = play.pick(suited) if suited else None
+        return town and Ongoing(entry.slug, town.key, (town.hex,) if town.hex else ())
+    if entry.slug not in specials.ON_A_HEX:
+        return Ongoing(entry.slug)
+    names = [name for name in land.claimed(kingdom) if not any(name in each.hexes for each in elsewhere)]
+    return Ongoing(entry.slug, hexes=(play.pick(names),)) if names else None
+
+
+def _is_for_towns(entry: EventType) -> bool:
+    return entry.rolls.keys() <= {"C", "D"}
+
+
+def table_of(kingdom: Kingdom, table: str) -> list[EventType]:
+    """List a table's events, one for each face of its die. Homebrew events add faces beyond 100."""
+    entries = sorted(
+        (each for each in kingdom.catalogue.events.values() if table in each.rolls), key=lambda each: each.rolls[table]
+    )
+    return [each for each in entries for _face in range(each.rolls[table][0], each.rolls[table][1] + 1)]
+
+
+def _roll_events(play: Play) -> None:
+    kingdom = play.kingdom
+    played: list[Ongoing] = []
+    for _roll in range(MOST_ROLLS):
+        kind = play.roll("event-kind", 100).value
+        if slug := WITH_ANOTHER.get(kind):
+            entry = kingdom.catalogue.events[slug]
+            same = tuple(each for each in played if each.slug == slug)
+            event = (
+                None if same and entry.is_good else _placed(play, entry, in_a_town=_is_for_towns(entry), elsewhere=same)
+            )
+        else:
+            table = next(table for last, table in TABLES_UP_TO if kind <= last)
+            faces = table_of(kingdom, table)
+            event = (
+                _placed(play, faces[play.roll("event-table", len(faces)).value - 1], in_a_town=table in "CD")
+                if faces
+                else None
+            )
+        if event:
+            played.append(event)
+            _play(play, event)
+            if not slug:
+                return
+
+
+def _play_chosen(play: Play, slug: str) -> None:
+    entry = play.kingdom.catalogue.event(slug)
+    event = _placed(play, entry, in_a_town=_is_for_towns(entry))
+    needs_nothing = slug not in specials.SPECIALS and not entry.needs_one_of
+    if not (event or needs_nothing):
+        raise Refusal(phrase("{event} cannot happen to this kingdom as it is.", event=entry.name))
+    _play(play, event or Ongoing(slug))
+
+
+def play_events(play: Play) -> None:
+    kingdom = play.kingdom
+    _end_effects(play)
+    _play_ongoing(play)
+    chosen = play.answers.get(CHOICE, "")
+    if chosen:
+        kingdom.had_event = chosen != NONE
+    else:
+        kingdom.had_event = play.roll("event-chance", 100).value <= event_chance(kingdom)
+    if not kingdom.had_event:
+        play.tell("no-event")
+    elif chosen:
+        _play_chosen(play, chosen)
+    else:
+        _roll_events(play)

@@ -1,0 +1,1 @@
+"""Kingdoms as files: our own format, and Kingdom-Manager's."""

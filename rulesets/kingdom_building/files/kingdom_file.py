@@ -1,0 +1,268 @@
+"""Reading a kingdom file, and playing the turns that it lists."""
+
+from collections import defaultdict, deque
+from random import Random
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import asdict, replace
+
+from rulesets.core import files, limits
+from rulesets.core.dice import Dice, Die, Roll
+from rulesets.core.events import Event
+from rulesets.core.hex_map import HexMap, check_map
+from rulesets.core.text import Refusal, phrase, require_between, require_one_of
+from rulesets.kingdom_building import land, towns, turn, validation
+from rulesets.kingdom_building.entries import Entry, check_entry
+from rulesets.kingdom_building.events.phase import CHOICE
+from rulesets.kingdom_building.glossary import PURPOSES
+from rulesets.kingdom_building.orders import kinds
+from rulesets.kingdom_building.orders.carrying_out import carry_out, reached
+from rulesets.kingdom_building.play import Play
+from rulesets.kingdom_building.state import (
+    Building,
+    District,
+    Effect,
+    Hex,
+    Kingdom,
+    Leader,
+    Ongoing,
+    Options,
+    Town,
+    Turn,
+)
+from rulesets.kingdom_building.stock import STOCK
+
+RULESET = "kingdom-building"
+MOST_TURNS = 600
+
+
+class Written(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """The base of a file's parts."""
+
+
+class WrittenLeader(Written):
+    role: str
+    name: str = ""
+    abilities: dict[str, int] = {}
+    leadership_feat: bool = False
+    scores: tuple[str, ...] = ()
+    absent: bool = False
+    player_character: bool = False
+    level: int = 1
+
+
+class WrittenTown(Written):
+    name: str
+    hex: str = ""
+    districts: int | tuple[District, ...] = 1
+    buildings: list[str | Building] = []
+    damaged: list[str] = []
+    capital: bool = False
+
+
+class WrittenTurn(Written):
+    enforce: bool = False
+    actions: list[dict[str, Any]] = []
+    withdraw: int = 0
+    deposit: int = 0
+    event: str = ""
+    lose: str = ""
+    renown: Literal["fame", "infamy"] = "fame"
+    dice: dict[str, list[int]] = {}
+
+
+class KingdomFile(Written):
+    format: int
+    ruleset: str
+    alignment: str
+    name: str = ""
+    treasury: int = 0
+    unrest: int = 0
+    fame: int = 0
+    infamy: int = 0
+    options: dict[str, Any] = {}
+    leaders: list[WrittenLeader] = []
+    edicts: dict[str, str | int] = {}
+    hexes: list[Hex] = []
+    settlements: list[WrittenTown] = []
+    modifiers: list[dict[str, Any]] = []
+    turns: list[WrittenTurn] = []
+    turns_played: int = 0
+    events: tuple[Ongoing, ...] = ()
+    next_consumption: int = 100
+    stored_food: int = 0
+    event_last_turn: bool = True
+    catalogue: list[Entry] = []
+    map: HexMap | None = None
+    seed: int | str | None = None
+    notes: str = ""
+
+
+class WrittenClaim(Written):
+    claim: Hex
+
+
+class WrittenImprovement(Written):
+    improve: str
+    improvement: str = field(name="with")
+
+
+class WrittenBuilding(Written):
+    town: str = field(name="in")
+    build: str = ""
+    upgrade: str = ""
+
+
+class WrittenEdicts(Written):
+    edicts: dict[str, str | int]
+
+
+def _town(written: WrittenTown) -> Town:
+    districts = written.districts
+    if isinstance(districts, int):
+        require_between(districts, 1, validation.MOST_DISTRICTS, phrase("The number of districts"))
+        districts = (District(),) * districts
+    limits.require_at_most(len(written.buildings), validation.MOST_BUILDINGS, phrase("buildings"))
+    listed = (Building(0, each) if isinstance(each, str) else each for each in written.buildings)
+    buildings = tuple(replace(each, id=number) for number, each in enumerate(listed, 1))
+    town = Town(written.name, written.name, written.hex, districts, buildings, last_id=len(buildings))
+    for slug in written.damaged:
+        if not (building := next((each for each in town.working if each.slug == slug), None)):
+            raise Refusal(phrase("{town} has no “{building}” to be damaged.", town=town.name, building=slug))
+        town = towns.with_building(town, replace(building, damaged=True))
+    return town
+
+
+def _effect(written: dict[str, Any]) -> Effect:
+    gives = {stat: amount for stat, amount in written.items() if stat not in ("name", "turns", "settlement")}
+    shaped = {"source": f"named:{written.get('name', '?')}", "gives": gives}
+    return files.convert_to(shaped | {"turns": written.get("turns", 0), "town": written.get("settlement", "")}, Effect)
+
+
+def kingdom_of(file: KingdomFile) -> Kingdom:
+    """Make the kingdom that a file describes, before its turns."""
+    catalogue = STOCK.merged(file.catalogue)
+    for entry in file.catalogue:
+        check_entry(entry, catalogue)
+    if file.map:
+        check_map(file.map)
+    places = [
+        land.painted(replace(each, name=file.map.find(each.name).label), file.map) if file.map else each
+        for each in file.hexes
+    ]
+    capitals = (each.name for each in sorted(file.settlements, key=lambda each: not each.capital))
+    kingdom = Kingdom(
+        catalogue,
+        name=file.name,
+        alignment=file.alignment,
+        options=files.convert_to({"granaries": bool(file.map)} | file.options, Options),
+        treasury=file.treasury,
+        unrest=file.unrest,
+        fame=file.fame,
+        infamy=file.infamy,
+        leaders=tuple(Leader(str(number), **asdict(each)) for number, each in enumerate(file.leaders)),
+        edicts={edict: str(step) for edict, step in file.edicts.items()},
+        hexes=tuple(places),
+        towns=tuple(map(_town, file.settlements)),
+        capital=next(capitals, ""),
+        effects=tuple(map(_effect, file.modifiers)),
+        ongoing=file.events,
+        next_consumption=file.next_consumption,
+        stored_food=file.stored_food,
+        had_event=file.event_last_turn,
+        turn=Turn(file.turns_played),
+        map=file.map,
+    )
+    validation.check_kingdom(kingdom)
+    validation.check_seats(kingdom)
+    for town in kingdom.towns:
+        if town.hex and town.hex not in land.claimed(kingdom):
+            raise Refusal(phrase("{town} stands in “{hex}”, which is not a claimed hex.", town=town.name, hex=town.hex))
+    kingdom.milestones = reached(kingdom)
+    return kingdom
+
+
+class ListedDice(Dice):
+    """The dice that a file lists for a turn, by purpose and in order. The others are rolled."""
+
+    def __init__(self, listed: dict[str, list[int]], random: Random) -> None:
+        super().__init__(random=random)
+        for purpose in listed:
+            require_one_of(purpose, PURPOSES, phrase("name for dice"))
+        self._listed: dict[str, deque[int]] = defaultdict(
+            deque, {purpose: deque(each) for purpose, each in listed.items()}
+        )
+
+    def value_of(self, die: Die) -> Roll:
+        waiting = self._listed[die.purpose]
+        return die.showing(waiting.popleft(), typed=True) if waiting else super().value_of(die)
+
+
+def _orders(kingdom: Kingdom, action: dict[str, Any]) -> list[kinds.Order]:
+    """Turn one of a turn's actions into orders. A hex that is claimed is taken as explored and cleared."""
+    if "order" in action:
+        return [files.convert_to(action, kinds.Order)]  # type: ignore[arg-type]
+    if "claim" in action:
+        place = files.convert_to(action, WrittenClaim).claim
+        validation.check_hex(place, kingdom.catalogue)
+        if place.name not in land.claimed(kingdom):
+            kingdom.put_hex(replace(land.painted(place, kingdom.map) if kingdom.map else place, status="cleared"))
+        return [kinds.Claim(place.name)]
+    if "improve" in action:
+        improvement = files.convert_to(action, WrittenImprovement)
+        return [kinds.Improve(improvement.improve, improvement.improvement)]
+    if "edicts" in action:
+        return [kinds.Issue(edict, str(step)) for edict, step in files.convert_to(action, WrittenEdicts).edicts.items()]
+    work = files.convert_to(action, WrittenBuilding)
+    return [kinds.Upgrade(work.town, work.upgrade) if work.upgrade else kinds.Build(work.town, work.build)]
+
+
+def _play_turn(kingdom: Kingdom, written: WrittenTurn, random: Random) -> list[Event]:
+    if kingdom.has_ended:
+        raise Refusal(phrase("The kingdom has come to an end."))
+    ours = land.claimed(kingdom)
+    if written.lose:
+        require_one_of(written.lose, ours, phrase("hex"))
+    answers = {CHOICE: written.event, "lose-1": written.lose or next(reversed(ours), "")}
+    play = Play(kingdom, ListedDice(written.dice, random), answers, heeds_placement=False)
+    kingdom.enforces = written.enforce
+    kingdom.renown = written.renown
+    turn.open_turn(kingdom)
+    turn.play_phase(play)
+    for action in written.actions:
+        for order in _orders(kingdom, action):
+            carry_out(play, order)
+    turn.play_phase(play)
+    if written.withdraw:
+        carry_out(play, kinds.Withdraw(written.withdraw))
+    if written.deposit:
+        carry_out(play, kinds.Deposit(written.deposit))
+    turn.play_phase(play)
+    turn.play_phase(play)
+    return play.events
+
+
+class Played(NamedTuple):
+    kingdom: Kingdom
+    turns: list[list[Event]]
+
+
+def play_document(document: dict[str, Any]) -> Played:
+    require_one_of(document.get("ruleset"), [RULESET], phrase("ruleset"))
+    file = files.convert_to(document, KingdomFile)
+    limits.require_at_most(len(file.turns), MOST_TURNS, phrase("turns"))
+    kingdom = kingdom_of(file)
+    random = Random(file.seed)
+    turns = []
+    for number, written in enumerate(file.turns, 1):
+        try:
+            turns.append(_play_turn(kingdom, written, random))
+        except Refusal as refusal:
+            raise refusal.within(phrase("Turn {number}", number=number)) from None
+    return Played(kingdom, turns)
+
+
+def play_file(content: bytes) -> Played:
+    """Play the turns that a kingdom file lists."""
+    return play_document(files.parse(content))

@@ -1,0 +1,1 @@
+"""What the leaders can do in the Edict and Income phases."""

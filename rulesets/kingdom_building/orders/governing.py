@@ -1,0 +1,78 @@
+"""Orders about edicts, leaders, the capital and armies."""
+
+from msgspec.structs import replace
+
+from rulesets.core.events import Named
+from rulesets.core.modifiers import Modifier
+from rulesets.core.text import Refusal, phrase, require_one_of
+from rulesets.kingdom_building import leaders
+from rulesets.kingdom_building.orders import kinds
+from rulesets.kingdom_building.orders.limits import use_limit
+from rulesets.kingdom_building.play import Play
+from rulesets.kingdom_building.state import Leader
+from rulesets.kingdom_building.tables import EDICTS, ROLES
+
+RULER_LEAVES, MOVES_ON = -4, 4
+
+
+def issue(play: Play, order: kinds.Issue) -> None:
+    require_one_of(order.edict, EDICTS, phrase("edict"))
+    require_one_of(order.step, EDICTS[order.edict], order.edict)
+    play.kingdom.edicts = play.kingdom.edicts | {order.edict: order.step}
+    play.tell("edict-issued", what=Named(f"edict:{order.edict}"), step=Named(f"step:{order.edict}:{order.step}"))
+
+
+def leave_vacant(play: Play, role: str) -> None:
+    """Make a role count as vacant from now until the next turn ends."""
+    kingdom = play.kingdom
+    kingdom.unsettled = kingdom.unsettled | {role: kingdom.turn.number + 1}
+    play.tell("role-unsettled", role=Named(f"role:{role}"))
+
+
+def _leave_role(play: Play, leader: Leader, *, moves_on: bool) -> None:
+    play.kingdom.put_leader(replace(leader, role=""))
+    play.tell("left-role", leader=leader.name, role=Named(f"role:{leader.role}"))
+    if play.is_setup:
+        return
+    is_ruler = leader.role == "ruler"
+    if is_ruler or not moves_on:
+        play.change("succession", {"unrest": 2 if is_ruler else 1})
+    bonus = RULER_LEAVES if is_ruler else MOVES_ON if moves_on else 0
+    if not play.check("loyalty", "succession", [Modifier("succession", bonus)]).passed:
+        leave_vacant(play, leader.role)
+
+
+def appoint(play: Play, order: kinds.Appoint) -> None:
+    """Give someone a role, or none. Whoever holds its last seat leaves office for them."""
+    kingdom = play.kingdom
+    require_one_of(order.role, ("", *ROLES), phrase("role"))
+    leader = kingdom.leader(order.leader)
+    if leader.role == order.role:
+        return
+    if leader.role:
+        _leave_role(play, leader, moves_on=bool(order.role))
+    if order.role:
+        seated = leaders.holders(kingdom, order.role)
+        if len(seated) >= ROLES[order.role].seats:
+            _leave_role(play, seated[-1], moves_on=False)
+        kingdom.put_leader(replace(leader, role=order.role))
+        play.tell("appointed", leader=leader.name, role=Named(f"role:{order.role}"))
+
+
+def move_capital(play: Play, order: kinds.MoveCapital) -> None:
+    kingdom = play.kingdom
+    town = kingdom.town(order.town)
+    if town.key == kingdom.capital:
+        raise Refusal(phrase("{town} is the capital already.", town=town.name))
+    if kingdom.capital and not play.is_setup:
+        passed = play.check("stability", "capital").passed
+        play.change("purpose:capital", {"unrest": 1 if passed else play.amount("unrest", 6)})
+    kingdom.capital = town.key
+    play.tell("capital-moved", town=town.name)
+
+
+def muster(play: Play, order: kinds.Muster) -> None:
+    if order.is_new:
+        use_limit(play, "settlements")
+    if play.is_rehearsal:
+        play.spend(order.cost, "raising")
