@@ -15,7 +15,9 @@ from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction, Versioned
 from commanders.models import Commander
 from rulesets.core.text import phrase
+from rulesets.kingdom.army import sheet
 from rulesets.kingdom.campaign import upkeep
+from rulesets.kingdom.catalogue.catalogue import Catalogue
 
 MOST_NAMED = 5
 """When more armies than this have the same alert, they share one line."""
@@ -57,8 +59,8 @@ def _troubles(army: Army, fates: set[tuple[str, str]]) -> Iterator[_Trouble]:
         yield _Trouble(_("%(army)s: owed %(money)s.") % {"army": "%(army)s", "money": money}, True, ("arrears",))
     elif (army.key, "unpaid") in fates:
         yield _Trouble(_("%(army)s: cannot be paid at the next upkeep."), cures=("treasury", "reserve"))
-    if faction.keeps_books and not army.commander and not army.pays_twice:
-        yield _Trouble(_("%(army)s: no commander."), cures=("assign", "pay-twice"))
+    if faction.keeps_books and not (army.commander or army.pays_twice or army.engaged):
+        yield _Trouble(_("%(army)s: no commander."), cures=("assign", "promote", "pay-twice"))
     elif (army.key, "leaderless") in fates:
         yield _Trouble(_("%(army)s: will lose Morale, led for under 3 days."), cures=("pay-twice",))
     if army.status == Army.Status.ROUTED:
@@ -69,17 +71,20 @@ def _troubles(army: Army, fates: set[tuple[str, str]]) -> Iterator[_Trouble]:
         yield _Trouble(_("%(army)s: a tactic to choose."), cures=("choose",))
 
 
-def _army_cures(campaign: Campaign, army: Army, names: Sequence[str]) -> list[Cure]:
+def _army_cures(campaign: Campaign, army: Army, names: Sequence[str], catalogue: Catalogue) -> list[Cure]:
     if army.engaged or not names:
         return []
     cures = {
         "assign": _cure(_("Assign a commander"), "army-act", campaign, army, "assign"),
+        "promote": _cure(_("New NPC commander"), "army-act", campaign, army, "promote"),
         "arrears": _cure(_("Pay the arrears"), "army-arrears", campaign, army, at_once=True),
         "treasury": _cure(_("Adjust the treasury"), "faction-act", campaign, army.faction, "adjust"),
         "choose": Cure(_("Choose"), army.get_absolute_url()),
     }
     if not army.pays_twice:
-        cures["pay-twice"] = _cure(_("Pay twice"), "army-act", campaign, army, "pay-twice", at_once=True)
+        extra = army.faction.price(sheet.total(army.as_raised, catalogue, "consumption").value)
+        label = _("Pay twice (+%(money)s)") % {"money": translate(extra)}
+        cures["pay-twice"] = _cure(label, "army-act", campaign, army, "pay-twice", at_once=True)
     if not army.reserve_id:
         cures["reserve"] = _cure(_("Put in reserve"), "army-act", campaign, army, "reserve")
     return [cures[name] for name in names if name in cures]
@@ -100,7 +105,10 @@ def _army_alerts(campaign: Campaign, loaded: LoadedDay) -> Iterator[Alert]:
             continue
         for army in armies:
             yield Alert(
-                words % {"army": names[army.key]}, army.get_absolute_url(), urgent, _army_cures(campaign, army, cures)
+                words % {"army": names[army.key]},
+                army.get_absolute_url(),
+                urgent,
+                _army_cures(campaign, army, cures, loaded.today.catalogue),
             )
 
 

@@ -78,11 +78,11 @@ def act(
         except Refusal as refusal:
             messages.error(request, translate(refusal.reason))
             return redirect(subject)
-        context = {"form": form, "version": subject.version}
+        context = {"form": form, "version": subject.version, "back": local_address(request.GET.get("then", ""))}
         if form.is_valid():
             try:
                 form.perform(subject.version)
-                return redirect(local_address(request.GET.get("then", "")) or form.back())
+                return redirect(context["back"] or form.back())
             except Refusal as refusal:
                 refuse(form, refusal)
     return page(request, "forms/action.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if posted else HTTPStatus.OK)

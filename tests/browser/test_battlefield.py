@@ -17,7 +17,7 @@ WATCH = """() => {
 
 
 def banner(page, name):
-    return page.locator(".banner", has_text=name).locator(".outline")
+    return page.locator(".banner", has_text=name).locator(".soldiers")
 
 
 def effects(page, count):

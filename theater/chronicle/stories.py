@@ -109,6 +109,35 @@ def _ransom(facts: Facts) -> Iterator[Text]:
 def _raising(facts: Facts) -> Iterator[Text]:
     if facts.cost:
         yield phrase("{side} raised {subject}, for {money}.", subject=facts.subject, **facts.cost)
+    else:
+        yield phrase("A new army took the field: {subject}.", subject=facts.subject)
+
+
+@tells("created")
+def _creation(facts: Facts) -> Iterator[Text]:
+    stories = {
+        "commanders.commander": phrase("{subject} entered the story."),
+        "campaigns.faction": phrase("A new power appeared: {subject}."),
+        "battles.battle": phrase("A battle drew near: {subject}."),
+        "theater.map": phrase("The land was mapped."),
+    }
+    if facts.entry.changes and (story := stories.get(facts.entry.changes[0]["model"])):
+        yield story.filled({"subject": facts.subject})
+
+
+@tells("army-edited")
+def _army_orders(facts: Facts) -> Iterator[Text]:
+    stories = {
+        ("pays_twice", True): phrase("Double pay was promised to {subject}, for lack of a commander."),
+        ("pay_withheld", True): phrase("Pay was withheld from {subject}."),
+        ("pay_withheld", False): phrase("Pay was resumed for {subject}."),
+        ("forages", True): phrase("{subject} began to live off the land."),
+    }
+    for (field, value), story in stories.items():
+        if any(after == value for _name, _before, after in facts.changes(field)):
+            yield story.filled({"subject": facts.subject})
+    for _name, before, after in facts.changes("name"):
+        yield phrase("{before} took a new name: {after}.", before=before, after=after)
 
 
 @tells("resource-bought")

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from campaigns.i18n import translate
 from rulesets.core.events import LogLine
+from rulesets.core.sides import Side
 from rulesets.core.text import Phrase, Text, phrase
 from rulesets.kingdom.battle.view import BattleView, Card
 
@@ -20,13 +21,14 @@ FRONT = {"left": 39, "right": 61}
 ARROW_START = {"left": 41, "right": 59}
 MOST_ROWS = 5
 MOST_FILES = 4
-LONGEST_NAME = 24
+LONGEST_NAME = 22
 BANNER_EMS = 12
 SMALLEST_BLOCK, BLOCK_GROWTH = 72, 12
 SCENERY = [(number * 618 // 10 % 100, 6 + number * 755 // 10 % 92) for number in range(1, 35)]
 """Places for trees, houses and the like, spread evenly but not in rows."""
 
 MOVES = {
+    "deployed": "face",
     **dict.fromkeys(("ranged-damage", "ranged-harmless", "ranged-miss", "bombards"), "volley"),
     **dict.fromkeys(("melee-damage", "melee-harmless", "melee-miss", "ambush-sprung"), "blow"),
     **dict.fromkeys(("parting-damage", "parting-harmless", "parting-miss"), "blow"),
@@ -93,6 +95,15 @@ class Wall(NamedTuple):
     height: int
 
 
+class Camp(NamedTuple):
+    """The stretch of a line that one side holds, marked where several sides share the line."""
+
+    side: Side
+    edge: str
+    top: int
+    height: int
+
+
 class Battlefield(Struct):
     ground: str
     weather: tuple[str, ...]
@@ -101,12 +112,17 @@ class Battlefield(Struct):
     banners: list[Banner]
     arrows: list[Arrow]
     walls: list[Wall]
+    camps: list[Camp]
     turn: str
     moves: list[Move]
 
     @property
     def scenery(self) -> list[tuple[int, int]]:
         return SCENERY
+
+    @property
+    def has_past_arrows(self) -> bool:
+        return any(arrow.is_past for arrow in self.arrows)
 
     @property
     def colors(self) -> list[str]:
@@ -156,12 +172,22 @@ def _arrow(banner: Banner, target: Banner, *, is_past: bool) -> Arrow:
 
 def _arrows(banners: Sequence[Banner], moves: Sequence[Move]) -> list[Arrow]:
     fighting = {banner.card.key: banner for banner in banners if banner.card.status == "fighting"}
-    attacked = {move.army: move.enemy for move in moves if move.kind in ("volley", "blow")}
+    attacked = {move.army: move.enemy for move in moves if move.kind in ("face", "volley", "blow")}
     return [
         _arrow(banner, target, is_past=not banner.card.target_key)
         for key, banner in fighting.items()
         if not banner.card.holds_back and (target := fighting.get(banner.card.target_key or attacked.get(key, "")))
     ]
+
+
+def _camps(field: BattleView, banners: Sequence[Banner]) -> list[Camp]:
+    camps = []
+    for side in field.sides if len(field.sides) > len(FRONT) else ():
+        ours = [banner for banner in banners if banner.card in side.cards]
+        half_a_row = min(banner.y for banner in banners if banner.edge == ours[0].edge)
+        top = min(banner.y for banner in ours) - half_a_row
+        camps.append(Camp(side.side, ours[0].edge, top, max(banner.y for banner in ours) + half_a_row - top))
+    return camps
 
 
 def battlefield(
@@ -192,5 +218,14 @@ def battlefield(
                 walls.append(Wall(edge, ARROW_START[edge], 100 * row // rows, ceil(100 / rows) + 1))
     arrows = [] if field.stage == "over" else _arrows(banners, moves)
     return Battlefield(
-        field.ground, field.weather, ceil(longest / files), files, banners, arrows, walls, turn, list(moves)
+        field.ground,
+        field.weather,
+        ceil(longest / files),
+        files,
+        banners,
+        arrows,
+        walls,
+        _camps(field, banners),
+        turn,
+        list(moves),
     )

@@ -13,7 +13,7 @@ from rulesets.kingdom.campaign.day import deserts
 from rulesets.kingdom.glossary import FATES, STATUSES
 
 ENDINGS: dict[str, Text] = {
-    "defeated": phrase("It is destroyed, and stays only in the records."),
+    "defeated": phrase("It is destroyed."),
     "routed": phrase("It is routed, and cannot start a battle until it is rallied."),
     "withdrawn": phrase("It withdrew in good order."),
     "fighting": phrase("It still holds the field."),

@@ -171,7 +171,7 @@ WORDINGS = ENDINGS | {
     "loyalty-passed": _wording(phrase("{army} passed the Loyalty check, and took heart."), *LOYALTY, tone="heal"),
     "loyalty-failed": _wording(phrase("{army} failed the Loyalty check, and gained nothing."), *LOYALTY),
     "boon-passed": _wording(
-        phrase("{commander} passed a second Loyalty check, and earned a boon."), *LOYALTY, tone="heal"
+        phrase("{commander} passed their own Loyalty check, and earned a boon."), *LOYALTY, tone="heal"
     ),
     "boon-failed": _wording(phrase("{commander} failed the Loyalty check for a boon."), *LOYALTY),
     "boon-capped": _wording(phrase("{commander} can learn no more boons for now."), tone="quiet"),
