@@ -28,7 +28,7 @@ class ArmiesConfig(AppConfig):
         fog.FORCE_SOURCES.extend((Army.fog_subjects, fighter_fog_subjects))
         day_phases.register(
             Phase(10, "day", recovery.recover),
-            Phase(20, "week", upkeep.pay),
+            Phase(20, "day", upkeep.pay),
             Phase(30, "day", upkeep.lose_deserters),
             Phase(40, "turn", upkeep.rally),
         )

@@ -14,8 +14,10 @@ from campaigns.access import Seat
 from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction, Versioned
 from commanders.models import Commander
+from rulesets.core.calendar import DAYS_A_WEEK
 from rulesets.core.text import phrase
 from rulesets.kingdom.campaign import upkeep
+from theater.models import Appointment
 
 MOST_NAMED = 5
 """When more armies than this have the same alert, they share one line."""
@@ -86,7 +88,11 @@ def _army_cures(campaign: Campaign, army: Army, names: Sequence[str]) -> list[Cu
 
 
 def _army_alerts(campaign: Campaign, loaded: LoadedDay) -> Iterator[Alert]:
-    coming = upkeep.preview_days(loaded.today, campaign.today.days_to_upkeep)
+    days = campaign.today.days_to_upkeep
+    # Reserves are paid as the turn ends, which can be just after pay day. They get a week's warning too.
+    if campaign.today.days_to_turn <= DAYS_A_WEEK:
+        days = max(days, campaign.today.days_to_turn)
+    coming = upkeep.preview_days(loaded.today, days)
     fates = {(event.reveals.force, event.kind) for _date, events in coming for event in events if event.reveals}
     troubled: dict[_Trouble, list[Army]] = defaultdict(list)
     for army in loaded.armies:
@@ -124,6 +130,17 @@ def _kingdom_alerts(campaign: Campaign, sides: Sequence[Faction]) -> Iterator[Al
             words = _("%(kingdom)s: enter this turn’s stats from the kingdom sheet.") % {"kingdom": side}
             url = reverse("faction-act", args=[campaign.key, side.key, "report"])
             yield Alert(words, url, cures=[Cure(_("Enter them"), url)])
+
+
+def appointment_alerts(campaign: Campaign, appointments: Sequence[Appointment]) -> Iterator[Alert]:
+    """Yield an urgent alert for each of these appointments that is due."""
+    for due in (each for each in appointments if each.day <= campaign.today.day):
+        cures = [_cure(_("Dismiss"), "appointment-remove", campaign, due, at_once=True)]
+        if due.place:
+            label = _("Place it at %(place)s") % {"place": due.place}
+            cures.insert(0, _cure(label, "appointment-arrive", campaign, due, at_once=True))
+        words = translate(phrase("{place}: {reason}", place=due.date.words, reason=due.words))
+        yield Alert(words, reverse("appointment-edit", args=[campaign.key, due.key]), True, cures)
 
 
 def alerts_of(seat: Seat, loaded: LoadedDay) -> list[Alert]:

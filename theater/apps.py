@@ -6,6 +6,9 @@ class TheaterConfig(AppConfig):
 
     def ready(self) -> None:
         from battles.games.divisions import aftermath
+        from campaigns import day_phases
+        from theater.appointments import stops
         from theater.map.columns import report_battle
 
         aftermath.AFTERMATH_HOOKS.append(report_battle)
+        day_phases.register_after_day(stops.due_today, stops.next_stop, stops.is_settled)

@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.games.registry import GAMES
 from campaigns.forms import chosen_options, option_fields
-from campaigns.i18n import translate
+from campaigns.i18n import choices, translate
 from campaigns.models import Campaign
 from campaigns.models.campaign import MASS_COMBAT
 from campaigns.web.forms import ExplainedRadios, RecordForm
+from rulesets.core.stock_calendars import PRESETS
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.options import BOOK, OPTIONS, house_differences
 
@@ -39,6 +40,12 @@ class NewCampaignForm(CampaignForm):
         widget=forms.RadioSelect,
         required=False,
     )
+    calendar = forms.ChoiceField(
+        label=_("Calendar"),
+        choices=[("", _("No calendar")), *choices({key: preset.name for key, preset in PRESETS.items()})],
+        help_text=_("Settings can change its months and the starting date."),
+        required=False,
+    )
 
     class Meta:
         model = Campaign
@@ -54,6 +61,8 @@ class NewCampaignForm(CampaignForm):
             raise Refusal(phrase("Choose one. Settings can change each rule later."), "rules")
         if rules == "book":
             self.instance.options = msgspec.to_builtins(BOOK)
+        if preset := PRESETS.get(self.cleaned_data["calendar"]):
+            self.instance.keep_dates(self.instance.today.with_calendar(preset.calendar, preset.start))
 
 
 class SettingsForm(CampaignForm):
@@ -66,14 +75,16 @@ class SettingsForm(CampaignForm):
         super().__init__(*args, **kwargs)
         self.fields.update(option_fields(self.instance.house_rules))
         self.today = self.instance.today
+        if self.today.follows_months:
+            self.fields["weeks_a_turn"].help_text = _("Not used while turns follow the calendar’s months.")
 
     @property
     def option_rows(self) -> list[forms.BoundField]:
         return [self[name] for name in OPTIONS]
 
     def complete(self) -> None:
-        if "weeks_a_turn" in self.changed_data:
-            self.instance.past_turns = list(self.today.with_weeks_a_turn(self.instance.weeks_a_turn).past_turns)
+        if "weeks_a_turn" in self.changed_data and not self.today.follows_months:
+            self.instance.keep_dates(self.today.with_weeks_a_turn(self.instance.weeks_a_turn))
         options = chosen_options(self.instance.house_rules, self.cleaned_data)
         if options != self.instance.house_rules:
             self.instance.options = msgspec.to_builtins(options)

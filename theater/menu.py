@@ -54,6 +54,7 @@ def sections(seat: Seat) -> list[Section]:
     if seat.is_gm:
         tabs = [
             Tab(_("Campaign"), "settings/"),
+            Tab(_("Calendar"), "settings/calendar/"),
             Tab(_("Players"), "players/"),
             Tab(_("Fog of war"), "fog/"),
             Tab(_("Dice and deadlines"), "players/customs/"),

@@ -11,15 +11,17 @@ from campaigns.models.faction import SCORES
 from rulesets.core.modifiers import Breakdown, break_down
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.glossary import Glossary
-from theater.alerts import Alert, alerts_of
+from theater.alerts import Alert, alerts_of, appointment_alerts
 from theater.change_types import TIME_PASSED
 from theater.chronicle.formatting import Day, EntryFormatter
 from theater.map.meetings import Meeting, on_the_map
+from theater.models import Appointment
 
 FORECAST_WEEKS = 104
 WEEKS_CHARTED = 16
 CHART_HEIGHT = 64
 ROWS = 15
+COMING = 5
 NEWS_PASSAGES = 28
 NEWS_LINES = 5
 
@@ -94,6 +96,7 @@ class Overview(NamedTuple):
     alerts: list[Alert]
     meetings: list[Meeting]
     news: dict[str, Any]
+    coming: list[Appointment]
 
 
 def build_overview(seat: Seat) -> Overview:
@@ -101,7 +104,10 @@ def build_overview(seat: Seat) -> Overview:
     loaded = LoadedDay(seat.campaign)
     meetings = on_the_map(seat.campaign, loaded)
     sides = summarize_sides(seat, loaded)
-    return Overview(sides, alerts_of(seat, loaded), meetings, news(seat))
+    appointments = list(Appointment.waiting(seat.campaign))
+    alerts = [*appointment_alerts(seat.campaign, appointments), *alerts_of(seat, loaded)]
+    coming = [each for each in appointments if each.day > seat.campaign.today.day]
+    return Overview(sides, alerts, meetings, news(seat), coming)
 
 
 def news(seat: Seat) -> dict[str, Any]:

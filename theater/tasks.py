@@ -23,4 +23,5 @@ def one_day(seat: Seat, advance: Advance) -> None:
 
 @shared_task(name="theater.keep_schedules")
 def keep_schedules() -> None:
+    clock.resume_settled_advances()
     clock.start_due_advances()

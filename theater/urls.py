@@ -3,6 +3,7 @@ from django.urls import include, path
 from armies import views as armies
 from campaigns.access import by_role
 from commanders import views as commanders
+from theater.appointments import views as appointments
 from theater.backup import views as backups
 from theater.chronicle import views as chronicle
 from theater.map import land_views, painting_views
@@ -35,6 +36,7 @@ for_everyone = [
 ]
 for_the_gm = [
     path("settings/", campaign.settings, name="settings"),
+    path("settings/calendar/", campaign.calendar, name="calendar"),
     path("pictures/<slug:key>/change/", portraits.change, name="portrait-change"),
     path("map/size/", painting_views.size, name="map-size"),
     path("map/paint/", painting_views.paint, name="map-paint"),
@@ -62,6 +64,10 @@ for_the_gm = [
     path("time/progress/", time.progress, name="advance-progress"),
     path("time/schedule/", time.schedule, name="schedule"),
     path("time/<slug:key>/steer/", time.stop_or_resume, name="advance-steer"),
+    path("appointments/new/", appointments.edit, name="appointment-new"),
+    path("appointments/<slug:key>/edit/", appointments.edit, name="appointment-edit"),
+    path("appointments/<slug:key>/remove/", appointments.remove, name="appointment-remove"),
+    path("appointments/<slug:key>/arrive/", appointments.arrive, name="appointment-arrive"),
     path("chronicle/<slug:key>/undo/", chronicle.undo_entry, name="chronicle-undo"),
     path("chronicle/<slug:key>/do/<slug:name>/", chronicle.act, name="chronicle-act"),
 ]

@@ -17,9 +17,9 @@ from armies.importing.dry_run import DryRun
 from armies.importing.stated_figures import INCLUDES_BOONS
 from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction
-from campaigns.web.forms import UploadField, packed, refuse
+from campaigns.web.date_fields import chosen_date, date_fields
+from campaigns.web.forms import UploadField, packed, refusals_on, refuse
 from catalogue.models import catalogue_of
-from rulesets.core.calendar import DAYS_A_WEEK
 from rulesets.core.text import Refusal
 
 BLANK_ROWS = 6
@@ -83,8 +83,9 @@ class PreviewForm(forms.Form):
                 required=False,
                 help_text=_("A kingdom or a party starts with an empty treasury: fill in its page afterwards."),
             )
-        if importing.may_set_date(campaign):
-            self._add_date()
+        self._date_fields = date_fields(campaign.today, campaign.today) if importing.may_set_date(campaign) else {}
+        self.fields.update(self._date_fields)
+        self._day: int | None = None
 
     def _guess_kind(self, side: str) -> str:
         """Return the kind that the side's armies state. Failing that, a side that owes arrears is a kingdom."""
@@ -120,14 +121,9 @@ class PreviewForm(forms.Form):
                 shown.changes = result.changes
                 shown.obstacle = result.refusal
 
-    def _add_date(self) -> None:
-        today = self.campaign.today
-        week, day = divmod(today.day_of_turn, DAYS_A_WEEK)
-        self.fields.update(
-            turn=forms.IntegerField(label=_("Turn"), min_value=1, max_value=10_000, initial=today.turn),
-            week=forms.IntegerField(label=_("Week"), min_value=1, max_value=today.weeks_a_turn, initial=week + 1),
-            day=forms.IntegerField(label=_("Day"), min_value=1, max_value=DAYS_A_WEEK, initial=day + 1),
-        )
+    @property
+    def date_rows(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._date_fields]
 
     @property
     def columns(self) -> list[tuple[RosterColumn, list[tuple[str, Any]]]]:
@@ -158,6 +154,9 @@ class PreviewForm(forms.Form):
         return [each for each in self.armies_found if not each.is_left_out]
 
     def clean(self) -> None:
+        if self._date_fields and self._date_fields.keys() <= self.cleaned_data.keys():
+            with refusals_on(self):
+                self._day = chosen_date(self.campaign.today, self.cleaned_data).day
         for each in self.armies_found:
             if each.is_left_out:
                 each.errors.clear()
@@ -165,19 +164,15 @@ class PreviewForm(forms.Form):
             raise forms.ValidationError(
                 _("Nothing was saved. Armies that need an answer: %(number)s.") % {"number": len(faulty)}
             )
-        if not self.chosen and not {"turn", "week", "day"} & set(self.changed_data):
+        if not self.chosen and not self._date_fields.keys() & self.changed_data:
             raise forms.ValidationError(_("There is nothing to import: every army is left out."))
 
     def as_arguments(self) -> dict[str, Any]:
         """Return the keyword arguments for `import_armies`."""
         cleaned = self.cleaned_data
-        day = None
-        if "turn" in cleaned:
-            first_day = self.campaign.today.first_day_of(cleaned["turn"])
-            day = first_day + (cleaned["week"] - 1) * DAYS_A_WEEK + cleaned["day"] - 1
         return {
             "armies": [each.as_imported(cleaned["side"]) for each in self.chosen],
-            "day": day,
+            "day": self._day,
             "scores_include_losses": cleaned["scores_include_losses"],
             "kinds": self.kinds,
         }

@@ -1,4 +1,5 @@
 import secrets
+from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 import msgspec
@@ -10,10 +11,10 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from rulesets.core.calendar import MINUTES_A_DAY, Date
+from rulesets.core.periods import LONGEST_TURN, Period, check_periods, describe_calendar, periods_of_weeks
 from rulesets.core.text import Refusal, Text, phrase, require_between
 from rulesets.kingdom.options import OPTIONS, Options, option_words
 
-LONGEST_TURN = 52
 MASS_COMBAT = "kingdom"
 GAME_TITLES: dict[str, Text] = {}
 """The title of each ruleset that can be played, by its name. `battles.games.registry` fills it."""
@@ -25,6 +26,12 @@ def new_key() -> str:
 
 def between(lowest: int, highest: int) -> list[Any]:
     return [MinValueValidator(lowest), MaxValueValidator(highest)]
+
+
+@lru_cache(maxsize=64)
+def _decode_periods(stored: bytes) -> tuple[Period, ...]:
+    """Decode a campaign's periods once, since a page may ask for hundreds of dates."""
+    return msgspec.json.decode(stored, type=tuple[Period, ...])
 
 
 class Versioned(models.Model):
@@ -126,7 +133,9 @@ class Campaign(Versioned):
         _("weeks in a kingdom turn"), default=4, validators=between(1, LONGEST_TURN)
     )
     past_turns = models.JSONField(default=list, editable=False)
-    """The weeks in each turn that passed under another `weeks_a_turn`, so that its dates stay as they were."""
+    """The weeks in each turn that passed under another `weeks_a_turn`. Only earlier releases wrote this."""
+    periods = models.JSONField(_("calendar"), default=list, editable=False)
+    """Each `Period`, oldest first. While there are none, the two fields above give the dates."""
     unlucky_after = models.PositiveIntegerField(
         _("captures that make a commander unlucky"), default=2, validators=between(1, 99)
     )
@@ -156,6 +165,8 @@ class Campaign(Versioned):
     def describe(cls, campaign: "Campaign", field: str, value: Any) -> list[Text]:
         if field == "rulesets":
             return [GAME_TITLES.get(name, name) for name in value]
+        if field == "periods":
+            return describe_calendar(msgspec.convert(value, list[Period]))
         options = msgspec.convert(value, Options)
         return [option_words(name, getattr(options, name)) for name in OPTIONS]
 
@@ -167,7 +178,14 @@ class Campaign(Versioned):
         return self.date_of(minute // MINUTES_A_DAY)
 
     def date_of(self, day: int) -> Date:
-        return Date(day, self.weeks_a_turn, tuple(self.past_turns))
+        if self.periods:
+            return Date(day, _decode_periods(msgspec.json.encode(self.periods)))
+        return Date(day, periods_of_weeks(self.weeks_a_turn, self.past_turns))
+
+    def keep_dates(self, today: Date) -> None:
+        """Take this date's calendar and turns as the campaign's own, without saving."""
+        # Through JSON, so that tuples become lists and the chronicle finds the value equal to the stored one.
+        self.periods = msgspec.json.decode(msgspec.json.encode(today.periods))
 
     @property
     def plays_mass_combat(self) -> bool:
@@ -184,6 +202,8 @@ class Campaign(Versioned):
         msgspec.convert(self.rulesets, list[str])
         for weeks in msgspec.convert(self.past_turns, list[int]):
             require_between(weeks, 1, LONGEST_TURN, phrase("Weeks in a turn"))
+        if periods := msgspec.convert(self.periods, list[Period]):
+            check_periods(periods)
 
     def words_for(self, minute: int) -> Text:
         """Describe a moment: its date, and its time unless that is midnight, as always in a campaign of whole days."""
@@ -193,6 +213,14 @@ class Campaign(Versioned):
     @property
     def now(self) -> Text:
         return self.words_for(self.minute)
+
+    @property
+    def now_with_era(self) -> Text:
+        """Describe the present for a heading: with the calendar's era, unless a time of day follows the year."""
+        calendar = self.today.calendar
+        if calendar and calendar.era and not self.minute % MINUTES_A_DAY:
+            return phrase("{date} {era}", date=self.now, era=calendar.era)
+        return self.now
 
     @property
     def house_rules(self) -> Options:

@@ -55,7 +55,8 @@ CAMPAIGN = {
         players/ players/customs/ players/links/<kind>/ players/<key>/ players/<key>/link/ players/<key>/remove/
         factions/new/ factions/<key>/edit/ factions/<key>/remove/ factions/<key>/arrears/ factions/<key>/do/<name>/
         factions/<faction>/settlements/new/ settlements/<key>/edit/ settlements/<key>/remove/ penalties/<key>/lift/
-        time/ time/progress/ time/schedule/ time/<key>/steer/
+        time/ time/progress/ time/schedule/ time/<key>/steer/ settings/calendar/
+        appointments/new/ appointments/<key>/edit/ appointments/<key>/remove/ appointments/<key>/arrive/
         chronicle/<key>/undo/ chronicle/<key>/do/<name>/
         commanders/new/ commanders/<key>/edit/ commanders/<key>/learn/ commanders/<key>/remove/
         commanders/<key>/do/<name>/
@@ -133,6 +134,7 @@ class Stage:
             "penalties": Penalty.objects.create(campaign=campaign, faction=crown, name="Lost"),
             "time": campaign.advance_set.get(),
             "chronicle": campaign.chronicleentry_set.get(deed="army-raised", subject="Ford Guard"),
+            "appointments": campaign.appointment_set.create(day=1, army=war.army("Archers"), place="C4"),
             "stores": campaign.store_set.get(),
             "unit-types": campaign.unittype_set.get(),
             "foes": Foe.objects.create(campaign=campaign, name="Giant", armor="9"),

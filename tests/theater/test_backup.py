@@ -35,6 +35,8 @@ def veteran(war):
     war.gm.submit(war.url("unit-type", "stock-gnoll-army"), name="Gnolls")
     war.gm.submit(war.url("schedule"), running="on")
     war.do("Heron", "give-up", resource="healing-potions", way="store")
+    war.gm.submit(war.url("calendar") + "?preset=golarion")
+    war.gm.submit(war.url("appointment-new"), day=20, army=war.army("Trolls").pk)
     war.advance(7)
     war.act(
         "chronicle",

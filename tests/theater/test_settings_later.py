@@ -4,13 +4,14 @@ import pytest
 
 from kingdoms.ledger import whole_ledger
 from rulesets.core.calendar import Date
+from rulesets.core.periods import periods_of_weeks
 from rulesets.core.text import ENGLISH
 
 
 @pytest.mark.parametrize("today", [0, 6, 27, 28, 30, 44, 55, 100])
 @pytest.mark.parametrize("weeks", [1, 2, 5])
 def test_a_new_length_of_turn_changes_no_date_up_to_today(today, weeks):
-    before = Date(today, 3, (4,))
+    before = Date(today, periods_of_weeks(3, (4,)))
     after = before.with_weeks_a_turn(weeks)
     assert [after.after(-ago).words for ago in range(today + 1)] == [
         before.after(-ago).words for ago in range(today + 1)

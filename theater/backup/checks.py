@@ -73,6 +73,7 @@ def _check_lists(campaign: Campaign) -> None:
     for job in campaign.job_set.all():
         assert current_app.tasks[job.task]
         assert chronicle.model_of(job.subject_model).within(campaign).get(key=job.subject_key)
+    assert all(all(advance.pause_reasons) for advance in campaign.advance_set.all())
     for names in (*campaign.membership_set.values_list("charges"), *campaign.disclosure_set.values_list("figures")):
         msgspec.convert(names, tuple[list[str]])
     msgspec.convert(list(campaign.settlement_set.values_list("buildings", flat=True)), list[dict[str, int]])

@@ -23,6 +23,7 @@ from rulesets.divisions.campaign import wordings as of_hours
 from rulesets.kingdom.campaign import wordings as of_days
 from rulesets.kingdom.glossary import SHEET_LABELS, Glossary
 from theater.chronicle.stories import Facts, Payment, payments_of, story_of
+from theater.models import Appointment
 
 WORDINGS = of_days.WORDINGS | of_hours.WORDINGS
 BOOKKEEPING = (
@@ -160,6 +161,8 @@ def _shown(field: "models.Field[Any, Any]", value: Any, campaign: Campaign) -> s
         return "—"
     if isinstance(field, models.ForeignKey):
         return str(linked(field, campaign).filter(key=value).first())
+    if field is Appointment._meta.get_field("day"):
+        return translate(campaign.date_of(value).words)
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if isinstance(value, float):

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.i18n import stored_name
 from campaigns.models import Campaign, ChronicleEntry, Record, between
 from theater.models.map import Map
 
@@ -32,6 +33,10 @@ class Advance(Record):
     deserters = models.JSONField(default=list)
     """The keys of armies that would disband today. A scheduled advance stops for them, until the GM lets them go."""
     lets_desert = models.BooleanField(default=False)
+    paused_for = models.JSONField(default=list)
+    """Why a scheduled advance has paused as a day began. Each reason is a string, or one for each language."""
+    resumes_itself = models.BooleanField(default=False)
+    """Whether that pause ends once nothing is waiting, with no word from the GM."""
     entry = models.ForeignKey(ChronicleEntry, models.SET_NULL, null=True, related_name="+")
 
     class Meta(Record.Meta):
@@ -57,6 +62,10 @@ class Advance(Record):
     @property
     def done(self) -> int:
         return self.hours_done or self.days_done
+
+    @property
+    def pause_reasons(self) -> list[str]:
+        return [stored_name(reason) for reason in self.paused_for]
 
     @classmethod
     def under_way(cls, campaign: Campaign) -> "Advance | None":

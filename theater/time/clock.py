@@ -1,6 +1,7 @@
 """The passing of time. A day or an hour is committed whole or not at all, so an advance can stop after any of them."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 import msgspec
 from django.utils import timezone
@@ -10,7 +11,7 @@ from armies.payroll.day import LoadedDay
 from campaigns import day_phases
 from campaigns.access import Seat
 from campaigns.history import chronicle
-from campaigns.i18n import translate_lazily
+from campaigns.i18n import in_both_languages, translate_lazily
 from campaigns.jobs import queue
 from campaigns.models import Campaign, ChronicleEntry
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
@@ -127,6 +128,7 @@ def _commit(
 ) -> None:
     """Move the divisions if time runs by the hour, save everything, move the clock, and go on with the advance."""
     campaign = seat.campaign
+    day = campaign.today.day
     until = campaign.minute + (HOUR if advance.hours else MINUTES_A_DAY)
     if advance.hours and on_the_map:
         loaded = [columns := LoadedDivisions(on_the_map), *loaded]
@@ -150,7 +152,14 @@ def _commit(
     advance.entry = recorder.entry
     advance.rolls = []
     advance.lets_desert = False
-    _enqueue_next(seat, advance, halted=halted)
+    stops = day_phases.run_after_day(seat) if campaign.today.day > day else []
+    if stops and advance.scheduled and not halted:
+        # It pauses even on its last day, or the next scheduled advance would run past what is waiting.
+        advance.paused_for = [in_both_languages(translate_lazily(reason)) for _hook, reason in stops]
+        advance.resumes_itself = all(hook.is_settled for hook, _reason in stops)
+        advance.bump_version()
+    else:
+        _enqueue_next(seat, advance, halted=halted or bool(stops))
 
 
 def wanted_dice(advance: Advance) -> list[Die]:
@@ -175,6 +184,8 @@ def resume(
             advance.asks = []
         advance.wanted = []
         advance.deserters = []
+        advance.paused_for = []
+        advance.resumes_itself = False
         advance.lets_desert = let_desert
         _enqueue_next(seat, advance)
 
@@ -192,6 +203,18 @@ def set_schedule(*, seat: Seat, schedule: Schedule, running: bool) -> None:
     with chronicle.writing(seat.campaign):
         schedule.due = schedule.next_after(timezone.now()) if running else None
         schedule.save()
+
+
+def resume_settled_advances() -> None:
+    """Resume each scheduled advance that has nothing left to wait for, unless its schedule is switched off."""
+    paused = Advance.objects.filter(
+        finished=False, resumes_itself=True, campaign__retired=False, campaign__schedule__due__isnull=False
+    )
+    for advance in paused.select_related("campaign"):
+        # Stale means that the GM has just resumed or stopped it.
+        with suppress(chronicle.Stale), chronicle.locked(advance.campaign):
+            if day_phases.is_settled(advance.campaign):
+                resume(seat=Seat(advance.campaign), advance=advance, version=advance.version, typed={})
 
 
 def start_due_advances() -> None:

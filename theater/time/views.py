@@ -12,15 +12,16 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from armies.models import Army
+from campaigns import day_phases
 from campaigns.access import Seat, gm_view
 from campaigns.history import chronicle
 from campaigns.jobs import queue
-from campaigns.models import Job
+from campaigns.models import Campaign, Job
 from campaigns.web.dice_forms import DiceForm, DieSlot
 from campaigns.web.forms import refusals_on
 from campaigns.web.pages import page, posted_version, refusals_as_messages
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
-from rulesets.core.text import signed
+from rulesets.core.text import Text, signed
 from rulesets.kingdom.campaign.wordings import PURPOSES
 from theater.map.forecast import movements
 from theater.models import Advance, Schedule
@@ -29,9 +30,20 @@ from theater.time.forms import AdvanceForm, ScheduleForm, SpanForm
 from theater.time.preview import fingerprint, paged, preview
 
 
+def _up_to_first_stop(campaign: Campaign, days: int, hours: int) -> tuple[int, int, list[Text]]:
+    """Cut an advance's days, or its hours, to those that will pass, and return them with the reasons."""
+    last_day = campaign.date_at(campaign.minute + days * MINUTES_A_DAY + hours * HOUR).day
+    if not (stop := day_phases.first_stop(campaign, last_day - campaign.today.day)):
+        return days, hours, []
+    ahead, reasons = stop
+    if hours:
+        return 0, ((campaign.today.day + ahead) * MINUTES_A_DAY - campaign.minute) // HOUR, reasons
+    return ahead, 0, reasons
+
+
 def _preview(request: HttpRequest, seat: Seat, days: int, hours: int) -> dict[str, Any]:
     campaign = seat.campaign
-    days, hours = clock.span(campaign, days, hours)
+    days, hours, reasons = _up_to_first_stop(campaign, *clock.span(campaign, days, hours))
     clock.check_hours(hours)
     until = campaign.minute + days * MINUTES_A_DAY + hours * HOUR
     last = Advance.objects.filter(campaign=campaign, scheduled=False).last()
@@ -39,7 +51,9 @@ def _preview(request: HttpRequest, seat: Seat, days: int, hours: int) -> dict[st
     initial |= {"asks": last.asks, "stops_for_news": last.stops_for_news} if last else {"stops_for_news": True}
     asked = (campaign.date_at(until).day - campaign.today.day, hours)
     moves = movements(seat, *asked)
-    until = (moves and moves.halts_at) or until
+    if moves and moves.halts_at and moves.halts_at < until:
+        until = moves.halts_at
+        reasons = []
     midnights = campaign.date_at(until).day - campaign.today.day
     every_account = preview(campaign, midnights) if midnights else []
     shown, accounts = paged(request, every_account)
@@ -49,6 +63,7 @@ def _preview(request: HttpRequest, seat: Seat, days: int, hours: int) -> dict[st
         "days": days,
         "hours": hours,
         "until": campaign.words_for(until),
+        "stops_for": reasons,
         "accounts": accounts,
         "page": shown,
         "movements": moves,
@@ -122,7 +137,7 @@ def progress(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not getattr(request, "htmx", False):
         return redirect(seat.campaign)
     # Once the advance stops, for good or to ask the GM, the whole overview is out of date.
-    if not context or context["dice"] or context["advance"].deserters:
+    if not context or context["dice"] or context["advance"].deserters or context["advance"].paused_for:
         return HttpResponseClientRedirect(seat.campaign.get_absolute_url())
     return page(request, "theater/progress.html", context)
 

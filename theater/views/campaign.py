@@ -1,3 +1,5 @@
+from functools import partial
+
 import msgspec
 from django.http import HttpRequest, HttpResponse
 
@@ -6,11 +8,13 @@ from campaigns.access import Seat, gm_view
 from campaigns.models import Campaign
 from campaigns.web.listing import page_of
 from campaigns.web.pages import edit, page
+from rulesets.core.stock_calendars import PRESETS
 from rulesets.kingdom.options import BOOK, HOUSE_RULES
 from theater import overview
 from theater.alerts import next_step
 from theater.campaign_forms import SettingsForm
 from theater.models import Schedule
+from theater.time.calendar_form import CalendarForm
 from theater.time.views import progress_of
 
 
@@ -25,6 +29,8 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         "can_fight": len(summary.sides) > 1,
         "battles": battles,
         "schedule": Schedule.objects.filter(campaign=seat.campaign, due__isnull=False).first(),
+        "coming": summary.coming[: overview.COMING],
+        "more_coming": len(summary.coming) > overview.COMING,
         "meetings": summary.meetings,
         **summary.news,
         **progress_of(seat),
@@ -48,3 +54,10 @@ def settings(request: HttpRequest, seat: Seat) -> HttpResponse:
         "campaigns/settings.html",
         presets=presets,
     )
+
+
+@gm_view
+def calendar(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = partial(CalendarForm, preset=request.GET.get("preset", ""))
+    campaign = Campaign.objects.get(pk=seat.campaign.pk)
+    return edit(request, seat, form, campaign, "campaigns/calendar.html", presets=PRESETS)

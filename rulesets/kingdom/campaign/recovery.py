@@ -1,5 +1,6 @@
 """What every day brings: healing, disease, training, and a commander's presence or absence."""
 
+from rulesets.core.calendar import DAYS_A_WEEK
 from rulesets.core.events import Named, Value
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.campaign.day import CampaignArmy, CampaignDay
@@ -32,6 +33,8 @@ def count_absences(today: CampaignDay) -> None:
 
 def _heal(today: CampaignDay, forces: list[CampaignArmy]) -> None:
     to_check = []
+    # A festival that a calendar counts as a month is too short to heal an army.
+    full_rest = max(DAYS_A_WEEK, today.date.days_a_turn)
     for force in forces:
         now = force.now
         full = sheet.hp_max(force.army)
@@ -45,7 +48,7 @@ def _heal(today: CampaignDay, forces: list[CampaignArmy]) -> None:
             today.tell("mended", force, hp=now.hp)
         elif force.fought_on != today.date.day and now.hp < _healing_limit(force):
             now.days_rested += 1
-            healed = _rest(force, whole=now.days_rested >= today.date.days_a_turn)
+            healed = _rest(force, whole=now.days_rested >= full_rest)
             if force.realm and now.hp < _healing_limit(force):
                 to_check.append((force, healed))
             else:

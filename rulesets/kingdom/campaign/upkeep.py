@@ -1,6 +1,7 @@
 """Pay at the end of each week, and the rallying of routed armies as a turn opens."""
 
 from collections.abc import Iterator
+from itertools import count, takewhile
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -44,9 +45,11 @@ def bill(force: CampaignArmy, catalogue: Catalogue, day: int) -> Total:
 
 
 def pay(today: CampaignDay) -> None:
-    """Pay each army at the end of a week. An army in reserve is paid only at the end of a turn."""
+    """Pay each army if a week ends today. An army in reserve is paid instead if a turn does."""
+    ends_week = today.date.ends_week
+    ends_turn = today.date.ends_turn
     for force in today.standing:
-        if force.in_reserve and not today.date.ends_turn:
+        if not (ends_turn if force.in_reserve else ends_week):
             continue
         if force.realm:
             _pay(today, force, force.realm)
@@ -59,7 +62,7 @@ def _pay(today: CampaignDay, force: CampaignArmy, realm: Realm) -> None:
     now = force.now
     day = today.date.day
     period = today.date.day_of_turn + 1 if force.in_reserve else DAYS_A_WEEK
-    leaderless = not force.has_commander or period - now.days_unled < DAYS_LED
+    leaderless = not force.has_commander or period - now.days_unled < min(DAYS_LED, period)
     due = bill(force, today.catalogue, day)
     if leaderless and force.pays_twice and not force.pay_withheld:
         twice = Total((*due.parts, Modifier("paid-twice", consumption(force, today.catalogue, day).value)))
@@ -118,8 +121,7 @@ def preview_days(today: CampaignDay, days: int) -> Iterator[tuple[Date, list[Eve
     for _day in range(days):
         today.events = []
         count_absences(today)
-        if today.date.ends_week:
-            pay(today)
+        pay(today)
         lose_deserters(today)
         yield today.date, today.events
         today.date = today.date.after(1)
@@ -133,11 +135,8 @@ class PayForecast(NamedTuple):
     """The cost of the armies in reserve, which are paid once a turn."""
     balances: list[int]
     """The treasury after each coming week's upkeep, if everything is paid."""
-
-    @property
-    def weeks(self) -> int | None:
-        """Return how many weeks can be paid in full, or None if all of them can."""
-        return next((week for week, balance in enumerate(self.balances) if balance < 0), None)
+    weeks: int | None
+    """How many weeks can be paid in full, or None if all of them can."""
 
 
 def forecast(today: CampaignDay, realm: Realm, income: int, weeks: int) -> PayForecast:
@@ -155,13 +154,28 @@ def forecast(today: CampaignDay, realm: Realm, income: int, weeks: int) -> PayFo
             usual[force.in_reserve] += times * unfed_cost * realm.rate
             next_due[force.in_reserve] += (bill(force, today.catalogue, day).value + second_pay) * realm.rate
     balance = realm.treasury
-    balances = []
-    for week in range(weeks):
-        date = today.date.after(today.date.days_to_upkeep - 1 + week * DAYS_A_WEEK)
-        for in_reserve in (False, True) if date.ends_turn else (False,):
-            balance -= next_due[in_reserve]
-            next_due[in_reserve] = usual[in_reserve]
-        balances.append(balance)
-        if date.ends_turn:
+    balances: list[int] = []
+    weeks_paid = None
+    for ends_week, ends_turn in _pay_days(today.date, weeks):
+        for in_reserve, is_due in ((False, ends_week), (True, ends_turn)):
+            if is_due:
+                balance -= next_due[in_reserve]
+                next_due[in_reserve] = usual[in_reserve]
+                # Checked at each payment: a turn's income can hide a shortfall before the week is out.
+                if balance < 0 and weeks_paid is None and (ends_week or usual[True]):
+                    weeks_paid = len(balances)
+        if ends_week:
+            balances.append(balance)
+        if ends_turn:
             balance += income
-    return PayForecast(usual[False], usual[True], balances)
+    return PayForecast(usual[False], usual[True], balances, weeks_paid)
+
+
+def _pay_days(today: Date, weeks: int) -> Iterator[tuple[bool, bool]]:
+    """Yield, for each day of these weeks on which anyone is paid, whether it ends a week and whether it ends a turn."""
+    first = today.day + today.days_to_upkeep - 1
+    week_ends = range(first, first + weeks * DAYS_A_WEEK, DAYS_A_WEEK)
+    last_days = (today.first_day_of(turn) - 1 for turn in count(today.turn + 1))
+    turn_ends = set(takewhile(lambda day: day <= week_ends.stop - DAYS_A_WEEK, last_days))
+    for day in sorted(turn_ends.union(week_ends)):
+        yield day in week_ends, day in turn_ends

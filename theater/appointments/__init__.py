@@ -1,0 +1,1 @@
+"""Notes and arrivals that the GM schedules for a date."""
