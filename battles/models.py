@@ -265,6 +265,8 @@ class OddsJob(models.Model):
         FAILED = "failed"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=12, default="battle")
+    """What the question is about: a key of `battles.odds.jobs.SOLVERS`."""
     digest = models.CharField(max_length=64)
     question = models.BinaryField()
     results = models.BinaryField()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from campaigns.access import Seat
+from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign
 from rulesets.core.calendar import Date
 from rulesets.core.text import Text
@@ -75,3 +76,7 @@ def first_stop(campaign: Campaign, days: int) -> tuple[int, list[Text]] | None:
 
 def is_settled(campaign: Campaign) -> bool:
     return all(hook.is_settled(campaign) for hook in AFTER_DAY if hook.is_settled)
+
+
+ON_NEW_DAY: list[Callable[[Seat, Recorder], None]] = []
+"""Functions that change records as a day begins. What they do is undone along with the passing of time."""

@@ -91,6 +91,8 @@ FORCE_SOURCES: list[Callable[[Campaign], Iterable[FogSubject]]] = []
 """Functions that list a campaign's forces. The apps above this one register one for each kind of force."""
 HOME_SIDES: list[Callable[[Campaign], Iterable[tuple[str, str]]]] = []
 """Functions that list the key and the side of each commander, who can be played but is not a force."""
+LEADERS: list[Callable[[Campaign, Sequence[str]], Iterable[str]]] = []
+"""Functions that list the keys of the built kingdoms in which one of these commanders holds a role."""
 BATTLE_SIDES: list[Callable[[Campaign], Iterable[dict[str, str]]]] = []
 """Functions that list the battles under way, each as a map from a force to the side that it fights for."""
 
@@ -189,6 +191,11 @@ class Fog:
         own = frozenset(each.key for each in self.forces_of(member))
         sides = self.sides_of(member)
         revealed = {*self._side_tags(sides), *map(SecretTag, member.charges)}
+        # Whoever plays a leader must be able to read what they rule, whatever the fog.
+        for source in LEADERS if member.charges else ():
+            revealed |= {
+                SecretTag(key, part) for key in source(self.campaign, member.charges) for part in (PAGE, LEDGER)
+            }
         known = set(own)
         allies = self._allies_of(own, sides)
         for subject in self._subjects:

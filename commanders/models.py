@@ -1,5 +1,6 @@
 from typing import Any, Self
 
+import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -8,10 +9,14 @@ from campaigns.i18n import choices
 from campaigns.models import Campaign, Faction, Record, between
 from catalogue.models import catalogue_of, entry_names
 from rulesets.core.calendar import Date
-from rulesets.core.text import Refusal, Text, phrase
+from rulesets.core.text import Refusal, Text, phrase, require_one_of, signed
 from rulesets.kingdom.army import army as rules
 from rulesets.kingdom.army import validation
 from rulesets.kingdom.tables import ROLES
+from rulesets.kingdom_building.glossary import ABILITY_NAMES, STATS
+from rulesets.kingdom_building.state import Leader
+from rulesets.kingdom_building.tables import ROLES as KINGDOM_ROLES
+from rulesets.kingdom_building.tables import SCORES
 
 
 class Commander(Record):
@@ -33,6 +38,11 @@ class Commander(Record):
         blank=True,
         choices=choices({slug: role.name for slug, role in ROLES.items()}),
     )
+    abilities = models.JSONField(_("ability modifiers"), default=dict, editable=False)
+    """The modifiers other than Charisma, which only a kingdom's roles use."""
+    scores = models.JSONField(_("scores chosen"), default=list, editable=False)
+    """The kingdom scores that they choose to add to, as a ruler or a spymaster."""
+    absent = models.BooleanField(_("gives the kingdom under 7 days this month"), default=False)
     boons = models.JSONField(_("boons"), default=list, blank=True)
     boons_owed = models.PositiveIntegerField(_("boons earned but not chosen"), default=0, validators=between(0, 99))
     role_boon_taken = models.BooleanField(_("has picked the boon of the role"), default=False)
@@ -71,7 +81,30 @@ class Commander(Record):
 
     @classmethod
     def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
+        if field == "abilities":
+            return [
+                phrase("{stat} {amount}", stat=ABILITY_NAMES[name], amount=signed(value[name]))
+                for name in sorted(value)
+            ]
+        if field == "scores":
+            return [STATS[score] for score in value]
         return entry_names(campaign, "boon", value)
+
+    def as_leader(self, campaign: Campaign) -> Leader:
+        """Return this person as the rules of kingdom building see them."""
+        return Leader(
+            self.key,
+            self.name,
+            self.role,
+            self.abilities | {"cha": self.charisma},
+            self.leadership_feat,
+            tuple(self.scores),
+            self.absent,
+            away=self.status == self.Status.CAPTURED or self.is_away_in(campaign),
+            player_character=self.player_character,
+            level=self.level,
+            dead=self.status == self.Status.KILLED,
+        )
 
     @property
     def in_rules(self) -> rules.Commander:
@@ -117,6 +150,10 @@ class Commander(Record):
 
     def check_rules(self) -> None:
         validation.check_commander(self.in_rules, catalogue_of(self.campaign))
+        for ability in msgspec.convert(self.abilities, dict[str, int]):
+            require_one_of(ability, ABILITY_NAMES, phrase("ability"))
+        for score in self.scores:
+            require_one_of(score, SCORES, phrase("score"))
         if self.leads and self.status != self.Status.FREE:
             raise Refusal(
                 phrase(
@@ -128,6 +165,14 @@ class Commander(Record):
     def check_change(self, stored: Self | None) -> None:
         if self.differs(stored, "name", "retired"):
             self.require_free_name(self.name, self.current(self.campaign))
+        if self.role and self.differs(stored, "role", "faction_id", "status") and self.faction.is_built:
+            self._require_free_seat()
+
+    def _require_free_seat(self) -> None:
+        living = self.faction.commander_set.filter(retired=False, role=self.role).exclude(status=self.Status.KILLED)
+        others = tuple(living.exclude(pk=self.pk).values_list("name", flat=True))
+        if self.status != self.Status.KILLED and len(others) >= KINGDOM_ROLES[self.role].seats:
+            raise Refusal(phrase("That role is held by {names}.", names=others), "role")
 
     def require_editable(self) -> None:
         if self.engaged:

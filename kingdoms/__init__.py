@@ -1,1 +1,1 @@
-"""A side's books: its treasury, its ledger and its settlements."""
+"""Treasuries, settlements, and the kingdoms that are built and played turn by turn."""

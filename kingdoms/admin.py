@@ -1,9 +1,19 @@
-from django.contrib import admin
+from typing import Any
 
-from campaigns.admin import RecordAdmin
-from campaigns.models import Faction
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.admin import FormAdmin, RecordAdmin
+from campaigns.i18n import translate
+from campaigns.live import broadcast
+from campaigns.models import Campaign, Faction
 from kingdoms import treasury
-from kingdoms.forms import FactionForm
+from kingdoms.models import BuildingEntry, EventEntry, ImprovementEntry, KingdomEntry
+from kingdoms.rulebook.forms import EntryForm
+from kingdoms.sides.forms import FactionForm
+from rulesets.kingdom_building.descriptions import describe
+from rulesets.kingdom_building.stock import STOCK
 
 
 @admin.register(Faction)
@@ -12,3 +22,47 @@ class FactionAdmin(RecordAdmin):
     save_record = staticmethod(treasury.save_faction)
     list_display = ("name", "campaign", "kind", "economy", "loyalty", "stability", "unrest", "treasury")
     list_filter = ("kind", "campaign")
+
+
+class SiteEntryForm(EntryForm):
+    section: type[BuildingEntry | ImprovementEntry | EventEntry]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs | {"instance": kwargs.get("instance") or self.section(kind=self.section.only)})
+
+
+@admin.register(BuildingEntry, ImprovementEntry, EventEntry)
+class EntryAdmin(FormAdmin):
+    """The site's buildings, improvements and events. An edit holds at once in every campaign without its own."""
+
+    view_on_site = False
+    list_display = ("__str__", "rules", "edited")
+    list_filter = ("edited",)
+    search_fields = ("slug", "document__name__en", "document__name__fr")
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).filter(campaign=None, kind=self.model.only)
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        return type("EntryForm", (SiteEntryForm,), {"section": self.model, "guarded": True})
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        form = self.get_form(request)(instance=obj)
+        across = {"numbers": 4, "changes": 3}
+        return [
+            (None, {"fields": ["seen_version", "new_key"], "classes": ["hidden"]}),
+            *(
+                (title or None, {"fields": [names[n : n + step] for n in range(0, len(names), step)]})
+                for title, layout, names in form.sections
+                for step in [across.get(layout, 1)]
+            ),
+        ]
+
+    def save_model(self, request: HttpRequest, obj: KingdomEntry, form: Any, change: bool) -> None:
+        obj.bump_version()
+        for campaign in Campaign.objects.filter(faction__is_built=True).distinct():
+            broadcast.announce(campaign)
+
+    @admin.display(description=_("rules"))
+    def rules(self, row: KingdomEntry) -> str:
+        return " · ".join(map(translate, describe(row.entry, STOCK)))

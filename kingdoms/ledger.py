@@ -1,15 +1,19 @@
 """A page of a treasury's ledger."""
 
 from collections.abc import Container, Iterable
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Max, QuerySet, Sum
 
+from campaigns.i18n import translate
 from campaigns.models import Faction, LedgerLine
 from kingdoms import treasury
+from kingdoms.models import catalogue_of
 from rulesets.core.calendar import Date
 from rulesets.core.text import Text
+from rulesets.kingdom_building.glossary import Glossary
 
 LINES_A_PAGE = 50
 
@@ -22,6 +26,8 @@ class LedgerRow(NamedTuple):
     balance: int
     unit: Text
     entry: str
+    is_public: bool
+    """Whether the name comes from the rules, and so gives nothing away."""
 
 
 def ledger_page(faction: Faction, number: str | None) -> tuple[Any, list[LedgerRow]]:
@@ -50,12 +56,15 @@ def _rows(faction: Faction, lines: Iterable[LedgerLine], balance: int) -> list[L
     """Turn lines, newest first, into rows. `balance` is the balance after the first of them."""
     conversions = treasury.ledger(faction).filter(purpose__in=treasury.CONVERSIONS).order_by("pk")
     units_before = [(pk, treasury.CONVERSIONS[purpose]) for pk, purpose in conversions.values_list("pk", "purpose")]
+    glossary = cache(lambda: Glossary(catalogue_of(faction.campaign)))
     rows = []
     for line in lines:
         unit = next((before for pk, before in units_before if pk > line.pk), faction.unit)
         date = faction.campaign.date_at(line.minute)
         purpose = treasury.PURPOSES[line.purpose]
-        rows.append(LedgerRow(date, purpose, line.name, line.amount, balance, unit, line.entry.key))
+        is_public = line.purpose in treasury.KINGDOM_PURPOSES
+        name = translate(glossary()(line.name).name) if is_public and line.name else line.name
+        rows.append(LedgerRow(date, purpose, name, line.amount, balance, unit, line.entry.key, is_public))
         balance -= line.amount
     return rows
 
@@ -65,4 +74,4 @@ def for_player(row: LedgerRow, known: Container[str]) -> LedgerRow:
 
     A line may bear the GM's own words, or a hidden army's name.
     """
-    return row._replace(name=row.name if row.name.rpartition(" · ")[2] in known else "", entry="")
+    return row._replace(name=row.name if row.is_public or row.name.rpartition(" · ")[2] in known else "", entry="")

@@ -12,7 +12,26 @@ from campaigns.models import Faction, LedgerLine, Penalty
 from kingdoms.change_types import ADJUSTED, LIFTED, REPORTED
 from rulesets.core.text import Refusal, Text, phrase
 
-PURPOSES: dict[str, Text] = {
+KINGDOM_PURPOSES: dict[str, Text] = {
+    "claim": phrase("Claim"),
+    "improvement": phrase("Improvement"),
+    "site": phrase("Site for a settlement"),
+    "district": phrase("New district"),
+    "building": phrase("Building"),
+    "demolition": phrase("Demolition"),
+    "repair": phrase("Repair"),
+    "withdrawal": phrase("Gold taken from the treasury"),
+    "deposit": phrase("Deposit"),
+    "item": phrase("Magic item"),
+    "consumption": phrase("Consumption"),
+    "taxes": phrase("Taxes"),
+    "works": phrase("Mines, quarries and sawmills"),
+    "adventurers": phrase("Hired adventurers"),
+    "event": phrase("Event"),
+    "realm": phrase("Upkeep"),
+}
+"""What a built kingdom's rules pay for. The name of such a line is a key of their glossary."""
+PURPOSES: dict[str, Text] = KINGDOM_PURPOSES | {
     "opening": phrase("Opening balance"),
     "edit": phrase("Set by the GM"),
     "adjustment": phrase("Adjustment"),

@@ -1,13 +1,47 @@
-from django.urls import path
+from django.urls import include, path
 
-from kingdoms import views
+from kingdoms.forecast import views as forecast
+from kingdoms.founding import views as founding
+from kingdoms.leaders import views as leaders
+from kingdoms.plan import views as plan
+from kingdoms.rulebook import views as rulebook
+from kingdoms.sheet import views as sheet
+from kingdoms.sides import views as sides
+from kingdoms.towns import views as towns
+from kingdoms.turn import views as turn
 
+# A kingdom's land is drawn on the campaign's map, so its page is in theater/urls.py.
+of_a_kingdom = [
+    path("", sheet.show, name="kingdom-sheet"),
+    path("print/", sheet.print_sheet, name="kingdom-print"),
+    path("file/", sheet.export, name="kingdom-file"),
+    path("check/", sheet.roll, name="kingdom-check"),
+    path("edit/<slug:name>/", sheet.edit, name="kingdom-edit"),
+    path("turn/", turn.show, name="kingdom-turn"),
+    path("turn/play/", turn.play, name="kingdom-play"),
+    path("turn/unattended/", turn.play_unattended, name="kingdom-unattended"),
+    path("turn/undo/<slug:entry>/", turn.undo, name="kingdom-undo"),
+    path("plan/", plan.show, name="kingdom-plan"),
+    path("orders/", plan.give_order, name="kingdom-order"),
+    path("leaders/", leaders.show, name="kingdom-leaders"),
+    path("settlements/", towns.first, name="kingdom-towns"),
+    path("settlements/<slug:town>/", towns.show, name="kingdom-town"),
+    path("forecast/", forecast.show, name="kingdom-forecast"),
+]
 urlpatterns = [
-    path("factions/new/", views.edit_faction, name="faction-new"),
-    path("factions/<slug:key>/edit/", views.edit_faction, name="faction-edit"),
-    path("factions/<slug:key>/remove/", views.remove_faction, name="faction-remove"),
-    path("factions/<slug:faction>/settlements/new/", views.edit_settlement, name="settlement-new"),
-    path("settlements/<slug:key>/edit/", views.edit_settlement, name="settlement-edit"),
-    path("settlements/<slug:key>/remove/", views.remove_settlement, name="settlement-remove"),
-    path("penalties/<slug:key>/lift/", views.lift_penalty, name="penalty-lift"),
+    path("factions/new/", sides.edit_faction, name="faction-new"),
+    path("factions/<slug:key>/edit/", sides.edit_faction, name="faction-edit"),
+    path("factions/<slug:key>/remove/", sides.remove_faction, name="faction-remove"),
+    path("factions/<slug:key>/choose/", plan.choose, name="plan-choose"),
+    path("factions/<slug:key>/plan/<slug:item>/<slug:name>/", plan.change_plan, name="plan-change"),
+    path("factions/<slug:faction>/settlements/new/", sides.edit_settlement, name="settlement-new"),
+    path("settlements/<slug:key>/edit/", sides.edit_settlement, name="settlement-edit"),
+    path("settlements/<slug:key>/remove/", sides.remove_settlement, name="settlement-remove"),
+    path("penalties/<slug:key>/lift/", sides.lift_penalty, name="penalty-lift"),
+    path("kingdoms/new/", founding.found, name="kingdom-new"),
+    path("kingdoms/import/", founding.found, name="kingdom-import"),
+    path("kingdoms/rulebook/", rulebook.show, name="kingdom-rulebook"),
+    path("kingdoms/rulebook/<slug:kind>/", rulebook.edit_entry, name="kingdom-entry"),
+    path("kingdoms/rulebook/<slug:key>/remove/", rulebook.remove_entry, name="kingdom-entry-remove"),
+    path("kingdoms/<slug:key>/", include(of_a_kingdom)),
 ]

@@ -119,7 +119,7 @@ def _seat_at(create, name):
 
 @pytest.fixture
 def war(db):
-    seat = _seat_at(partial(demo.create, with_other_games=True), "gm")
+    seat = _seat_at(partial(demo.create, with_other_games=True, is_built=False), "gm")
     yield War(seat, Visitor(seat.user))
     # Whatever a test has done, each ledger adds up to its treasury.
     for faction in Faction.objects.filter(retired=False):
@@ -145,7 +145,7 @@ def opponent(war):
 @pytest.fixture
 def rival(db):
     user = User.objects.create_user("rival")
-    return War(Seat(demo.create(user, with_other_games=True).campaign, user), Visitor(user))
+    return War(Seat(demo.create(user, with_other_games=True, is_built=False).campaign, user), Visitor(user))
 
 
 @pytest.fixture

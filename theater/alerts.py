@@ -14,6 +14,8 @@ from campaigns.access import Seat
 from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction, Versioned
 from commanders.models import Commander
+from kingdoms.models import Kingdom
+from kingdoms.plan.choices import awaiting_approval
 from rulesets.core.calendar import DAYS_A_WEEK
 from rulesets.core.text import phrase
 from rulesets.kingdom.army import sheet
@@ -132,12 +134,36 @@ def _commander_alerts(campaign: Campaign) -> Iterator[Alert]:
             yield Alert(words, url, cures=[Cure(_("Choose"), url)])
 
 
+def _built_alerts(kingdom: Kingdom) -> Iterator[Alert]:
+    name = {"kingdom": kingdom.faction}
+    if kingdom.in_setup:
+        url = kingdom.get_absolute_url()
+        yield Alert(_("%(kingdom)s is in setup mode.") % name, url, cures=[Cure(_("Go on with it"), url)])
+    if kingdom.phase:
+        words = _("%(kingdom)s: turn %(number)s is to be played.") % (name | {"number": kingdom.turn_number})
+        yield Alert(words, kingdom.url("turn"), True, [Cure(_("Play the turn"), kingdom.url("turn"))])
+
+
 def _kingdom_alerts(campaign: Campaign, sides: Sequence[Faction]) -> Iterator[Alert]:
     for side in sides:
-        if side.is_kingdom and max(1, side.reported_in) < campaign.today.turn:
+        if side.is_built:
+            yield from _built_alerts(side.kingdom)
+        elif side.is_kingdom and max(1, side.reported_in) < campaign.today.turn:
             words = _("%(kingdom)s: enter this turn’s stats from the kingdom sheet.") % {"kingdom": side}
             url = reverse("faction-act", args=[campaign.key, side.key, "report"])
-            yield Alert(words, url, cures=[Cure(_("Enter them"), url)])
+            build = reverse("faction-act", args=[campaign.key, side.key, "build"])
+            yield Alert(words, url, cures=[Cure(_("Enter them"), url), Cure(_("Build this kingdom here"), build)])
+
+
+def _choice_alerts(seat: Seat) -> Iterator[Alert]:
+    campaign = seat.campaign
+    for proposal, words in awaiting_approval(seat):
+        cures = [
+            Cure(label, reverse("plan-change", args=[campaign.key, proposal.faction.key, proposal.key, name]), proposal)
+            for name, label in (("approve", _("Approve")), ("withdraw", _("Decline")))
+        ]
+        asked = translate(phrase("{player} proposes. {order}.", player=proposal.author, order=words))
+        yield Alert(asked, proposal.faction.get_absolute_url(), True, cures)
 
 
 def appointment_alerts(campaign: Campaign, appointments: Sequence[Appointment]) -> Iterator[Alert]:
@@ -158,6 +184,7 @@ def alerts_of(seat: Seat, loaded: LoadedDay) -> list[Alert]:
     """
     campaign = seat.campaign
     found = (
+        *_choice_alerts(seat),
         *_army_alerts(campaign, loaded),
         *_commander_alerts(campaign),
         *_kingdom_alerts(campaign, list(loaded.factions.values())),
@@ -182,7 +209,9 @@ def next_step(campaign: Campaign, armies: Sequence[int], alerts: Sequence[Alert]
     if battle := by_status.get(Battle.Status.OVER):
         return step(_("%(battle)s is over.") % {"battle": battle}, _("Go to its aftermath"), battle.get_absolute_url())
     if not armies:
-        return step(_("Begin with the party’s kingdom."), _("Add a kingdom or faction"), link("faction-new"))
+        cures = [Cure(_("Found a kingdom"), link("kingdom-new"))] if campaign.plays_mass_combat else []
+        cures.append(Cure(_("Add a kingdom or faction"), link("faction-new")))
+        return Alert(_("Begin with the party’s kingdom."), cures[0].url, cures=cures)
     if alerts and alerts[0].urgent:
         return alerts[0] if alerts[0].cures else step(alerts[0].words, _("See to it"), alerts[0].url)
     if battle := by_status.get(Battle.Status.DRAFT):

@@ -8,7 +8,8 @@ from campaigns.i18n import translate
 from campaigns.models import Faction
 from campaigns.web.actions import Action, Actions
 from kingdoms import treasury
-from kingdoms.forms import KINGDOM_FIELDS
+from kingdoms.founding.forms import BuildKingdom
+from kingdoms.sides.forms import KINGDOM_FIELDS
 
 LARGEST_SUM = 10**8
 
@@ -22,7 +23,7 @@ class ReportFigures(Action[Faction]):
 
     @classmethod
     def is_offered(cls, subject: Faction) -> bool:
-        return subject.is_kingdom
+        return subject.is_kingdom and not subject.is_built
 
     def prepare(self) -> None:
         self.fields.update(forms.fields_for_model(Faction, ["treasury", *KINGDOM_FIELDS]))
@@ -75,4 +76,9 @@ class OrderPay(Action[Faction]):
         payroll.order_pay(seat=self.seat, faction=self.subject, places=self.cleaned_data)
 
 
-FACTION_ACTIONS: Actions = {"report": ReportFigures, "adjust": AdjustTreasury, "pay-order": OrderPay}
+FACTION_ACTIONS: Actions = {
+    "build": BuildKingdom,
+    "report": ReportFigures,
+    "adjust": AdjustTreasury,
+    "pay-order": OrderPay,
+}

@@ -45,7 +45,7 @@ def sections(seat: Seat) -> list[Section]:
     """List the sections of this seat's menu."""
     sides = _("Kingdom") if seat.campaign.plays_mass_combat else _("Sides")
     found = [
-        Section(sides, "kingdom", [Tab(sides, "kingdom/")], ("factions/", "settlements/")),
+        Section(sides, "kingdom", [Tab(sides, "kingdom/")], ("factions/", "settlements/", "kingdoms/")),
         Section(_("Armies"), "armies", _force_tabs(seat), ("stores/", "pictures/")),
         Section(_("Battles"), "battles", [Tab(_("Battles"), "battles/")]),
         Section(_("Map"), "map", [Tab(_("Map"), "map/")]),

@@ -8,6 +8,8 @@ from armies.payroll.day import LoadedDay
 from campaigns.access import Seat
 from campaigns.models import ChronicleEntry, Faction
 from campaigns.models.faction import SCORES
+from kingdoms.access import KingdomView
+from kingdoms.sheet import figures
 from rulesets.core.modifiers import Breakdown, break_down
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.glossary import Glossary
@@ -48,6 +50,8 @@ class SideSummary(NamedTuple):
     forecast: upkeep.PayForecast | None
     chart: TreasuryChart | None
     arrears: int
+    built: dict[str, object]
+    """For a built kingdom, the context of its main figures."""
 
     @property
     def listed_armies(self) -> list[Army]:
@@ -74,7 +78,8 @@ def summarize_sides(seat: Seat, loaded: LoadedDay) -> list[SideSummary]:
         realm = loaded.realms[pk]
         words = Glossary(loaded.today.catalogue)
         forecast = upkeep.forecast(loaded.today, realm, faction.income, FORECAST_WEEKS) if realm else None
-        spends = forecast and (forecast.weekly or forecast.each_turn)
+        # A built kingdom has a forecast of its own, with its taxes.
+        spends = forecast and (forecast.weekly or forecast.each_turn) and not faction.is_built
         armies = [army for army, _troop in loaded.forces_of(faction)]
         found.append(
             SideSummary(
@@ -84,6 +89,7 @@ def summarize_sides(seat: Seat, loaded: LoadedDay) -> list[SideSummary]:
                 forecast,
                 chart([faction.treasury, *forecast.balances[: WEEKS_CHARTED - 1]]) if forecast and spends else None,
                 sum(army.arrears for army in armies),
+                figures.summary(KingdomView(seat, faction.kingdom)) if faction.is_built else {},
             )
         )
     return found

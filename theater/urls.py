@@ -6,7 +6,7 @@ from commanders import views as commanders
 from theater.appointments import views as appointments
 from theater.backup import views as backups
 from theater.chronicle import views as chronicle
-from theater.map import land_views, painting_views
+from theater.map import land_page, land_views, painting_views
 from theater.map import views as the_map
 from theater.players import fog_views, member_views
 from theater.players import views as players
@@ -28,6 +28,7 @@ for_everyone = [
     path("chronicle/", by_role(gm=chronicle.entries, player=players.chronicle), name="chronicle"),
     path("chronicle/<slug:key>/", by_role(gm=chronicle.show, player=players.chronicle_entry), name="chronicle-entry"),
     path("kingdom/", factions.own_side, name="kingdom"),
+    path("kingdoms/<slug:key>/land/", land_page.show, name="kingdom-land"),
     path("pictures/<slug:key>/", portraits.for_member, name="portrait"),
     path("map/", the_map.show, name="map"),
     path("map/orders/", the_map.give_order, name="map-order"),

@@ -73,6 +73,15 @@ def _send(recorder: Recorder, faction: Faction, kit: Kit, destination: Destinati
             _equip(recorder, army, share)
 
 
+def purchase_warnings(army: Army, kit: Kit) -> list[Text]:
+    """List what the rules have against buying this, such as a building that the kingdom lacks."""
+    catalogue = catalogue_of(army.campaign)
+    friends = Army.standing(army.campaign).filter(faction=army.faction)
+    brewers = any(sheet.constant_sources(friend.in_rules, catalogue, Behavior.BREWS) for friend in friends)
+    buildings = army.faction.buildings if army.faction.is_kingdom else None
+    return equipment.warnings(army.in_rules, kit, catalogue, buildings, brewers=brewers)
+
+
 def buy(*, seat: Seat, army: Army, version: int, resource: str, mount_cr: str = "", overruled: bool = False) -> None:
     with chronicle.change(seat, BOUGHT, army) as recorder:
         records.require_current_and_editable(army, version)
@@ -81,12 +90,7 @@ def buy(*, seat: Seat, army: Army, version: int, resource: str, mount_cr: str = 
         held = catalogue.held("resource", resource)
         kit = Kit(held, army.size, mount_cr if equipment.is_ridden(held) else "")
         _equip(recorder, army, kit)
-        friends = Army.standing(seat.campaign).filter(faction=faction)
-        brewers = any(sheet.constant_sources(friend.in_rules, catalogue, Behavior.BREWS) for friend in friends)
-        buildings = faction.buildings if faction.is_kingdom else None
-        _require_overruled(
-            equipment.warnings(army.in_rules, kit, catalogue, buildings, brewers=brewers), overruled=overruled
-        )
+        _require_overruled(purchase_warnings(army, kit), overruled=overruled)
         recorder.pay(
             faction,
             kit.price,

@@ -21,8 +21,13 @@ class LoadedDay:
     def __init__(self, campaign: Campaign) -> None:
         self.factions = {
             faction.pk: faction
-            for faction in campaign.faction_set.filter(retired=False).prefetch_related("penalty_set")
+            for faction in campaign.faction_set.filter(retired=False)
+            .select_related("kingdom")
+            .prefetch_related("penalty_set")
         }
+        for faction in self.factions.values():
+            if faction.is_built:
+                faction.kingdom.campaign = campaign
         self.realms = {pk: faction.realm() for pk, faction in self.factions.items()}
         standing = campaign.army_set.filter(retired=False, status__in=Army.STANDING)
         self.armies = list(standing.select_related("commander").prefetch_related("unit_type").order_by(*Army.PAY_ORDER))

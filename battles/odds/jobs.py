@@ -71,8 +71,18 @@ def _decoded(question: bytes) -> tuple[Ruleset[Any, Any], list[Trial]]:
     return rules, [Trial(msgspec.convert(state | shared, rules.state_type), *rest) for state, *rest in listed]
 
 
-def _odds(job: OddsJob) -> list[Odds | None]:
-    return msgspec.json.decode(job.results, type=list[Odds | None])
+def _odds(results: bytes) -> list[Odds | None]:
+    return msgspec.json.decode(results, type=list[Odds | None])
+
+
+def _solve_battles(question: bytes, results: bytes, enough: Callable[[], bool]) -> tuple[bytes, bool]:
+    rules, asked = _decoded(question)
+    found = trials.refine(rules, asked, _odds(results), enough=enough)
+    return msgspec.json.encode(found), all(map(Trial.is_settled, asked, found))
+
+
+SOLVERS: dict[str, Callable[[bytes, bytes, Callable[[], bool]], tuple[bytes, bool]]] = {"battle": _solve_battles}
+"""For each kind of question, what improves its results until time is up, and says whether they are final."""
 
 
 def ask(
@@ -83,11 +93,26 @@ def ask(
     battle: Battle | None = None,
     wanted_for: timedelta | None = None,
 ) -> OddsResults:
-    """Start or prolong the job for these trials, and return what is known so far.
+    """Start or prolong the job for these trials, and return what is known so far."""
+    nothing = msgspec.json.encode([None] * len(asked))
+    job = request(campaign, "battle", _encoded(rules, asked), nothing, battle=battle, wanted_for=wanted_for)
+    return OddsResults(_odds(bytes(job.results)), job.state, is_late(job))
 
-    With a `battle`, work stops as soon as that battle moves on.
-    """
-    question = _encoded(rules, asked)
+
+def is_late(job: OddsJob) -> bool:
+    return job.state == OddsJob.State.WORKING and job.served_at < timezone.now() - 2 * OVERDUE
+
+
+def request(
+    campaign: Campaign,
+    kind: str,
+    question: bytes,
+    first_results: bytes,
+    *,
+    battle: Battle | None = None,
+    wanted_for: timedelta | None = None,
+) -> OddsJob:
+    """Start or prolong the job for a question. With a `battle`, work stops as soon as that battle moves on."""
     now = timezone.now()
     wanted_for = wanted_for or WANTED_FOR
     requester = {"battle_id": battle and battle.pk, "battle_version": battle.version if battle else 0}
@@ -96,7 +121,8 @@ def ask(
         digest=sha256(question).hexdigest(),
         defaults={
             "question": question,
-            "results": msgspec.json.encode([None] * len(asked)),
+            "kind": kind,
+            "results": first_results,
             **requester,
             "wanted_until": now + wanted_for,
         },
@@ -108,7 +134,7 @@ def ask(
         OddsJob.objects.filter(pk=job.pk).update(**requester, wanted_until=now + wanted_for, served_at=job.served_at)
     if job.state == OddsJob.State.WORKING and (is_new or lapsed):
         transaction.on_commit(lambda: deliver(job.pk, job.batches), robust=True)
-    return OddsResults(_odds(job), job.state, job.state == OddsJob.State.WORKING and job.served_at < now - 2 * OVERDUE)
+    return job
 
 
 def wanted() -> QuerySet[OddsJob]:
@@ -136,10 +162,8 @@ def work_on(pk: int, batch: int) -> OddsJob | None:
         return None
     deadline = monotonic() + BATCH_SECONDS
     try:
-        rules, asked = _decoded(bytes(job.question))
-        found = trials.refine(rules, asked, _odds(job), enough=lambda: monotonic() > deadline)
-        is_done = all(map(Trial.is_settled, asked, found))
-        changes = {"results": msgspec.json.encode(found), "state": OddsJob.State.DONE if is_done else job.state}
+        results, is_done = SOLVERS[job.kind](bytes(job.question), bytes(job.results), lambda: monotonic() > deadline)
+        changes = {"results": results, "state": OddsJob.State.DONE if is_done else job.state}
     except Exception:
         logger.exception("Odds job %s failed", pk)
         changes = {"state": OddsJob.State.FAILED}

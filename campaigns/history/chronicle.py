@@ -18,6 +18,7 @@ from rulesets.core.text import Phrase, Refusal, Text, phrase
 
 KINDS: dict[str, Text] = {
     "time": phrase("Time and upkeep"),
+    "kingdom": phrase("Kingdom"),
     "battles": phrase("Battles"),
     "armies": phrase("Armies"),
     "commanders": phrase("Commanders"),
@@ -26,6 +27,7 @@ KINDS: dict[str, Text] = {
     "edits": phrase("Other edits"),
 }
 _being_written: ContextVar[int | None] = ContextVar("being_written", default=None)
+_joined: ContextVar[Recorder | None] = ContextVar("joined", default=None)
 
 
 class Stale(Refusal):
@@ -118,6 +120,9 @@ def change(
 
     If nothing changes, no entry is written, unless `always` is set. `resuming` adds to an existing entry.
     """
+    if joined := _joined.get():
+        yield joined
+        return
     with writing(seat.campaign):
         entry = resuming or ChronicleEntry(
             minute=seat.campaign.minute, actor=seat.user, deed=change_type.slug, reason=reason
@@ -127,6 +132,18 @@ def change(
         recorder = Recorder(entry)
         yield recorder
         recorder.close(always=always)
+
+
+@contextmanager
+def joining(recorder: Recorder, *, may_overdraw: bool = False) -> Iterator[None]:
+    """Make every `change` inside the block a part of this recorder's entry. A refusal must abort the whole entry."""
+    token = _joined.set(recorder)
+    recorder.may_overdraw = may_overdraw
+    try:
+        yield
+    finally:
+        recorder.may_overdraw = False
+        _joined.reset(token)
 
 
 def model_of(label: str) -> type[Versioned]:

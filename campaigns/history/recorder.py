@@ -30,6 +30,8 @@ class Recorder:
     def __init__(self, entry: ChronicleEntry) -> None:
         self.entry = entry
         self.minute = entry.campaign.minute
+        self.may_overdraw = False
+        """Whether the GM has allowed what is being paid for, whatever the treasury holds."""
         self._fields = {(each["model"], each["key"]): each["fields"] for each in entry.changes}
         self._mentions = set(entry.mentions.split())
         self._lines: list[LedgerLine] = []
@@ -127,16 +129,16 @@ class Recorder:
     def pay(self, faction: Faction, bp: int, purpose: str, name: str, field: str = "") -> None:
         """Spend BP, or receive them if `bp` is negative. A faction that keeps no books does neither."""
         faction = Faction.objects.get(pk=faction.pk)
-        if realm := faction.realm():
-            if bp > 0 and not realm.affords(bp):
+        if faction.keeps_books:
+            if not (faction.affords(bp) or self.may_overdraw):
                 reason = phrase(
                     "That costs {cost}, and the treasury of {faction} holds {treasury}.",
-                    cost=faction.money(bp * realm.rate),
+                    cost=faction.money(bp * faction.rate),
                     faction=faction.name,
                     treasury=faction.money(faction.treasury),
                 )
                 raise Refusal(reason, field)
-            self.book(faction, [(-bp * realm.rate, purpose, name)])
+            self.book(faction, [(-bp * faction.rate, purpose, name)])
             self.save(faction)
 
     def _line(self, faction: Faction, amount: int, purpose: str, name: str) -> None:

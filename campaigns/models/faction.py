@@ -6,9 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.models.campaign import Campaign, Record, between
 from rulesets.core.modifiers import Modifier, Total
-from rulesets.core.text import Phrase, Refusal, Text, phrase
+from rulesets.core.text import ENGLISH, Phrase, Refusal, Text, Translator, phrase
+from rulesets.kingdom.battle.state import Work
 from rulesets.kingdom.campaign.day import GOLD_A_BP, Realm
-from rulesets.kingdom.campaign.settlements import BUILDINGS
+from rulesets.kingdom.campaign.settlements import BUILDINGS, fortification
 
 SCORES = ("economy", "loyalty", "stability")
 HIGHEST_SCORE = 9999
@@ -56,6 +57,8 @@ class Faction(Record):
     reported_in = models.PositiveIntegerField(default=0, editable=False)
     """The last turn whose figures were taken from the kingdom sheet."""
     xp = models.PositiveBigIntegerField(_("XP earned"), default=0, validators=between(0, 10**15))
+    is_built = models.BooleanField(_("built"), default=False, editable=False)
+    """Whether the scores come from its `kingdom`, a record of the app `kingdoms`. If not, they are typed."""
 
     class Meta(Record.Meta):
         verbose_name = _("kingdom or faction")
@@ -67,6 +70,11 @@ class Faction(Record):
 
     def get_absolute_url(self) -> str:
         return reverse("faction", args=[self.campaign.key, self.key])
+
+    @property
+    def page_url(self) -> str:
+        """Return the address of the side's first page, which for a built kingdom is its sheet."""
+        return reverse("kingdom-sheet" if self.is_built else "faction", args=[self.campaign.key, self.key])
 
     @classmethod
     def next_in(cls, campaign: Campaign, **given: Any) -> "Faction":
@@ -82,8 +90,10 @@ class Faction(Record):
     def check_change(self, stored: Self | None) -> None:
         if self.differs(stored, "name", "retired"):
             self.require_free_name(self.name, self.current(self.campaign))
+        if self.is_built and not self.is_kingdom:
+            raise Refusal(phrase("A built kingdom must go back to typed stats first."), "kind")
         is_lowered = self.treasury < (stored.treasury if stored else 0)
-        if is_lowered and self.treasury < 0 and self.keeps_books and not self.overdraft:
+        if is_lowered and self.treasury < 0 and self.keeps_books and not (self.overdraft or self.is_built):
             reason = phrase(
                 "That would leave {faction} with {money}. To allow a debt, tick “the treasury may go below 0”.",
                 faction=self.name,
@@ -123,10 +133,15 @@ class Faction(Record):
         """Describe a cost that is given in BP, in the treasury's own unit."""
         return self.money(bp * self.rate)
 
+    def affords(self, bp: int) -> bool:
+        return self.overdraft or bp <= 0 or bp * self.rate <= self.treasury
+
     def realm(self) -> Realm | None:
         """Return the faction as the campaign rules see it, or None if it keeps no books."""
         if not self.keeps_books:
             return None
+        if self.is_built:
+            return self.kingdom.realm()
         will = Total((Modifier("will", self.will),))
         loyalty, stability = (self.check_bonus(name) if self.is_kingdom else will for name in ("loyalty", "stability"))
         return Realm(
@@ -142,7 +157,7 @@ class Faction(Record):
         return [penalty for penalty in self.penalty_set.all() if not penalty.retired]
 
     def score(self, name: str) -> Total:
-        """Return a kingdom score: the value that was typed, with the penalties for lost armies."""
+        """Return a typed kingdom's score: the value that was typed, with the penalties for lost armies."""
         losses = [Modifier(f"loss:{each.name}", getattr(each, name)) for each in self.penalties if getattr(each, name)]
         return Total((Modifier(name, getattr(self, name)), *losses))
 
@@ -176,7 +191,9 @@ class Settlement(Record):
     faction = models.ForeignKey(Faction, models.CASCADE, verbose_name=_("held by"))
     name = models.CharField(_("name"), max_length=80)
     buildings = models.JSONField(_("buildings"), default=dict, blank=True)
-    """How many of each building the settlement has, by slug."""
+    """How many of each building the settlement has, by slug. Damaged ones are not counted."""
+    plan = models.JSONField(default=dict, editable=False)
+    """What a built kingdom knows of it beside those counts: its districts, and where each building stands."""
 
     class Meta(Record.Meta):
         verbose_name = _("settlement")
@@ -193,13 +210,19 @@ class Settlement(Record):
         return [
             Phrase("{name} × {count}", {"name": each.name, "count": value[slug]})
             for slug, each in BUILDINGS.items()
-            if slug in value
+            if field == "buildings" and slug in value
         ]
 
     def check_change(self, stored: Self | None) -> None:
         if self.differs(stored, "name", "retired"):
             self.require_free_name(self.name, self.current(self.campaign))
 
+    def works(self, translator: Translator) -> tuple[Work, ...]:
+        """Return the defenses that an attacker faces, from the outside in."""
+        if self.faction.is_built:
+            return self.faction.kingdom.works_of(self.key, translator)
+        return fortification(self.name, self.buildings, translator).parts
+
     @property
     def defense(self) -> int:
-        return sum(each.defense * int(self.buildings.get(slug, 0)) for slug, each in BUILDINGS.items())
+        return sum(work.defense for work in self.works(ENGLISH))

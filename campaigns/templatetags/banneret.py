@@ -55,9 +55,9 @@ def scripts(*names: str) -> str:
 
 
 @register.simple_tag
-def icon(name: str) -> str:
-    """Draw one of the symbols of `static/icons.svg`, as large as the text and in its color."""
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}" /></svg>', static("icons.svg"), name)
+def icon(name: str, sheet: str = "icons") -> str:
+    """Draw one of the symbols of a sheet in `static`, as large as the text and in its color."""
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}" /></svg>', static(f"{sheet}.svg"), name)
 
 
 @register.filter

@@ -1,9 +1,10 @@
 """A campaign's map. Each layer is one letter for each hex, row after row."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulesets.core import hexes
 from rulesets.core.hexes import Hex, HexGrid
@@ -104,6 +105,29 @@ class HexMap(Struct, frozen=True, forbid_unknown_fields=True):
 
     def has_road(self, place: Hex) -> bool:
         return self.roads[self._index(place)] != BLANK
+
+    def place_of(self, key: str, name: str) -> str:
+        """Return the label of the hex where a settlement stands, found by its key or else by its name, or ""."""
+        by_key = (label for label, town in self.towns.items() if town.settlement == key)
+        by_name = (label for label, town in self.towns.items() if town.name.casefold() == name.casefold())
+        return next(by_key, "") or next(by_name, "")
+
+    def with_roads(self, kinds: Mapping[Hex, str]) -> "HexMap":
+        """Return the map with these kinds of road painted on these hexes."""
+        letters = {kind: letter for letter, kind in ROAD_LETTERS.items()}
+        roads = list(self.roads)
+        for place, kind in kinds.items():
+            roads[self._index(place)] = letters[kind]
+        return replace(self, roads="".join(roads))
+
+    def showing_only(self, labels: Collection[str]) -> "HexMap":
+        """Return the map with every other hex left blank."""
+        kept = {self._index(place) for place in map(self.locate, labels) if place}
+        layers = {
+            name: "".join(letter if index in kept else BLANK for index, letter in enumerate(getattr(self, name)))
+            for name in LAYERS
+        }
+        return replace(self, **layers, towns={label: town for label, town in self.towns.items() if label in labels})
 
     def name_of(self, label: str) -> Text:
         town = self.towns.get(label)

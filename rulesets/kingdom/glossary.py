@@ -90,6 +90,8 @@ PLAIN: dict[str, Text] = {
     "unrest": phrase("Unrest"),
     "bp": phrase("BP"),
     "gp": phrase("gp"),
+    "anarchy": phrase("anarchy"),
+    "check-bonuses": phrase("bonuses to checks"),
     "will": phrase("Will save"),
     "arrears": phrase("arrears"),
     "unlucky": phrase("an unlucky commander"),

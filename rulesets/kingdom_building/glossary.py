@@ -86,6 +86,8 @@ _SOURCES: dict[str, Text] = {
     "abandoning": phrase("Abandoned land"),
     "succession": phrase("A change of leader"),
     "withdrawal": phrase("Gold taken from the treasury"),
+    "unseen": phrase("something unseen"),
+    "circumstances": phrase("circumstances"),
     "typed": phrase("As it was typed"),
 }
 

@@ -42,7 +42,8 @@ def hex_named(kingdom: Kingdom, name: str) -> Hex:
     if found := by_name(kingdom).get(name):
         return found
     if kingdom.map:
-        return painted(Hex(kingdom.map.find(name).label, status="unexplored"), kingdom.map)
+        label = kingdom.map.find(name).label
+        return by_name(kingdom).get(label) or painted(Hex(label, status="unexplored"), kingdom.map)
     raise Refusal(phrase("The kingdom knows of no hex “{name}”.", name=name))
 
 

@@ -68,3 +68,10 @@ document.addEventListener("caught-up", () => {
   showTrouble(false);
   for (const id of waiting) document.getElementById(id)?.dispatchEvent(new Event("change"));
 });
+
+// A redrawn page keeps what was typed. What has just been sent must not be kept, or it would be sent again.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  for (const control of detail.requestConfig?.elt.elements ?? []) {
+    if (control.matches("[data-clears]")) control.value = "";
+  }
+});

@@ -23,6 +23,8 @@ from campaigns.history.recorder import UNRECORDED
 from campaigns.i18n import translate
 from campaigns.models import Campaign, ChronicleEntry, LedgerLine, Passage, Portrait, Versioned
 from kingdoms import treasury
+from kingdoms.models import Kingdom, TurnDraft
+from rulesets.core.dice import Roll
 from rulesets.core.events import Event
 from rulesets.core.text import Refusal, phrase
 from rulesets.core.visibility import GM
@@ -79,6 +81,10 @@ def _check_lists(campaign: Campaign) -> None:
     msgspec.convert(list(campaign.settlement_set.values_list("buildings", flat=True)), list[dict[str, int]])
     for events, names in Passage.objects.filter(entry__campaign=campaign).values_list("events", "names").iterator():
         msgspec.convert((events, names), tuple[list[Event], dict[str, str]])
+    drafts = TurnDraft.objects.filter(kingdom__campaign=campaign).values_list("rolls", "answers")
+    msgspec.convert(list(drafts), list[tuple[list[Roll], dict[str, str]]])
+    built = {each.faction.key for each in Kingdom.current(campaign) if each.key == each.faction.key}
+    assert built == set(campaign.faction_set.filter(is_built=True, retired=False).values_list("key", flat=True))
     for purpose in set(LedgerLine.objects.filter(entry__campaign=campaign).values_list("purpose", flat=True)):
         assert treasury.PURPOSES[purpose]
     for faction in campaign.faction_set.filter(retired=False):

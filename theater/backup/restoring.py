@@ -17,6 +17,8 @@ from campaigns.files import disk
 from campaigns.i18n import translate
 from campaigns.models import Campaign, Link, Membership, User, new_key
 from catalogue.models import CatalogueEntry, catalogue_of
+from kingdoms.models import KingdomEntry
+from kingdoms.models import catalogue_of as kingdom_catalogue
 from rulesets.core import files, limits
 from rulesets.core.text import Refusal, phrase
 from theater.backup import checks, contents
@@ -119,6 +121,7 @@ class _Restoring:
             if model is not Campaign:
                 self._insert(model, self.records.get(contents.label(model), []))
         self._adopt_entries(document["site"].get("catalogue.catalogueentry", []))
+        self._adopt_kingdom_entries(document["site"].get("kingdoms.kingdomentry", []))
 
     def _build(self, model: contents.Model, written: dict[str, Any], number: int) -> Any:
         fields = {field.name: field for field in contents.written_fields(model)}
@@ -222,5 +225,16 @@ class _Restoring:
             for number, written in enumerate(_parse(rows)):
                 row: CatalogueEntry = self._build(CatalogueEntry, written, number)
                 if (row.kind, row.slug) not in own and row.entry != here.get(row.entry.key):
+                    row.key = new_key()
+                    row.save()
+
+    def _adopt_kingdom_entries(self, rows: Rows) -> None:
+        """Do the same for the buildings, improvements and events of the other site."""
+        own = set(KingdomEntry.current(self.campaign).values_list("kind", "slug"))
+        with checks.reporting_damage("site"):
+            here = kingdom_catalogue(self.campaign).entries
+            for number, written in enumerate(_parse(rows)):
+                row: KingdomEntry = self._build(KingdomEntry, written, number)
+                if (row.kind, row.slug) not in own and row.entry not in here:
                     row.key = new_key()
                     row.save()

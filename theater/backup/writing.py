@@ -10,6 +10,7 @@ from armies.models import UnitType
 from campaigns.history import chronicle
 from campaigns.models import Campaign, Membership, User
 from catalogue.models import CatalogueEntry
+from kingdoms.models import KingdomEntry
 from theater.backup import contents
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ def write_to(file: "SupportsWrite[bytes]", campaign: Campaign) -> None:
         site: dict[contents.Model, models.QuerySet[Any]] = {
             UnitType: UnitType.objects.filter(campaign=None, army__campaign=campaign).distinct().order_by("key"),
             CatalogueEntry: CatalogueEntry.objects.filter(campaign=None, edited=True, retired=False),
+            KingdomEntry: KingdomEntry.objects.filter(campaign=None, edited=True, retired=False),
         }
         records = {model: contents.rows_of(model, campaign) for model in contents.backed_up()}
         keys: Keys = {User: dict(campaign.membership_set.values_list("user_id", "key"))}

@@ -1,5 +1,6 @@
 """Formatting of chronicle entries for display."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -16,13 +17,16 @@ from campaigns.history.chronicle import CHANGE_TYPES, linked, model_of
 from campaigns.i18n import stored_name, translate
 from campaigns.models import Campaign, ChronicleEntry, Passage
 from catalogue.models import catalogue_of
+from kingdoms import log
+from kingdoms.models import catalogue_of as kingdom_catalogue
 from rulesets.core.calendar import Date
 from rulesets.core.events import Event, LogLine, narrate
 from rulesets.core.text import Text
 from rulesets.divisions.campaign import wordings as of_hours
 from rulesets.kingdom.campaign import wordings as of_days
 from rulesets.kingdom.glossary import SHEET_LABELS, Glossary
-from theater.chronicle.stories import Facts, Payment, payments_of, story_of
+from rulesets.kingdom_building.entries import Catalogue
+from theater.chronicle.stories import Facts, payments_of, story_of
 from theater.models import Appointment
 
 WORDINGS = of_days.WORDINGS | of_hours.WORDINGS
@@ -40,8 +44,15 @@ BOOKKEEPING = (
     "back_on",
     "last_commander",
     "past_turns",
+    "is_built",
+    "played_until",
+    "matches_typed",
 )
 """Fields that undo needs, and a viewer does not."""
+
+
+UNLISTED = ("theater.dispatch", "kingdoms.proposal")
+"""Models that are only bookkeeping."""
 
 
 class Difference(NamedTuple):
@@ -67,15 +78,28 @@ class EntryView(NamedTuple):
 class EntryFormatter:
     """Formats chronicle entries for one seat. With `about`, the key of an army, it leaves out the other armies."""
 
-    def __init__(self, seat: Seat, about: str = "") -> None:
+    def __init__(self, seat: Seat, about: str = "", *, with_kingdoms: bool = False) -> None:
         self.campaign = seat.campaign
         self.viewer = seat.viewer
         self.about = about
+        self.with_kingdoms = with_kingdoms or not about
         self.catalogue = catalogue_of(seat.campaign)
 
     @cached_property
     def _namesakes(self) -> dict[str, str]:
         return Army.distinct_names(self.campaign)
+
+    @cached_property
+    def _kingdom_catalogue(self) -> Catalogue:
+        return kingdom_catalogue(self.campaign)
+
+    def _kingdom_lines(self, entries: Sequence[ChronicleEntry]) -> dict[int, list[LogLine]]:
+        """Narrate what these entries played in a kingdom, by the entry's id."""
+        played = [entry for entry in entries if CHANGE_TYPES[entry.deed].kind == "kingdom"]
+        found = defaultdict(list)
+        for entry, events in Passage.objects.filter(entry__in=played).values_list("entry", "events") if played else ():
+            found[entry] += log.lines_of(msgspec.convert(events, list[Event]), self._kingdom_catalogue, self.viewer)
+        return found
 
     def _with_side(self, changed: dict[str, Any]) -> dict[str, Any]:
         """Add an army's side to its name, if another side has an army of that name."""
@@ -85,14 +109,18 @@ class EntryFormatter:
     def format_all(self, entries: Sequence[ChronicleEntry], most: int | None = None) -> list[EntryView]:
         """Format these entries, each with at most this many of its raw changes."""
         payments = payments_of(entries)
-        return [self._format(entry, payments[entry.pk], most) for entry in entries]
+        lines = self._kingdom_lines(entries)
+        return [
+            self._format(Facts(entry, payments[entry.pk], self.catalogue, lines[entry.pk]), most) for entry in entries
+        ]
 
-    def _format(self, entry: ChronicleEntry, payments: list[Payment], most: int | None) -> EntryView:
+    def _format(self, facts: Facts, most: int | None) -> EntryView:
+        entry = facts.entry
         entry.campaign = self.campaign
         shown = [
             self._with_side(each)
             for each in entry.changes
-            if each["model"] != "theater.dispatch"
+            if each["model"] not in UNLISTED
             and (not self.about or each["key"] == self.about or each["model"] != "armies.army")
         ]
         every = (each for changed in shown for each in differences_in(changed, self.campaign, entry.subject))
@@ -101,7 +129,7 @@ class EntryFormatter:
         return EntryView(
             entry,
             self.campaign.date_at(entry.minute),
-            story_of(Facts(entry, payments, self.catalogue)),
+            story_of(facts),
             differences,
             CHANGE_TYPES[entry.deed].undoable and not entry.retired,
         )
@@ -110,16 +138,16 @@ class EntryFormatter:
         """Narrate these passages, grouped by day."""
         days: dict[Date, list[LogLine]] = {}
         for passage in passages:
-            events = [
-                each
-                for each in msgspec.convert(passage.events, list[Event])
-                if not self.about or (each.reveals and each.reveals.force == self.about)
-            ]
-            if lines := narrate(
-                events, WORDINGS, Glossary(self.catalogue, armies=passage.names).lookup_or_slug, self.viewer
-            ):
+            if lines := self._lines(passage):
                 days.setdefault(self.campaign.date_at(passage.minute), []).extend(lines)
         return [Day(*day) for day in days.items()]
+
+    def _lines(self, passage: Passage) -> list[LogLine]:
+        events = msgspec.convert(passage.events, list[Event])
+        if any(map(log.is_of_kingdom, events)):
+            return log.lines_of(events, self._kingdom_catalogue, self.viewer) if self.with_kingdoms else []
+        about = [each for each in events if not self.about or (each.reveals and each.reveals.force == self.about)]
+        return narrate(about, WORDINGS, Glossary(self.catalogue, armies=passage.names).lookup_or_slug, self.viewer)
 
 
 def figure_difference(noted: dict[str, Any]) -> Difference:

@@ -9,11 +9,14 @@ from django.db.models import Sum
 from campaigns.history.chronicle import headline, model_of
 from campaigns.i18n import stored_name
 from campaigns.models import ChronicleEntry, Faction, LedgerLine
+from kingdoms import log
+from rulesets.core.events import LogLine
 from rulesets.core.text import Text, phrase
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.catalogue.entries import Kind
 
 MOST_NAMED = 5
+MOST_LINES = 8
 
 
 class Payment(NamedTuple):
@@ -43,6 +46,7 @@ class Facts(NamedTuple):
     entry: ChronicleEntry
     payments: list[Payment]
     catalogue: Catalogue
+    kingdom_lines: list[LogLine]
 
     @property
     def subject(self) -> str:
@@ -215,3 +219,19 @@ def _battle(facts: Facts) -> Iterator[Text]:
         "killed": phrase("Killed: {names}."),
     }
     yield from (words.filled({"names": names}) for status, words in fates.items() if (names := facts.now(status)))
+
+
+@tells("kingdom-upkeep", "kingdom-edicts", "kingdom-income", "kingdom-event", "kingdom-ordered", "kingdom-checked")
+def _kingdom(facts: Facts) -> Iterator[Text]:
+    lines = facts.kingdom_lines
+    if not (lines and lines[0].kind in log.HEADINGS):
+        yield headline(facts.entry)
+    yield from (line.headline for line in lines[:MOST_LINES])
+
+
+@tells("kingdom-turn")
+def _kingdom_turn(facts: Facts) -> Iterator[Text]:
+    yield headline(facts.entry)
+    yield from [line.headline for line in facts.kingdom_lines if line.tone == "turn" or line.kind == "income"][
+        :MOST_LINES
+    ]

@@ -1,7 +1,7 @@
 """Where enemies have met, and the battle that is offered for it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
@@ -15,8 +15,9 @@ from battles.games.registry import game_of
 from battles.models import Battle
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
-from campaigns.i18n import translate
+from campaigns.i18n import current_translator, translate
 from campaigns.models import Campaign
+from kingdoms.models import Kingdom
 from rulesets.core.hex_map import HexMap
 from rulesets.core.hexes import Hex
 from rulesets.core.text import Refusal, Text, phrase
@@ -24,6 +25,7 @@ from rulesets.divisions.campaign import planner
 from rulesets.divisions.campaign.encounters import Encounter, Hindrance, encounters
 from rulesets.divisions.campaign.state import Formation, Theater, count_present
 from rulesets.divisions.state import SECTORS
+from rulesets.kingdom.battle.state import Work
 from rulesets.kingdom.campaign.marching import Marcher
 from theater.map.columns import LoadedDivisions
 from theater.map.marches import LoadedMarches
@@ -72,6 +74,14 @@ def _prepared_earlier(campaign: Campaign, forces: Sequence[Army | Division]) -> 
     return None
 
 
+def _fort_at(campaign: Campaign, place: Hex, camps: Container[str]) -> tuple[str | None, tuple[Work, ...]]:
+    """Return the camp and the works of a kingdom's fort or watchtower in this hex, if one of these camps has one."""
+    for each in Kingdom.of(campaign, on_map=True):
+        if each.faction.camp in camps and (works := each.works_in(place.label, current_translator())):
+            return each.faction.camp, works
+    return None, ()
+
+
 def _of_armies(campaign: Campaign, marches: LoadedMarches) -> Iterator[Meeting]:
     hex_map = marches.hex_map
     by_hex: dict[Hex, list[Marcher]] = defaultdict(list)
@@ -85,12 +95,15 @@ def _of_armies(campaign: Campaign, marches: LoadedMarches) -> Iterator[Meeting]:
             continue
         walls = settlements_on(campaign, hex_map).get(place.label)
         holders = walls.faction.camp if walls and walls.faction.camp in sides else None
+        settlement = walls.key if walls and holders else ""
+        works: tuple[Work, ...] = ()
+        if not holders:
+            holders, works = _fort_at(campaign, place, sides)
         placements = (
             kingdom.Placement(army.key, sides[army.faction.camp], fortified=army.faction.camp == holders)
             for army in armies
         )
-        settlement = walls.key if walls and holders else ""
-        setup = kingdom.Setup(tuple(placements), terrain=hex_map.terrain_at(place), settlement=settlement)
+        setup = kingdom.Setup(tuple(placements), terrain=hex_map.terrain_at(place), settlement=settlement, works=works)
         yield _meeting(campaign, hex_map, place, "kingdom", setup, armies)
 
 

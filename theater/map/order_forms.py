@@ -85,7 +85,7 @@ class OrderForm(forms.Form):
 
     def _labels(self, typed: str) -> list[str]:
         hex_map = self.map_view.hex_map
-        towns = {fold(town.name): label for label, town in hex_map.towns.items()}
+        towns = {fold(town.name): label for label, town in self.map_view.shown_map.towns.items()}
         parts = [typed] if fold(typed) in towns else re.split(r"\s*[,;]\s*|(?<=\d)\s+", typed)
         found = [hex_map.find(towns.get(fold(part), part)).label for part in parts if part]
         if len(found) > MOST_STOPS:
@@ -162,9 +162,10 @@ class ArmyOrderForm(OrderForm):
             drawing.line([center(each.place), *drawing.points(hex_map, each.march.route)]) for each in planned.values()
         ]
         if not self.is_for_several:
-            return OrderPreview(words.army_march(campaign, hex_map, planned[self.piece.key]), routes)
+            return OrderPreview(words.army_march(campaign, self.map_view.shown_map, planned[self.piece.key]), routes)
         return OrderPreview(
-            [words.arrival(campaign, hex_map, planned[each.key], each.name) for each in self.pieces], routes
+            [words.arrival(campaign, self.map_view.shown_map, planned[each.key], each.name) for each in self.pieces],
+            routes,
         )
 
     def give(self) -> None:

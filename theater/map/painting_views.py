@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from battles.screen import hex_shapes
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.files.pictures import response as picture_response
+from campaigns.models import Faction
 from campaigns.web.forms import refusals_on
 from campaigns.web.pages import edit, page, posted_version, refusals_as_messages
 from rulesets.core import distances
@@ -20,6 +21,8 @@ from rulesets.core.hex_map import TERRAIN_LETTERS, HexMap
 from rulesets.kingdom.tables import TERRAINS
 from theater.map import drawing, orders, pictures
 from theater.map.forms import PaintForm, PictureForm, SizeForm
+from theater.map.realms import Realms
+from theater.map.sight import viewpoint_of
 from theater.models import Map, Picture
 
 
@@ -29,8 +32,12 @@ def seen_map(seat: Seat) -> Map | None:
     return found if found and (found.is_shown or seat.is_gm) else None
 
 
-def ground(of_map: Map, hex_map: HexMap) -> dict[str, Any]:
-    """Return the template context for drawing this land on the map, without any force."""
+def ground(of_map: Map, hex_map: HexMap, *, is_whole: bool = True) -> dict[str, Any]:
+    """Return the template context for drawing this land on the map, without any force.
+
+    The picture shows everything, so it is left out unless the viewer may see the whole land.
+    """
+    stamps = Picture.objects.filter(campaign=of_map.campaign).values_list("stamp", flat=True)
     return {
         "map": of_map,
         "hex_map": hex_map,
@@ -38,7 +45,7 @@ def ground(of_map: Map, hex_map: HexMap) -> dict[str, Any]:
         "frame": drawing.frame(hex_map),
         "sheet": hex_shapes.hex_canvas(hex_map.grid),
         "terrains": [(letter, slug, TERRAINS[slug]) for letter, slug in TERRAIN_LETTERS.items()],
-        "picture": Picture.objects.filter(campaign=of_map.campaign).values_list("stamp", flat=True).first(),
+        "picture": stamps.first() if is_whole else None,
     }
 
 
@@ -81,6 +88,8 @@ def change_picture(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @member_view
 def picture(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if not seen_map(seat):
+    viewpoint = viewpoint_of(seat)
+    sides = set(Faction.current(seat.campaign).values_list("key", flat=True))
+    if not seen_map(seat) or Realms(seat.campaign, viewpoint.viewer, viewpoint.sides).explored(sides) is not None:
         raise Http404
     return picture_response(request, get_object_or_404(Picture.objects.defer("content"), campaign=seat.campaign))

@@ -25,6 +25,7 @@ from rulesets.kingdom.campaign.marching import Marcher
 from theater.map import drawing, towns, words
 from theater.map.columns import LoadedDivisions
 from theater.map.marches import LoadedMarches
+from theater.map.realms import Realms
 from theater.models import Dispatch, Map
 
 LETTERS_LISTED = 60
@@ -106,6 +107,18 @@ class MapView:
         self.viewer = viewpoint.viewer
         self.sees_truth = viewpoint.sides is None
         self.ours = {key for key in self.sides if viewpoint.sides is None or key in viewpoint.sides}
+        self.realms = Realms(seat.campaign, viewpoint.viewer, viewpoint.sides)
+        self.known_land = self._known_land()
+        """The only hexes that the viewer may see, or None for all of them."""
+        self.shown_map = self.hex_map if self.known_land is None else self.hex_map.showing_only(self.known_land)
+
+    def _known_land(self) -> set[str] | None:
+        """Return the hexes that the viewer's kingdom has explored, and those around its armies."""
+        if (explored := self.realms.explored(self.sides)) is None:
+            return None
+        marchers = self.marches.marchers.items()
+        places = (each.place for key, each in marchers if self.is_ours(key, self.marches.armies[key].faction.key))
+        return explored | {near.label for place in places for near in place.within(1) if self.hex_map.grid.holds(near)}
 
     def is_ours(self, key: str, side: str) -> bool:
         """Say whether the viewer may know this force's orders."""
@@ -117,7 +130,7 @@ class MapView:
         side = army.faction.key
         piece = MapToken(key, army.name, "army", self.sides[side], marcher.place.label, at, emblem=army.shown_emblem)
         if self.is_ours(key, side) and (route := marcher.march.route):
-            piece.state = phrase("marching to {place}", place=self.hex_map.name_of(route[-1]))
+            piece.state = phrase("marching to {place}", place=self.shown_map.name_of(route[-1]))
             piece.route = drawing.line([at, *drawing.points(self.hex_map, route)])
         return piece
 
@@ -187,12 +200,12 @@ class MapView:
         lookouts = {hex_at(each.place) for each in self.pieces if self.is_ours(each.key, each.side.key)}
         held = {
             label: settlement
-            for label, settlement in towns.settlements_on(self.campaign, self.hex_map).items()
+            for label, settlement in towns.settlements_on(self.campaign, self.shown_map).items()
             if settlement.faction.key in self.ours
             or self.viewer.sees(SecretTag(settlement.faction.key, PAGE))
             or not lookouts.isdisjoint(hex_at(label).within(1))
         }
-        return towns.as_drawn(self.hex_map, held)
+        return towns.as_drawn(self.shown_map, held)
 
     @cached_property
     def _dispatches(self) -> QuerySet[Dispatch]:

@@ -13,7 +13,7 @@ from campaigns.web.listing import searched
 from campaigns.web.pages import page, refusals_as_messages
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
 from theater import overview
-from theater.map import interruptions, meetings, orders
+from theater.map import interruptions, meetings, orders, realms
 from theater.map.order_forms import order_form
 from theater.map.painting_views import ground, seen_map
 from theater.map.planner_form import PlannerForm
@@ -73,7 +73,12 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not (found := seen_map(seat)):
         return page(request, "theater/map/none.html")
     map_view = MapView(seat, found, viewpoint_of(seat, request.GET.get("as", "")))
-    context = ground(found, map_view.hex_map) | _forces_context(seat, map_view, request.GET.get("mail", ""))
+    known = map_view.known_land
+    context = ground(found, map_view.shown_map, is_whole=known is None)
+    context["realms"] = map_view.realms.drawn(map_view.hex_map, known)
+    if known is not None:
+        context["veil"] = realms.shape(map_view.hex_map, known) or " "
+    context |= _forces_context(seat, map_view, request.GET.get("mail", ""))
     context |= _selection_context(request, seat, map_view)
     shown = searched(request, context["forces"])
     context |= {

@@ -8,11 +8,14 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from campaigns.access import Seat
+from campaigns.fog import PAGE
 from campaigns.history import chronicle
 from campaigns.models import ChronicleEntry, Passage
+from kingdoms.models import Kingdom
 from rulesets.core.calendar import Date
 from rulesets.core.events import LogLine
 from rulesets.core.text import Text, phrase
+from rulesets.core.visibility import SecretTag
 from theater.chronicle.formatting import Day, Difference, EntryFormatter, differences_in, figure_difference
 
 VISIBLE_FIELDS = {
@@ -40,9 +43,18 @@ class PlayerEntry(NamedTuple):
     is_abridged: bool
 
 
-def entries_about(seat: Seat, names: Followed) -> QuerySet[ChronicleEntry]:
-    """Return the entries that a player may read about these armies and commanders."""
+def kingdoms_read(seat: Seat) -> list[str]:
+    """List the keys of the built kingdoms whose turns a player may read."""
+    keys = Kingdom.current(seat.campaign).values_list("key", flat=True)
+    return [key for key in keys if seat.viewer.sees(SecretTag(key, PAGE))]
+
+
+def entries_about(seat: Seat, names: Followed, kingdoms: Sequence[str] = ()) -> QuerySet[ChronicleEntry]:
+    """Return the entries that a player may read about these armies and commanders, and these kingdoms' turns."""
     about = reduce(or_, (Q(mentions__contains=f" {key} ") for key in names), Q(pk__in=[]))
+    played = [*chronicle.change_types_of("kingdom"), *chronicle.change_types_of("time")]
+    for key in kingdoms:
+        about |= Q(mentions__contains=f" {key} ", deed__in=played)
     # An edit that changed only the GM's notes would still show that there are some, and orders are secret.
     edits = Q(deed__in=["army-edited", "edited", "placed", "march-ordered"])
     found = ChronicleEntry.current(seat.campaign).filter(about)
@@ -77,9 +89,12 @@ def _mentioned(entry: ChronicleEntry, names: dict[str, str]) -> Text:
     return tuple(found) if len(found) <= NAMES_SHOWN else phrase("{number} armies", number=len(found))
 
 
-def _headline(entry: ChronicleEntry, names: dict[str, str]) -> Text:
+def _headline(seat: Seat, entry: ChronicleEntry, names: dict[str, str]) -> Text:
     change_type = chronicle.CHANGE_TYPES[entry.deed]
-    if change_type.kind in ("time", "battles"):
+    reads_kingdom = any(
+        seat.viewer.sees(SecretTag(key, PAGE)) for key in entry.mentions.split() if key not in seat.viewer.forces
+    )
+    if change_type.kind in ("time", "battles") or (change_type.kind == "kingdom" and reads_kingdom):
         return chronicle.headline(entry)
     if change_type.slug == "revised-by-admin":
         return phrase("An admin changed a rule that these armies follow: {armies}.", armies=_mentioned(entry, names))
@@ -98,8 +113,12 @@ def _differences(seat: Seat, entry: ChronicleEntry, names: dict[str, str]) -> li
 
 
 def passages_of(entry: ChronicleEntry) -> QuerySet[Passage]:
-    """Return the days of an entry that a player may read, which are those of time passing."""
-    return entry.passages.all() if chronicle.CHANGE_TYPES[entry.deed].kind == "time" else entry.passages.none()
+    """Return the days of an entry that a player may read, which are those of time passing and of a kingdom."""
+    return (
+        entry.passages.all()
+        if chronicle.CHANGE_TYPES[entry.deed].kind in ("time", "kingdom")
+        else entry.passages.none()
+    )
 
 
 def days(formatter: EntryFormatter, passages: Sequence[Passage], names: Followed) -> list[Day]:
@@ -110,14 +129,16 @@ def days(formatter: EntryFormatter, passages: Sequence[Passage], names: Followed
 
 
 def formatter_for(seat: Seat, names: Followed) -> EntryFormatter:
-    return EntryFormatter(seat, next(iter(names)) if len(names) == 1 else "")
+    return EntryFormatter(seat, next(iter(names)) if len(names) == 1 else "", with_kingdoms=True)
 
 
 def format_entry(seat: Seat, entry: ChronicleEntry, names: Followed) -> PlayerEntry:
     """Return an entry with all of its differences, and without its days, which are paged."""
     date = seat.campaign.date_at(entry.minute)
     differences = _differences(seat, entry, names)
-    return PlayerEntry(entry.key, date, _headline(entry, names), differences, [], entry.battle_key, is_abridged=False)
+    return PlayerEntry(
+        entry.key, date, _headline(seat, entry, names), differences, [], entry.battle_key, is_abridged=False
+    )
 
 
 def format_abridged(seat: Seat, entries: Sequence[ChronicleEntry], names: Followed) -> list[PlayerEntry]:

@@ -1,4 +1,4 @@
-"""The actions that battles are waiting for from one member."""
+"""The actions that battles and kingdoms are waiting for from one member."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -8,6 +8,9 @@ from battles.engine import participants
 from battles.models import Battle
 from battles.screen.screen import Screen
 from campaigns.access import Seat
+from kingdoms.access import KingdomView
+from kingdoms.models import Kingdom
+from kingdoms.turn.waiting import Waiting
 from rulesets.core.text import Text, phrase
 
 
@@ -18,7 +21,21 @@ class PendingAction(NamedTuple):
     deadline: datetime | None
 
 
+def _of_kingdoms(seat: Seat) -> Iterator[PendingAction]:
+    for record in Kingdom.of(seat.campaign):
+        kingdom = KingdomView(seat, record)
+        if record.phase and kingdom.may_plan:
+            where = phrase("{kingdom} · turn {number}", kingdom=str(record), number=record.turn_number)
+            if seat.is_gm:
+                yield PendingAction(phrase("Play the turn"), where, record.url("turn"), None)
+            elif Waiting(kingdom).is_own_die:
+                yield PendingAction(phrase("Roll your dice"), where, record.url("turn"), None)
+            elif record.phase == "edicts":
+                yield PendingAction(phrase("Plan the edicts"), where, record.url("plan"), None)
+
+
 def pending_actions(seat: Seat) -> Iterator[PendingAction]:
+    yield from _of_kingdoms(seat)
     for battle in participants.unsettled_battles(seat):
         if battle.status == Battle.Status.DRAFT or (seat.is_gm and not seat.fog.players):
             continue

@@ -233,6 +233,9 @@ class Sheets:
         ]
 
     def of_faction(self, faction: Faction) -> KingdomSheet:
+        if faction.is_built:
+            # Its sheet has its own pages.
+            return KingdomSheet(side_of(faction), treasury=faction.money(faction.treasury), xp=faction.xp)
         lost = {f"loss:{name}" for name in self.seen.values_list("name", flat=True)}
 
         def score(name: str) -> Breakdown:

@@ -1,5 +1,6 @@
 """What players and the table's display read. Everything here has been through the viewer's filter."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -16,7 +17,11 @@ from campaigns.access import Seat, as_key, display_view, member_view
 from campaigns.models import Faction
 from campaigns.web.listing import A_PAGE, page_of, searched
 from campaigns.web.pages import page
+from kingdoms.access import KingdomView, view_of
 from kingdoms.ledger import for_player, ledger_page
+from kingdoms.models import Kingdom
+from kingdoms.plan.choices import open_choices
+from kingdoms.sheet import figures
 from rulesets.core.visibility import SecretTag
 from theater.map import interruptions
 from theater.players import history
@@ -31,21 +36,29 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
     sheets = Sheets(seat)
     unsettled = participants.unsettled_battles(seat)
     armies = list(sheets.own_armies())
+    commanders = list(sheets.own_commanders())
     others = seat.viewer.own - {army.key for army in armies}
     fighters = [
         each
         for kind in kinds_in(seat.campaign).values()
         for each in kind.model.roster(seat.campaign).filter(key__in=others)
     ]
-    context = {
+    context: dict[str, Any] = {
         "pending_actions": list(pending_actions(seat)),
         "interruptions": interruptions.notices(seat),
         "battles": unsettled or participants.battles_seen(seat)[:1],
         "sheets": sheets.of_armies(armies),
-        "commanders": list(map(sheets.of_commander, sheets.own_commanders())),
+        "commanders": list(map(sheets.of_commander, commanders)),
+        "choices": list(open_choices(seat, armies, commanders)),
+        "kingdoms": [
+            (view, figures.summary(view))
+            for view in (KingdomView(seat, each) for each in Kingdom.of(seat.campaign))
+            if view.may_plan
+        ],
         "fighters": [(each, sheets.in_battle(each)) for each in fighters],
-        "sides": sheets.shared_sides(),
     }
+    ruled = {view.key for view, _figures in context["kingdoms"]}
+    context["sides"] = [side for side in sheets.shared_sides() if side.key not in ruled]
     return page(request, "players/overview.html", context)
 
 
@@ -56,9 +69,9 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _history(
-    seat: Seat, followed: history.Followed, size: int, number: str | None
+    seat: Seat, followed: history.Followed, size: int, number: str | None, kingdoms: Sequence[str] = ()
 ) -> tuple[Any, list[history.PlayerEntry]]:
-    shown = Paginator(history.entries_about(seat, followed), size).get_page(number)
+    shown = Paginator(history.entries_about(seat, followed, kingdoms), size).get_page(number)
     return shown, history.format_abridged(seat, list(shown), followed)
 
 
@@ -101,7 +114,12 @@ def faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     return page(
         request,
         "players/faction.html",
-        {"realm": sheets.of_faction(found), "sheets": sheets.of_armies(shown), "page": shown},
+        {
+            "realm": sheets.of_faction(found),
+            "kingdom": view_of(seat, found),
+            "sheets": sheets.of_armies(shown),
+            "page": shown,
+        },
     )
 
 
@@ -110,7 +128,12 @@ def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     found = seat.get(Faction, key)
     known = set(Sheets(seat).known_names.values())
     shown, rows = ledger_page(found, request.GET.get("page"))
-    context = {"faction": found, "page": shown, "rows": [for_player(row, known) for row in rows]}
+    context = {
+        "faction": found,
+        "kingdom": view_of(seat, found),
+        "page": shown,
+        "rows": [for_player(row, known) for row in rows],
+    }
     return page(request, "theater/ledger.html", context)
 
 
@@ -124,14 +147,20 @@ def _followed(request: HttpRequest, seat: Seat) -> history.Followed:
 
 
 def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
-    shown, entries = _history(seat, _followed(request, seat), ENTRIES_A_PAGE, request.GET.get("page"))
+    shown, entries = _history(
+        seat,
+        _followed(request, seat),
+        ENTRIES_A_PAGE,
+        request.GET.get("page"),
+        () if request.GET.get("army") else history.kingdoms_read(seat),
+    )
     context = {"page": shown, "entries": entries, "about": request.GET.get("army")}
     return page(request, "players/chronicle.html", context)
 
 
 def chronicle_entry(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     followed = _followed(request, seat)
-    entry = get_object_or_404(history.entries_about(seat, followed), key=key)
+    entry = get_object_or_404(history.entries_about(seat, followed, history.kingdoms_read(seat)), key=key)
     shown = page_of(request, history.passages_of(entry), history.DAYS_SHOWN)
     context = {
         "entries": [history.format_entry(seat, entry, followed)],

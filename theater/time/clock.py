@@ -145,6 +145,9 @@ def _commit(
         if on_the_map:
             prepared.call_off_lapsed(recorder)
         recorder.update_all([(campaign, {"minute": until})])
+        recorder.minute = until
+        for begin_day in day_phases.ON_NEW_DAY if campaign.today.day > day else ():
+            begin_day(seat, recorder)
     if advance.days:
         advance.days_done += 1
     if advance.hours:

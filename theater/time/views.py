@@ -19,7 +19,7 @@ from campaigns.jobs import queue
 from campaigns.models import Campaign, Job
 from campaigns.web.dice_forms import DiceForm, DieSlot
 from campaigns.web.forms import refusals_on
-from campaigns.web.pages import page, posted_version, refusals_as_messages
+from campaigns.web.pages import local_address, page, posted_version, refusals_as_messages
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
 from rulesets.core.text import Text, signed
 from rulesets.kingdom.campaign.wordings import PURPOSES
@@ -79,7 +79,8 @@ def _start_as_previewed(request: HttpRequest, seat: Seat, previewed: str, **chos
                 context["form"].initial.update(asks=chosen["asks"], stops_for_news=chosen["stops_for_news"])
                 messages.warning(request, _("No time has passed: the campaign has changed. Here is the new preview."))
                 return page(request, "theater/advance.html", context | {"asked": SpanForm(chosen)}, HTTPStatus.CONFLICT)
-        return redirect(clock.start(seat=seat, **chosen))
+        advance = clock.start(seat=seat, **chosen)
+        return redirect(local_address(request.GET.get("then", "")) or advance)
 
 
 @gm_view

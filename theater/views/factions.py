@@ -10,11 +10,12 @@ from armies.payroll.day import LoadedDay
 from armies.views import table_rows
 from campaigns import fog
 from campaigns.access import Seat, gm_view, member_view
-from campaigns.models import Faction, Settlement
+from campaigns.models import Faction
 from campaigns.web import actions
 from campaigns.web.listing import page_of
 from campaigns.web.pages import page, refusals_as_messages
 from catalogue.models import catalogue_of
+from kingdoms.access import view_of
 from kingdoms.ledger import ledger_page
 from rulesets.core.visibility import SecretTag
 from theater import overview
@@ -31,10 +32,11 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "side": side,
         "sides": [each.faction for each in sides],
         "faction": side.faction,
+        "kingdom": view_of(seat, side.faction),
         "actions": actions.offered(FACTION_ACTIONS, faction),
         "armies": table_rows(seat, shown, catalogue_of(seat.campaign)),
         "page": shown,
-        "settlements": Settlement.current(seat.campaign).filter(faction=faction).prefetch_related("reserves"),
+        "settlements": side.faction.settlement_set.filter(retired=False).prefetch_related("reserves"),
         "stores": Store.current(seat.campaign).filter(faction=faction).select_related("campaign"),
     }
     return page(request, "theater/faction.html", context)
@@ -59,7 +61,11 @@ def pay_arrears(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     faction = seat.get(Faction, key)
     shown, rows = ledger_page(faction, request.GET.get("page"))
-    return page(request, "theater/ledger.html", {"faction": faction, "page": shown, "rows": rows})
+    return page(
+        request,
+        "theater/ledger.html",
+        {"faction": faction, "kingdom": view_of(seat, faction), "page": shown, "rows": rows},
+    )
 
 
 @member_view
@@ -67,6 +73,8 @@ def own_side(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Lead to the page of the viewer's kingdom, or else of the first side that they may see."""
     ours = seat.fog.sides_of(seat.member) if seat.member and not seat.is_gm else set()
     seen = [each for each in Faction.current(seat.campaign) if seat.viewer.sees(SecretTag(each.key, fog.PAGE))]
-    if first := min(seen, key=lambda each: (each.key not in ours, not each.is_kingdom), default=None):
-        return redirect(first)
+    if first := min(
+        seen, key=lambda each: (each.key not in ours, not each.is_built, not each.is_kingdom), default=None
+    ):
+        return redirect(first.page_url)
     return page(request, "theater/no_side.html")

@@ -19,7 +19,6 @@ from rulesets.core.text import Text, phrase
 from rulesets.kingdom.battle import state
 from rulesets.kingdom.battle.commands import Reinforce
 from rulesets.kingdom.battle.setup import check_battle, paired_targets
-from rulesets.kingdom.campaign import settlements
 
 REINFORCED = chronicle.ChangeType(
     "battle-reinforced", phrase("Reinforcements joined {subject}."), "battles", undoable=False
@@ -52,8 +51,7 @@ def setup_of(battle: Battle) -> Setup:
 def fortification(campaign: Campaign, settlement_key: str, works: tuple[state.Work, ...]) -> state.Fortification | None:
     settlement = Settlement.current(campaign).filter(key=settlement_key).first()
     if settlement:
-        built = settlements.fortification(settlement.name, settlement.buildings, current_translator())
-        return state.Fortification(built.name, built.parts + works)
+        return state.Fortification(settlement.name, settlement.works(current_translator()) + works)
     return state.Fortification(current_translator().translate(phrase("Fortifications")), works) if works else None
 
 

@@ -36,7 +36,7 @@ def fortification_fields(
 ) -> dict[str, forms.Field]:
     listed = [
         (each.key, _("%(name)s (Defense %(defense)s)") % {"name": each, "defense": each.defense})
-        for each in Settlement.current(campaign)
+        for each in Settlement.current(campaign).prefetch_related("faction")
     ]
     typed = {work.kind: work.defense for work in works}
     return {

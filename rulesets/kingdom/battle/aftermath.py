@@ -16,7 +16,7 @@ from rulesets.kingdom.army.learning import learnable_boons, learnable_tactics
 from rulesets.kingdom.army.validation import regrouped_hp
 from rulesets.kingdom.battle.state import Battle, Force, Status
 from rulesets.kingdom.battle.steps.play import Play, entry
-from rulesets.kingdom.campaign.day import Realm, passes_kingdom_check
+from rulesets.kingdom.campaign.day import Realm
 from rulesets.kingdom.catalogue.circumstances import does
 from rulesets.kingdom.catalogue.entries import Behavior
 from rulesets.kingdom.tables import HIGHEST_MORALE, SIZES
@@ -147,16 +147,16 @@ def _reward(play: Play, force: Force, result: ForceResult, realm: Realm, rolls: 
 
 
 def _check_loyalty(play: Play, force: Force, realm: Realm, roll: Roll) -> bool:
-    passed = passes_kingdom_check(roll.value, realm.loyalty, realm.dc)
+    passed, bonus, result, natural = realm.check(roll.value, realm.loyalty)
     play.tell(
         f"{roll.die.purpose}-{'passed' if passed else 'failed'}",
         force,
         commander=_commander(force),
         roll=roll,
-        bonus=figure(force, "kingdom", realm.loyalty),
-        result=figure(force, "kingdom", roll.value + realm.loyalty.value),
+        bonus=figure(force, "kingdom", bonus),
+        result=figure(force, "kingdom", result),
         dc=figure(force, "kingdom", realm.dc),
-        natural=figure(force, "dice", roll.value) if roll.value in (1, 20) else None,
+        natural=figure(force, "dice", natural) if natural else None,
     )
     return passed
 

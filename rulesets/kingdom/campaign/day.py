@@ -20,6 +20,14 @@ ARREARS_MORALE = -2
 UNLUCKY_MORALE = -1
 
 
+class CheckResult(NamedTuple):
+    passed: bool
+    bonus: Total
+    result: int
+    natural: int | None
+    """The die, if it decided the check by itself."""
+
+
 class Realm(Struct):
     """A kingdom, or whoever else pays for armies and makes checks for them."""
 
@@ -32,6 +40,16 @@ class Realm(Struct):
     """How many of the realm's coins make a BP."""
     overdraft: bool = False
     is_kingdom: bool = True
+    in_anarchy: bool = False
+
+    def check(self, roll: int, bonus: Total) -> "CheckResult":
+        """Judge a kingdom check. A 1 fails and a 20 succeeds, but in anarchy every result is 0."""
+        if self.in_anarchy:
+            return CheckResult(False, Total((*bonus.parts, Modifier("anarchy", -roll - bonus.value))), 0, None)
+        result = roll + bonus.value
+        if roll in (1, 20):
+            return CheckResult(roll == 20, bonus, result, roll)
+        return CheckResult(result >= self.dc, bonus, result, None)
 
     def bonus(self, purpose: str, illness: int) -> Total:
         """Return the bonus to a kingdom check: Stability less the illness for a cure, and otherwise Loyalty."""
@@ -110,10 +128,6 @@ def deserts(morale: int) -> bool:
     return morale < LOWEST_MORALE
 
 
-def passes_kingdom_check(roll: int, bonus: Total, dc: int) -> bool:
-    return roll == 20 or (roll != 1 and roll + bonus.value >= dc)
-
-
 @dataclass
 class CampaignDay:
     """A campaign on one day. The forces are in the order in which they are paid."""
@@ -150,11 +164,11 @@ class CampaignDay:
 
 
 def _checked(force: CampaignArmy, realm: Realm, roll: Roll) -> tuple[CampaignArmy, bool, dict[str, Value]]:
-    bonus = realm.bonus(roll.die.purpose, force.now.illness)
-    facts: dict[str, Value] = {"roll": roll, "bonus": bonus, "result": roll.value + bonus.value, "dc": realm.dc}
-    if roll.value in (1, 20):
-        facts["natural"] = roll.value
-    return force, passes_kingdom_check(roll.value, bonus, realm.dc), facts
+    check = realm.check(roll.value, realm.bonus(roll.die.purpose, force.now.illness))
+    facts: dict[str, Value] = {"roll": roll, "bonus": check.bonus, "result": check.result, "dc": realm.dc}
+    if check.natural:
+        facts["natural"] = check.natural
+    return force, check.passed, facts
 
 
 def event_about(kind: str, army: str, **facts: Value | None) -> Event:

@@ -1,13 +1,15 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from campaigns.access import Seat, gm_view
 from campaigns.models import Faction, Penalty, Settlement
 from campaigns.web.pages import edit, posted_version, refusals_as_messages, remove
 from kingdoms import treasury
-from kingdoms.forms import FactionForm, SettlementForm
+from kingdoms.sides.forms import FactionForm, SettlementForm
 
 
 @gm_view
@@ -20,6 +22,9 @@ def edit_faction(request: HttpRequest, seat: Seat, key: str = "") -> HttpRespons
 @gm_view
 def remove_faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     faction = seat.get(Faction, key, even_retired=True)
+    if faction.is_built and not faction.retired:
+        messages.error(request, _("A built kingdom must go back to typed stats first."))
+        return redirect("kingdom-edit", seat.campaign.key, key, "typed")
     return remove(
         request, seat, faction, then=reverse("overview", args=[seat.campaign.key]), otherwise=faction.get_absolute_url()
     )

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.i18n import translate
 from campaigns.models import Faction, Settlement
+from campaigns.models.faction import SCORES
 from campaigns.web.forms import RecordForm
 from rulesets.kingdom.campaign.settlements import BUILDINGS, Building
 from rulesets.kingdom.tables import SIZES
@@ -28,6 +29,12 @@ class FactionForm(RecordForm[Faction]):
             "income": _("Only for the forecast: it is never added by itself."),
         }
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.is_built:
+            for name in ("kind", *SCORES, "control_dc", "will", "income"):
+                del self.fields[name]
+
 
 class SettlementForm(RecordForm[Settlement]):
     class Meta:
@@ -36,7 +43,9 @@ class SettlementForm(RecordForm[Settlement]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for slug, building in BUILDINGS.items():
+        # A built kingdom's buildings are edited on the settlement's own page.
+        self.counted = {} if self.instance.pk and self.instance.faction.is_built else BUILDINGS
+        for slug, building in self.counted.items():
             self.fields[slug] = forms.IntegerField(
                 label=translate(building.name),
                 help_text=self._uses(building),
@@ -58,5 +67,5 @@ class SettlementForm(RecordForm[Settlement]):
         return " · ".join(uses)
 
     def complete(self) -> None:
-        built = self.instance.buildings | {slug: self.cleaned_data[slug] for slug in BUILDINGS}
+        built = self.instance.buildings | {slug: self.cleaned_data[slug] for slug in self.counted}
         self.instance.buildings = {slug: count for slug, count in built.items() if count}

@@ -1,0 +1,1 @@
+"""The forecast of a kingdom's coming turns, which the process for odds works out."""

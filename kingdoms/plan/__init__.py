@@ -1,0 +1,1 @@
+"""The plan: one basket of orders, which the players fill together and the GM approves."""

@@ -1,0 +1,151 @@
+"""The orders of a plan that are about armies: what each would cost, and carrying it out."""
+
+from typing import NamedTuple, TypeVar
+
+from django.db.models import Q, QuerySet
+
+from armies.equipment import services as equipment
+from armies.models import Army, UnitType
+from armies.raising import services as raising
+from campaigns.access import Seat, as_key
+from campaigns.models import Faction
+from catalogue.models import catalogue_of
+from commanders import promotion
+from commanders.models import Commander
+from kingdoms.plan.orders import ArmyOrder, BuyResource, LearnBoon, LearnTactic, RaiseArmy
+from rulesets.core import limits
+from rulesets.core.text import Refusal, Text, phrase, require_one_of
+from rulesets.core.visibility import SecretTag
+from rulesets.kingdom.army import ratings, sheet
+from rulesets.kingdom.campaign.equipment import Kit, is_ridden, kits, with_kit
+from rulesets.kingdom.tables import SIZES
+
+Member = TypeVar("Member", Army, Commander)
+
+
+class Quote(NamedTuple):
+    words: Text
+    cost: int = 0
+    weekly: int = 0
+    """What it adds to the armies' Consumption."""
+    warnings: tuple[Text, ...] = ()
+    """What the rules have against it, which the GM can overrule."""
+
+
+def _find(model: type[Member], faction: Faction, key: str) -> Member:
+    if not (found := model.current(faction.campaign).filter(faction=faction, key=as_key(key)).first()):
+        raise Refusal(phrase("That army or commander no longer serves this side."))
+    found.require_editable()
+    return found
+
+
+def templates_for(seat: Seat) -> QuerySet[UnitType]:
+    """Query the army templates on offer. The campaign's own are secret until a player knows an army of that kind."""
+    every = UnitType.current(seat.campaign)
+    return every if seat.is_gm else every.filter(Q(campaign=None) | Q(army__key__in=seat.viewer.forces)).distinct()
+
+
+def is_known(seat: Seat, order: ArmyOrder) -> bool:
+    """Say whether the seat may know whom an order is about."""
+    match order:
+        case LearnTactic(army=key) | BuyResource(army=key):
+            return seat.viewer.knows(key)
+        case LearnBoon(commander=key):
+            led = Army.current(seat.campaign).filter(commander__key=as_key(key)).values_list("key", flat=True)
+            return seat.viewer.sees(SecretTag(key)) or any(map(seat.viewer.knows, led))
+        case RaiseArmy(template=key):
+            return templates_for(seat).filter(key=as_key(key)).exists()
+
+
+def may_give(seat: Seat, order: ArmyOrder) -> bool:
+    """Say whether the seat may give an order. A tactic or a boon is for its own player to choose."""
+    match order:
+        case LearnTactic(army=key):
+            return seat.viewer.commands(key)
+        case LearnBoon(commander=key):
+            led = Army.current(seat.campaign).filter(commander__key=as_key(key)).values_list("key", flat=True)
+            return seat.viewer.sees(SecretTag(key)) or any(map(seat.viewer.commands, led))
+    return is_known(seat, order)
+
+
+def _new_army(faction: Faction, order: RaiseArmy) -> Army:
+    if not (template := UnitType.current(faction.campaign).filter(key=as_key(order.template)).first()):
+        raise Refusal(phrase("That army template has been removed."))
+    require_one_of(order.size, SIZES, phrase("size"))
+    limits.require_at_most(len(order.name), limits.CHARACTERS_IN_A_NAME, phrase("letters in a name"))
+    return raising.of_type(template, faction, order.size, order.name)
+
+
+def _quote_resource(faction: Faction, order: BuyResource) -> Quote:
+    army = _find(Army, faction, order.army)
+    if not army.is_standing:
+        raise Refusal(phrase("That army or commander no longer serves this side."))
+    catalogue = catalogue_of(faction.campaign)
+    held = catalogue.held("resource", order.resource)
+    ratings.rung(order.mount_cr)
+    kit = Kit(held, army.size, order.mount_cr if is_ridden(held) else "")
+    with_kit(army.in_rules, kit, catalogue)
+    what = catalogue.term("resource", kit.reference).name
+    return Quote(
+        phrase("Equip {army}: {what}", army=army.name, what=what),
+        kit.price,
+        0 if held.entry.power else sheet.scaled(held.entry.consumption, held, army.in_rules),
+        tuple(equipment.purchase_warnings(army, kit)),
+    )
+
+
+def quote(faction: Faction, order: ArmyOrder) -> Quote:
+    """Word and price an order, or raise a Refusal if it cannot be carried out."""
+    catalogue = catalogue_of(faction.campaign)
+    match order:
+        case LearnTactic():
+            army = _find(Army, faction, order.army)
+            _require_earned(order.choice, raising.earned_tactics(army), army.name)
+            return Quote(
+                phrase("Teach {name}: {what}", name=army.name, what=catalogue.term("tactic", order.choice).name)
+            )
+        case LearnBoon():
+            commander = _find(Commander, faction, order.commander)
+            earned = promotion.role_boons(commander) if order.of_role else promotion.earned_boons(commander)
+            _require_earned(order.choice, earned, commander.name)
+            what = catalogue.term("boon", order.choice).name
+            return Quote(phrase("Teach {name}: {what}", name=commander.name, what=what))
+        case BuyResource():
+            return _quote_resource(faction, order)
+        case RaiseArmy():
+            army = _new_army(faction, order)
+            return Quote(
+                phrase("Raise {army} ({size})", army=army.name, size=SIZES[army.size].name),
+                sum(kit.price for kit in kits(army.in_rules, catalogue)),
+                sheet.total(army.in_rules, catalogue, "consumption").value,
+            )
+
+
+def _require_earned(choice: str, earned: list[str], name: str) -> None:
+    if choice not in earned:
+        raise Refusal(phrase("{name} cannot learn that now.", name=name))
+
+
+def carry_out(seat: Seat, faction: Faction, order: ArmyOrder) -> None:
+    """Carry out an order that has been quoted and approved. Call this under the campaign's lock."""
+    match order:
+        case LearnTactic():
+            army = _find(Army, faction, order.army)
+            raising.learn_tactic(seat=seat, army=army, version=army.version, tactic=order.choice)
+        case LearnBoon():
+            commander = _find(Commander, faction, order.commander)
+            promotion.learn_boon(
+                seat=seat, commander=commander, version=commander.version, boon=order.choice, of_role=order.of_role
+            )
+        case BuyResource():
+            army = _find(Army, faction, order.army)
+            equipment.buy(
+                seat=seat,
+                army=army,
+                version=army.version,
+                resource=order.resource,
+                mount_cr=order.mount_cr,
+                overruled=True,
+            )
+        case RaiseArmy():
+            raising.save_army(seat=seat, record=_new_army(faction, order), bought=True)

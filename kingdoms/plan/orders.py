@@ -1,0 +1,31 @@
+"""What a plan can hold: the kingdom's own orders, and these about its armies."""
+
+from rulesets.kingdom_building.orders.kinds import BaseOrder, Order
+
+
+class LearnTactic(BaseOrder, frozen=True, tag="tactic"):
+    army: str
+    choice: str
+
+
+class LearnBoon(BaseOrder, frozen=True, tag="boon"):
+    commander: str
+    choice: str
+    of_role: bool = False
+
+
+class BuyResource(BaseOrder, frozen=True, tag="resource"):
+    army: str
+    resource: str
+    mount_cr: str = "1"
+
+
+class RaiseArmy(BaseOrder, frozen=True, tag="raise"):
+    template: str
+    size: str
+    name: str = ""
+
+
+Learning = LearnTactic | LearnBoon
+ArmyOrder = Learning | BuyResource | RaiseArmy
+PlannedOrder = Order | ArmyOrder

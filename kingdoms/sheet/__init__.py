@@ -1,0 +1,1 @@
+"""The kingdom's sheet, and the GM's changes to it."""

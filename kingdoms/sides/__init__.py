@@ -1,0 +1,1 @@
+"""The forms and views of sides and settlements whose stats are typed."""
