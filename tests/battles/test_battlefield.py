@@ -2,6 +2,7 @@ import json
 
 from bs4 import BeautifulSoup
 
+from campaigns.models import Faction
 from tests.visitor import text
 
 
@@ -19,6 +20,10 @@ def moves(drawn):
     return [(move["kind"], move["caption"]) for move in json.loads(drawn["data-moves"])]
 
 
+def arrows(visitor, table):
+    return [" ".join(each["class"]) for each in picture(visitor, table.url()).select(".arrow")]
+
+
 def test_a_block_shrinks_with_its_hp(war):
     table = melee(war)
 
@@ -28,6 +33,13 @@ def test_a_block_shrinks_with_its_hp(war):
     whole = width()
     table.tool("adjust", "Fangs", hp=16)
     assert width() == whole // 2
+
+
+def test_a_third_side_shares_the_line_that_is_shorter(war):
+    fey = Faction.objects.create(campaign=war.campaign, name="The Fey", color="vert")
+    war.set(war.army("Trolls"), faction=fey)
+    drawn = picture(war.gm, war.duel("Guard", "Archers", "Fangs", "Trolls").url())
+    assert [each.text.strip() for each in drawn.select(".side-ground.right")] == ["The Horde", "The Fey"]
 
 
 def test_a_siege_has_its_walls_weather_and_ground(war):
@@ -40,7 +52,7 @@ def test_a_player_sees_no_damage_and_no_order_that_is_hidden(war, player):
     table = melee(war)
     table.gm.post(table.url("battle-asks"), {"*": []})
     assert len(picture(war.gm, table.url()).select(".arrow")) == 2
-    assert [each["class"] for each in picture(player, table.url()).select(".arrow")] == [["arrow", "azure"]]
+    assert arrows(player, table) == ["arrow azure", "arrow gules past"]
     table.resolve(Guard=17, Fangs=14)
     assert moves(picture(war.gm, table.url())) == [("blow", "−7"), ("blow", "−3")]
     theirs = picture(player, table.url())
@@ -49,9 +61,23 @@ def test_a_player_sees_no_damage_and_no_order_that_is_hidden(war, player):
     assert theirs.select_one(".right .standing")["data-width"] == str(144 * 75 // 100)
 
 
+def test_a_past_arrow_shows_what_the_log_told_and_not_the_new_order(war, player):
+    table = war.battle()
+    table.start()
+    table.resolve()
+    table.post("melee")
+    assert "Red Fangs faced Ford Guard." in player.read(table.url())
+    before = picture(player, table.url()).select(".arrow.past")
+    ours = picture(war.gm, table.url()).select(".arrow")
+    table.post("draft", {table.order("Fangs", "target"): table.force("Archers").key})
+    assert picture(war.gm, table.url()).select(".arrow") != ours
+    assert picture(player, table.url()).select(".arrow.past") == before != []
+
+
 def test_an_army_that_is_hidden_is_not_drawn(war, player):
     table = melee(war)
     war.show("Fangs", "nothing")
+    assert arrows(player, table) == []
     table.resolve(Guard=17, Fangs=14)
     drawn = picture(player, table.url())
     assert (len(drawn.select(".banner")), table.force("Fangs").key in str(drawn)) == (1, False)

@@ -190,13 +190,20 @@ def _camps(field: BattleView, banners: Sequence[Banner]) -> list[Camp]:
     return camps
 
 
+def _first_line(field: BattleView) -> int:
+    """Return how many of the sides stand on the left, for lines that are as even as they can be."""
+    sizes = [len(side.cards) for side in field.sides]
+    return min(range(len(sizes) - 1, 0, -1), key=lambda count: abs(sum(sizes[:count]) - sum(sizes[count:])), default=1)
+
+
 def battlefield(
     field: BattleView, pictures: Mapping[str, str], turn: str = "", moves: Sequence[Move] = ()
 ) -> Battlefield:
-    """Draw up the sides in two lines. With more than two, every other side shares a line."""
+    """Draw up the sides in two lines. More than two share them in order, as their cards share two columns."""
+    on_the_left = _first_line(field)
     lines = {
-        edge: [(side.side.color, card) for side in field.sides[first::2] for card in side.cards]
-        for first, edge in enumerate(FRONT)
+        edge: [(side.side.color, card) for side in sides for card in side.cards]
+        for edge, sides in (("left", field.sides[:on_the_left]), ("right", field.sides[on_the_left:]))
     }
     longest = max(1, *map(len, lines.values()))
     files = min(MOST_FILES, ceil(longest / MOST_ROWS))
