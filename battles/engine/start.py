@@ -1,5 +1,6 @@
 """Starting a battle, which copies its combatants and engages them until its aftermath."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
@@ -14,7 +15,7 @@ from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, ChronicleEntry, Faction, Record
 from campaigns.names import natural, numbered
 from rulesets.core.sides import Side
-from rulesets.core.text import Refusal, Text, phrase
+from rulesets.core.text import Phrase, Refusal, Text, phrase
 
 Combatant = Army | Fighter
 
@@ -47,39 +48,59 @@ def names_in_battle(combatants: Iterable[Combatant]) -> dict[str, str]:
     return names
 
 
-def _busy(combatant: Combatant) -> Text:
-    under_way = Battle.current(combatant.campaign).filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER])
-    return phrase(
-        "{army} is already fighting in {battle}. Finish that battle and apply its aftermath first.",
-        army=combatant.name,
-        battle=str(next((battle for battle in under_way if combatant.key in battle.forces.values()), None)),
-    )
+def _about(names: Iterable[str], one: Phrase, several: Phrase) -> list[Phrase]:
+    """Say one thing of all these combatants in a single warning, or nothing if there are none."""
+    listed = tuple(sorted(names, key=natural))
+    if len(listed) > 1:
+        return [several.filled({"armies": listed})]
+    return [one.filled({"army": name}) for name in listed]
+
+
+def _busy(campaign: Campaign, engaged: Collection[Combatant]) -> list[Text]:
+    """List a warning for each battle that these combatants are already in."""
+    under_way = Battle.current(campaign).filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER])
+    by_battle: dict[str, list[str]] = defaultdict(list)
+    for each in engaged:
+        found = next((battle for battle in under_way if each.key in battle.forces.values()), None)
+        by_battle[str(found)].append(each.name)
+    one = phrase("{army} is already fighting in {battle}. Finish that battle and apply its aftermath first.")
+    several = phrase("{armies} are already fighting in {battle}. Finish that battle and apply its aftermath first.")
+    return [
+        warning.filled({**warning.blanks, "battle": battle})
+        for battle, names in by_battle.items()
+        for warning in _about(names, one, several)
+    ]
 
 
 def warnings(campaign: Campaign, named: Collection[str], present: Iterable[Combatant]) -> list[Text]:
     """List warnings about the combatants that a setup names and that are busy, routed or gone."""
-    found = []
-    absent = set(named)
-    for each in present:
-        absent.discard(each.key)
-        if each.engaged:
-            found.append(_busy(each))
-        if isinstance(each, Army) and each.status == Army.Status.ROUTED:
-            found.append(phrase("{army} is routed: it may defend itself, but not start a battle.", army=each.name))
+    present = list(present)
+    absent = set(named) - {each.key for each in present}
     models: list[type[Record]] = [Army, *fighter_models()]
-    gone = [each for model in models if absent for each in model.within(campaign).filter(key__in=absent)]
-    return found + [phrase("{army} has been lost or removed, and is left out.", army=str(each)) for each in gone]
+    return [
+        *_busy(campaign, [each for each in present if each.engaged]),
+        *_about(
+            (each.name for each in present if isinstance(each, Army) and each.status == Army.Status.ROUTED),
+            phrase("{army} is routed: it may defend itself, but not start a battle."),
+            phrase("{armies} are routed: they may defend themselves, but not start a battle."),
+        ),
+        *_about(
+            (str(each) for model in models if absent for each in model.within(campaign).filter(key__in=absent)),
+            phrase("{army} has been lost or removed, and is left out."),
+            phrase("{armies} have been lost or removed, and are left out."),
+        ),
+    ]
 
 
 def engage(
-    seat: Seat, change_type: chronicle.ChangeType, battle: Battle, combatants: Iterable[Combatant]
+    seat: Seat, change_type: chronicle.ChangeType, battle: Battle, combatants: Collection[Combatant]
 ) -> ChronicleEntry:
     """Mark the combatants and their commanders as in a battle, and return the chronicle's entry for that."""
     with chronicle.change(seat, change_type, battle) as recorder:
         recorder.entry.battle_key = battle.key
+        if busy := _busy(seat.campaign, [each for each in combatants if each.engaged]):
+            raise Refusal(busy[0], "army")
         for each in combatants:
-            if each.engaged:
-                raise Refusal(_busy(each), "army")
             each.engaged = True
             recorder.save(each)
             if isinstance(each, Army) and each.commander and each.is_led:

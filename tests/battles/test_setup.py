@@ -40,8 +40,15 @@ def test_a_prepared_battle_locks_nothing_and_a_started_one_does(war):
 def test_an_army_cannot_start_a_second_battle(war):
     war.battle().start()
     response = war.battle("Siege").start()
-    assert "Greenwood Archers is already fighting in Battle of the Ford" in text(response)
+    assert "Greenwood Archers, Red Fangs are already fighting in Battle of the Ford" in text(response)
     assert (war.battle("Siege").battle.status, war.army("Knights").engaged) == (Battle.Status.DRAFT, False)
+
+
+def test_armies_that_are_busy_in_one_battle_share_one_warning(war):
+    war.battle().start()
+    siege = war.battle("Siege")
+    for page in (war.gm.read(siege.url()), text(siege.start())):
+        assert page.count("already fighting") == 1
 
 
 def test_a_settlement_gives_its_defenders_one_fortification(war):
