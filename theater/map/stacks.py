@@ -9,7 +9,9 @@ from theater.map.sight import MapToken
 
 FAN_STEP = 9
 WIDEST_FAN = 22
-BESIDE_A_TOWN = Point(14, -9)
+WIDEST_FAN_IN_A_TOWN = 6
+BESIDE_A_TOWN = 8
+"""How far counters move aside for a town. Any farther, and they would seem to be in the next hex."""
 
 
 class Counter(NamedTuple):
@@ -34,9 +36,9 @@ class Stack(NamedTuple):
 def _counters(pieces: list[MapToken], middle: Point, *, has_town: bool) -> list[Counter]:
     """Fan out the counters in the middle of a hex, from the top one. A column's head stays where it is on its road."""
     fanned = [each.key for each in pieces if each.at == middle]
-    step = min(FAN_STEP, WIDEST_FAN / max(1, len(fanned) - 1))
-    shift = BESIDE_A_TOWN if has_town else Point(-round(step * (len(fanned) - 1) / 2), 0)
-    spots = {key: Point(middle.x + shift.x + round(step * rank), middle.y + shift.y) for rank, key in enumerate(fanned)}
+    step = min(FAN_STEP, (WIDEST_FAN_IN_A_TOWN if has_town else WIDEST_FAN) / max(1, len(fanned) - 1))
+    shift = BESIDE_A_TOWN if has_town else -round(step * (len(fanned) - 1) / 2)
+    spots = {key: Point(middle.x + shift + round(step * rank), middle.y) for rank, key in enumerate(fanned)}
     return [Counter(each, spots.get(each.key, each.at)) for each in reversed(pieces)]
 
 
