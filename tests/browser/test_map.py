@@ -150,7 +150,7 @@ def test_the_gm_gathers_three_armies_and_opens_their_stack(evening):
     gm = evening.gm
     gm.goto(f"{evening.campaign}map/")
     press(gm, "Tick all (The Crown)")
-    expect(gm.locator("[data-order]")).to_contain_text("3 forces")
+    expect(gm.locator("[data-order]")).to_contain_text("Orders for the 3 selected")
     gm.mouse.click(*spot(gm, "D7"))
     expect(gm.locator("#plan dt")).to_have_count(3)
     gm.get_by_role("checkbox", name="Ford Guard").uncheck()

@@ -5,6 +5,7 @@ import json
 import pytest
 from bs4 import BeautifulSoup
 
+from armies.models import Army
 from tests.theater.umpire import order
 from tests.visitor import filled, text
 from theater.models import Map
@@ -79,3 +80,16 @@ def test_distances_follow_the_campaigns_unit_and_are_stored_in_km(war):
     assert "A hex is 15 km." in text(war.gm.submit(war.url("map-size"), km=15))
     asked = {"force": war.army("Guard").key, "deed": "march", "to": "D7"}
     assert "Distance 60 km" in text(war.gm.get(war.url("map"), asked))
+
+
+def test_an_empty_map_tells_the_gm_what_to_do(war):
+    for army in Army.current(war.campaign):
+        war.set(army, retired=True)
+    assert "Once you have raised an army" in war.gm.read(war.url("map"))
+
+
+def test_the_size_of_a_hex_mentions_divisions_only_where_they_are_played(war):
+    war.set(war.campaign, rulesets=["kingdom"])
+    assert "divisions" not in war.gm.read(war.url("map-size"))
+    war.set(war.campaign, rulesets=["kingdom", "divisions"])
+    assert "for divisions" in war.gm.read(war.url("map-size"))

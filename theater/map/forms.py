@@ -75,6 +75,9 @@ class SizeForm(RecordForm[Map]):
         self.hex_map = self.instance.hex_map if self.instance.pk else HexMap.blank(24, 16, km)
         self.initial.update(width=self.hex_map.width, height=self.hex_map.height, km=self.hex_map.km)
         self.initial.update(miles=f"{distances.to_miles(self.hex_map.km):g}", start="generated", seed=land.fresh_seed())
+        if "divisions" not in self.campaign.rulesets:
+            self.fields["km"].help_text = _("Usually 20.")
+            self.fields["miles"].help_text = _("Usually 12.")
         del self.fields["km" if self.campaign.distances == distances.HEXES else "miles"]
         if self.instance.pk:
             del self.fields["start"], self.fields["seed"]

@@ -53,7 +53,7 @@ class OrderForm(forms.Form):
         self.piece = pieces[0]
         kinds = self.order_kinds()
         if seat.is_gm:
-            kinds["place"] = _("Put them at") if self.is_for_several else _("Put it at")
+            kinds["place"] = _("Move instantly") if self.is_on_the_map else _("Put on the map")
             if self.is_on_the_map:
                 kinds["remove"] = _("Take them off the map") if self.is_for_several else _("Take it off the map")
         self.fields["deed"].choices = list(kinds.items())  # type: ignore[attr-defined]
