@@ -32,3 +32,9 @@ def test_an_exception_outlasts_a_change_of_preset_until_it_is_removed(war, playe
 
 def test_an_unknown_preset_is_refused(war):
     assert "is not a valid preset" in text(choose(war, "mist"))
+
+
+def test_whom_an_exception_may_concern_is_listed_by_side(war):
+    page = war.gm.read(war.url("fog"))
+    order = ["The Crown The whole side", "Ford Guard", "The Horde The whole side", "Red Fangs"]
+    assert sorted(order, key=page.index) == order

@@ -17,6 +17,10 @@ from campaigns.web.pages import page, refusals_as_messages
 from theater.players.forms import DisclosureForm
 
 
+def _side_of(subject: Faction | Army | Fighter) -> Faction:
+    return subject if isinstance(subject, Faction) else subject.faction
+
+
 @gm_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     if key := request.GET.get("battle"):
@@ -29,12 +33,12 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     fighters = (each for kind in kinds_in(seat.campaign).values() for each in kind.model.roster(seat.campaign))
     subjects: list[Faction | Army | Fighter] = [*Faction.current(seat.campaign), *armies, *fighters]
     opened = {*seat.fog.exceptions, request.GET.get("add")}
-    shown = searched(request, sorted(subjects, key=lambda each: each.key not in opened))
+    shown = searched(request, sorted(subjects, key=lambda each: (each.key not in opened, _side_of(each).pk)))
     context = {
         "page": shown,
         "presets": fog.PRESETS,
         "exceptions": [DisclosureForm(None, seat, each) for each in shown if each.key in opened],
-        "others": [each for each in shown if each.key not in opened],
+        "others": [{"side": _side_of(each), "subject": each} for each in shown if each.key not in opened],
     }
     return page(request, "members/fog.html", context)
 
