@@ -151,7 +151,8 @@ def _rows(table: RosterLayout, columns: list[RosterColumn], parsed: ParsedFile) 
             if text and column.field != IGNORED
         ]
         fields = {cell.field for cell in cells}
-        is_aside = stem(filled[0]) in _TOTALS and not fields & {"size", "cr"}
+        # A row of totals may add up the CRs, but it has no size.
+        is_aside = stem(filled[0]) in _TOTALS and "size" not in fields
         # A second header, such as a row of units.
         is_aside |= "name" not in fields and not any(map(str.isdigit, "".join(filled)))
         if (

@@ -30,6 +30,7 @@ def workbook(**tabs):
         *(ROSTER.replace("\n", ending) for ending in ("\r\n", "\r", "\n,,,,\n\n")),
         *(ROSTER.replace(",", delimiter) for delimiter in (";", "\t", ", ")),
         ROSTER.replace("\n", "\n,(army),(unit),(sides),\n", 1).replace("Garde d’été", '"Garde\nd’été"'),
+        ROSTER + "Total,,15,36,2\n",
         "sep=;\n" + ROSTER.replace(",", ";"),
         "Mes armées;;;;\n\nNom;Taille;FP;DV;Moral\nGarde d’été;G;0,5;d8;−1\n",
         "Name,Garde d’été\nSize,200\nCR,0.5\nHD,8.0\nMorale,-1.0\n",
