@@ -19,6 +19,8 @@ def parse(content: bytes) -> dict[str, Any]:
     document = parse_json(content)
     if not isinstance(document, dict):
         raise Refusal(phrase("A battle file holds one JSON object."))
+    if document.get("format") == str(FORMAT):
+        raise Refusal(phrase("The format is in quotation marks. Write it as a plain number."))
     require_one_of(document.get("format"), [FORMAT], phrase("format"))
     return document
 

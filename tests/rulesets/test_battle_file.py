@@ -30,6 +30,7 @@ def written(*args, **fields):
         (b"[" * 100_000, "nested too deeply"),
         (b'{"format": 1, "format": 1}', "given twice"),
         (written(format=2), "not a valid format"),
+        (written(format="1"), "in quotation marks"),
         (written(ruleset="chess"), "The choices are: kingdom"),
         (written({"side": "south"}), "two sides"),
         (written(others=[army("A", "south")]), "Two armies are named"),
