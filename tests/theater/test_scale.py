@@ -108,8 +108,8 @@ def test_long_lists_are_paged_and_searched_whatever_the_case_and_accents(war, pl
         ("fog", "69", "Légion 69"),
     ):
         assert found in war.gm.read(f"{war.url(name)}?q={search}")
-    assert re.findall(r"[\w ]+ was added", war.gm.read(war.url("chronicle") + "?q=grukka"))[0].endswith(
-        "Grukka was added"
+    assert re.findall(r"[\w ]+ entered the story", war.gm.read(war.url("chronicle") + "?q=grukka"))[0].endswith(
+        "Grukka entered the story"
     )
     assert "Nothing has that name" in war.gm.read(war.url("battles") + "?q=%00")
 
