@@ -59,7 +59,7 @@ class BuildKingdom(Action[Faction]):
     title = _("Build this kingdom here")
     about = _(
         "Its scores will come from its leaders, land and buildings, and you can play its turns. It keeps its "
-        "settlements and its commanders’ roles. While you enter the rest, a modifier keeps its scores as they were typed."
+        "settlements and its commanders’ roles. While you enter the rest, a modifier keeps its scores as typed."
     )
 
     alignment = _alignment()

@@ -38,10 +38,10 @@ LAND: dict[Status, str] = {
 }
 IMPROVEMENTS = {"F3": "farm", "F5": "farm", "G5": "farm", "G3": "farm", "E3": "sawmill"}
 LOTS = {
-    "monument": 14, "park": 15, "garrison": 0, "library": 20, "jail": 6, "graveyard": 30, "brewery": 21, "watchtower": 2, "barracks": 8, "smithy": 9, "herbalist": 27, "temple": 12, "market": 22,
-    "inn": 25, "shop": 29, "granary": 7, "mill": 17, "town-hall": 10, "tavern": 32,
+    "watchtower": 0, "barracks": 1, "jail": 6, "granary": 7, "smithy": 9, "town-hall": 10, "temple": 12,
+    "monument": 14, "mill": 17, "market": 22, "inn": 25, "herbalist": 27, "tavern": 32,
 }  # fmt: skip
-HOUSES = (26, 28, 16, 24, 31, 35, 33, 34)
+HOUSES = (16, 21, 24, 26, 28, 33)
 TURNS_PLAYED = 6
 
 

@@ -33,7 +33,7 @@ w w w w w w w w . h h . . .
 
 @transaction.atomic
 def create(user: User, *, with_other_games: bool = False, is_built: bool = True) -> Battle:
-    """Create the demo campaign, and return the battle to fight first. Unless `is_built`, the Crown's stats are typed."""
+    """Create the demo campaign, and return the battle to fight first. The Crown is built, or else typed."""
     seat = records.create_campaign(
         user=user, campaign=Campaign(name=_("The War of the Ford"), distances=Campaign.Distances.HEXES)
     )

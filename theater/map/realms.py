@@ -1,4 +1,4 @@
-"""Built kingdoms on the map: their borders, what stands in their hexes, and the land that players have yet to explore."""
+"""Built kingdoms on the map: their borders, what stands in their hexes, and the land still to explore."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
