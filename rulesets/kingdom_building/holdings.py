@@ -91,4 +91,4 @@ def _work_out(kingdom: Kingdom) -> Holdings:
 
 
 def holdings(kingdom: Kingdom) -> Holdings:
-    return kingdom.cached("holdings", (kingdom.hexes, kingdom.towns), _work_out)
+    return kingdom.cached("holdings", (kingdom.hexes, kingdom.towns, kingdom.map, kingdom.catalogue), _work_out)

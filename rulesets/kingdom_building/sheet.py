@@ -64,6 +64,8 @@ def _parts(kingdom: Kingdom, stat: str) -> list[Modifier]:
         kingdom.edicts,
         kingdom.alignment,
         kingdom.options,
+        kingdom.map,
+        kingdom.catalogue,
     )
     standing = kingdom.cached("standing", inputs, _standing_parts).get(stat, ())
     effects = (*kingdom.effects, *kingdom.losses)
