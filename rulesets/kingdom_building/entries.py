@@ -14,7 +14,8 @@ IMPROVEMENT_STATS = (*SCORES, "consumption", "income", "defense")
 CHECK_BONUSES = (*(f"{score}_checks" for score in SCORES), "continuing_checks")
 LASTING_STATS = (*SCORES, "consumption", *TOWN_MODIFIERS, "defense", *CHECK_BONUSES)
 """What a modifier can change, for as long as it lasts."""
-EVENT_STATS = ("bp", "unrest", "fame", "infamy", *LASTING_STATS, "next_consumption")
+EVENT_STATS = (*LASTING_STATS, "bp", "unrest", "fame", "infamy", "next_consumption")
+"""What an event can change, in the order in which its amounts are rolled."""
 TABLES = ("A", "B", "C", "D")
 AMOUNT = re.compile(r"(?P<sign>[-+]?)(?:(?P<dice>[1-9]?)d(?P<sides>[2-9]|[1-9]\d)(?P<explodes>!?)|(?P<fixed>\d{1,4}))")
 """A change made by an event: 2, -1d4, or d6!, which rolls again on each 6 and adds."""

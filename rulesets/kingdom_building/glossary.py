@@ -93,7 +93,9 @@ _SOURCES: dict[str, Text] = {
 def gains_words(gives: Mapping[str, int]) -> Text:
     """Word what something gives, such as "Economy +2, Unrest +1"."""
     return tuple(
-        phrase("{stat} {amount}", stat=STATS[stat], amount=signed(amount)) for stat, amount in gives.items() if amount
+        phrase("{stat} {amount}", stat=name, amount=signed(gives[stat]))
+        for stat, name in STATS.items()
+        if gives.get(stat)
     )
 
 

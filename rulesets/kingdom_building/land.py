@@ -126,7 +126,7 @@ def unsuited(kingdom: Kingdom, place: Hex, entry: ImprovementType) -> Text:
     """Say why the land does not suit an improvement, or return "" if it does."""
     blanks: dict[str, Text] = {"improvement": entry.name, "hex": place.name}
     if place.terrain not in entry.costs:
-        terrains = tuple(TERRAINS[each].name for each in entry.costs)
+        terrains = tuple(terrain.name for slug, terrain in TERRAINS.items() if slug in entry.costs)
         return phrase("{improvement}: {hex} is the wrong terrain. It needs: {terrains}.", terrains=terrains, **blanks)
     if entry.slug == "fishery":
         is_suited = place.river or place.terrain in ("water", "marsh") or is_coast(kingdom, place)

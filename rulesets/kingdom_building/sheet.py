@@ -41,8 +41,10 @@ def _standing_gains(kingdom: Kingdom) -> Iterator[tuple[str, str, int]]:
         yield ALIGNMENT_BONUS[half], "alignment", 2
     yield from leaders.gains(kingdom)
     untaxed = {} if "treasurer" in leaders.present(kingdom) else {"taxation": "none"}
-    for edict, step in (kingdom.edicts | untaxed).items():
-        yield from ((stat, f"edict:{edict}", amount) for stat, amount in edict_gains(kingdom, edict, step).items())
+    issued = kingdom.edicts | untaxed
+    for edict in (each for each in EDICTS if each in issued):
+        gives = edict_gains(kingdom, edict, issued[edict])
+        yield from ((stat, f"edict:{edict}", amount) for stat, amount in gives.items())
     for stat, sources in held.gains.items():
         yield from ((stat, source, amount) for source, amount in sources.items())
 

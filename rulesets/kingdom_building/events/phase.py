@@ -94,7 +94,8 @@ def _is_for_towns(entry: EventType) -> bool:
 def table_of(kingdom: Kingdom, table: str) -> list[EventType]:
     """List a table's events, one for each face of its die. Homebrew events add faces beyond 100."""
     entries = sorted(
-        (each for each in kingdom.catalogue.events.values() if table in each.rolls), key=lambda each: each.rolls[table]
+        (each for each in kingdom.catalogue.events.values() if table in each.rolls),
+        key=lambda each: (each.rolls[table], each.slug),
     )
     return [each for each in entries for _face in range(each.rolls[table][0], each.rolls[table][1] + 1)]
 

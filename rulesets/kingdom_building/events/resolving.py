@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rulesets.core.dice import Roll
 from rulesets.core.modifiers import Modifier
 from rulesets.kingdom_building import land, sheet
-from rulesets.kingdom_building.entries import AMOUNT, EventType, Outcome
+from rulesets.kingdom_building.entries import AMOUNT, EVENT_STATS, EventType, Outcome
 from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.state import Ongoing
 
@@ -36,7 +36,7 @@ def roll_amount(play: Play, amount: str, rolls: list[Roll]) -> int:
 def change(play: Play, event: Ongoing, amounts: Mapping[str, str | int], *, is_brief: bool = False) -> None:
     """Make an event's changes. A harmful event's changes to scores last a turn, unless the option says otherwise."""
     rolls: list[Roll] = []
-    changes = {stat: roll_amount(play, str(amount), rolls) for stat, amount in amounts.items()}
+    changes = {stat: roll_amount(play, str(amounts[stat]), rolls) for stat in EVENT_STATS if stat in amounts}
     stays = entry_of(play, event).is_good or play.kingdom.options.event_effects == "lasting"
     if changes:
         play.change(f"event:{event.slug}", changes, town=event.town, turns=int(is_brief or not stays), rolls=rolls)
