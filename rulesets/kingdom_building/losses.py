@@ -6,8 +6,20 @@ from msgspec.structs import replace
 
 from rulesets.core.events import Named
 from rulesets.kingdom_building import land, towns
+from rulesets.kingdom_building.events.places import still_ours
 from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.state import Building, Rubble
+
+
+def _leave_events_behind(play: Play) -> None:
+    kingdom = play.kingdom
+    kept = []
+    for event in kingdom.ongoing:
+        if rest := still_ours(kingdom, event):
+            kept.append(rest)
+        else:
+            play.tell("event-left-behind", what=Named(f"event:{event.slug}"))
+    kingdom.ongoing = tuple(kept)
 
 
 def _release(play: Play, names: Iterable[str], kind: str) -> None:
@@ -15,11 +27,14 @@ def _release(play: Play, names: Iterable[str], kind: str) -> None:
     for name in sorted(names):
         kingdom.put_hex(replace(land.claimed(kingdom)[name], status="cleared", turns_apart=0, site_ready=0))
         play.tell(kind, hex=name)
-        if (town := kingdom.town_in(name)) and not town.is_free:
-            kingdom.put_town(replace(town, is_free=True))
+        for town in (town for town in kingdom.own_towns if town.hex == name):
+            # Its events end here, so nothing else would ever free the squatters' lots.
+            districts = tuple(replace(district, squatted=()) for district in town.districts)
+            kingdom.put_town(replace(town, is_free=True, districts=districts))
             play.tell("town-freed", town=town.name)
             if kingdom.capital == town.key:
                 kingdom.capital = ""
+    _leave_events_behind(play)
 
 
 def _release_leaderless(play: Play, apart: set[str]) -> None:

@@ -127,6 +127,11 @@ class Play:
     def pick(self, options: Sequence[Option]) -> Option:
         return options[self.roll(CHANCE, len(options)).value - 1] if len(options) > 1 else options[0]
 
+    def pick_some(self, options: Sequence[Option], number: int) -> list[Option]:
+        """Pick this many different options, or all of them if there are fewer."""
+        left = list(options)
+        return [left.pop(self.pick(range(len(left)))) for _each in range(min(number, len(left)))]
+
     def percent(self) -> int:
         return self.roll(CHANCE, 100).value
 

@@ -74,6 +74,7 @@ WORDINGS = {
     "no-event": Wording(phrase("The month passed without an event."), tone="quiet"),
     "event-goes-on": Wording(phrase("It goes on next turn."), tone="hit"),
     "event-ends": Wording(phrase("It is over."), tone="heal"),
+    "event-left-behind": Wording(phrase("No longer the kingdom’s concern: {what}."), tone="quiet"),
     "exhibits": Wording(phrase("The museum of {town} gained {gp} gp of exhibits.")),
     "offer-embassy": Wording(phrase("The envoy offers an embassy.")),
     "offer-treaty": Wording(phrase("The envoy offers a treaty.")),

@@ -7,6 +7,7 @@ from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom_building import land
 from rulesets.kingdom_building.entries import EventType
 from rulesets.kingdom_building.events import specials
+from rulesets.kingdom_building.events.places import IN_A_TOWN, ON_A_HEX, still_ours
 from rulesets.kingdom_building.events.resolving import resolve
 from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.state import Kingdom, Ongoing
@@ -51,20 +52,16 @@ def _play(play: Play, event: Ongoing) -> None:
     specials.SPECIALS.get(event.slug, resolve)(play, event)
 
 
-def _is_still_ours(kingdom: Kingdom, event: Ongoing) -> bool:
-    if event.town:
-        return any(town.key == event.town for town in kingdom.own_towns)
-    return event.slug not in specials.ON_A_HEX or any(name in land.claimed(kingdom) for name in event.hexes)
-
-
 def _play_ongoing(play: Play) -> None:
     kingdom = play.kingdom
     earlier, kingdom.ongoing = kingdom.ongoing, ()
-    for event in earlier:
-        if not _is_still_ours(kingdom, event):
+    for each in earlier:
+        # One event can take the land on which the next one lies.
+        if not (event := still_ours(kingdom, each)):
             continue
         if event.stage == "continuing":
-            _play(play, event)
+            if specials.suits_kingdom(kingdom, kingdom.catalogue.events[event.slug]):
+                _play(play, event)
         elif judge := specials.JUDGMENTS.get(event.slug):
             judge(play, event)
 
@@ -74,14 +71,14 @@ def _placed(play: Play, entry: EventType, *, in_a_town: bool, elsewhere: tuple[O
     kingdom = play.kingdom
     if not specials.suits_kingdom(kingdom, entry):
         return None
-    if in_a_town:
+    if in_a_town or entry.needs_one_of or entry.slug in IN_A_TOWN:
         spared = {each.town for each in elsewhere}
         suited = [
             town for town in kingdom.own_towns if town.key not in spared and specials.suits_town(kingdom, entry, town)
         ]
         town = play.pick(suited) if suited else None
         return town and Ongoing(entry.slug, town.key, (town.hex,) if town.hex else ())
-    if entry.slug not in specials.ON_A_HEX:
+    if entry.slug not in ON_A_HEX:
         return Ongoing(entry.slug)
     names = [name for name in land.claimed(kingdom) if not any(name in each.hexes for each in elsewhere)]
     return Ongoing(entry.slug, hexes=(play.pick(names),)) if names else None

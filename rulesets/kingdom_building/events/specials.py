@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rulesets.kingdom_building import land, leaders
 from rulesets.kingdom_building.entries import EventType
 from rulesets.kingdom_building.events import blessings, troubles
+from rulesets.kingdom_building.events.places import ON_A_HEX
 from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.state import Kingdom, Ongoing, Town
 
@@ -40,7 +41,6 @@ JUDGMENTS: dict[str, Special] = {
     "squatters": troubles.judge_shelter,
 }
 """What decides, at the next Event phase, whether the kingdom did what an event expected of it."""
-ON_A_HEX = ("monster-attack", "plague", "crop-failure")
 
 
 def suits_kingdom(kingdom: Kingdom, entry: EventType) -> bool:
@@ -48,6 +48,8 @@ def suits_kingdom(kingdom: Kingdom, entry: EventType) -> bool:
     match entry.slug:
         case "assassination-attempt":
             return bool(leaders.present(kingdom))
+        case "improvement-demand":
+            return bool(ours)
         case "large-disaster":
             return any(place.improvements for place in ours)
     return entry.slug not in ON_A_HEX or bool(ours)
@@ -58,7 +60,7 @@ def suits_town(kingdom: Kingdom, entry: EventType, town: Town) -> bool:
         case "squatters":
             return bool(troubles.empty_lots(kingdom, town.key))
         case "vandals" | "localized-disaster":
-            return bool(town.working)
+            return bool(troubles.on_lots(kingdom, town))
     if entry.slug in ON_A_HEX:
         return town.hex in land.claimed(kingdom)
     return not entry.needs_one_of or town.count(*entry.needs_one_of) > 0

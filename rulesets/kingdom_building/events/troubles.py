@@ -11,7 +11,7 @@ from rulesets.kingdom_building import land, leaders, losses, placing, towns
 from rulesets.kingdom_building.events.resolving import change, conclude, count_failures, expect, passes, resolve
 from rulesets.kingdom_building.orders.governing import leave_vacant
 from rulesets.kingdom_building.play import Play
-from rulesets.kingdom_building.state import Building, Kingdom, Ongoing
+from rulesets.kingdom_building.state import Building, Kingdom, Ongoing, Town
 
 MONSTER_TAKES_HEX_AT = 5
 SHELTERS = ("house", "tenement")
@@ -84,7 +84,7 @@ def large_disaster(play: Play, event: Ongoing) -> None:
     struck = [play.pick(improved)]
     if play.amount("event-amount", 6) == 6:
         near = [name for name in land.neighbor_names(kingdom, struck[0]) if name in improved]
-        struck += near[: play.amount("event-amount", 6)]
+        struck += play.pick_some(near, play.amount("event-amount", 6))
     for name in struck:
         play.tell("hex-struck", hex=name)
         if not passes(play, replace(event, hexes=(name,)), "stability"):
@@ -121,15 +121,13 @@ def crop_failure(play: Play, event: Ongoing) -> None:
         play.tell("crops-failed", saves=saves)
 
 
+def on_lots(kingdom: Kingdom, town: Town) -> list[Building]:
+    """List the settlement's undamaged buildings that take up lots, which are those that an event can harm."""
+    return [each for each in town.working if kingdom.catalogue.buildings[each.slug].lots]
+
+
 def _some_buildings(play: Play, event: Ongoing, number: int) -> list[Building]:
-    """Pick this many of the settlement's undamaged buildings that stand on lots, or all if it has fewer."""
-    kingdom = play.kingdom
-    left = [each for each in kingdom.town(event.town).working if kingdom.catalogue.buildings[each.slug].lots]
-    picked = []
-    while left and len(picked) < number:
-        picked.append(play.pick(left))
-        left.remove(picked[-1])
-    return picked
+    return play.pick_some(on_lots(play.kingdom, play.kingdom.town(event.town)), number)
 
 
 def localized_disaster(play: Play, event: Ongoing) -> None:
@@ -151,10 +149,12 @@ def sensational_crime(play: Play, event: Ongoing) -> None:
     resolve(play, event, [Modifier("law", law), Modifier("crime", -crime)])
 
 
-def _set_squatted(kingdom: Kingdom, key: str, place: int, *, is_taken: bool) -> None:
+def set_squatted(kingdom: Kingdom, key: str, place: int, *, is_taken: bool) -> None:
     """Mark or clear a lot, numbered through all the settlement's districts."""
     town = kingdom.town(key)
     number, lot = divmod(place, placing.LOTS)
+    if not 0 <= number < len(town.districts):
+        return
     others = tuple(each for each in town.districts[number].squatted if each != lot)
     district = replace(town.districts[number], squatted=(*others, lot) if is_taken else others)
     kingdom.put_town(replace(town, districts=(*town.districts[:number], district, *town.districts[number + 1 :])))
@@ -174,14 +174,14 @@ def empty_lots(kingdom: Kingdom, key: str) -> list[int]:
 def evict(kingdom: Kingdom, event: Ongoing) -> None:
     """Free the lot that an event's squatters hold."""
     if event.slug == "squatters" and event.stage != "awaiting":
-        _set_squatted(kingdom, event.town, event.count, is_taken=False)
+        set_squatted(kingdom, event.town, event.count, is_taken=False)
 
 
 def squatters(play: Play, event: Ongoing) -> None:
     kingdom = play.kingdom
     if event.stage == "new":
         event = replace(event, count=play.pick(empty_lots(kingdom, event.town)))
-        _set_squatted(kingdom, event.town, event.count, is_taken=True)
+        set_squatted(kingdom, event.town, event.count, is_taken=True)
     if not resolve(play, event):
         evict(kingdom, event)
         play.tell("squatters-left")
