@@ -15,7 +15,7 @@ from rulesets.core.visibility import PUBLIC, SecretTag
 from rulesets.kingdom_building import sheet
 from rulesets.kingdom_building.entries import LASTING_STATS
 from rulesets.kingdom_building.state import Effect, Kingdom
-from rulesets.kingdom_building.tables import ADVENTURERS, ROLLERS
+from rulesets.kingdom_building.tables import ADVENTURERS, MOST_UNREST, ROLLERS
 
 Option = TypeVar("Option")
 GM = "gm"
@@ -85,6 +85,8 @@ class Play:
     unwatched: bool = False
     """Whether this is one of a forecast's many turns, which record nothing."""
     is_overruled: bool = False
+    is_settled: bool = False
+    """Whether the party has settled the event that is being played, so that its other checks pass too."""
     events: list[Event] = field(default_factory=list)
     payments: list[Payment] = field(default_factory=list)
     coming: Check | None = None
@@ -146,8 +148,10 @@ class Play:
         help_key = self._next_key("help") if duty == "event" else ""
         helped = self.answers.get(help_key, "")
         named = {"score": Named(score), "purpose": Named(f"purpose:{purpose}")}
-        if helped == PARTY:
+        if helped == PARTY and not self.is_settled:
+            self.is_settled = True
             self.tell("settled-in-person")
+        if help_key and self.is_settled:
             return Result(True, dc, dc)
         if helped.isdigit() and int(helped) in ADVENTURERS and not self._has_hired:
             self._has_hired = True
@@ -215,14 +219,17 @@ class Play:
             return
         kingdom = self.kingdom
         done = dict(changes)
-        done["unrest"] = max(-kingdom.unrest, done.get("unrest", 0))
+        done["unrest"] = max(-kingdom.unrest, min(done.get("unrest", 0), MOST_UNREST - kingdom.unrest))
+        for stat in ("fame", "infamy"):
+            if done.get(stat, 0) < 0:
+                done[stat] = max(done[stat], -sheet.renown(kingdom, stat).value)
         kingdom.unrest += done["unrest"]
         kingdom.fame += done.get("fame", 0)
         kingdom.infamy += done.get("infamy", 0)
         self.receive(done.get("bp", 0), "event" if cause.startswith("event:") else "realm", cause)
         if (percent := done.pop("next_consumption", None)) is not None:
-            kingdom.next_consumption = percent
-            self.tell("next-consumption", percent=percent)
+            kingdom.next_consumption = max(0, percent)
+            self.tell("next-consumption", percent=kingdom.next_consumption)
         lasting = {stat: amount for stat, amount in done.items() if stat in LASTING_STATS and amount}
         if lasting:
             self.add_effect(Effect(cause, lasting, town, turns))

@@ -9,6 +9,7 @@ SCORES: tuple[Score, ...] = ("economy", "loyalty", "stability")
 TOWN_MODIFIERS = ("corruption", "crime", "law", "lore", "productivity", "society")
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 ANARCHY = 20
+MOST_UNREST = 9999
 LOSES_A_HEX = 11
 PEOPLE_A_LOT = 250
 

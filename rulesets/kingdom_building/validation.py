@@ -13,6 +13,7 @@ from rulesets.kingdom_building.tables import (
     EDICTS,
     FEATURES,
     GRADES,
+    MOST_UNREST,
     ROLES,
     ROLLERS,
     SCORES,
@@ -68,7 +69,7 @@ def _require_distinct(names: list[str]) -> None:
 def check_kingdom(kingdom: Kingdom) -> None:
     """Refuse a kingdom that the rules could not play."""
     require_one_of(kingdom.alignment, ALIGNMENTS, phrase("alignment"))
-    require_between(kingdom.unrest, 0, 9999, phrase("Unrest"))
+    require_between(kingdom.unrest, 0, MOST_UNREST, phrase("Unrest"))
     limits.require_at_most(len(kingdom.hexes), MOST_HEXES, phrase("hexes"))
     limits.require_at_most(len(kingdom.towns), MOST_TOWNS, phrase("settlements"))
     limits.require_at_most(len(kingdom.effects), MOST_EFFECTS, phrase("modifiers"))

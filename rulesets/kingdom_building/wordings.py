@@ -75,6 +75,8 @@ WORDINGS = {
     "event-goes-on": Wording(phrase("It goes on next turn."), tone="hit"),
     "event-ends": Wording(phrase("It is over."), tone="heal"),
     "event-left-behind": Wording(phrase("No longer the kingdom’s concern: {what}."), tone="quiet"),
+    "festival": Wording(phrase("A festival is held in {town}, at no cost. The GM says what it gives."), tone="heal"),
+    "another-den": Wording(phrase("Another den opens next turn, in {town}."), tone="hit"),
     "exhibits": Wording(phrase("The museum of {town} gained {gp} gp of exhibits.")),
     "offer-embassy": Wording(phrase("The envoy offers an embassy.")),
     "offer-treaty": Wording(phrase("The envoy offers a treaty.")),

@@ -95,6 +95,11 @@ def wealthy_immigrant(play: Play, event: Ongoing) -> None:
     _give(play, event, "mansion" if play.percent() <= 75 else "noble-villa")
 
 
+def pilgrimage(play: Play, event: Ongoing) -> None:
+    resolve(play, event)
+    play.tell("festival", town=play.kingdom.town(event.town).name)
+
+
 def unexpected_find(play: Play, event: Ongoing) -> None:
     resolve(play, event)
     town = play.kingdom.town(event.town)

@@ -10,7 +10,7 @@ from rulesets.kingdom_building.events import specials
 from rulesets.kingdom_building.events.places import IN_A_TOWN, ON_A_HEX, still_ours
 from rulesets.kingdom_building.events.resolving import resolve
 from rulesets.kingdom_building.play import Play
-from rulesets.kingdom_building.state import Kingdom, Ongoing
+from rulesets.kingdom_building.state import Effect, Kingdom, Ongoing
 
 NONE = "none"
 CHOICE = "event"
@@ -32,16 +32,24 @@ def event_chance(kingdom: Kingdom) -> int:
     return 25 if kingdom.had_event else 75
 
 
-def _end_effects(play: Play) -> None:
+def _remove_effects(play: Play, ended: list[Effect]) -> None:
     kingdom = play.kingdom
-    for source in dict.fromkeys(effect.source for effect in kingdom.effects if effect.turns == 1):
+    for source in dict.fromkeys(effect.source for effect in ended):
         play.tell("effect-ended", what=Named(source))
-    kingdom.effects = tuple(
-        replace(each, turns=each.turns - 1) if each.turns else each for each in kingdom.effects if each.turns != 1
-    )
+    kingdom.effects = tuple(each for each in kingdom.effects if not any(each is effect for effect in ended))
+
+
+def _end_effects(play: Play) -> list[Effect]:
+    """End what lasted a turn, but for bonuses against continuing events, which are returned: they are needed next."""
+    kingdom = play.kingdom
+    due = [each for each in kingdom.effects if each.turns == 1]
+    spared = [each for each in due if each.gives.keys() == {"continuing_checks"}]
+    _remove_effects(play, [each for each in due if each not in spared])
+    kingdom.effects = tuple(replace(each, turns=each.turns - 1) if each.turns > 1 else each for each in kingdom.effects)
     for town in kingdom.towns:
         if town.finds:
             kingdom.put_town(replace(town, finds=()))
+    return spared
 
 
 def _play(play: Play, event: Ongoing) -> None:
@@ -50,6 +58,7 @@ def _play(play: Play, event: Ongoing) -> None:
     kind = "event-continues" if event.stage == "continuing" else "event"
     play.tell(kind, what=Named(f"event:{event.slug}"), story=Named(f"story:{event.slug}"), place=place or None)
     specials.SPECIALS.get(event.slug, resolve)(play, event)
+    play.is_settled = False
 
 
 def _play_ongoing(play: Play) -> None:
@@ -72,9 +81,11 @@ def _placed(play: Play, entry: EventType, *, in_a_town: bool, elsewhere: tuple[O
     if not specials.suits_kingdom(kingdom, entry):
         return None
     if in_a_town or entry.needs_one_of or entry.slug in IN_A_TOWN:
-        spared = {each.town for each in elsewhere}
+        struck = {name for each in elsewhere for name in (each.town, *each.hexes) if name}
         suited = [
-            town for town in kingdom.own_towns if town.key not in spared and specials.suits_town(kingdom, entry, town)
+            town
+            for town in kingdom.own_towns
+            if not {town.key, town.hex} & struck and specials.suits_town(kingdom, entry, town)
         ]
         town = play.pick(suited) if suited else None
         return town and Ongoing(entry.slug, town.key, (town.hex,) if town.hex else ())
@@ -104,19 +115,17 @@ def _roll_events(play: Play) -> None:
         kind = play.roll("event-kind", 100).value
         if slug := WITH_ANOTHER.get(kind):
             entry = kingdom.catalogue.events[slug]
-            same = tuple(each for each in played if each.slug == slug)
-            event = (
-                None if same and entry.is_good else _placed(play, entry, in_a_town=_is_for_towns(entry), elsewhere=same)
-            )
+            in_a_town = _is_for_towns(entry)
         else:
             table = next(table for last, table in TABLES_UP_TO if kind <= last)
-            faces = table_of(kingdom, table)
-            event = (
-                _placed(play, faces[play.roll("event-table", len(faces)).value - 1], in_a_town=table in "CD")
-                if faces
-                else None
-            )
-        if event:
+            if not (faces := table_of(kingdom, table)):
+                continue
+            entry = faces[play.roll("event-table", len(faces)).value - 1]
+            in_a_town = table in "CD"
+        same = tuple(each for each in played if each.slug == entry.slug)
+        if same and entry.is_good:
+            return
+        if event := _placed(play, entry, in_a_town=in_a_town, elsewhere=same):
             played.append(event)
             _play(play, event)
             if not slug:
@@ -134,8 +143,9 @@ def _play_chosen(play: Play, slug: str) -> None:
 
 def play_events(play: Play) -> None:
     kingdom = play.kingdom
-    _end_effects(play)
+    spared = _end_effects(play)
     _play_ongoing(play)
+    _remove_effects(play, spared)
     chosen = play.answers.get(CHOICE, "")
     if chosen:
         kingdom.had_event = chosen != NONE

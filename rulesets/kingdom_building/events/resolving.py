@@ -47,6 +47,11 @@ def apply(play: Play, event: Ongoing, outcome: Outcome) -> None:
     change(play, event, outcome.brief, is_brief=True)
 
 
+def begin(play: Play, event: Ongoing) -> None:
+    """Make the changes that come before any check."""
+    apply(play, event, entry_of(play, event).always)
+
+
 def _things_there(play: Play, event: Ongoing) -> Counter[str]:
     """Count the buildings and improvements where an event falls, which may be the whole kingdom."""
     kingdom = play.kingdom
@@ -101,7 +106,7 @@ def conclude(play: Play, event: Ongoing, failures: int) -> None:
 
 def resolve(play: Play, event: Ongoing, extra: Sequence[Modifier] = ()) -> int:
     """Play all that an event's data says, and return the number of checks that failed."""
-    apply(play, event, entry_of(play, event).always)
+    begin(play, event)
     failures = count_failures(play, event, extra)
     conclude(play, event, failures)
     return failures

@@ -8,7 +8,7 @@ from rulesets.core.events import Named
 from rulesets.core.modifiers import Modifier
 from rulesets.core.text import phrase
 from rulesets.kingdom_building import land, leaders, losses, placing, towns
-from rulesets.kingdom_building.events.resolving import change, conclude, count_failures, expect, passes, resolve
+from rulesets.kingdom_building.events.resolving import begin, change, conclude, count_failures, expect, passes, resolve
 from rulesets.kingdom_building.orders.governing import leave_vacant
 from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.state import Building, Kingdom, Ongoing, Town
@@ -20,6 +20,7 @@ SHELTERS = ("house", "tenement")
 def assassination_attempt(play: Play, event: Ongoing) -> None:
     target = play.pick([leader for people in leaders.present(play.kingdom).values() for leader in people])
     play.tell("targeted", leader=target.name, role=Named(f"role:{target.role}"))
+    begin(play, event)
     if target.player_character:
         words = phrase("Play the attempt on {leader} at the table. How does it end?", leader=target.name)
         is_killed = (
@@ -41,6 +42,14 @@ def _stock(kingdom: Kingdom, event: Ongoing) -> Counter[str]:
     return Counter(f"improvement:{slug}" for place in land.claimed(kingdom).values() for slug in place.improvements)
 
 
+def _buildable(kingdom: Kingdom) -> list[str]:
+    """List the improvements that the kingdom is large enough for, and has the terrain for."""
+    ours = land.claimed(kingdom)
+    terrains = {place.terrain for place in ours.values()}
+    entries = kingdom.catalogue.improvements.values()
+    return sorted(each.slug for each in entries if len(ours) >= each.least_size and terrains & each.costs.keys())
+
+
 def demand(play: Play, event: Ongoing) -> None:
     kingdom = play.kingdom
     stock = _stock(kingdom, event)
@@ -50,7 +59,7 @@ def demand(play: Play, event: Ongoing) -> None:
     elif event.town:
         subject = f"building:{play.pick(sorted(kingdom.catalogue.buildings))}"
     else:
-        subject = f"improvement:{play.pick(sorted(kingdom.catalogue.improvements))}"
+        subject = f"improvement:{play.pick(_buildable(kingdom) or sorted(kingdom.catalogue.improvements))}"
     play.tell("demand-built" if wants_more else "demand-removed", what=Named(subject))
     resolve(play, event)
     choices = {"heed": phrase("Try to meet it next turn"), "suppress": phrase("Suppress it, with a Loyalty check")}
@@ -70,6 +79,7 @@ def judge_demand(play: Play, event: Ongoing) -> None:
 
 
 def inquisition(play: Play, event: Ongoing) -> None:
+    begin(play, event)
     failures = count_failures(play, event)
     if event.count and not failures:
         play.tell("event-ends")
@@ -104,6 +114,7 @@ def monster_attack(play: Play, event: Ongoing) -> None:
 
 def plague(play: Play, event: Ongoing) -> None:
     kingdom = play.kingdom
+    begin(play, event)
     failures = count_failures(play, event)
     near = {each for name in event.hexes for each in land.neighbor_names(kingdom, name)} - set(event.hexes)
     if failures >= 2 and (open_to_it := sorted(near & land.claimed(kingdom).keys())):
@@ -136,11 +147,31 @@ def localized_disaster(play: Play, event: Ongoing) -> None:
     if lots == 6:
         lots += play.amount("event-amount", 6)
     for building in _some_buildings(play, event, lots):
-        if lots > 0:
-            lots -= play.kingdom.catalogue.buildings[building.slug].lots
+        if struck := min(lots, play.kingdom.catalogue.buildings[building.slug].lots):
+            lots -= struck
             play.tell("building-struck", what=Named(f"building:{building.slug}"))
-            if not passes(play, event, "stability"):
+            if not all(passes(play, event, "stability") for _lot in range(struck)):
                 losses.destroy(play, event.town, building, f"event:{event.slug}")
+
+
+def _nearest_town(kingdom: Kingdom, town: Town) -> Town | None:
+    """Return the kingdom's settlement that is closest to this one. With no map, there is none."""
+    if not (kingdom.map and (here := kingdom.map.locate(town.hex))):
+        return None
+    others = [(each, at) for each in kingdom.own_towns if each.key != town.key and (at := kingdom.map.locate(each.hex))]
+    return min(others, key=lambda other: here.distance(other[1]))[0] if others else None
+
+
+def drug_den(play: Play, event: Ongoing) -> None:
+    kingdom = play.kingdom
+    before = len(kingdom.ongoing)
+    resolve(play, event)
+    if len(kingdom.ongoing) > before:
+        here = kingdom.town(event.town)
+        town = play.pick([each for each in (here, _nearest_town(kingdom, here)) if each])
+        moved = replace(kingdom.ongoing[-1], town=town.key, hexes=(town.hex,) if town.hex else ())
+        kingdom.ongoing = (*kingdom.ongoing[:-1], moved)
+        play.tell("another-den", town=town.name)
 
 
 def sensational_crime(play: Play, event: Ongoing) -> None:

@@ -355,6 +355,6 @@ EVENTS = (
         Bilingual("A mob is smashing what it finds.", "Une bande saccage ce qu’elle trouve."),
         rolls={"D": (91, 100)},
         checks=BOTH,
-        outcomes=(out(), out(society=-1), out(society=-1)),
+        outcomes=(out(), out(society=-1), out()),
     ),
 )
