@@ -42,7 +42,8 @@ def hex_named(kingdom: Kingdom, name: str) -> Hex:
     if found := by_name(kingdom).get(name):
         return found
     if kingdom.map:
-        return painted(Hex(kingdom.map.find(name).label, status="unexplored"), kingdom.map)
+        label = kingdom.map.find(name).label
+        return by_name(kingdom).get(label) or painted(Hex(label, status="unexplored"), kingdom.map)
     raise Refusal(phrase("The kingdom knows of no hex “{name}”.", name=name))
 
 
@@ -93,15 +94,19 @@ def is_coast(kingdom: Kingdom, place: Hex) -> bool:
 
 
 def aqueduct_towns(kingdom: Kingdom) -> list[str]:
-    """List the keys of the settlements that an aqueduct joins to water. With no map, one in their own hex does."""
-    ducts = [place for place in claimed(kingdom).values() if "aqueduct" in place.improvements]
-    if kingdom.map:
-        ducts = [
-            place
-            for place in ducts
-            if place.terrain in ("hills", "mountains") and (place.river or is_coast(kingdom, place))
-        ]
-    watered = reachable(kingdom, (place.name for place in ducts), lambda place: "aqueduct" in place.improvements)
+    """List the keys of the settlements that an aqueduct joins to water.
+
+    With no map there is no path to trace, so each hex of aqueduct serves one settlement, its own first.
+    """
+    ducts = {name: place for name, place in claimed(kingdom).items() if "aqueduct" in place.improvements}
+    if not kingdom.map:
+        return [town.key for town in sorted(kingdom.own_towns, key=lambda town: town.hex not in ducts)[: len(ducts)]]
+    springs = (
+        name
+        for name, place in ducts.items()
+        if place.terrain in ("hills", "mountains") and (place.river or is_coast(kingdom, place))
+    )
+    watered = reachable(kingdom, springs, lambda place: place.name in ducts)
     return [town.key for town in kingdom.own_towns if town.hex in watered]
 
 

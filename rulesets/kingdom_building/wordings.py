@@ -67,6 +67,7 @@ WORDINGS = {
     "appointed": Wording(phrase("{leader} took office: {role}.")),
     "left-role": Wording(phrase("{leader} left office: {role}.")),
     "role-unsettled": Wording(phrase("Counts as vacant until the next turn ends: {role}."), tone="hit"),
+    "role-changing-hands": Wording(phrase("Counts as vacant until this turn ends: {role}."), tone="hit"),
     "capital-moved": Wording(phrase("{town} became the capital."), tone="turn"),
     "xp-earned": Wording(phrase("The leaders earned {xp} XP."), tone="heal"),
     "kingdom-ended": Wording(phrase("With no land for a whole turn, the kingdom came to an end."), tone="end"),

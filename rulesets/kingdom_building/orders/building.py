@@ -45,9 +45,10 @@ def _use_building_limit(play: Play, slug: str) -> None:
 
 def _after_rubble(town: Town, building: Building, cost: int) -> tuple[Town, int]:
     """Take off what the rubble under a building saves, and use that rubble up."""
-    for rubble in town.rubble:
+    for rubble in sorted(town.rubble, key=lambda each: each.slug != building.slug):
         is_there = set(rubble.lots) & set(building.lots) and rubble.district == building.district
-        if is_there or (not building.lots and (rubble.slug == building.slug or not rubble.lots)):
+        # A building that was only listed may have stood anywhere.
+        if is_there or not rubble.lots or (not building.lots and rubble.slug == building.slug):
             others = tuple(each for each in town.rubble if each is not rubble)
             if rubble.slug == building.slug:
                 return replace(town, rubble=others), cost // 2
@@ -88,7 +89,8 @@ def build(play: Play, order: kinds.Build) -> None:
     if not play.is_setup and (patron := towns.discounter(kingdom, town, entry.slug)):
         cost //= 2
         town = towns.with_building(town, replace(patron, discounted=(*patron.discounted, entry.slug)))
-    town, cost = _after_rubble(town, building, cost)
+    if entry.lots:
+        town, cost = _after_rubble(town, building, cost)
     if order.saving:
         cost = _after_saving(play, town, order.saving, cost)
     source = f"building:{entry.slug}"

@@ -11,7 +11,7 @@ from rulesets.kingdom_building.orders.limits import require_healthy, require_rul
 from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.state import Building, District, Effect, Hex, Town
 from rulesets.kingdom_building.tables import TERRAINS
-from rulesets.kingdom_building.validation import MOST_DISTRICTS
+from rulesets.kingdom_building.validation import MOST_DISTRICTS, MOST_TOWNS
 
 BECOMES = {"watchtower": ("watchtower",), "fort": ("barracks", "stable")}
 """The buildings that an improvement turns into when a settlement is founded in its hex."""
@@ -123,7 +123,8 @@ def found(play: Play, order: kinds.Found) -> None:
     kingdom = play.kingdom
     if not order.name.strip() or len(order.name) > limits.CHARACTERS_IN_A_NAME:
         raise Refusal(phrase("A settlement needs a name, of up to 80 letters."))
-    if any(town.name.casefold() == order.name.casefold() for town in kingdom.towns):
+    limits.require_at_most(len(kingdom.towns) + 1, MOST_TOWNS, phrase("settlements"))
+    if any(town.name.casefold() == order.name.casefold() or town.key == order.key for town in kingdom.towns):
         raise Refusal(phrase("The name “{name}” is already taken.", name=order.name))
     if not _site(play, order.hex).site_ready:
         prepare_site(play, kinds.PrepareSite(order.hex))

@@ -22,11 +22,13 @@ def issue(play: Play, order: kinds.Issue) -> None:
     play.tell("edict-issued", what=Named(f"edict:{order.edict}"), step=Named(f"step:{order.edict}:{order.step}"))
 
 
-def leave_vacant(play: Play, role: str) -> None:
-    """Make a role count as vacant from now until the next turn ends."""
+def leave_vacant(play: Play, role: str, *, this_turn_only: bool = False) -> None:
+    """Make a role count as vacant from now until the next turn ends, or only the open one."""
     kingdom = play.kingdom
-    kingdom.unsettled = kingdom.unsettled | {role: kingdom.turn.number + 1}
-    play.tell("role-unsettled", role=Named(f"role:{role}"))
+    number = kingdom.turn.number
+    last = max(kingdom.unsettled.get(role, 0), number if this_turn_only and kingdom.turn.phase else number + 1)
+    kingdom.unsettled = kingdom.unsettled | {role: last}
+    play.tell("role-unsettled" if last > number else "role-changing-hands", role=Named(f"role:{role}"))
 
 
 def _leave_role(play: Play, leader: Leader, *, moves_on: bool) -> None:
@@ -39,7 +41,7 @@ def _leave_role(play: Play, leader: Leader, *, moves_on: bool) -> None:
         play.change("succession", {"unrest": 2 if is_ruler else 1})
     bonus = RULER_LEAVES if is_ruler else MOVES_ON if moves_on else 0
     if not play.check("loyalty", "succession", [Modifier("succession", bonus)]).passed:
-        leave_vacant(play, leader.role)
+        leave_vacant(play, leader.role, this_turn_only=True)
 
 
 def appoint(play: Play, order: kinds.Appoint) -> None:
@@ -74,5 +76,5 @@ def move_capital(play: Play, order: kinds.MoveCapital) -> None:
 def muster(play: Play, order: kinds.Muster) -> None:
     if order.is_new:
         use_limit(play, "settlements")
-    if play.is_rehearsal:
+    if play.is_rehearsal or play.unwatched:
         play.spend(order.cost, "raising")

@@ -93,7 +93,7 @@ class Appoint(BaseOrder, frozen=True, tag="appoint"):
 
 
 class Muster(BaseOrder, frozen=True, tag="muster"):
-    """The kingdom's part in raising or equipping an army: the limit, and in a rehearsal the cost."""
+    """The kingdom's part in raising or equipping an army: the limit, and in a rehearsal or a forecast the cost."""
 
     cost: int
     is_new: bool = False
