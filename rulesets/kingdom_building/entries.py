@@ -139,7 +139,8 @@ def _check_building(entry: BuildingType, catalogue: Catalogue) -> None:
     require_between(entry.needs_homes, 0, 4, phrase("Homes beside it"), "needs_homes")
     check_numbers(entry.gives, BUILDING_STATS, phrase("stat"))
     check_numbers(entry.item_slots, GRADES, phrase("grade of item"), lowest=0)
-    for slug in (*entry.discounts, *entry.homes, *entry.not_beside, *entry.hosts, *filter(None, [entry.upgrade_of])):
+    named = (*entry.discounts, *entry.homes, *entry.not_beside, *entry.hosts, *entry.needs_one_of)
+    for slug in (*named, *filter(None, [entry.upgrade_of])):
         catalogue.building(slug)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from rulesets.core.hex_map import HexMap
+from rulesets.core.hex_map import ROAD_LETTERS, HexMap
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom_building.entries import ImprovementType
 from rulesets.kingdom_building.state import Hex, Kingdom
 from rulesets.kingdom_building.tables import MAP_TERRAINS, TERRAINS
 
 WAYS = ("road", "highway")
+_ROAD_LETTER = {road: letter for letter, road in ROAD_LETTERS.items()}
 
 
 def painted(place: Hex, hex_map: HexMap) -> Hex:
@@ -23,6 +24,18 @@ def painted(place: Hex, hex_map: HexMap) -> Hex:
     return replace(
         place, terrain=MAP_TERRAINS.get(terrain, terrain), river=hex_map.has_river(at), improvements=(*road, *others)
     )
+
+
+def with_ways(hex_map: HexMap, places: Iterable[Hex]) -> HexMap:
+    """Return the map with the roads and highways that these hexes have, and none where they have none."""
+    roads = list(hex_map.roads)
+    for place in places:
+        if at := hex_map.locate(place.name):
+            ways = {*WAYS} & {*place.improvements}
+            if ways != {*WAYS} & {*painted(place, hex_map).improvements}:
+                road = "major" if "highway" in ways else "normal" if ways else "none"
+                roads[at.r * hex_map.width + at.q + at.r // 2] = _ROAD_LETTER[road]
+    return replace(hex_map, roads="".join(roads))
 
 
 def by_name(kingdom: Kingdom) -> dict[str, Hex]:

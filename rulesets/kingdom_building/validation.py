@@ -6,7 +6,7 @@ from rulesets.core import limits
 from rulesets.core.text import Refusal, phrase, require_between, require_one_of
 from rulesets.kingdom_building.entries import LASTING_STATS, Catalogue, check_numbers
 from rulesets.kingdom_building.placing import LOTS
-from rulesets.kingdom_building.state import Hex, Kingdom, Leader, Town
+from rulesets.kingdom_building.state import Hex, Kingdom, Leader, Ongoing, Town
 from rulesets.kingdom_building.tables import (
     ABILITIES,
     ALIGNMENTS,
@@ -55,10 +55,17 @@ def check_town(town: Town, catalogue: Catalogue) -> None:
         catalogue.building(building.slug)
         require_between(building.id, 1, town.last_id, phrase("A building’s number"))
         require_between(building.district, 0, len(town.districts) - 1, phrase("A building’s district"))
-        for lot in building.lots:
-            require_between(lot, 0, LOTS - 1, phrase("A lot"))
+    taken = (*(each.lots for each in town.buildings), *(each.squatted for each in town.districts))
+    for lot in (lot for lots in taken for lot in lots):
+        require_between(lot, 0, LOTS - 1, phrase("A lot"))
     for item in (*town.finds, *(item for building in town.buildings for item in building.items)):
         require_one_of(item.grade, GRADES, phrase("grade of item"))
+
+
+def check_ongoing(event: Ongoing, catalogue: Catalogue) -> None:
+    catalogue.event(event.slug)
+    if event.subject and event.slug != "land-rush":
+        require_one_of(event.subject.partition(":")[0], ("building", "improvement"), phrase("subject"))
 
 
 def _require_distinct(names: list[str]) -> None:
@@ -78,8 +85,9 @@ def check_kingdom(kingdom: Kingdom) -> None:
     for edict, step in kingdom.edicts.items():
         require_one_of(edict, EDICTS, phrase("edict"))
         require_one_of(step, EDICTS[edict], edict)
-    for duty, role in kingdom.rollers.items():
+    for duty in kingdom.rollers:
         require_one_of(duty, ROLLERS, phrase("check"))
+    for role in (*kingdom.rollers.values(), *kingdom.unsettled):
         require_one_of(role, ROLES, phrase("role"))
     for leader in kingdom.leaders:
         check_leader(leader)
@@ -89,8 +97,9 @@ def check_kingdom(kingdom: Kingdom) -> None:
         check_town(town, kingdom.catalogue)
     for effect in kingdom.effects:
         check_numbers(effect.gives, LASTING_STATS, phrase("stat"))
+        require_between(effect.turns, 0, 9999, phrase("A modifier’s turns"))
     for event in kingdom.ongoing:
-        kingdom.catalogue.event(event.slug)
+        check_ongoing(event, kingdom.catalogue)
 
 
 def check_seats(kingdom: Kingdom) -> None:

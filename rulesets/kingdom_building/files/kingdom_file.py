@@ -24,10 +24,13 @@ from rulesets.kingdom_building.state import (
     District,
     Effect,
     Hex,
+    Item,
     Kingdom,
     Leader,
+    Milestones,
     Ongoing,
     Options,
+    Rubble,
     Town,
     Turn,
 )
@@ -35,6 +38,7 @@ from rulesets.kingdom_building.stock import STOCK
 
 RULESET = "kingdom-building"
 MOST_TURNS = 600
+ACTIONS = ("claim", "improve", "build", "upgrade", "edicts", "order")
 
 
 class Written(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -59,6 +63,9 @@ class WrittenTown(Written):
     buildings: list[str | Building] = []
     damaged: list[str] = []
     capital: bool = False
+    free_city: bool = False
+    rubble: tuple[Rubble, ...] = ()
+    finds: tuple[Item, ...] = ()
 
 
 class WrittenTurn(Written):
@@ -93,6 +100,11 @@ class KingdomFile(Written):
     next_consumption: int = 100
     stored_food: int = 0
     event_last_turn: bool = True
+    vacant_until: dict[str, int] = {}
+    failed_crops: dict[str, int] = {}
+    xp: int = 0
+    milestones: Milestones = Milestones()
+    has_ended: bool = False
     catalogue: list[Entry] = []
     map: HexMap | None = None
     seed: int | str | None = None
@@ -127,6 +139,7 @@ def _town(written: WrittenTown) -> Town:
     listed = (Building(0, each) if isinstance(each, str) else each for each in written.buildings)
     buildings = tuple(replace(each, id=number) for number, each in enumerate(listed, 1))
     town = Town(written.name, written.name, written.hex, districts, buildings, last_id=len(buildings))
+    town = replace(town, rubble=written.rubble, finds=written.finds, is_free=written.free_city)
     for slug in written.damaged:
         if not (building := next((each for each in town.working if each.slug == slug), None)):
             raise Refusal(phrase("{town} has no “{building}” to be damaged.", town=town.name, building=slug))
@@ -140,18 +153,40 @@ def _effect(written: dict[str, Any]) -> Effect:
     return files.convert_to(shaped | {"turns": written.get("turns", 0), "town": written.get("settlement", "")}, Effect)
 
 
+def _on_map(place: Hex, hex_map: HexMap | None) -> Hex:
+    """Give a hex the map's label, terrain and river, and the map's road unless it lists one itself."""
+    if not hex_map:
+        return place
+    found = land.painted(replace(place, name=hex_map.find(place.name).label), hex_map)
+    return replace(found, improvements=place.improvements) if land.has_way(place) else found
+
+
+def _check_references(kingdom: Kingdom) -> None:
+    for town in kingdom.own_towns:
+        if town.hex and town.hex not in land.claimed(kingdom):
+            raise Refusal(phrase("{town} stands in “{hex}”, which is not a claimed hex.", town=town.name, hex=town.hex))
+    for name in (*(each.town for each in kingdom.effects), *(each.town for each in kingdom.ongoing)):
+        if name:
+            require_one_of(name, (town.key for town in kingdom.towns), phrase("settlement"))
+
+
+def _check_counts(file: KingdomFile) -> None:
+    limits.require_at_most(len(file.catalogue), limits.ENTRIES_IN_A_FILE, phrase("catalogue entries"))
+    limits.require_at_most(len(file.hexes), validation.MOST_HEXES, phrase("hexes"))
+    limits.require_at_most(len(file.events), validation.MOST_EFFECTS, phrase("events"))
+    for key in ("turns_played", "next_consumption", "stored_food", "xp"):
+        require_between(getattr(file, key), 0, 10**9, key)
+
+
 def kingdom_of(file: KingdomFile) -> Kingdom:
     """Make the kingdom that a file describes, before its turns."""
+    _check_counts(file)
     catalogue = STOCK.merged(file.catalogue)
     for entry in file.catalogue:
         check_entry(entry, catalogue)
     if file.map:
         check_map(file.map)
-    places = [
-        land.painted(replace(each, name=file.map.find(each.name).label), file.map) if file.map else each
-        for each in file.hexes
-    ]
-    capitals = (each.name for each in sorted(file.settlements, key=lambda each: not each.capital))
+    capitals = (each.name for each in sorted(file.settlements, key=lambda each: not each.capital) if not each.free_city)
     kingdom = Kingdom(
         catalogue,
         name=file.name,
@@ -163,7 +198,7 @@ def kingdom_of(file: KingdomFile) -> Kingdom:
         infamy=file.infamy,
         leaders=tuple(Leader(str(number), **asdict(each)) for number, each in enumerate(file.leaders)),
         edicts={edict: str(step) for edict, step in file.edicts.items()},
-        hexes=tuple(places),
+        hexes=tuple(_on_map(each, file.map) for each in file.hexes),
         towns=tuple(map(_town, file.settlements)),
         capital=next(capitals, ""),
         effects=tuple(map(_effect, file.modifiers)),
@@ -171,14 +206,17 @@ def kingdom_of(file: KingdomFile) -> Kingdom:
         next_consumption=file.next_consumption,
         stored_food=file.stored_food,
         had_event=file.event_last_turn,
+        unsettled=file.vacant_until,
+        blighted=file.failed_crops,
+        xp=file.xp,
+        milestones=file.milestones,
+        has_ended=file.has_ended,
         turn=Turn(file.turns_played),
         map=file.map,
     )
     validation.check_kingdom(kingdom)
     validation.check_seats(kingdom)
-    for town in kingdom.towns:
-        if town.hex and town.hex not in land.claimed(kingdom):
-            raise Refusal(phrase("{town} stands in “{hex}”, which is not a claimed hex.", town=town.name, hex=town.hex))
+    _check_references(kingdom)
     kingdom.milestones = reached(kingdom)
     return kingdom
 
@@ -199,21 +237,39 @@ class ListedDice(Dice):
         return die.showing(waiting.popleft(), typed=True) if waiting else super().value_of(die)
 
 
+def _clear_for_claim(kingdom: Kingdom, action: dict[str, Any]) -> str:
+    """Take the hex that an action claims as explored and cleared, and return its name."""
+    place = _on_map(files.convert_to(action, WrittenClaim).claim, kingdom.map)
+    if known := land.by_name(kingdom).get(place.name):
+        place = replace(known, **{key: getattr(place, key) for key in action["claim"]})
+    validation.check_hex(place, kingdom.catalogue)
+    if place.name not in land.claimed(kingdom):
+        kingdom.put_hex(replace(place, status="cleared"))
+    return place.name
+
+
+def _own_order(kingdom: Kingdom, action: dict[str, Any]) -> kinds.Order:
+    order: kinds.Order = files.convert_to(action, kinds.Order)  # type: ignore[arg-type]
+    if isinstance(order, kinds.Appoint):
+        keys = {each.name: each.key for each in kingdom.leaders}
+        require_one_of(order.leader, keys, phrase("leader"))
+        return replace(order, leader=keys[order.leader])
+    return order
+
+
 def _orders(kingdom: Kingdom, action: dict[str, Any]) -> list[kinds.Order]:
-    """Turn one of a turn's actions into orders. A hex that is claimed is taken as explored and cleared."""
+    """Turn one of a turn's actions into orders."""
     if "order" in action:
-        return [files.convert_to(action, kinds.Order)]  # type: ignore[arg-type]
+        return [_own_order(kingdom, action)]
     if "claim" in action:
-        place = files.convert_to(action, WrittenClaim).claim
-        validation.check_hex(place, kingdom.catalogue)
-        if place.name not in land.claimed(kingdom):
-            kingdom.put_hex(replace(land.painted(place, kingdom.map) if kingdom.map else place, status="cleared"))
-        return [kinds.Claim(place.name)]
+        return [kinds.Claim(_clear_for_claim(kingdom, action))]
     if "improve" in action:
         improvement = files.convert_to(action, WrittenImprovement)
         return [kinds.Improve(improvement.improve, improvement.improvement)]
     if "edicts" in action:
         return [kinds.Issue(edict, str(step)) for edict, step in files.convert_to(action, WrittenEdicts).edicts.items()]
+    if ("build" in action) == ("upgrade" in action):
+        raise Refusal(phrase("An action needs one of these keys: {keys}.", keys=ACTIONS))
     work = files.convert_to(action, WrittenBuilding)
     return [kinds.Upgrade(work.town, work.upgrade) if work.upgrade else kinds.Build(work.town, work.build)]
 
@@ -252,6 +308,7 @@ def play_document(document: dict[str, Any]) -> Played:
     require_one_of(document.get("ruleset"), [RULESET], phrase("ruleset"))
     file = files.convert_to(document, KingdomFile)
     limits.require_at_most(len(file.turns), MOST_TURNS, phrase("turns"))
+    limits.require_at_most(sum(len(each.actions) for each in file.turns), limits.COMMANDS_IN_A_FILE, phrase("actions"))
     kingdom = kingdom_of(file)
     random = Random(file.seed)
     turns = []
