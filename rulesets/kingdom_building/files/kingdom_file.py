@@ -153,6 +153,12 @@ def _effect(written: dict[str, Any]) -> Effect:
     return files.convert_to(shaped | {"turns": written.get("turns", 0), "town": written.get("settlement", "")}, Effect)
 
 
+def _ongoing(event: Ongoing, settlements: list[WrittenTown]) -> Ongoing:
+    """Complete a listed event: by default it goes on, in the hex of its settlement."""
+    hexes = event.hexes or tuple(town.hex for town in settlements if town.name == event.town and town.hex)
+    return replace(event, hexes=hexes, stage="awaiting" if event.stage == "awaiting" else "continuing")
+
+
 def _on_map(place: Hex, hex_map: HexMap | None) -> Hex:
     """Give a hex the map's label, terrain and river, and the map's road unless it lists one itself."""
     if not hex_map:
@@ -202,7 +208,7 @@ def kingdom_of(file: KingdomFile) -> Kingdom:
         towns=tuple(map(_town, file.settlements)),
         capital=next(capitals, ""),
         effects=tuple(map(_effect, file.modifiers)),
-        ongoing=file.events,
+        ongoing=tuple(_ongoing(each, file.settlements) for each in file.events),
         next_consumption=file.next_consumption,
         stored_food=file.stored_food,
         had_event=file.event_last_turn,
