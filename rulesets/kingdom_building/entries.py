@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -93,9 +93,9 @@ class Catalogue(NamedTuple):
     improvements: dict[str, ImprovementType]
     events: dict[str, EventType]
 
-    def merged(self, entries: Iterable[Entry]) -> Self:
+    def merged(self, entries: Iterable[Entry]) -> "Catalogue":
         """Return a catalogue in which these entries are added, or replace those of the same slug."""
-        merged = self._make(map(dict, self))
+        merged = Catalogue(dict(self.buildings), dict(self.improvements), dict(self.events))
         for entry in entries:
             match entry:
                 case BuildingType():

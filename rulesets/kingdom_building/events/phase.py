@@ -88,7 +88,7 @@ def _placed(play: Play, entry: EventType, *, in_a_town: bool, elsewhere: tuple[O
             if not {town.key, town.hex} & struck and specials.suits_town(kingdom, entry, town)
         ]
         town = play.pick(suited) if suited else None
-        return town and Ongoing(entry.slug, town.key, (town.hex,) if town.hex else ())
+        return Ongoing(entry.slug, town.key, (town.hex,) if town.hex else ()) if town else None
     if entry.slug not in ON_A_HEX:
         return Ongoing(entry.slug)
     names = [name for name in land.claimed(kingdom) if not any(name in each.hexes for each in elsewhere)]
