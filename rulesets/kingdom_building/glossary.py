@@ -72,6 +72,7 @@ _SOURCES: dict[str, Text] = {
     "districts": phrase("Districts"),
     "alignment": phrase("alignment"),
     "rivers": phrase("Rivers"),
+    "counted-land": phrase("Land that was only counted"),
     "settlements": phrase("Settlements"),
     "deeds": phrase("The kingdom’s deeds"),
     "at-least-zero": phrase("never below 0"),
