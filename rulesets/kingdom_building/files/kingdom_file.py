@@ -233,7 +233,7 @@ class ListedDice(Dice):
     def __init__(self, listed: dict[str, list[int]], random: Random) -> None:
         super().__init__(random=random)
         for purpose in listed:
-            require_one_of(purpose, PURPOSES, phrase("name for dice"))
+            require_one_of(purpose, PURPOSES, phrase("purpose"))
         self._listed: dict[str, deque[int]] = defaultdict(
             deque, {purpose: deque(each) for purpose, each in listed.items()}
         )
