@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -14,7 +14,8 @@ IMPROVEMENT_STATS = (*SCORES, "consumption", "income", "defense")
 CHECK_BONUSES = (*(f"{score}_checks" for score in SCORES), "continuing_checks")
 LASTING_STATS = (*SCORES, "control_dc", "consumption", *TOWN_MODIFIERS, "defense", *CHECK_BONUSES)
 """What a modifier can change, for as long as it lasts."""
-EVENT_STATS = ("bp", "unrest", "fame", "infamy", *LASTING_STATS, "next_consumption")
+EVENT_STATS = (*LASTING_STATS, "bp", "unrest", "fame", "infamy", "next_consumption")
+"""What an event can change, in the order in which its amounts are rolled."""
 TABLES = ("A", "B", "C", "D")
 AMOUNT = re.compile(r"(?P<sign>[-+]?)(?:(?P<dice>[1-9]?)d(?P<sides>[2-9]|[1-9]\d)(?P<explodes>!?)|(?P<fixed>\d{1,4}))")
 """A change made by an event: 2, -1d4, or d6!, which rolls again on each 6 and adds."""
@@ -92,9 +93,9 @@ class Catalogue(NamedTuple):
     improvements: dict[str, ImprovementType]
     events: dict[str, EventType]
 
-    def merged(self, entries: Iterable[Entry]) -> Self:
+    def merged(self, entries: Iterable[Entry]) -> "Catalogue":
         """Return a catalogue in which these entries are added, or replace those of the same slug."""
-        merged = self._make(map(dict, self))
+        merged = Catalogue(dict(self.buildings), dict(self.improvements), dict(self.events))
         for entry in entries:
             match entry:
                 case BuildingType():
@@ -138,7 +139,8 @@ def _check_building(entry: BuildingType, catalogue: Catalogue) -> None:
     require_between(entry.needs_homes, 0, 4, phrase("Homes beside it"), "needs_homes")
     check_numbers(entry.gives, BUILDING_STATS, phrase("stat"))
     check_numbers(entry.item_slots, GRADES, phrase("grade of item"), lowest=0)
-    for slug in (*entry.discounts, *entry.homes, *entry.not_beside, *entry.hosts, *filter(None, [entry.upgrade_of])):
+    named = (*entry.discounts, *entry.homes, *entry.not_beside, *entry.hosts, *entry.needs_one_of)
+    for slug in (*named, *filter(None, [entry.upgrade_of])):
         catalogue.building(slug)
 
 

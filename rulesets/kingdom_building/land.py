@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from rulesets.core.hex_map import HexMap
+from rulesets.core.hex_map import ROAD_LETTERS, HexMap
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom_building.entries import ImprovementType
 from rulesets.kingdom_building.state import Hex, Kingdom
 from rulesets.kingdom_building.tables import MAP_TERRAINS, TERRAINS
 
 WAYS = ("road", "highway")
+_ROAD_LETTER = {road: letter for letter, road in ROAD_LETTERS.items()}
 
 
 def painted(place: Hex, hex_map: HexMap) -> Hex:
@@ -23,6 +24,18 @@ def painted(place: Hex, hex_map: HexMap) -> Hex:
     return replace(
         place, terrain=MAP_TERRAINS.get(terrain, terrain), river=hex_map.has_river(at), improvements=(*road, *others)
     )
+
+
+def with_ways(hex_map: HexMap, places: Iterable[Hex]) -> HexMap:
+    """Return the map with the roads and highways that these hexes have, and none where they have none."""
+    roads = list(hex_map.roads)
+    for place in places:
+        if at := hex_map.locate(place.name):
+            ways = {*WAYS} & {*place.improvements}
+            if ways != {*WAYS} & {*painted(place, hex_map).improvements}:
+                road = "major" if "highway" in ways else "normal" if ways else "none"
+                roads[at.r * hex_map.width + at.q + at.r // 2] = _ROAD_LETTER[road]
+    return replace(hex_map, roads="".join(roads))
 
 
 def by_name(kingdom: Kingdom) -> dict[str, Hex]:
@@ -94,15 +107,19 @@ def is_coast(kingdom: Kingdom, place: Hex) -> bool:
 
 
 def aqueduct_towns(kingdom: Kingdom) -> list[str]:
-    """List the keys of the settlements that an aqueduct joins to water. With no map, one in their own hex does."""
-    ducts = [place for place in claimed(kingdom).values() if "aqueduct" in place.improvements]
-    if kingdom.map:
-        ducts = [
-            place
-            for place in ducts
-            if place.terrain in ("hills", "mountains") and (place.river or is_coast(kingdom, place))
-        ]
-    watered = reachable(kingdom, (place.name for place in ducts), lambda place: "aqueduct" in place.improvements)
+    """List the keys of the settlements that an aqueduct joins to water.
+
+    With no map there is no path to trace, so each hex of aqueduct serves one settlement, its own first.
+    """
+    ducts = {name: place for name, place in claimed(kingdom).items() if "aqueduct" in place.improvements}
+    if not kingdom.map:
+        return [town.key for town in sorted(kingdom.own_towns, key=lambda town: town.hex not in ducts)[: len(ducts)]]
+    springs = (
+        name
+        for name, place in ducts.items()
+        if place.terrain in ("hills", "mountains") and (place.river or is_coast(kingdom, place))
+    )
+    watered = reachable(kingdom, springs, lambda place: place.name in ducts)
     return [town.key for town in kingdom.own_towns if town.hex in watered]
 
 
@@ -127,7 +144,7 @@ def unsuited(kingdom: Kingdom, place: Hex, entry: ImprovementType) -> Text:
     """Say why the land does not suit an improvement, or return "" if it does."""
     blanks: dict[str, Text] = {"improvement": entry.name, "hex": place.name}
     if place.terrain not in entry.costs:
-        terrains = tuple(TERRAINS[each].name for each in entry.costs)
+        terrains = tuple(terrain.name for slug, terrain in TERRAINS.items() if slug in entry.costs)
         return phrase("{improvement}: {hex} is the wrong terrain. It needs: {terrains}.", terrains=terrains, **blanks)
     if entry.slug == "fishery":
         is_suited = place.river or place.terrain in ("water", "marsh") or is_coast(kingdom, place)
