@@ -12,6 +12,7 @@ from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.history.recorder import Recorder
 from campaigns.models import Faction, Settlement
+from campaigns.names import numbered
 from commanders.models import Commander
 from kingdoms.models import Kingdom
 from rulesets.core import hex_map
@@ -22,7 +23,6 @@ from rulesets.kingdom_building.tables import SCORES
 OWN_COLUMNS = ("hexes", "effects", "history")
 STORED_ELSEWHERE = ("key", "name", "treasury", "unrest", "xp", "leaders", "towns", "losses", "foreign")
 TYPED_STATS = (*SCORES, "control_dc")
-ROADS = {"road": "normal", "highway": "major"}
 FREE_CITIES = "free-cities"
 """The key of the side that holds the settlements that kingdoms have lost."""
 
@@ -110,11 +110,12 @@ def _kill(recorder: Recorder, commander: Commander) -> None:
 def _free_cities(recorder: Recorder) -> Faction:
     """Return the side that holds lost settlements, creating it or bringing it back if necessary."""
     campaign = recorder.entry.campaign
-    side = Faction.within(campaign).filter(key=FREE_CITIES).first() or Faction.next_in(
-        campaign, key=FREE_CITIES, name=_("Free cities"), kind=Faction.Kind.FACTION
-    )
-    side.retired = False
-    recorder.save(side)
+    side = Faction.within(campaign).filter(key=FREE_CITIES).first()
+    if not side or side.retired:
+        side = side or Faction.next_in(campaign, key=FREE_CITIES, kind=Faction.Kind.FACTION)
+        side.name = numbered(_("Free cities"), Faction.current(campaign).values_list("name", flat=True))
+        side.retired = False
+        recorder.save(side)
     return side
 
 
@@ -143,24 +144,16 @@ def turn_out_reserves(recorder: Recorder, settlement: Settlement) -> None:
             recorder.save(army)
 
 
-def _way(place: state.Hex) -> str:
-    return next((kind for slug, kind in ROADS.items() if slug in place.improvements), "none")
-
-
 def _paint(
     recorder: Recorder, record: Kingdom, painted: hex_map.HexMap, before: state.Kingdom, kingdom: state.Kingdom
 ) -> None:
     """Paint new roads and settlements on the campaign's map, so that armies march on them and meet at them."""
-    roads = {
-        at: _way(place)
-        for place in set(kingdom.hexes) - set(before.hexes)
-        if (at := painted.locate(place.name)) and _way(place) != _way(land.painted(place, painted))
-    }
     towns = dict(painted.towns)
     for town in kingdom.towns:
         if town not in before.towns and painted.locate(town.hex):
             towns.pop(painted.place_of(town.key, town.name), None)
             towns[town.hex] = hex_map.Town(town.name, town.key)
-    if roads or towns != painted.towns:
-        record.map_record.painted = as_json(replace(painted.with_roads(roads), towns=towns))
+    repainted = replace(land.with_ways(painted, set(kingdom.hexes) - set(before.hexes)), towns=towns)
+    if repainted != painted:
+        record.map_record.painted = as_json(repainted)
         recorder.save(record.map_record)

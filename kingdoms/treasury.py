@@ -25,7 +25,7 @@ KINGDOM_PURPOSES: dict[str, Text] = {
     "item": phrase("Magic item"),
     "consumption": phrase("Consumption"),
     "taxes": phrase("Taxes"),
-    "works": phrase("Mines, quarries and sawmills"),
+    "works": phrase("Mines and other income"),
     "adventurers": phrase("Hired adventurers"),
     "event": phrase("Event"),
     "realm": phrase("Upkeep"),

@@ -20,6 +20,7 @@ from campaigns.models import Campaign, Faction, User
 from config.management.commands.serve import OBJECTS_BETWEEN_COLLECTIONS
 from config.translations import compile_stale
 from kingdoms.treasury import ledger
+from tests.kingdoms.court import Court
 from tests.services import broker, own_postgres, site  # noqa: F401
 from tests.snapshots import restore_snapshot, snapshot
 from tests.theater.umpire import Umpire
@@ -124,6 +125,14 @@ def war(db):
     # Whatever a test has done, each ledger adds up to its treasury.
     for faction in Faction.objects.filter(retired=False):
         assert sum(line.amount for line in ledger(faction)) == faction.treasury
+
+
+@pytest.fixture
+def crown(db):
+    """The demo as a GM first sees it: the Crown is built, and its seventh turn is to be played."""
+    seat = _seat_at(demo.create, "chancellor")
+    yield (court := Court(seat, Visitor(seat.user)))
+    court.check_books()
 
 
 @pytest.fixture

@@ -6,10 +6,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.i18n import choices
-from campaigns.models import Faction
+from campaigns.models import Campaign, Faction, new_key
+from campaigns.names import DIRECTION_CONTROLS, numbered
 from campaigns.web.actions import Action
-from campaigns.web.forms import ExplainedRadios, RecordForm
+from campaigns.web.forms import ExplainedRadios, RecordForm, UploadField, packed
 from kingdoms.founding import services
+from kingdoms.founding.importing import Upload
 from kingdoms.sheet.edits import ALIGNMENT_NAMES, RENOWN
 
 STARTING_TREASURY = 50
@@ -78,3 +80,43 @@ class BuildKingdom(Action[Faction]):
 
     def back(self) -> str:
         return self.subject.page_url
+
+
+class UploadForm(forms.Form):
+    file = UploadField(label=_("A Kingdom-Manager save, or a kingdom file"))
+
+
+class ImportForm(forms.Form):
+    """The choices of an import's preview. It carries the file, so that nothing is stored before the GM agrees."""
+
+    content = forms.CharField(widget=forms.HiddenInput)
+    key = forms.RegexField(r"^[a-z0-9]{10}\Z", widget=forms.HiddenInput)
+    name = forms.CharField(label=_("Name"), max_length=80)
+
+    def __init__(self, data: Any, campaign: Campaign, upload: Upload) -> None:
+        super().__init__(data)
+        if upload.kingdom.map:
+            self.fields["on_map"] = on_map_field()
+            if not services.has_map(campaign):
+                self.fields["on_map"].label = _("Make its map the campaign’s")
+        if upload.armies:
+            label = _("Import its armies too (%(number)s)") % {"number": len(upload.armies)}
+            self.fields["with_armies"] = forms.BooleanField(label=label, required=False)
+
+    @staticmethod
+    def suggested(campaign: Campaign, upload: Upload, content: bytes) -> dict[str, Any]:
+        """Return the choices to preview first. The hexes go on the campaign's map only if it is the file's land."""
+        theirs = upload.kingdom.map
+        ours = campaign.map_set.filter(retired=False).first()
+        name = numbered(
+            upload.kingdom.name[:80] or str(_("Kingdom")), [str(each) for each in Faction.current(campaign)]
+        )
+        on_map = bool(theirs and (not ours or ours.hex_map.terrain == theirs.terrain))
+        return {"content": packed(content), "key": new_key(), "name": name, "on_map": on_map, "with_armies": True}
+
+    def clean_name(self) -> str:
+        return str(self.fields["name"].clean(DIRECTION_CONTROLS.sub("", self.cleaned_data["name"])))
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        return {name: self.cleaned_data.get(name, False) for name in ("key", "name", "on_map", "with_armies")}

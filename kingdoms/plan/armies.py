@@ -18,6 +18,7 @@ from rulesets.core.text import Refusal, Text, phrase, require_one_of
 from rulesets.core.visibility import SecretTag
 from rulesets.kingdom.army import ratings, sheet
 from rulesets.kingdom.campaign.equipment import Kit, is_ridden, kits, with_kit
+from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.tables import SIZES
 
 Member = TypeVar("Member", Army, Commander)
@@ -76,12 +77,17 @@ def _new_army(faction: Faction, order: RaiseArmy) -> Army:
     return raising.of_type(template, faction, order.size, order.name)
 
 
+def _reference(catalogue: Catalogue, order: BuyResource) -> str:
+    entry = catalogue.held("resource", order.resource).entry
+    return f"{entry.slug}:{order.number}" if entry.takes == "number" else entry.slug
+
+
 def _quote_resource(faction: Faction, order: BuyResource) -> Quote:
     army = _find(Army, faction, order.army)
     if not army.is_standing:
         raise Refusal(phrase("That army or commander no longer serves this side."))
     catalogue = catalogue_of(faction.campaign)
-    held = catalogue.held("resource", order.resource)
+    held = catalogue.held("resource", _reference(catalogue, order))
     ratings.rung(order.mount_cr)
     kit = Kit(held, army.size, order.mount_cr if is_ridden(held) else "")
     with_kit(army.in_rules, kit, catalogue)
@@ -143,7 +149,7 @@ def carry_out(seat: Seat, faction: Faction, order: ArmyOrder) -> None:
                 seat=seat,
                 army=army,
                 version=army.version,
-                resource=order.resource,
+                resource=_reference(catalogue_of(seat.campaign), order),
                 mount_cr=order.mount_cr,
                 overruled=True,
             )

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from campaigns.access import Seat
-from campaigns.models import Faction
+from campaigns.models import Faction, Settlement
 from kingdoms.models import Kingdom, Proposal
 from kingdoms.plan import armies
 from kingdoms.plan.orders import ArmyOrder, PlannedOrder, RaiseArmy
@@ -48,12 +48,22 @@ class Limit(NamedTuple):
     most: int | None
 
 
+def try_own_order(play: Play, faction: Faction, order: kinds.Order, *, overruled: bool) -> Refusal | None:
+    """Try one of the kingdom's own orders. Its rules do not know the names of other sides' settlements."""
+    if (
+        isinstance(order, kinds.Found)
+        and Settlement.current(faction.campaign).filter(name__natural=order.name).exists()
+    ):
+        return Refusal(phrase("The name “{name}” is already taken.", name=order.name))
+    return try_order(play, order, overruled=overruled)
+
+
 def rehearse(play: Play, faction: Faction, order: PlannedOrder, *, overruled: bool = False) -> Trial:
     """Try an order in a rehearsal, which it changes only if it is allowed."""
     treasury = play.kingdom.treasury
     if not isinstance(order, ArmyOrder):
         words = order_words(play.kingdom, order)
-        refusal = try_order(play, order, overruled=overruled)
+        refusal = try_own_order(play, faction, order, overruled=overruled)
         return Trial(order, words, treasury - play.kingdom.treasury, refusal=refusal)
     try:
         quote = armies.quote(faction, order)

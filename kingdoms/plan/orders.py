@@ -18,6 +18,8 @@ class BuyResource(BaseOrder, frozen=True, tag="resource"):
     army: str
     resource: str
     mount_cr: str = "1"
+    number: int = 1
+    """How many, of a resource that is counted, as siege engines are."""
 
 
 class RaiseArmy(BaseOrder, frozen=True, tag="raise"):

@@ -6,25 +6,25 @@ from battles.engine.serialization import as_json
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.history.recorder import Recorder
-from campaigns.models import ChronicleEntry, Faction, Settlement
+from campaigns.models import ChronicleEntry, Faction
 from kingdoms import storage
 from kingdoms.access import KingdomView
 from kingdoms.change_types import ORDERED
 from kingdoms.models import Kingdom, Proposal
 from kingdoms.plan import armies, basket
-from kingdoms.plan.orders import ArmyOrder, LearnBoon, Learning, LearnTactic, PlannedOrder
+from kingdoms.plan.orders import ArmyOrder, BuyResource, LearnBoon, Learning, LearnTactic, PlannedOrder
 from rulesets.core import limits
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom_building.orders import kinds
 from rulesets.kingdom_building.orders.carrying_out import carry_out
 from rulesets.kingdom_building.play import Play
-from rulesets.kingdom_building.turn import try_order
 
 MOST_ORDERS = 200
 SUBJECTS: dict[type, tuple[str, ...]] = {
     kinds.Issue: ("edict",),
     kinds.Appoint: ("leader",),
     kinds.MoveCapital: (),
+    BuyResource: ("army", "resource"),
     LearnTactic: ("army",),
     LearnBoon: ("commander", "of_role"),
 }
@@ -61,13 +61,10 @@ def _retire(proposal: Proposal) -> None:
 
 
 def _require_givable(seat: Seat, order: PlannedOrder) -> None:
-    if isinstance(order, kinds.Muster) or (isinstance(order, ArmyOrder) and not armies.may_give(seat, order)):
+    if isinstance(order, kinds.Muster) or (
+        isinstance(order, ArmyOrder) and not (seat.is_gm or armies.may_give(seat, order))
+    ):
         raise Refusal(phrase("That is not yours to order."))
-
-
-def _require_free_name(seat: Seat, order: PlannedOrder) -> None:
-    if isinstance(order, kinds.Found):
-        Settlement().require_free_name(order.name, Settlement.current(seat.campaign))
 
 
 def propose(*, seat: Seat, kingdom: str, order: PlannedOrder, key: str) -> Refusal | None:
@@ -76,7 +73,6 @@ def propose(*, seat: Seat, kingdom: str, order: PlannedOrder, key: str) -> Refus
         if Proposal.within(seat.campaign).filter(key=key).exists():
             return None
         _require_givable(seat, order)
-        _require_free_name(seat, order)
         record = storage.locked_kingdom(seat, kingdom)
         _add(seat, record.faction, order, key)
         trial = KingdomView(seat, record).basket.items[-1][1]
@@ -132,7 +128,7 @@ def play_orders(play: Play, faction: Faction, proposals: Iterable[Proposal]) -> 
             # The army pays for itself afterward. Until then, later orders must not spend its money.
             play.kingdom.treasury -= trial.cost
             owed += trial.cost
-        elif try_order(play, order, overruled=proposal.overruled):
+        elif basket.try_own_order(play, faction, order, overruled=proposal.overruled):
             continue
         done.append(proposal)
     play.kingdom.treasury += owed
@@ -143,6 +139,10 @@ def finish(seat: Seat, recorder: Recorder, faction: Faction, done: Sequence[Prop
     """Carry out the orders about armies, once the kingdom has been saved, and take all these out of the plan."""
     for proposal in done:
         if isinstance(order := proposal.order, ArmyOrder):
+            try:
+                armies.quote(faction, order)
+            except Refusal:
+                continue  # An earlier order has made it impossible. It stays in the plan, which says why.
             with chronicle.joining(recorder, may_overdraw=proposal.overruled):
                 armies.carry_out(seat, faction, order)
         if proposal.pk:
@@ -154,7 +154,8 @@ def approve(*, seat: Seat, faction: Faction, key: str) -> None:
     """Carry out one order of a plan at once, in whatever phase."""
     with chronicle.writing(seat.campaign):
         proposal = _waiting(seat, faction, key)
-        if isinstance(proposal.order, Learning) or not faction.is_built:
+        if isinstance(order := proposal.order, Learning):
+            armies.quote(faction, order)
             with chronicle.change(seat, ORDERED, faction) as recorder:
                 finish(seat, recorder, faction, [proposal])
         else:
@@ -173,13 +174,12 @@ def _carry_out_now(seat: Seat, record: Kingdom, proposal: Proposal) -> None:
         finish(seat, recorder, record.faction, [proposal])
 
 
-def order_now(*, seat: Seat, kingdom: str, order: PlannedOrder, key: str, overruled: bool = False) -> None:
+def order_now(*, seat: Seat, kingdom: str, order: PlannedOrder, key: str) -> None:
     """Carry out an order that is in no plan. `key` names its entry, so that a second press does nothing."""
     with chronicle.writing(seat.campaign):
         if ChronicleEntry.within(seat.campaign).filter(key=key).exists():
             return
         _require_givable(seat, order)
-        _require_free_name(seat, order)
         record = storage.locked_kingdom(seat, kingdom)
         if seat.is_gm and record.in_setup and not isinstance(order, ArmyOrder):
             with chronicle.change(seat, chronicle.EDITED, record) as recorder:
@@ -188,4 +188,5 @@ def order_now(*, seat: Seat, kingdom: str, order: PlannedOrder, key: str, overru
                 carry_out(play, order)
                 storage.save(recorder, record, play)
         else:
-            _carry_out_now(seat, record, Proposal(key=key, document=as_json(order), overruled=overruled))
+            is_gms_move = seat.is_gm and isinstance(order, kinds.Place)
+            _carry_out_now(seat, record, Proposal(key=key, document=as_json(order), overruled=is_gms_move))

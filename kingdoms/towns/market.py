@@ -29,7 +29,7 @@ def _for_its_cost(*stats: str) -> Callable[[Ware], float]:
 
 
 SORTS: dict[str, tuple[Text, Callable[[Ware], float]]] = {
-    "name": (phrase("Name"), lambda ware: 0),
+    "name": (phrase("By name"), lambda ware: 0),
     "cost": (phrase("Cheapest first"), lambda ware: ware.cost),
     "scores": (phrase("Most for its cost"), _for_its_cost(*SCORES)),
     **{

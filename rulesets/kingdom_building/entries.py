@@ -12,7 +12,7 @@ from rulesets.kingdom_building.tables import GRADES, SCORES, TERRAINS, TOWN_MODI
 BUILDING_STATS = (*SCORES, "fame", "defense", "base_value", *TOWN_MODIFIERS)
 IMPROVEMENT_STATS = (*SCORES, "consumption", "income", "defense")
 CHECK_BONUSES = (*(f"{score}_checks" for score in SCORES), "continuing_checks")
-LASTING_STATS = (*SCORES, "control_dc", "consumption", *TOWN_MODIFIERS, "defense", *CHECK_BONUSES)
+LASTING_STATS = (*SCORES, "control_dc", "consumption", "income", *TOWN_MODIFIERS, "defense", *CHECK_BONUSES)
 """What a modifier can change, for as long as it lasts."""
 EVENT_STATS = (*LASTING_STATS, "bp", "unrest", "fame", "infamy", "next_consumption")
 """What an event can change, in the order in which its amounts are rolled."""

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from rulesets.core.hex_map import ROAD_LETTERS, HexMap
+from rulesets.core.hex_map import HexMap
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom_building.entries import ImprovementType
 from rulesets.kingdom_building.state import Hex, Kingdom
 from rulesets.kingdom_building.tables import MAP_TERRAINS, TERRAINS
 
 WAYS = ("road", "highway")
-_ROAD_LETTER = {road: letter for letter, road in ROAD_LETTERS.items()}
 
 
 def painted(place: Hex, hex_map: HexMap) -> Hex:
@@ -28,14 +27,17 @@ def painted(place: Hex, hex_map: HexMap) -> Hex:
 
 def with_ways(hex_map: HexMap, places: Iterable[Hex]) -> HexMap:
     """Return the map with the roads and highways that these hexes have, and none where they have none."""
-    roads = list(hex_map.roads)
-    for place in places:
-        if at := hex_map.locate(place.name):
-            ways = {*WAYS} & {*place.improvements}
-            if ways != {*WAYS} & {*painted(place, hex_map).improvements}:
-                road = "major" if "highway" in ways else "normal" if ways else "none"
-                roads[at.r * hex_map.width + at.q + at.r // 2] = _ROAD_LETTER[road]
-    return replace(hex_map, roads="".join(roads))
+    roads = {
+        at: _road_of(place)
+        for place in places
+        if (at := hex_map.locate(place.name)) and _road_of(place) != _road_of(painted(place, hex_map))
+    }
+    return hex_map.with_roads(roads) if roads else hex_map
+
+
+def _road_of(place: Hex) -> str:
+    """Name the kind of road that the map would show in this hex."""
+    return "major" if "highway" in place.improvements else "normal" if "road" in place.improvements else "none"
 
 
 def by_name(kingdom: Kingdom) -> dict[str, Hex]:

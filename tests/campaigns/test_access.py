@@ -38,6 +38,8 @@ SITE = {
     "": SIGNED_IN,
     **rows({"gm", "rival"}, "demo/ restore/"),
 }
+KINGDOM_PAGES = " print/ file/ check/ turn/ turn/play/ plan/ orders/ leaders/ land/ forecast/"
+KINGDOM_PAGES += " settlements/ settlements/<town>/"
 CAMPAIGN = {
     "": MEMBERS,
     **rows(
@@ -48,6 +50,8 @@ CAMPAIGN = {
     **rows(MEMBERS, "kingdom/ pictures/<key>/ divisions/ map/ map/picture/ map/planner/"),
     **rows(OUR_SIDE, "factions/<key>/ledger/<kind>/ map/orders/ chronicle/<key>/"),
     **rows(OUR_SIDE, "battles/<key>/orders/ commanders/<key>/ factions/<key>/ factions/<key>/ledger/"),
+    **rows(OUR_SIDE, "factions/<key>/choose/ factions/<key>/plan/<item>/<name>/"),
+    **rows(OUR_SIDE, " ".join(f"kingdoms/<key>/{page}" for page in KINGDOM_PAGES.split(" "))),
     **rows(
         GM,
         """
@@ -77,6 +81,8 @@ CAMPAIGN = {
         divisions/tables/ divisions/upload/ divisions/export/<kind>/
         divisions/nations/new/ divisions/nations/<key>/edit/ divisions/nations/<key>/remove/
         map/size/ map/paint/ map/generate/ map/remove/ map/picture/change/ map/weather/ map/meetings/<key>/
+        kingdoms/new/ kingdoms/import/ kingdoms/rulebook/ kingdoms/rulebook/<kind>/ kingdoms/rulebook/<key>/remove/
+        kingdoms/<key>/edit/<name>/ kingdoms/<key>/turn/unattended/ kingdoms/<key>/turn/undo/<entry>/
         backup/ armies/import/ armies/import/confirm/ armies/import/template/<kind>/
         """,
     ),
@@ -116,6 +122,10 @@ class Stage:
         self.cast["display"].read(war.link("display"))
         crown, campaign = war.faction("Crown"), war.campaign
         war.show(crown, "nothing", allies="ledger")
+        war.act("faction", crown, "build")
+        war.gm.submit(war.url("kingdom-edit", crown, "settings"), hides_land=[])
+        war.gm.submit(war.url("kingdom-entry", "building"), name_en="Lighthouse")
+        crown.refresh_from_db()
         war.advance(1)
         war.do("Heron", "give-up", resource="healing-potions", way="store")
         war.gm.submit(war.url("unit-type-new"), name="Militia", cr="1")
@@ -127,7 +137,8 @@ class Stage:
             "armies": war.army("Guard"),
             **dict.fromkeys(("fog", "pictures", "display"), war.army("Guard")),
             "commanders": war.commander("Aude"),
-            "factions": crown,
+            **dict.fromkeys(("factions", "kingdoms"), crown),
+            "kingdom rules": campaign.kingdomentry_set.get(),
             "battles": self.table.battle,
             "players": war.member("Emil"),
             "settlements": Settlement.within(campaign).get(),
@@ -154,13 +165,18 @@ class Stage:
         section = parts[2] if parts[0] == "campaigns" else parts[0]
         names = {"armies": "disband", "factions": "adjust", "chronicle": "correct", "commanders": "leave"}
         names |= {"stores": "take-out", "battles": "field"}
-        key = getattr(self.records.get("foes" if "foes" in parts else section), "key", "")
+        names |= {"kingdoms": "stats"} | ({"factions": "withdraw"} if "plan" in parts else {})
+        special = "foes" if "foes" in parts else "kingdom rules" if parts[2:4] == ["kingdoms", "rulebook"] else section
+        key = getattr(self.records.get(special), "key", "")
         blanks = {"campaign": self.war.campaign.key, "key": key, "faction": key, "name": names.get(section)}
         blanks |= {
             "token": self.tokens.get(section, "spent"),
             "uidb64": "MQ",
             "markup": "markdown",
-            "kind": {"players": "join", "barracks": "units"}.get(section, "csv"),
+            "kind": {"players": "join", "barracks": "units", "kingdoms": "event"}.get(section, "csv"),
+            "item": "gone",
+            "town": self.records["settlements"].key,
+            "entry": self.records["chronicle"].key,
         }
         return "/" + re.sub(r"<(\w+)>", lambda blank: blanks[blank[1]], route)
 

@@ -13,6 +13,7 @@ from campaigns.models import Campaign, ChronicleEntry, Link, User
 from catalogue.models import CatalogueEntry, catalogue_of
 from rulesets.core.text import Refusal
 from tests.armies.test_homebrew import PIKES
+from tests.kingdoms.court import Court
 from tests.site import ROOT, Site
 from tests.theater import test_map, test_portraits
 from tests.theater.umpire import order
@@ -63,6 +64,12 @@ def veteran(war):
         other.start()
         other.post("resolve")
     war.set(other.battle, parent=war.battle().battle)
+    war.gm.submit(war.url("kingdom-new"), name="Marches")
+    war.gm.submit(war.url("kingdom-entry", "building"), name_en="Lighthouse")
+    marches = Court(war.seat, war.gm)
+    marches.name = "Marches"
+    marches.order("edict", edict="taxation", step="light")
+    marches.step()
     siege = war.battle("Siege")
     siege.start()
     siege.resolve()

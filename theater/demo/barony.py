@@ -16,7 +16,7 @@ from rulesets.kingdom_building import land, turn
 from rulesets.kingdom_building.orders import kinds
 from rulesets.kingdom_building.orders.carrying_out import carry_out
 from rulesets.kingdom_building.play import Play
-from rulesets.kingdom_building.state import District, Status, Turn, TurnRecord
+from rulesets.kingdom_building.state import District, Effect, Status, Turn, TurnRecord
 
 COUNCIL = {
     "ruler": ("Isaure", 4),
@@ -104,7 +104,7 @@ def build(seat: Seat, crown: Faction, capital: Settlement) -> None:
         _land(play)
         _town(play, capital.key)
         kingdom.edicts = {"holidays": "6", "promotion": "standard", "taxation": "light"}
-        kingdom.effects = ()
+        kingdom.effects = (Effect(f"named:{_('The High King’s war subsidy')}", {"income": 30}),)
         kingdom.fame = 1
         kingdom.turn = Turn(TURNS_PLAYED)
         kingdom.history = _past(turn.record_of(kingdom))
