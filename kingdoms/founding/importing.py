@@ -27,7 +27,7 @@ from rulesets.core import files, limits
 from rulesets.core.hex_map import HexMap, Town
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom.campaign.settlements import has_room
-from rulesets.kingdom_building import land, state, typed
+from rulesets.kingdom_building import land, leaders, state, typed
 from rulesets.kingdom_building.entries import Entry, kind_of
 from rulesets.kingdom_building.files import kingdom_file, kingdom_manager
 from rulesets.kingdom_building.glossary import Glossary
@@ -58,7 +58,30 @@ def read(campaign: Campaign, content: bytes) -> Upload:
         raise Refusal(phrase("This is neither a kingdom file nor a Kingdom-Manager save."))
     saved = kingdom_manager.read(document, catalogue_of(campaign))
     armies, left_out = saved_armies.armies_of(document, OURS, THEIRS)
-    return Upload(saved.kingdom, (), armies, [*saved.left_out, *left_out, *_unhouse(saved.kingdom, armies)])
+    return Upload(
+        saved.kingdom,
+        (),
+        armies,
+        [*saved.left_out, *left_out, *_unhouse(saved.kingdom, armies), *_keep_leaders(saved.kingdom, armies)],
+    )
+
+
+def _keep_leaders(kingdom: state.Kingdom, armies: list[dict[str, Any]]) -> list[Text]:
+    """Where a save gives one person different figures as a leader and as a commander, keep the leader's, and say so."""
+    people = {each.name: each for each in kingdom.leaders}
+    notes: list[Text] = []
+    for army in armies:
+        if leader := people.get(army.get("commander", "")):
+            abilities = leader.abilities | {"cha": army.get("charisma", leader.abilities.get("cha", 0))}
+            feat = army.get("leadership_feat", leader.leadership_feat)
+            as_commander = replace(leader, abilities=abilities, leadership_feat=feat)
+            if leaders.bonus(as_commander, leader.role) != leaders.bonus(leader, leader.role):
+                army |= {"charisma": leader.abilities.get("cha", 0), "leadership_feat": leader.leadership_feat}
+                words = phrase(
+                    "{name} has other figures as a commander than as a leader. The leader’s are kept.", name=leader.name
+                )
+                notes.append(words)
+    return notes
 
 
 def _unhouse(kingdom: state.Kingdom, armies: list[dict[str, Any]]) -> list[Text]:

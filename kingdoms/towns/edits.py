@@ -2,6 +2,7 @@
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 from msgspec.structs import replace
 
 from campaigns.history import chronicle
@@ -42,7 +43,7 @@ class EditTown(TownEdit):
         taken = {each.hex for each in self.state.towns if each is not town}
         free = dict.fromkeys([town.hex, *(name for name in land.claimed(self.state) if name not in taken)])
         self.fields["hex"] = forms.ChoiceField(
-            label=_("Hex"), choices=[(name, name or "—") for name in free], required=False
+            label=pgettext("kingdom", "Hex"), choices=[(name, name or "—") for name in free], required=False
         )
         self.fields["capital"] = forms.BooleanField(label=_("It is the capital"), required=False)
         for number, district in enumerate(town.districts):
