@@ -62,7 +62,7 @@ def test_two_players_rule_a_turn_from_their_phones(evening):
     theo.locator(".die").fill("10")
     theo.keyboard.press("Enter")
     expect(gm.locator("#turn-log")).to_contain_text("Taxes brought 13 BP")
-    gm.get_by_label("Event").select_option(label="Food surplus")
+    gm.get_by_role("combobox", name="Event").select_option(label="Food surplus")
     press(gm, "Play the Event phase")
     expect(theo.locator("#turn-log")).to_contain_text("The barns are full")
     assert [page.evaluate("document.documentElement.scrollWidth") for page in (wanda, theo)] == [390, 390]
