@@ -19,13 +19,13 @@ CSRF = "x" * 32
 
 
 class Browser:
-    """One signed-in connection. Any answer but 200 is an error."""
+    """One signed-in connection. Any answer but 200, or an expected redirect, is an error."""
 
     def __init__(self, port: int, session: str) -> None:
         self.link = HTTPConnection("127.0.0.1", port, timeout=60)
         self.headers = {"Cookie": f"banneret_session={session}; banneret_csrf={CSRF}", "Accept-Encoding": "gzip"}
 
-    def fetch(self, path: str, form: str = "") -> bytes:
+    def fetch(self, path: str, form: str = "", *, redirects: bool = False) -> bytes:
         posting = {"HX-Request": "true", "X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
         # The server drops a connection that has been idle.
         if self.link.sock and select([self.link.sock], [], [], 0)[0]:
@@ -33,7 +33,7 @@ class Browser:
         self.link.request("POST" if form else "GET", path, form or None, self.headers | (posting if form else {}))
         answer = self.link.getresponse()
         body = answer.read()
-        assert answer.status == HTTPStatus.OK, (answer.status, path)
+        assert answer.status == (HTTPStatus.FOUND if redirects else HTTPStatus.OK), (answer.status, path)
         return body
 
 

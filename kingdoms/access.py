@@ -7,6 +7,7 @@ from typing import Any, Concatenate, Literal, NamedTuple
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import SimpleTemplateResponse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from armies.models import Army
 from campaigns import fog
@@ -75,11 +76,11 @@ class KingdomView:
             (self.may_plan, Tab(_("Turn"), "kingdom-turn", calls=bool(self.record.phase))),
             (self.may_plan, Tab(_("Plan"), "kingdom-plan")),
             (True, Tab(_("Land"), "kingdom-land")),
-            (True, Tab(_("Settlements"), "kingdom-towns", ("kingdom-town",))),
+            (True, Tab(pgettext("tab", "Settlements"), "kingdom-towns", ("kingdom-town",))),
             (True, Tab(_("Leaders"), "kingdom-leaders")),
             (True, Tab(_("Armies"), "faction")),
             (self.may_plan, Tab(_("Forecast"), "kingdom-forecast")),
-            (self.shows_ledger, Tab(_("Ledger"), "ledger")),
+            (self.shows_ledger, Tab(pgettext("tab", "Ledger"), "ledger")),
         )
         return [tab for is_open, tab in every if is_open]
 

@@ -6,11 +6,10 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from campaigns.history import chronicle
 from campaigns.i18n import choices
-from campaigns.web.forms import Checkboxes
 from kingdoms.editing import Edit
 from kingdoms.models import Kingdom
 from rulesets.core.text import Refusal, phrase
@@ -24,7 +23,7 @@ MOST_AT_ONCE = 200
 
 def _boxes(label: Any, names: Any, help_text: Any = "") -> forms.Field:
     return forms.MultipleChoiceField(
-        label=label, choices=choices(names), widget=Checkboxes, required=False, help_text=help_text
+        label=label, choices=choices(names), widget=forms.CheckboxSelectMultiple, required=False, help_text=help_text
     )
 
 
@@ -58,7 +57,7 @@ class EditHex(HexEdit):
         place = self.place(self.state)
         self.subject_name = place.name
         self.add_fields()
-        self.initial = {name: getattr(place, name) for name in self.fields}
+        self.initial = asdict(place) | {"known_as": place.title}
         if self.state.map:
             label = _("A leader stays here, so that it is not lost while cut off")
             self.fields["has_leader"] = forms.BooleanField(label=label, required=False, initial=place.has_leader)
@@ -72,7 +71,7 @@ class EditHex(HexEdit):
             terrains = {slug: each.name for slug, each in TERRAINS.items()}
             fields["terrain"] = forms.ChoiceField(label=_("Terrain"), choices=choices(terrains))
         fields["status"] = forms.ChoiceField(label=_("Status"), choices=choices(descriptions.STATUSES))
-        fields["title"] = forms.CharField(label=_("Known as"), max_length=80, required=False)
+        fields["known_as"] = forms.CharField(label=_("Known as"), max_length=80, required=False)
         if not self.state.map:
             fields["river"] = forms.BooleanField(label=_("River"), required=False)
         improvements = {slug: each.name for slug, each in self.state.catalogue.improvements.items()}
@@ -87,6 +86,7 @@ class EditHex(HexEdit):
 
     def described(self, place: state.Hex) -> state.Hex:
         values = {name: tuple(each) if isinstance(each, list) else each for name, each in self.cleaned_data.items()}
+        values["title"] = values["known_as"]
         values["hidden"] = tuple(each for each in values["hidden"] if each not in values["features"])
         return replace(place, **{name: value for name, value in values.items() if name in place.__struct_fields__})
 

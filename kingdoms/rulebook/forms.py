@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from campaigns.i18n import choices, translate
 from campaigns.names import natural
-from campaigns.web.forms import Checkboxes, RecordForm
+from campaigns.web.forms import RecordForm
 from kingdoms.editing import amount_field
 from kingdoms.models import KingdomEntry, catalogue_of
 from rulesets.core.text import Bilingual, Refusal, Text, phrase
@@ -138,7 +138,11 @@ class EntryForm(RecordForm[KingdomEntry]):
         self._add(_("Slots for magic items"), "numbers", self._amounts("slots", GRADE_NAMES, entry.item_slots))
         for name, label in BUILDING_LISTS.items():
             boxes = forms.MultipleChoiceField(
-                label=label, choices=every, initial=getattr(entry, name), widget=Checkboxes, required=False
+                label=label,
+                choices=every,
+                initial=getattr(entry, name),
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
             )
             self._add(label, "folded", {name: boxes})
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from campaigns.history import chronicle
 from campaigns.i18n import choices, translate
 from campaigns.names import DIRECTION_CONTROLS
-from campaigns.web.forms import Checkboxes
 from kingdoms.editing import Edit, amount_field
 from kingdoms.models import Kingdom
 from kingdoms.towns.grid import BORDER_NAMES
@@ -51,7 +50,7 @@ class EditTown(TownEdit):
                 label=_("District %(number)s: borders on water") % {"number": number + 1},
                 choices=choices(BORDER_NAMES),
                 initial=district.water,
-                widget=Checkboxes,
+                widget=forms.CheckboxSelectMultiple,
                 required=False,
             )
         if len(town.districts) > 1:

@@ -54,7 +54,7 @@ def test_two_players_rule_a_turn_from_their_phones(evening):
     expect(theo.locator("#selection")).to_contain_text("Loyalty check 70% to 75%")
     theo.get_by_role("button", name="Row 1, column 4").tap()
     expect(theo.locator(".building.planned")).to_have_text("Shrine planned")
-    expect(wanda.locator("#plan")).to_contain_text("Shrine in Highbridge 4 BP Theo")
+    expect(wanda.locator("#plan")).to_contain_text("Shrine in Highbridge · 4 BP Theo")
     expect(gm.locator("#step")).to_contain_text("It costs 5 BP")
     press(gm, "Approve the plan")
 

@@ -42,7 +42,7 @@ def test_a_player_who_may_not_type_dice_has_them_rolled(crown, warden):
 
 def test_players_share_one_plan_and_carry_it_out_only_if_the_gm_lets_them(crown, warden, treasurer):
     crown.order("claim", warden, now=True, hex="F2")
-    assert "Claim F2 1 BP Wanda" in treasurer.read(crown.page("plan"))
+    assert "Claim F2 · 1 BP Wanda" in treasurer.read(crown.page("plan"))
     assert [crown.decide(name, by=warden).status_code for name in ("allow", "approve")] == [403, 403]
     crown.until("edicts")
     crown.step(by=warden)
@@ -89,7 +89,7 @@ def test_a_leader_reads_the_turns_in_the_chronicle_and_an_enemy_does_not(crown, 
 
 def test_nothing_hidden_reaches_a_player(crown, warden):
     crown.edit("hex", query="hex=F2", hidden=["lair"], notes="SECRETnote")
-    crown.edit("hex", query="hex=K2", title="SECRETplace", improvements=["mine"], features=["ruin"])
+    crown.edit("hex", query="hex=K2", known_as="SECRETplace", improvements=["mine"], features=["ruin"])
     crown.gm.submit(crown.url("kingdom-entry", "event"), name_en="SECRETevent", table_B=5)
     crown.gm.submit(crown.url("army-new"), name="SECRETarmy", faction=crown.faction("Crown").pk)
     crown.show("SECRETarmy", "nothing")

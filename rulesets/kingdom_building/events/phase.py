@@ -35,7 +35,9 @@ def event_chance(kingdom: Kingdom) -> int:
 def _remove_effects(play: Play, ended: list[Effect]) -> None:
     kingdom = play.kingdom
     for source in dict.fromkeys(effect.source for effect in ended):
-        play.tell("effect-ended", what=Named(source))
+        # An event that goes on renews its changes, so to the table they have not ended.
+        if all(source != f"event:{each.slug}" for each in play.kingdom.ongoing if each.stage == "continuing"):
+            play.tell("effect-ended", what=Named(source))
     kingdom.effects = tuple(each for each in kingdom.effects if not any(each is effect for effect in ended))
 
 
