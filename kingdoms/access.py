@@ -1,7 +1,7 @@
 """Who may read and rule a built kingdom, and the kingdom as they may see it."""
 
 from collections.abc import Callable
-from functools import cached_property, wraps
+from functools import cached_property
 from typing import Any, Concatenate, Literal, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -17,8 +17,9 @@ from kingdoms.models import Kingdom, TurnDraft
 from kingdoms.plan.basket import Basket
 from rulesets.core.modifiers import Breakdown, Total, break_down
 from rulesets.core.visibility import GM, SecretTag
-from rulesets.kingdom_building import leaders, state, view
+from rulesets.kingdom_building import leaders, view
 from rulesets.kingdom_building.glossary import Glossary
+from rulesets.kingdom_building.state import Kingdom as State
 
 
 class Tab(NamedTuple):
@@ -84,14 +85,14 @@ class KingdomView:
         )
         return [tab for is_open, tab in every if is_open]
 
-    def _filtered(self, kingdom: state.Kingdom) -> state.Kingdom:
+    def _filtered(self, kingdom: State) -> State:
         if self.seat.is_gm:
             return kingdom
         armies = Army.within(self.seat.campaign).values_list("key", "name") if kingdom.losses else ()
         return view.for_players(kingdom, {name for key, name in armies if self.seat.viewer.sees(SecretTag(key))})
 
     @cached_property
-    def state(self) -> state.Kingdom:
+    def state(self) -> State:
         return self._filtered(self.record.in_rules)
 
     @cached_property
@@ -103,7 +104,7 @@ class KingdomView:
         return TurnDraft.of(self.record)
 
     @property
-    def planned(self) -> "state.Kingdom":
+    def planned(self) -> State:
         """Return the kingdom as the plan would leave it, or as it is for a seat that has no plan to see."""
         return self.basket.after if self.may_plan and not self.is_in_setup else self.state
 
@@ -136,8 +137,7 @@ def kingdom_view(audience: Literal["readers", "planners", "gm"]) -> Callable[[Vi
     """Restrict a view to a kingdom's audience. The view and its template get the kingdom in place of the URL's key."""
 
     def restrict(inner: View) -> Callable[..., HttpResponse]:
-        @wraps(inner)
-        def checked(request: HttpRequest, seat: Seat, key: str, **kwargs: Any) -> HttpResponse:
+        def checked(request: HttpRequest, seat: Seat, /, key: str, **kwargs: Any) -> HttpResponse:
             if not (found := Kingdom.of(seat.campaign, key=as_key(key))):
                 raise Http404
             kingdom = KingdomView(seat, found[0])

@@ -48,7 +48,9 @@ class RemoteGM(Remote):
         """A demo campaign, whose money runs out before the year does. Returns its address."""
         battle = self.submit(self.site.address, f"{self.site.address}/demo/").url
         campaign = battle.split("battles/")[0]
-        crown = self.site.address + re.search(r'href="([^"]+/factions/\w{10}/)"', self.open(campaign).text)[1]
+        crown = campaign + "factions/" + re.search(r'/kingdoms/(\w{10})/"', self.open(campaign).text)[1] + "/"
+        # Typed, so that no turn stops time.
+        self.submit(crown.replace("factions", "kingdoms") + "edit/typed/")
         self.submit(f"{crown}do/adjust/", amount=170, reason="Loan")
         return campaign
 

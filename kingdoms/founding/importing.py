@@ -123,7 +123,7 @@ def _add_map(recorder: Recorder, hex_map: HexMap) -> None:
 def _add_leaders(recorder: Recorder, faction: Faction, kingdom: state.Kingdom) -> dict[str, str]:
     """Make each living leader a commander, and return the names that they had to take, by their own."""
     taken = list(Commander.current(faction.campaign).values_list("name", flat=True))
-    names = {}
+    names: dict[str, str] = {}
     for leader in (each for each in kingdom.leaders if each.role and not each.dead):
         wanted = leader.name.strip() or translate(Glossary(kingdom.catalogue)(f"role:{leader.role}").name)
         taken.append(numbered(wanted[: limits.CHARACTERS_IN_A_NAME], taken))

@@ -26,9 +26,9 @@ class Choice(NamedTuple):
 def _choice(seat: Seat, heading: Text, side: str, kind: str, orders: list[Learning]) -> Iterator[Choice]:
     if orders and armies.may_give(seat, orders[0]):
         catalogue = catalogue_of(seat.campaign)
-        waiting = (each.order for each in Proposal.current(seat.campaign).filter(faction__key=side))
+        waiting = [each.order for each in Proposal.current(seat.campaign).filter(faction__key=side)]
         options = [(each, catalogue.term("tactic" if kind == "tactic" else "boon", each.choice)) for each in orders]
-        yield Choice(heading, side, options, next((each for each in waiting if each in orders), None))
+        yield Choice(heading, side, options, next((each for each in orders if each in waiting), None))
 
 
 def open_choices(seat: Seat, own_armies: Iterable[Army], own_commanders: Iterable[Commander]) -> Iterator[Choice]:

@@ -21,7 +21,7 @@ from catalogue.models import catalogue_of
 from kingdoms.access import KingdomView, is_on_side, kingdom_view
 from kingdoms.models import Kingdom
 from kingdoms.plan import armies, services
-from kingdoms.plan.orders import Learning, PlannedOrder, RaiseArmy
+from kingdoms.plan.orders import ArmyOrder, Learning, PlannedOrder, RaiseArmy
 from rulesets.core import files, limits
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom_building import descriptions, sheet
@@ -49,9 +49,9 @@ def posted_order(request: HttpRequest) -> tuple[PlannedOrder, str]:
     }
     parts = (request.POST.get("order", ""), json.dumps(typed, ensure_ascii=False))
     limits.require_at_most(len("".join(parts)), LONGEST_ORDER, phrase("letters in an order"))
-    held, typed = (files.convert_to(files.parse_json(part.encode()), dict[str, object]) for part in parts)
+    held, added = (files.convert_to(files.parse_json(part.encode()), dict[str, object]) for part in parts)
     try:
-        order: PlannedOrder = msgspec.convert(typed | held, PlannedOrder, strict=False)
+        order: PlannedOrder = msgspec.convert(added | held, PlannedOrder, strict=False)
     except msgspec.ValidationError:
         raise Refusal(phrase("Something that this order needs is missing, or is not a whole number.")) from None
     key = press_key(request, order)
@@ -62,7 +62,7 @@ def _is_immediate(request: HttpRequest, kingdom: KingdomView, order: PlannedOrde
     """Say whether an order is carried out at once, and not added to the plan."""
     if isinstance(order, kinds.Place) or (kingdom.is_in_setup and not isinstance(order, RaiseArmy)):
         return True
-    is_trade = not isinstance(order, kinds.EdictOrder | armies.ArmyOrder)
+    is_trade = not isinstance(order, kinds.EdictOrder | ArmyOrder)
     return "now" in request.POST and (kingdom.seat.is_gm or (kingdom.may_carry_out and is_trade))
 
 

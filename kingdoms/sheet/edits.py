@@ -18,7 +18,7 @@ from rulesets.kingdom import tables as mass_combat
 from rulesets.kingdom_building import land, sheet, state, typed
 from rulesets.kingdom_building.comparing import CHECKS
 from rulesets.kingdom_building.entries import LASTING_STATS
-from rulesets.kingdom_building.events import specials
+from rulesets.kingdom_building.events.places import ON_A_HEX
 from rulesets.kingdom_building.events.troubles import evict
 from rulesets.kingdom_building.glossary import PURPOSES, STATS
 from rulesets.kingdom_building.play import Play
@@ -213,7 +213,7 @@ class AddEvent(Edit):
         kingdom = play.kingdom
         entry = kingdom.catalogue.event(self.cleaned_data["event"])
         town = kingdom.town(self.cleaned_data["town"]) if self.cleaned_data["town"] else None
-        needs_a_place = entry.slug in specials.ON_A_HEX or entry.rolls.keys() <= {"C", "D"}
+        needs_a_place = entry.slug in ON_A_HEX or entry.rolls.keys() <= {"C", "D"}
         if needs_a_place and not (town and town.hex in land.claimed(kingdom)):
             raise Refusal(phrase("This event needs a settlement to fall on."), "town")
         hexes = (town.hex,) if town and town.hex else ()

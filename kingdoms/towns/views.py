@@ -1,7 +1,7 @@
 """A settlement's page. What is selected is in its address, so that the page can keep itself up to date."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -17,6 +17,9 @@ from rulesets.kingdom_building import descriptions, land, placing, state, towns
 from rulesets.kingdom_building.entries import BuildingType
 from rulesets.kingdom_building.glossary import GRADE_NAMES
 from rulesets.kingdom_building.orders import kinds
+
+WAYS_OFF: tuple[Literal["sold", "bought", "cleared"], ...] = ("sold", "bought", "cleared")
+"""The ways in which a magic item can leave the market."""
 
 
 @kingdom_view("readers")
@@ -48,7 +51,7 @@ def _about(kingdom: state.Kingdom, entry: BuildingType) -> dict[str, Any]:
     }
 
 
-def _targets(grid: DistrictGrid, entry: BuildingType, order: Any, *, upright: bool) -> dict[object, kinds.Order]:
+def _targets(grid: DistrictGrid, entry: BuildingType, order: Any, *, upright: bool) -> dict[Any, kinds.Order]:
     """Map each lot or border that could take a building to the order that puts it there."""
     if entry.sits == "border":
         return {edge.border: order(kinds.Site(grid.number, border=edge.border)) for edge in grid.edges}
@@ -130,7 +133,7 @@ def _items(kingdom: KingdomView, town: state.Town) -> Iterator[dict[str, Any]]:
                 "grade": GRADE_NAMES[item.grade],
                 "where": kingdom.glossary(f"building:{slug}").name if slug else "",
                 "number": number,
-                **{way: kinds.EmptySlot(town.key, number, place, way) for way in ("sold", "bought", "cleared")},
+                **{way: kinds.EmptySlot(town.key, number, place, way) for way in WAYS_OFF},
             }
 
 

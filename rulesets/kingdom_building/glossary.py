@@ -1,7 +1,7 @@
 """The name of everything that a kingdom's totals and events refer to by key."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Text, phrase, signed
@@ -102,7 +102,8 @@ def gains_words(gives: Mapping[str, int]) -> Text:
     )
 
 
-class Glossary(NamedTuple):
+@dataclass(frozen=True)
+class Glossary:
     catalogue: Catalogue
 
     def __call__(self, key: str) -> Term:

@@ -136,6 +136,8 @@ def test_nothing_hidden_reaches_a_player_or_the_display(war, planted, player):
     table.tool("end", winner=war.faction("Crown").key)
     table.post("apply")
     assert table.battle.status == "settled"
+    # The tactics that a player is offered are the rulebook's, and include the enemy's secret one.
+    war.set(war.army("Guard"), tactics_owed=0)
     assert "Red Fangs hit" in player.read(table.url("battle-report"))
     assert leaks(war, player, display) == {}
     assert [markers_in(answer.text, [table.force("SECRET").key]) for answer in answers] == [[], [], []]

@@ -17,7 +17,7 @@ FORMAT = (ROOT / "docs" / "battle-file.md").read_text(encoding="utf-8")
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (link.startswith("https://") or (page.parent / link).exists())] == []
+    assert [link for link in links if not ("://" in link or (page.parent / link).exists())] == []
 
 
 def test_every_key_of_a_battle_file_is_documented():

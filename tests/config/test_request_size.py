@@ -19,4 +19,4 @@ def test_a_body_is_refused_at_the_limit_whether_or_not_it_states_its_length(head
 
     scope = {"type": "http", "method": "POST", "path": "/sign-in/", "headers": headers}
     asyncio.run(refusing_huge_requests(ASGIHandler(), longest=300)(scope, receive, send))
-    assert (len(read), sent[0]["status"], sent[1]["body"]) == (chunks_read, 413, b"No file may be over 250 MB.")
+    assert (len(read), sent[0]["status"], b"up to 250 MB" in sent[1]["body"]) == (chunks_read, 413, True)

@@ -181,7 +181,7 @@ def test_an_enemy_in_the_next_hex_has_one_fresh_marker_after_four_days(umpire):
     put(umpire, Dragoons="K6")
     umpire.wait(4 * 24)
     page = umpire.gm.get(umpire.url("map"), {"as": umpire.faction("France").key}).text
-    assert (umpire.hour, re.findall(r'sighting gules" data-at="L6".*\s*<title>(.*)</title>', page)) == (
+    assert (umpire.hour, re.findall(r'sighting gules"\s+data-at="L6"[^>]*>\s*<title>(.*)</title>', page)) == (
         5 + 4 * 24,
         ["Enemy at Sankt Veit (L6): infantry, about 7000 men, assembled. (17:05, day −1)"],
     )

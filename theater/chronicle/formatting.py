@@ -96,7 +96,7 @@ class EntryFormatter:
     def _kingdom_lines(self, entries: Sequence[ChronicleEntry]) -> dict[int, list[LogLine]]:
         """Narrate what these entries played in a kingdom, by the entry's id."""
         played = [entry for entry in entries if CHANGE_TYPES[entry.deed].kind == "kingdom"]
-        found = defaultdict(list)
+        found: dict[int, list[LogLine]] = defaultdict(list)
         for entry, events in Passage.objects.filter(entry__in=played).values_list("entry", "events") if played else ():
             found[entry] += log.lines_of(msgspec.convert(events, list[Event]), self._kingdom_catalogue, self.viewer)
         return found

@@ -16,7 +16,7 @@ from rulesets.kingdom_building import land, turn
 from rulesets.kingdom_building.orders import kinds
 from rulesets.kingdom_building.orders.carrying_out import carry_out
 from rulesets.kingdom_building.play import Play
-from rulesets.kingdom_building.state import District, Effect, Status, Turn, TurnRecord
+from rulesets.kingdom_building.state import BORDERS, District, Effect, Status, Turn, TurnRecord
 
 COUNCIL = {
     "ruler": ("Isaure", 4),
@@ -65,7 +65,7 @@ def _land(play: Play) -> None:
 
 def _town(play: Play, key: str) -> None:
     play.kingdom.put_town(replace(play.kingdom.town(key), districts=(District(water=("e",)),)))
-    borders = iter("nws")
+    borders = (each for each in BORDERS if each != "e")
     for building in play.kingdom.town(key).buildings:
         site = kinds.Site(lot=LOTS[building.slug]) if building.slug in LOTS else kinds.Site(border=next(borders))
         carry_out(play, kinds.Place(key, building.id, site))
