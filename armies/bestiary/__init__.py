@@ -1,0 +1,1 @@
+"""The bestiary: creatures, and troops by race and class, from which armies are raised."""
