@@ -21,7 +21,15 @@ HEADINGS = {
     "income-phase": Wording(phrase("{kingdom}, turn {number}: Income"), tone="end"),
     "event-phase": Wording(phrase("{kingdom}, turn {number}: Event"), tone="end"),
 }
-WORDINGS = wordings.WORDINGS | HEADINGS | {"no-edicts": Wording(phrase("The leaders changed nothing."), tone="quiet")}
+OF_THE_PLAN = {
+    "no-edicts": Wording(phrase("The leaders changed nothing."), tone="quiet"),
+    "army-raised": Wording(phrase("An army of {heads} was raised, for {bp} BP.")),
+    "army-equipped": Wording(
+        phrase("An army was equipped, for {bp} BP."), specific=(phrase("Equipment for {name} cost {bp} BP."),)
+    ),
+    "army-taught": Wording(phrase("An earned tactic or boon was learned.")),
+}
+WORDINGS = wordings.WORDINGS | HEADINGS | OF_THE_PLAN
 
 
 class LoggedStep(NamedTuple):

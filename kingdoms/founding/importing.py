@@ -53,17 +53,33 @@ def read(campaign: Campaign, content: bytes) -> Upload:
     if isinstance(document, dict) and document.get("ruleset") == kingdom_file.RULESET:
         kingdom = kingdom_file.play_file(content).kingdom
         known = (*STOCK.entries, *catalogue_of(campaign).entries)
-        return Upload(kingdom, [entry for entry in kingdom.catalogue.entries if entry not in known])
+        homebrew = [entry for entry in kingdom.catalogue.entries if entry not in known]
+        return Upload(kingdom, homebrew, left_out=_namesakes(campaign, kingdom))
     if not kingdom_manager.is_save(document):
         raise Refusal(phrase("This is neither a kingdom file nor a Kingdom-Manager save."))
     saved = kingdom_manager.read(document, catalogue_of(campaign))
     armies, left_out = saved_armies.armies_of(document, OURS, THEIRS)
-    return Upload(
-        saved.kingdom,
-        (),
-        armies,
-        [*saved.left_out, *left_out, *_unhouse(saved.kingdom, armies), *_keep_leaders(saved.kingdom, armies)],
-    )
+    notes = [*saved.left_out, *left_out, *_unhouse(saved.kingdom, armies), *_keep_leaders(saved.kingdom, armies)]
+    if any(army["side"] == THEIRS for army in armies):
+        notes.append(phrase("The enemy’s armies join the side “{name}”, which is added if need be.", name=_("Enemies")))
+    return Upload(saved.kingdom, (), armies, [*notes, *_namesakes(campaign, saved.kingdom)])
+
+
+def _namesakes(campaign: Campaign, kingdom: state.Kingdom) -> list[Text]:
+    """Say which leaders and settlements will be numbered, because the campaign has one of that name."""
+    wanted: dict[type[Commander | Settlement], list[str]] = {
+        Commander: [each.name for each in kingdom.leaders if each.role and not each.dead],
+        Settlement: [each.name for each in kingdom.towns],
+    }
+    notes: list[Text] = []
+    for model, names in wanted.items():
+        taken = list(model.current(campaign).values_list("name", flat=True))
+        notes += [
+            phrase("The name “{name}” is taken, and becomes “{other}”.", name=name, other=other)
+            for name in names
+            if (other := numbered(name, taken)) != name
+        ]
+    return notes
 
 
 def _keep_leaders(kingdom: state.Kingdom, armies: list[dict[str, Any]]) -> list[Text]:
@@ -153,7 +169,7 @@ def _adopted(record: Kingdom, theirs: state.Kingdom) -> state.Kingdom:
         for place in theirs.hexes:
             ours.map.find(place.name, "on_map")
         if taken_land := tuple(sorted(land.claimed(theirs).keys() & ours.foreign)):
-            raise Refusal(phrase("{hex} has been claimed already.", hex=taken_land[:10]), "on_map")
+            raise Refusal(phrase("Another kingdom holds some of its land: {hexes}.", hexes=taken_land[:10]), "on_map")
     return replace(
         theirs,
         **{name: getattr(ours, name) for name in ("catalogue", "key", "name", "leaders", "map")},

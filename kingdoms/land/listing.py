@@ -18,6 +18,7 @@ class HexRow(NamedTuple):
     contents: Text
     hidden: Text
     town: state.Town | None
+    is_planned: bool = False
 
 
 class Offer(NamedTuple):
@@ -37,7 +38,9 @@ class HexPanel(NamedTuple):
     is_planned: bool = False
 
 
-def hex_rows(kingdom: state.Kingdom, places: Iterable[state.Hex]) -> list[HexRow]:
+def hex_rows(kingdom: state.Kingdom, places: Iterable[state.Hex], now: state.Kingdom | None = None) -> list[HexRow]:
+    """Describe these hexes of a kingdom. Those that differ from the kingdom as it is `now` are only planned."""
+    present = land.by_name(now or kingdom)
     towns = {town.hex: town for town in kingdom.towns}
     return [
         HexRow(
@@ -47,6 +50,7 @@ def hex_rows(kingdom: state.Kingdom, places: Iterable[state.Hex]) -> list[HexRow
             descriptions.hex_contents(place, kingdom.catalogue),
             tuple(FEATURES[slug] for slug in place.hidden),
             towns.get(place.name),
+            bool(now) and place != present.get(place.name),
         )
         for place in places
     ]

@@ -91,6 +91,8 @@ class Council(Edit):
             )
             if name and natural(name) in seen:
                 self.add_error(f"{slot}-name", _("One person holds one role."))
+            if not name and self.cleaned_data.get(f"{slot}-player") and f"{slot}-player" in self.changed_data:
+                self.add_error(f"{slot}-name", _("Type the name of this player’s character."))
             seen.add(natural(name))
 
     def _seating(self, slot: str) -> services.Seating:

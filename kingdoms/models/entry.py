@@ -1,5 +1,5 @@
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import msgspec
 from django.db import models
@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 
 from battles.engine.serialization import as_json
 from campaigns.i18n import translate
-from campaigns.models import Campaign, Versioned
+from campaigns.models import Campaign, Settlement, Versioned
 from rulesets.core import files
-from rulesets.core.text import Text
+from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom_building.descriptions import describe
-from rulesets.kingdom_building.entries import Catalogue, Entry, check_entry, kind_of
+from rulesets.kingdom_building.entries import BuildingType, Catalogue, Entry, check_entry, kind_of
 from rulesets.kingdom_building.stock import STOCK
 
 STOCK_ENTRIES = {(kind_of(entry), entry.slug): entry for entry in STOCK.entries}
@@ -77,6 +77,19 @@ class KingdomEntry(Versioned):
 
     def check_rules(self) -> None:
         check_entry(self.entry, catalogue_of(self.campaign).merged([self.entry]))
+
+    def check_change(self, stored: Self | None) -> None:
+        """Refuse a new shape for a building that stands on a district's grid, where it might no longer fit."""
+        if self.kind != self.Kind.BUILDING:
+            return
+        before = catalogue_of(self.campaign).buildings.get(self.slug)
+        after = catalogue_of(None).buildings.get(self.slug) if self.retired else self.entry
+        if before and isinstance(after, BuildingType) and (before.lots, before.sits) != (after.lots, after.sits):
+            towns = Settlement.current(self.campaign) if self.campaign else Settlement.objects.filter(retired=False)
+            for name, plan in towns.values_list("name", "plan"):
+                if any(each["slug"] == self.slug and each.get("lots") for each in plan.get("buildings", ())):
+                    reason = phrase("One stands in {town}, so its lots cannot change. Write a new building.", town=name)
+                    raise Refusal(reason, "lots")
 
 
 def catalogue_of(campaign: Campaign | None) -> Catalogue:

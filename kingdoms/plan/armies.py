@@ -14,12 +14,14 @@ from commanders import promotion
 from commanders.models import Commander
 from kingdoms.plan.orders import ArmyOrder, BuyResource, LearnBoon, LearnTactic, RaiseArmy
 from rulesets.core import limits
+from rulesets.core.events import Event, Fact
 from rulesets.core.text import Refusal, Text, phrase, require_one_of
 from rulesets.core.visibility import SecretTag
 from rulesets.kingdom.army import ratings, sheet
 from rulesets.kingdom.campaign.equipment import Kit, is_ridden, kits, with_kit
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.tables import SIZES
+from rulesets.kingdom_building.play import PAGE
 
 Member = TypeVar("Member", Army, Commander)
 
@@ -125,6 +127,19 @@ def quote(faction: Faction, order: ArmyOrder) -> Quote:
                 sum(kit.price for kit in kits(army.in_rules, catalogue)),
                 sheet.total(army.in_rules, catalogue, "consumption").value,
             )
+
+
+def event_of(faction: Faction, order: ArmyOrder, cost: int) -> Event:
+    """Describe an order for the turn's log. Only those who know its army are told which."""
+    page = SecretTag(faction.key, PAGE)
+    facts = {"bp": Fact(cost, page)}
+    match order:
+        case RaiseArmy():
+            return Event("army-raised", page, facts | {"heads": Fact(SIZES[order.size].heads, page)})
+        case BuyResource():
+            name = _find(Army, faction, order.army).name
+            return Event("army-equipped", page, facts | {"name": Fact(name, SecretTag(order.army, "entries"))})
+    return Event("army-taught", page, {})
 
 
 def _require_earned(choice: str, earned: list[str], name: str) -> None:

@@ -27,6 +27,8 @@ class Trial(NamedTuple):
     cost: int = 0
     weekly: int = 0
     refusal: Refusal | None = None
+    needs_gm: bool = False
+    """For an order about an army, whether waiting for money or for another turn would not be enough."""
 
     @property
     def is_overrulable(self) -> bool:
@@ -55,6 +57,8 @@ def try_own_order(play: Play, faction: Faction, order: kinds.Order, *, overruled
         and Settlement.current(faction.campaign).filter(name__natural=order.name).exists()
     ):
         return Refusal(phrase("The name “{name}” is already taken.", name=order.name))
+    if (town := getattr(order, "town", None)) is not None and all(each.key != town for each in play.kingdom.towns):
+        return Refusal(phrase("Its settlement is no longer in the kingdom, or in the plan."))
     return try_order(play, order, overruled=overruled)
 
 
@@ -68,12 +72,10 @@ def rehearse(play: Play, faction: Faction, order: PlannedOrder, *, overruled: bo
     try:
         quote = armies.quote(faction, order)
     except Refusal as error:
-        return Trial(order, phrase("An order about an army"), refusal=error)
+        return Trial(order, phrase("An order about an army"), refusal=error, needs_gm=True)
     if quote.warnings and not overruled:
-        refusal = Overrulable(quote.warnings[0])
-    else:
-        refusal = muster(play, order, quote.cost, overruled=overruled)
-    return Trial(order, quote.words, quote.cost, quote.weekly, refusal)
+        return Trial(order, quote.words, quote.cost, quote.weekly, Overrulable(quote.warnings[0]), needs_gm=True)
+    return Trial(order, quote.words, quote.cost, quote.weekly, muster(play, order, quote.cost, overruled=overruled))
 
 
 def muster(play: Play, order: ArmyOrder, cost: int, *, overruled: bool) -> Refusal | None:

@@ -100,10 +100,14 @@ def _waiting(seat: Seat, faction: Faction, key: str) -> Proposal:
 
 
 def withdraw(*, seat: Seat, faction: Faction, key: str) -> None:
-    """Take an order out of a plan. If it is out already, do nothing."""
+    """Take an order out of a plan, if it is still there. A settlement's founding takes its buildings with it."""
     with chronicle.writing(seat.campaign):
-        for proposal in Proposal.current(seat.campaign).filter(faction=faction, key=key):
+        waiting = Proposal.current(seat.campaign).filter(faction=faction)
+        for proposal in waiting.filter(key=key):
             _retire(proposal)
+            if isinstance(order := proposal.order, kinds.Found):
+                for dependent in waiting.filter(document__town=order.key):
+                    _retire(dependent)
 
 
 def overrule(*, seat: Seat, faction: Faction, key: str) -> None:
@@ -128,6 +132,7 @@ def play_orders(play: Play, faction: Faction, proposals: Iterable[Proposal]) -> 
             # The army pays for itself afterward. Until then, later orders must not spend its money.
             play.kingdom.treasury -= trial.cost
             owed += trial.cost
+            play.events.append(armies.event_of(faction, order, trial.cost))
         elif basket.try_own_order(play, faction, order, overruled=proposal.overruled):
             continue
         done.append(proposal)

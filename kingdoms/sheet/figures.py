@@ -53,6 +53,11 @@ def figures(kingdom: KingdomView) -> dict[str, Figure]:
     totals |= {"consumption": sheet.consumption_due(now)} | {
         stat: sheet.renown(now, stat) for stat in ("fame", "infamy")
     }
+    totals |= {
+        "size": sheet.size_by_terrain(now),
+        "unrest": sheet.since_last_turn(now, "unrest"),
+        "bp": sheet.since_last_turn(now, "treasury"),
+    }
     return {stat: Figure(STATS[stat], kingdom.breakdown(total), stat in SCORES) for stat, total in totals.items()}
 
 
@@ -131,5 +136,7 @@ def summary(kingdom: KingdomView) -> dict[str, object]:
         "unrest": kingdom.state.unrest,
         "treasury": kingdom.state.treasury,
         "size": sheet.size(kingdom.state),
+        "is_unrest_high": kingdom.state.unrest > 10,
+        "is_in_debt": kingdom.state.treasury < 0,
         "in_anarchy": sheet.is_in_anarchy(kingdom.state),
     }

@@ -10,6 +10,7 @@ from kingdoms.models import Kingdom, Proposal, TurnDraft
 from kingdoms.plan import services as plan
 from rulesets.core.dice import Dice, DiceNeeded, Die, Roll
 from rulesets.kingdom_building import turn
+from rulesets.kingdom_building.orders.kinds import IncomeOrder
 from rulesets.kingdom_building.play import AnswerNeeded, Play, Question
 
 APPROVED = "approved"
@@ -61,6 +62,9 @@ def attempt(record: Kingdom, draft: TurnDraft, asks: Callable[[Die], bool] | Non
             found.done = plan.play_orders(play, record.faction, _proposals(record, draft))
             if not found.done:
                 play.tell("no-edicts")
+        elif draft.phase == "income":
+            trades = (each for each in _proposals(record, draft) if isinstance(each.order, IncomeOrder))
+            found.done = plan.play_orders(play, record.faction, trades)
         turn.play_phase(play)
     except DiceNeeded as stop:
         found.die = stop.dice[0]

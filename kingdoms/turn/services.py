@@ -39,8 +39,8 @@ class Move:
 
 
 def _start(waiting: Waiting, move: Move) -> None:
-    answers = waiting.draft.answers = {}
-    if waiting.phase == "edicts":
+    answers = waiting.draft.answers = {phase.APPROVED: ""}
+    if waiting.needs_approval:
         basket = waiting.kingdom.basket
         if move.plan != basket.digest:
             raise Refusal(phrase("The plan changed just now, so nothing was done. Look it over, and approve it again."))

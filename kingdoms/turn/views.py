@@ -7,10 +7,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from campaigns import day_phases
 from campaigns.history import chronicle
 from campaigns.i18n import translate
 from campaigns.jobs import queue
-from campaigns.models import ChronicleEntry
+from campaigns.models import Campaign, ChronicleEntry
 from campaigns.names import natural
 from campaigns.web.dice_forms import DieField
 from campaigns.web.pages import page, posted_version, refusals_as_messages
@@ -38,6 +39,7 @@ def _phase_context(kingdom: KingdomView) -> dict[str, Any]:
         "waiting": waiting,
         "job": queue.outstanding(kingdom.record),
         "has_enforcer": "royal-enforcer" in leaders.present(now),
+        "has_leaders": any(each.role for each in now.leaders),
         "adventurers": ADVENTURERS,
         "deposit_rate": deposit_rate(now),
         "withdrawal_rate": deposit_rate(now) // 2,
@@ -55,6 +57,16 @@ def _phase_context(kingdom: KingdomView) -> dict[str, Any]:
     return context
 
 
+def _stops(campaign: Campaign) -> dict[str, Any]:
+    """Return the context that says whether time has stopped short of the turn, and where it next will."""
+    ahead, reasons = day_phases.first_stop(campaign, campaign.today.days_to_turn - 1) or (0, [])
+    return {
+        "has_stopped": not day_phases.is_settled(campaign),
+        "stops_on": campaign.today.after(ahead),
+        "stops_for": tuple(reasons),
+    }
+
+
 @kingdom_view("planners")
 def show(request: HttpRequest, kingdom: KingdomView) -> HttpResponse:
     record = kingdom.record
@@ -70,6 +82,7 @@ def show(request: HttpRequest, kingdom: KingdomView) -> HttpResponse:
     else:
         context["next_turn"] = campaign.today.after(campaign.today.days_to_turn)
         context["advance"] = campaign.advance_set.filter(finished=False).first()
+        context |= _stops(campaign) if kingdom.seat.is_gm else {}
     return page(request, "kingdoms/turn.html", context)
 
 

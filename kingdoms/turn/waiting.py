@@ -10,9 +10,10 @@ from kingdoms.turn import phase
 from rulesets.core.dice import Die
 from rulesets.core.events import LogLine
 from rulesets.core.text import Refusal, Text
+from rulesets.kingdom_building import leaders
 from rulesets.kingdom_building.glossary import PURPOSES
+from rulesets.kingdom_building.orders.kinds import IncomeOrder
 from rulesets.kingdom_building.play import CHANCE, Check, Question
-from rulesets.kingdom_building.tables import ROLES
 
 EVENT_CHECK = "event-check"
 
@@ -32,11 +33,18 @@ class Waiting:
         except Refusal as refusal:
             self.refusal = refusal.reason
 
+    @cached_property
+    def needs_approval(self) -> bool:
+        """Say whether the phase begins by carrying out orders of the plan, which someone must approve."""
+        if self.phase == "income":
+            return any(isinstance(trial.order, IncomeOrder) for _each, trial in self.kingdom.basket.ready)
+        return self.phase == "edicts"
+
     def _attempt(self) -> phase.Attempt | None:
         """Replay a phase that has been started. Of another, find only the first die, which can be typed at once."""
         draft = self.draft
         if not draft.is_started:
-            if self.phase == "edicts":
+            if self.needs_approval:
                 return None
             draft = TurnDraft(phase=self.phase)
         return phase.attempt(self.kingdom.record, draft, lambda die: die.purpose != CHANCE)
@@ -58,12 +66,15 @@ class Waiting:
 
     @property
     def purpose(self) -> Text:
-        return PURPOSES[self.die.purpose] if self.die else ""
+        if not (self.attempt and self.die):
+            return ""
+        return self.attempt.play.rolling_for or PURPOSES[self.die.purpose]
 
     @property
     def role(self) -> Text:
-        """Name the role that rolls the die, unless it is the GM's."""
-        return self.kingdom.glossary(f"role:{self.die.force}").name if self.die and self.die.force in ROLES else ""
+        """Name the role that rolls the die, unless it is the GM's, or vacant."""
+        is_held = self.die and self.die.force in leaders.present(self.kingdom.state)
+        return self.kingdom.glossary(f"role:{self.die.force}").name if self.die and is_held else ""
 
     @cached_property
     def players(self) -> list[Membership]:
@@ -81,7 +92,7 @@ class Waiting:
         if not self.kingdom.may_carry_out:
             return False
         is_leaders_choice = self.question and self.question.key.startswith(("lose", "demand", "feast"))
-        return bool(is_leaders_choice) or (self.phase == "edicts" and not self.draft.is_started)
+        return bool(is_leaders_choice) or (self.needs_approval and not self.draft.is_started)
 
     @property
     def may_type(self) -> bool:

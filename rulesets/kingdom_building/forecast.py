@@ -1,13 +1,14 @@
 """The coming turns, played many times unattended."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from random import Random
 
 from msgspec import Struct
 
 from rulesets.core.dice import SimulationDice
 from rulesets.kingdom_building import turn
-from rulesets.kingdom_building.orders.kinds import Order
+from rulesets.kingdom_building.orders.kinds import Muster, Order
 from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.state import Kingdom
 from rulesets.kingdom_building.tables import ANARCHY
@@ -30,19 +31,34 @@ class Forecast(Struct):
     anarchy: float
 
 
-def run(start: Kingdom, plan: Sequence[tuple[Order, bool]], army_pay: Sequence[int], number: int) -> Run:
-    """Play one future. Orders that cannot be met wait for a later turn, and armies are always paid in full."""
+def run(
+    start: Kingdom,
+    plan: Sequence[tuple[Order, bool]],
+    army_pay: Sequence[int],
+    number: int,
+    pay_days: Sequence[int] = (),
+) -> Run:
+    """Play one future. Orders that cannot be met wait for a later turn, and armies are always paid in full.
+
+    `army_pay` is what today's armies cost before each turn. Those of the plan are paid on each of its `pay_days`, once
+    they have been raised.
+    """
     play = Play(start.fork(), SimulationDice(random=Random(number)), unwatched=True)
     waiting = list(plan)
     found = []
-    for pay in army_pay:
+    for pay, weeks in zip_longest(army_pay, pay_days, fillvalue=0):
         if not play.kingdom.turn.phase:
-            play.kingdom.treasury -= pay
+            play.kingdom.treasury -= pay + weeks * (weekly_pay(plan) - weekly_pay(waiting))
             if not play.kingdom.has_ended:
                 turn.open_turn(play.kingdom)
         waiting = turn.play_unattended(play, waiting)
         found.append((play.kingdom.treasury, play.kingdom.unrest))
     return found
+
+
+def weekly_pay(plan: Sequence[tuple[Order, bool]]) -> int:
+    """Add up what a plan's armies and resources would cost each week."""
+    return sum(order.weekly for order, _overruled in plan if isinstance(order, Muster))
 
 
 def _bands(values: Sequence[int]) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from rulesets.core.modifiers import Term
 from rulesets.core.text import Text, phrase, signed
 from rulesets.kingdom.tables import ROLES
 from rulesets.kingdom_building.entries import Catalogue
-from rulesets.kingdom_building.tables import EDICTS, FEATURES
+from rulesets.kingdom_building.tables import EDICTS, FEATURES, TERRAINS
 
 STATS: dict[str, Text] = {
     "economy": phrase("Economy"),
@@ -65,7 +65,7 @@ PURPOSES: dict[str, Text] = {
     "capital": phrase("Moving the capital"),
     "clearing": phrase("Clearing an item slot"),
     "salvage": phrase("Stones from the ruin"),
-    "own": phrase("The GM’s call"),
+    "own": phrase("Outside the turn"),
 }
 _SOURCES: dict[str, Text] = {
     "base": phrase("base"),
@@ -89,6 +89,8 @@ _SOURCES: dict[str, Text] = {
     "withdrawal": phrase("Gold taken from the treasury"),
     "unseen": phrase("something unseen"),
     "circumstances": phrase("circumstances"),
+    "last-turn": phrase("At the end of the last turn"),
+    "since": phrase("Since then"),
     "typed": phrase("As it was typed"),
 }
 
@@ -132,6 +134,8 @@ def _name(kind: str, rest: str) -> Text:
             return phrase("{entry} ({value})", entry=ROLES[first].name, value=second)
         case "vacancy":
             return phrase("Vacancy: {role}", role=ROLES[rest].name)
+        case "terrain":
+            return TERRAINS[rest].name
         case "step":
             return EDICTS[first][second].name
         case "loss":

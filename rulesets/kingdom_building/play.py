@@ -90,6 +90,8 @@ class Play:
     events: list[Event] = field(default_factory=list)
     payments: list[Payment] = field(default_factory=list)
     coming: Check | None = None
+    rolling_for: Text = ""
+    """What the last die is for, where its purpose does not say enough."""
     _asked: Counter[str] = field(default_factory=Counter)
     _has_hired: bool = False
 
@@ -120,11 +122,12 @@ class Play:
 
     # Dice
 
-    def roll(self, purpose: str, sides: int, dice: int = 1, roller: str = GM) -> Roll:
+    def roll(self, purpose: str, sides: int, dice: int = 1, roller: str = GM, *, about: Text = "") -> Roll:
+        self.rolling_for = about
         return self.dice.roll([Throw(roller, purpose, sides, dice)])[0]
 
-    def amount(self, purpose: str, sides: int) -> int:
-        return 1 if self.is_rehearsal else self.roll(purpose, sides).value
+    def amount(self, purpose: str, sides: int, about: Text = "") -> int:
+        return 1 if self.is_rehearsal else self.roll(purpose, sides, about=about).value
 
     def pick(self, options: Sequence[Option]) -> Option:
         return options[self.roll(CHANCE, len(options)).value - 1] if len(options) > 1 else options[0]

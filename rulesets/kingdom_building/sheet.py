@@ -1,7 +1,8 @@
 """The kingdom's sheet. Every stat is a list of modifiers."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import Literal
 
 from rulesets.core.modifiers import Modifier, Total
 from rulesets.kingdom_building import land, leaders, towns
@@ -14,6 +15,20 @@ BASE_DC = 20
 
 def size(kingdom: Kingdom) -> int:
     return len(land.claimed(kingdom))
+
+
+def size_by_terrain(kingdom: Kingdom) -> Total:
+    counts = Counter(place.terrain for place in land.claimed(kingdom).values())
+    return Total(tuple(Modifier(f"terrain:{terrain}", count) for terrain, count in counts.most_common()))
+
+
+def since_last_turn(kingdom: Kingdom, stat: Literal["unrest", "treasury"]) -> Total:
+    """Return Unrest or the treasury, as what the last turn left and what has changed since."""
+    now = getattr(kingdom, stat)
+    if not kingdom.history:
+        return Total((Modifier("base", now),))
+    left = getattr(kingdom.history[-1], stat)
+    return Total((Modifier("last-turn", left), Modifier("since", now - left)))
 
 
 def edict_gains(kingdom: Kingdom, edict: str, step: str) -> dict[str, int]:

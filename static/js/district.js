@@ -57,6 +57,9 @@ document.addEventListener("morphed", () => {
   if (selected() && selected() !== shown) {
     document.querySelector(".target")?.focus({ preventScroll: true });
     document.getElementById("selection").scrollIntoView({ block: innerWidth < 992 ? "start" : "nearest" });
+  } else if (shown && !selected() && document.activeElement === document.body) {
+    // The lot that had the focus has gone. The next building is chosen from the list.
+    document.querySelector(`.ware[href$="=${shown.replace(/-\d*$/, "")}"]`)?.focus({ preventScroll: true });
   }
   shown = selected();
 });

@@ -3,6 +3,10 @@ import json
 import pytest
 
 from armies.models import Army
+from battles.models import OddsJob
+from kingdoms.access import KingdomView
+from kingdoms.forecast import jobs as forecast_jobs
+from rulesets.kingdom_building import land
 from tests.visitor import text
 
 
@@ -39,7 +43,7 @@ def test_an_order_over_a_limit_waits_for_the_next_turn_unless_the_gm_allows_it(c
         ("claim", {"hex": "Z99"}, "is not on the map"),
         ("improve", {"hex": "F3", "improvement": "farm"}, "F3 already has: Farm"),
         ("found", {"hex": "E4", "name": "highbridge", "key": ""}, "is already taken"),
-        ("build", {"town": "gone", "building": "house"}, "has no settlement"),
+        ("build", {"town": "gone", "building": "house"}, "no longer in the kingdom"),
         ("edict", {"edict": "taxation", "step": "cruel"}, "is not a valid"),
         ("muster", {"cost": -50}, "not yours to order"),
         ("deposit", {"gp": "lots"}, "not a whole number"),
@@ -138,3 +142,49 @@ def test_a_player_cannot_choose_for_anothers_army(war, player):
     order = {"order": "tactic", "army": war.army("Archers").key, "choice": "taunt"}
     page = player.post(war.url("plan-choose", war.faction("Crown")), {"order": json.dumps(order)}, follow=True)
     assert "not yours to order" in text(page)
+
+
+def test_a_players_deposit_is_made_before_the_taxes_once_the_gm_approves(crown):
+    ann = crown.seat_player("Ann", "treasurer")
+    crown.until("income")
+    crown.order("deposit", ann, now=True, gp=8000)
+    assert "Waiting for the GM" in ann.read(crown.page("turn"))
+    assert crown.state.treasury == 60
+    assert "Waiting for Ann" in crown.step()
+    said = crown.step(10, ann)
+    assert (crown.plan, crown.record.phase) == ([], "event")
+    assert said.index("8000 gp were deposited") < said.index("Taxes brought")
+
+
+def test_the_turns_log_tells_of_armies_and_gear(crown):
+    crown.until("edicts")
+    crown.order("raise", template="stock-army-medium", size="large")
+    crown.order("resource", army=crown.army("Guard").key, resource="healing-potions")
+    said = crown.step()
+    assert "An army of 200 was raised, for 0 BP." in said
+    assert "Equipment for Ford Guard cost 20 BP." in said
+
+
+def test_the_forecast_pays_an_army_that_waits_for_a_later_turn(crown):
+    def last_treasury():
+        forecast_jobs.ask(KingdomView(crown.seat, crown.record))
+        job = OddsJob.objects.latest("pk")
+        runs, _is_done = forecast_jobs.solve(bytes(job.question), b"[]", lambda: True)
+        return json.loads(runs)[0][-1][0]
+
+    crown.order("raise", template="stock-army-medium", size="medium")
+    alone = last_treasury()
+    assert "must wait" in crown.order("raise", template="stock-tarrasque", size="fine")
+    assert last_treasury() < alone - 300
+
+
+def test_a_founding_that_is_taken_out_takes_its_buildings(crown):
+    free = next(name for name in land.claimed(crown.state) if not crown.state.town_in(name))
+    crown.edit("hex", query=f"hex={free}", terrain="plains")
+    crown.order("found", hex=free, name="Newtown", key="")
+    [founding] = crown.plan
+    crown.decide("allow")
+    crown.order("build", town=founding.order.key, building="house")
+    assert len(crown.plan) == 2
+    crown.decide("withdraw", founding)
+    assert crown.plan == []

@@ -126,5 +126,5 @@ def test_a_players_map_is_blank_beyond_what_they_have_explored(crown, warden):
 def test_anyone_who_rules_can_roll_a_score(crown, warden):
     for _twice in range(2):
         page = warden.post(crown.page("check"), {"score": "loyalty", "die": 5, "modifier": 2, "drawn": 1}, follow=True)
-    assert crown.gm.read(crown.url("chronicle")).count("The GM’s call: the Loyalty check succeeded") == 1
+    assert crown.gm.read(crown.url("chronicle")).count("Outside the turn: the Loyalty check succeeded") == 1
     assert "Loyalty check +23" in text(page)

@@ -3,7 +3,7 @@ import pytest
 from kingdoms.models import KingdomEntry, catalogue_of
 from kingdoms.rulebook.forms import EntryForm
 from rulesets.kingdom_building.stock import STOCK
-from tests.visitor import text
+from tests.visitor import filled, text
 
 
 def test_saving_a_stock_entry_unchanged_changes_nothing(db):
@@ -70,3 +70,10 @@ def test_an_admin_adds_an_entry(admin, kind):
     fields = {"building": {}, "improvement": {"cost_hills": 2}, "event": {"table_A": 3}}[kind]
     admin.submit(f"/admin/kingdoms/{kind}entry/add/", fields, name_en="Novelty")
     assert "novelty" in getattr(catalogue_of(None), f"{kind}s")
+
+
+def test_a_building_that_stands_on_a_grid_keeps_its_lots(crown):
+    placed = next(each.slug for each in crown.capital.buildings if len(each.lots) == 1)
+    address = f"{crown.url('kingdom-entry', 'building')}?slug={placed}"
+    refused = crown.gm.post(address, filled(crown.gm.get(address), {"lots": 4}))
+    assert (refused.status_code, "so its lots cannot change" in text(refused)) == (422, True)

@@ -1,12 +1,17 @@
 """The demo's Crown: Economy +29, Loyalty +24, Stability +26, Control DC 30, Unrest 1, Consumption 6, and 60 BP."""
 
+import re
+
 import pytest
 
 from campaigns.jobs.embedded import run_due_jobs
 from campaigns.models import ChronicleEntry, Job
+from kingdoms.access import KingdomView
 from kingdoms.models import Kingdom
+from kingdoms.turn.waiting import Waiting
+from rulesets.kingdom_building.glossary import STATS
 from tests.visitor import text
-from theater.models import Advance
+from theater.models import Advance, Appointment
 from theater.time import clock
 
 
@@ -186,3 +191,21 @@ def test_the_ledger_and_the_chronicle_tell_the_turn_in_the_readers_language(crow
     assert "The Crown, turn 7: Edicts Built in Highbridge: House." in crown.gm.read(crown.url("chronicle"))
     crown.gm.post("/language/", {"language": "fr"})
     assert "Maison" in crown.gm.read(crown.url("ledger", crown.record))
+
+
+def test_an_events_dice_say_which_stat_they_are_for(crown):
+    crown.until("event")
+    crown.step(event="plague")
+    crown.step(1)
+    asked = [crown.step(1), crown.step(1)]
+    assert [("The event’s amount" in each) for each in asked] == [False, False]
+    assert Waiting(KingdomView(crown.seat, crown.record)).purpose in STATS.values()
+
+
+def test_the_turn_page_says_when_and_why_time_stops(crown):
+    crown.quiet_turn()
+    Appointment(campaign=crown.campaign, note="Envoy", day=crown.campaign.today.day + 3).bump_version()
+    assert re.search("Time will first stop on .*Envoy", crown.gm.read(crown.page("turn")))
+    clock.start(seat=crown.seat, days=10, hours=0, from_minute=crown.campaign.minute)
+    run_due_jobs()
+    assert "Time stopped today for something that is scheduled" in crown.gm.read(crown.page("turn"))

@@ -45,7 +45,7 @@ def _map_context(kingdom: KingdomView, hex_map: HexMap, selected: list[str]) -> 
         "uncleared": realms.shape(hex_map, (place.name for place in planned.hexes if place.status == "explored")),
         "planned_claims": realms.shape(hex_map, land.claimed(planned).keys() - claimed),
         "selection": realms.shape(hex_map, selected),
-        "focus": " ".join(filter(hex_map.locate, known)),
+        "focus": " ".join(filter(hex_map.locate, claimed or known)),
     }
 
 
@@ -59,7 +59,7 @@ def show(request: HttpRequest, kingdom: KingdomView) -> HttpResponse:
     planned = kingdom.planned
     selected = request.GET.getlist("hex")
     ordered = sorted(planned.hexes, key=lambda place: place.status != "claimed")
-    shown = searched(request, hex_rows(planned, ordered), words=_words)
+    shown = searched(request, hex_rows(planned, ordered, kingdom.state), words=_words)
     context = {
         "page": shown,
         "selected": selected,

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from rulesets.core.dice import Roll
 from rulesets.core.modifiers import Modifier
+from rulesets.core.text import Text
 from rulesets.kingdom_building import land, sheet
 from rulesets.kingdom_building.entries import AMOUNT, EVENT_STATS, EventType, Outcome
+from rulesets.kingdom_building.glossary import STATS
 from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.state import Ongoing
 
@@ -19,16 +21,16 @@ def entry_of(play: Play, event: Ongoing) -> EventType:
     return play.kingdom.catalogue.events[event.slug]
 
 
-def roll_amount(play: Play, amount: str, rolls: list[Roll]) -> int:
+def roll_amount(play: Play, amount: str, rolls: list[Roll], about: Text = "") -> int:
     """Work out an amount such as -1d4, adding its dice to `rolls`."""
     parts = AMOUNT.fullmatch(amount)
     assert parts
     if parts["fixed"]:
         return int(amount)
     sides = int(parts["sides"])
-    thrown = [play.roll("event-amount", sides, int(parts["dice"] or 1))]
+    thrown = [play.roll("event-amount", sides, int(parts["dice"] or 1), about=about)]
     while parts["explodes"] and thrown[-1].value == sides and len(thrown) < MOST_EXPLOSIONS:
-        thrown.append(play.roll("event-amount", sides))
+        thrown.append(play.roll("event-amount", sides, about=about))
     rolls += thrown
     return sum(roll.value for roll in thrown) * (-1 if parts["sign"] == "-" else 1)
 
@@ -36,7 +38,9 @@ def roll_amount(play: Play, amount: str, rolls: list[Roll]) -> int:
 def change(play: Play, event: Ongoing, amounts: Mapping[str, str | int], *, is_brief: bool = False) -> None:
     """Make an event's changes. A harmful event's changes to scores last a turn, unless the option says otherwise."""
     rolls: list[Roll] = []
-    changes = {stat: roll_amount(play, str(amounts[stat]), rolls) for stat in EVENT_STATS if stat in amounts}
+    changes = {
+        stat: roll_amount(play, str(amounts[stat]), rolls, STATS[stat]) for stat in EVENT_STATS if stat in amounts
+    }
     stays = entry_of(play, event).is_good or play.kingdom.options.event_effects == "lasting"
     if changes:
         play.change(f"event:{event.slug}", changes, town=event.town, turns=int(is_brief or not stays), rolls=rolls)

@@ -92,9 +92,9 @@ def large_disaster(play: Play, event: Ongoing) -> None:
     resolve(play, event)
     improved = [name for name, place in land.claimed(kingdom).items() if place.improvements]
     struck = [play.pick(improved)]
-    if play.amount("event-amount", 6) == 6:
+    if play.amount("event-amount", 6, phrase("On a 6, it spreads")) == 6:
         near = [name for name in land.neighbor_names(kingdom, struck[0]) if name in improved]
-        struck += play.pick_some(near, play.amount("event-amount", 6))
+        struck += play.pick_some(near, play.amount("event-amount", 6, phrase("Hexes struck")))
     for name in struck:
         play.tell("hex-struck", hex=name)
         if not passes(play, replace(event, hexes=(name,)), "stability"):
@@ -106,7 +106,8 @@ def monster_attack(play: Play, event: Ongoing) -> None:
     kingdom = play.kingdom
     if not event.count:
         party = [each.level for each in kingdom.leaders if each.player_character and not each.dead] or [1]
-        event = replace(event, count=round(sum(party) / len(party)) + play.amount("event-amount", 4) - 1)
+        above = play.amount("event-amount", 4, phrase("The monster’s CR")) - 1
+        event = replace(event, count=round(sum(party) / len(party)) + above)
     play.tell("monster", cr=event.count)
     if resolve(play, event) and kingdom.unrest >= MONSTER_TAKES_HEX_AT and event.hexes[0] in land.claimed(kingdom):
         losses.lose_hex(play, event.hexes[0])
@@ -143,9 +144,9 @@ def _some_buildings(play: Play, event: Ongoing, number: int) -> list[Building]:
 
 def localized_disaster(play: Play, event: Ongoing) -> None:
     resolve(play, event)
-    lots = play.amount("event-amount", 6)
+    lots = play.amount("event-amount", 6, phrase("Lots struck"))
     if lots == 6:
-        lots += play.amount("event-amount", 6)
+        lots += play.amount("event-amount", 6, phrase("Lots struck"))
     for building in _some_buildings(play, event, lots):
         if struck := min(lots, play.kingdom.catalogue.buildings[building.slug].lots):
             lots -= struck
@@ -231,6 +232,6 @@ def vandals(play: Play, event: Ongoing) -> None:
     if failures >= 2:
         for building in _some_buildings(play, event, 1):
             losses.destroy(play, event.town, building, f"event:{event.slug}")
-    damaged = play.amount("event-amount", 3) if failures >= 2 else failures
+    damaged = play.amount("event-amount", 3, phrase("Buildings damaged")) if failures >= 2 else failures
     for building in _some_buildings(play, event, damaged):
         losses.damage(play, event.town, building)

@@ -97,6 +97,8 @@ class Muster(BaseOrder, frozen=True, tag="muster"):
 
     cost: int
     is_new: bool = False
+    weekly: int = 0
+    """What it adds to the armies' Consumption, for a forecast."""
 
 
 class Withdraw(BaseOrder, frozen=True, tag="withdraw"):
@@ -136,4 +138,5 @@ EdictOrder = (
     | Appoint
     | Muster
 )
-Order = EdictOrder | Place | Withdraw | Deposit | SellItem | EmptySlot
+IncomeOrder = Withdraw | Deposit | SellItem
+Order = EdictOrder | IncomeOrder | Place | EmptySlot

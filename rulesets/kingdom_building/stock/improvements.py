@@ -46,8 +46,8 @@ IMPROVEMENTS = (
         "road",
         Bilingual("Road", "Route"),
         Bilingual(
-            "Economy +1 for every 4, and Stability +1 for every 8.",
-            "Économie +1 par tranche de 4, et Stabilité +1 par tranche de 8.",
+            "Economy +1 for every 4 hexes of road, and Stability +1 for every 8.",
+            "Économie +1 par tranche de 4 hexagones de route, et Stabilité +1 par tranche de 8.",
         ),
         costs=ROAD,
         group="way",
