@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,11 @@ from rulesets.core.visibility import Viewer
 
 
 def preview_page(
-    request: HttpRequest, form_class: type[RecordForm[Any]], troops: Troops, campaign: Campaign | None, viewer: Viewer
+    request: HttpRequest,
+    form_class: Callable[..., RecordForm[Any]],
+    troops: Troops,
+    campaign: Campaign | None,
+    viewer: Viewer,
 ) -> HttpResponse:
     """Render the stat block that a form would give if it were saved as it stands."""
     typed = request.POST.copy()

@@ -4,6 +4,7 @@ from armies import views as armies
 from armies.barracks import views as barracks
 from armies.barracks.divisions import views as divisions
 from armies.barracks.knights import views as knights
+from armies.bestiary import views as bestiary
 from armies.importing import views as importing
 from armies.raising import views as raising
 from armies.rulebook import views as rulebook
@@ -46,6 +47,9 @@ urlpatterns = [
     path("unit-types/<slug:key>/edit/", unit_types.edit_type, name="unit-type-edit"),
     path("unit-types/<slug:key>/edit/preview/", unit_types.preview_type),
     path("unit-types/<slug:key>/remove/", unit_types.remove_type, name="unit-type-remove"),
+    path("bestiary/", bestiary.show, name="bestiary"),
+    path("bestiary/<slug:key>/", bestiary.raise_army, name="soldiers"),
+    path("bestiary/<slug:key>/preview/", bestiary.preview),
     path("rulebook/", rulebook.rulebook, name="rulebook"),
     path("rulebook/new/", rulebook.edit_entry, name="entry-new"),
     path("rulebook/<slug:key>/edit/", rulebook.edit_entry, name="entry-edit"),

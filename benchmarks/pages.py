@@ -52,7 +52,7 @@ def pages_of(battle: Any) -> dict[str, tuple[Any, str]]:
     own = {"first page": "/", "kingdom": kingdom, "ledger": f"{kingdom}ledger/", "fog of war": f"{home}fog/"}
     own |= {"a week’s preview": f"{home}time/?days=7", "a player’s place": f"{home}players/{member.key}/"}
     own |= {"players": f"{home}players/", "commander": army.commander.get_absolute_url()}
-    own |= {name: f"{home}{name}/" for name in ("armies/new", "unit-types", "battles/sandbox", "battles/balance")}
+    own |= {name: f"{home}{name}/" for name in ("armies/new", "unit-types", "bestiary", "battles/encounter")}
     own |= {f"setup, {name}": f"{home}battles/new/?ruleset={name}" for name in RULESETS}
     return {name: (gm, path) for name, path in (shared | own).items()} | {
         f"player’s {name}": (player, path) for name, path in shared.items()

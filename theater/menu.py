@@ -33,7 +33,11 @@ def _force_tabs(seat: Seat) -> list[Tab]:
     if campaign.plays_mass_combat:
         tabs += [Tab(_("Armies"), "armies/"), Tab(_("Commanders"), "commanders/")]
         if seat.is_gm:
-            tabs += [Tab(_("Army templates"), "unit-types/"), Tab(_("Rulebook"), "rulebook/")]
+            tabs += [
+                Tab(_("Army templates"), "unit-types/"),
+                Tab(_("Bestiary"), "bestiary/"),
+                Tab(_("Rulebook"), "rulebook/"),
+            ]
     if barracks_kinds(campaign):
         tabs.append(Tab(_("Barracks"), "barracks/"))
     if "divisions" in campaign.rulesets:

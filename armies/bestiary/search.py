@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from armies.bestiary.index import class_key, creatures
-from armies.formats.normalize import fold, stem
+from armies.formats.normalize import fold, split_outside_brackets, stem
 from rulesets.core.text import Bilingual
 from rulesets.kingdom.bestiary.classes import CLASSES, LEVELS, RACES
 
@@ -26,6 +26,7 @@ class Wanted(NamedTuple):
     heads: int | None = None
     mount: str = ""
     """The words that name its mounts."""
+    typed: str = ""
 
 
 class Match(NamedTuple):
@@ -35,8 +36,9 @@ class Match(NamedTuple):
 
 def groups_in(text: str) -> list[Wanted]:
     """Split a text into the groups that it names."""
-    parts = re.split(_BETWEEN_GROUPS, fold(text[:LONGEST_SEARCH]))
-    return [group for part in parts if (group := _group(part.strip())).words]
+    text = text[:LONGEST_SEARCH]
+    parts = (part for part, _separator in split_outside_brackets(text, _BETWEEN_GROUPS))
+    return [group for part in parts if (group := _group(fold(part))._replace(typed=part)).words]
 
 
 def _group(text: str) -> Wanted:
@@ -75,7 +77,8 @@ def _begin(typed: Iterable[str], name: Iterable[str]) -> bool:
 
 def find_creatures(text: str) -> list[Match]:
     """List the creatures whose names have the typed words, the closest first."""
-    typed = _words(text)
+    if not (typed := _words(text)):
+        return []
     ranked = []
     for key, names in _names().items():
         if fitting := [name for name in names if _begin(typed, name)]:

@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from armies.actions import ArmyAction
+from armies.bestiary.fields import MountField
 from armies.equipment import services as equipment
 from armies.equipment.services import SELL, STORE, Destination, kits_of
 from armies.forms import RatingField
@@ -71,6 +72,9 @@ class Buy(ArmyAction):
         army = self.subject
         faction = army.faction
         self.catalogue = catalogue_of(army.campaign)
+        self.fields["mount"] = MountField()
+        self.fields["mount"].label = _("Or mounts from the bestiary")
+        self.fields["mount"].widget.choices[0] = ("", "—")
         self.fields["overruled"] = _overruled()
         if faction.keeps_books:
             self.about = _("The treasury holds %(money)s.") % {"money": translate(faction.money(faction.treasury))}
@@ -95,13 +99,13 @@ class Buy(ArmyAction):
         cleaned = self.cleaned_data
         held = self.catalogue.held("resource", cleaned["resource"])
         resource = f"{held.entry.slug}:{cleaned['number'] or 1}" if held.entry.takes == "number" else held.entry.slug
-        mount_cr = cleaned["mount_cr"] if is_ridden(held) else ""
+        mount_cr = cleaned["mount"].cr if cleaned["mount"] else cleaned["mount_cr"]
         equipment.buy(
             seat=self.seat,
             army=self.subject,
             version=version,
             resource=resource,
-            mount_cr=mount_cr,
+            mount_cr=mount_cr if is_ridden(held) else "",
             overruled=cleaned["overruled"],
         )
 

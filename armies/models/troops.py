@@ -12,9 +12,8 @@ from catalogue.models import entry_names
 from rulesets.core.text import Text
 from rulesets.kingdom.army import army as rules
 from rulesets.kingdom.army import sheet
-from rulesets.kingdom.campaign.reshaping import rescaled_figures
+from rulesets.kingdom.campaign.reshaping import in_proportion
 from rulesets.kingdom.catalogue.entries import Kind
-from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.kingdom.glossary import adjustment_words
 from rulesets.kingdom.tables import ALIGNMENTS, CREATURE_TYPES, HIT_DICE, SIZES
 
@@ -95,12 +94,8 @@ class Troops(Versioned):
     def rescale(self, before: rules.Army, but: Collection[str] = ()) -> None:
         """Keep a typed ACR or hp in proportion after a change of size, CR or mounts, except the figures in `but`."""
         inherited = len(self.inherited_adjustments)
-        for figure, value in rescaled_figures(before, self.in_rules).items():
-            typed = [each for each in self.in_rules.adjustments if each.figure == figure]
-            if typed and figure not in but:
-                # No catalogue entry bears on these two figures.
-                scaled = sheet.with_totals(self.in_rules, STOCK, {figure: value}, typed[-1].name, inherited)
-                self.adjustments = msgspec.to_builtins(list(scaled.adjustments[inherited:]))
+        scaled = in_proportion(before, self.in_rules, but, inherited)
+        self.adjustments = msgspec.to_builtins(list(scaled.adjustments[inherited:]))
 
     @property
     def troops(self) -> str:

@@ -2,7 +2,10 @@
 
 from copy import deepcopy
 
+import msgspec
+
 from armies.change_types import DETACHED, EDITED, PROMOTED, RAISED, TACTIC_LEARNED, TRAINING
+from armies.fields import owned_by
 from armies.models import UNIT_FIELDS, Army, UnitType
 from armies.morale import save_or_disband
 from campaigns.access import Seat
@@ -13,6 +16,7 @@ from campaigns.names import numbered
 from catalogue.models import catalogue_of
 from commanders.models import Commander
 from rulesets.core.text import Refusal, phrase, require_one_of
+from rulesets.kingdom.army import army as rules
 from rulesets.kingdom.army import learning, validation
 from rulesets.kingdom.campaign import equipment
 from rulesets.kingdom.campaign.settlements import ACADEMY
@@ -33,6 +37,20 @@ def of_type(unit_type: UnitType, faction: Faction, size: str, name: str = "") ->
     army.resources = list(unit_type.resources)
     army.rescale(unit_type.in_rules)
     validation.check_army(army.in_rules, catalogue_of(army.campaign))
+    army.hp = army.hp_max
+    return army
+
+
+def of_troops(troops: rules.Army, faction: Faction, name: str = "") -> Army:
+    """Build a new army with these stats and no unit type, at full strength and not yet saved."""
+    validation.check_army(troops, catalogue_of(faction.campaign))
+    stats = msgspec.to_builtins(msgspec.structs.asdict(troops))
+    army = Army(campaign=faction.campaign, faction=faction, name=free_name(faction, name or troops.name))
+    for field in stats.keys() & {*owned_by("unit", "army"), "adjustments"}:
+        value = stats[field]
+        setattr(army, field, list(value) if isinstance(value, tuple) else value)
+    army.cr = troops.cr or ""
+    army.mount_cr = troops.mount_cr or ""
     army.hp = army.hp_max
     return army
 

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from armies.bestiary.views import found_in
 from armies.figures_preview import preview_page
 from armies.forms import UnitTypeForm
 from armies.models import UnitType
@@ -35,7 +36,8 @@ def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     rows = [(each, block_of(each, seat.campaign, catalogue, seat.viewer)) for each in own_first]
     side = as_key(request.GET.get("side", ""))
     context = {"rows": matching(rows, request.GET.get("q", ""), _words), "for_side": f"?side={side}" if side else ""}
-    return page(request, "armies/library.html", context)
+    found = found_in(request, seat) if request.GET.get("q", "").strip() else {}
+    return page(request, "armies/library.html", context | found)
 
 
 def _own_type(request: HttpRequest, seat: Seat, key: str) -> UnitType:

@@ -24,7 +24,7 @@ from rulesets.core.visibility import ORDERS, SecretTag, Viewer
 
 
 def odds_fragment(request: HttpRequest, template: str, results: OddsResults, context: dict[str, Any]) -> HttpResponse:
-    response = page(request, f"battles/council/{template}.html", context | {"results": results})
+    response = page(request, template, context | {"results": results})
     if results.is_working:
         response["X-Working"] = "1"
     return response
@@ -77,7 +77,7 @@ def odds(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         return no_content()
     results = odds_jobs.ask(seat.campaign, battle.rules, [Trial(state, orders, of_fates=True)], battle=battle)
     view = OddsView(battle.rules, state, results.odds[0], viewer)
-    return odds_fragment(request, "odds", results, {"reading": view, "has_orders": bool(orders)})
+    return odds_fragment(request, "battles/council/odds.html", results, {"reading": view, "has_orders": bool(orders)})
 
 
 @member_view

@@ -17,12 +17,21 @@ function follow(place, delay = 0) {
     if (response.redirected) return;
     if (response.status === 403) return place.closest("dialog")?.close();
     Idiomorph.morph(place, text, { morphStyle: "innerHTML" });
+    echo();
     if (response.headers.has("X-Working")) follow(place, Math.min(LATEST, Math.max(SOONEST, 1.4 * delay)));
   }, delay);
   asking.set(place, timer);
 }
 
+// On a phone the odds are out of sight, so their gist is repeated beside the buttons.
+function echo() {
+  for (const copy of document.querySelectorAll("[data-echo]")) {
+    copy.replaceChildren(document.querySelector(copy.dataset.echo)?.cloneNode(true) ?? "");
+  }
+}
+
 function followAll() {
+  echo();
   for (const place of document.querySelectorAll("[data-odds-url]")) follow(place);
 }
 
@@ -36,3 +45,7 @@ document.addEventListener("click", ({ target }) => {
 
 for (const type of ["htmx:afterSettle", "morphed"]) document.addEventListener(type, followAll);
 followAll();
+
+document.addEventListener("morphed", ({ detail }) => {
+  detail.added.find((node) => node.id?.startsWith("offers-"))?.scrollIntoView({ block: "center" });
+});

@@ -1,6 +1,5 @@
 """A new army is offered for the side, and at the size, that its link was pressed for."""
 
-from armies.models import UnitType
 from tests.visitor import filled, link
 
 
@@ -9,14 +8,6 @@ def test_raising_from_a_sides_page_offers_that_side(war):
     page = war.gm.get(link(war.gm.get(war.url("faction", horde)), "Raise an army"))
     for name in ("Raise ", "New army"):
         assert filled(war.gm.get(link(page, name)), {})["faction"] == [str(horde.pk)]
-
-
-def test_raising_from_the_balance_offers_its_size_and_the_enemys_side(war):
-    asked = {"party": war.army("Guard").key, "enemy": UnitType.objects.first().key, "find": "size"}
-    asked |= {"size": "medium", "number": 1, "terrain": "plains"}
-    ladder = war.gm.get(war.url("balance-odds"), asked)
-    form = filled(war.gm.get(link(ladder, "Raise 1 × Huge")), {})
-    assert (form["size"], form["faction"]) == (["huge"], [str(war.faction("Horde").pk)])
 
 
 def test_another_sides_commanders_are_marked_and_come_last(war):

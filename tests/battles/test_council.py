@@ -1,6 +1,5 @@
-"""Odds, advice, balance and the sandbox, through their pages."""
+"""Odds and advice, through their pages."""
 
-import html
 import json
 import re
 from datetime import timedelta
@@ -17,10 +16,9 @@ from battles.odds import jobs as odds_jobs
 from battles.tasks import run_next_odds_batch
 from rulesets.core import trials
 from rulesets.kingdom.ruleset import KINGDOM
-from tests.campaigns.test_access import everything_stored
 from tests.rulesets.table import army, document, having
 from tests.site import ROOT
-from tests.visitor import Visitor, filled, link, text
+from tests.visitor import Visitor, filled, text
 from tests.war import HTMX
 
 
@@ -208,49 +206,6 @@ def test_a_hidden_side_is_not_named(war, player):
     convene(table, odds_shown=1)
     seen = text(figures(player, table.url("battle-odds")))
     assert ("An unseen side" in seen, "Horde" in seen) == (True, False)
-
-
-def fragment(page):
-    return html.unescape(re.search(r'data-odds-url="([^"]+)"', page.text)[1])
-
-
-def test_the_sandbox_changes_nothing_and_agrees_with_a_real_battle(war):
-    before = everything_stored()
-    asked = {"a1-who": war.army("Guard").key, "b1-who": war.army("Fangs").key}
-    imagined = text(figures(war.gm, fragment(war.gm.get(war.url("sandbox"), asked))))
-    assert everything_stored() | {"OddsJob": []} == before
-    real = text(figures(war.gm, war.duel().url("battle-odds")))
-    assert imagined == real.replace("The Crown", "First side").replace("The Horde", "Second side")
-    walled = asked | {"a-position": "fortifications", "a1-tactic": "full-defense", "b1-number": 2, "conditions": "fog"}
-    assert "Red Fangs 2" in text(figures(war.gm, fragment(war.gm.get(war.url("sandbox"), walled)), 1))
-
-
-@pytest.mark.parametrize(
-    ("more", "error"),
-    [
-        ({"b1-who": ""}, "at least two sides"),
-        ({"b1-size": "fine"}, "Red Fangs: At this size and CR"),
-        ({"b1-number": 99}, "less than or equal to 8"),
-        ({"b1-who": "nobody\x00"}, "Select a valid choice"),
-    ],
-)
-def test_a_match_up_that_cannot_be_is_refused_with_its_cause(war, more, error):
-    asked = {"a1-who": war.army("Guard").key, "b1-who": war.army("Fangs").key} | more
-    response = war.gm.get(war.url("sandbox"), asked)
-    assert (response.status_code, error in text(response), "data-odds-url" in response.text) == (422, True, False)
-
-
-def test_balance_finds_a_size_for_each_difficulty_and_opens_it_in_the_sandbox(war):
-    war.gm.submit(war.url("unit-type-new"), name="Militia", cr="3")
-    asked = {"party": war.army("Guard").key, "enemy": war.campaign.unittype_set.get().key, "find": "size"}
-    response = figures(war.gm, fragment(war.gm.get(war.url("balance"), asked)))
-    said = text(response).replace(" Raise an army", "")
-    assert re.search(r"Easy · 80% to 100% 1 × Medium 9\d% Even · 35% to 65% 1 × Large \d\d% Desperate", said), said
-    assert "Exact." in said
-    chance = re.search(r"1 × Large (\d+%)", said)[1]
-    assert f"First side {chance}" in text(figures(war.gm, fragment(war.gm.get(link(response, "1 × Large")))))
-    by_number = figures(war.gm, fragment(war.gm.get(war.url("balance"), asked | {"find": "number"})), 8)
-    assert re.search(r"1 × Medium 9\d%.*8 × Medium 0%", text(by_number))
 
 
 def test_the_command_gives_a_line_for_each_file(tmp_path, capsys):

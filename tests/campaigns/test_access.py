@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
@@ -76,6 +77,8 @@ CAMPAIGN = {
         battles/<key>/reminder/ battles/<key>/file/ battles/upload/
         battles/<key>/odds/ battles/<key>/advice/ battles/<key>/council/
         battles/sandbox/ battles/sandbox/odds/ battles/balance/ battles/balance/odds/
+        battles/encounter/ battles/encounter/odds/ battles/encounter/fair/ battles/encounter/prepare/
+        bestiary/ bestiary/<key>/ bestiary/<key>/preview/
         barracks/<kind>/new/ barracks/<kind>/<key>/edit/ barracks/<kind>/<key>/remove/
         barracks/foes/ barracks/foes/new/ barracks/foes/<key>/edit/ barracks/foes/<key>/remove/ barracks/tables/
         divisions/tables/ divisions/upload/ divisions/export/<kind>/
@@ -148,6 +151,7 @@ class Stage:
             "appointments": campaign.appointment_set.create(day=1, army=war.army("Archers"), place="C4"),
             "stores": campaign.store_set.get(),
             "unit-types": campaign.unittype_set.get(),
+            "bestiary": SimpleNamespace(key="ogre"),
             "foes": Foe.objects.create(campaign=campaign, name="Giant", armor="9"),
             "divisions": Nation.objects.create(campaign=campaign, name="Bavarian"),
             "map": campaign.map_set.get(),

@@ -13,9 +13,7 @@ from rulesets.core.odds import half_width
 from rulesets.core.text import Refusal
 from rulesets.core.trials import Trial
 from rulesets.kingdom.army import sheet
-from rulesets.kingdom.odds import matchups
 from rulesets.kingdom.odds.advice import advise
-from rulesets.kingdom.odds.matchups import DIFFICULTIES, Contingent
 from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.kingdom.tables import STRATEGIES
 from tests.rulesets.table import army, fight, having, led, melee, using
@@ -255,28 +253,3 @@ def test_before_the_melee_a_strategy_is_weighed_but_cannot_be_ordered():
     assert wins["strategy", "reckless"] == approx(exact({"ranged": True, "strategy": "reckless"}).win["north"])
     assert advice.best(found, advice.options).choice.value == "reckless"
     assert advice.best(found, [each for each in advice.options if each.can_order]) is None
-
-
-# Balance
-
-
-def test_the_ladder_runs_from_weak_to_strong_and_leaves_out_what_is_no_army():
-    field = fight().battle
-    ours, theirs = Contingent("north", field.forces[0].army), Contingent("south", fight({"cr": "1"}).a.army)
-    by_size = matchups.ladder(field, [ours], theirs, by_size=True)
-    assert [rung.size for rung in by_size] == ["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
-    chances = [KINGDOM.solve(battle, {}).win["north"] for battle in by_size.values()]
-    assert chances == sorted(chances, reverse=True)
-    three = list(matchups.ladder(field, [ours], theirs, by_size=False).values())[2]
-    assert [(force.key, force.target) for force in three.forces] == [
-        ("A 1", "A 2"),
-        *((f"A {number}", "A 1") for number in (2, 3, 4)),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("chances", "rungs"),
-    [([1, 0.93, 0.6, 0.45, 0.2, 0], [1, 3, 4]), ([1, 1, 0.7, 0.001], [1, None, None])],
-)
-def test_each_difficulty_takes_the_nearest_rung_or_none(chances, rungs):
-    assert [matchups.best_fit(each, chances) for each in DIFFICULTIES] == rungs

@@ -19,6 +19,7 @@ from rulesets.core.text import Text, phrase
 from rulesets.kingdom.battle import state
 from rulesets.kingdom.battle.commands import Reinforce
 from rulesets.kingdom.battle.setup import check_battle, paired_targets
+from rulesets.kingdom.battle.steps.orders import legal_strategies, legal_tactics
 
 REINFORCED = chronicle.ChangeType(
     "battle-reinforced", phrase("Reinforcements joined {subject}."), "battles", undoable=False
@@ -33,6 +34,9 @@ class Placement(Struct, frozen=True, omit_defaults=True):
     exempt: tuple[str, ...] = ()
     fortified: bool = False
     trapped: bool = False
+    tactic: str = "standard"
+    strategy: str = "standard"
+    """With `tactic`, what the army starts with, if it then can."""
 
 
 class Setup(Struct, frozen=True, omit_defaults=True):
@@ -109,8 +113,17 @@ def initial_state(battle: Battle) -> state.Battle:
         terrain=setup.terrain,
         fortifications=(fort,) if fort else (),
     )
+    for force, (placement, _army, _side) in zip(forces, present, strict=True):
+        _give_first_orders(initial, force, placement)
     check_battle(initial)
     return initial
+
+
+def _give_first_orders(battle: state.Battle, force: state.Force, placement: Placement) -> None:
+    if placement.tactic != force.tactic and placement.tactic in legal_tactics(battle, force):
+        force.tactic = placement.tactic
+    if placement.strategy != force.opening_strategy and placement.strategy in legal_strategies(battle, force):
+        force.opening_strategy = placement.strategy
 
 
 def warnings(battle: Battle) -> list[Text]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import replace
 
 from armies.models import Army
 from battles.engine import serialization
@@ -84,7 +85,7 @@ class SetupForm(BattleForm):
         self.fields.update(field_fields(catalogue, setup.conditions, setup.terrain))
         self.fields.update(fortification_fields(self.campaign, setup.settlement, setup.works))
         sides = [(faction.key, faction.name) for faction in Faction.current(self.campaign)]
-        placed = {each.army: each for each in setup.placements}
+        placed = self.placed = {each.army: each for each in setup.placements}
         self.armies = self.shortlisted(Army.standing(self.campaign).order_by("faction_id", "name__natural"), placed)
         for army in self.armies:
             was = placed.get(army.key, Placement(army.key, army.faction.key))
@@ -111,9 +112,13 @@ class SetupForm(BattleForm):
         def typed(part: str) -> Any:
             return self.cleaned_data[f"{army.key}-{part}"]
 
-        side = typed("side") or army.faction.key
-        return Placement(
-            army.key, side, tuple(typed("conditions")), tuple(typed("exempt")), typed("fortified"), typed("trapped")
+        return replace(
+            self.placed.get(army.key, Placement(army.key, "")),
+            side=typed("side") or army.faction.key,
+            conditions=tuple(typed("conditions")),
+            exempt=tuple(typed("exempt")),
+            fortified=typed("fortified"),
+            trapped=typed("trapped"),
         )
 
     def complete(self) -> None:

@@ -1,10 +1,12 @@
 """Combining, splitting and reforming armies."""
 
+from collections.abc import Collection
 from fractions import Fraction
 
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.army import ratings, sheet
 from rulesets.kingdom.army.army import Army, SheetFigure
+from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.kingdom.tables import SIZES
 
 
@@ -29,6 +31,19 @@ def rescaled_figures(before: Army, after: Army) -> dict[SheetFigure, int]:
         ratio = ratings.value(ratings.rating(new)) / sheet.true_acr(before)
         figures["hp_max"] = max(1, round(sheet.hp_max(before) * ratio))
     return figures
+
+
+def in_proportion(before: Army, after: Army, but: Collection[str] = (), inherited: int = 0) -> Army:
+    """Return `after` with a typed ACR or hp kept in proportion to its new size, CR or mounts, except those in `but`.
+
+    The first `inherited` adjustments belong to a unit type, and stay.
+    """
+    for figure, value in rescaled_figures(before, after).items():
+        typed = [each for each in after.adjustments if each.figure == figure]
+        if typed and figure not in but:
+            # No catalogue entry bears on these two figures.
+            after = sheet.with_totals(after, STOCK, {figure: value}, typed[-1].name, inherited)
+    return after
 
 
 def are_alike(one: Army, other: Army) -> bool:

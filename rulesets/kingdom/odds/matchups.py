@@ -1,10 +1,10 @@
-"""Battles that are only imagined: a sandbox's, and those tried in search of a fair fight."""
+"""An encounter: a battle between the party and an enemy that is only imagined."""
 
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rulesets.core.text import Refusal, Text, phrase
@@ -13,8 +13,10 @@ from rulesets.kingdom.army.army import Army
 from rulesets.kingdom.army.validation import check_army
 from rulesets.kingdom.battle.setup import check_battle, paired_targets
 from rulesets.kingdom.battle.state import Battle, Force
-from rulesets.kingdom.tables import SIZES
+from rulesets.kingdom.campaign.reshaping import in_proportion
 
+PARTY = "a"
+ENEMY = "b"
 MOST_ALIKE = 8
 
 
@@ -24,55 +26,81 @@ class Contingent(NamedTuple):
     side: str
     army: Army
     hp: int | None = None
+    """For an army that exists, its hp. A draft has none."""
     size: str = ""
     """A size to use in place of the army's own."""
     number: int = 1
     tactic: str = "standard"
     """The tactic to use, which the army is taken to know."""
     strategy: str = "standard"
-    conditions: tuple[str, ...] = ()
+
+    @property
+    def is_itself(self) -> bool:
+        """Say whether the first army is one that exists. All the others are new: unhurt, and with no commander."""
+        return self.hp is not None and self.size in ("", self.army.size)
+
+    def armies(self) -> Iterator[tuple[Army, int | None]]:
+        """Yield each army with its hp, or with None if it is new."""
+        known = (*sheet.BASIC_TACTICS, *self.army.tactics)
+        army = self.army if self.tactic in known else replace(self.army, tactics=(*self.army.tactics, self.tactic))
+        new = in_proportion(army, replace(army, size=self.size or army.size, commander=None, burdens=()))
+        for copy in range(self.number):
+            yield (army, self.hp) if self.is_itself and not copy else (new, None)
+
+
+class Encounter(Struct, frozen=True):
+    field: Battle
+    """A battle with no forces: the two sides, the catalogue, the ground and at most one fortification."""
+    contingents: tuple[Contingent, ...]
+    positions: dict[str, tuple[str, ...]] = {}
+    """The conditions that all the armies of a side have."""
+    behind: str = ENEMY
+    """The side that holds the fortification, if there is one."""
 
 
 class Difficulty(NamedTuple):
+    slug: str
     name: Text
-    ideal: float
-    """The party's chance to win."""
-    lowest: float
-    highest: float
+    lowest: int
+    """The party's least chance to win, as a percentage."""
 
 
 DIFFICULTIES = (
-    Difficulty(phrase("Easy"), 0.9, 0.8, 1),
-    Difficulty(phrase("Even"), 0.5, 0.35, 0.65),
-    Difficulty(phrase("Desperate"), 0.15, 0.02, 0.3),
+    Difficulty("easy", phrase("Easy"), 80),
+    Difficulty("fair", phrase("Fair"), 55),
+    Difficulty("hard", phrase("Hard"), 30),
+    Difficulty("deadly", phrase("Deadly"), 0),
 )
 
 
-def build_battle(field: Battle, contingents: Sequence[Contingent]) -> Battle:
-    """Set up a battle between these contingents.
+def difficulty_of(chance: float) -> Difficulty:
+    """Label the party's chance to win. It is rounded first, so that the label agrees with the percentage beside it."""
+    return next(each for each in DIFFICULTIES if round(100 * chance) >= each.lowest)
 
-    `field` has the sides, the catalogue and the weather. Targets are paired as for a real battle.
-    """
-    forces = []
-    names = set[str]()
-    copies = Counter(each.army.name for each in contingents for _copy in range(each.number))
-    for each in contingents:
-        army = replace(each.army, size=each.size or each.army.size)
-        if each.tactic not in (*sheet.BASIC_TACTICS, *army.tactics):
-            army = replace(army, tactics=(*army.tactics, each.tactic))
-        try:
-            check_army(army, field.catalogue)
-        except Refusal as refusal:
-            raise refusal.within(army.name) from None
-        hp_max = sheet.hp_max(army)
-        hp = hp_max if each.hp is None else sheet.same_wounds(each.hp, sheet.hp_max(each.army), hp_max)
-        for _copy in range(each.number):
-            name = _unused_name(army.name, names, numbered=copies[army.name] > 1)
-            names.add(name)
-            force = Force(name, each.side, replace(army, name=name), hp)
-            forces.append(
-                replace(force, conditions=each.conditions, tactic=each.tactic, opening_strategy=each.strategy)
+
+def build_battle(encounter: Encounter) -> Battle:
+    """Set up an encounter's battle, or refuse it. Its forces are in the order of the contingents."""
+    field = encounter.field
+    forces: list[Force] = []
+    copies = Counter(each.army.name for each in encounter.contingents for _copy in range(each.number))
+    for each in encounter.contingents:
+        for army, hp in each.armies():
+            try:
+                check_army(army, field.catalogue)
+            except Refusal as refusal:
+                raise refusal.within(army.name) from None
+            name = _unused_name(army.name, {force.key for force in forces}, numbered=copies[army.name] > 1)
+            force = Force(
+                name,
+                each.side,
+                replace(army, name=name),
+                hp or sheet.hp_max(army),
+                tactic=each.tactic,
+                opening_strategy=each.strategy,
+                conditions=encounter.positions.get(each.side, ()),
+                fortification="".join(fort.name for fort in field.fortifications if each.side == encounter.behind),
             )
+            forces.append(force)
     targets = paired_targets({force.key: force.side for force in forces})
     battle = replace(field, forces=[replace(force, target=targets.get(force.key)) for force in forces])
     check_battle(battle)
@@ -86,25 +114,6 @@ def _unused_name(name: str, taken: set[str], *, numbered: bool) -> str:
     return next(each for each in candidates if each not in taken)
 
 
-def ladder(field: Battle, party: Sequence[Contingent], enemy: Contingent, *, by_size: bool) -> dict[Contingent, Battle]:
-    """Set up a battle with the enemy at each size, or in each number, weakest first.
-
-    Sizes that make no army are left out.
-    """
-    if not by_size:
-        rungs = [enemy._replace(number=number) for number in range(1, MOST_ALIKE + 1)]
-        return {rung: build_battle(field, [*party, rung]) for rung in rungs}
-    battles = {}
-    for rung in (enemy._replace(size=size) for size in SIZES):
-        with suppress(Refusal):
-            battles[rung] = build_battle(field, [*party, rung])
-    return battles or {enemy: build_battle(field, [*party, enemy])}
-
-
-def best_fit(difficulty: Difficulty, chances: Sequence[float]) -> int | None:
-    """Return the index of the chance nearest to the ideal, if any is of this difficulty.
-
-    Of two equal chances, such as two sure wins, the stronger enemy is chosen.
-    """
-    fits = [rung for rung, chance in enumerate(chances) if difficulty.lowest <= chance <= difficulty.highest]
-    return min(fits, key=lambda rung: (abs(chances[rung] - difficulty.ideal), -rung), default=None)
+def xp_of(battle: Battle) -> int:
+    """Return the XP that the party earns by beating every enemy."""
+    return sum(sheet.total(force.army, battle.catalogue, "xp").value for force in battle.forces if force.side != PARTY)

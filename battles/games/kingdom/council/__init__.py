@@ -1,1 +1,1 @@
-"""The war council: advice, the sandbox, balance, and armies that the app commands."""
+"""The war council: advice, and armies that the app commands."""

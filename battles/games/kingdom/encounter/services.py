@@ -1,0 +1,84 @@
+"""Making an encounter a prepared battle."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from armies.bestiary.services import notes_on
+from armies.models import Army
+from armies.raising import services as raising
+from battles.engine import serialization
+from battles.games.kingdom.encounter.forms import EncounterForm
+from battles.games.kingdom.encounter.sources import Source
+from battles.games.kingdom.setup import Placement, Setup, initial_state
+from battles.games.kingdom.setup_form import typed_works
+from battles.models import Battle
+from campaigns.access import Seat
+from campaigns.history import chronicle
+from campaigns.history.recorder import Recorder
+from campaigns.models import Faction
+from campaigns.models.campaign import MASS_COMBAT
+from campaigns.names import numbered
+from rulesets.core.text import Refusal, phrase
+from rulesets.kingdom.battle.state import Force
+from rulesets.kingdom.odds.matchups import ENEMY
+
+PREPARED = chronicle.ChangeType("encounter-prepared", phrase("{subject} was prepared, with its new armies."), "armies")
+LONGEST_NAME = 74
+"""It leaves room for a number after it."""
+
+
+def _name(seat: Seat, form: EncounterForm) -> str:
+    enemies = dict.fromkeys(source.troops.name for row, source in form.rows.items() if row[0] == ENEMY)
+    wanted = _("Against: %(enemies)s") % {"enemies": ", ".join(enemies)}
+    return numbered(wanted[:LONGEST_NAME], Battle.current(seat.campaign).values_list("name", flat=True))
+
+
+def _new_army(source: Source, force: Force, faction: Faction) -> Army:
+    if source.template:
+        army = raising.of_type(source.template, faction, force.army.size, force.army.name)
+        army.tactics = list(force.army.tactics)
+        return army
+    army = raising.of_troops(force.army, faction)
+    army.notes = notes_on(source.soldiers) if source.soldiers else ""
+    return army
+
+
+def _placements(recorder: Recorder, form: EncounterForm) -> Iterator[Placement]:
+    """Yield each force's place in the battle, saving the armies that are new."""
+    assert form.encounter
+    placed = set()
+    for (row, source), contingent in zip(form.rows.items(), form.encounter.contingents, strict=True):
+        faction = form.factions[contingent.side]
+        for copy, force in enumerate(form.forces[row]):
+            army = source.army if contingent.is_itself and not copy else None
+            if army in placed:
+                raise Refusal(phrase("{name} is listed twice.", name=source.troops.name))
+            if not army:
+                recorder.save(army := _new_army(source, force, faction))
+            placed.add(army)
+            yield Placement(
+                army.key,
+                faction.key,
+                force.conditions,
+                fortified=bool(force.fortification),
+                tactic=force.tactic,
+                strategy=force.opening_strategy,
+            )
+
+
+def prepare(*, seat: Seat, form: EncounterForm, key: str) -> Battle:
+    """Save a valid encounter as a battle with this key, with its new sides and armies. Hold the campaign's lock."""
+    typed = form.cleaned_data
+    battle = Battle(campaign=seat.campaign, key=key, ruleset=MASS_COMBAT, name=_name(seat, form))
+    with chronicle.change(seat, PREPARED, battle) as recorder:
+        current = Faction.current(seat.campaign)
+        for faction in form.factions.values():
+            if not current.filter(key=faction.key).exists():
+                recorder.save(faction)
+        placements = tuple(_placements(recorder, form))
+        setup = Setup(placements, tuple(typed["conditions"]), typed["terrain"], typed["settlement"], typed_works(typed))
+        battle.setup = serialization.as_json(setup)
+        initial_state(battle)
+        recorder.save(battle)
+    return battle

@@ -1,0 +1,131 @@
+"""The small changes that make an encounter easier or harder: sizes, numbers, ground and walls."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from rulesets.core.text import Refusal
+from rulesets.kingdom.battle.state import Fortification, Work
+from rulesets.kingdom.odds.matchups import ENEMY, MOST_ALIKE, PARTY, Encounter, build_battle
+from rulesets.kingdom.tables import SIZES
+
+GROUND = ("advantageous-terrain", "battlefield-advantage")
+"""The positions that a side can be given, from the lesser."""
+FIELD_WORKS = "timber"
+HIGHEST_DEFENSE = 10
+SIZE_SLUGS = list(SIZES)
+
+
+class Change(NamedTuple):
+    kind: Literal["size", "number", "ground", "walls"]
+    value: int
+    """A place in `SIZES`, a number of armies, a place in `GROUND` from 1, or a Defense.
+
+    The last two are above 0 for the enemy, and below it for the party.
+    """
+    row: int = 0
+    """For a size or a number, the contingent's place in the encounter."""
+
+    @property
+    def side(self) -> str:
+        """Return the side that gets the ground or the walls."""
+        return ENEMY if self.value > 0 else PARTY
+
+
+Variation = tuple[Change, ...]
+
+
+def varied(encounter: Encounter, variation: Variation) -> Encounter:
+    """Return the encounter with these changes made."""
+    rows = list(encounter.contingents)
+    for change in variation:
+        match change.kind:
+            case "size":
+                rows[change.row] = rows[change.row]._replace(size=SIZE_SLUGS[change.value])
+            case "number":
+                rows[change.row] = rows[change.row]._replace(number=change.value)
+            case "ground":
+                encounter = _with_ground(encounter, change)
+            case "walls":
+                encounter = _with_walls(encounter, change)
+    return replace(encounter, contingents=tuple(rows))
+
+
+def _with_ground(encounter: Encounter, change: Change) -> Encounter:
+    positions = {
+        side: tuple(each for each in encounter.positions.get(side, ()) if each not in GROUND) for side in (PARTY, ENEMY)
+    }
+    if change.value:
+        positions[change.side] += (GROUND[abs(change.value) - 1],)
+    return replace(encounter, positions=positions)
+
+
+def _lasting_works(encounter: Encounter) -> tuple[Work, ...]:
+    """Return the works that no change touches: a settlement's, which have names, and all but timber."""
+    parts = (part for fort in encounter.field.fortifications for part in fort.parts)
+    return tuple(part for part in parts if part.name or part.kind != FIELD_WORKS)
+
+
+def _with_walls(encounter: Encounter, change: Change) -> Encounter:
+    parts = _lasting_works(encounter) + ((Work(FIELD_WORKS, abs(change.value)),) if change.value else ())
+    field = replace(encounter.field, fortifications=(Fortification(FIELD_WORKS, parts),) if parts else ())
+    return replace(encounter, field=field, behind=change.side if change.value else encounter.behind)
+
+
+def _every_ladder(encounter: Encounter) -> Iterator[list[Variation]]:
+    enemies = [(row, each) for row, each in enumerate(encounter.contingents) if each.side == ENEMY]
+    sizes = {row: SIZE_SLUGS.index(each.size or each.army.size) for row, each in enemies if not each.is_itself}
+    if len(sizes) > 1:
+        steps = range(-min(sizes.values()), len(SIZES) - max(sizes.values()))
+        yield [tuple(Change("size", size + step, row) for row, size in sizes.items()) for step in steps]
+    for row in sizes:
+        yield [(Change("size", size, row),) for size in range(len(SIZES))]
+    for row, each in enemies:
+        yield [(Change("number", number, row),) for number in range((1 if each.is_itself else MOST_ALIKE) + 1)]
+    yield [(Change("ground", value),) for value in range(-len(GROUND), len(GROUND) + 1)]
+    # Works that stay hold the walls to their side.
+    held_by = encounter.behind if _lasting_works(encounter) else ""
+    defenses = range(0 if held_by == ENEMY else -HIGHEST_DEFENSE, (0 if held_by == PARTY else HIGHEST_DEFENSE) + 1)
+    yield [(Change("walls", defense),) for defense in defenses]
+
+
+def ladders(encounter: Encounter, base: Variation) -> Iterator[list[Variation]]:
+    """Yield each further way to vary the encounter, as its legal rungs from the easiest to the hardest."""
+    used = {(change.kind, change.row) for change in base}
+    gone = {change.row for change in base if change.kind == "number" and not change.value}
+    for ladder in _every_ladder(encounter):
+        first = ladder[0]
+        is_used = any((each.kind, each.row) in used or (each.kind == "size" and each.row in gone) for each in first)
+        if not is_used and (rungs := [base + rung for rung in ladder if _is_legal(varied(encounter, base + rung))]):
+            yield [effective(encounter, rung) for rung in rungs]
+
+
+def _is_legal(encounter: Encounter) -> bool:
+    try:
+        build_battle(encounter)
+    except Refusal:
+        return False
+    return True
+
+
+def effective(encounter: Encounter, variation: Variation) -> Variation:
+    """Sort a variation's changes, and leave out those that would change nothing."""
+    gone = {change.row for change in variation if change.kind == "number" and not change.value}
+    return tuple(
+        sorted(
+            change
+            for change in variation
+            if _outline(varied(encounter, (change,))) != _outline(encounter)
+            and not (change.kind == "size" and change.row in gone)
+        )
+    )
+
+
+def _outline(encounter: Encounter) -> object:
+    parts = [part for fort in encounter.field.fortifications for part in fort.parts]
+    return (
+        [(each.size or each.army.size, each.number) for each in encounter.contingents],
+        {(side, each) for side, conditions in encounter.positions.items() for each in conditions},
+        {(encounter.behind, part) for part in parts},
+    )
