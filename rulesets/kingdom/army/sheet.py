@@ -70,6 +70,11 @@ def hp_max(army: Army) -> int:
     return max(1, hp_total(army).value)
 
 
+def bloodied_hp(army: Army) -> int:
+    """Return the most hp at which the army is bloodied: half of its maximum."""
+    return hp_max(army) // 2
+
+
 def equipment(army: Army, catalogue: Catalogue) -> list[Held]:
     """List the army's resources and abilities."""
     resources = [catalogue.held("resource", reference) for reference in army.resources]

@@ -76,7 +76,7 @@ def _fight(play: Play, command: Fight) -> None:
             taunts.taunt(play)
         if Behavior.WITHDRAWS in present:
             withdrawals.withdraw(play)
-        if Behavior.BESIEGES in present and battle.phase == "melee":
+        if Behavior.BESIEGES in present:
             siege.bombard(play)
         blows = attacks.attack(play)
         if Behavior.BREAKS_ENGINES in present:

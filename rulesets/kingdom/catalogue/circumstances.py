@@ -1,6 +1,6 @@
 """The named tests that an effect's `when` is made of, and the reason given when one fails."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -42,7 +42,8 @@ class Circumstance(NamedTuple):
     reads: Literal["", "hp", "first-melee"] = ""
     """What can change the test's answer with no order given.
 
-    The exact odds of a duel read its modifiers only once, so they must know of this.
+    The exact odds of a duel read its modifiers only once, so they must know of this. The batch simulator
+    takes `hp` to mean whether the army is bloodied, and takes every test to read only the two armies and the field.
     """
 
 
@@ -62,6 +63,13 @@ def alternatives(clause: str) -> list[tuple[Circumstance, str, bool]]:
     """List each test in a clause, with its argument and the answer that satisfies it."""
     tests = [(test.removeprefix("not ").partition(":"), not test.startswith("not ")) for test in clause.split("|")]
     return [(CIRCUMSTANCES[name], argument, wanted) for (name, _colon, argument), wanted in tests]
+
+
+def read_by(entries: Iterable[Held]) -> set[str]:
+    """Return what the circumstances of these entries read, among the things that change with no order."""
+    rules = (rule for held in entries for rule in (*held.entry.effects, *held.entry.hooks, held.entry.power))
+    tests = (test for rule in rules if rule for clause in rule.when for test in alternatives(clause))
+    return {circumstance.reads for circumstance, _argument, _wanted in tests}
 
 
 def sources(at: Situation, behavior: Behavior) -> list[Held]:
@@ -137,7 +145,7 @@ CIRCUMSTANCES: dict[str, Circumstance] = {
     ),
     "roll": Circumstance(lambda at, held, it: at.roll == it, phrase("on a roll for {it}"), "purpose"),
     "bloodied": Circumstance(
-        lambda at, held, it: 2 * at.force.hp <= sheet.hp_max(at.force.army), phrase("at half hp or less"), reads="hp"
+        lambda at, held, it: at.force.hp <= sheet.bloodied_hp(at.force.army), phrase("at half hp or less"), reads="hp"
     ),
     "afraid": Circumstance(lambda at, held, it: at.force.afraid_in == at.battle.round, phrase("while it is afraid")),
     "routed": Circumstance(lambda at, held, it: at.force.status == "routed", phrase("when it is routed")),

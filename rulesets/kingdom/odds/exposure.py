@@ -15,7 +15,7 @@ from rulesets.kingdom.battle.holdings import Holdings, holdings, works
 from rulesets.kingdom.battle.state import Battle, Force, Moment
 from rulesets.kingdom.battle.steps import attacks, checks, ending, losses, nerve, orders, siege
 from rulesets.kingdom.battle.steps.play import Play
-from rulesets.kingdom.catalogue.circumstances import Situation, alternatives, does, sources
+from rulesets.kingdom.catalogue.circumstances import Situation, does, read_by, sources
 from rulesets.kingdom.catalogue.entries import Behavior
 
 FACES = 20
@@ -100,10 +100,7 @@ def _repeats(before: Battle, after: Battle) -> bool:
 
 @lru_cache(256)
 def _read_by(ours: Holdings) -> set[str]:
-    """Return what the circumstances of an army's entries read, among the things that change with no order."""
-    rules = (rule for held in ours.usable for rule in (*held.entry.effects, *held.entry.hooks, held.entry.power))
-    tests = (test for rule in rules if rule for clause in rule.when for test in alternatives(clause))
-    return {circumstance.reads for circumstance, _argument, _wanted in tests}
+    return read_by(ours.usable)
 
 
 def _depends_on_dice(battle: Battle, planned: Mapping[str, Situation]) -> bool:

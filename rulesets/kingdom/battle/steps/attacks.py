@@ -47,7 +47,7 @@ def _cannot_shoot(battle: Battle, force: Force) -> str:
     return f"busy:{stopped[0].key}" if stopped else ""
 
 
-def _reason_not_to_attack(battle: Battle, force: Force) -> str:
+def reason_not_to_attack(battle: Battle, force: Force) -> str:
     """Return the key of the reason why the army makes no attack, or "" if it attacks."""
     target = battle.force(force.target)
     if force.moment.holds:
@@ -67,22 +67,33 @@ def _reason_not_to_attack(battle: Battle, force: Force) -> str:
 def plan_attacks(battle: Battle) -> list[Situation]:
     """Decide who attacks, and how. Each army that does not attack gets the reason in `moment.holds`."""
     for force in battle.fighting:
-        force.moment.holds = _reason_not_to_attack(battle, force)
+        force.moment.holds = reason_not_to_attack(battle, force)
         force.moment.attacks = not force.moment.holds
-    planned = []
-    for force in battle.fighting:
-        if force.moment.attacks and (target := battle.force(force.target)):
-            ranged = is_ranged(battle, force, target)
-            if not ranged and out_of_reach(battle, force, target):
-                ranged = True
-                force.moment.holds = _cannot_shoot(battle, force) and "target-aloft"
-            if not force.moment.holds:
-                planned.append(Situation(battle, force, target, ranged, "attack"))
+    planned = [
+        at
+        for force in battle.fighting
+        if force.moment.attacks
+        and (target := battle.force(force.target))
+        and (at := plan_attack(battle, force, target))
+    ]
     for at in planned:
-        for held in holdings(battle, at.force).automatic:
-            if powers.is_ready(battle, at.force, held):
-                spend(at.force, held)
+        use_automatic_powers(battle, at.force)
     return planned
+
+
+def plan_attack(battle: Battle, force: Force, target: Force) -> Situation | None:
+    """Return the attack of an army that means to make one, or None if its target is aloft and it cannot shoot."""
+    ranged = is_ranged(battle, force, target)
+    if not ranged and out_of_reach(battle, force, target):
+        ranged = True
+        force.moment.holds = _cannot_shoot(battle, force) and "target-aloft"
+    return None if force.moment.holds else Situation(battle, force, target, ranged, "attack")
+
+
+def use_automatic_powers(battle: Battle, force: Force) -> None:
+    for held in holdings(battle, force).automatic:
+        if powers.is_ready(battle, force, held):
+            spend(force, held)
 
 
 def attack(play: Play) -> list[Blow]:

@@ -7,6 +7,7 @@ from rulesets.core.dice import Throw
 from rulesets.core.events import Fact
 from rulesets.core.modifiers import Total
 from rulesets.core.play import figure, public
+from rulesets.kingdom.army import sheet
 from rulesets.kingdom.battle import figures
 from rulesets.kingdom.battle.state import Battle, Force
 from rulesets.kingdom.battle.steps.play import Play, entry
@@ -46,6 +47,17 @@ def percent(battle: Battle, force: Force, purpose: str, dc: int) -> int:
     return 5 * min(20, max(0, 21 - dc + bonus(battle, force, purpose).value))
 
 
+def dc_against(enemy: Force) -> int:
+    """Return the DC of the check against this army's taunt, or against the fear of it."""
+    return BASE_DC + sheet.whole_acr(enemy.army)
+
+
+def break_if_afraid(play: Play, force: Force) -> None:
+    """Break an army that has just failed a check, if it is afraid."""
+    if force.afraid_in == play.battle.round:
+        force.moment.broken = True
+
+
 def check_morale(play: Play, purpose: str, checks: Sequence[Check]) -> list[bool]:
     """Roll and log a group of Morale checks, and say of each whether it passed. In a rehearsal, all pass."""
     if play.rehearsal or not checks:
@@ -63,8 +75,8 @@ def check_morale(play: Play, purpose: str, checks: Sequence[Check]) -> list[bool
         roll = next(rolls)
         total = bonus(battle, force, purpose, enemy)
         passed = roll.value + total.value >= dc
-        if not passed and force.afraid_in == battle.round:
-            force.moment.broken = True
+        if not passed:
+            break_if_afraid(play, force)
         play.tell(
             f"{purpose}-{'passed' if passed else 'failed'}",
             force,

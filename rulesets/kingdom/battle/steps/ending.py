@@ -10,13 +10,23 @@ def is_decided(battle: Battle) -> bool:
 
 
 def end_round(play: Play) -> None:
+    for force in play.battle.forces:
+        end_round_for(play, force)
+    begin_next_round(play.battle)
+    end_if_decided(play)
+
+
+def end_round_for(play: Play, force: Force) -> None:
+    """End whatever was true of an army for this round only."""
     battle = play.battle
-    for force in battle.forces:
-        if battle.phase == "melee" and force.doom and force.doomed_in <= battle.round:
-            _end_last_stand(play, force)
-        force.moment = Moment()
-        if force.using:
-            force.using = {key: choice for key, choice in force.using.items() if _outlasts_round(battle, key)}
+    if battle.phase == "melee" and force.doom and force.doomed_in <= battle.round:
+        end_last_stand(play, force)
+    force.moment = Moment()
+    if force.using:
+        force.using = {key: choice for key, choice in force.using.items() if _outlasts_round(battle, key)}
+
+
+def begin_next_round(battle: Battle) -> None:
     battle.rulings = tuple(ruling for ruling in battle.rulings if ruling.lasts == "battle")
     if battle.phase == "ranged":
         battle.ranged_rounds += 1
@@ -24,7 +34,6 @@ def end_round(play: Play) -> None:
         battle.melee_rounds += 1
     battle.stage = "orders"
     battle.phase = "melee"
-    end_if_decided(play)
 
 
 def _outlasts_round(battle: Battle, key: str) -> bool:
@@ -32,7 +41,7 @@ def _outlasts_round(battle: Battle, key: str) -> bool:
     return power is not None and power.lasts == "battle"
 
 
-def _end_last_stand(play: Play, force: Force) -> None:
+def end_last_stand(play: Play, force: Force) -> None:
     if force.doom:
         force.status = force.doom
         force.doom = None
@@ -49,7 +58,7 @@ def end_if_decided(play: Play) -> None:
 def end_battle(play: Play, winner: str | None) -> None:
     battle = play.battle
     for force in battle.forces:
-        _end_last_stand(play, force)
+        end_last_stand(play, force)
     battle.stage = "over"
     battle.winner = winner
     play.tell_winner(winner)

@@ -16,6 +16,7 @@ from rulesets.kingdom.battle.state import Battle, Bleeding, Force, Status
 from rulesets.kingdom.battle.steps.attacks import Blow
 from rulesets.kingdom.battle.steps.ending import is_decided
 from rulesets.kingdom.battle.steps.play import Play, entry
+from rulesets.kingdom.catalogue.catalogue import Held
 from rulesets.kingdom.catalogue.circumstances import Situation, does, sources
 from rulesets.kingdom.catalogue.entries import Behavior
 from rulesets.kingdom.tables import SIZES
@@ -38,6 +39,12 @@ def hurt(force: Force, damage: int) -> None:
         force.moment.hurt = True
 
 
+def resistance(battle: Battle, victim: Force, source: Force) -> Total:
+    """Return what is added to the die of the wound that `source` has left. Only poison is resisted."""
+    is_poison = source.bleeding and source.bleeding.poison
+    return figures.total(Situation(battle, victim, source), "poison").counted if is_poison else Total(())
+
+
 def bleed(play: Play) -> None:
     """Deal the bleeding and poison damage that the last round's wounds left."""
     battle = play.battle
@@ -48,7 +55,7 @@ def bleed(play: Play) -> None:
     ]
     rolls = play.dice.roll(Throw(source.key, "bleed", BLEED_DIE) for source, _victim, _poison in wounds)
     for (source, victim, poison), roll in zip(wounds, rolls, strict=True):
-        resisted = figures.total(Situation(battle, victim, source), "poison").counted if poison else Total(())
+        resisted = resistance(battle, victim, source)
         damage = max(0, roll.value + resisted.value)
         hurt(victim, damage)
         assert source.bleeding
@@ -85,7 +92,7 @@ def take_losses(play: Play, blows: Iterable[Blow]) -> None:
             hurt(force, 1)
             play.tell("scoured", force, subject=entry(force, storms[0].key))
     for blow in wounding:
-        _afflict(play, blow)
+        _afflict_with(play, blow)
     if not play.unwatched:
         _tell_who_stands(play, standing, wounding)
     fall(play, standing, battle.round + 1)
@@ -93,8 +100,12 @@ def take_losses(play: Play, blows: Iterable[Blow]) -> None:
         if blow.target.status == "defeated" and blow.at.force.fighting:
             _spawn(play, blow)
     for force in battle.fighting:
-        for held in does(battle, force, Behavior.BURROWS):
-            force.undermined += (force.using[held.entry.key],)
+        undermine(play, force)
+
+
+def undermine(play: Play, force: Force) -> None:
+    for held in does(play.battle, force, Behavior.BURROWS):
+        force.undermined += (force.using[held.entry.key],)
 
 
 def _tell_who_stands(play: Play, forces: list[Force], wounding: list[Blow]) -> None:
@@ -110,17 +121,23 @@ def _heal(play: Play, force: Force, healing: Total) -> None:
         play.tell("heals", force, healed=figure(force, "hp", healed), healing=figure(force, WORKINGS, healing))
 
 
-def _afflict(play: Play, blow: Blow) -> None:
-    at = blow.at
-    force = blow.at.force
-    victim = blow.target
-    if AFFLICTIONS.isdisjoint(holdings(play.battle, force).hooks):
-        return
+def _afflict_with(play: Play, blow: Blow) -> None:
+    if not AFFLICTIONS.isdisjoint(holdings(play.battle, blow.at.force).hooks):
+        open_wound(blow.at, blow.target)
+        if blow.target.hp:
+            afflict(play, blow.at, blow.target)
+
+
+def open_wound(at: Situation, victim: Force) -> None:
+    """Note the bleeding or the poison that an attack has left, if any."""
     bleeds, poisons = sources(at, Behavior.BLEEDS), sources(at, Behavior.POISONS)
     if bleeds or poisons:
-        force.bleeding = Bleeding(victim.key, (bleeds or poisons)[0].key, poison=not bleeds)
-    if not victim.hp:
-        return
+        at.force.bleeding = Bleeding(victim.key, (bleeds or poisons)[0].key, poison=not bleeds)
+
+
+def afflict(play: Play, at: Situation, victim: Force) -> None:
+    """Give an army whatever else comes with a wound that it has survived."""
+    force = at.force
     if causes := sources(at, Behavior.PARALYSES):
         victim.paralysis += 1
         play.tell("paralysed", victim, subject=entry(force, causes[0].key))
@@ -166,29 +183,43 @@ def give_way(play: Play, force: Force, status: Status, last_round: int) -> None:
         play.tell(status, force)
 
 
+def spawning(at: Situation, victim: Force) -> Held | None:
+    """Return the entry that lets an attacker feed on the army that it has defeated, or raise a brood from it."""
+    sizes = list(SIZES)
+    spawns = sources(at, Behavior.SPAWNS)
+    return spawns[0] if spawns and sizes.index(victim.army.size) >= sizes.index(at.force.army.size) else None
+
+
+def wants_brood(force: Force, held: Held) -> bool:
+    return force.using.get(held.entry.key) == "spawn"
+
+
+def feast_hp(force: Force) -> int:
+    return max(1, int(2 * sheet.true_acr(force.army)))
+
+
 def _spawn(play: Play, blow: Blow) -> None:
     force = blow.at.force
-    sizes = list(SIZES)
-    size = sizes.index(force.army.size)
-    spawns = sources(blow.at, Behavior.SPAWNS)
-    if not spawns or sizes.index(blow.target.army.size) < size:
+    held = spawning(blow.at, blow.target)
+    if not held:
         return
-    if force.using.get(spawns[0].entry.key) == "spawn" and size >= SPAWN_SIZES_DOWN:
-        brood = _brood(play.battle, force, sizes[size - SPAWN_SIZES_DOWN])
-        if brood:
-            play.battle.forces.append(brood)
-            play.tell("spawns", force, brood=brood, subject=entry(force, spawns[0].key))
-            return
-    feast = Modifier(spawns[0].key, max(1, int(2 * sheet.true_acr(force.army))), SecretTag(force.key, "entries"))
+    if wants_brood(force, held) and (brood := brood_of(play.battle, force)):
+        play.battle.forces.append(brood)
+        play.tell("spawns", force, brood=brood, subject=entry(force, held.key))
+        return
+    feast = Modifier(held.key, feast_hp(force), SecretTag(force.key, "entries"))
     _heal(play, force, Total((feast,)))
 
 
-def _brood(battle: Battle, force: Force, size: str) -> Force | None:
+def brood_of(battle: Battle, force: Force) -> Force | None:
     """Make an army of the same creatures, with no gear, training or commander.
 
-    Return None if they would be too weak for an army.
+    Return None if they would be too few or too weak for an army.
     """
     parent = force.army
+    size = list(SIZES).index(parent.size) - SPAWN_SIZES_DOWN
+    if size < 0:
+        return None
     number = 2
     while battle.force(f"{force.key} {number}") or any(
         other.army.name == f"{parent.name} {number}" for other in battle.forces
@@ -197,7 +228,7 @@ def _brood(battle: Battle, force: Force, size: str) -> Force | None:
     army = replace(
         parent,
         name=f"{parent.name} {number}",
-        size=size,
+        size=list(SIZES)[size],
         morale=0,
         tactics=(),
         resources=(),

@@ -3,7 +3,7 @@
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.battle.state import Battle, Force
 from rulesets.kingdom.battle.steps.attacks import out_of_reach, strike
-from rulesets.kingdom.battle.steps.checks import BASE_DC, ROUT_DC, Check, check_morale
+from rulesets.kingdom.battle.steps.checks import ROUT_DC, Check, check_morale, dc_against
 from rulesets.kingdom.battle.steps.ending import is_decided
 from rulesets.kingdom.battle.steps.losses import fall, give_way, hp_left, hurt
 from rulesets.kingdom.battle.steps.play import Play, entry
@@ -13,9 +13,13 @@ from rulesets.kingdom.catalogue.entries import Behavior
 
 def let_leavers_go(play: Play) -> None:
     for force in play.battle.fighting:
-        if force.moment.leaving and not force.doom:
-            force.status = "withdrawn"
-            play.tell("withdrawn", force)
+        let_leaver_go(play, force)
+
+
+def let_leaver_go(play: Play, force: Force) -> None:
+    if force.moment.leaving and not force.doom:
+        force.status = "withdrawn"
+        play.tell("withdrawn", force)
 
 
 def _at_risk(battle: Battle) -> list[Force]:
@@ -29,7 +33,7 @@ def _wavers(force: Force) -> bool:
 
 def _fear_checks(battle: Battle) -> list[Check]:
     return [
-        Check(force, BASE_DC + sheet.whole_acr(enemy.army), entry(enemy, source), enemy)
+        Check(force, dc_against(enemy), entry(enemy, source), enemy)
         for force in _at_risk(battle)
         for key, source in force.moment.frightened_by
         if (enemy := battle.force(key))
@@ -58,15 +62,25 @@ def check_nerve(play: Play) -> None:
     failed_only_try = {force.key for force in failed} - {force.key for force in again}
     lost = failed_only_try | {force.key for force in broken + failed_again}
     for force in battle.fighting:
-        if force.key in lost and force.trapped:
-            force.status = "defeated"
-            play.tell("surrenders", force)
-        elif force.key in lost:
-            give_way(play, force, "routed", battle.round + 1)
+        if force.key in lost:
+            lose_nerve(play, force)
     _take_parting_shots(play, [force for force in battle.forces if force.key in lost and force.status == "routed"])
     for check, passed in zip(fear_checks, results, strict=True):
         if not passed:
-            check.force.afraid_in = battle.round + 1
+            take_fright(play, check.force)
+
+
+def take_fright(play: Play, force: Force) -> None:
+    force.afraid_in = play.battle.round + 1
+
+
+def lose_nerve(play: Play, force: Force) -> None:
+    """Rout an army, or have it surrender if it is trapped."""
+    if force.trapped:
+        force.status = "defeated"
+        play.tell("surrenders", force)
+    else:
+        give_way(play, force, "routed", play.battle.round + 1)
 
 
 def _roll_rout_checks(play: Play, forces: list[Force]) -> list[Force]:
@@ -75,7 +89,7 @@ def _roll_rout_checks(play: Play, forces: list[Force]) -> list[Force]:
     return [force for force, passed in zip(forces, results, strict=True) if not passed]
 
 
-def _strikes(battle: Battle, force: Force, routed: Force) -> bool:
+def strikes(battle: Battle, force: Force, routed: Force) -> bool:
     """Say whether `force` takes a parting shot at a routed army."""
     if routed.struck_by is not None:
         return force.key in routed.struck_by
@@ -89,7 +103,7 @@ def parting_shots(battle: Battle, routed: list[Force]) -> list[Situation]:
         Situation(battle, force, fleeing, roll="parting")
         for force in battle.fighting
         for fleeing in routed
-        if _strikes(battle, force, fleeing)
+        if strikes(battle, force, fleeing)
     ]
 
 

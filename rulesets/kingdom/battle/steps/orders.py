@@ -72,23 +72,29 @@ def give_orders(play: Play, orders: Mapping[str, Order]) -> None:
     battle = play.battle
     given = orders_by_army(battle, orders)
     for force, order in given:
-        force.moment = Moment(present=True, hurt=force.moment.hurt, lets_go=order.let_go)
-        try:
-            set_target(battle, force, order)
-            if order.action or order.use:
-                _use_powers(play, force, order)
-            drop_barred(battle, force)
-            if order.tactic is not None or order.strategy is not None:
-                _check_stance(battle, force, order)
-        except Refusal as refusal:
-            raise refusal.within(force.army.name) from None
+        take_order(play, force, order)
     _change_tactics(play, [(force, order.tactic) for force, order in given if order.tactic not in (None, force.tactic)])
     if battle.phase == "melee":
         _change_strategies(
             play, [(force, order.strategy or standing_strategy(battle, force)) for force, order in given]
         )
     for force, _order in given:
-        _feint(battle, force)
+        feint(play, force)
+
+
+def take_order(play: Play, force: Force, order: Order) -> None:
+    """Carry out the parts of an order that need no Morale check, or refuse the order."""
+    battle = play.battle
+    force.moment = Moment(present=True, hurt=force.moment.hurt, lets_go=order.let_go)
+    try:
+        set_target(battle, force, order)
+        if order.action or order.use:
+            _use_powers(play, force, order)
+        drop_barred(battle, force)
+        if order.tactic is not None or order.strategy is not None:
+            _check_stance(battle, force, order)
+    except Refusal as refusal:
+        raise refusal.within(force.army.name) from None
 
 
 def _check_stance(battle: Battle, force: Force, order: Order) -> None:
@@ -206,7 +212,8 @@ def _change_strategies(play: Play, wanted: list[tuple[Force, str]]) -> None:
             force.strategy = strategy
 
 
-def _feint(battle: Battle, force: Force) -> None:
+def feint(play: Play, force: Force) -> None:
+    battle = play.battle
     if force.target and not force.feinted and (feints := does(battle, force, Behavior.FEINTS)):
         force.feinted = (force.tactic, force.target)
         force.springs_in = battle.round + 1

@@ -28,15 +28,20 @@ def defense(battle: Battle, force: Force) -> int:
     return sum(work.defense for work in works(battle, force))
 
 
+def engines_at_work(battle: Battle, force: Force, target: Force) -> int:
+    """Count the army's engines that have something to batter in this round."""
+    held = engines(battle, force)
+    if not (held and target.fighting and battle.phase == "melee"):
+        return 0
+    return held.number if any(work.kind != UNBREAKABLE for work in works(battle, target)) else 0
+
+
 def bombard(play: Play) -> None:
     battle = play.battle
     sieges = [
-        (force, target, held.number)
+        (force, target, count)
         for force in battle.fighting
-        if (held := engines(battle, force))
-        and (target := battle.force(force.target))
-        and target.fighting
-        and any(work.kind != UNBREAKABLE for work in works(battle, target))
+        if (target := battle.force(force.target)) and (count := engines_at_work(battle, force, target))
     ]
     rolls = play.dice.roll(
         Throw(force.key, "siege", ENGINE_DIE) for force, _target, count in sieges for _ in range(count)
@@ -44,7 +49,7 @@ def bombard(play: Play) -> None:
     for force, target, _count in sieges:
         ours = tuple(roll for roll in rolls if roll.die.force == force.key)
         before = defense(battle, target)
-        _wear_down(battle, target, sum(roll.value for roll in ours))
+        wear_down(battle, target, sum(roll.value for roll in ours))
         play.tell(
             "bombards",
             force,
@@ -55,7 +60,7 @@ def bombard(play: Play) -> None:
         )
 
 
-def _wear_down(battle: Battle, target: Force, amount: int) -> None:
+def wear_down(battle: Battle, target: Force, amount: int) -> None:
     if own := own_works(battle, target):
         worn = min(amount, own.number)
         amount -= worn
@@ -84,13 +89,13 @@ def _lowered(references: Iterable[str], held: Held, by: int) -> tuple[str, ...]:
     return tuple(lowered)
 
 
+def can_wreck(battle: Battle, force: Force, target: Force) -> bool:
+    return bool(does(battle, force, Behavior.BREAKS_ENGINES) and engines(battle, target))
+
+
 def wreck_engines(play: Play, hits: Iterable[Situation]) -> None:
     battle = play.battle
-    tries = [
-        (replace(at, roll="wreck"), at.enemy)
-        for at in hits
-        if at.enemy and does(battle, at.force, Behavior.BREAKS_ENGINES) and engines(battle, at.enemy)
-    ]
+    tries = [(replace(at, roll="wreck"), at.enemy) for at in hits if at.enemy and can_wreck(battle, at.force, at.enemy)]
     wrecked = []
     rolls = play.dice.roll(Throw(at.force.key, "attack") for at, _target in tries)
     for (at, target), roll in zip(tries, rolls, strict=True):
@@ -103,5 +108,9 @@ def wreck_engines(play: Play, hits: Iterable[Situation]) -> None:
             **against_dv(at.force, target, roll, om, dv),
         )
     for target in wrecked:
-        if held := engines(battle, target):
-            target.army = replace(target.army, resources=_lowered(target.army.resources, held, 1))
+        lose_engine(battle, target)
+
+
+def lose_engine(battle: Battle, force: Force) -> None:
+    if held := engines(battle, force):
+        force.army = replace(force.army, resources=_lowered(force.army.resources, held, 1))

@@ -13,23 +13,28 @@ def withdraw(play: Play) -> None:
     battle = play.battle
     withdrawing = [force for force in battle.fighting if does(battle, force, Behavior.WITHDRAWS)]
     for force, won in zip(withdrawing, _contests(play, withdrawing), strict=True):
-        moment = force.moment
-        if all(won) and force.withdraw_to == "leave":
-            force.status = "withdrawn"
-            play.tell("withdrawn", force)
-        elif all(won):
-            moment.withdrawal = "at-range"
-            moment.shoots_only = True
-            play.tell("keeps-range", force)
+        break_off(play, force, all(won), any(won))
+
+
+def break_off(play: Play, force: Force, won_all: bool, won_any: bool) -> None:
+    """Settle a withdrawal, from the contests with the army's pursuers."""
+    moment = force.moment
+    if won_all and force.withdraw_to == "leave":
+        force.status = "withdrawn"
+        play.tell("withdrawn", force)
+    elif won_all:
+        moment.withdrawal = "at-range"
+        moment.shoots_only = True
+        play.tell("keeps-range", force)
+    else:
+        moment.withdrawal = "caught"
+        if play.battle.options.failed_withdrawal == "stays" and not won_any:
+            moment.holds = "pinned"
+        elif force.withdraw_to == "leave":
+            moment.holds = "leaving"
+            moment.leaving = True
         else:
-            moment.withdrawal = "caught"
-            if battle.options.failed_withdrawal == "stays" and not any(won):
-                moment.holds = "pinned"
-            elif force.withdraw_to == "leave":
-                moment.holds = "leaving"
-                moment.leaving = True
-            else:
-                moment.shoots_only = True
+            moment.shoots_only = True
 
 
 def rehearse(battle: Battle) -> None:
@@ -42,13 +47,13 @@ def rehearse(battle: Battle) -> None:
                 force.moment.shoots_only = True
 
 
+def tries_to_slip_away(battle: Battle, force: Force) -> bool:
+    return bool(does(battle, force, Behavior.SLIPS_AWAY)) and not force.moment.leaving
+
+
 def slip_away(play: Play) -> None:
     battle = play.battle
-    raiders = [
-        force
-        for force in battle.fighting
-        if does(battle, force, Behavior.SLIPS_AWAY) and battle.enemies(force) and not force.moment.leaving
-    ]
+    raiders = [force for force in battle.fighting if tries_to_slip_away(battle, force) and battle.enemies(force)]
     for force, won in zip(raiders, _contests(play, raiders), strict=True):
         force.moment.leaving = all(won)
 
