@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from math import sqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -20,6 +20,9 @@ class Ending(NamedTuple):
     rounds: int
     """The rounds fought since the state from which the simulation began."""
     stalemate: bool = False
+    points_lost: Mapping[str, int] = {}
+    commanders_lost: Mapping[str, float] = {}
+    """For each force, the chance that the aftermath of this ending kills or captures its commander."""
 
 
 class Fate(Struct, frozen=True):
@@ -28,6 +31,15 @@ class Fate(Struct, frozen=True):
     statuses: dict[str, float]
     points: float
     """The mean of the points of strength that the force has left."""
+    points_lost: float = 0
+    """The mean of the points that it loses from now on, less any that it regains. A defeated force loses them all."""
+    commander_lost: float = 0
+    """The chance that its commander is killed or captured."""
+
+    @property
+    def beaten(self) -> float:
+        """Return the chance that the force is defeated or routed."""
+        return self.statuses.get("defeated", 0) + self.statuses.get("routed", 0)
 
 
 class Odds(Struct, frozen=True):
@@ -40,6 +52,8 @@ class Odds(Struct, frozen=True):
     """The chance that the battle ends after 0, 1, 2... more rounds. Stalemates are left out."""
     battles: int = 0
     """The number of battles simulated. With none, the odds are exact."""
+    simulator: Literal["", "batch", "engine"] = ""
+    """What played those battles: the ruleset's `run_batch`, or its `run_out`, one at a time."""
 
     def margin(self, *, of_fates: bool = True) -> float:
         """Return the 95% half-width of the least certain chance."""
@@ -75,7 +89,12 @@ def tally(endings: Sequence[Ending], sides: Iterable[str]) -> Odds:
     def fate(force: str) -> Fate:
         statuses = Counter(ending.forces[force][0] for ending in endings)
         points = sum(ending.forces[force][1] for ending in endings)
-        return Fate({status: times / count for status, times in statuses.items()}, points / count)
+        return Fate(
+            {status: times / count for status, times in statuses.items()},
+            points / count,
+            sum(ending.points_lost.get(force, 0) for ending in endings) / count,
+            sum(ending.commanders_lost.get(force, 0) for ending in endings) / count,
+        )
 
     return Odds(
         win={side: winners[side] / count for side in sides},
@@ -84,6 +103,7 @@ def tally(endings: Sequence[Ending], sides: Iterable[str]) -> Odds:
         fates={force: fate(force) for force in endings[0].forces},
         rounds=[lengths[number] / count for number in range(max(lengths, default=-1) + 1)],
         battles=count,
+        simulator="engine",
     )
 
 
@@ -97,7 +117,12 @@ def blend(first: Odds, second: Odds, share: float) -> Odds:
         return {key: mean(ours.get(key, 0), theirs.get(key, 0)) for key in {**ours, **theirs}}
 
     def mean_fate(ours: Fate, theirs: Fate) -> Fate:
-        return Fate(means(ours.statuses, theirs.statuses), mean(ours.points, theirs.points))
+        return Fate(
+            means(ours.statuses, theirs.statuses),
+            mean(ours.points, theirs.points),
+            mean(ours.points_lost, theirs.points_lost),
+            mean(ours.commander_lost, theirs.commander_lost),
+        )
 
     return Odds(
         win=means(first.win, second.win),
@@ -106,4 +131,5 @@ def blend(first: Odds, second: Odds, share: float) -> Odds:
         fates={force: mean_fate(fate, second.fates[force]) for force, fate in first.fates.items()},
         rounds=[mean(*pair) for pair in zip_longest(first.rounds, second.rounds, fillvalue=0.0)],
         battles=first.battles + second.battles,
+        simulator=second.simulator,
     )

@@ -9,6 +9,7 @@ from rulesets.core.text import phrase
 from rulesets.core.visibility import Allegiance
 from rulesets.kingdom import glossary
 from rulesets.kingdom.battle import decisions, rounds
+from rulesets.kingdom.battle.aftermath import commander_risk
 from rulesets.kingdom.battle.commands import Command
 from rulesets.kingdom.battle.converters import CONVERTERS
 from rulesets.kingdom.battle.state import Battle, Force
@@ -37,7 +38,9 @@ def solve(battle: Battle, answers: Answers) -> Odds | None:
     from rulesets.kingdom.odds import duel
 
     if battle.stage == "over":
-        return replace(tally([_ending(battle, battle)], (force.side for force in battle.forces)), battles=0)
+        return replace(
+            tally([_ending(battle, battle)], (force.side for force in battle.forces)), battles=0, simulator=""
+        )
     return duel.solve(battle, decisions.orders_in(answers))
 
 
@@ -46,9 +49,15 @@ def run_out(battle: Battle, answers: Answers, dice: Dice) -> Ending:
 
 
 def _ending(start: Battle, end: Battle) -> Ending:
-    forces = {force.key: (force.status, force.hp) for force in end.forces[: len(start.forces)]}
-    stalemate = end.round > rounds.LONGEST_BATTLE and end.winner is None and not is_decided(end)
-    return Ending(end.winner, forces, end.round - start.round, stalemate)
+    forces = end.forces[: len(start.forces)]
+    return Ending(
+        end.winner,
+        {force.key: (force.status, force.hp) for force in forces},
+        end.round - start.round,
+        stalemate=end.round > rounds.LONGEST_BATTLE and end.winner is None and not is_decided(end),
+        points_lost={old.key: old.hp_in_hand - new.hp_in_hand for old, new in zip(start.forces, forces, strict=True)},
+        commanders_lost={force.key: commander_risk(end, force) / 100 for force in forces},
+    )
 
 
 KINGDOM: Ruleset[Battle, Command] = Ruleset(

@@ -38,14 +38,22 @@ class Command(FileCommand):
 
 
 def _as_json(odds: Odds) -> dict[str, Any]:
-    method = {"method": "simulated", "margin": odds.margin(), "battles": odds.battles} if odds.battles else {}
+    simulated = {"method": "simulated", "margin": odds.margin(), "battles": odds.battles, "simulator": odds.simulator}
     return {
         "method": "exact",
         "win": odds.win,
         "nobody": odds.nobody,
-        **method,
+        **(simulated if odds.battles else {}),
         "stalemate": odds.stalemate,
-        "forces": {key: {"status": fate.statuses, "points": fate.points} for key, fate in odds.fates.items()},
+        "forces": {
+            key: {
+                "status": fate.statuses,
+                "points": fate.points,
+                "points_lost": fate.points_lost,
+                "commander_lost": fate.commander_lost,
+            }
+            for key, fate in odds.fates.items()
+        },
         "rounds": odds.rounds,
     }
 

@@ -24,6 +24,7 @@ from rulesets.kingdom.tables import HIGHEST_MORALE, SIZES
 Fate = Literal["", "escaped", "captured", "killed"]
 KILLED_UP_TO = 20
 CAPTURED_UP_TO = 70
+FATE_DIE = 100
 
 
 class ForceResult(Struct, forbid_unknown_fields=True):
@@ -74,7 +75,7 @@ def propose_aftermath(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -
     beaten = [force for force in battle.forces if force.status == "defeated" and force.army.commander]
     throws = [Throw(force.key, "loyalty") for force in loyal]
     throws += [Throw(force.key, "boon") for force in loyal if _can_learn(battle, force)]
-    throws += [Throw(force.key, "fate", 100) for force in beaten if _fate_is_rolled(battle, force)]
+    throws += [Throw(force.key, "fate", FATE_DIE) for force in beaten if _fate_is_rolled(battle, force)]
     rolls = {(roll.die.force, roll.die.purpose): roll for roll in dice.roll(throws)}
 
     results = []
@@ -94,7 +95,7 @@ def propose_aftermath(battle: Battle, realms: Mapping[str, Realm], dice: Dice) -
 
 def result_without_rolls(play: Play, force: Force, *, has_kingdom: bool) -> ForceResult:
     """Return the result that follows from the army's status alone, with no roll."""
-    hp = 0 if force.status == "defeated" else force.hp
+    hp = force.hp_in_hand
     result = ForceResult(force.key, force.status, hp, force.army.morale, infected=force.infected, drained=force.drained)
     result.captor = next((captor.side for captor in _captors(play.battle, force)), "")
     if force.status == "routed" or (force.fighting and force.side == play.battle.winner):
@@ -190,6 +191,24 @@ def _fate_is_rolled(battle: Battle, force: Force) -> bool:
     return not doomed and not _fate_is_chosen(battle, force)
 
 
+def _rolled_fate(value: int, *, has_captors: bool) -> Fate:
+    if value <= KILLED_UP_TO:
+        return "killed"
+    return "captured" if value <= CAPTURED_UP_TO and has_captors else "escaped"
+
+
+def commander_risk(battle: Battle, force: Force) -> int:
+    """Return the chance, as a percentage, that the aftermath kills or captures this army's commander.
+
+    It is 0 where the GM chooses the fate, since the proposal is then an escape.
+    """
+    if force.status != "defeated" or not force.army.commander or _fate_is_chosen(battle, force):
+        return 0
+    if not _fate_is_rolled(battle, force):
+        return FATE_DIE
+    return CAPTURED_UP_TO if _captors(battle, force) else KILLED_UP_TO
+
+
 def _decide_fate(play: Play, force: Force, result: ForceResult, roll: Roll | None) -> None:
     if not force.army.commander:
         return
@@ -199,16 +218,9 @@ def _decide_fate(play: Play, force: Force, result: ForceResult, roll: Roll | Non
         result.fate = "escaped"
         play.tell("fate-chosen", force, commander=_commander(force))
         return
-    value = roll.value if roll else 0
-    if value <= KILLED_UP_TO:
-        result.fate = "killed"
-    elif value <= CAPTURED_UP_TO and captors:
-        result.fate = "captured"
-    else:
-        result.fate = "escaped"
-    slain = _mindless_captors(battle, force) and (not roll or result.fate == "captured")
-    if slain:
-        result.fate = "killed"
+    rolled = _rolled_fate(roll.value if roll else 0, has_captors=bool(captors))
+    slain = _mindless_captors(battle, force) and (not roll or rolled == "captured")
+    result.fate = "killed" if slain else rolled
     victors = Fact(Named(f"side:{result.captor}"), SecretTag(captors[0].key, "entries")) if slain else None
     play.tell(f"fate-{result.fate}", force, commander=_commander(force), roll=roll, victors=victors)
 

@@ -128,6 +128,11 @@ class Force(Struct, omit_defaults=True):
     def fighting(self) -> bool:
         return self.status == "fighting"
 
+    @property
+    def hp_in_hand(self) -> int:
+        """Return the hp that its side still has the use of. An army that surrendered has hp, but none of these."""
+        return 0 if self.status == "defeated" else self.hp
+
 
 class Battle(Struct, omit_defaults=True):
     sides: tuple[Side, ...]

@@ -9,6 +9,7 @@ from rulesets.core.dice import Dice
 from rulesets.core.odds import Fate, Odds, blend
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.battle import rounds
+from rulesets.kingdom.battle.aftermath import commander_risk
 from rulesets.kingdom.battle.commands import Deploy, Fight, Order
 from rulesets.kingdom.battle.state import Battle, Force
 from rulesets.kingdom.battle.steps import checks, deployment, orders
@@ -72,6 +73,12 @@ def _solve(battle: Battle, first: Mapping[str, Order]) -> Odds | None:
     win = {force.side: 0.0 for force in battle.forces}
     win[one.side], fates[one.key] = _fate(one, ours, theirs, risen[0], stalemate)
     win[other.side], fates[other.key] = _fate(other, theirs, ours, risen[1], stalemate)
+    if any(force.army.commander for force in battle.forces):
+        holders = {(one.key,): win[one.side], (other.key,): win[other.side], (one.key, other.key): stalemate}
+        fled = {one.key: _flees(one, ours, theirs), other.key: _flees(other, theirs, ours)}
+        for force in battle.forces:
+            lost = _commander_lost(battle, force, fates[force.key], holders, fled.get(force.key, 0))
+            fates[force.key] = replace(fates[force.key], commander_lost=lost)
     ends = (ours.falls + ours.breaks + ours.holds) * (theirs.falls + theirs.breaks + theirs.holds)
     ends -= ours.holds * theirs.holds
     return Odds(win, max(0, 1 - sum(win.values())), stalemate, fates, [0.0, *np.maximum(ends, 0).tolist()])
@@ -88,4 +95,27 @@ def _fate(force: Force, own: Rounds, enemy: Rounds, risen: float, stalemate: flo
     if stalemate:
         hp += own.holds_hp[-1] * enemy.holds[-1]
     statuses = {"fighting": wins + stalemate, "routed": routed, "defeated": max(0, 1 - wins - stalemate - routed)}
-    return wins, Fate(statuses, float(hp))
+    surrendered = own.breaks_hp @ enemy.breaks + own.escapes_hp @ enemy.holds if force.trapped else 0
+    return wins, Fate(statuses, float(hp), float(force.hp - hp + surrendered))
+
+
+def _flees(force: Force, own: Rounds, enemy: Rounds) -> float:
+    """Return the chance that an army is routed and leaves the field to its enemy."""
+    return 0 if force.trapped else float(own.escapes @ enemy.holds)
+
+
+def _commander_lost(
+    battle: Battle, force: Force, fate: Fate, holders: Mapping[tuple[str, ...], float], fled: float
+) -> float:
+    """Return the chance that an army's commander is lost, from the chance that each set of armies holds the field."""
+    defeated = fate.statuses.get("defeated", 0)
+    if not defeated:
+        return 0
+    defeats = {keys: chance - fled for keys, chance in holders.items() if force.key not in keys}
+    defeats[()] = defeated - sum(defeats.values())
+    beaten = replace(force, status="defeated")
+    risks = {
+        keys: commander_risk(replace(battle, forces=[each for each in battle.forces if each.key in keys]), beaten)
+        for keys in defeats
+    }
+    return max(0, sum(chance * risks[keys] for keys, chance in defeats.items()) / 100)

@@ -47,8 +47,7 @@ def advice_rows(advice: Advice, results: OddsResults, field: str) -> list[Advice
         if not odds:
             return AdviceRow(option, False)
         win = odds.win[advice.force.side]
-        statuses = odds.fates[advice.force.key].statuses
-        lost = statuses.get("routed", 0) + statuses.get("defeated", 0)
+        lost = odds.fates[advice.force.key].beaten
         return AdviceRow(option, option is best, percent(win), f"{win:.2%}", percent(lost))
 
     return list(map(row, options))
