@@ -172,6 +172,8 @@ class Ruleset(Generic[State, Command]):
     """Return the exact odds under these answers and then standing orders, or None if they must be simulated."""
     run_out: Callable[[State, Answers, Dice], Ending] | None = None
     """Do as `play_out` does, for a simulation. The ending lists only the forces that are there at the start."""
+    run_batch: Callable[[State, Answers, int, int], Odds | None] = lambda state, answers, count, seed: None
+    """Return the odds over this many battles, played all at once, or None if they are left to `run_out`."""
     command_in_fog: Callable[[State, Answers, Viewer], Command] | None = None
     """Replaces `command` where what answers mean, or whether they are allowed, could give a hidden force away."""
 

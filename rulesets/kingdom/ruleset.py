@@ -48,6 +48,12 @@ def run_out(battle: Battle, answers: Answers, dice: Dice) -> Ending:
     return _ending(battle, rounds.run_out(battle, decisions.command(battle, answers), dice))
 
 
+def run_batch(battle: Battle, answers: Answers, count: int, seed: int) -> Odds | None:
+    from rulesets.kingdom.odds.batch.rounds import simulate
+
+    return simulate(battle, decisions.orders_in(answers), count, seed)
+
+
 def _ending(start: Battle, end: Battle) -> Ending:
     forces = end.forces[: len(start.forces)]
     return Ending(
@@ -84,6 +90,7 @@ KINGDOM: Ruleset[Battle, Command] = Ruleset(
     players_roll=("attack", "ambush", "rout", "fear"),
     solve=solve,
     run_out=run_out,
+    run_batch=run_batch,
     read=battle_file.read,
     write=writing.write,
     report=battle_file.report,

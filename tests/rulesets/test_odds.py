@@ -1,6 +1,7 @@
 """The exact solver, the simulation, and what holds them together."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -8,11 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulesets.core import trials
-from rulesets.core.dice import Dice, SimulationDice
+from rulesets.core.dice import Dice, Die, Roll, SimulationDice
 from rulesets.core.odds import half_width
 from rulesets.core.text import Refusal
 from rulesets.core.trials import Trial
 from rulesets.kingdom.army import sheet
+from rulesets.kingdom.battle.aftermath import propose_aftermath
 from rulesets.kingdom.odds import matchups
 from rulesets.kingdom.odds.advice import advise
 from rulesets.kingdom.odds.matchups import DIFFICULTIES, Contingent
@@ -22,6 +24,7 @@ from tests.rulesets.table import army, fight, having, led, melee, using
 from tests.rulesets.test_properties import muster, some
 
 approx = pytest.approx
+ONE_AT_A_TIME = replace(KINGDOM, run_batch=lambda state, answers, count, seed: None)
 STEADFAST = having("aura-of-courage")
 
 
@@ -72,7 +75,9 @@ def hold_together(state, answers=None, battles=1200):
     assert sum(solved.rounds) + solved.stalemate == approx(1)
     for force in state.forces:
         leeway = 2.25 * sheet.hp_max(force.army) / battles**0.5
-        assert solved.fates[force.key].points == approx(simulated.fates[force.key].points, abs=leeway)
+        exact, seen = solved.fates[force.key], simulated.fates[force.key]
+        assert (exact.points, exact.points_lost) == approx((seen.points, seen.points_lost), abs=leeway)
+        assert exact.commander_lost == approx(seen.commander_lost, abs=2.25 / battles**0.5)
 
 
 def random_duel(random):
@@ -163,6 +168,25 @@ def test_a_battle_that_has_come_down_to_two_armies_is_exact():
     assert (odds.fates["C"].statuses, odds.win["north"]) == ({"defeated": 1}, approx(odds.win["south"]))
 
 
+@pytest.mark.parametrize(
+    ("victor", "commander", "options", "chance"),
+    [
+        ({}, led(), {}, 0.7),
+        ({}, {}, {}, 0),
+        (having("mindless"), led(), {}, 1),
+        (having("mindless"), led(), {"mindless_victors": "kill-captured"}, 0.7),
+        ({}, led(player_character=True), {"commander_fate": "npcs"}, 0),
+        ({"hp": 1}, led(), {}, 0.2),
+    ],
+)
+def test_the_chance_of_losing_a_commander_is_the_aftermaths(victor, commander, options, chance):
+    state = fight(victor, {"hp": 1} | commander, melee(A=19, B=11), options=options).battle
+    die = Die("B", "fate", sides=100)
+    fates = [propose_aftermath(state, {}, Dice([Roll(die, face, True)]))[0].results[1].fate for face in range(1, 101)]
+    assert sum(fate in ("killed", "captured") for fate in fates) / 100 == chance
+    assert KINGDOM.solve(state, {}).fates["B"].commander_lost == chance
+
+
 def test_a_finished_battle_is_certain():
     odds = trials.compute_odds(KINGDOM, fight(None, {"hp": 1}, melee(A=19)).battle)
     assert (odds.win, odds.nobody, odds.battles) == ({"north": 1, "south": 0}, 0, 0)
@@ -192,7 +216,7 @@ def test_a_duel_that_cannot_end_is_a_stalemate():
 
 def test_simulated_stalemates_are_bounded(monkeypatch):
     monkeypatch.setattr(trials, "MOST_STALEMATES", 3)
-    odds = trials.compute_odds(KINGDOM, fight(TROLL, TROLL, others=[army("C", "south", **TROLL)]).battle)
+    odds = trials.compute_odds(ONE_AT_A_TIME, fight(TROLL, TROLL, others=[army("C", "south", **TROLL)]).battle)
     assert (odds.battles, odds.stalemate, odds.nobody) == (3, 1, 1)
     assert odds.margin() > 0.5
 
