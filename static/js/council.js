@@ -47,5 +47,5 @@ for (const type of ["htmx:afterSettle", "morphed"]) document.addEventListener(ty
 followAll();
 
 document.addEventListener("morphed", ({ detail }) => {
-  detail.added.find((node) => node.id?.startsWith("offers-"))?.scrollIntoView({ block: "center" });
+  detail.added.find((node) => node.id?.startsWith("offers-"))?.scrollIntoView({ block: "nearest" });
 });

@@ -3,13 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import zip_longest
 
 from msgspec import Struct
 
 from rulesets.core.odds import Odds
 from rulesets.core.trials import Trial, refine
 from rulesets.kingdom.odds.matchups import PARTY, Encounter, build_battle
-from rulesets.kingdom.odds.variations import Variation, ladders, varied
+from rulesets.kingdom.odds.variations import Variation, ladders, left_out, varied
 from rulesets.kingdom.ruleset import KINGDOM
 
 AIM = 0.6
@@ -17,10 +18,10 @@ CLOSE_ENOUGH = (0.565, 0.65)
 """The chances that are proposed. The lower one keeps a proposal Fair once its odds are refined."""
 ROUGH_MARGIN = 0.1
 FINE_MARGIN = 0.015
-MOST_PROPOSALS = 4
+MOST_PROPOSALS = 3
 MOST_STEPS = 3
 """How many ladders one proposal may combine."""
-LEADS_FOLLOWED = 3
+LEADS_FOLLOWED = 6
 
 
 class Proposal(Struct, frozen=True):
@@ -85,7 +86,7 @@ def _proposals(encounter: Encounter, odds_of: Callable[[Variation], Odds]) -> It
     found = 0
     for _step in range(MOST_STEPS):
         misses = []
-        for rung in (rung for lead in leads for rung in _near_the_aim(encounter, lead, odds_of)):
+        for rung in _near_the_aim(encounter, leads, odds_of):
             if rung and rung not in seen:
                 seen[rung] = _distance(encounter, rung, odds_of(rung))
                 if not (proposal := Proposal(rung, odds_of(rung).win[PARTY])).is_close:
@@ -101,16 +102,22 @@ def _proposals(encounter: Encounter, odds_of: Callable[[Variation], Odds]) -> It
         yield from (Proposal(rung, odds_of(rung).win[PARTY]) for rung in sorted(seen, key=seen.__getitem__)[:2])
 
 
-def _near_the_aim(encounter: Encounter, lead: Variation, odds_of: Callable[[Variation], Odds]) -> Iterator[Variation]:
-    """Yield the rungs on either side of the aim, of each ladder that goes on from `lead`."""
-    for ladder in ladders(encounter, lead):
-        place = bisect_left(ladder, True, key=lambda rung: odds_of(rung).win[PARTY] < AIM)
-        yield from ladder[max(0, place - 1) : place + 1]
+def _near_the_aim(
+    encounter: Encounter, leads: list[Variation], odds_of: Callable[[Variation], Odds]
+) -> Iterator[Variation]:
+    """Yield the rungs on either side of the aim, of each ladder that goes on from a lead. The leads take turns."""
+    for turn in zip_longest(*(ladders(encounter, lead) for lead in leads)):
+        for ladder in filter(None, turn):
+            place = bisect_left(ladder, True, key=lambda rung: odds_of(rung).win[PARTY] < AIM)
+            yield from ladder[max(0, place - 1) : place + 1]
 
 
 def _distance(encounter: Encounter, variation: Variation, odds: Odds) -> float:
-    """Measure how far odds are from the aim. Of two sure outcomes, the one that costs its winner more is nearer."""
+    """Measure how far odds are from the aim. Of two sure outcomes, the one that costs its winner more is nearer.
+
+    Leaving an army out counts as far, since the GM asked for it.
+    """
     forces = build_battle(varied(encounter, variation)).forces
     winners = [force for force in forces if (force.side == PARTY) == (odds.win[PARTY] > AIM)]
     unhurt = sum(odds.fates[force.key].points for force in winners) / sum(force.hp for force in winners)
-    return abs(odds.win[PARTY] - AIM) + unhurt / 10
+    return abs(odds.win[PARTY] - AIM) + unhurt / 10 + len(left_out(variation)) / 2

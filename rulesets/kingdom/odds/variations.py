@@ -36,6 +36,10 @@ class Change(NamedTuple):
 Variation = tuple[Change, ...]
 
 
+def left_out(variation: Variation) -> set[int]:
+    return {change.row for change in variation if change.kind == "number" and not change.value}
+
+
 def varied(encounter: Encounter, variation: Variation) -> Encounter:
     """Return the encounter with these changes made."""
     rows = list(encounter.contingents)
@@ -91,10 +95,14 @@ def _every_ladder(encounter: Encounter) -> Iterator[list[Variation]]:
 
 
 def ladders(encounter: Encounter, base: Variation) -> Iterator[list[Variation]]:
-    """Yield each further way to vary the encounter, as its legal rungs from the easiest to the hardest."""
+    """Yield each further way to vary the encounter, as its legal rungs from the easiest to the hardest.
+
+    A first change is best made to the armies. After it, the ladders with the smallest steps come first.
+    """
     used = {(change.kind, change.row) for change in base}
-    gone = {change.row for change in base if change.kind == "number" and not change.value}
-    for ladder in _every_ladder(encounter):
+    gone = left_out(base)
+    every = list(_every_ladder(encounter))
+    for ladder in reversed(every) if base else every:
         first = ladder[0]
         is_used = any((each.kind, each.row) in used or (each.kind == "size" and each.row in gone) for each in first)
         if not is_used and (rungs := [base + rung for rung in ladder if _is_legal(varied(encounter, base + rung))]):
@@ -111,7 +119,7 @@ def _is_legal(encounter: Encounter) -> bool:
 
 def effective(encounter: Encounter, variation: Variation) -> Variation:
     """Sort a variation's changes, and leave out those that would change nothing."""
-    gone = {change.row for change in variation if change.kind == "number" and not change.value}
+    gone = left_out(variation)
     return tuple(
         sorted(
             change

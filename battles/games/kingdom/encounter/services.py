@@ -13,10 +13,11 @@ from battles.games.kingdom.encounter.sources import Source
 from battles.games.kingdom.setup import Placement, Setup, initial_state
 from battles.games.kingdom.setup_form import typed_works
 from battles.models import Battle
+from campaigns import fog
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.history.recorder import Recorder
-from campaigns.models import Faction
+from campaigns.models import Disclosure, Faction
 from campaigns.models.campaign import MASS_COMBAT
 from campaigns.names import numbered
 from rulesets.core.text import Refusal, phrase
@@ -44,6 +45,14 @@ def _new_army(source: Source, force: Force, faction: Faction) -> Army:
     return army
 
 
+def _keep_as_a_surprise(army: Army) -> None:
+    """Hide an army until it fights, where players would otherwise glimpse next week's enemy today."""
+    if (usual := fog.PRESETS[army.campaign.fog_preset].forces).to_others == fog.GLIMPSE:
+        Disclosure.objects.create(
+            campaign=army.campaign, subject=army.key, to_allies=usual.to_allies, to_others=fog.ONCE_MET
+        )
+
+
 def _placements(recorder: Recorder, form: EncounterForm) -> Iterator[Placement]:
     """Yield each force's place in the battle, saving the armies that are new."""
     assert form.encounter
@@ -53,9 +62,11 @@ def _placements(recorder: Recorder, form: EncounterForm) -> Iterator[Placement]:
         for copy, force in enumerate(form.forces[row]):
             army = source.army if contingent.is_itself and not copy else None
             if army in placed:
-                raise Refusal(phrase("{name} is listed twice.", name=source.troops.name))
+                raise Refusal(phrase("“{name}” is listed twice.", name=source.troops.name))
             if not army:
                 recorder.save(army := _new_army(source, force, faction))
+                if contingent.side == ENEMY:
+                    _keep_as_a_surprise(army)
             placed.add(army)
             yield Placement(
                 army.key,
