@@ -28,7 +28,7 @@ class ExplainedRadios(forms.RadioSelect):
     """Radio buttons that each have a line of explanation."""
 
     @staticmethod
-    def label(name: str, about: str) -> str:
+    def label(name: object, about: object) -> str:
         return format_html("<span>{}<small>{}</small></span>", name, about)
 
 

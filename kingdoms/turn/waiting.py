@@ -51,7 +51,7 @@ class Waiting:
 
     @property
     def die(self) -> Die | None:
-        die = self.attempt and self.attempt.die
+        die = self.attempt.die if self.attempt else None
         # An event's check comes only once the table has been told of the event.
         is_early = die and not self.draft.is_started and self.phase == "event" and die.purpose != "event-chance"
         return None if is_early else die

@@ -83,19 +83,22 @@ def _proposals(encounter: Encounter, odds_of: Callable[[Variation], Odds]) -> It
     """Yield what is close, the fewest changes first. Each step goes on from the nearest misses of the last."""
     leads: list[Variation] = [()]
     seen: dict[Variation, float] = {}
-    found = 0
+    found = set[frozenset[tuple[str, int]]]()
     for _step in range(MOST_STEPS):
         misses = []
         for rung in _near_the_aim(encounter, leads, odds_of):
-            if rung and rung not in seen:
+            # Two proposals that differ only in an amount are no choice.
+            changed = frozenset((change.kind, change.row) for change in rung)
+            if rung and rung not in seen and changed not in found:
                 seen[rung] = _distance(encounter, rung, odds_of(rung))
                 if not (proposal := Proposal(rung, odds_of(rung).win[PARTY])).is_close:
                     misses.append(rung)
                     continue
                 yield proposal
-                if (found := found + 1) == MOST_PROPOSALS:
+                found.add(changed)
+                if len(found) == MOST_PROPOSALS:
                     return
-        if found > 1:
+        if len(found) > 1:
             return
         leads = sorted(misses, key=seen.__getitem__)[:LEADS_FOLLOWED]
     if not found:

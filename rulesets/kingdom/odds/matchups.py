@@ -33,10 +33,12 @@ class Contingent(NamedTuple):
     tactic: str = "standard"
     """The tactic to use, which the army is taken to know."""
     strategy: str = "standard"
+    health: int = 100
+    """The percentage of their hp that the new armies start with."""
 
     @property
     def is_itself(self) -> bool:
-        """Say whether the first army is one that exists. All the others are new: unhurt, and with no commander."""
+        """Say whether the first army is one that exists. All the others are new, and have no commander."""
         return self.hp is not None and self.size in ("", self.army.size)
 
     def armies(self) -> Iterator[tuple[Army, int | None]]:
@@ -94,7 +96,7 @@ def build_battle(encounter: Encounter) -> Battle:
                 name,
                 each.side,
                 replace(army, name=name),
-                hp or sheet.hp_max(army),
+                hp or max(1, round(sheet.hp_max(army) * each.health / 100)),
                 tactic=each.tactic,
                 opening_strategy=each.strategy,
                 conditions=encounter.positions.get(each.side, ()),

@@ -1,4 +1,4 @@
-"""The small changes that make an encounter easier or harder: sizes, numbers, ground and walls."""
+"""The small changes that make an encounter easier or harder: sizes, numbers, ground, walls and wounds."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -14,18 +14,21 @@ GROUND = ("advantageous-terrain", "battlefield-advantage")
 """The positions that a side can be given, from the lesser."""
 FIELD_WORKS = "timber"
 HIGHEST_DEFENSE = 10
+OF_A_ROW = ("size", "health")
+"""The changes that mean nothing to an army that is left out."""
+HEALTHS = range(50, 101, 5)
 SIZE_SLUGS = list(SIZES)
 
 
 class Change(NamedTuple):
-    kind: Literal["size", "number", "ground", "walls"]
+    kind: Literal["size", "number", "health", "ground", "walls"]
     value: int
-    """A place in `SIZES`, a number of armies, a place in `GROUND` from 1, or a Defense.
+    """A place in `SIZES`, a number of armies, a percentage of hp, a place in `GROUND` from 1, or a Defense.
 
     The last two are above 0 for the enemy, and below it for the party.
     """
     row: int = 0
-    """For a size or a number, the contingent's place in the encounter."""
+    """For the first three, the contingent's place in the encounter."""
 
     @property
     def side(self) -> str:
@@ -49,6 +52,8 @@ def varied(encounter: Encounter, variation: Variation) -> Encounter:
                 rows[change.row] = rows[change.row]._replace(size=SIZE_SLUGS[change.value])
             case "number":
                 rows[change.row] = rows[change.row]._replace(number=change.value)
+            case "health":
+                rows[change.row] = rows[change.row]._replace(health=change.value)
             case "ground":
                 encounter = _with_ground(encounter, change)
             case "walls":
@@ -92,6 +97,8 @@ def _every_ladder(encounter: Encounter) -> Iterator[list[Variation]]:
     held_by = encounter.behind if _lasting_works(encounter) else ""
     defenses = range(0 if held_by == ENEMY else -HIGHEST_DEFENSE, (0 if held_by == PARTY else HIGHEST_DEFENSE) + 1)
     yield [(Change("walls", defense),) for defense in defenses]
+    for row in sizes:
+        yield [(Change("health", health, row),) for health in HEALTHS]
 
 
 def ladders(encounter: Encounter, base: Variation) -> Iterator[list[Variation]]:
@@ -104,7 +111,7 @@ def ladders(encounter: Encounter, base: Variation) -> Iterator[list[Variation]]:
     every = list(_every_ladder(encounter))
     for ladder in reversed(every) if base else every:
         first = ladder[0]
-        is_used = any((each.kind, each.row) in used or (each.kind == "size" and each.row in gone) for each in first)
+        is_used = any((each.kind, each.row) in used or (each.kind in OF_A_ROW and each.row in gone) for each in first)
         if not is_used and (rungs := [base + rung for rung in ladder if _is_legal(varied(encounter, base + rung))]):
             yield [effective(encounter, rung) for rung in rungs]
 
@@ -125,7 +132,7 @@ def effective(encounter: Encounter, variation: Variation) -> Variation:
             change
             for change in variation
             if _outline(varied(encounter, (change,))) != _outline(encounter)
-            and not (change.kind == "size" and change.row in gone)
+            and not (change.kind in OF_A_ROW and change.row in gone)
         )
     )
 
@@ -133,7 +140,7 @@ def effective(encounter: Encounter, variation: Variation) -> Variation:
 def _outline(encounter: Encounter) -> object:
     parts = [part for fort in encounter.field.fortifications for part in fort.parts]
     return (
-        [(each.size or each.army.size, each.number) for each in encounter.contingents],
+        [(each.size or each.army.size, each.number, each.health) for each in encounter.contingents],
         {(side, each) for side, conditions in encounter.positions.items() for each in conditions},
         {(encounter.behind, part) for part in parts},
     )

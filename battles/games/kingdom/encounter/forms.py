@@ -1,7 +1,7 @@
 """The encounter builder's form. It is read from the address, and saves nothing."""
 
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -33,7 +33,8 @@ from rulesets.kingdom.odds.matchups import ENEMY, MOST_ALIKE, PARTY, Contingent,
 from rulesets.kingdom.tables import STRATEGIES, WORKS
 
 
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     prefix: str
     key: str
     source: Source
@@ -52,7 +53,8 @@ class Row(NamedTuple):
         return sheet.acr(self.force.army) if self.force else ""
 
 
-class SidePanel(NamedTuple):
+@dataclass(frozen=True)
+class SidePanel:
     key: str
     title: str
     faction: Faction
@@ -117,14 +119,17 @@ class EncounterForm(forms.Form):
         self._add(f"{row}-size", forms.ChoiceField(label=_("Size"), choices=size_choices()), source.troops.size)
         self._add(f"{row}-tactic", forms.ChoiceField(label=_("Tactic"), choices=tactics), "standard")
         self._add(f"{row}-strategy", forms.ChoiceField(label=_("Strategy"), choices=strategies), "standard")
+        if not source.army:
+            self._add(f"{row}-health", forms.IntegerField(label=_("hp (%)"), min_value=1, max_value=100), "100")
         if source.soldiers:
             self.fields[f"{row}-mount"] = MountField(self.data.get(f"{row}-mount", ""))
 
     def _contingent(self, row: str, source: Source) -> Contingent:
         typed = {part: self.cleaned_data[f"{row}-{part}"] for part in ("size", "number", "tactic", "strategy")}
+        health = self.cleaned_data.get(f"{row}-health", 100)
         mount = self.cleaned_data.get(f"{row}-mount")
         troops = mounted(source.troops, mount) if mount else source.troops
-        return Contingent(row[0], troops, source.army.hp if source.army else None, **typed)
+        return Contingent(row[0], troops, source.army.hp if source.army else None, health=health, **typed)
 
     def _field(self) -> state.Battle:
         typed = self.cleaned_data

@@ -50,7 +50,10 @@ def ask(form: EncounterForm) -> tuple[list[Offer], OddsResults]:
 def _offer(form: EncounterForm, proposal: Proposal) -> Offer:
     assert form.encounter
     return Offer(
-        [_words(form.encounter, change) for change in sorted(proposal.variation, key=lambda it: it.kind != "size")],
+        [
+            _words(form.encounter, change)
+            for change in sorted(proposal.variation, key=lambda it: it.kind not in ("size", "number"))
+        ],
         proposal.chance,
         difficulty_of(proposal.chance),
         proposal.is_close,
@@ -69,6 +72,8 @@ def _words(encounter: Encounter, change: Change) -> Text:
             return phrase("Leave out: {army}", army=name)
         case Change("number", value):
             return plural("{army}: {count} army", "{army}: {count} armies", army=name, count=value)
+        case Change("health", value):
+            return phrase("{army}: {percent}% of their hp", army=name, percent=value)
         case Change("ground", 0):
             return phrase("Neither side has the better ground")
         case Change("ground", value):
@@ -87,8 +92,8 @@ def _address(form: EncounterForm, encounter: Encounter, variation: Variation) ->
         match change.kind:
             case "size":
                 address.query[f"{row}-size"] = SIZE_SLUGS[change.value]
-            case "number" if change.value:
-                address.query[f"{row}-number"] = str(change.value)
+            case "number" | "health" if change.value:
+                address.query[f"{row}-{change.kind}"] = str(change.value)
             case "number":
                 address.remove(row)
             case "ground":

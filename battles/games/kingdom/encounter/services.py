@@ -39,9 +39,10 @@ def _new_army(source: Source, force: Force, faction: Faction) -> Army:
     if source.template:
         army = raising.of_type(source.template, faction, force.army.size, force.army.name)
         army.tactics = list(force.army.tactics)
-        return army
-    army = raising.of_troops(force.army, faction)
-    army.notes = notes_on(source.soldiers) if source.soldiers else ""
+    else:
+        army = raising.of_troops(force.army, faction)
+        army.notes = notes_on(source.soldiers) if source.soldiers else ""
+    army.hp = force.hp
     return army
 
 

@@ -60,7 +60,7 @@ def _act(seat: Seat, asked: QueryDict, address: Address, sources: Sources) -> di
     except Refusal as refusal:
         context["trouble"] = translate(refusal.reason)
     for row in address.every_row:
-        if not sources.get(address.query[f"{row}-who"]):
+        if not sources.get(address.query.get(f"{row}-who", "")):
             address.remove(row)
             context["trouble"] = _("An army or a template of this encounter is gone, and has been left out.")
     return context
