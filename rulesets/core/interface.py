@@ -100,6 +100,16 @@ Answers = Mapping[str, Mapping[str, str]]
 """The chosen values, by force and then by the question's field."""
 
 
+class Brief(Struct, frozen=True):
+    """The forces that the app is asked to choose orders for, all of one side, and what it may use."""
+
+    forces: tuple[str, ...]
+    allied: dict[str, dict[str, str]] = {}
+    """The answers already given for the side's other forces. An enemy's are never read."""
+    unseen: tuple[str, ...] = ()
+    """The forces that no order may name, since whoever asks does not know of them."""
+
+
 @dataclass(frozen=True)
 class Played(Generic[State, Command]):
     """One step that has been played: its command, and the state, events and rolls that came of it."""
@@ -174,6 +184,8 @@ class Ruleset(Generic[State, Command]):
     """Do as `play_out` does, for a simulation. The ending lists only the forces that are there at the start."""
     run_batch: Callable[[State, Answers, int, int], Odds | None] = lambda state, answers, count, seed: None
     """Return the odds over this many battles, played all at once, or None if they are left to `run_out`."""
+    choose_orders: Callable[[State, Brief], Answers] | None = None
+    """Return the best answers found for some forces of one side, less any that stand already."""
     command_in_fog: Callable[[State, Answers, Viewer], Command] | None = None
     """Replaces `command` where what answers mean, or whether they are allowed, could give a hidden force away."""
 

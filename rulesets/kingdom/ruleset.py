@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rulesets.core.dice import Dice
-from rulesets.core.interface import Answers, Outcome, Ruleset
+from rulesets.core.interface import Answers, Brief, Outcome, Ruleset
 from rulesets.core.odds import Ending, Odds, tally
 from rulesets.core.text import phrase
 from rulesets.core.visibility import Allegiance
@@ -54,6 +54,12 @@ def run_batch(battle: Battle, answers: Answers, count: int, seed: int) -> Odds |
     return simulate(battle, decisions.orders_in(answers), count, seed)
 
 
+def choose_orders(battle: Battle, brief: Brief) -> Answers:
+    from rulesets.kingdom.odds import search
+
+    return search.choose_orders(battle, brief)
+
+
 def _ending(start: Battle, end: Battle) -> Ending:
     forces = end.forces[: len(start.forces)]
     return Ending(
@@ -91,6 +97,7 @@ KINGDOM: Ruleset[Battle, Command] = Ruleset(
     solve=solve,
     run_out=run_out,
     run_batch=run_batch,
+    choose_orders=choose_orders,
     read=battle_file.read,
     write=writing.write,
     report=battle_file.report,

@@ -353,6 +353,11 @@ def test_the_odds_of_a_behavior_that_the_batch_does_not_know_come_from_the_engin
     assert trials.compute_odds(KINGDOM, fight(using("taunt")).battle, target=0.15).simulator == "engine"
 
 
+def test_a_crowded_battle_is_left_to_the_engine():
+    others = [army(f"Levy {number}", "south") for number in range(batch.MOST_ARMIES - 1)]
+    assert KINGDOM.run_batch(fight(others=others).battle, {}, 10, 1) is None
+
+
 def test_odds_with_a_loose_margin_take_one_small_batch():
     state = fight(having("poison")).battle
     [odds] = trials.refine(KINGDOM, [Trial(state, within=0.05)], [], enough=lambda: True)

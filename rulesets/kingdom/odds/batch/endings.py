@@ -98,7 +98,7 @@ def _commander_risks(rows: Rows) -> Ints:
     captors = rows.enemies(beaten)
     merciful = captors & ~mindless.take(rows.row(beaten), axis=1)
     risks = np.zeros_like(rows.hp)
-    risks.put(beaten, rows.ask(commander_risk, beaten, given=[captors.any(axis=0), merciful.any(axis=0)]))
+    risks.put(beaten, rows.ask(commander_risk, beaten, given=list(np.any([captors, merciful], axis=1))))
     return risks
 
 

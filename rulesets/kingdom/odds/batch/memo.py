@@ -51,6 +51,9 @@ class Memo:
         self._known: dict[int, int] = {}
         self._keys, self._answers, self._askers = np.zeros((3, 1 << SLOT_BITS), np.int64)
 
+    def __len__(self) -> int:
+        return len(self._known)
+
     def recall(self, question: Hashable, columns: Sequence[Column], work_out: Callable[[int], int]) -> Ints:
         """Return the answer at each index of the columns, calling `work_out(index)` once for each new case.
 

@@ -1,6 +1,6 @@
 """Plays a batch to its end. The order of the steps is that of `battle/rounds.py`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -27,9 +27,14 @@ from rulesets.kingdom.odds.batch.steps import (
 from rulesets.kingdom.odds.batch.steps.orders import Plan
 from rulesets.kingdom.odds.batch.traits import NotCovered
 
+MOST_ARMIES = 30
+"""With more, so few cases come up twice that a batch is little faster than the engine, and much slower to answer."""
+
 
 def simulate(battle: Battle, first: Plan, count: int, seed: int) -> Odds | None:
-    """Return the odds over this many battles, or None if only the engine can play them."""
+    """Return the odds over this many battles, or None if they are left to the engine."""
+    if len(battle.fighting) > MOST_ARMIES:
+        return None
     try:
         return run_out(Cache(battle), battle, [first], count, BatchDice(seed)).tally(battle)
     except NotCovered:
@@ -37,11 +42,16 @@ def simulate(battle: Battle, first: Plan, count: int, seed: int) -> Odds | None:
 
 
 def run_out(
-    cache: Cache, battle: Battle, plans: Sequence[Plan], each: int, dice: BatchDice, most_rounds: int = LONGEST_BATTLE
+    cache: Cache,
+    battle: Battle,
+    plans: Sequence[Plan],
+    each: int,
+    dice: BatchDice,
+    enough: Callable[[int], bool] = lambda played: False,
 ) -> Endings:
     """Play `each` battles for every plan: its orders first, then standing orders. Raise NotCovered if that cannot be.
 
-    A battle that is still going after `most_rounds` ends as a stalemate.
+    Once `enough` is true of the number of rounds played, the battles that are still going end as stalemates.
     """
     if battle.stage == "tactics":
         rows = Rows(cache, dice, [_deployed(battle, plan) for plan in plans], each)
@@ -50,7 +60,7 @@ def run_out(
         rows = Rows(cache, dice, [battle], each * len(plans))
     finished = Finished(rows)
     played = 0
-    while len(rows) and played < most_rounds and battle.round + played <= LONGEST_BATTLE:
+    while len(rows) and battle.round + played <= LONGEST_BATTLE and not enough(played):
         stage = "" if played else battle.stage
         played += 1
         if stage != "nerve":

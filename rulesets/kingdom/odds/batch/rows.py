@@ -114,7 +114,7 @@ class Rows:
         places = sorted(set().union(*(self.cache.holders[trait] for trait in traits)))
         if not places:
             return NO_CELLS
-        cells = np.add.outer(np.array(places) * len(self), np.arange(len(self))).ravel()
+        cells: Cells = np.add.outer(np.array(places) * len(self), np.arange(len(self))).ravel()
         return cells[self.fighting(cells)]
 
     def holds(self, cells: Cells, *traits: Behavior | Trait) -> Mask:
@@ -222,7 +222,7 @@ class Rows:
             return []
         places, rows = self.place(cells), self.row(cells)
         picks = self.cache.postures.table(self.cache.picks)
-        picked = picks.any(axis=0).nonzero()[0]
+        picked = np.flatnonzero(picks.any(axis=0))
         columns = []
         for swayer in swayers:
             theirs = swayer * len(self) + rows
@@ -245,4 +245,4 @@ class Rows:
             posture = cache.postures.items[number]
             key = None if target == place else cache.keys[target]
             forces.append(replace(posture, hp=hp, target=key, moment=replace(posture.moment, attacks=attacks)))
-        return replace(cache.fields.items[self.field[row]], forces=forces)
+        return replace(cache.fields.items[self.field.item(row)], forces=forces)

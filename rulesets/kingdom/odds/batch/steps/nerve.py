@@ -55,8 +55,8 @@ def _take_parting_shots(rows: Rows, routed: Cells) -> None:
     places, whose = rows.fighting().take(rows.row(routed), axis=1).nonzero()
     fleeing = routed[whose]
     cells = rows.beside(fleeing, places)
-    engaged = [rows.targets(cells) == fleeing, rows.targets(fleeing) == cells, rows.attacks.take(fleeing)]
-    strikes = rows.test(engine.strikes, cells, facing=fleeing, given=engaged)
+    engaged = (rows.targets(cells) == fleeing) | (rows.targets(fleeing) == cells)
+    strikes = rows.test(engine.strikes, cells, facing=fleeing, given=[engaged, rows.attacks.take(fleeing)])
     cells, fleeing = cells[strikes], fleeing[strikes]
     hurt(rows, fleeing, damage_of(rows, "parting", cells, fleeing, rows.roll("parting", cells), ranged=False))
     fall(rows, routed, NOW + 1)
