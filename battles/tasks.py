@@ -18,6 +18,11 @@ def play_out(seat: Seat, battle: Battle) -> None:
     steps.play_out(seat, battle)
 
 
+@runner.task(steps.PLAY_ON)
+def play_on(seat: Seat, battle: Battle) -> None:
+    steps.play_out(seat, battle, by_person=False)
+
+
 @runner.task(steps.PROPOSE_AFTERMATH)
 def propose_aftermath(seat: Seat, battle: Battle) -> None:
     game_of(battle).propose_aftermath(seat, battle)

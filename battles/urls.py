@@ -1,7 +1,7 @@
 from django.urls import path
 
 from battles.games.registry import GAMES
-from battles.views import board, files, odds, pages, players, report, tools
+from battles.views import board, files, odds, pages, plans, players, report, tools
 
 urlpatterns = [
     *(pattern for game in GAMES.values() for pattern in game.urls),
@@ -10,6 +10,8 @@ urlpatterns = [
     path("upload/", files.choose_file, name="battle-upload"),
     path("<slug:key>/odds/", odds.odds, name="battle-odds"),
     path("<slug:key>/council/", odds.council, name="battle-council"),
+    path("<slug:key>/plan/", plans.plan, name="battle-plan"),
+    path("<slug:key>/plan/adopt/", plans.adopt, name="battle-adopt"),
     path("<slug:key>/file/", files.download, name="battle-file"),
     path("<slug:key>/", pages.show, name="battle"),
     path("<slug:key>/edit/", pages.edit_battle, name="battle-edit"),

@@ -17,10 +17,13 @@ from rulesets.core.text import Refusal, phrase
 
 ROUT = "battles.resolve_rout"
 PLAY_OUT = "battles.play_out"
+PLAY_ON = "battles.play_on"
 PROPOSE_AFTERMATH = "battles.reckon_aftermath"
 APPLY_AFTERMATH = "battles.apply_aftermath"
 AFTERMATH = "aftermath"
 """The name of the turn that follows the last one."""
+MOST_COMMANDED_TURNS = 20
+"""The turns of one playing out for which the app chooses orders. A battle that drags on keeps the last ones."""
 
 TypedDice = Mapping[str, Mapping[Die, int | None]]
 """Typed dice, by turn. None leaves a die for the app to roll."""
@@ -199,17 +202,39 @@ def order_play_out(*, seat: Seat, battle: Battle, version: int) -> None:
         queue.enqueue(seat=seat, name=PLAY_OUT, subject=battle)
 
 
-def play_out(seat: Seat, battle: Battle) -> None:
-    """Play until the end or a ruling: the drafted orders first, then standing orders, with no stop for dice."""
-    state = battle.state()
-    answers = drafts.answers(battle, pending_in(battle))
+def play_out(seat: Seat, battle: Battle, *, by_person: bool = True) -> None:
+    """Play until the end or a ruling: the drafted orders first, then standing orders, with no stop for dice.
+
+    While the app commands a force, play one turn and enqueue the next, so that its thinking never holds the lock long.
+    """
+    rules = battle.rules
+    pending = pending_in(battle)
+    answers = drafts.answers(battle, pending)
+    commands = auto_command.commanded_forces(battle, pending) and (
+        by_person or _turns_played_out(battle) < MOST_COMMANDED_TURNS
+    )
+    if commands:
+        answers = auto_command.with_orders_chosen_now(battle, pending, answers)
     played = []
-    for step in battle.rules.play_out(state, lambda turn: drafts.dice_for(battle, turn, None), answers):
+    goes_on = False
+    for step in rules.play_out(battle.state(), lambda turn: drafts.dice_for(battle, turn, None), answers):
         played.append(step)
-        if battle.rules.awaits_ruling(step.state):
+        if rules.awaits_ruling(step.state):
             break
-    record(battle, played, answers=answers)
-    continue_battle(seat, battle)
+        if commands and rules.outcome(step.state) is None and rules.turn(step.state)[0] != pending.turn:
+            goes_on = True
+            break
+    record(battle, played, by_person=by_person, answers=answers)
+    if goes_on:
+        battle.bump_version()
+        queue.enqueue(seat=seat, name=PLAY_ON, subject=battle)
+    else:
+        continue_battle(seat, battle)
+
+
+def _turns_played_out(battle: Battle) -> int:
+    first = battle.steps.filter(by_person=True).values_list("number", flat=True).latest("number")
+    return len({step.turn for step in battle.step_refs if step.number >= first})
 
 
 def roll_again(*, seat: Seat, battle: Battle, version: int) -> None:

@@ -18,7 +18,8 @@ class CouncilForm(forms.Form):
             self.fields["commanded"] = forms.MultipleChoiceField(
                 label=_("Let the app command this army"),
                 help_text=_(
-                    "Each round it puts the best change of tactic or strategy on the card, where you can overrule it."
+                    "Each round it puts its orders on the card, where you can overrule them. "
+                    "It goes on commanding if you press “Play it out”."
                 ),
                 choices=list(unplayed.items()),
                 initial=battle.commanded,

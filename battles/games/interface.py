@@ -67,8 +67,6 @@ class Game:
     """Its pages ask a background job for the odds."""
     advisable: Callable[[Any], Mapping[str, str]] | None = None
     """Returns the names, by key, of a state's forces that can be given advice, or be commanded by the app."""
-    command_forces: Callable[[Battle], None] | None = None
-    """Drafts the orders of the forces that the app commands, as far as their odds are known."""
     on_map: MapContact | None = None
 
     def board(self, screen: Screen, aftermath: Amendments | None = None) -> dict[str, Any]:

@@ -175,4 +175,6 @@ class OddsView:
         assumed = _("Under standing orders: every army keeps its tactic, strategy and target.")
         if self.odds and not self.odds.fates:
             assumed = _("If no more spells are cast.")
+        if self.odds and self.odds.simulator == "engine":
+            assumed += " " + _("This battle is simulated the slow way, one at a time.")
         return f"{precision([self.odds])} {assumed}" if self.odds else assumed

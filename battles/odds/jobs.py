@@ -22,7 +22,7 @@ from django.utils import timezone
 from battles.models import Battle, OddsJob
 from campaigns.models import Campaign
 from rulesets.core import trials
-from rulesets.core.interface import Ruleset
+from rulesets.core.interface import Answers, Brief, Ruleset
 from rulesets.core.odds import Odds
 from rulesets.core.trials import Trial
 from rulesets.registry import RULESETS
@@ -56,6 +56,17 @@ class OddsResults(NamedTuple):
         return self.state == OddsJob.State.WORKING
 
 
+class ChosenOrders(NamedTuple):
+    orders: Answers | None
+    """The orders, or None until they are chosen."""
+    state: str
+    is_late: bool = False
+
+    @property
+    def is_working(self) -> bool:
+        return self.state == OddsJob.State.WORKING
+
+
 def _encoded(rules: Ruleset[Any, Any], asked: Sequence[Trial]) -> bytes:
     """Encode a question as JSON. The catalogue is stored once: it is most of a state, and the same in every trial."""
     states = [msgspec.structs.asdict(trial.state) for trial in asked]
@@ -81,7 +92,18 @@ def _solve_battles(question: bytes, results: bytes, enough: Callable[[], bool]) 
     return msgspec.json.encode(found), all(map(Trial.is_settled, asked, found))
 
 
-SOLVERS: dict[str, Callable[[bytes, bytes, Callable[[], bool]], tuple[bytes, bool]]] = {"battle": _solve_battles}
+def _choose_orders(question: bytes, results: bytes, enough: Callable[[], bool]) -> tuple[bytes, bool]:
+    """Do the whole search in one batch, since it has a fixed size."""
+    battle, brief = msgspec.json.decode(question, type=tuple[msgspec.Raw, Brief])
+    rules, [trial] = _decoded(bytes(battle))
+    assert rules.choose_orders
+    return msgspec.json.encode(rules.choose_orders(trial.state, brief)), True
+
+
+SOLVERS: dict[str, Callable[[bytes, bytes, Callable[[], bool]], tuple[bytes, bool]]] = {
+    "battle": _solve_battles,
+    "orders": _choose_orders,
+}
 """For each kind of question, what improves its results until time is up, and says whether they are final."""
 
 
@@ -97,6 +119,13 @@ def ask(
     nothing = msgspec.json.encode([None] * len(asked))
     job = request(campaign, "battle", _encoded(rules, asked), nothing, battle=battle, wanted_for=wanted_for)
     return OddsResults(_odds(bytes(job.results)), job.state, is_late(job))
+
+
+def ask_orders(battle: Battle, state: Any, brief: Brief, *, wanted_for: timedelta | None = None) -> ChosenOrders:
+    """Start or prolong the job that chooses orders in this state of a battle, and return them if they are chosen."""
+    question = msgspec.json.encode([msgspec.Raw(_encoded(battle.rules, [Trial(state)])), brief], order="sorted")
+    job = request(battle.campaign, "orders", question, b"null", battle=battle, wanted_for=wanted_for)
+    return ChosenOrders(msgspec.json.decode(bytes(job.results)), job.state, is_late(job))
 
 
 def is_late(job: OddsJob) -> bool:

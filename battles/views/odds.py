@@ -13,17 +13,19 @@ from battles.games.registry import game_of
 from battles.models import Battle
 from battles.odds import jobs as odds_jobs
 from battles.odds.display import OddsView
-from battles.odds.jobs import OddsResults
+from battles.odds.jobs import ChosenOrders, OddsResults
 from battles.views.board import show_board
 from campaigns.access import Seat, member_view
 from campaigns.web.pages import page
 from rulesets.core.interface import Answers
-from rulesets.core.text import Refusal
+from rulesets.core.text import Refusal, Text
 from rulesets.core.trials import Trial
 from rulesets.core.visibility import ORDERS, SecretTag, Viewer
 
 
-def odds_fragment(request: HttpRequest, template: str, results: OddsResults, context: dict[str, Any]) -> HttpResponse:
+def odds_fragment(
+    request: HttpRequest, template: str, results: OddsResults | ChosenOrders, context: dict[str, Any]
+) -> HttpResponse:
     response = page(request, f"battles/council/{template}.html", context | {"results": results})
     if results.is_working:
         response["X-Working"] = "1"
@@ -48,6 +50,18 @@ class OddsRequest(NamedTuple):
         list_forces = game_of(self.battle).advisable
         forces = list_forces(self.state) if list_forces and self.state else {}
         return {key: name for key, name in forces.items() if self.viewer.commands(key)}
+
+    @property
+    def sides(self) -> dict[str, Text]:
+        """Return the names, by key, of the sides to which the advisable forces belong."""
+        if not (forces := self.advisable):
+            return {}
+        rules = self.battle.rules
+        allegiances, vitals = rules.allegiances(self.state), rules.vitals(self.state, self.viewer)
+        return {allegiances[force].side: vitals[force].side for force in forces}
+
+    def advisable_on(self, side: str) -> list[str]:
+        return [force for force in self.advisable if self.battle.rules.allegiances(self.state)[force].side == side]
 
 
 def open_request(seat: Seat, key: str, needed: int) -> OddsRequest:
@@ -85,7 +99,14 @@ def council(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     asked = open_request(seat, key, Battle.Shown.ADVICE)
     battle = asked.battle
     forces = asked.advisable
-    context = {"battle": battle, "game": game_of(battle), "forces": forces, "first_force": next(iter(forces), "")}
+    sides = asked.sides
+    context = {
+        "battle": battle,
+        "game": game_of(battle),
+        "forces": forces,
+        "sides": sides,
+        "first_side": next(iter(sides), ""),
+    }
     if not seat.is_gm:
         if request.method == "POST":
             raise PermissionDenied
@@ -96,5 +117,7 @@ def council(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     if not form.is_valid():
         status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
         return page(request, "battles/council/dialog.html", context | {"form": form}, status)
-    auto_command.set_council(seat=seat, battle=battle, **form.cleaned_data)
+    whole_side = unplayed.keys() & asked.advisable_on(request.POST.get("whole_side", ""))
+    commanded = sorted(whole_side.union(form.cleaned_data.get("commanded", ())))
+    auto_command.set_council(seat=seat, battle=battle, odds_shown=form.cleaned_data["odds_shown"], commanded=commanded)
     return show_board(request, seat, key)

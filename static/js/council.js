@@ -17,6 +17,8 @@ function follow(place, delay = 0) {
     if (response.redirected) return;
     if (response.status === 403) return place.closest("dialog")?.close();
     Idiomorph.morph(place, text, { morphStyle: "innerHTML" });
+    // A side's orders come with buttons.
+    if (place.querySelector("[hx-post]")) window.htmx.process(place);
     if (response.headers.has("X-Working")) follow(place, Math.min(LATEST, Math.max(SOONEST, 1.4 * delay)));
   }, delay);
   asking.set(place, timer);
@@ -28,7 +30,8 @@ function followAll() {
 
 document.addEventListener("click", ({ target }) => {
   if (!target.matches("[data-advise]")) return;
-  for (const button of target.parentElement.children) button.setAttribute("aria-pressed", button === target);
+  for (const button of document.querySelectorAll("[data-advise]"))
+    button.setAttribute("aria-pressed", button === target);
   const place = document.getElementById("advice");
   place.dataset.oddsUrl = target.dataset.advise;
   follow(place);

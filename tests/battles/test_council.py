@@ -10,12 +10,13 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from battles.engine import auto_command
-from battles.games.kingdom.council import commanding
+from battles.engine import auto_command, drafts, steps
 from battles.models import OddsJob
 from battles.odds import jobs as odds_jobs
 from battles.tasks import run_next_odds_batch
 from rulesets.core import trials
+from rulesets.core.interface import Brief
+from rulesets.kingdom.odds import search
 from rulesets.kingdom.ruleset import KINGDOM
 from tests.campaigns.test_access import everything_stored
 from tests.rulesets.table import army, document, having
@@ -26,7 +27,10 @@ from tests.war import HTMX
 
 @pytest.fixture(autouse=True)
 def _short_batches(monkeypatch):
-    """One batch is then one trial's 50 battles, whatever the machine's speed."""
+    """One batch is then 50 battles of one trial of four armies, whatever the machine's speed."""
+    monkeypatch.setattr(trials, "FIRST_BATCH_FORCES", 200)
+    monkeypatch.setattr(trials, "LATER_BATCH_FORCE_ROUNDS", 0)
+    monkeypatch.setattr(search, "ARMIES_IN_A_BATCH", 6000)
     monkeypatch.setattr(odds_jobs, "BATCH_SECONDS", -1)
     monkeypatch.setattr(odds_jobs, "WANTED_FOR", timedelta(hours=1))
 
@@ -44,6 +48,11 @@ def figures(visitor, address, batches=40, **query):
 def convene(table, **fields):
     address = table.url("battle-council")
     assert table.gm.post(address, filled(table.gm.get(address), fields), headers=HTMX).status_code == 200
+
+
+def cards(table):
+    drafted = drafts.answers(table.battle, steps.pending_in(table.battle))
+    return {force: order for force, order in drafted.items() if order}
 
 
 def ford(war):
@@ -85,6 +94,11 @@ def test_a_prepared_battle_has_a_first_estimate_that_is_refined(war):
     margins = [re.search(r"±([\d.]+) points, from (\d+)", text(figures(war.gm, address, n))).groups() for n in (1, 3)]
     assert [battles for _margin, battles in margins] == ["50", "200"]
     assert float(margins[0][0]) > 1.8 * float(margins[1][0])
+
+
+def test_the_label_says_when_the_engine_was_used(war, monkeypatch):
+    monkeypatch.setattr("rulesets.kingdom.odds.batch.rounds.MOST_ARMIES", 2)
+    assert "the slow way" in text(figures(war.gm, war.battle().url("battle-odds"), 1))
 
 
 def test_work_for_a_state_that_has_gone_is_dropped_and_undo_takes_it_up_again(war):
@@ -141,8 +155,7 @@ def test_advice_lists_every_strategy_and_known_tactic_with_its_check(war):
 
 
 @pytest.fixture
-def commanded(war, django_capture_on_commit_callbacks, monkeypatch):
-    monkeypatch.setattr(commanding, "DECISION_MARGIN", 0.2)
+def commanded(war, django_capture_on_commit_callbacks):
     table = war.duel()
     with django_capture_on_commit_callbacks(execute=True):
         convene(table, commanded=table.force("Fangs").key)
@@ -153,14 +166,78 @@ def test_the_app_drafts_the_best_order_for_an_army_that_it_commands(commanded):
     table, key = commanded, commanded.force("Fangs").key
     assert "○ The app" in table.read()
     work(10)
-    side = table.force("Fangs").side
-    chances = {
-        each: KINGDOM.solve(table.state, {key: {"strategy": each}}).win[side]
-        for each in ("defensive", "cautious", "standard", "aggressive", "reckless")
-    }
-    assert "✓ The app" in table.read()
+    chosen = KINGDOM.choose_orders(table.state, Brief((key,)))
+    assert ("✓ The app" in table.read(), cards(table)) == (True, chosen)
     table.resolve(Guard=2, Fangs=2)
-    assert table.force("Fangs").strategy == max(chances, key=chances.get) != "standard"
+    assert table.force("Fangs").strategy == chosen[key]["strategy"]
+
+
+def test_the_apps_orders_do_not_change_with_the_enemys_secret_ones(war, player):
+    table, key = war.duel(), war.army("Fangs").key
+    convene(table, commanded=key)
+    chosen = []
+    for strategy in ("standard", "reckless", "defensive"):
+        OddsJob.objects.all().delete()
+        table.battle.drafts.all().delete()
+        table.post("draft", {table.order("Guard", "strategy"): strategy})
+        auto_command.draft_orders(table.battle.pk)
+        work()
+        chosen.append((cards(table)[key], OddsJob.objects.get().digest))
+    assert chosen == [chosen[0]] * 3
+
+
+def adopt(visitor, table, side, **more):
+    asked = {"side": side, "seen_version": table.battle.version} | more
+    return visitor.post(table.url("battle-adopt"), asked, headers=HTMX)
+
+
+def test_a_sides_orders_are_shown_and_adopted_with_one_press(war):
+    table = ford(war)
+    side = table.force("Fangs").side
+    horde = tuple(force.key for force in table.state.forces if force.side == side)
+    table.post("draft", {table.order("Fangs", "action"): "hold", table.order("Guard", "action"): "hold"})
+    assert adopt(war.gm, table, side).status_code == 409
+    work(1)
+    said = text(figures(war.gm, table.url("battle-plan"), 2, side=side))
+    assert re.search(r"Red Fangs .* as the cards stand \S+% .* with these orders \S+% Adopt these orders", said)
+    assert adopt(war.gm, table, side, seen_version=0).status_code == 409
+    assert adopt(war.gm, table, side).status_code == 200
+    advised = KINGDOM.choose_orders(table.state, Brief(horde))
+    assert cards(table) == advised | {table.force("Guard").key: {"action": "hold"}}
+    assert "These orders are on the cards" in text(war.gm.get(table.url("battle-plan"), {"side": side}))
+    assert war.gm.get(table.url("battle-plan"), {"side": "nobody"}).status_code == 204
+
+
+def test_a_player_is_advised_for_their_own_armies_and_against_those_that_they_see(war, player):
+    table = ford(war)
+    war.show("Riders", "nothing")
+    convene(table, odds_shown=2)
+    guard, riders = table.force("Guard"), table.force("Riders")
+    said = text(figures(player, table.url("battle-plan"), 1, side=guard.side))
+    assert ("Ford Guard" in said, "Archers" in said, "Riders" in said, "Let the app" in said) == (True, *[False] * 3)
+    assert json.loads(bytes(OddsJob.objects.get(kind="orders").question))[1]["unseen"] == [riders.key]
+    table.post("draft", {table.order("Guard", "action"): "hold"})
+    assert adopt(player, table, guard.side).status_code == 200
+    assert cards(table) == KINGDOM.choose_orders(table.state, Brief((guard.key,), unseen=(riders.key,)))
+    assert player.get(table.url("battle-plan"), {"side": riders.side}).status_code == 204
+    assert adopt(player, table, riders.side).status_code == 409
+
+
+def test_the_app_takes_a_whole_side_and_commands_it_as_it_is_played_out(war, monkeypatch):
+    monkeypatch.setattr(steps, "MOST_COMMANDED_TURNS", 2)
+    asked, choose = [], search.choose_orders
+    monkeypatch.setattr(search, "choose_orders", lambda state, brief: asked.append(state.round) or choose(state, brief))
+    table = ford(war)
+    start, side = table.state, table.force("Fangs").side
+    war.gm.post(table.url("battle-council"), {"odds_shown": 0, "whole_side": side}, headers=HTMX)
+    horde = tuple(force.key for force in start.forces if force.side == side)
+    assert set(table.battle.commanded) == set(horde)
+    table.post("play-out")
+    assert (table.battle.status, asked) == ("over", [1, 2])
+    second = table.battle.steps.filter(turn="round-2").first()
+    assert any(second.command["orders"][key] for key in horde)
+    table.post("undo")
+    assert table.state == start
 
 
 def test_the_gm_can_overrule_the_app_before_or_after_it_decides(commanded):
@@ -198,7 +275,10 @@ def test_players_see_odds_only_where_the_gm_allows(war, player):
         200,
         204,
     ]
-    assert player.read(table.url("battle-council")) == "Advice Ford Guard Close"
+    assert (
+        player.read(table.url("battle-council"))
+        == "Advice Orders for a side The Crown Choices of one army Ford Guard Close"
+    )
     assert player.post(table.url("battle-council"), {"odds_shown": 0}).status_code == 403
 
 
@@ -268,6 +348,7 @@ def test_the_command_gives_a_line_for_each_file(tmp_path, capsys):
         True,
         True,
     )
+    assert (simulated["simulator"], exact["forces"]["A"]["commander_lost"]) == ("batch", 0)
     assert "vast" in refused["error"]
     call_command("odds", "--language=fr", ROOT / "examples/kingdom.json")
     assert "Calcul exact. À ordres constants" in capsys.readouterr().out

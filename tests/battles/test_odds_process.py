@@ -47,8 +47,9 @@ def test_embedded_one_process_does_the_work_comes_back_and_ends_with_the_server(
         wait_for(battles, "a first estimate")
         [first] = spawned_by(site.processes["serve"])
         os.kill(first, signal.SIGKILL)
-        so_far = battles()
-        wait_for(lambda: battles() > so_far, "a better estimate")
+        # The first estimate may have been the last, so it is forgotten.
+        site.run("shell", "-c", "from battles.models import OddsJob; OddsJob.objects.all().delete()", check=True)
+        wait_for(battles, "a new estimate")
         [second] = spawned_by(site.processes["serve"])
         site.kill("serve")
         wait_for(lambda: not is_running(second), "the process to end")

@@ -74,7 +74,7 @@ CAMPAIGN = {
         battles/<key>/close-in/ battles/<key>/undo/ battles/<key>/roll-again/ battles/<key>/retry/
         battles/<key>/amend/ battles/<key>/apply/ battles/<key>/dice/ battles/<key>/tools/<name>/
         battles/<key>/reminder/ battles/<key>/file/ battles/upload/
-        battles/<key>/odds/ battles/<key>/advice/ battles/<key>/council/
+        battles/<key>/odds/ battles/<key>/advice/ battles/<key>/council/ battles/<key>/plan/ battles/<key>/plan/adopt/
         battles/sandbox/ battles/sandbox/odds/ battles/balance/ battles/balance/odds/
         barracks/<kind>/new/ barracks/<kind>/<key>/edit/ barracks/<kind>/<key>/remove/
         barracks/foes/ barracks/foes/new/ barracks/foes/<key>/edit/ barracks/foes/<key>/remove/ barracks/tables/

@@ -2,7 +2,6 @@ from armies.models import Army
 from battles.games.interface import Game, MapContact
 from battles.games.kingdom import aftermath, board, setup
 from battles.games.kingdom.aftermath_form import AftermathForm
-from battles.games.kingdom.council import commanding
 from battles.games.kingdom.setup_form import SetupForm
 from battles.games.kingdom.tools import TOOLS
 from battles.games.kingdom.upload import KingdomUpload
@@ -31,6 +30,5 @@ KINGDOM = Game(
     hosts_heroes_fights=True,
     has_odds_panel=True,
     advisable=lambda state: {force.key: force.army.name for force in state.fighting},
-    command_forces=commanding.command_forces,
     on_map=MapContact(Army, 0, lambda battle: {each.army for each in setup.setup_of(battle).placements}),
 )
