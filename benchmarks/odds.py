@@ -1,19 +1,11 @@
-"""Exact odds against icepool, and the simulation's pace.
+"""Exact odds against icepool.
 
-.venv/bin/python benchmarks/odds.py [--before GIT_REVISION]
+.venv/bin/python benchmarks/odds.py
 """
 
 import json
-import subprocess
-import sys
-import tarfile
-from argparse import ArgumentParser
 from collections.abc import Callable
 from functools import cache, partial
-from io import BytesIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from time import perf_counter
 from typing import Any, NamedTuple
 
 import icepool
@@ -24,8 +16,6 @@ from rulesets.core.odds import Odds
 from rulesets.kingdom.ruleset import KINGDOM
 from rulesets.registry import play_file
 
-ROOT = Path(__file__).parent.parent
-MELEE = ROOT / "examples/three-against-three.json"
 AGREEMENT = 1e-9
 Chances = tuple[float, float, float]
 
@@ -37,19 +27,6 @@ class Army(NamedTuple):
 
 
 DUELS = [(Army(11, 2, 12), Army(16, 3, 13)), (Army(38, 7, 17), Army(44, 8, 18)), (Army(110, 20, 30), Army(99, 18, 28))]
-PLAYED_ON = """
-import random, sys, time
-try:
-    from rulesets.core.dice import Dice
-except ImportError:  # A revision from before rulesets/core
-    from rulesets.dice import Dice
-from rulesets.registry import play_file
-replay, dice, battles = play_file(open(sys.argv[1], "rb").read()), random.Random(1), 0
-start = time.perf_counter()
-while time.perf_counter() < start + 5:
-    battles += bool(list(replay.ruleset.play_out(replay.state, lambda turn: Dice(random=dice))))
-print(battles / (time.perf_counter() - start))
-"""
 
 
 def damage(attacker: Army, victim: Army, face: int) -> int:
@@ -148,35 +125,5 @@ def row(name: str, ours: float, *theirs: float) -> str:
     )
 
 
-def played_on(folder: Path) -> float:
-    """Measure battles a second through `play_out`, which copies the state and records every event."""
-    done = subprocess.run([sys.executable, "-c", PLAYED_ON, MELEE], cwd=folder, capture_output=True, check=True)
-    return float(done.stdout)
-
-
-def simulated(before: str | None) -> None:
-    asked = [trials.Trial(play_file(MELEE.read_bytes()).state, of_fates=True)]
-    found: list[Odds | None] = []
-    start = perf_counter()
-    for target in (0.05, 0.02, 0.01):
-        [odds] = found = trials.refine(KINGDOM, asked, found, target=target)
-        assert odds
-        print(f"Within {100 * target:.0f} points: {odds.battles} battles, {perf_counter() - start:.2f} s")
-    pace = (odds.battles if odds else 0) / (perf_counter() - start)
-    paces = {"play_out": played_on(ROOT)}
-    if before:
-        archive = subprocess.run(["git", "archive", before, "rulesets"], cwd=ROOT, capture_output=True, check=True)
-        with TemporaryDirectory() as folder, tarfile.open(fileobj=BytesIO(archive.stdout)) as tar:
-            tar.extractall(folder, filter="data")
-            paces[f"play_out at {before}"] = played_on(Path(folder))
-    print(f"Simulation: {pace:.0f} battles a second")
-    for name, other in paces.items():
-        print(f"  {pace / other:.1f} times {name}, at {other:.0f}")
-
-
 if __name__ == "__main__":
-    parser = ArgumentParser()
-    parser.add_argument("--before", metavar="GIT_REVISION", help="also time the engine as it was then")
-    revision = parser.parse_args().before
     exact()
-    simulated(revision)
