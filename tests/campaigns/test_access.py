@@ -75,7 +75,7 @@ CAMPAIGN = {
         battles/<key>/close-in/ battles/<key>/undo/ battles/<key>/roll-again/ battles/<key>/retry/
         battles/<key>/amend/ battles/<key>/apply/ battles/<key>/dice/ battles/<key>/tools/<name>/
         battles/<key>/reminder/ battles/<key>/file/ battles/upload/
-        battles/<key>/odds/ battles/<key>/advice/ battles/<key>/council/
+        battles/<key>/odds/ battles/<key>/advice/ battles/<key>/council/ battles/<key>/plan/ battles/<key>/plan/adopt/
         battles/sandbox/ battles/sandbox/odds/ battles/balance/ battles/balance/odds/
         battles/encounter/ battles/encounter/odds/ battles/encounter/fair/ battles/encounter/prepare/
         bestiary/ bestiary/<key>/ bestiary/<key>/preview/
