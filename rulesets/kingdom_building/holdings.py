@@ -40,6 +40,8 @@ def _add_hexes(kingdom: Kingdom, gains: Gains) -> dict[str, int]:
                 gains[stat][f"improvement:{slug}"] += amount
             if slug == "farm":
                 farms[place.name] = -gives["consumption"]
+        if not place.features:
+            continue
         gains["economy"]["feature:resource"] += "resource" in place.features
         gains["stability"]["feature:lair"] += "lair" in place.features
         if "landmark" in place.features:
@@ -74,18 +76,25 @@ def _served_mines(kingdom: Kingdom) -> int:
     return len(served)
 
 
+def _built(kingdom: Kingdom) -> tuple[dict[str, Counter[str]], Counter[str]]:
+    """Return what each settlement's buildings give, by its name, and the count of each type of building."""
+    by_town = {town.name: towns.sums(kingdom, town) for town in kingdom.own_towns}
+    return by_town, Counter(building.slug for town in kingdom.own_towns for building in town.working)
+
+
 def _work_out(kingdom: Kingdom) -> Holdings:
     gains: Gains = defaultdict(Counter)
     farms = _add_hexes(kingdom, gains)
     _add_networks(kingdom, gains)
     gains["economy"]["building:foundry"] = gains["income"]["building:foundry"] = _served_mines(kingdom)
-    for town in kingdom.own_towns:
-        for stat, amount in towns.sums(kingdom, town).items():
-            gains[stat][f"town:{town.name}"] += amount
+    by_town, buildings = kingdom.cached("built", (kingdom.towns, kingdom.catalogue), _built)
+    for name, sums in by_town.items():
+        for stat, amount in sums.items():
+            gains[stat][f"town:{name}"] += amount
     return Holdings(
         {stat: Counter({source: amount for source, amount in each.items() if amount}) for stat, each in gains.items()},
         farms,
-        Counter(building.slug for town in kingdom.own_towns for building in town.working),
+        buildings,
         sum(len(town.districts) for town in kingdom.own_towns),
     )
 

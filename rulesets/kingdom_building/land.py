@@ -1,10 +1,12 @@
 """Where hexes lie, what joins them, and what can be built on them."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from rulesets.core.hex_map import HexMap
+from rulesets.core.hexes import HexGrid, labelled
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom_building.entries import ImprovementType
 from rulesets.kingdom_building.state import Hex, Kingdom
@@ -62,9 +64,14 @@ def hex_named(kingdom: Kingdom, name: str) -> Hex:
     raise Refusal(phrase("The kingdom knows of no hex “{name}”.", name=name))
 
 
-def neighbor_names(kingdom: Kingdom, name: str) -> list[str]:
-    at = kingdom.map and kingdom.map.locate(name)
-    return [each.label for each in at.neighbors() if kingdom.map.grid.holds(each)] if kingdom.map and at else []
+def neighbor_names(kingdom: Kingdom, name: str) -> tuple[str, ...]:
+    return _neighbor_names(kingdom.map.grid, name) if kingdom.map else ()
+
+
+@lru_cache(maxsize=20_000)
+def _neighbor_names(grid: HexGrid, name: str) -> tuple[str, ...]:
+    at = labelled(name)
+    return tuple(each.label for each in at.neighbors() if grid.holds(each)) if at and grid.holds(at) else ()
 
 
 def neighbors(kingdom: Kingdom, name: str) -> list[Hex]:
@@ -81,8 +88,9 @@ def reachable(kingdom: Kingdom, starts: Iterable[str], passes: Callable[[Hex], o
     ours = claimed(kingdom)
     waiting = list(starts)
     found = set(waiting)
-    while waiting:
-        for name in neighbor_names(kingdom, waiting.pop()):
+    grid = kingdom.map and kingdom.map.grid
+    while grid and waiting:
+        for name in _neighbor_names(grid, waiting.pop()):
             if name not in found and name in ours and passes(ours[name]):
                 found.add(name)
                 waiting.append(name)
@@ -91,13 +99,17 @@ def reachable(kingdom: Kingdom, starts: Iterable[str], passes: Callable[[Hex], o
 
 def joined_to_capital(kingdom: Kingdom) -> set[str]:
     """Return the claimed hexes that are in one piece with the capital. With no map or no capital, all of them are."""
+    return kingdom.cached("joined", (kingdom.hexes, kingdom.towns, kingdom.capital, kingdom.map), _joined_to_capital)
+
+
+def _joined_to_capital(kingdom: Kingdom) -> set[str]:
     ours = claimed(kingdom)
     seat = next((town.hex for town in kingdom.own_towns if town.key == kingdom.capital), "")
     return reachable(kingdom, [seat], bool) if kingdom.map and seat in ours else set(ours)
 
 
 def has_way(place: Hex) -> bool:
-    return any(way in place.improvements for way in WAYS)
+    return "road" in place.improvements or "highway" in place.improvements
 
 
 def is_wet(place: Hex) -> bool:
