@@ -1,5 +1,6 @@
 """Reading a kingdom file, and playing the turns that it lists."""
 
+import unicodedata
 from collections import defaultdict, deque
 from random import Random
 from typing import Any, Literal, NamedTuple
@@ -280,6 +281,17 @@ def _orders(kingdom: Kingdom, action: dict[str, Any]) -> list[kinds.Order]:
     return [kinds.Upgrade(work.town, work.upgrade) if work.upgrade else kinds.Build(work.town, work.build)]
 
 
+def _with_known_town(kingdom: Kingdom, action: dict[str, Any]) -> dict[str, Any]:
+    """Return the action with its settlement's own name, if it is written in another case or with other spaces."""
+
+    def plain(name: object) -> list[str]:
+        return unicodedata.normalize("NFKC", str(name)).casefold().split()
+
+    keys = [town.key for town in kingdom.towns]
+    written = {field: action[field] for field in ("in", "town") if field in action and action[field] not in keys}
+    return action | {field: key for field, name in written.items() for key in keys if plain(key) == plain(name)}
+
+
 def _play_turn(kingdom: Kingdom, written: WrittenTurn, random: Random) -> list[Event]:
     if kingdom.has_ended:
         raise Refusal(phrase("The kingdom has come to an end."))
@@ -293,7 +305,7 @@ def _play_turn(kingdom: Kingdom, written: WrittenTurn, random: Random) -> list[E
     turn.open_turn(kingdom)
     turn.play_phase(play)
     for action in written.actions:
-        for order in _orders(kingdom, action):
+        for order in _orders(kingdom, _with_known_town(kingdom, action)):
             carry_out(play, order)
     turn.play_phase(play)
     if written.withdraw:

@@ -203,3 +203,13 @@ def test_every_key_of_a_kingdom_file_is_documented():
     keys = {key for shape in shapes for key in shape.__struct_encode_fields__}
     keys |= {shape.__struct_config__.tag for shape in RULES} | set(report(realm())) | set(PURPOSES) - {"own"}
     assert {key for key in keys if f"`{key}`" not in page} == set()
+
+
+def test_an_action_finds_its_settlement_in_any_letter_case():
+    content = json.loads((ROOT / "examples/kingdom-building.json").read_text(encoding="utf-8")) | {"seed": 1}
+    shouted = json.dumps(content).replace('"in": "Highbridge"', '"in": " HIGHBRIDGE "')
+    assert "HIGHBRIDGE" in shouted
+    assert (
+        kingdom_file.play_file(shouted.encode()).kingdom.towns
+        == kingdom_file.play_file(json.dumps(content).encode()).kingdom.towns
+    )
