@@ -13,6 +13,7 @@ from armies.models import Army
 from armies.raising import services as raising
 from armies.views import needs_faction, with_requested_side
 from campaigns.access import Seat, as_key, gm_view
+from campaigns.models import Faction
 from campaigns.web.listing import page_of
 from campaigns.web.pages import edit, page
 from catalogue.models import catalogue_of
@@ -41,7 +42,11 @@ def _form_and_army(request: HttpRequest, seat: Seat, key: str) -> tuple[partial[
     if not (soldiers := index.soldiers_of(key)):
         raise Http404
     size = request.GET.get("size", "")
-    army = with_requested_side(request, seat, Army(campaign=seat.campaign, size=size if size in SIZES else "medium"))
+    army = Army(campaign=seat.campaign, size=size if size in SIZES else "medium")
+    # A creature is most often an enemy.
+    if key in index.creatures() and (side := Faction.current(seat.campaign).filter(kind=Faction.Kind.FACTION).first()):
+        army.faction = side
+    with_requested_side(request, seat, army)
     return partial(SoldiersForm, soldiers=soldiers, mount=request.GET.get("mount", "")), army
 
 

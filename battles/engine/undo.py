@@ -12,10 +12,14 @@ from rulesets.core.text import Refusal, phrase
 
 
 def undo(*, seat: Seat, battle: Battle, version: int) -> None:
-    with chronicle.writing_at(seat.campaign, battle, version):
+    with chronicle.writing(seat.campaign):
+        # A battle that is playing itself out has always moved on since its page was drawn.
+        if (job := queue.outstanding(battle)) and job.task == steps.PLAY_ON:
+            battle.refresh_from_db()
+            version = battle.version
+        chronicle.expect_version(battle, version)
         if battle.status == Battle.Status.DRAFT:
             raise Refusal(phrase("There is nothing to undo."))
-        job = queue.outstanding(battle)
         paused = battle.pause
         only_asked_for = (job and job.task in (steps.PLAY_OUT, steps.APPLY_AFTERMATH)) or (paused and not paused.job)
         queue.cancel(battle)

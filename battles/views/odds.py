@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
-from battles.engine import auto_command, drafts, participants
+from battles.engine import auto_command, drafts, participants, steps
 from battles.forms.council import CouncilForm
 from battles.games.registry import game_of
 from battles.models import Battle
@@ -16,6 +16,7 @@ from battles.odds.display import OddsView
 from battles.odds.jobs import ChosenOrders, OddsResults
 from battles.views.board import show_board
 from campaigns.access import Seat, member_view
+from campaigns.jobs import queue
 from campaigns.web.pages import page
 from rulesets.core.interface import Answers
 from rulesets.core.text import Refusal, Text
@@ -77,7 +78,8 @@ def open_request(seat: Seat, key: str, needed: int) -> OddsRequest:
         return OddsRequest(battle, seat.viewer)
     snapshot = battle.snapshot()
     viewer = participants.viewer_in(battle, snapshot.state, seat.viewer)
-    if not snapshot.pending:
+    is_playing_out = (job := queue.outstanding(battle)) and job.task in (steps.PLAY_OUT, steps.PLAY_ON)
+    if is_playing_out or not snapshot.pending:
         return OddsRequest(battle, viewer)
     drafted = drafts.answers(battle, snapshot.pending)
     known = {force: given for force, given in drafted.items() if given and viewer.sees(SecretTag(force, ORDERS))}

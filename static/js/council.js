@@ -50,5 +50,7 @@ for (const type of ["htmx:afterSettle", "morphed"]) document.addEventListener(ty
 followAll();
 
 document.addEventListener("morphed", ({ detail }) => {
-  detail.added.find((node) => node.id?.startsWith("offers-"))?.scrollIntoView({ block: "nearest" });
+  detail.added
+    .find((node) => node.id?.startsWith("offers-"))
+    ?.scrollIntoView({ block: innerWidth < 992 ? "start" : "nearest" });
 });

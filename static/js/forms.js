@@ -72,6 +72,6 @@ document.addEventListener("caught-up", () => {
 // A redrawn page keeps what was typed. What has just been sent must not be kept, or it would be sent again.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   for (const control of detail.requestConfig?.elt.closest("form")?.elements ?? []) {
-    if (control.matches("[data-clears]")) control.value = "";
+    if (control.matches("[data-clears]")) control.value = control.defaultValue = "";
   }
 });

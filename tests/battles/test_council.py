@@ -13,6 +13,9 @@ from battles.engine import auto_command, drafts, steps
 from battles.models import OddsJob
 from battles.odds import jobs as odds_jobs
 from battles.tasks import run_next_odds_batch
+from campaigns.jobs import runner
+from campaigns.jobs.embedded import run_due_jobs
+from campaigns.models import Job
 from rulesets.core import trials
 from rulesets.core.interface import Brief
 from rulesets.kingdom.odds import search
@@ -307,3 +310,16 @@ def test_the_command_gives_a_line_for_each_file(tmp_path, capsys):
     assert "vast" in refused["error"]
     call_command("odds", "--language=fr", ROOT / "examples/kingdom.json")
     assert "Calcul exact. À ordres constants" in capsys.readouterr().out
+
+
+def test_undo_stops_a_battle_that_is_playing_itself_out_and_no_odds_are_shown_meanwhile(war):
+    table = ford(war)
+    start = table.state
+    war.gm.post(table.url("battle-council"), {"odds_shown": 0, "whole_side": table.force("Fangs").side}, headers=HTMX)
+    table.post("play-out", jobs=False)
+    seen = table.battle.version
+    runner.run(Job.objects.get(task=steps.PLAY_OUT).pk)
+    assert (table.state != start, war.gm.get(table.url("battle-odds")).status_code) == (True, 204)
+    war.gm.post(table.url("battle-undo"), {"seen_version": seen}, headers=HTMX)
+    run_due_jobs()
+    assert table.state == start

@@ -112,7 +112,10 @@ def test_an_army_that_has_gone_is_left_out_and_nothing_is_prepared_without_it(wa
     page = opened(war, "100 orcs")
     war.set(war.army("Archers"), retired=True)
     back = war.gm.post(war.url("encounter-prepare"), filled(page, {"b-add": ""}), follow=True)
-    assert ("is gone, and has been left out" in text(back), Battle.objects.filter(name__contains="Orcs").count()) == (
+    assert (
+        "is gone, and has been left out" in text(back),
+        Battle.objects.filter(name__startswith="Battle of Turn").count(),
+    ) == (
         True,
         0,
     )
@@ -144,8 +147,32 @@ def test_bookmarks_of_the_sandbox_and_of_balance_open_it(war):
 
 
 def test_players_learn_of_the_enemy_only_once_the_battle_starts(war, player):
-    prepared(war, opened(war, "10 wyverns"))
+    table = war.battle(prepared(war, opened(war, "10 wyverns")).name)
     pages = [war.url(name) for name in ("armies", "chronicle", "battles")]
     assert [page for page in pages if "Wyverns" in player.read(page)] == []
-    war.battle("Wyverns").start()
+    table.start()
+    assert "Wyverns" not in table.battle.name
     assert "Wyverns" in player.read(pages[0])
+
+
+@pytest.mark.parametrize(
+    ("typed", "choice"),
+    [
+        ("100 orges", "Ogres · Medium (100)"),
+        ("100 dwarves", "Dwarves (fighter 2) · Medium (100)"),
+        ("50 giants", "Hill giants · Small (50)"),
+        ("3 wyverns", "Wyverns · 3 × Fine (1)"),
+        ("10 goblins", "Goblins · Small (50)"),
+        ("fangs", "Red Fangs · The Horde"),
+    ],
+)
+def test_a_guess_is_offered_and_never_taken_and_nothing_is_prepared_until_it_is_answered(war, typed, choice):
+    page = opened(war, f"100 orcs; {typed}")
+    assert ("b2-who" in rows(page), "b2-who" in rows(war.gm.get(link(page, choice)))) == (False, True)
+    assert "/encounter/" in war.gm.post(war.url("encounter-prepare"), filled(page, {"b-add": ""})).url
+
+
+@pytest.mark.parametrize("typed", ["Greenwood Archers", "0 ogres", "100 human fighter 25"])
+def test_what_names_nothing_free_stays_in_the_box(war, typed):
+    page = opened(war, f"100 orcs; {typed}")
+    assert ("b2-who" in rows(page), f'value="{typed}"' in page.text) == (False, True)

@@ -17,7 +17,7 @@ def test_a_fair_fight_with_monsters_is_three_presses_from_the_overview_and_one_m
     gm.locator(".offer").first.click(timeout=60_000)
     expect(gm.locator("#reckoning .verdict")).to_contain_text("Fair", timeout=30_000)
     gm.get_by_role("button", name="Prepare this battle").click()
-    expect(gm.get_by_role("heading", level=1)).to_contain_text("Against: ")
+    expect(gm.get_by_role("heading", level=1)).to_contain_text("Battle of")
 
 
 def test_rows_change_in_place_and_the_address_follows(evening):

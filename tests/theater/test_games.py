@@ -42,7 +42,13 @@ def test_menus_and_setups_show_only_the_games_that_are_on(war, player):
     assert menu(war.gm, war.url("overview")) == ["Kingdom", "Armies", "Battles", "Map", "Chronicle", "Settings"]
     assert "Barracks" in menu(player, war.url("armies"), ".tabs a")
     play(war, "kingdom")
-    assert menu(war.gm, war.url("armies"), ".tabs a") == ["Armies", "Commanders", "Army templates", "Rulebook"]
+    assert menu(war.gm, war.url("armies"), ".tabs a") == [
+        "Armies",
+        "Commanders",
+        "Army templates",
+        "Bestiary",
+        "Rulebook",
+    ]
     assert menu(player, war.url("armies"), ".tabs a") == ["Armies", "Commanders"]
     assert "Three zones" not in war.gm.read(war.url("battle-new"))
     assert "Sir Ambrose" not in war.gm.read(war.url("member", war.member("Anna"))) + war.gm.read(war.url("fog"))

@@ -118,9 +118,9 @@ def _near_the_aim(
 def _distance(encounter: Encounter, variation: Variation, odds: Odds) -> float:
     """Measure how far odds are from the aim. Of two sure outcomes, the one that costs its winner more is nearer.
 
-    Leaving an army out counts as far, since the GM asked for it.
+    Each change counts against it, and leaving an army out most of all, since the GM asked for that army.
     """
     forces = build_battle(varied(encounter, variation)).forces
     winners = [force for force in forces if (force.side == PARTY) == (odds.win[PARTY] > AIM)]
     unhurt = sum(odds.fates[force.key].points for force in winners) / sum(force.hp for force in winners)
-    return abs(odds.win[PARTY] - AIM) + unhurt / 10 + len(left_out(variation)) / 2
+    return abs(odds.win[PARTY] - AIM) + unhurt / 10 + len(variation) / 10 + len(left_out(variation)) / 2

@@ -93,18 +93,18 @@ def _every_ladder(encounter: Encounter) -> Iterator[list[Variation]]:
     for row, each in enemies:
         yield [(Change("number", number, row),) for number in range((1 if each.is_itself else MOST_ALIKE) + 1)]
     yield [(Change("ground", value),) for value in range(-len(GROUND), len(GROUND) + 1)]
+    for row in sizes:
+        yield [(Change("health", health, row),) for health in HEALTHS]
     # Works that stay hold the walls to their side.
     held_by = encounter.behind if _lasting_works(encounter) else ""
     defenses = range(0 if held_by == ENEMY else -HIGHEST_DEFENSE, (0 if held_by == PARTY else HIGHEST_DEFENSE) + 1)
     yield [(Change("walls", defense),) for defense in defenses]
-    for row in sizes:
-        yield [(Change("health", health, row),) for health in HEALTHS]
 
 
 def ladders(encounter: Encounter, base: Variation) -> Iterator[list[Variation]]:
     """Yield each further way to vary the encounter, as its legal rungs from the easiest to the hardest.
 
-    A first change is best made to the armies. After it, the ladders with the smallest steps come first.
+    A first change is best made to the armies. After it come those with small steps: walls, then wounds.
     """
     used = {(change.kind, change.row) for change in base}
     gone = left_out(base)

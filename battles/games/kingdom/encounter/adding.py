@@ -3,15 +3,21 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, product
 from typing import NamedTuple
 
-from armies.bestiary import search
+from msgspec.structs import replace
+
+from armies.bestiary import index, search
 from armies.bestiary.search import Wanted
 from battles.games.kingdom.encounter.address import SIDES, Address
 from battles.games.kingdom.encounter.sources import Sources
 from campaigns.i18n import translate
+from campaigns.names import unaccented
 from rulesets.core.text import Refusal, Text, phrase
-from rulesets.kingdom.bestiary.soldiers import sizes_for
+from rulesets.kingdom.army import ratings, sheet
+from rulesets.kingdom.army.army import Army
+from rulesets.kingdom.bestiary.soldiers import mounted, sizes_for
 from rulesets.kingdom.odds.matchups import MOST_ALIKE
 from rulesets.kingdom.tables import SIZES
 
@@ -36,54 +42,74 @@ class Question(NamedTuple):
     typed: str
     choices: list[tuple[Text, str]]
     """The words of each answer, with the query that follows from it."""
-    more: int
+    has_more: bool
     without: str
     """The query that drops the question."""
 
 
-def _shapes(heads: int | None) -> list[tuple[str, int]]:
-    """List the sizes that a count may mean, each with a number of armies."""
-    if not heads:
-        return [("", 1)]
-    shapes = [(size, 1) for size in sizes_for(heads)]
-    whole = [(slug, heads // size.heads) for slug, size in SIZES.items() if not heads % size.heads]
-    return shapes + [shape for shape in whole[-1:] if 1 < shape[1] <= MOST_ALIKE and shape[0] != "fine"]
+def _shapes(group: Wanted, troops: Army) -> list[tuple[str, int]]:
+    """List the sizes that a group's count may mean, each with a number of armies. Too few make no army."""
+    if not (heads := group.heads):
+        return [("", group.armies)]
+    shapes = [(size, group.armies) for size in sizes_for(heads)]
+    whole = [(slug, group.armies * heads // size.heads) for slug, size in SIZES.items() if not heads % size.heads]
+    shapes += [shape for shape in whole[-1:] if shape[1] <= MOST_ALIKE and shape not in shapes]
+    legal = [size for size in SIZES if sheet.acr_total(replace(troops, size=size)).value >= ratings.LOWEST_RUNG]
+    return [shape for shape in shapes if shape[0] in legal] or [(size, group.armies) for size in legal[:1]]
 
 
 def _surest(found: list[search.Match]) -> list[str]:
     return [sure] if (sure := search.sure_match(found)) else [match.key for match in found]
 
 
-def _readings(sources: Sources, group: Wanted) -> list[Reading]:
-    keys = _surest(sources.find(group.words, is_counted=bool(group.heads)))
-    mounts = _surest(search.find_creatures(group.mount)) if group.mount else [""]
+def _matches(address: Address, sources: Sources, group: Wanted) -> list[search.Match]:
+    if group.heads == 0 or not 1 <= group.armies <= MOST_ALIKE:
+        return []
     if group.mount:
-        keys = _surest(search.find(group.words))
-    return [Reading(key, *shape, mount) for key in keys for shape in _shapes(group.heads) for mount in mounts]
+        return search.find(group.words)
+    return sources.find(group.words, is_counted=bool(group.heads), but=address.named)
+
+
+def _readings(sources: Sources, group: Wanted, matches: list[search.Match]) -> Iterator[Reading]:
+    mounts = _surest(search.find_creatures(group.mount)) if group.mount else [""]
+    for key, mount in product(_surest(matches), mounts):
+        source = sources.get(key)
+        assert source
+        troops = mounted(source.troops, index.creatures()[mount]) if mount else source.troops
+        yield from (Reading(key, *shape, mount) for shape in _shapes(group, troops))
 
 
 def _groups(sources: Sources, typed: str) -> list[Wanted]:
     """Split a text into groups, unless all of it names an army, as "The 200 of Oleg and Svetlana" may."""
-    is_a_name = any(match.is_exact and match.key in sources.armies for match in sources.find(typed))
+    is_a_name = any(unaccented(army.name) == unaccented(typed) for army in sources.armies.values())
     return [Wanted(typed, typed=typed)] if is_a_name else search.groups_in(typed)
 
 
-def add_typed(address: Address, sources: Sources) -> bool:
-    """Add a row for each group that is typed and clear, and keep the others as questions.
+class Added(NamedTuple):
+    asks_for_fairness: bool
+    unknown: list[str]
+    """The groups that name nothing. They stay in their box, to be corrected."""
 
-    Return whether the text also asks for a fair fight.
-    """
+
+def add_typed(address: Address, sources: Sources) -> Added:
+    """Add a row for each group that is typed and clear, and keep those that could mean several things as questions."""
     asks = False
+    unknown: dict[str, list[str]] = {side: [] for side in SIDES}
     for side in SIDES:
-        for typed in address.take(f"{side}-add"):
-            for group in _groups(sources, typed.strip()[: search.LONGEST_SEARCH]):
-                if _ASKS_FOR_FAIRNESS.match(group.words):
-                    asks = True
-                elif len(readings := _readings(sources, group)) == 1 and _is_as_counted(readings[0], group):
-                    readings[0].add_to(address, side)
-                elif group.typed not in address.query.getlist(f"{side}-ask"):
+        for group in _groups(sources, "".join(address.take(f"{side}-add")).strip()[: search.LONGEST_SEARCH]):
+            if _ASKS_FOR_FAIRNESS.match(group.words):
+                asks = True
+                continue
+            matches = _matches(address, sources, group)
+            match list(islice(_readings(sources, group, matches), 2)):
+                case []:
+                    unknown[side].append(group.typed)
+                case [reading] if search.sure_match(matches) and _is_as_counted(reading, group):
+                    reading.add_to(address, side)
+                case _ if group.typed not in address.query.getlist(f"{side}-ask"):
                     address.query.appendlist(f"{side}-ask", group.typed)
-    return asks
+        address.query[f"{side}-add"] = "; ".join(unknown[side])
+    return Added(asks, [typed for side in SIDES for typed in unknown[side]])
 
 
 def _is_as_counted(reading: Reading, group: Wanted) -> bool:
@@ -109,10 +135,15 @@ def questions(address: Address, sources: Sources, side: str) -> Iterator[Questio
     for typed in asked:
         rest = address.copy()
         rest.query.setlist(f"{side}-ask", [each for each in asked if each != typed])
-        readings = [reading for group in search.groups_in(typed) for reading in _readings(sources, group)]
+        every = (
+            reading
+            for group in search.groups_in(typed)[:1]
+            for reading in _readings(sources, group, _matches(address, sources, group))
+        )
+        readings = list(islice(every, MOST_CHOICES + 1))
         choices = []
         for reading in readings[:MOST_CHOICES]:
             with suppress(Refusal):
                 reading.add_to(answered := rest.copy(), side)
                 choices.append((_words(sources, reading), str(answered)))
-        yield Question(typed, choices, len(readings[MOST_CHOICES:]), str(rest))
+        yield Question(typed, choices, len(readings) > MOST_CHOICES, str(rest))

@@ -53,6 +53,15 @@ class Address:
     def every_row(self) -> list[str]:
         return [row for side in SIDES for row in self.rows(side)]
 
+    @property
+    def named(self) -> set[str]:
+        """Return the keys of all that the rows name."""
+        return {self.query.get(f"{row}-who", "") for row in self.every_row}
+
+    @property
+    def has_questions(self) -> bool:
+        return any(self.query.get(f"{side}-ask") for side in SIDES)
+
     def _prefixes(self, side: str) -> Iterable[str]:
         return (f"{side}{number}" for number in range(1, MOST_ROWS + 1))
 

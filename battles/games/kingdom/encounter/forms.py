@@ -41,7 +41,8 @@ class Row:
     fields: list[forms.BoundField]
     force: state.Force | None
     """The first of its armies, once the encounter is whole."""
-    abilities: list[Term]
+    terms: list[Term]
+    """Its resources and its special abilities."""
     is_copied: bool
 
     @property
@@ -172,7 +173,10 @@ class EncounterForm(forms.Form):
             source,
             [self[name] for name in self.fields if name.startswith(f"{row}-")],
             next(iter(self.forces.get(row, ())), None),
-            [self.catalogue.term("ability", each) for each in source.troops.abilities],
+            [
+                *(self.catalogue.term("resource", each) for each in source.troops.resources),
+                *(self.catalogue.term("ability", each) for each in source.troops.abilities),
+            ],
             bool(source.army) and is_changed,
         )
 

@@ -50,10 +50,7 @@ def ask(form: EncounterForm) -> tuple[list[Offer], OddsResults]:
 def _offer(form: EncounterForm, proposal: Proposal) -> Offer:
     assert form.encounter
     return Offer(
-        [
-            _words(form.encounter, change)
-            for change in sorted(proposal.variation, key=lambda it: it.kind not in ("size", "number"))
-        ],
+        [_words(form.encounter, change) for change in sorted(proposal.variation, key=_place)],
         proposal.chance,
         difficulty_of(proposal.chance),
         proposal.is_close,
@@ -61,13 +58,19 @@ def _offer(form: EncounterForm, proposal: Proposal) -> Offer:
     )
 
 
+def _place(change: Change) -> tuple[bool, int, bool]:
+    """Order a proposal's lines: army by army, then the field."""
+    return change.kind in ("ground", "walls"), change.row, change.kind != "size"
+
+
 def _words(encounter: Encounter, change: Change) -> Text:
-    name = encounter.contingents[change.row].army.name
+    contingent = encounter.contingents[change.row]
+    name = contingent.army.name
     side = next(each.name for each in encounter.field.sides if each.key == change.side)
     match change:
         case Change("size", value):
-            size = SIZES[SIZE_SLUGS[value]]
-            return phrase("{army}: {size} ({heads})", army=name, size=size.name, heads=size.heads)
+            before, after = (SIZES[size].heads for size in (contingent.size, SIZE_SLUGS[value]))
+            return phrase("{army}: {after} instead of {before}", army=name, after=after, before=before)
         case Change("number", 0):
             return phrase("Leave out: {army}", army=name)
         case Change("number", value):

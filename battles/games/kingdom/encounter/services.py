@@ -17,22 +17,22 @@ from campaigns import fog
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.history.recorder import Recorder
-from campaigns.models import Disclosure, Faction
+from campaigns.i18n import translate
+from campaigns.models import ChronicleEntry, Disclosure, Faction
 from campaigns.models.campaign import MASS_COMBAT
 from campaigns.names import numbered
+from rulesets.core import limits
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.battle.state import Force
 from rulesets.kingdom.odds.matchups import ENEMY
 
 PREPARED = chronicle.ChangeType("encounter-prepared", phrase("{subject} was prepared, with its new armies."), "armies")
-LONGEST_NAME = 74
-"""It leaves room for a number after it."""
 
 
-def _name(seat: Seat, form: EncounterForm) -> str:
-    enemies = dict.fromkeys(source.troops.name for row, source in form.rows.items() if row[0] == ENEMY)
-    wanted = _("Against: %(enemies)s") % {"enemies": ", ".join(enemies)}
-    return numbered(wanted[:LONGEST_NAME], Battle.current(seat.campaign).values_list("name", flat=True))
+def _name(seat: Seat) -> str:
+    """Name a battle after its date. Players see the name, so it must not say who lies in wait."""
+    wanted = _("Battle of %(date)s") % {"date": translate(seat.campaign.today.words)}
+    return numbered(wanted[: limits.CHARACTERS_IN_A_NAME], Battle.current(seat.campaign).values_list("name", flat=True))
 
 
 def _new_army(source: Source, force: Force, faction: Faction) -> Army:
@@ -79,10 +79,10 @@ def _placements(recorder: Recorder, form: EncounterForm) -> Iterator[Placement]:
             )
 
 
-def prepare(*, seat: Seat, form: EncounterForm, key: str) -> Battle:
+def prepare(*, seat: Seat, form: EncounterForm, key: str) -> tuple[Battle, ChronicleEntry]:
     """Save a valid encounter as a battle with this key, with its new sides and armies. Hold the campaign's lock."""
     typed = form.cleaned_data
-    battle = Battle(campaign=seat.campaign, key=key, ruleset=MASS_COMBAT, name=_name(seat, form))
+    battle = Battle(campaign=seat.campaign, key=key, ruleset=MASS_COMBAT, name=_name(seat))
     with chronicle.change(seat, PREPARED, battle) as recorder:
         current = Faction.current(seat.campaign)
         for faction in form.factions.values():
@@ -93,4 +93,4 @@ def prepare(*, seat: Seat, form: EncounterForm, key: str) -> Battle:
         battle.setup = serialization.as_json(setup)
         initial_state(battle)
         recorder.save(battle)
-    return battle
+    return battle, recorder.entry

@@ -1,5 +1,6 @@
 """What an encounter's rows can name: the campaign's armies, its army templates, and the bestiary."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -39,9 +40,14 @@ class Sources:
             return Source(soldiers.as_army(translate(soldiers.name), "medium"), soldiers=soldiers)
         return None
 
-    def find(self, words: str, *, is_counted: bool = False) -> list[search.Match]:
-        """List what these words may name, exact names first. With a count, a creature comes before an army."""
-        records = matching([*self.armies.values(), *self.templates.values()], words, str)
-        own = [search.Match(each.key, unaccented(str(each)) == unaccented(words)) for each in records]
+    def find(self, words: str, *, is_counted: bool = False, but: Container[str] = ()) -> list[search.Match]:
+        """List what these words may name, exact names first. With a count, a creature comes before an army.
+
+        A part of an army's or a template's name is only a guess. `but` has the keys of armies to leave out.
+        """
+        armies = (army for key, army in self.armies.items() if key not in but)
+        records = matching([*armies, *self.templates.values()], words, str)
+        exact = {each.key for each in records if unaccented(str(each)) == unaccented(words)}
+        own = [search.Match(each.key, each.key in exact, is_guess=each.key not in exact) for each in records]
         found = [*search.find(words), *own] if is_counted else [*own, *search.find(words)]
         return sorted(found, key=lambda match: not match.is_exact)

@@ -2,6 +2,7 @@ from hashlib import sha256
 from http import HTTPStatus
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -56,7 +57,9 @@ def _act(seat: Seat, asked: QueryDict, address: Address, sources: Sources) -> di
             for key in address.take(f"{side}-pick"):
                 address.add(side, key)
         if "add" in asked:
-            context["is_searching"] |= adding.add_typed(address, sources)
+            added = adding.add_typed(address, sources)
+            context["is_searching"] |= added.asks_for_fairness
+            context["unknown"] = added.unknown
     except Refusal as refusal:
         context["trouble"] = translate(refusal.reason)
     for row in address.every_row:
@@ -108,6 +111,11 @@ def prepare(request: HttpRequest, seat: Seat) -> HttpResponse:
         if existing := Battle.within(seat.campaign).filter(key=key).first():
             return redirect(existing)
         form = _form(seat, request.POST)
-        if form.is_valid() and form.battle and len(form.rows) == len(form.address.every_row):
-            return redirect(services.prepare(seat=seat, form=form, key=key))
+        is_whole = len(form.rows) == len(form.address.every_row) and not form.address.has_questions
+        if form.is_valid() and form.battle and is_whole:
+            battle, entry = services.prepare(seat=seat, form=form, key=key)
+            back = {"then": f"{reverse('encounter', args=[seat.campaign.key])}?{form.address}"}
+            undo = reverse("chronicle-undo", args=[seat.campaign.key, entry.key], query=back)
+            messages.success(request, _("The battle is prepared, and its new armies are raised."), extra_tags=undo)
+            return redirect(battle)
     return redirect(f"{reverse('encounter', args=[seat.campaign.key])}?{Address(request.POST)}")
