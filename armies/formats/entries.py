@@ -125,6 +125,23 @@ class EntryMatcher:
             entry.kind == kind for each in starts for entry in self.named(kind, each)
         )
 
+    def list_named_by(self, line: str) -> str:
+        """Return the field of the list that a line with no label is, if most of it names entries."""
+        if len(line) > 300:
+            return ""
+        items = [
+            item for item, _separator in split_outside_brackets(line.rstrip("."), r"[,;•·]| (?:and|et|&) ") if item
+        ]
+        kinds = [
+            entry.kind
+            for item in items
+            for entry in self.named("resource", item)[:1]
+            # "Order: hold the ford" and "Hex 14" are no abilities.
+            if entry.kind != "ability" or entry.takes == "number" or _parts(item).detail[:1] in ("", "(")
+        ]
+        is_list = len(kinds) == len(items) or (len(kinds) > len(items) / 2 and not line.endswith("."))
+        return LIST_OF[kinds[0]] if kinds and is_list else ""
+
     def _gear(self, item: str, head: str) -> list[Entry]:
         words = set(stem(head).split())
         pieces = [piece for piece, names in _GEAR.items() if words & names]
@@ -214,6 +231,9 @@ class EntryMatcher:
             return
         entries = self.named(kind, item)
         joined = list(split_outside_brackets(item, r" (?:and|et|&|\+) "))
+        # The name in "ranged weapons and 3 siege engines" seems to end at the number.
+        if re.search(r" (?:and|et|&)$", _parts(item).head):
+            entries = []
         if not entries and len(joined) > 1 and any(self.named(kind, part) for part, _and in joined):
             for part, _and in joined:
                 self._read_item(army, kind, part, place)

@@ -4,23 +4,16 @@ import re
 from collections.abc import Callable, Sequence
 
 from armies.fields import of_kind
-from armies.formats import figures
+from armies.formats import army_rating, figures
 from armies.formats.commanders import CommanderParser
 from armies.formats.entries import EntryMatcher, is_nothing
 from armies.formats.field_results import written
-from armies.formats.labels import LABELS, LISTS
+from armies.formats.labels import DESCRIPTION, LABELS, LISTS
 from armies.formats.normalize import fold, stem
 from armies.formats.reading import COMMANDER, NEEDED, Cell, ParsedArmy, excerpt
 from rulesets.core.text import phrase, signed
 from rulesets.kingdom.army import validation
 from rulesets.kingdom.tables import SIZES
-
-_SIZE = "|".join(figures.SIZE_WORDS)
-DESCRIPTION = re.compile(
-    rf"(?<![\w'])(?:(?P<alignment>[lnc][gne]|n|any) )?(?P<size>{_SIZE})(?:[- ]sized?)? (?:army|armee)\b(?: of | de | d')?"
-    rf"|(?<![\w'])armee (?:(?P<after>{_SIZE})\b|(?=[^;]{{0,120}}\btaille\b))(?: ?de (?!taille)| ?d')?"
-)
-"""Matches the start of the line that says what an army is made of, in folded text."""
 
 
 def parse_fields(cells: Sequence[Cell], matcher: EntryMatcher) -> ParsedArmy:
@@ -49,15 +42,14 @@ class _FieldParsers(CommanderParser):
             "om": self._om,
             "morale": self._morale,
             "charisma": self._charisma,
+            "ranks": self._ranks,
             "commander": self._commander,
         }
-        for cell in cells:
-            is_text = cell.exact and cell.field in of_kind("text") and cell.field != "commander"
+        for cell in self._without_vacancy(army_rating.with_bracketed_figures(cells, self.found)):
+            is_text = cell.exact and cell.field in of_kind("text")
             has_value = bool(cell.text or cell.field == "notes") if is_text else not is_nothing(cell.text)
             if has_value:
                 parsers.get(cell.field, self._number)(cell)
-            elif cell.field == "commander" and cell.exact and cell.text and self.fields & {"level", "charisma"}:
-                self._commander(cell)
         self._finish()
 
     def _size(self, cell: Cell) -> None:
@@ -109,6 +101,7 @@ class _FieldParsers(CommanderParser):
             self._set("size", figures.SIZE_WORDS[word], cell)
         if alignment not in ("", "any"):
             self._choice(Cell("alignment", alignment, cell.place))
+        troops = re.sub(r"(?:[,;]| [-–—])? (?:ACR|FPA):? ?[\d/½]+(?=\))| ?\((?:ACR|FPA):? ?\d[^()]{0,60}\)", "", troops)
         if troops := re.sub(r"^\(([^()]*)\)$", r"\1", troops.strip(" ,;.")):
             self._set("creature", troops, cell)
 
@@ -127,9 +120,9 @@ class _FieldParsers(CommanderParser):
             )
         if "leadership" in stated:
             self._leadership(stated.pop("leadership"), self.places["leadership"])
-        if {"level", "ranks"} <= stated.keys():
-            for warning in validation.rank_warnings(stated["ranks"], stated["level"]):
-                found.remark(self.places["ranks"].place, warning)
+        self._check_ranks()
+        if "cr" in self.places and not any(remark.asks == "acr" for remark in found.remarks):
+            army_rating.tell_cr_from_acr(found, self.places["cr"], self.matcher.catalogue)
         bonus = stated.get("charisma", 0) + stated.get("ranks", 0) // 5
         cell = self.places.get("plain morale")
         if bonus and cell and stated.get("morale") and not cell.exact:

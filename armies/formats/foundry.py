@@ -7,12 +7,12 @@ from typing import Any
 from bs4 import BeautifulSoup
 from msgspec.structs import asdict
 
-from armies.formats.entries import EntryMatcher
+from armies.formats.entries import LIST_OF, EntryMatcher
 from armies.formats.field_parsers import parse_fields
-from armies.formats.reading import Cell, ParsedArmy, ParsedFile, excerpt
-from rulesets.core import limits
-from rulesets.core.text import Refusal, Text, phrase
+from armies.formats.reading import Cell, ParsedArmy, excerpt
+from rulesets.core.text import Text, phrase
 from rulesets.kingdom.army.army import Adjustment, SheetFigure
+from rulesets.kingdom.catalogue.entries import Effect, Entry
 from rulesets.kingdom.glossary import adjustment_words
 from rulesets.kingdom.tables import SIZES, STRATEGIES
 
@@ -59,26 +59,27 @@ def _numbered(value: Any, names: list[str]) -> str:
     return dict(zip(map(str, range(len(names))), names, strict=True)).get(_text(value), _text(value))
 
 
-def read(document: Any, matcher: EntryMatcher) -> ParsedFile:
-    actors = document if isinstance(document, list) else [document]
-    limits.require_at_most(len(actors), limits.ARMIES_IN_AN_IMPORT, phrase("armies"))
-    for actor in actors:
-        if not _text(_at(actor, "type")).endswith("army") or not isinstance(actor.get("system"), dict):
-            raise Refusal(
-                phrase("This JSON is not an army from Foundry VTT: it needs “system”, and a “type” ending in “army”.")
-            )
-    return ParsedFile([_army(actor, matcher) for actor in actors])
+def is_actor(value: Any) -> bool:
+    return isinstance(_at(value, "system"), dict) and "type" in value
 
 
-def _army(actor: dict[str, Any], matcher: EntryMatcher) -> ParsedArmy:
+def is_army(value: Any) -> bool:
+    return is_actor(value) and _text(value["type"]).endswith("army")
+
+
+def read_army(actor: dict[str, Any], matcher: EntryMatcher) -> ParsedArmy:
     items = [item for item in _listed(actor.get("items")) if isinstance(item, dict)]
-    army = parse_fields(list(_cells(actor, items)), matcher)
+    army = parse_fields(list(_cells(actor, items, matcher)), matcher)
     strategy = _numbered(_at(actor, "system.strategy"), list(STRATEGIES))
     if strategy in STRATEGIES:
         army.stated["strategy"] = strategy
     for item in items:
-        if not matcher.named("ability", name := _text(item.get("name"))):
-            for change in _listed(_at(item, "system.changes")):
+        name = _text(item.get("name"))
+        entry = _entry_of(item, matcher)
+        for change in _listed(_at(item, "system.changes")):
+            if entry:
+                _compare_change(army, entry, change)
+            else:
                 _take_change(army, name, change)
     if conditions := ", ".join(dict.fromkeys(_conditions(actor))):
         army.keep(
@@ -108,7 +109,7 @@ def _conditions(actor: dict[str, Any]) -> Iterator[str]:
         yield from (name for name, is_on in switches.items() if is_on is True)
 
 
-def _cells(actor: dict[str, Any], items: list[dict[str, Any]]) -> Iterator[Cell]:
+def _cells(actor: dict[str, Any], items: list[dict[str, Any]], matcher: EntryMatcher) -> Iterator[Cell]:
     def cell(field: str, text: str, place: Text) -> Cell:
         return Cell(field, text, place, exact=True)
 
@@ -126,18 +127,58 @@ def _cells(actor: dict[str, Any], items: list[dict[str, Any]]) -> Iterator[Cell]
         yield cell("resources", f"siege engines ({engines})", "system.resources.seCount")
     for number, item in enumerate(items):
         field, _kind = _ITEMS.get(_text(item.get("type")).rpartition(".")[2], ("", ""))
-        yield cell(field, _text(item.get("name")), f"items[{number}]")
+        name = _text(item.get("name"))
+        if not re.search(r"\d", name) and (entry := _entry_of(item, matcher)) and (value := _value_of(item, entry)):
+            name = f"{name} ({value})"
+        yield cell(field, name, f"items[{number}]")
+
+
+def _entry_of(item: dict[str, Any], matcher: EntryMatcher) -> Entry | None:
+    _field, kind = _ITEMS.get(_text(item.get("type")).rpartition(".")[2], ("", "ability"))
+    return next(iter(matcher.named(kind, _text(item.get("name")))), None)
+
+
+def _bonus_of(change: Any) -> int | None:
+    """Return what a change adds, if that is a whole number."""
+    formula = _text(_at(change, "formula")).replace(" ", "")
+    is_plain = re.fullmatch(r"[+-]?[0-9]{1,2}", formula) and _at(change, "operator") in (None, "add", "+")
+    return int(formula) if is_plain else None
+
+
+def _effects_on(entry: Entry, change: Any) -> list[Effect]:
+    """List the entry's effects on the figure that a change targets."""
+    target = _text(_at(change, "target")).removeprefix("pf1ks_").lower()
+    return [effect for effect in entry.effects if effect.on == "self" and target.startswith(effect.figure)]
+
+
+def _value_of(item: dict[str, Any], entry: Entry) -> int | None:
+    """Return the value of an entry such as Spellcasting, which Foundry has only as the bonuses that it gives."""
+    for change in _listed(_at(item, "system.changes")):
+        bonus = _bonus_of(change) or 0
+        for effect in _effects_on(entry, change):
+            if effect.per == "value" and effect.amount and bonus % effect.amount == 0 and bonus // effect.amount > 0:
+                return bonus // effect.amount
+    return None
+
+
+def _compare_change(army: ParsedArmy, entry: Entry, change: Any) -> None:
+    """Warn of a change on a known item that is not what the catalogue's entry does."""
+    held = (reference.partition(":") for reference in army.stated.get(LIST_OF[entry.kind], ()))
+    value = next((int(text) for slug, _colon, text in held if slug == entry.slug and text.isdigit()), 1)
+    amounts = [effect.amount * (value if effect.per == "value" else 1) for effect in _effects_on(entry, change)]
+    if _bonus_of(change) not in amounts:
+        written = f"{_text(_at(change, 'target'))} {_text(_at(change, 'formula'))}"
+        army.remark(
+            entry.name,
+            phrase("Its change “{text}” was left out, and the rulebook’s effect counts.", text=excerpt(written)),
+        )
 
 
 def _take_change(army: ParsedArmy, name: str, change: Any) -> None:
     target = _text(_at(change, "target"))
     formula = _text(_at(change, "formula"))
-    if (
-        target in _TARGETS
-        and re.fullmatch(r"[+-]?[0-9]{1,2}", formula)
-        and _at(change, "operator") in (None, "add", "+")
-    ):
-        adjustment = Adjustment(_TARGETS[target], int(formula), name[:60])
+    if target in _TARGETS and (bonus := _bonus_of(change)) is not None:
+        adjustment = Adjustment(_TARGETS[target], bonus, name[:60])
         army.stated.setdefault("adjustments", []).append(asdict(adjustment))
         army.remark(excerpt(name), phrase("It is taken as an override: {change}.", change=adjustment_words(adjustment)))
     else:

@@ -9,6 +9,7 @@ import msgspec
 from armies.fields import FIELDS, STATUSES
 from armies.formats import figures
 from armies.formats.normalize import stem
+from armies.formats.reading import ParsedArmy, ParsedFile, Remark
 from rulesets.core import limits
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom.army import ratings, sheet, validation
@@ -18,7 +19,7 @@ from rulesets.kingdom.campaign.settlements import has_room
 from rulesets.kingdom.catalogue.entries import Kind
 from rulesets.kingdom.catalogue.stock import STOCK
 from rulesets.kingdom.tables import HIGHEST_MORALE, HIT_DICE, LOWEST_MORALE, ROLES, SIZES
-from rulesets.kingdom_building.files.kingdom_manager import opened
+from rulesets.kingdom_building.files.kingdom_manager import is_save, opened
 from rulesets.kingdom_building.files.kingdom_manager_towns import distinct_name, read_towns
 from rulesets.kingdom_building.files.lenient import Part, excerpt, folded, shortened, slug_of
 from rulesets.kingdom_building.state import Town
@@ -26,6 +27,8 @@ from rulesets.kingdom_building.stock import STOCK as BUILDINGS
 
 Stated = dict[str, Any]
 SOURCE = "Kingdom-Manager"
+ENEMY = "Enemy"
+LOWEST_TOTAL_DV = 10
 _SLUGS = {
     "bloodied": "bloodied-but-unbroken",
     "live-off-land": "live-off-the-land",
@@ -129,8 +132,9 @@ def _commander(part: Part, leading: set[str], notes: list[str]) -> Stated:
 class _Armies:
     """The armies of one save, which share its commanders and its settlements' quarters."""
 
-    def __init__(self, towns: dict[str, Town], kingdom_name: str, enemy_name: str) -> None:
+    def __init__(self, towns: dict[str, Town], kingdom_name: str, enemy_name: str, *, with_lost: bool = False) -> None:
         self.towns = towns
+        self.with_lost = with_lost
         self.sides = {"kingdom": kingdom_name, "enemy": enemy_name}
         self.names: dict[str, Counter[str]] = defaultdict(Counter)
         self.leading: set[str] = set()
@@ -140,7 +144,7 @@ class _Armies:
         part.place = excerpt(part.values.get("name") or f"#{number}")
         side = part.choice("side", self.sides, "kingdom")
         status = part.choice("status", STATUSES, "ready")
-        if status not in _STANDING:
+        if status not in _STANDING and not self.with_lost:
             # The save has a lost army's penalty among its modifiers, and importing the army would add it again.
             part.note(phrase("An army that is defeated or disbanded is left out."))
             return None
@@ -154,11 +158,13 @@ class _Armies:
             part.note(phrase("This army was left out. {reason}", reason=refusal.reason))
             return None
         stated |= {"name": distinct_name(part, self.names[self.sides[side]], f"#{number}"), "side": self.sides[side]}
-        stated |= {"status": status, "hp": _hp(part, troops)}
+        stated["status"] = status
+        if status in _STANDING:
+            stated["hp"] = _hp(part, troops)
         stated |= _commander(part.part("commander"), self.leading, notes)
         if side == "kingdom":
             stated |= self._reserve(part, troops) | _arrears(part, troops)
-        part.close("id", "history", "lastBattleTurn")
+        part.close("id", "hp", "history", "lastBattleTurn")
         return stated | ({"notes": "\n".join(notes)} if notes else {})
 
     def _reserve(self, part: Part, troops: Army) -> Stated:
@@ -201,3 +207,35 @@ def armies_of(document: dict[str, Any], kingdom_name: str, enemy_name: str) -> t
     armies = _Armies(towns, kingdom_name, enemy_name)
     found = [armies.read(part, number) for number, part in enumerate(parts, 1)]
     return [each for each in found if each], shortened(save.notes)
+
+
+def is_army(record: dict[str, Any]) -> bool:
+    """Say whether an object is one of its armies, whose `om` and `dv` are adjustments and not totals."""
+    has_own_keys = record.keys() & {"specials", "mountCr", "lastBattleTurn", "unpaid"}
+    is_alike = record.get("side") in ("kingdom", "enemy") or isinstance(record.get("resources"), dict)
+    dv = record.get("dv", 0)
+    is_adjustment = isinstance(dv, int) and dv < LOWEST_TOTAL_DV
+    return {"cr", "hd"} <= record.keys() and is_adjustment and bool(has_own_keys or is_alike)
+
+
+def read(records: list[dict[str, Any]], document: Any) -> ParsedFile:
+    """Read the armies of a save without their kingdom. Its own are left for the GM to give a side."""
+    saved_towns = read_towns(Part(document, []), BUILDINGS) if is_save(document) else ()
+    armies = _Armies({saved.id: saved.town for saved in saved_towns}, "", ENEMY, with_lost=True)
+    parsed = ParsedFile()
+    for number, record in enumerate(records, 1):
+        part = Part(record, [])
+        stated = armies.read(part, number)
+        remarks = [Remark(f"#{number}", note) for note in shortened(part.notes)]
+        if stated is None:
+            parsed.remarks += remarks
+            continue
+        defaults = {"size", "speed", "morale", "hp", "status"} - record.keys()
+        given = {name: value for name, value in stated.items() if value not in ("", []) and name not in defaults}
+        army = ParsedArmy(f"#{number}", given, remarks)
+        if slug_of(excerpt(record.get("size"))) not in SIZES:
+            army.ask(
+                "size", army.place, phrase("This is not stated, and is needed: {what}.", what=FIELDS["size"].label)
+            )
+        parsed.armies.append(army)
+    return parsed

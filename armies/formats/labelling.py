@@ -5,30 +5,25 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from armies.fields import of_kind
-from armies.formats import figures, rosters
+from armies.formats import columns, figures, prose, rewriting, rosters, titles
 from armies.formats.entries import EntryMatcher, is_nothing
-from armies.formats.field_parsers import DESCRIPTION
-from armies.formats.labels import LABEL, LISTS, NUMBERS, SECTIONS, field_of
-from armies.formats.normalize import NormalizedText, TextLine, fold, outside_brackets, stem
-from armies.formats.reading import Cell, ParsedFile
+from armies.formats.labels import DESCRIPTION, LABEL, LISTS, NUMBERS, SECTIONS, field_of
+from armies.formats.normalize import TextLine, fold, outside_brackets, stem
+from armies.formats.reading import HEADING, NEXT, TITLE, TITLES, Cell, ParsedFile, Remark, excerpt
 from rulesets.core.text import Text, phrase
 
-# Cells that only shape the text: a short line with no label, a marked heading, and the start of a table's row.
-TITLE = "title"
-HEADING = "heading"
-NEXT = "next"
 _NOT_LABELS = re.compile(
     r"(?:bonus|defensive|flexible|extra) tactics?|tactiques? (?:supplementaire|defensive|bonus)|flexibilite tactique"
     r"|(?:significant|full|total) defen[cs]e|sneak attack|divine health|attaques? (?:sournoise|eclair)"
-    r"|ability (?:damage|drain)"
+    r"|ability (?:damage|drain)|dex[ :]{0,2}[\d-]{1,2}(?: \(\0*\))?[,; ]{1,3}con\b"
 )
 _SIGNS = r"[ :=]*(?:[+-]? ?[\d½⅓¼⅙⅛]|d\d|-+(?![^\W\d])|n/?a\b|none\b|\?)"
 _FREE_TEXT = {*of_kind("text", "choice"), "makeup"} - {"size", "commander", "notes"}
 _ONLY_WITH_A_COLON = {*of_kind("flag"), "name", "heads", "immunities", "makeup", "side"}
+_NAME_ENDING = re.compile(r"\w (?:army|unit|soldier) (?=cr|size|challenge)")
 _STUCK_TITLE = re.compile(
     r"([+\-−–]?[\d/½]{1,9})[;.]? (?!(?:BP|PC|GP|RP|PO|Hex\w*|Ranged|Melee|Distance)\b)([A-ZÀ-Ý][^\d()]{3,79})"
 )
-LONGEST_TITLE = 80
 
 
 def _place(line: TextLine) -> Text:
@@ -46,16 +41,79 @@ class _Labelling:
         self._label = ""
         self._is_empty = False
         self._after_gap = False
+        self._paragraph = 0
+        self._has_description = False
 
-    def add(self, line: TextLine) -> None:
+    def add(self, line: TextLine, following: str) -> None:
+        """Add a line's cells. `following` is the next line with any text."""
         if not line.text:
             self._after_gap = True
             return
-        # A title copied from a web page runs into the figure beside it.
-        text = re.sub(r"(?<=[a-zé)])(?=(?:ACR|FPA|XP|PX|CR) ?[\d½(-])", " ", line.text)
-        if stem(text) not in SECTIONS and not self._continues(line, text):
-            self._split(line, text)
+        self._paragraph += self._after_gap or line.is_heading
+        done = max(0, len(self.cells) - 1)
+        text = rewriting.unglued(line.text)
+        if stem(text) in SECTIONS:
+            pass
+        elif named := self._name_above_figures(line, text, following):
+            self._add_name(line, *named)
+        elif not self._continues(line, text):
+            self._add_line(line, text)
+        self.cells[done:] = [
+            cell._replace(paragraph=cell.paragraph or self._paragraph + 1) for cell in self.cells[done:]
+        ]
         self._after_gap = False
+
+    def _name_above_figures(self, line: TextLine, text: str, following: str) -> tuple[str, str] | None:
+        named = titles.name_above_figures(text, following)
+        if not named:
+            return None
+        if not titles.may_hide_a_name(named[0]):
+            # A menu's last word, such as "Resources", has no value.
+            is_after_menu = self._is_empty and self._open in (*LISTS, "notes") and not LABEL.search(fold(named[0]))
+            return named if is_after_menu and (self._after_gap or not self.matcher.list_named_by(named[0])) else None
+        if line.is_heading:
+            return named
+        label = LABEL.match(fold(text))
+        field = field_of(label[0]) if label else ""
+        if label and field in LISTS and self.matcher.starts_list(LISTS[field], text[label.end() :].strip()):
+            return None
+        follows_title = bool(self.cells) and self.cells[-1].field in (*TITLES, "name")
+        is_apart = not self.cells or self._after_gap or self._has_description
+        return named if is_apart and not (follows_title and field == "commander") else None
+
+    def _add_name(self, line: TextLine, name: str, rest: str) -> None:
+        self.cells.append(Cell(HEADING if line.is_heading else TITLE, name, _place(line), exact=True))
+        self._open = ""
+        if rest:
+            self._split(line, rewriting.labels_first(rest).text, is_named=True)
+
+    def _add_line(self, line: TextLine, text: str) -> None:
+        done = len(self.cells)
+        rewritten = rewriting.labels_first(text)
+        labelled = rewriting.from_sentence(rewritten.text, self.matcher)
+        if named := titles.name_before_figures(labelled):
+            self._add_name(line, *named)
+        elif self._is_prose(labelled):
+            self.cells.append(Cell("", text, _place(line)))
+            self._open = ""
+        else:
+            self._split(line, labelled)
+        ratings = [number for number in range(done, len(self.cells)) if self.cells[number].field in ("acr", "cr")]
+        if rewritten.has_bracketed_rating and ratings:
+            self.cells[ratings[0]] = self.cells[ratings[0]]._replace(is_bracketed=True)
+
+    def _is_prose(self, text: str) -> bool:
+        labels = list(self._labels(text, ""))
+        field, start, end = labels[0] if labels else ("", len(text), len(text))
+        if _trim(text[:start]):
+            is_listed = field == "description" and text[:start].endswith(", ") and prose.may_be_a_name(text[:start])
+            return not (is_listed and len(labels) > 1) and prose.leads_into_prose(text[:start], text, len(labels))
+        value = text[end:].lstrip(" :=")
+        if field == "notes" or (field in LISTS and self.matcher.starts_list(LISTS[field], value)):
+            return False
+        # A paragraph that is wrapped may have a label's word at the start of a line.
+        goes_on = text[0].islower() and bool(self.cells) and not self.cells[-1].field and not self._after_gap
+        return prose.is_sentence(value) or (goes_on and prose.has_grammar(text))
 
     def _continues(self, line: TextLine, text: str) -> bool:
         """Add the line to the list or the label before it if it belongs there, and say whether it did."""
@@ -63,6 +121,12 @@ class _Labelling:
         label = LABEL.match(fold(text))
         labelled = label and self._is_label(label, fold(text), text, "") and not _NOT_LABELS.match(fold(text))
         if not field or labelled or line.is_heading:
+            return False
+        if self._is_empty and field == "notes" and prose.ends_as_a_sentence(text):
+            self.cells[-1] = Cell(field, text, _place(line), self._label)
+            self._is_empty = False
+            return True
+        if self._is_empty and prose.is_sentence(text) and not line.is_bullet:
             return False
         if field in LISTS:
             known = self.matcher.starts_list(LISTS[field], text)
@@ -99,6 +163,10 @@ class _Labelling:
             ):
                 return False
             return bool(re.match(_SIGNS, after)) or ((start == 0 or field == "xp") and not after.strip(" :"))
+        # The last word of "Reed Garrison:" is part of the name.
+        ends_a_name = not within and start > 1 and plain[start - 2].isalnum() and plain[start - 1] == " "
+        if ends_a_name and field in ("name", "reserve", "side") and not found[0].endswith(("name", "nom")):
+            return False
         if field == "name" and re.fullmatch(r"[ :=]*[\d ,.]+", after):
             return False
         if not field or colon or (start == 0 and not after.strip() and field not in ("name", "ranged")):
@@ -119,7 +187,7 @@ class _Labelling:
             self.matcher.starts_list(LISTS[field], value) or (is_nothing(value) and (begins or value))
         ):
             return True
-        in_an_army = bool(self.cells) and self.cells[-1].field not in (TITLE, HEADING) and not self._after_gap
+        in_an_army = bool(self.cells) and self.cells[-1].field not in TITLES and not self._after_gap
         if field in LISTS:
             return (stands_out and bool(value)) or (begins and (in_an_army or "," in value or not value[:1].isupper()))
         if field == "commander":
@@ -149,39 +217,44 @@ class _Labelling:
                     yield field, each.start(), each.start()
                     within = field
                     position = each.end()
-            elif self._is_label(each, plain, text, within):
-                yield field, each.start(), each.end()
+                continue
+            label = each
+            # In "Goblin Army CR 3", the name has the first word of a longer label.
+            if not within and each.start() > 1 and _NAME_ENDING.match(plain, each.start() - 2, each.end()):
+                label = LABEL.match(plain, plain.index(" ", each.start()) + 1) or each
+                field = field_of(label[0])
+            if self._is_label(label, plain, text, within):
+                yield field, label.start(), label.end()
                 within = field
                 position = each.end()
                 if field == "notes":
                     return
 
-    def _split(self, line: TextLine, text: str, within: str = "") -> None:
-        if not within:
-            text = _labels_first(text)
+    def _add_lead(self, line: TextLine, lead: str, *, has_figures: bool, is_named: bool) -> None:
+        """Add what comes before a line's first label: a title, and any size or alignment beside it."""
+        place = _place(line)
+        goes_on = bool(self.cells) and not self._after_gap
+        title, fields = titles.split_lead(lead, has_figures=has_figures)
+        own = titles.trait_of(title)
+        if is_named or (goes_on and own and own[-1][0] == "size"):
+            fields = titles.fields_in([title]) + fields
+        # "Army hp 22" names no army.
+        elif not (has_figures and goes_on and field_of(title) == "name" and self.cells[-1].field):
+            kind = HEADING if line.is_heading else TITLE if titles.is_title(title) else ""
+            # Here `exact` marks a title that stands apart from what comes before it.
+            self.cells.append(Cell(kind, title, place, exact=line.is_heading or self._after_gap))
+        self.cells += [Cell(field, text, place) for field, text in fields]
+        self._open = ""
+
+    def _split(self, line: TextLine, text: str, within: str = "", *, is_named: bool = False) -> None:
         labels = list(self._labels(text, within))
         place = _place(line)
         lead = _trim(text[: labels[0][1] if labels else len(text)])
-        if not within and len(lead.split()) > 10 and len(labels) < 3:
-            self.cells.append(Cell("", text, place))
-            self._open = ""
-            return
         if lead and within:
             self.cells.append(Cell(within, lead, place, self._label))
         elif lead:
-            title, *traits = _without_traits(lead)
-            if fold(title) in figures.SIZE_WORDS and self.cells and not self._after_gap:
-                kind = "size"
-            elif line.is_heading:
-                kind = HEADING
-            else:
-                kind = TITLE if _is_title(title) else ""
-            # Here `exact` marks a title that stands apart from what comes before it.
-            self.cells.append(Cell(kind, title, place, exact=line.is_heading or self._after_gap))
-            self.cells += [
-                Cell("size" if fold(each) in figures.SIZE_WORDS else "alignment", each, place) for each in traits
-            ]
-            self._open = ""
+            self._add_lead(line, lead, has_figures=bool(labels), is_named=is_named)
+        self._has_description |= any(field == "description" for field, _start, _end in labels)
         for (field, start, end), (_field, stop, _end) in pairwise([*labels, ("", len(text), 0)]):
             value = re.sub(r"^ ?[:=]? ?", "", text[end:stop])
             self._open = field
@@ -200,81 +273,31 @@ def _trim(text: str) -> str:
     return re.sub(r"(?: [-–—/]+)$", "", text.strip(" ;,:|•·")).strip()
 
 
-def _without_traits(lead: str) -> list[str]:
-    """Split a title such as "Wolf Riders: Large, NE" into the name, followed by the size and the alignment."""
-    traits: list[str] = []
-    while len(traits) < 2 and (last := re.search(r"(?:[:;,]| [-–—]) ([^\W\d]{1,12}(?: [^\W\d]{6})?)$", lead)):
-        if fold(last[1]) not in figures.SIZE_WORDS and not (
-            last[1].isupper() and stem(last[1]) in figures.CHOICES["alignment"]
-        ):
-            break
-        lead = lead[: last.start()].strip()
-        traits.insert(0, last[1])
-    return [lead, *traits]
-
-
-def _is_title(text: str) -> bool:
-    return (
-        len(text) <= LONGEST_TITLE and not re.search(r"\w ?: \S|[a-z]{2}[.!?]$", text) and any(map(str.isalnum, text))
-    )
-
-
-def _labels_first(text: str) -> str:
-    """Rewrite figures as a label and then a value: "Orcs (ACR 3)" as "Orcs; ACR 3", "1 600 PX" as "PX 1 600"."""
-    plain = fold(text)
-    beside = re.match(
-        r"([^()\d]{1,80})\(((?:acr|fpa|xp|px|cr|fp) ?:? ?[\d½][^()]{0,40}|\d[\d ,.]{0,9}(?:xp|px))\)", plain
-    )
-    label = LABEL.match(plain)
-    if beside and (not label or field_of(label[0]) == "name"):
-        text = f"{text[: beside.end(1)]}; {text[beside.start(2) : beside.end(2)]}; {text[beside.end() :]}"
-    number = r"\d{1,3}(?:[ ,.]\d{3}){0,3}|\d{1,6}(?:/\d{1,6})?"
-    return re.sub(
-        rf"(?i)(^|[;,] |(?<=[a-zé)]) (?=[\d ,.]{{1,12}}(?:xp|px)$))({number}) ?(hp|pv|xp|px)(?=[;,]|$)", _swapped, text
-    )
-
-
-def _swapped(found: re.Match[str]) -> str:
-    before = LABEL.search(fold(found.string[max(0, found.start() - 20) : found.start()]).rpartition(" ")[2])
-    return found[0] if before and not found[1].strip() else f"{found[1]}{found[3]} {found[2]}"
-
-
-def cells_of(plain: NormalizedText, matcher: EntryMatcher, parsed: ParsedFile) -> list[Cell]:
+def cells_of(lines: list[TextLine], matcher: EntryMatcher, parsed: ParsedFile) -> list[Cell]:
     labelling = _Labelling(matcher)
-    for is_table, group in groupby(_with_aligned_tables(plain.lines), lambda line: bool(line.cells)):
-        lines = list(group)
-        table = rosters.pasted_roster(lines, parsed) if is_table else None
-        for row in table or ():
-            if any(cell.field == "name" for cell in row):
+    laid_out = columns.with_aligned_tables(columns.one_under_another(lines))
+    for is_table, group in groupby(laid_out, lambda line: bool(line.cells)):
+        run = list(group)
+        table = rosters.pasted_roster(run, parsed) if is_table else None
+        rows = table or []
+        for row in rows:
+            if len(rows) > 1 or any(cell.field == "name" for cell in row):
                 labelling.cells.append(Cell(NEXT, "", row[0].place))
             labelling.cells += row
+        if len(rows) > 1:
+            labelling.cells.append(Cell(NEXT, "", rows[-1][0].place))
         if table is None:
-            for line in lines:
-                labelling.add(line._replace(text=_as_text(line.cells)) if line.cells else line)
+            _add_text(run, labelling, parsed)
     return labelling.cells
 
 
-def _with_aligned_tables(lines: list[TextLine]) -> Iterator[TextLine]:
-    """Split a table laid out with spaces where its header's labels begin, for as long as that cuts no word."""
-    starts: list[int] = []
-    for line in lines:
-        text = line.spaced
-        labels = list(re.finditer(r"\S+(?: \S+)*", text[:500]))
-        if len(labels) > 2 and all(field_of(label[0]) for label in labels[:3]):
-            starts = [0, *(label.start() for label in labels[1:])]
-        elif starts and not line.text:
-            continue
-        elif len(labels) < 2 or any(text[start - 1 : start].strip() for start in starts[1:]):
-            starts = []
-        cells = tuple(text[start:end].strip() for start, end in pairwise([*starts, len(text)]))
-        yield line._replace(cells=cells) if starts else line
-
-
-def _as_text(cells: tuple[str, ...]) -> str:
-    """Rewrite a table's row of labels and their values as a line of text."""
-    filled = [cell for cell in cells if cell]
-    if stem(" ".join(filled)) in SECTIONS:
-        return ""
-    if len(filled) == 2 and not LABEL.search(fold(filled[1])):
-        return f"{filled[0].rstrip(' :')}: {filled[1]}"
-    return " ".join(f"{cell.rstrip(' :')}:" if field_of(cell) else f"{cell};" for cell in filled).rstrip(";")
+def _add_text(lines: list[TextLine], labelling: _Labelling, parsed: ParsedFile) -> None:
+    texts = [columns.row_as_text(line.cells) if line.cells else columns.with_semicolons(line) for line in lines]
+    following = iter([*filter(None, texts), ""][1:])
+    for line, text in zip(lines, texts, strict=True):
+        labelling.add(line._replace(text=text), next(following) if text else "")
+        if glued := rewriting.doubtful_rating(text):
+            words = phrase(
+                "“{text}” was read as “{read}”.", text=excerpt(glued), read=excerpt(rewriting.unglued(glued))
+            )
+            parsed.remarks.append(Remark(_place(line), words))

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from armies import fields
+from armies.formats.figures import SIZE_WORDS
 from armies.formats.normalize import fold, stem
 from rulesets.core.text import Bilingual, Text
 
@@ -46,7 +47,7 @@ def _pattern(spelling: str) -> str:
     loose = [
         re.sub("(ie|y)s?$", "(?:y|ie)", word).removesuffix("s") + "s?" if len(word) > 3 else word for word in words
     ]
-    return r"[ ().'_-]{1,3}".join(loose) + (r"\)?" if "soldat" in words[-1:] or "soldier" in words[-1:] else "")
+    return r"[ ().'_\[\]-]{1,3}".join(loose) + (r"[)\]]?" if "soldat" in words[-1:] or "soldier" in words[-1:] else "")
 
 
 LABEL = re.compile(
@@ -55,3 +56,13 @@ LABEL = re.compile(
     + r")(?![^\W\d]|['-][a-z])(?: ?\([a-z. ]{2,20}\)(?= ?[:=]))?"
 )
 """Finds a label in folded text."""
+
+FIGURE = re.compile(r"\b(?:acr|fpa|cr|fp|xp|px|hp|pv|dv|vdef|om|ma)[ :=]{0,3}(?:of |de )?[+-]?[\d½⅓¼⅙⅛]")
+"""Finds one of an army's main figures with its label, in folded text."""
+
+_SIZE = "|".join(SIZE_WORDS)
+DESCRIPTION = re.compile(
+    rf"(?<![\w'])(?:(?P<alignment>[lnc][gne]|n|any) )?(?P<size>{_SIZE})(?:[- ]sized?)? (?:army|armee)\b(?: of | de | d')?"
+    rf"|(?<![\w'])armee (?:(?P<after>{_SIZE})\b|(?=[^;]{{0,120}}\btaille\b))(?: ?de (?!taille)| ?d')?"
+)
+"""Matches the start of the line that says what an army is made of, in folded text."""

@@ -4,7 +4,7 @@ import html
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -90,6 +90,8 @@ _STEPS = [
     (re.compile(pattern, re.IGNORECASE), instead)
     for pattern, instead in (
         (r"\[\u200b", chr(_SAFE + ord("["))),
+        # Each wiki has its own line break.
+        (r"\{{1,2}(?:br|-|clear|break)\}{1,2}|\[\[br\]\]|%%%|&lt;br ?/?&gt;|\\\\(?= |$)|(?<!\\)\\$", _BREAK),
         (r"\\([!-/:-@\[-`{-~])", lambda found: chr(_SAFE + ord(found[1]))),
         (r"[\u200b\ufeff\xad]", ""),
         # A joiner is part of an emoji or of a word's spelling. Beside a figure or a label, it is left from a web page.
@@ -104,7 +106,7 @@ _STEPS = [
         (r"<!--.{0,500}?-->|\[img[^\]]{0,200}\].{0,500}?\[/img\]|^\s{0,9}```\w*", ""),
         (r"<h[1-6][^<>]{0,200}>|\[h[1-6]?\]|(?<![^\s])h[1-6]\. |\{s:BDTitre\|", _BREAK + _HEADING),
         (
-            r"</?(?:br|p|div|hr|table|tr|ul|ol)\b[^<>]{0,300}>|</h[1-6]>|\[/(?:h[1-6]?|tr)\]|\[(?:hr|br|tr)\]| -{2,} ",
+            r"</?(?:br|p|div|hr|table|tr|ul|ol|section|article|blockquote|details|summary|pre)\b[^<>]{0,300}>|</h[1-6]>|\[/(?:h[1-6]?|tr)\]|\[(?:hr|br|tr)\]| -{2,} ",
             _BREAK,
         ),
         (r"<li\b[^<>]{0,200}>|\[(?:\*|li)\]", _BREAK + "* "),
@@ -113,7 +115,9 @@ _STEPS = [
         (rf"\[/?(?:{_TAGS}|li|t[dh])(?:[ =][^\]]{{0,300}})?\]", ""),
         (r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]", r"\1"),
         (r"\[([^\[\]]{0,200})\]\([^()\s]{0,500}\)|\"([^\"]{1,80})\":https?://\S+", r"\1\2"),
-        (r"\{s:\w{1,30}\|?", ""),
+        (r"\{s:c\}", " cases"),
+        (r"\{s:(?!BD)\w{1,30}\}|\{s:\w{1,30}\|([^{}]{0,2000})\}", r"\1"),
+        (r"\{s:\w{1,30}\|?|^\[![\w-]{1,30}\][+-]? ?", ""),
         # What is set in bold in the middle of a line is most likely a label.
         (r"(?<=[\w)])(?:\*\*|''')(?=[\w])", " "),
         (r"'{2,5}|(?<!^)\*{2,3}|^\*{2,3}(?! )|(?<!\w)_{1,2}(?=\w)|(?<=[^\W_])_{1,2}(?!\w)|~~|`", ""),
@@ -123,14 +127,17 @@ _STEPS = [
 _QUOTATION = re.compile(r'(?<=:)((?:\*\*|\[/b\])? )("(?:[^"\\]|\\.)*")$')
 
 
+def numbered_lines(text: str) -> list[tuple[int, str]]:
+    return list(enumerate(re.split(r"\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]", text), 1))
+
+
 class NormalizedText:
     """A text's lines without their markup: Markdown, wiki, Textile, BBCode or HTML."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, lines: Iterable[tuple[int, str]]) -> None:
         self._quotations: list[str] = []
-        text = re.sub("[\0-\x08\U000f0000-\U000fffff]", "", text)
-        numbered = enumerate(re.split(r"\r\n|[\r\n\x0b\x0c\x85\u2028\u2029]", text), 1)
-        self.lines = list(_join_wiki_rows(line for number, raw in numbered for line in self._lines_in(number, raw)))
+        clean = ((number, re.sub("[\0-\x08\U000f0000-\U000fffff]", "", raw)) for number, raw in lines)
+        self.lines = list(_join_wiki_rows(line for number, raw in clean for line in self._lines_in(number, raw)))
 
     def _lines_in(self, number: int, raw: str) -> Iterator[TextLine]:
         text = unicodedata.normalize("NFC", _QUOTATION.sub(self._put_aside, raw.rstrip()))
@@ -172,7 +179,7 @@ def _line(number: int, text: str) -> TextLine:
         inner = text if "\t" in text and "|" not in text else stripped.removeprefix(_CELL).strip("|!")
         cells = re.split(rf"\|\||!!|[|\t{_CELL}]", inner)
         return TextLine(number, stripped, cells=tuple(" ".join(cell.removeprefix("_.").split()) for cell in cells))
-    bullet = re.match(r"[*•·▪◦]+\s*|[-–—+]\s*(?![\d\s])|\d{1,3}[.)] ", stripped)
+    bullet = re.match(r"[*•·▪◦]+\s*|[-–—+]\s*(?![\d\s])|[-–—] (?=\d+ ?[^\W\d])|\d{1,3}[.)] ", stripped)
     return TextLine(
         number,
         " ".join(stripped[bullet.end() if bullet else 0 :].split()),

@@ -14,6 +14,12 @@ NEEDED: tuple[tuple[str, ...], ...] = (("name",), ("size",), ("acr", "cr"), ("hp
 STANDING = tuple(name for name in FIELDS if name not in (*WrittenArmy.__struct_fields__, *COMMANDER))
 """The fields that only a campaign uses, and a battle file lacks."""
 
+# Cells that only shape a text: a short line with no label, a marked heading, and the start of a table's row.
+TITLE = "title"
+HEADING = "heading"
+TITLES = (TITLE, HEADING)
+NEXT = "next"
+
 
 class Cell(NamedTuple):
     """Text that a label or a column gives for one field."""
@@ -24,6 +30,9 @@ class Cell(NamedTuple):
     label: str = ""
     exact: bool = False
     """Whether the text has a column or quotation marks to itself, and so is not split further."""
+    paragraph: int = 0
+    is_bracketed: bool = False
+    """Whether it is a rating in brackets beside the name, which gives way to any other."""
 
 
 class Remark(NamedTuple):
@@ -39,6 +48,15 @@ class Remark(NamedTuple):
         return Phrase("{place}: {reason}", {"place": self.place, "reason": self.words})
 
 
+class PastedCreature(NamedTuple):
+    """What a creature's stat block gives besides the army's fields."""
+
+    plural: str
+    heads: int | None
+    unused: tuple[Text, ...]
+    """Its traits that have no effect in mass combat."""
+
+
 @dataclass
 class ParsedArmy:
     """One parsed army. `stated` has just what its source states, under the names of a battle file."""
@@ -50,6 +68,7 @@ class ParsedArmy:
     """Text with no field of its own, which goes into the notes."""
     om_says_ranged: bool = False
     """Whether the army's OM is marked "ranged", which does not say whether that comes from its gear."""
+    creature: PastedCreature | None = None
 
     def remark(self, place: Text, words: Text) -> None:
         self.remarks.append(Remark(place, words))

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from openpyxl.utils import get_column_letter
 
+from armies.formats.creatures import blocks as creature_blocks
+from armies.formats.creatures.parsing import parse_creature
 from armies.formats.entries import EntryMatcher
 from armies.formats.field_parsers import parse_fields
 from armies.formats.labels import LABELS, field_of
@@ -194,12 +196,22 @@ def read(grids: Sequence[Worksheet], matcher: EntryMatcher, mapping: Mapping[str
             continue
         table = table or guess_layout(grid)
         columns = _columns(table, str(number), mapping)
-        parsed.columns += [column for column in columns if column.sample]
-        _warn_of_unknown(columns, parsed)
+        has_creatures = _is_of_creatures(columns)
+        if not has_creatures:
+            parsed.columns += [column for column in columns if column.sample]
+            _warn_of_unknown(columns, parsed)
         for cells in _rows(table, columns, parsed):
             limits.require_at_most(len(parsed.armies) + 1, limits.ARMIES_IN_AN_IMPORT, phrase("armies"))
-            parsed.armies.append(parse_fields(_with_empty_columns(cells, columns), matcher))
+            if has_creatures:
+                block = creature_blocks.of_pairs([(cell.label, cell.text) for cell in cells], cells[0].place)
+                parsed.armies.append(parse_creature(block, matcher))
+            else:
+                parsed.armies.append(parse_fields(_with_empty_columns(cells, columns), matcher))
     return parsed
+
+
+def _is_of_creatures(columns: list[RosterColumn]) -> bool:
+    return creature_blocks.are_a_creatures([(column.header, column.sample) for column in columns])
 
 
 def _with_empty_columns(cells: list[Cell], columns: list[RosterColumn]) -> list[Cell]:

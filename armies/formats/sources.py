@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bs4 import UnicodeDammit
 
-from armies.formats import foundry, rosters, spreadsheets, stat_blocks
+from armies.formats import json_documents, rosters, spreadsheets, stat_blocks, web_pages
 from armies.formats.entries import EntryMatcher
 from armies.formats.reading import ParsedFile, Remark
 from armies.formats.spreadsheets import Worksheet
@@ -46,16 +46,18 @@ def _read(content: bytes, name: str, matcher: EntryMatcher, mapping: Mapping[str
 
 
 def read_text(text: str, name: str, matcher: EntryMatcher, mapping: Mapping[str, str]) -> ParsedFile:
+    if fenced := re.fullmatch(r"```json\s(.*)```", text.strip(), re.DOTALL):
+        text = fenced[1]
     if name.endswith(".json") or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         document = files.parse_json(text.encode())
-        if isinstance(document, dict) and "format" in document:
+        if isinstance(document, dict) and type(document.get("format")) is int:
             raise Refusal(
                 phrase(
                     "This is a battle file or a backup. Upload a battle under Battles, and a backup on the first page."
                 )
             )
-        return foundry.read(document, matcher)
-    if grid := _as_grid(text, name):
+        return json_documents.read(document, matcher)
+    if not web_pages.is_web_page(text) and (grid := _as_grid(text, name)):
         return rosters.read([grid], matcher, mapping)
     return stat_blocks.read(text, matcher)
 

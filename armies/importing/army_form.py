@@ -160,12 +160,22 @@ class ImportedArmyForm(forms.Form):
     def groups(self) -> list[tuple[str, Any, list[forms.BoundField], str, bool]]:
         """List the groups of fields: CSS class, title if it folds, fields, summary, and whether it must be open."""
         found = []
-        for kind, names in GROUPS.items():
-            title = FOLDED_GROUPS.get(kind, "")
-            fields = [self[name] for name in names]
+        for kind in GROUPS:
+            title = self.title_of(kind)
+            fields = [self[name] for name in self.names_in(kind) if name in self.fields]
             summary = ", ".join(_shown(each) for each in fields if each.value() not in (None, "", False))
             found.append((kind, title, fields, summary, any(each.errors or each.help_text for each in fields)))
         return found
+
+    def names_in(self, group: str) -> list[str]:
+        return GROUPS[group]
+
+    def title_of(self, group: str) -> Any:
+        return FOLDED_GROUPS.get(group, "")
+
+    @property
+    def needed(self) -> list[tuple[str, ...]]:
+        return list(NEEDED)
 
     @property
     def boons_question(self) -> forms.BoundField | None:
@@ -199,7 +209,7 @@ class ImportedArmyForm(forms.Form):
             name: value for name, value in cleaned.items() if value is not False and value not in (None, "")
         }
         self._read_lists()
-        needs = list(NEEDED)
+        needs = self.needed
         if any(name in stated for name in (*COMMANDER, "captor", "times_captured")):
             needs.append(("commander",))
         for names in needs:

@@ -13,6 +13,7 @@ from armies.formats.reading import ParsedArmy, ParsedFile, RosterColumn
 from armies.formats.rosters import IGNORED
 from armies.importing import services as importing
 from armies.importing.army_form import Context, ImportedArmyForm
+from armies.importing.creature_form import ImportedCreatureForm
 from armies.importing.dry_run import DryRun
 from armies.importing.stated_figures import INCLUDES_BOONS
 from campaigns.i18n import translate
@@ -33,7 +34,9 @@ def values_of(form: forms.Form) -> dict[str, Any]:
 class SourceForm(forms.Form):
     text = forms.CharField(label=_("Stat blocks"), required=False, strip=False, widget=forms.Textarea({"rows": 12}))
     file = UploadField(
-        label=_("Or a file"), required=False, help_text=_("CSV, TSV, xlsx, text, or an army exported from Foundry VTT.")
+        label=_("Or a file"),
+        required=False,
+        help_text=_("CSV, TSV, xlsx, text, a saved web page, or JSON from Foundry VTT or another tool."),
     )
 
     def clean(self) -> None:
@@ -66,8 +69,12 @@ class PreviewForm(forms.Form):
         super().__init__(data, initial={"source": packed(content), "file_name": name, "scores_include_losses": 1})
         context = self.context = Context(campaign, self.reading.armies)
         self.armies_found = [
-            ImportedArmyForm(data, number, found, context) for number, found in enumerate(self.reading.armies)
+            (ImportedCreatureForm if found.creature else ImportedArmyForm)(data, number, found, context)
+            for number, found in enumerate(self.reading.armies)
         ]
+        self.has_only_creatures = bool(self.armies_found) and all(found.creature for found in self.reading.armies)
+        if self.has_only_creatures:
+            self.fields["scores_include_losses"].widget = forms.HiddenInput()
         self.fields["side"] = forms.ChoiceField(
             label=_("New armies with no side of their own serve"),
             choices=context.side_choices,
@@ -83,7 +90,8 @@ class PreviewForm(forms.Form):
                 required=False,
                 help_text=_("A kingdom or a party starts with an empty treasury: fill in its page afterwards."),
             )
-        self._date_fields = date_fields(campaign.today, campaign.today) if importing.may_set_date(campaign) else {}
+        asks_date = importing.may_set_date(campaign) and not self.has_only_creatures
+        self._date_fields = date_fields(campaign.today, campaign.today) if asks_date else {}
         self.fields.update(self._date_fields)
         self._day: int | None = None
 
@@ -108,7 +116,7 @@ class PreviewForm(forms.Form):
         for number, shown in enumerate(self.armies_found):
             if not (shown.namesakes or shown["commander"].value()):
                 continue
-            filled = ImportedArmyForm(values_of(shown), number, shown.found, self.context)
+            filled = type(shown)(values_of(shown), number, shown.found, self.context)
             if not filled.is_valid():
                 continue
             side = self["side"].value() or ""
