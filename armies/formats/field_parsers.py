@@ -101,7 +101,9 @@ class _FieldParsers(CommanderParser):
             self._set("size", figures.SIZE_WORDS[word], cell)
         if alignment not in ("", "any"):
             self._choice(Cell("alignment", alignment, cell.place))
-        troops = re.sub(r"(?:[,;]| [-–—])? (?:ACR|FPA):? ?[\d/½]+(?=\))| ?\((?:ACR|FPA):? ?\d[^()]{0,60}\)", "", troops)
+        troops = re.sub(
+            r"(?:[,;]| [-–—])? (?:ACR|FPA):? ?[\d/½]+(?=\))| ?[(\[](?:ACR|FPA):? ?\d[^()\]]{0,60}[)\]]", "", troops
+        )
         if troops := re.sub(r"^\(([^()]*)\)$", r"\1", troops.strip(" ,;.")):
             self._set("creature", troops, cell)
 

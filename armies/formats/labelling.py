@@ -63,6 +63,16 @@ class _Labelling:
         ]
         self._after_gap = False
 
+    def add_table(self, rows: list[list[Cell]]) -> None:
+        """Add a roster's rows as armies. A single row with no name has the figures of the army above it."""
+        self._open = ""
+        for row in rows:
+            if len(rows) > 1 or any(cell.field == "name" for cell in row):
+                self.cells.append(Cell(NEXT, "", row[0].place))
+            self.cells += [cell._replace(paragraph=self._paragraph + 1) for cell in row]
+        if len(rows) > 1:
+            self.cells.append(Cell(NEXT, "", rows[-1][0].place))
+
     def _name_above_figures(self, line: TextLine, text: str, following: str) -> tuple[str, str] | None:
         named = titles.name_above_figures(text, following)
         if not named:
@@ -279,15 +289,10 @@ def cells_of(lines: list[TextLine], matcher: EntryMatcher, parsed: ParsedFile) -
     for is_table, group in groupby(laid_out, lambda line: bool(line.cells)):
         run = list(group)
         table = rosters.pasted_roster(run, parsed) if is_table else None
-        rows = table or []
-        for row in rows:
-            if len(rows) > 1 or any(cell.field == "name" for cell in row):
-                labelling.cells.append(Cell(NEXT, "", row[0].place))
-            labelling.cells += row
-        if len(rows) > 1:
-            labelling.cells.append(Cell(NEXT, "", rows[-1][0].place))
         if table is None:
             _add_text(run, labelling, parsed)
+        else:
+            labelling.add_table(table)
     return labelling.cells
 
 
