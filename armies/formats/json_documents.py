@@ -1,6 +1,7 @@
 """Finding the armies in any program's JSON, wherever it nests them, and reading their keys as labels."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
@@ -88,7 +89,7 @@ def _as_text(value: Any) -> str:
         return ", ".join(f"{_words(key)} {_as_text(each)}" for key, each in value.items())
     if isinstance(value, list):
         return ", ".join(map(_as_text, value))
-    return "" if value is None else str(value).strip()
+    return "" if value is None else unicodedata.normalize("NFC", str(value).strip())
 
 
 def _cells(label: str, value: Any, place: str) -> Iterator[Cell]:

@@ -121,9 +121,17 @@ class _Labelling:
         value = text[end:].lstrip(" :=")
         if field == "notes" or (field in LISTS and self.matcher.starts_list(LISTS[field], value)):
             return False
+        if self.cells and self.cells[-1].field not in ("", *TITLES) and self._is_commented_value(field, text[end:]):
+            return False
         # A paragraph that is wrapped may have a label's word at the start of a line.
         goes_on = text[0].islower() and bool(self.cells) and not self.cells[-1].field and not self._after_gap
         return prose.is_sentence(value) or (goes_on and prose.has_grammar(text))
+
+    def _is_commented_value(self, field: str, after: str) -> bool:
+        """Say whether a sentence in a stat block, after a label, is that label's value with a comment."""
+        if field in LISTS:
+            return any(self.matcher.list_named_by(item.strip()) for item in re.split("[,;]", after[:500].rstrip(".")))
+        return not self._after_gap and (field in NUMBERS or after.lstrip().startswith(":"))
 
     def _continues(self, line: TextLine, text: str) -> bool:
         """Add the line to the list or the label before it if it belongs there, and say whether it did."""

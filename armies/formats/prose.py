@@ -63,4 +63,4 @@ def leads_into_prose(lead: str, text: str, labels: int) -> bool:
     if (runs_on and is_link) or (has_grammar(lead) and (runs_on or len(words) > 5 or text.endswith("."))):
         return True
     is_set_off = bool(re.search(r"[:;]| [-–—] ", lead)) and may_be_a_name(lead)
-    return ends_as_a_sentence(text) and not is_set_off and (labels < 3 or has_grammar(text))
+    return ends_as_a_sentence(text) and not is_set_off and (labels < 3 or runs_on or not may_be_a_name(lead))

@@ -63,6 +63,7 @@ def doubtful_rating(text: str) -> str:
 
 def labels_first(text: str) -> Rewritten:
     """Rewrite figures as a label and then a value: "Orcs (ACR 3)" as "Orcs; ACR 3", "1 600 PX" as "PX 1 600"."""
+    text = re.sub(r"(?i)^(?:army|unit|armée|unité) ?(?:#|n°)? ?\d{1,3} ?: (?=[^\d,;:]+$)", "Name: ", text)
     beside = re.match(r"([^()]{1,80})\(((?:[^()]|\([^()]{0,40}\)){1,200})\)", text)
     runs_on = beside and re.match(r" [a-z]+ [a-z]", text[beside.end() :]) and not DESCRIPTION.match(fold(beside[2]))
     is_unwrapped = bool(beside and not runs_on and _has_title_figures(beside[1], fold(beside[2])))
@@ -103,17 +104,29 @@ def from_sentence(text: str, matcher: EntryMatcher) -> str:
         return text
     start = described.start()
     lead, rest = text[:start], text[start:]
+    commander = ""
     subject = _SUBJECT.match(plain)
     if subject and subject.end() == start:
         name = text[: subject.end(1)] if subject[1] else ""
         if (name and not prose.may_be_a_name(name)) or not _describes(text[start:], described.end() - start):
             return text
+        name, commander = _name_and_commander(name)
         lead = f"{name}; " if name else ""
     elif lead.strip() and prose.leads_into_prose(lead, text, 3):
         return text
     labels = LABEL.finditer(outside_brackets(fold(rest)))
     end = next((each.start() for each in labels if field_of(each[0]) in (*LISTS, "notes")), len(rest))
-    return lead + _with_labels(rest[:end], matcher) + rest[end:]
+    values = _with_labels(rest[:end], matcher)
+    if commander:
+        values += f"; Commander: {commander}; "
+    return lead + values + rest[end:]
+
+
+def _name_and_commander(subject: str) -> tuple[str, str]:
+    if led := re.fullmatch(rf"(.+?),? (?:{_LED_BY}) ?(.+)", subject):
+        return led[1], led[2]
+    leads = re.fullmatch(r"(.+?) (?:leads|commands|commande|mène) (?:the |les? |la |l['’])?(.+)", subject)
+    return (leads[2], leads[1]) if leads else (subject, "")
 
 
 def _describes(text: str, troops_start: int) -> bool:

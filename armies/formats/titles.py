@@ -16,6 +16,7 @@ _BEFORE_FIGURES = re.compile(
     r"| ?: (?=(?:acr|fpa|cr|fp|hp|pv|xp|px)[ :]{0,3}\d|size|taille))"
 )
 _TROOPS = re.compile(r"army of |armee (?:de |d')")
+_COUNTED = re.compile(r"(\d{2,4}) ([a-zà-ÿ]{3}.{0,80})")
 _ABOUT_MANY = re.compile(
     r"\b(?:armies|forces|troops|units|roster|notes?|session|chapter|order of battle|military|enemies|allies|wiki"
     r"|monsters|creatures|bestiary|armees|troupes|unites|seance|chapitre|ennemis|monstres|bestiaire)\b"
@@ -80,6 +81,8 @@ def trait_of(text: str) -> list[tuple[str, str]]:
             return [("alignment", first)]
         if fold(rest) in figures.SIZE_WORDS:
             return [("alignment", first), ("size", rest)]
+    if (counted := _COUNTED.fullmatch(text)) and figures.size_for(int(counted[1])):
+        return [("heads", counted[1]), ("creature", counted[2])]
     troops = _TROOPS.match(plain)
     return [("creature", text[troops.end() :])] if troops else []
 
@@ -129,7 +132,7 @@ def choose_name(cells: list[Cell], first_figure: int, *, titles_name_others: boo
 
 
 def describes_troops(title: Cell) -> bool:
-    """Say whether a title, right under another, is a line such as "Army of dwarf warriors 3"."""
-    return (
-        not title.exact and bool(_TROOPS.match(fold(title.text))) and bool(re.search(r"\d\)?$| of [a-z]", title.text))
-    )
+    """Say whether a title under another is a line such as "100 dwarves" or "Army of Dwarf Warriors 3"."""
+    fields = dict(trait_of(title.text))
+    is_race_or_class = bool(re.search(r"^[a-z]|\d\)?$", fields.get("creature", "")))
+    return "heads" in fields or (is_race_or_class and not title.exact)

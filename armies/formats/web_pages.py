@@ -26,8 +26,9 @@ def is_web_page(text: str) -> bool:
 def visible_lines(page: str) -> list[tuple[int, str]]:
     """Return each line that a browser would show, with the number of the line of the file on which it begins."""
     parser = _PageParser()
-    # Closing the parser would make it search again and again for the end of whatever is left open.
-    parser.feed(f"{page}<p>")
+    # The parser fails on a "<![" that it does not know. Closing it would be slow on a page that is cut short.
+    parser.feed(page.replace("<![", "<!") + "<p>")
+    parser.handle_endtag("table")
     return parser.lines
 
 

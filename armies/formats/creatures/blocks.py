@@ -19,6 +19,7 @@ _ARMY_FIGURE = re.compile(
 _DICE = re.compile(r"\dd\d")
 MOST_LINES_ABOVE = 8
 MOST_LINES_IN_A_VALUE = 60
+LONGEST_JOINED_LINE = 1000
 
 
 class CreatureBlock(NamedTuple):
@@ -95,7 +96,7 @@ def _with_wrapped_lines(lines: Sequence[TextLine], texts: list[str]) -> Iterator
         if found and found[-1][0] not in ("special", "header", "name", "type_line", "cr", "xp"):
             field, value = found[-1]
             is_list = not value
-            while index < min(len(lines), start + MOST_LINES_IN_A_VALUE):
+            while index < min(len(lines), start + MOST_LINES_IN_A_VALUE) and len(text) < LONGEST_JOINED_LINE:
                 line, more = lines[index], texts[index]
                 is_nested = is_list and (
                     (line.spaced.startswith(" ") and text.endswith(":"))

@@ -102,6 +102,19 @@ def test_the_page_around_the_blocks_gives_no_figure(prose):
     assert stated("\n\n".join([prose, BLOCK, prose, BOWS])) == BOTH
 
 
+def test_a_value_with_a_comment_is_no_prose():
+    lines = "Speed 2 if they are mounted.\nSpecial they can see far, darkvision."
+    assert stated(BLOCK + lines) == [PIKES | {"speed": 2, "abilities": ["darkvision"]}]
+    assert stated("Pikes, 200 elves, ACR 3, 16 hp, DV 13, OM +3, they are tired.") == [PIKES | {"creature": "elves"}]
+
+
+@pytest.mark.parametrize(
+    "opening", ["Ives leads the Pikes, a", "Pikes, led by Ives, a", "Army 1: Pikes\nLed by Ives\n"]
+)
+def test_a_commander_before_the_description(opening):
+    assert stated(f"{opening} Large army; hp 16; ACR 3; DV 13; OM +3") == [PIKES | {"commander": "Ives"}]
+
+
 def test_a_long_page_does_not_fill_the_notes():
     story = "They marched all night, and it rained.\n\n" * 400
     parsed = read(story + BLOCK + story)

@@ -178,7 +178,7 @@ def test_the_bestiary_reads_back():
     assert differing == {}
 
 
-@pytest.mark.parametrize("piece", ["(", "a, ", "AC 1 ", "CR ", "\nSenses a,", "1d", "<a ", "<!--", "\n<td>"])
+@pytest.mark.parametrize("piece", ["(", "a, ", "AC 1 ", "CR ", "\nSenses a,", "1d", "<a ", "<!--", "<![ ", "\n<td>"])
 @pytest.mark.parametrize("layout", ["text", "html"])
 def test_long_repetitions_end(layout, piece):
     assert stated(LAYOUTS[layout] + "SQ " + piece * 5000)[0]["cr"] == "6"
