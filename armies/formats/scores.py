@@ -49,7 +49,7 @@ class ScoreParser(FieldResults):
                     fraction=fraction,
                 ),
             )
-        elif not dated and (taken := figures.rating(cell.text)):
+        elif not dated and (taken := figures.rating(cell.text)) and not re.match(r"(?i)e[+-]?\d", taken[1]):
             self._set(cell.field, taken[0], cell)
             if die := re.fullmatch(r"\(?(d\d\d?)(?: hd)?\)?", fold(taken[1])):
                 self._hit_die(Cell("hit_die", die[1], cell.place))

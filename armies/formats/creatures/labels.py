@@ -12,14 +12,15 @@ LONGEST_LINE = 20_000
 _NUMBER = r"[ :]{0,3}\d"
 _SIGNED = r"(?:[ :]{0,3}[+-] ?| ?: ?)\d"
 _COLON = r" ?:"
+_WORD = r" ?:| [a-z(]"
 _LABELS = {
     "cr": ("(?:monster )?cr|fp|challenge(?: rating)?|facteur de puissance", r"[ :]{0,3}[\d½⅓¼⅙⅛]"),
     "xp": ("(?:monster )?xp|px", _NUMBER),
     "name": ("name|nom", _COLON),
-    "size": ("size|taille", _COLON),
-    "type": ("(?:creature )?type", _COLON),
-    "subtypes": ("sub ?types?|sous types?", _COLON),
-    "alignment": ("alignment|alignement", _COLON),
+    "size": ("size|taille", _WORD),
+    "type": ("(?:creature )?type", _WORD),
+    "subtypes": ("sub ?types?|sous types?", _WORD),
+    "alignment": ("alignment|alignement", _WORD),
     "init": ("init|ini|initiative", _SIGNED),
     "senses": ("senses|sens", ""),
     "aura": ("auras?", ""),
@@ -97,7 +98,7 @@ def labelled_values(text: str) -> list[tuple[str, str]]:
     """Split a line of a creature's stat block into fields and their texts. Any other line gives none."""
     text = text[:LONGEST_LINE]
     first = _LABEL.match(fold(text))
-    is_figure = first and _LABELS.get(_field(first), ("", ""))[1] not in ("", _COLON)
+    is_figure = first and _LABELS.get(_field(first), ("", ""))[1] not in ("", _COLON, _WORD)
     if first and _field(first) == "name":
         text = text[first.end() :].strip(" :")
         return labelled_values(text) if _HEADER.match(text) and ":" not in text else [("name", text)]

@@ -61,6 +61,10 @@ def test_each_entry_of_a_list_is_an_army(entry, names):
     assert found == [(name, "large", acr) for name, acr in zip(names, "334", strict=True)]
 
 
+def test_a_rating_with_an_exponent_is_asked():
+    assert questions("Name,Size,CR,HD\nPikes,Large,1E+01,d8", "a.csv") == {"cr": "Cell C2"}
+
+
 def test_entries_with_one_figure_each():
     assert stated("Pikes - ACR 3\nBows - ACR 3") == [{"name": name, "acr": "3"} for name in ("Pikes", "Bows")]
 

@@ -97,6 +97,7 @@ LAYOUTS = {
     "markdown": "## " + re.sub(r"(?m)^(Init|AC|hp|Speed|Melee|Str) ", r"- **\1:** ", GNASHER).replace("CR 6", "(CR 6)"),
     "site": f"Home\nMonsters\nLesser Gnasher CR 2\nIt smells of mud.\n\n{GNASHER}Morale It flees at 5 hp.\nSpeed 4",
     "html": "<html><body><table><tr><td><h2>" + GNASHER.replace("\n", "</h2>", 1).replace("\n", "<br />"),
+    "labelled": GNASHER.replace("CE Large ", "**Alignment** CE\n**Size** Large\n**Type** "),
     "french wiki": FRENCH,
     "squares": FRENCH.replace("15 m (10 {s:c})", "10 cases").replace("66 (7 DV ; 7d10+28)", "66 ; DV 7d10+28"),
     "obsidian": OBSIDIAN,
