@@ -1,6 +1,7 @@
 """The battle screen, and the requests that move it on. Each answers with the board as it then stands."""
 
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 from time import time
 from typing import Any
@@ -52,7 +53,7 @@ def show_board(
     return response if morph else retarget(response, "#board")
 
 
-def move(view: Move) -> Callable[..., HttpResponse]:
+def move(view: Move, *, checks_own_version: bool = False) -> Callable[..., HttpResponse]:
     """Decorate a view that takes the GM's POST to a battle under way.
 
     A stale or repeated request changes nothing, and shows the present state.
@@ -62,7 +63,7 @@ def move(view: Move) -> Callable[..., HttpResponse]:
         battle = seat.get(Battle, key)
         version = posted_version(request)
         try:
-            if battle.version != version or battle.status == Battle.Status.DRAFT:
+            if (battle.version != version and not checks_own_version) or battle.status == Battle.Status.DRAFT:
                 raise chronicle.Stale
             return view(request, seat, battle, version, **kwargs) or show_board(request, seat, key, loaded=battle)
         except Refusal as refusal:
@@ -127,10 +128,11 @@ def answer(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> Ht
     return None
 
 
-@move
+@partial(move, checks_own_version=True)
 def undo_step(request: HttpRequest, seat: Seat, battle: Battle, version: int) -> None:
     # Pressing Undo is what makes a field that is being typed save itself, and that request may come second.
-    if "amending" in request.POST and not _amend(request, seat, battle, version).is_valid():
+    is_amending = "amending" in request.POST and battle.version == version
+    if is_amending and not _amend(request, seat, battle, version).is_valid():
         return
     undo.undo(seat=seat, battle=battle, version=version)
 

@@ -318,7 +318,7 @@ def test_undo_stops_a_battle_that_is_playing_itself_out_and_no_odds_are_shown_me
     war.gm.post(table.url("battle-council"), {"odds_shown": 0, "whole_side": table.force("Fangs").side}, headers=HTMX)
     table.post("play-out", jobs=False)
     seen = table.battle.version
-    runner.run(Job.objects.get(task=steps.PLAY_OUT).pk)
+    runner.run(Job.objects.get(task=steps.PLAY_OUT).pk, steps.play_out)
     assert (table.state != start, war.gm.get(table.url("battle-odds")).status_code) == (True, 204)
     war.gm.post(table.url("battle-undo"), {"seen_version": seen}, headers=HTMX)
     run_due_jobs()

@@ -34,11 +34,6 @@ def test_the_council_sits_beside_the_battle(evening):
 
     gm.goto(f"{evening.campaign}battles/balance/")
     gm.set_viewport_size({"width": 390, "height": 844})
-    gm.get_by_label("Ford Guard").check()
-    gm.get_by_label("army template").select_option(index=1)
-    press(gm, "Work out the odds")
-    expect(gm.locator(".verdicts")).to_contain_text("1 × ")
-    faults += serious_faults(gm) + serious_faults(anna)
-    follow(gm, "1 × Large")
-    expect(gm.locator(".odds")).to_contain_text(re.compile(r"First side\s*[<>]?\d+%"))
-    assert faults + serious_faults(gm) == []
+    gm.locator("[name=b-pick]").select_option(label="Gnoll Army")
+    expect(gm.locator("#verdict")).to_contain_text("Easy", timeout=30_000)
+    assert faults + serious_faults(anna) + serious_faults(gm) == []

@@ -65,7 +65,7 @@ def test_from_the_first_start_to_the_aftermath(device, new_site):
     expect(page.locator(".verdict")).to_contain_text("Victory goes to The Crown")
     press_enter(page, "Apply the aftermath")
     page.get_by_role("link", name="Back to the campaign").click()
-    page.get_by_role("link", name="The Crown").click()
+    page.get_by_role("link", name="The Crown", exact=True).click()
     expect(page.locator("main")).to_contain_text("2,400")
 
 
@@ -130,11 +130,11 @@ def test_time_passes_on_the_screen_and_stops_for_a_typed_check(visit):
     page.get_by_role("link", name="The War of the Ford").click()
     page.get_by_role("link", name="a turn").click()
     page.get_by_label("Loyalty check to heal faster").check()
-    press_enter(page, "Advance 28 days")
+    press_enter(page, "Advance 30 days")
     page.get_by_label("Ford Guard: Loyalty check").fill("20")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name="Turn 2, week 1, day 1")).to_be_visible()
-    expect(page.get_by_role("link", name="20 BP")).to_be_visible()
+    expect(page.get_by_role("heading", name="1 Desnus")).to_be_visible()
+    expect(page.get_by_role("link", name="The Crown: turn 7 is to be played.")).to_be_visible()
 
 
 def test_a_whole_battle_by_keyboard_with_each_round_read_out(visit):
