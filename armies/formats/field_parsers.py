@@ -136,6 +136,9 @@ class _FieldParsers(CommanderParser):
                     bonus=signed(bonus),
                 ),
             )
+        if re.search(r"^\d\d? ?[x×] | [x×] ?\d\d?$", stated.get("name", "")):
+            words = phrase("“{text}” may be several armies. It was read as one.", text=excerpt(stated["name"]))
+            found.remark(found.place, words)
         sized = re.search(r"\(([^()]{4,12})\)$", stated.get("name", ""))
         if "size" not in self.fields and "size" not in stated and sized and fold(sized[1]) in figures.SIZE_WORDS:
             stated["size"] = figures.SIZE_WORDS[fold(sized[1])]

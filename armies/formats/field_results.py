@@ -59,11 +59,14 @@ class FieldResults:
         )
 
     def _leftover(self, cell: Cell, rest: str) -> None:
-        """Handle the text after a value: drop a unit, and keep the rest in the notes.
+        """Handle the text after a value: drop a unit, read a list after a comma, and keep the rest in the notes.
 
         An aside in brackets is kept silently, and anything else with a remark.
         """
-        if not _UNITS.fullmatch(fold(rest[:200])):
+        listed = rest.lstrip(" ,")
+        if rest.lstrip().startswith(",") and (field := self.matcher.list_named_by(listed)):
+            self._list(Cell(field, listed, cell.place))
+        elif not _UNITS.fullmatch(fold(rest[:200])):
             if rest.startswith(("(", "[")) and rest.rstrip(" .;,").endswith((")", "]")):
                 self.found.kept.append(written(cell))
             else:

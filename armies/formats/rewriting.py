@@ -131,6 +131,8 @@ def _name_and_commander(subject: str) -> tuple[str, str]:
 
 def _describes(text: str, troops_start: int) -> bool:
     """Say whether "a Large army of…" says what an army is, and does not begin a story about one."""
+    if sum(bool(FIGURE.match(each.strip())) for each in fold(text).split(";")) > 1:
+        return True
     clause = re.split(
         rf"(?i)[,;.]|\b(?:with|avec|equipped|armed|équipée|{_LED_BY})", outside_brackets(text)[troops_start:]
     )[0]

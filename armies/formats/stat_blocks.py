@@ -1,8 +1,9 @@
 """Reading a text of stat blocks, of armies or of creatures, with whatever else is on its page."""
 
+import re
 from collections.abc import Iterator
 
-from armies.formats import grouping, web_pages
+from armies.formats import asides, grouping, web_pages
 from armies.formats.creatures import blocks as creature_blocks
 from armies.formats.creatures.parsing import parse_creature
 from armies.formats.entries import EntryMatcher
@@ -11,7 +12,7 @@ from armies.formats.labelling import cells_of
 from armies.formats.normalize import NormalizedText, TextLine, numbered_lines
 from armies.formats.reading import Cell, ParsedArmy, ParsedFile, Remark, excerpt
 from rulesets.core import limits
-from rulesets.core.text import phrase
+from rulesets.core.text import Refusal, phrase
 
 MOST_LINES_QUOTED = 3
 _ARMY_FIGURES = {"acr", "dv", "om"}
@@ -19,6 +20,7 @@ _ARMY_FIGURES = {"acr", "dv", "om"}
 
 def read(text: str, matcher: EntryMatcher) -> ParsedFile:
     plain = _normalized(text)
+    _refuse_second_edition(plain.lines)
     parsed = ParsedFile()
     left_out: list[Cell] = []
     for part in creature_blocks.split(plain.lines, plain.restore):
@@ -36,6 +38,12 @@ def read(text: str, matcher: EntryMatcher) -> ParsedFile:
     return parsed
 
 
+def _refuse_second_edition(lines: list[TextLine]) -> None:
+    has_level = any(re.search(r"(?i)\bcr[eé]ature [-–]?\d\d?$", line.text[-20:]) for line in lines)
+    if has_level and any(re.match(r"(?:Str|For) [-+–−]\d+, Dex [-+–−]\d", line.text) for line in lines):
+        raise Refusal(phrase("This creature is from Pathfinder’s second edition. Mass combat needs the first’s."))
+
+
 def _normalized(text: str) -> NormalizedText:
     lines = web_pages.visible_lines(text) if web_pages.is_web_page(text) else numbered_lines(text)
     limits.require_at_most(
@@ -48,6 +56,8 @@ def _normalized(text: str) -> NormalizedText:
 def _armies(
     lines: list[TextLine], plain: NormalizedText, matcher: EntryMatcher, parsed: ParsedFile, left_out: list[Cell]
 ) -> Iterator[ParsedArmy]:
+    lines, aside = asides.split(lines)
+    left_out += [Cell("", line.text, phrase("Line {number}", number=line.number)) for line in aside]
     for cells in grouping.armies_in(grouping.with_bare_lists(cells_of(lines, matcher, parsed), matcher), left_out):
         restored = [
             cell._replace(text=plain.restore(cell.text), exact=cell.exact or plain.is_quotation(cell.text))

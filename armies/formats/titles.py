@@ -81,7 +81,7 @@ def trait_of(text: str) -> list[tuple[str, str]]:
             return [("alignment", first)]
         if fold(rest) in figures.SIZE_WORDS:
             return [("alignment", first), ("size", rest)]
-    if (counted := _COUNTED.fullmatch(text)) and figures.size_for(int(counted[1])):
+    if counted := _COUNTED.fullmatch(text):
         return [("heads", counted[1]), ("creature", counted[2])]
     troops = _TROOPS.match(plain)
     return [("creature", text[troops.end() :])] if troops else []

@@ -54,11 +54,18 @@ class Context:
         self.sides = {natural(name): name for name in Faction.current(campaign).values_list("name", flat=True)}
         self.side_choices: list[tuple[str, Any]] = [(name, name) for name in self.sides.values()]
         self.new_sides: list[str] = []
+        # Creatures are most often enemies.
+        enemies = Faction.current(campaign).filter(kind=Faction.Kind.FACTION)
+        self._enemy = enemies.first() if all(army.creature for army in found) else None
         for stated in (army.stated[field] for army in found for field in ("side", "captor") if field in army.stated):
             if natural(name := _side_name(stated)) not in self.sides:
                 self.sides[natural(name)] = name
                 self.new_sides.append(name)
                 self.side_choices.append((name, _("%(name)s (new)") % {"name": name}))
+
+    @property
+    def likeliest_side(self) -> str:
+        return self._enemy.name if self._enemy else next(iter(self.sides.values()), "")
 
     def side_named(self, stated: str) -> str:
         """Return the side's name as the campaign, or else the first army of this import, spells it."""

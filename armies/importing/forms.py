@@ -78,7 +78,7 @@ class PreviewForm(forms.Form):
         self.fields["side"] = forms.ChoiceField(
             label=_("New armies with no side of their own serve"),
             choices=context.side_choices,
-            initial=next(iter(context.sides.values()), ""),
+            initial=context.likeliest_side,
         )
         # A field is named after its side, so that what was chosen stays with it when the columns are mapped anew.
         self.new_sides = {f"kind-{sha256(side.encode()).hexdigest()[:12]}": side for side in context.new_sides}

@@ -16,6 +16,7 @@ _ONCE = {"name", "cr", "xp", "type_line", "size", "init", "ac", "hp", "speed"}
 _ARMY_FIGURE = re.compile(
     r"\b(?:(?:acr|fpa|vdef|consumption|consommation)[ :=]{0,3}[\d½]|(?:om|ma)[ :=]{0,3}[+-]\d|om:? \d)"
 )
+_VARIANT = re.compile(r"variante?s?\b")
 _DICE = re.compile(r"\dd\d")
 MOST_LINES_ABOVE = 8
 MOST_LINES_IN_A_VALUE = 60
@@ -60,6 +61,13 @@ class _Candidate:
 
     def add(self, field: str, text: str, span: range) -> None:
         field = "name" if field == "header" else field
+        if (
+            field == "cr"
+            and self.values.get(field, [text]) != [text]
+            and self.line_of.get("name") == self.line_of[field]
+        ):
+            # That name and its CR were a whole encounter's.
+            del self.values["name"], self.line_of["name"]
         if field in _ONCE:
             # What came before the figures, such as a page's own title, gives way to what is nearer to them.
             self.values.pop(field, None)
@@ -133,6 +141,9 @@ def _candidates(lines: Sequence[TextLine], texts: list[str]) -> Iterator[_Candid
     has_title_since = False
     for span, found in _with_wrapped_lines(lines, texts):
         index = span.start
+        if candidate.is_creature and _VARIANT.match(fold(texts[index][:30])):
+            yield candidate
+            candidate = _Candidate()
         if _is_of_an_army(texts[index]):
             # With no name in between, an army's figures belong to the same stat block.
             is_labelled = found or re.match(r"(?i)(?:acr|fpa|dv|vd[eé]f|om|ma|cons\w+)\b", texts[index])

@@ -251,3 +251,36 @@ def test_no_change_of_a_foundry_item_is_dropped_in_silence(name, changes, abilit
     item = {"name": name, "type": "pf1-kingdom-sheet.special", "system": {"changes": listed}}
     text = json.dumps({"name": "Pikes", "type": "army", "system": {"acr": 3, "size": "5", "hd": "d8"}, "items": [item]})
     assert (stated(text)[0]["abilities"], len(warnings(text))) == ([ability], warned)
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "## Kingdom\nEconomy +31; Loyalty +28; Stability +30\nConsumption 12",
+        "## To buy next turn\n\n- Improved Armor\n- Mounts",
+        "Wishlist\nImproved Armor",
+        "À acheter : montures, armes à distance",
+    ],
+)
+def test_a_wish_list_and_a_kingdoms_stats_are_left_out_with_a_word(aside):
+    text = f"{BLOCK}\n{aside}\n\n{BOWS}"
+    assert (stated(text), bool(warnings(text))) == (BOTH, True)
+
+
+def test_a_lists_total_is_no_armys_but_an_armys_own_total_is():
+    listed = stated("Pikes: Large, ACR 4, hp 22\nBows: Huge, ACR 6, hp 39\n\nTotal consumption: 7")
+    assert [army.get("consumption") for army in listed] == [None, None]
+    assert stated(f"{BLOCK}Total consumption: 7")[0]["consumption"] == 7
+
+
+def test_one_line_entries_keep_their_gear_and_stay_apart():
+    text = "Pikes: Large, ACR 4, hp 22, mounts, improved armor\nBows, a Large army of elves who ran; hp 11; ACR 2"
+    assert [(army["name"], army.get("resources")) for army in stated(text)] == [
+        ("Pikes", ["mounts", "improved-armor"]),
+        ("Bows", None),
+    ]
+
+
+def test_a_count_is_no_name_and_a_multiplier_draws_a_warning():
+    assert (stated(text := "Pikes\n70 humans\nACR 3; hp 16")[0]["name"], "size" in questions(text)) == ("Pikes", True)
+    assert "may be several armies" in " ".join(warnings("3x Pikes: Medium, ACR 1, hp 5"))

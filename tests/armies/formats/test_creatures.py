@@ -6,7 +6,7 @@ import re
 import pytest
 
 from armies.bestiary.index import creatures
-from rulesets.core.text import ENGLISH
+from rulesets.core.text import ENGLISH, Refusal
 from rulesets.kingdom.bestiary.soldiers import of_creature
 from tests.armies.formats.reader import questions, read, stated
 
@@ -183,3 +183,14 @@ def test_the_bestiary_reads_back():
 @pytest.mark.parametrize("layout", ["text", "html"])
 def test_long_repetitions_end(layout, piece):
     assert stated(LAYOUTS[layout] + "SQ " + piece * 5000)[0]["cr"] == "6"
+
+
+def test_neither_an_encounters_heading_nor_a_variant_is_part_of_the_creature():
+    plain = GNASHER.replace("Ranged spit +6 (1d6)\n", "")
+    page = f"## Ambush (CR 9)\n\n### {plain.replace(' CR 6', chr(10) + 'CR 6')}\nVariant: Spitter\nRanged spit +6"
+    assert stated(page) == stated(plain)
+
+
+def test_a_creature_of_the_second_edition_is_refused():
+    with pytest.raises(Refusal, match="second edition"):
+        read("Gnasher Creature 5\nPerception +11\nStr +5, Dex +2, Con +6\nAC 20; HP 115")
