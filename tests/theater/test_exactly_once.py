@@ -99,6 +99,6 @@ def test_beat_keeps_a_schedule(site):
     gm.submit(f"{campaign}time/schedule/", days=7)
     with psycopg.connect(site.environment["DATABASE_URL"]) as database:
         database.execute("UPDATE theater_schedule SET due = now() - interval '3 weeks'")
-    wait_for(lambda: "Turn 1, week 2, day 1" in text(gm.open(campaign)), "a week to pass")
+    wait_for(lambda: "8 Gozran" in text(gm.open(campaign)), "a week to pass")
     gm.finish(campaign)
     assert gm.books(campaign)[0][0] == 7 * 24 * 60

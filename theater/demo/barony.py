@@ -104,7 +104,7 @@ def build(seat: Seat, crown: Faction, capital: Settlement) -> None:
         _land(play)
         _town(play, capital.key)
         kingdom.edicts = {"holidays": "6", "promotion": "standard", "taxation": "light"}
-        kingdom.effects = (Effect(f"named:{_('The High King’s war subsidy')}", {"income": 30}),)
+        kingdom.effects = (Effect("named:" + _("The High King’s war subsidy"), {"income": 30}),)
         kingdom.fame = 1
         kingdom.turn = Turn(TURNS_PLAYED)
         kingdom.history = _past(turn.record_of(kingdom))

@@ -49,5 +49,5 @@ def _lines(parsed: ParsedFile) -> list[str]:
             if shown and name != "name":
                 lines.append(f"  {translate(LABELS.get(name, name))}: {shown}")
         if unused := _unused(army):
-            lines.append(f"  {translate(phrase('No effect in mass combat'))}: {', '.join(unused)}")
+            lines.append("  " + translate(phrase("No effect in mass combat: {traits}.", traits=tuple(unused))))
     return lines
