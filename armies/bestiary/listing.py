@@ -1,5 +1,6 @@
 """The bestiary's rows for a search, each with the army that the typed count makes."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -41,10 +42,15 @@ def keys_for(wanted: Wanted) -> list[str]:
     return [match.key for match in search.find(wanted.words)] if wanted.words else list(index.creatures())
 
 
-def row_of(key: str, wanted: Wanted, catalogue: Catalogue, side: str) -> BestiaryRow:
+def rows_of(keys: Iterable[str], wanted: Wanted, catalogue: Catalogue, side: str) -> list[BestiaryRow]:
+    mount = search.sure_match(search.find_creatures(wanted.mount))
+    sizes = sizes_for(wanted.heads) if wanted.heads else ["medium"]
+    return [_row(key, sizes, mount, catalogue, side) for key in keys]
+
+
+def _row(key: str, sizes: list[str], mount: str | None, catalogue: Catalogue, side: str) -> BestiaryRow:
     soldiers = index.soldiers_of(key)
     assert soldiers
-    mount = search.sure_match(search.find_creatures(wanted.mount)) if wanted.mount else None
 
     def offer(size: str) -> SizeOffer:
         army = soldiers.as_army(translate(soldiers.name), size)
@@ -58,5 +64,5 @@ def row_of(key: str, wanted: Wanted, catalogue: Catalogue, side: str) -> Bestiar
         soldiers,
         CREATURE_TYPES[soldiers.army.creature_type],
         [catalogue.term("ability", each) for each in soldiers.army.abilities],
-        [offer(size) for size in (sizes_for(wanted.heads) if wanted.heads else ["medium"])],
+        [offer(size) for size in sizes],
     )

@@ -29,7 +29,7 @@ def found_in(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     return {
         "wanted": wanted,
         "page": shown,
-        "creatures": [listing.row_of(key, wanted, catalogue, side) for key in shown],
+        "creatures": listing.rows_of(shown, wanted, catalogue, side),
     }
 
 

@@ -125,7 +125,8 @@ def _words(sources: Sources, reading: Reading) -> Text:
     if mount := sources.get(reading.mount):
         words.append(translate(phrase("on {mounts}", mounts=mount.troops.creature)))
     if size := SIZES.get(reading.size):
-        words.append(f"{reading.number} × " * (reading.number > 1) + f"{translate(size.name)} ({size.heads})")
+        each = f"{translate(size.name)} ({size.heads})"
+        words.append(f"{reading.number} × {each}" if reading.number > 1 else each)
     return " · ".join(words)
 
 
