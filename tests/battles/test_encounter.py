@@ -176,3 +176,11 @@ def test_a_guess_is_offered_and_never_taken_and_nothing_is_prepared_until_it_is_
 def test_what_names_nothing_free_stays_in_the_box(war, typed):
     page = opened(war, f"100 orcs; {typed}")
     assert ("b2-who" in rows(page), f'value="{typed}"' in page.text) == (False, True)
+
+
+def test_add_pressed_before_the_scripts_have_loaded_adds_and_prepares_nothing(war):
+    battles = Battle.objects.count()
+    form = filled(opened(war, "200 ogres"), {"b-add": "50 trolls"})
+    page = war.gm.post(war.url("encounter-prepare"), form | {"add": 1}, follow=True)
+    assert [rows(page)[name] for name in ("b1-who", "b2-who")] == ["ogre", "troll"]
+    assert Battle.objects.count() == battles

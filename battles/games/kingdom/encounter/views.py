@@ -102,10 +102,18 @@ def fair(request: HttpRequest, seat: Seat) -> HttpResponse:
     return odds_fragment(request, "battles/encounter/offers.html", results, {"offers": offers})
 
 
+def _add_without_scripts(seat: Seat, posted: QueryDict) -> HttpResponse:
+    """Redirect to the page that adds what was typed. Until htmx has loaded, Add submits the whole form."""
+    asked = {name: values for name, values in posted.lists() if name not in ("csrfmiddlewaretoken", "new_key")}
+    return redirect(reverse("encounter", args=[seat.campaign.key], query=asked))
+
+
 @require_POST
 @gm_view
 def prepare(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Save the posted encounter as a prepared battle, once. If it has changed or cannot be, go back to it."""
+    if "add" in request.POST:
+        return _add_without_scripts(seat, request.POST)
     key = as_key(request.POST.get("new_key", "")) or new_key()
     with refusals_as_messages(request), chronicle.locked(seat.campaign):
         if existing := Battle.within(seat.campaign).filter(key=key).first():
