@@ -30,6 +30,7 @@ STORE_ACTIONS: Actions = {"take-out": equipment.TakeOut}
 GROUPS = (
     (_("Equip and train"), ("buy", "give-up", "train")),
     (_("Command and pay"), ("assign", "promote", "orders", "reserve", "call-up")),
+    (_("War"), ("garrison", "leave-post", "pillage")),
     (_("Reorganize"), ("combine", "split", "reform", "disband")),
 )
 

@@ -39,7 +39,7 @@ def stated(army: Army, catalogue: Catalogue, viewer: Viewer) -> dict[str, Any]:
     status = Army.Status.DISBANDED if army.status == Army.Status.MERGED else army.status
     optional |= {
         "side": army.faction.name,
-        "status": "" if status == Army.Status.READY else str(status),
+        "status": "" if status in (Army.Status.READY, *Army.WAITING) else str(status),
         "arrears": army.arrears,
     }
     if viewer.gm:

@@ -169,6 +169,8 @@ class ArmyForm(TroopsForm[Army]):
         if army.unit_type:
             for name in UNIT_FIELDS:
                 del self.fields[name]
+        usual = [each for each in Army.Status.choices if each[0] not in Army.WAITING or each[0] == army.status]
+        self.fields["status"].choices = usual  # type: ignore[attr-defined]
         if not army.pk:
             self.fields.update(cost_fields(bought=False))
             for name in ("status", "tactics_owed", "infected", "illness", "drained"):
@@ -200,7 +202,7 @@ class ArmyForm(TroopsForm[Army]):
             validation.check_hp(army.as_raised, hp, is_defeated=is_defeated)
             army.hp = hp
         if "faction" in self.changed_data:
-            army.reserve = None
+            army.leave_posts()
         if self.guarded and army.commander and (other := Army.objects.filter(commander=army.commander).first()):
             other.require_editable()
 

@@ -15,7 +15,7 @@ def save_or_disband(recorder: Recorder, army: Army) -> None:
         )
         army.status = Army.Status.DISBANDED
     army.morale = max(LOWEST_MORALE, army.morale)
-    if not army.is_standing:
+    if army.is_lost:
         army.lose_commander()
-        army.reserve = None
+        army.leave_posts()
     recorder.save(army)

@@ -37,15 +37,15 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
     catalogue = catalogue_of(seat.campaign)
     standing_first = (
         Army.roster(seat.campaign)
-        .alias(is_lost=~Q(status__in=Army.STANDING))
-        .order_by("is_lost", "faction_id", "name__natural", "pk")
+        .alias(is_last=~Q(status__in=[*Army.STANDING, *Army.WAITING]))
+        .order_by("is_last", "faction_id", "name__natural", "pk")
     )
     shown = searched_records(request, standing_first, "faction__name", "commander__name")
     rows = table_rows(seat, shown, catalogue)
     context = {
         "page": shown,
-        "standing": [row for row in rows if row[0].is_standing],
-        "lost": [row for row in rows if not row[0].is_standing],
+        "standing": [row for row in rows if not row[0].is_lost],
+        "lost": [row for row in rows if row[0].is_lost],
     }
     return page(request, "armies/roster.html", context)
 

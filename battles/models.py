@@ -74,6 +74,8 @@ class Battle(Record):
     """The kingdom battle in which this is the heroes' own fight."""
     heroes = models.CharField(max_length=80, blank=True, editable=False)
     """The key of the heroes' side, in a battle that has a parent."""
+    mission_key = models.SlugField(max_length=80, blank=True, editable=False)
+    """The key of the mission that this fight is played to settle."""
     met_at = models.CharField(_("hex"), max_length=8, blank=True, editable=False)
     """The label of the hex, if the battle was prepared from a meeting on the map."""
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT, editable=False)

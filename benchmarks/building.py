@@ -68,7 +68,7 @@ def _start(seat: Seat, armies: list[Army], name: str) -> Battle:
     battle = Battle(campaign=seat.campaign, name=name, setup=serialization.as_json(setup.Setup(placements)))
     battle.asks = {army.key: [] for army in armies}
     records.save(seat=seat, record=battle)
-    start.start_battle(seat=seat, battle=battle, version=battle.version, initial_state=setup.initial_state)
+    start.start_battle(seat=seat, battle=battle, version=battle.version, start_of=setup.opening)
     return battle
 
 

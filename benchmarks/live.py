@@ -78,7 +78,7 @@ def create_table() -> tuple[Any, list[str], str]:
     )
     battle.asks = {army.key: [] for army in armies}
     battle.save()
-    start.start_battle(seat=seat, battle=battle, version=battle.version, initial_state=setup.initial_state)
+    start.start_battle(seat=seat, battle=battle, version=battle.version, start_of=setup.opening)
     steps.resolve(seat=seat, battle=battle, version=battle.version)
     users = [gm, *(User.objects.create_user(f"player-{number}") for number in range(PLAYERS))]
     sessions = []

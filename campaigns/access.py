@@ -17,8 +17,8 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 
 from campaigns.fog import Fog
-from campaigns.models import Campaign, Link, Membership, User, Versioned
-from rulesets.core.visibility import GM, SecretTag, Viewer
+from campaigns.models import Campaign, Faction, Link, Membership, User, Versioned
+from rulesets.core.visibility import GM, OWN, SecretTag, Viewer
 
 Arguments = ParamSpec("Arguments")
 Found = TypeVar("Found", bound=Versioned)
@@ -68,6 +68,10 @@ class Seat:
         if getattr(found, "campaign_id", None) == self.campaign.pk:
             found.campaign = self.campaign  # type: ignore[attr-defined]
         return found
+
+    def is_on(self, side: Faction) -> bool:
+        """Say whether the seat knows what a side's own players know, and may choose for it."""
+        return self.viewer.sees(SecretTag(side.key, OWN))
 
     def require_visible(self, tag: SecretTag) -> None:
         """Raise Http404 unless the viewer may see this, so that a hidden thing looks like a missing one."""

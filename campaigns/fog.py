@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from campaigns.models import Campaign, Disclosure, Membership
+from campaigns.models import Campaign, Disclosure, Membership, Revelation
 from rulesets.core.text import Text, phrase
-from rulesets.core.visibility import KINGDOM, NAME, SecretTag, Viewer, shared_by
+from rulesets.core.visibility import KINGDOM, NAME, OWN, SecretTag, Viewer, shared_by
 
 NOTHING = "nothing"
 ONCE_MET = "once-met"
@@ -137,6 +137,17 @@ class Fog:
         return {subject: Shown(*shown) for subject, *shown in rows}
 
     @cached_property
+    def _revelations(self) -> list[tuple[str, list[SecretTag]]]:
+        """List what captives have told, each with the side that they told it to."""
+        found = []
+        for told in Revelation.current(self.campaign) if self.campaign.war_rules.captives else ():
+            figures = [figure for figure in FIGURES if figure != "place"] if told.tracked_until is None else []
+            if (told.tracked_until or 0) > self.campaign.today.day:
+                figures.append("place")
+            found.append((told.side, [SecretTag(told.force, figure) for figure in (NAME, "size", *figures)]))
+        return found
+
+    @cached_property
     def players(self) -> list[Membership]:
         return list(self.campaign.membership_set.filter(role=Membership.Role.PLAYER))
 
@@ -196,6 +207,8 @@ class Fog:
             revealed |= {
                 SecretTag(key, part) for key in source(self.campaign, member.charges) for part in (PAGE, LEDGER)
             }
+        revealed |= {SecretTag(key, OWN) for key in sides & self._side_keys}
+        revealed |= {tag for side, tags in self._revelations if side in sides for tag in tags}
         known = set(own)
         allies = self._allies_of(own, sides)
         for subject in self._subjects:

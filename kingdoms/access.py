@@ -34,10 +34,6 @@ class Tab(NamedTuple):
         return (self.route, *self.also)
 
 
-def is_on_side(seat: Seat, side: str) -> bool:
-    return seat.is_gm or bool(seat.member and side in seat.fog.sides_of(seat.member))
-
-
 class KingdomView:
     """A kingdom for one seat. Its pages read `state`, `basket` and what is made from them, which have been filtered."""
 
@@ -58,7 +54,7 @@ class KingdomView:
     @cached_property
     def may_plan(self) -> bool:
         """Say whether the seat shares in the plan and follows the turn. Others may at most read the sheet."""
-        return self.is_visible and is_on_side(self.seat, self.key)
+        return self.is_visible and self.seat.is_on(self.faction)
 
     @property
     def may_carry_out(self) -> bool:

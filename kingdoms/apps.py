@@ -19,6 +19,27 @@ def _led_by(campaign: Any, keys: Sequence[str]) -> Iterable[str]:
     return list(leaders.order_by().values_list("faction__key", flat=True))
 
 
+def _register_war() -> None:
+    from armies.action_menu import ARMY_ACTIONS
+    from battles.games import interface
+    from battles.games.kingdom import aftermath, setup
+    from battles.games.kingdom.encounter import services as encounter
+    from campaigns.models import faction
+    from kingdoms.conquest import views as conquest
+    from kingdoms.conquest.actions import Pillage
+    from kingdoms.missions import listing, services
+    from kingdoms.recruiting.manpower import economy_modifier
+    from kingdoms.sieges.actions import Garrison, LeavePost
+    from kingdoms.sieges.battles import after_battle
+
+    ARMY_ACTIONS.update({"garrison": Garrison, "leave-post": LeavePost, "pillage": Pillage})
+    faction.ECONOMY_MODIFIERS.append(economy_modifier)
+    setup.OPENERS.append(services.opening_commands)
+    encounter.PREPARATION_HOOKS.append(services.add_ready_made)
+    aftermath.AFTERMATH_HOOKS.extend((services.spend_siege_missions, after_battle))
+    interface.PAGE_ADDITIONS.extend((listing.for_battle, conquest.for_battle))
+
+
 class KingdomsConfig(AppConfig):
     name = "kingdoms"
     verbose_name = _("Kingdom building")
@@ -29,6 +50,7 @@ class KingdomsConfig(AppConfig):
         from kingdoms.forecast import jobs as forecast_jobs
         from kingdoms.turn import unattended
 
+        _register_war()
         post_migrate.connect(_stock, sender=self)
         fog.LEADERS.append(_led_by)
         day_phases.ON_NEW_DAY.append(unattended.play_due_turns)

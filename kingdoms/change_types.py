@@ -20,3 +20,31 @@ PHASES = {
     "income": ChangeType("kingdom-income", phrase("{subject}: Income."), "kingdom"),
     "event": ChangeType("kingdom-event", phrase("{subject}: Event."), "kingdom"),
 }
+
+LEVIED = ChangeType("army-levied", phrase("{subject} was levied."), "armies")
+OFFERED = ChangeType("mercenaries-offered", phrase("{subject} came up for hire."), "armies")
+HIRED = ChangeType("mercenaries-hired", phrase("{subject} was hired."), "armies")
+GARRISONED = ChangeType("army-garrisoned", phrase("{subject} went into garrison."), "armies")
+POST_LEFT = ChangeType("post-left", phrase("{subject} left its post."), "armies")
+BESIEGED = ChangeType("siege-laid", phrase("{subject} came under siege."), "war")
+SIEGE_JOINED = ChangeType("siege-joined", phrase("More armies joined the siege of {subject}."), "war")
+SIEGE_LIFTED = ChangeType("siege-lifted", phrase("The siege of {subject} was lifted."), "war")
+OFFER_REFUSED = ChangeType("surrender-refused", phrase("{subject} fought on."), "war")
+FELL = ChangeType("town-fell", phrase("{subject} fell."), "war")
+TOWN_FATES = {
+    "occupy": ChangeType("town-occupied", phrase("{subject} was occupied."), "war"),
+    "sack": ChangeType("town-sacked", phrase("{subject} was sacked."), "war"),
+    "sack-and-occupy": ChangeType("town-sacked-and-occupied", phrase("{subject} was sacked and occupied."), "war"),
+    "raze": ChangeType("town-razed", phrase("{subject} was razed."), "war"),
+    "leave": ChangeType("town-spared", phrase("{subject} was left as it was."), "war"),
+}
+PILLAGED = ChangeType("hex-pillaged", phrase("{subject} was pillaged."), "war")
+RELEASED = ChangeType("captive-released", phrase("{subject} was released."), "war")
+EXCHANGED = ChangeType("captives-exchanged", phrase("Captives were exchanged: {subject}."), "war")
+EXECUTED = ChangeType("captive-executed", phrase("{subject} was executed."), "war")
+QUESTIONED = ChangeType("captive-questioned", phrase("{subject} was questioned."), "war")
+PRISONERS_FREED = ChangeType("prisoners-freed", phrase("{subject} prisoners went home."), "war")
+MISSION_SETTLED = ChangeType("mission-settled", phrase("A mission was played: {subject}."), "war")
+MISSION_IN_BATTLE = ChangeType(
+    "mission-in-battle", phrase("A mission was played: {subject}."), "battles", undoable=False
+)

@@ -1,6 +1,6 @@
 """Writing a kingdom back to its records: its own row, its side, its settlements, its leaders and the map."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
@@ -21,7 +21,20 @@ from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.tables import SCORES
 
 OWN_COLUMNS = ("hexes", "effects", "history")
-STORED_ELSEWHERE = ("key", "name", "treasury", "unrest", "xp", "leaders", "towns", "losses", "foreign")
+STORED_ELSEWHERE = (
+    "key",
+    "name",
+    "treasury",
+    "unrest",
+    "xp",
+    "leaders",
+    "towns",
+    "losses",
+    "foreign",
+    "war",
+    "manpower_used",
+    "besieged",
+)
 TYPED_STATS = (*SCORES, "control_dc")
 FREE_CITIES = "free-cities"
 """The key of the side that holds the settlements that kingdoms have lost."""
@@ -107,7 +120,7 @@ def _kill(recorder: Recorder, commander: Commander) -> None:
     commander.engaged = False
 
 
-def _free_cities(recorder: Recorder) -> Faction:
+def free_cities(recorder: Recorder) -> Faction:
     """Return the side that holds lost settlements, creating it or bringing it back if necessary."""
     campaign = recorder.entry.campaign
     side = Faction.within(campaign).filter(key=FREE_CITIES).first()
@@ -129,8 +142,13 @@ def _save_town(recorder: Recorder, record: Kingdom, town: state.Town) -> None:
     settlement.retired = False
     settlement.name = town.name
     if town.is_free == (settlement.faction_id == record.faction_id):
-        settlement.faction = _free_cities(recorder) if town.is_free else record.faction
-    settlement.buildings = typed.counts_of(town)
+        settlement.faction = free_cities(recorder) if town.is_free else record.faction
+    write_town(recorder, settlement, town)
+
+
+def write_town(recorder: Recorder, settlement: Settlement, town: state.Town, kept: Mapping[str, int] = {}) -> None:
+    """Save a settlement with the buildings of `town`, and with `kept`: counts that a built kingdom has no use for."""
+    settlement.buildings = typed.counts_of(town) | dict(kept)
     settlement.plan = {name: value for name, value in as_json(town).items() if name not in ("key", "name")}
     recorder.save(settlement)
     turn_out_reserves(recorder, settlement)

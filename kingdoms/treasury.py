@@ -45,6 +45,10 @@ PURPOSES: dict[str, Text] = KINGDOM_PURPOSES | {
     "sale": phrase("Sale"),
     "training": phrase("Training"),
     "ransom": phrase("Ransom"),
+    "hiring": phrase("Mercenaries hired"),
+    "walls": phrase("Walls repaired"),
+    "sack": phrase("Sack"),
+    "pillage": phrase("Pillage"),
     "to-gp": phrase("Converted from BP to gp"),
     "to-bp": phrase("Converted from gp to BP"),
 }

@@ -20,6 +20,7 @@ from campaigns.models import Campaign, Faction, User
 from config.management.commands.serve import OBJECTS_BETWEEN_COLLECTIONS
 from config.translations import compile_stale
 from kingdoms.treasury import ledger
+from tests.kingdoms.campaigner import Campaigner
 from tests.kingdoms.court import Court
 from tests.services import broker, own_postgres, site  # noqa: F401
 from tests.snapshots import restore_snapshot, snapshot
@@ -133,6 +134,23 @@ def crown(db):
     seat = _seat_at(demo.create, "chancellor")
     yield (court := Court(seat, Visitor(seat.user)))
     court.check_books()
+
+
+@pytest.fixture
+def realm(db):
+    """The demo with its war: the Crown besieges Saltmarket, has a levy mustering, and holds a captive."""
+    seat = _seat_at(partial(demo.create, at_war=True), "warlord")
+    yield (campaign := Campaigner(seat, Visitor(seat.user)))
+    campaign.check_books()
+
+
+@pytest.fixture
+def typed(war):
+    """A typed Crown and the Horde, with every rule of war on and no map."""
+    campaign = Campaigner(war.seat, war.gm)
+    campaign.gm.press(campaign.url("map-remove"), campaign.campaign.map_set.get())
+    campaign.gm.press(campaign.url("war-on"), campaign.campaign)
+    return campaign
 
 
 @pytest.fixture

@@ -18,6 +18,8 @@ print(json.dumps({
         list(campaign.faction_set.values_list("treasury")),
         [list(each.ledger.values_list("minute", "amount", "name")) for each in campaign.faction_set.all()],
         list(campaign.army_set.values_list("name", "status", "morale", "arrears", "payments_missed", "days_unled")),
+        list(campaign.settlement_set.values_list("name", "damage", "eaten")),
+        list(campaign.siege_set.values_list("stage", "weeks", "retired")),
     ]
     for campaign in Campaign.objects.all()
 }))
@@ -44,10 +46,14 @@ class RemoteGM(Remote):
         super().__init__(site)
         self.submit(site.owner_link, username="gm", password1="ford-at-dawn", password2="ford-at-dawn")
 
-    def new_campaign(self):
+    def new_campaign(self, *, with_siege=False):
         """A demo campaign, whose money runs out before the year does. Returns its address."""
-        battle = self.submit(self.site.address, f"{self.site.address}/demo/").url
-        campaign = battle.split("battles/")[0]
+        form = filled(self.open(self.site.address), {"of": "kingdom" if with_siege else ""})
+        campaign = self.open(f"{self.site.address}/demo/", form).url.split("battles/")[0]
+        if with_siege:
+            # With no luck in it, so that two campaigns can be compared.
+            rules = {"engine_die": 1, "disease_on": 0, "stores": 30, "most_stores": 30, "recruiting": []}
+            self.submit(f"{campaign}settings/war/", **rules)
         crown = campaign + "factions/" + re.search(r'/kingdoms/(\w{10})/"', self.open(campaign).text)[1] + "/"
         # Typed, so that no turn stops time.
         self.submit(crown.replace("factions", "kingdoms") + "edit/typed/")

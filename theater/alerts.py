@@ -128,6 +128,8 @@ def _commander_alerts(campaign: Campaign) -> Iterator[Alert]:
                 _cure(_("Pay the ransom"), "commander-act", campaign, commander, "ransom"),
                 _cure(_("Record a rescue"), "commander-act", campaign, commander, "rescue"),
             ]
+            if commander.captor_id and campaign.war_rules.captives:
+                cures[0] = Cure(_("The captor’s choices"), reverse("war", args=[campaign.key]) + "#captives")
             yield Alert(_("%(commander)s is a captive.") % {"commander": commander}, url, cures=cures)
         if commander.boons_owed:
             words = _("%(commander)s has earned a boon.") % {"commander": commander}
@@ -157,12 +159,16 @@ def _kingdom_alerts(campaign: Campaign, sides: Sequence[Faction]) -> Iterator[Al
 
 def _choice_alerts(seat: Seat) -> Iterator[Alert]:
     campaign = seat.campaign
-    for proposal, words in awaiting_approval(seat):
+    for proposal, quote in awaiting_approval(seat):
         cures = [
             Cure(label, reverse("plan-change", args=[campaign.key, proposal.faction.key, proposal.key, name]), proposal)
             for name, label in (("approve", _("Approve")), ("withdraw", _("Decline")))
         ]
-        asked = translate(phrase("{player} proposes. {order}.", player=proposal.author, order=words))
+        priced = phrase("{entry} ({value})", entry=quote.words, value=proposal.faction.price(quote.cost))
+        order = phrase(
+            "{player} proposes. {order}.", player=proposal.author, order=priced if quote.cost else quote.words
+        )
+        asked = " ".join(map(translate, (order, *quote.warnings)))
         yield Alert(asked, proposal.faction.get_absolute_url(), True, cures)
 
 
@@ -178,7 +184,7 @@ def appointment_alerts(campaign: Campaign, appointments: Sequence[Appointment]) 
 
 
 def alerts_of(seat: Seat, loaded: LoadedDay) -> list[Alert]:
-    """List what needs the GM's attention, most urgent first.
+    """List what needs the GM's attention.
 
     This runs the loaded day on to the next upkeep, so read whatever else is wanted from it first.
     """
@@ -189,7 +195,7 @@ def alerts_of(seat: Seat, loaded: LoadedDay) -> list[Alert]:
         *_commander_alerts(campaign),
         *_kingdom_alerts(campaign, list(loaded.factions.values())),
     )
-    return sorted(found, key=lambda alert: not alert.urgent)
+    return list(found)
 
 
 def next_step(campaign: Campaign, armies: Sequence[int], alerts: Sequence[Alert], battles: Sequence[Battle]) -> Alert:

@@ -15,6 +15,7 @@ from campaigns.web.forms import ExplainedRadios, RecordForm
 from rulesets.core.stock_calendars import PRESETS
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.options import BOOK, OPTIONS, house_differences
+from rulesets.kingdom.war.settings import ALL_ON
 
 
 class CampaignForm(RecordForm[Campaign]):
@@ -40,6 +41,11 @@ class NewCampaignForm(CampaignForm):
         widget=forms.RadioSelect,
         required=False,
     )
+    has_stakes = forms.BooleanField(
+        label=_("War with stakes"),
+        help_text=_("Banneret’s own rules for levies, sieges, conquest, captives and missions."),
+        required=False,
+    )
     calendar = forms.ChoiceField(
         label=_("Calendar"),
         choices=[("", _("No calendar")), *choices({key: preset.name for key, preset in PRESETS.items()})],
@@ -61,6 +67,8 @@ class NewCampaignForm(CampaignForm):
             raise Refusal(phrase("Choose one. Settings can change each rule later."), "rules")
         if rules == "book":
             self.instance.options = msgspec.to_builtins(BOOK)
+        if self.cleaned_data["has_stakes"] and self.instance.plays_mass_combat:
+            self.instance.war = msgspec.to_builtins(ALL_ON)
         if preset := PRESETS.get(self.cleaned_data["calendar"]):
             self.instance.keep_dates(self.instance.today.with_calendar(preset.calendar, preset.start))
 

@@ -48,10 +48,13 @@ def _force_tabs(seat: Seat) -> list[Tab]:
 def sections(seat: Seat) -> list[Section]:
     """List the sections of this seat's menu."""
     sides = _("Kingdom") if seat.campaign.plays_mass_combat else _("Sides")
+    has_war = seat.campaign.plays_mass_combat and (seat.is_gm or seat.campaign.war_rules.is_on)
     found = [
         Section(sides, "kingdom", [Tab(sides, "kingdom/")], ("factions/", "settlements/", "kingdoms/")),
         Section(_("Armies"), "armies", _force_tabs(seat), ("stores/", "pictures/")),
-        Section(_("Battles"), "battles", [Tab(_("Battles"), "battles/")]),
+        Section(
+            _("Battles"), "battles", [Tab(_("Battles"), "battles/"), *([Tab(_("War"), "war/")] if has_war else [])]
+        ),
         Section(_("Map"), "map", [Tab(_("Map"), "map/")]),
         Section(_("Chronicle"), "chronicle", [Tab(_("Chronicle"), "chronicle/")]),
     ]
@@ -59,6 +62,7 @@ def sections(seat: Seat) -> list[Section]:
         tabs = [
             Tab(_("Campaign"), "settings/"),
             Tab(_("Calendar"), "settings/calendar/"),
+            *([Tab(_("War with stakes"), "settings/war/")] if has_war else []),
             Tab(_("Players"), "players/"),
             Tab(_("Fog of war"), "fog/"),
             Tab(_("Dice and deadlines"), "players/customs/"),

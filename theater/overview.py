@@ -10,6 +10,7 @@ from campaigns.models import ChronicleEntry, Faction
 from campaigns.models.faction import SCORES
 from kingdoms.access import KingdomView
 from kingdoms.sheet import figures
+from kingdoms.sieges.front import Front
 from rulesets.core.modifiers import Breakdown, break_down
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.glossary import Glossary
@@ -18,6 +19,7 @@ from theater.change_types import TIME_PASSED
 from theater.chronicle.formatting import Day, EntryFormatter
 from theater.map.meetings import Meeting, on_the_map
 from theater.models import Appointment
+from theater.war.alerts import war_alerts
 
 FORECAST_WEEKS = 104
 WEEKS_CHARTED = 16
@@ -111,7 +113,12 @@ def build_overview(seat: Seat) -> Overview:
     meetings = on_the_map(seat.campaign, loaded)
     sides = summarize_sides(seat, loaded)
     appointments = list(Appointment.waiting(seat.campaign))
-    alerts = [*appointment_alerts(seat.campaign, appointments), *alerts_of(seat, loaded)]
+    alerts = [
+        *appointment_alerts(seat.campaign, appointments),
+        *war_alerts(seat, Front(loaded)),
+        *alerts_of(seat, loaded),
+    ]
+    alerts.sort(key=lambda alert: not alert.urgent)
     coming = [each for each in appointments if each.day > seat.campaign.today.day]
     return Overview(sides, alerts, meetings, news(seat), coming)
 

@@ -12,6 +12,7 @@ from theater.players import fog_views, member_views
 from theater.players import views as players
 from theater.time import views as time
 from theater.views import campaign, exports, factions, home, portraits, rosters
+from theater.war import views as war
 
 for_everyone = [
     path("", by_role(gm=campaign.show, player=players.overview), name="overview"),
@@ -30,6 +31,7 @@ for_everyone = [
     path("kingdom/", factions.own_side, name="kingdom"),
     path("kingdoms/<slug:key>/land/", land_page.show, name="kingdom-land"),
     path("pictures/<slug:key>/", portraits.for_member, name="portrait"),
+    path("war/", war.show, name="war"),
     path("map/", the_map.show, name="map"),
     path("map/orders/", the_map.give_order, name="map-order"),
     path("map/picture/", painting_views.picture, name="map-picture"),
@@ -38,6 +40,9 @@ for_everyone = [
 for_the_gm = [
     path("settings/", campaign.settings, name="settings"),
     path("settings/calendar/", campaign.calendar, name="calendar"),
+    path("settings/war/", war.settings, name="war-settings"),
+    path("war/on/", war.turn_on, name="war-on"),
+    path("war/casualties/<slug:key>/remove/", war.remove_casualties, name="casualties-remove"),
     path("pictures/<slug:key>/change/", portraits.change, name="portrait-change"),
     path("map/size/", painting_views.size, name="map-size"),
     path("map/paint/", painting_views.paint, name="map-paint"),

@@ -54,7 +54,12 @@ def _form_and_army(request: HttpRequest, seat: Seat, key: str) -> tuple[partial[
 def raise_army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     form, army = _form_and_army(request, seat, key)
     soldiers = form.keywords["soldiers"]
-    context = {"soldiers": soldiers, "creature": index.creatures().get(key), "remarks": services.remarks(soldiers)}
+    context = {
+        "soldiers": soldiers,
+        "troops_key": key,
+        "creature": index.creatures().get(key),
+        "remarks": services.remarks(soldiers),
+    }
     return needs_faction(request, seat) or edit(
         request, seat, form, army, "armies/soldiers.html", save=raising.save_army, **context
     )

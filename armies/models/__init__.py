@@ -5,12 +5,14 @@ from armies.models.knights import Foe, Knight, KnightTables, knights_catalogue
 from armies.models.store import Store
 from armies.models.troops import LISTS, UNIT_FIELDS, Troops
 from armies.models.unit_type import UnitType
+from armies.models.war import Casualties, Siege
 
 __all__ = [
     "LISTS",
     "UNIT_FIELDS",
     "Army",
     "Caster",
+    "Casualties",
     "Character",
     "Division",
     "DivisionTables",
@@ -20,6 +22,7 @@ __all__ = [
     "Knight",
     "KnightTables",
     "Nation",
+    "Siege",
     "Store",
     "Troops",
     "Unit",

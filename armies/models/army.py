@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.fields import owned_by
 from armies.models.troops import Troops
 from armies.models.unit_type import UnitType
+from armies.models.war import Siege
 from campaigns.fog import FogSubject
 from campaigns.i18n import choices
 from campaigns.models import Campaign, Faction, Record, Settlement, between
@@ -43,8 +44,12 @@ class Army(Record, Troops):
         DEFEATED = "defeated", _("Defeated")
         DISBANDED = "disbanded", _("Disbanded")
         MERGED = "merged", _("Merged into another")
+        MUSTERING = "mustering", _("Mustering")
+        OFFERED = "offered", _("For hire")
 
     STANDING = (Status.READY, Status.ROUTED)
+    WAITING = (Status.MUSTERING, Status.OFFERED)
+    """The statuses of an army that has yet to take the field."""
     PAY_ORDER = (models.F("pay_order").asc(nulls_last=True), "pk")
 
     name = models.CharField(_("name"), max_length=80)
@@ -85,6 +90,21 @@ class Army(Record, Troops):
     days_rested = models.PositiveIntegerField(default=0, editable=False)
     place = models.CharField(_("hex"), max_length=8, blank=True, editable=False)
     march = models.JSONField(_("march"), default=dict, editable=False)
+
+    garrison = models.ForeignKey(
+        Settlement, models.SET_NULL, null=True, editable=False, related_name="garrison", verbose_name=_("garrison of")
+    )
+    """The settlement that the army holds, or in which it is mustering."""
+    siege = models.ForeignKey(
+        Siege, models.SET_NULL, null=True, editable=False, related_name="besiegers", verbose_name=_("siege")
+    )
+    ready_on = models.PositiveIntegerField(default=0, editable=False)
+    """The day on which a mustering army is due."""
+    mercenary = models.BooleanField(_("mercenaries"), default=False)
+    weeks_prepaid = models.PositiveIntegerField(_("weeks paid in advance"), default=0, editable=False)
+    is_foreign = models.BooleanField(_("uses no manpower"), default=False)
+    days_camped = models.PositiveIntegerField(default=0, editable=False)
+    """The days that the army has stood unopposed in its hex, as far as a pillage needs them."""
 
     is_undone_in_order = True
 
@@ -142,11 +162,11 @@ class Army(Record, Troops):
         rows = (
             cls.current(campaign)
             .order_by()
-            .values_list("key", "faction__key", "commander__key", "engaged", "fought_on", "last_commander")
+            .values_list("key", "faction__key", "commander__key", "engaged", "fought_on", "last_commander", "siege")
         )
         return [
-            FogSubject(key, side, leader, engaged or day is not None, last_leader="" if leader else last_leader)
-            for key, side, leader, engaged, day, last_leader in rows
+            FogSubject(key, side, leader, bool(engaged or siege) or day is not None, last_leader="" if leader else lost)
+            for key, side, leader, engaged, day, lost, siege in rows
         ]
 
     @classmethod
@@ -166,6 +186,18 @@ class Army(Record, Troops):
     @property
     def is_standing(self) -> bool:
         return self.status in self.STANDING
+
+    @property
+    def is_lost(self) -> bool:
+        return self.status not in (*self.STANDING, *self.WAITING)
+
+    @property
+    def uses_manpower(self) -> bool:
+        return not (self.mercenary or self.is_foreign)
+
+    @property
+    def ready_date(self) -> Date:
+        return self.campaign.date_of(self.ready_on)
 
     @property
     def unit(self) -> Troops:
@@ -218,11 +250,17 @@ class Army(Record, Troops):
         """List what is unusual about the army's present state."""
         candidates: list[tuple[object, Badge]] = [
             (self.engaged, Badge(gettext("in a battle"))),
-            (self.status != self.Status.READY, Badge(self.get_status_display(), is_bad=True)),
+            (
+                self.status != self.Status.READY,
+                Badge(self.get_status_display(), is_bad=self.status not in self.WAITING),
+            ),
+            (self.mercenary, Badge(gettext("mercenaries"))),
         ]
         if self.is_standing:
             candidates += [
                 (self.reserve_id, Badge(gettext("in reserve"))),
+                (self.garrison_id, Badge(gettext("in garrison"))),
+                (self.siege_id, Badge(gettext("besieging"))),
                 (self.training, Badge(gettext("in training"))),
                 (self.tactics_owed, Badge(gettext("has earned a tactic"))),
                 (self.arrears, Badge(gettext("unpaid"), is_bad=True)),
@@ -275,7 +313,10 @@ class Army(Record, Troops):
     def retire(self) -> None:
         self.retired = True
         self.commander = None
-        self.reserve = None
+        self.leave_posts()
+
+    def leave_posts(self) -> None:
+        self.reserve = self.garrison = self.siege = None
 
     def require_editable(self) -> None:
         if self.engaged:

@@ -33,9 +33,14 @@ class StandingOrders(ArmyAction):
     religious = forms.BooleanField(
         label=_("Religious troops"), required=False, help_text=_("A temple or a cathedral can keep it in reserve.")
     )
+    is_foreign = forms.BooleanField(
+        label=_("Uses no manpower"), required=False, help_text=_("For an ally’s troops, monsters or the undead.")
+    )
 
     def prepare(self) -> None:
         army = self.subject
+        if army.mercenary or not army.campaign.war_rules.recruiting:
+            del self.fields["is_foreign"]
         if not (army.forages or sheet.constant_sources(army.as_raised, catalogue_of(army.campaign), Behavior.FORAGES)):
             del self.fields["forages"]
         self.initial = {name: getattr(army, name) for name in self.fields}

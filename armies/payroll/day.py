@@ -19,6 +19,7 @@ class LoadedDay:
     """A `CampaignDay`, loaded in a fixed number of queries. To save it, load it under the campaign's lock."""
 
     def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
         self.factions = {
             faction.pk: faction
             for faction in campaign.faction_set.filter(retired=False)
@@ -66,7 +67,7 @@ class LoadedDay:
 def _disbanding(army: Army) -> dict[str, object]:
     """Return the values that an army takes when it disbands, beside its status."""
     last_commander = army.commander.key if army.commander else army.last_commander
-    return {"commander": None, "last_commander": last_commander, "reserve": None}
+    return {"commander": None, "last_commander": last_commander, "reserve": None, "garrison": None, "siege": None}
 
 
 def force_of(army: Army, realm: Realm | None) -> CampaignArmy:
@@ -79,6 +80,8 @@ def force_of(army: Army, realm: Realm | None) -> CampaignArmy:
         has_commander=commander is not None,
         commander_back_on=commander.back_on if commander else None,
         unlucky=army.is_unlucky,
+        is_mercenary=army.mercenary,
+        pay_rate=army.campaign.war_rules.mercenary_rate if army.mercenary else 1,
         in_reserve=army.reserve_id is not None,
         **{name: getattr(army, name) for name in ORDERS},
     )

@@ -67,7 +67,7 @@ def save_army(
     """Save a new or an edited army. One that is `bought` costs its resources, and `price` is what the GM adds."""
     with chronicle.change(seat, change_type or (EDITED if record.pk else RAISED), record) as recorder:
         records.require_current_and_editable(record, version)
-        if record.is_standing and record.commander:
+        if not record.is_lost and record.commander:
             _relieve(recorder, record.commander, but=record)
         if bought:
             price += sum(kit.price for kit in equipment.kits(record.in_rules, catalogue_of(seat.campaign)))

@@ -27,6 +27,7 @@ def raise_army(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     unit_type = seat.get(UnitType, key)
     context = {
         "unit_type": unit_type,
+        "troops_key": key,
         "sheet": block_of(unit_type, seat.campaign, catalogue_of(seat.campaign), seat.viewer),
     }
     return needs_faction(request, seat) or edit(

@@ -21,7 +21,11 @@ from rulesets.kingdom.campaign import equipment, reshaping
 
 def partners(army: Army) -> Iterator[Army]:
     """Yield the armies that this army could be combined with."""
-    friends = Army.available(army.campaign).filter(faction=army.faction, size=army.size).exclude(pk=army.pk)
+    friends = (
+        Army.available(army.campaign)
+        .filter(faction=army.faction, size=army.size, mercenary=army.mercenary)
+        .exclude(pk=army.pk)
+    )
     return (other for other in friends.iterator(chunk_size=5) if reshaping.are_alike(army.in_rules, other.in_rules))
 
 
@@ -67,6 +71,7 @@ def _merge_condition(army: Army, other: Army) -> None:
     army.morale = (army.morale + other.morale) // 2
     army.tactics = [tactic for tactic in army.tactics if tactic in other.tactics]
     army.arrears += other.arrears
+    army.weeks_prepaid = min(army.weeks_prepaid, other.weeks_prepaid)
     for name in ("payments_missed", "potions_drunk", "infected", "illness", "drained"):
         setattr(army, name, max(getattr(army, name), getattr(other, name)))
     army.fought_on = max((each.fought_on for each in (army, other) if each.fought_on is not None), default=None)

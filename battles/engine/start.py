@@ -1,7 +1,7 @@
 """Starting a battle, which copies its combatants and engages them until its aftermath."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from armies.barracks.registry import fighter_models
@@ -14,6 +14,7 @@ from campaigns.history import chronicle
 from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, ChronicleEntry, Faction, Record
 from campaigns.names import natural, numbered
+from rulesets.core.interface import Played
 from rulesets.core.sides import Side
 from rulesets.core.text import Phrase, Refusal, Text, phrase
 
@@ -123,7 +124,13 @@ def begin(seat: Seat, battle: Battle, state: Any) -> None:
     steps.begin(battle, state, engage(seat, STARTED, battle, combatants(seat.campaign, origins).values()))
 
 
-def start_battle(*, seat: Seat, battle: Battle, version: int, initial_state: Callable[[Battle], Any]) -> None:
+def start_battle(
+    *, seat: Seat, battle: Battle, version: int, start_of: Callable[[Battle], tuple[Any, Sequence[Played[Any, Any]]]]
+) -> None:
     with chronicle.writing_at(seat.campaign, battle, version):
         battle.require_editable()
-        begin(seat, battle, initial_state(battle))
+        first, played = start_of(battle)
+        begin(seat, battle, first)
+        if played:
+            steps.record(battle, played, by_person=False)
+            steps.continue_battle(seat, battle)

@@ -15,8 +15,12 @@ from battles.forms.tools import Tool
 from battles.models import Battle
 from battles.screen.screen import Screen
 from campaigns.access import Seat
+from rulesets.core.interface import Played
 from rulesets.core.text import Text
 from rulesets.core.visibility import Viewer
+
+PAGE_ADDITIONS: list[Callable[[Seat, Battle], dict[str, Any]]] = []
+"""Functions that give what an app above this one adds to the context of a battle's page."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,8 @@ class Game:
     upload: type[BattleUpload]
     check: Callable[[Battle], object]
     """Reads what a battle stores of its setup and its aftermath, and raises if that is damaged."""
+    opening: Callable[[Battle], tuple[Any, Sequence[Played[Any, Any]]]] | None = None
+    """Returns `initial_state` as an earlier state and the steps that lead from it, so that the log tells of them."""
     fighters: Sequence[FighterKind] = ()
     """The kinds of record that fight under it, beside armies."""
     urls: Sequence[URLPattern] = ()
@@ -69,10 +75,18 @@ class Game:
     """Returns the names, by key, of a state's forces that can be given advice, or be commanded by the app."""
     on_map: MapContact | None = None
 
+    def start_of(self, battle: Battle) -> tuple[Any, Sequence[Played[Any, Any]]]:
+        """Return the first state of a prepared battle, and the steps that follow it at once."""
+        return self.opening(battle) if self.opening else (self.initial_state(battle), ())
+
     def board(self, screen: Screen, aftermath: Amendments | None = None) -> dict[str, Any]:
         """Return the context of the battle's templates for one viewer."""
         battle = screen.battle
         if not aftermath and battle.aftermath and screen.viewer.gm:
             aftermath = self.aftermath_form(None, battle, screen.viewer)
         shared = {"battle": battle, "game": self, "screen": screen, "field": screen.field, "aftermath": aftermath}
-        return shared | self.draw(screen.seat, screen.field, screen, aftermath)
+        drawn = self.draw(screen.seat, screen.field, screen, aftermath)
+        return shared | drawn | self.additions(screen.seat, battle)
+
+    def additions(self, seat: Seat, battle: Battle) -> dict[str, Any]:
+        return {name: value for source in PAGE_ADDITIONS for name, value in source(seat, battle).items()}

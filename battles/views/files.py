@@ -19,7 +19,7 @@ def download(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle = seat.get(Battle, key)
     with refusals_as_messages(request):
         written = files.write(
-            battle, game_of(battle).initial_state(battle) if battle.status == Battle.Status.DRAFT else None
+            battle, game_of(battle).start_of(battle) if battle.status == Battle.Status.DRAFT else None
         )
         return attachment(written, f"{slugify(battle.name) or 'battle'}.json", "application/json")
     return redirect(battle)

@@ -14,7 +14,7 @@ from battles.games.interface import Game
 from battles.games.registry import GAMES, game_of, games_of
 from battles.models import Battle
 from battles.views.board import show_board
-from campaigns.access import Seat, gm_view, member_view
+from campaigns.access import Seat, as_key, gm_view, member_view
 from campaigns.history.chronicle import Stale
 from campaigns.web.listing import page_of, searched_records
 from campaigns.web.pages import edit, page, posted_version, remove
@@ -32,7 +32,11 @@ def battles(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _games_for(battle: Battle) -> dict[str, Game]:
     """Return the games that a new battle's page offers: the campaign's, and any other that its address names."""
     offered = {battle.ruleset, *battle.campaign.rulesets}
-    return {name: game for name, game in GAMES.items() if name in offered and (game.is_heroic or not battle.parent)}
+    return {
+        name: game
+        for name, game in GAMES.items()
+        if name in offered and (game.is_heroic or not (battle.parent or battle.mission_key))
+    }
 
 
 def _new_battle(request: HttpRequest, seat: Seat) -> Battle:
@@ -42,6 +46,9 @@ def _new_battle(request: HttpRequest, seat: Seat) -> Battle:
     if "within" in request.GET:
         battle.parent = seat.get(Battle, request.GET["within"])
         battle.name = (_("%(battle)s: the heroes’ fight") % {"battle": battle.parent.name})[:80]
+    if "mission" in request.GET:
+        battle.mission_key = as_key(request.GET["mission"])[:80]
+        battle.name = request.GET.get("name", "")[:80]
     if battle.ruleset not in _games_for(battle) or (battle.parent and not game_of(battle.parent).hosts_heroes_fights):
         raise Http404
     return battle
@@ -72,7 +79,7 @@ def _prepared(request: HttpRequest, seat: Seat, battle: Battle, refusal: Text = 
     }
     try:
         field = battle.rules.view(game.initial_state(battle), seat.viewer)
-        context |= {"field": field} | game.draw(seat, field, None, None)
+        context |= {"field": field} | game.draw(seat, field, None, None) | game.additions(seat, battle)
     except Refusal as fault:
         context["refusal"] = fault.reason
     return page(
@@ -94,9 +101,7 @@ def show(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def begin(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     battle = seat.get(Battle, key)
     try:
-        start.start_battle(
-            seat=seat, battle=battle, version=posted_version(request), initial_state=game_of(battle).initial_state
-        )
+        start.start_battle(seat=seat, battle=battle, version=posted_version(request), start_of=game_of(battle).start_of)
     except Stale:
         pass
     except Refusal as refusal:

@@ -20,6 +20,7 @@ KINDS: dict[str, Text] = {
     "time": phrase("Time and upkeep"),
     "kingdom": phrase("Kingdom"),
     "battles": phrase("Battles"),
+    "war": phrase("War"),
     "armies": phrase("Armies"),
     "commanders": phrase("Commanders"),
     "treasury": phrase("Treasury"),

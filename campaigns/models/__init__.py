@@ -1,6 +1,6 @@
 from campaigns.models.campaign import Campaign, Record, Versioned, between, new_key
 from campaigns.models.chronicle import ChronicleEntry, LedgerLine, Passage
-from campaigns.models.faction import Faction, Penalty, Settlement
+from campaigns.models.faction import Faction, Penalty, Revelation, Settlement
 from campaigns.models.job import Job
 from campaigns.models.pictures import Portrait
 from campaigns.models.table import Disclosure, Link, Membership
@@ -21,6 +21,7 @@ __all__ = [
     "Penalty",
     "Portrait",
     "Record",
+    "Revelation",
     "Settlement",
     "User",
     "Versioned",

@@ -14,6 +14,8 @@ from rulesets.core.calendar import MINUTES_A_DAY, Date
 from rulesets.core.periods import LONGEST_TURN, Period, check_periods, describe_calendar, periods_of_weeks
 from rulesets.core.text import Refusal, Text, phrase, require_between
 from rulesets.kingdom.options import OPTIONS, Options, option_words
+from rulesets.kingdom.war import settings as war_settings
+from rulesets.kingdom.war.settings import WarRules
 
 MASS_COMBAT = "kingdom"
 GAME_TITLES: dict[str, Text] = {}
@@ -127,6 +129,7 @@ class Campaign(Versioned):
     fog_preset = models.CharField(_("fog of war"), max_length=12, default="met", editable=False)
     """What players see wherever the GM has made no exception: a key of `fog.PRESETS`."""
     options = models.JSONField(_("house rules"), default=dict, blank=True)
+    war = models.JSONField(_("war with stakes"), default=dict, editable=False)
     minute = models.PositiveBigIntegerField(default=0, editable=False)
     """The campaign's own clock."""
     weeks_a_turn = models.PositiveIntegerField(
@@ -167,6 +170,8 @@ class Campaign(Versioned):
             return [GAME_TITLES.get(name, name) for name in value]
         if field == "periods":
             return describe_calendar(msgspec.convert(value, list[Period]))
+        if field == "war":
+            return war_settings.describe(msgspec.convert(value, WarRules))
         options = msgspec.convert(value, Options)
         return [option_words(name, getattr(options, name)) for name in OPTIONS]
 
@@ -200,6 +205,7 @@ class Campaign(Versioned):
 
     def check_rules(self) -> None:
         msgspec.convert(self.rulesets, list[str])
+        war_settings.check_rules(self.war_rules)
         for weeks in msgspec.convert(self.past_turns, list[int]):
             require_between(weeks, 1, LONGEST_TURN, phrase("Weeks in a turn"))
         if periods := msgspec.convert(self.periods, list[Period]):
@@ -225,6 +231,10 @@ class Campaign(Versioned):
     @property
     def house_rules(self) -> Options:
         return msgspec.convert(self.options, Options)
+
+    @property
+    def war_rules(self) -> WarRules:
+        return msgspec.convert(self.war, WarRules)
 
 
 class Record(Versioned):

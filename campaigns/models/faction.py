@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any, Self
 
 from django.db import models
@@ -8,11 +9,15 @@ from campaigns.models.campaign import Campaign, Record, between
 from rulesets.core.modifiers import Modifier, Total
 from rulesets.core.text import ENGLISH, Phrase, Refusal, Text, Translator, phrase
 from rulesets.kingdom.battle.state import Work
+from rulesets.kingdom.battle.steps.siege import worn
 from rulesets.kingdom.campaign.day import GOLD_A_BP, Realm
 from rulesets.kingdom.campaign.settlements import BUILDINGS, fortification
 
 SCORES = ("economy", "loyalty", "stability")
 HIGHEST_SCORE = 9999
+MOST_PEOPLE = 10**9
+ECONOMY_MODIFIERS: list[Callable[["Faction"], Modifier | None]] = []
+"""Functions that give what an app above this one adds to a typed kingdom's Economy."""
 
 
 class Faction(Record):
@@ -57,6 +62,9 @@ class Faction(Record):
     reported_in = models.PositiveIntegerField(default=0, editable=False)
     """The last turn whose figures were taken from the kingdom sheet."""
     xp = models.PositiveBigIntegerField(_("XP earned"), default=0, validators=between(0, 10**15))
+    population = models.PositiveIntegerField(_("population"), null=True, blank=True, validators=between(0, MOST_PEOPLE))
+    infamy = models.PositiveIntegerField(_("Infamy"), default=0, blank=True, validators=between(0, HIGHEST_SCORE))
+    """With `population`, what the rules of war need of a side that is not built."""
     is_built = models.BooleanField(_("built"), default=False, editable=False)
     """Whether the scores come from its `kingdom`, a record of the app `kingdoms`. If not, they are typed."""
 
@@ -159,7 +167,8 @@ class Faction(Record):
     def score(self, name: str) -> Total:
         """Return a typed kingdom's score: the value that was typed, with the penalties for lost armies."""
         losses = [Modifier(f"loss:{each.name}", getattr(each, name)) for each in self.penalties if getattr(each, name)]
-        return Total((Modifier(name, getattr(self, name)), *losses))
+        others = (source(self) for source in ECONOMY_MODIFIERS) if name == "economy" else ()
+        return Total((Modifier(name, getattr(self, name)), *losses, *filter(None, others)))
 
     def check_bonus(self, name: str) -> Total:
         """Return the bonus to a check with this score, after Unrest."""
@@ -194,6 +203,18 @@ class Settlement(Record):
     """How many of each building the settlement has, by slug. Damaged ones are not counted."""
     plan = models.JSONField(default=dict, editable=False)
     """What a built kingdom knows of it beside those counts: its districts, and where each building stands."""
+    # Each of these four follows from the buildings while it is blank.
+    people = models.PositiveIntegerField(_("people"), null=True, blank=True, validators=between(0, MOST_PEOPLE))
+    stores = models.PositiveIntegerField(_("weeks of stores"), null=True, blank=True, validators=between(0, 999))
+    worth = models.PositiveIntegerField(_("worth (BP)"), null=True, blank=True, validators=between(0, 10**6))
+    water_border = models.BooleanField(_("has a water border"), default=False)
+    damage = models.PositiveIntegerField(_("Defense lost"), default=0, blank=True, validators=between(0, 9999))
+    eaten = models.FloatField(_("weeks of stores eaten"), default=0, blank=True, validators=between(0, 999))
+    sacked_in = models.PositiveIntegerField(null=True, editable=False)
+    """The turn in which it was last sacked."""
+    taken_from = models.SlugField(max_length=80, blank=True, editable=False)
+    """The key of the side from which it was taken in war."""
+    is_apart = models.BooleanField(_("does not touch its realm"), default=False)
 
     class Meta(Record.Meta):
         verbose_name = _("settlement")
@@ -219,6 +240,9 @@ class Settlement(Record):
 
     def works(self, translator: Translator) -> tuple[Work, ...]:
         """Return the defenses that an attacker faces, from the outside in."""
+        return tuple(work for work in worn(self.works_as_built(translator), self.damage) if work.defense)
+
+    def works_as_built(self, translator: Translator) -> tuple[Work, ...]:
         if self.faction.is_built:
             return self.faction.kingdom.works_of(self.key, translator)
         return fortification(self.name, self.buildings, translator).parts
@@ -226,3 +250,27 @@ class Settlement(Record):
     @property
     def defense(self) -> int:
         return sum(work.defense for work in self.works(ENGLISH))
+
+    @property
+    def full_defense(self) -> int:
+        return sum(work.defense for work in self.works_as_built(ENGLISH))
+
+    @property
+    def war_url(self) -> str:
+        """Return the address of the page for its walls, its garrison and its siege."""
+        return reverse("town", args=[self.campaign.key, self.key])
+
+
+class Revelation(Record):
+    """What a captive has told a side about one army."""
+
+    side = models.SlugField(max_length=80)
+    force = models.SlugField(max_length=80)
+    tracked_until = models.PositiveIntegerField(null=True)
+    """The day on which the army stops showing on the map. With None, its stats were told and not its place."""
+
+    class Meta(Record.Meta):
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.force

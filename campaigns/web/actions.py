@@ -62,9 +62,12 @@ def offered(actions: Actions, subject: Versioned) -> list[tuple[str, Any]]:
 
 
 def act(
-    request: HttpRequest, seat: Seat, actions: Actions, name: str, model: type[Versioned], key: str
+    request: HttpRequest, seat: Seat, actions: Actions, name: str, model: type[Versioned], key: str, *, home: str = ""
 ) -> HttpResponse:
-    """Show the form of the named action for a record, or perform the action."""
+    """Show the form of the named action for a record, or perform the action.
+
+    A refusal goes back to the record's page, or to `home` if that is given.
+    """
     if name not in actions:
         raise Http404
     posted = request.method == "POST"
@@ -77,7 +80,7 @@ def act(
             form = actions[name](request.POST if posted else None, seat, subject)
         except Refusal as refusal:
             messages.error(request, translate(refusal.reason))
-            return redirect(subject)
+            return redirect(local_address(request.GET.get("then", "")) or home or subject)
         context = {"form": form, "version": subject.version, "back": local_address(request.GET.get("then", ""))}
         if form.is_valid():
             try:

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import Seat, as_key
 from campaigns.history import chronicle, records
 from campaigns.i18n import translate
-from campaigns.models import Versioned
+from campaigns.models import ChronicleEntry, Versioned
 from campaigns.web.forms import RecordForm, refuse
 from rulesets.core.text import Refusal
 
@@ -93,6 +93,21 @@ def edit(
     return page(request, template, {"form": form, "title": title, **context}, status)
 
 
+def offer_undo(request: HttpRequest, entry: ChronicleEntry, words: str, *, then: str) -> None:
+    """Report a change on the next page, with a button that undoes it and goes to `then`."""
+    undo = reverse("chronicle-undo", args=[entry.campaign.key, entry.key], query={"then": then})
+    messages.success(request, words, extra_tags=undo)
+
+
+def report(request: HttpRequest, seat: Seat, entry: ChronicleEntry, *, then: str) -> None:
+    """Show an entry's headline on the next page. The GM can undo it from there."""
+    words = translate(chronicle.headline(entry))
+    if seat.is_gm:
+        offer_undo(request, entry, words, then=then)
+    else:
+        messages.success(request, words)
+
+
 def remove(request: HttpRequest, seat: Seat, record: Versioned, *, then: str, otherwise: str) -> HttpResponse:
     """Remove the record and go to `then`, with a button to undo it. If that is refused, go to `otherwise`."""
     with refusals_as_messages(request), chronicle.locked(seat.campaign):
@@ -101,7 +116,6 @@ def remove(request: HttpRequest, seat: Seat, record: Versioned, *, then: str, ot
             messages.info(request, _("%(name)s had already been removed.") % {"name": record})
         else:
             entry = records.retire(seat=seat, record=record, version=posted_version(request))
-            undo = reverse("chronicle-undo", args=[seat.campaign.key, entry.key], query={"then": otherwise})
-            messages.success(request, _("%(name)s was removed.") % {"name": record}, extra_tags=undo)
+            offer_undo(request, entry, _("%(name)s was removed.") % {"name": record}, then=otherwise)
         return redirect(then)
     return redirect(otherwise)

@@ -12,11 +12,11 @@ from armies.payroll.day import LoadedDay
 from battles.models import OddsJob
 from battles.odds import jobs as odds_jobs
 from kingdoms.access import KingdomView
-from kingdoms.plan.orders import ArmyOrder, RaiseArmy
+from kingdoms.plan.orders import ArmyOrder
 from rulesets.core.calendar import DAYS_A_WEEK
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom_building import forecast, state
-from rulesets.kingdom_building.orders.kinds import Muster, Order
+from rulesets.kingdom_building.orders.kinds import Order
 
 KIND = "kingdom"
 
@@ -56,7 +56,7 @@ def _plan(kingdom: KingdomView) -> Iterator[tuple[Order, bool]]:
         if not isinstance(order := trial.order, ArmyOrder):
             yield order, proposal.overruled
         elif not trial.needs_gm:
-            yield Muster(trial.cost, isinstance(order, RaiseArmy), trial.weekly), proposal.overruled
+            yield trial.muster, proposal.overruled
 
 
 def ask(kingdom: KingdomView) -> Answer:

@@ -79,11 +79,12 @@ def convert(*, seat: Seat, faction: Faction, version: int, alignment: str, on_ma
     """Turn a typed kingdom into a built one, in setup mode, with the same scores, DC and Defenses."""
     with chronicle.change(seat, change_types.BUILT, faction) as recorder:
         records.require_current_and_editable(faction, version)
-        was = {each.key: each.defense for each in faction.settlement_set.filter(retired=False)}
+        was = {each.key: each.full_defense for each in faction.settlement_set.filter(retired=False)}
         _unseat_extra_leaders(recorder, faction)
         record = new_record(recorder, faction, on_map=on_map, in_setup=True, matches_typed=True)
         kingdom = record.in_rules.fork()
         kingdom.alignment = alignment
+        kingdom.infamy = faction.infamy
         for town in kingdom.own_towns:
             _settle(kingdom, town, record.settlements[town.key], was[town.key])
             kingdom.capital = kingdom.capital or town.key
@@ -100,8 +101,11 @@ def revert(*, seat: Seat, kingdom: str, version: int) -> None:
             built = record.in_rules
             faction = record.faction
             for stat in storage.TYPED_STATS:
-                setattr(faction, stat, sheet.total(replace(built, losses=()), stat).value)
+                setattr(faction, stat, sheet.total(typed.in_peace(built), stat).value)
             faction.is_built = False
+            if built.war.is_on:
+                faction.population = sheet.population(built)
+                faction.infamy = built.infamy
             faction.reported_in = seat.campaign.today.turn
             recorder.save(faction)
             for town in built.own_towns:

@@ -7,6 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
+from armies import casualties
+from armies.models import Siege
 from campaigns.models import Campaign, Faction, Record, Settlement
 from campaigns.models.faction import SCORES
 from commanders.models import Commander
@@ -158,6 +160,12 @@ class Kingdom(Record):
             state.Effect(f"loss:{each.name}", {score: getattr(each, score) for score in SCORES})
             for each in faction.penalties
         )
+        kingdom.war = self.campaign.war_rules
+        if kingdom.war.recruiting:
+            kingdom.manpower_used = casualties.manpower_used(faction).used
+        if kingdom.war.sieges:
+            sieges = Siege.current(self.campaign).filter(settlement__faction=faction)
+            kingdom.besieged = tuple(sieges.values_list("settlement__key", flat=True))
         return kingdom
 
     def for_orders(self) -> state.Kingdom:

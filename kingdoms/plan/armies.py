@@ -4,6 +4,8 @@ from typing import NamedTuple, TypeVar
 
 from django.db.models import Q, QuerySet
 
+from armies.bestiary import index
+from armies.bestiary.services import army_of
 from armies.equipment import services as equipment
 from armies.models import Army, UnitType
 from armies.raising import services as raising
@@ -12,7 +14,8 @@ from campaigns.models import Faction
 from catalogue.models import catalogue_of
 from commanders import promotion
 from commanders.models import Commander
-from kingdoms.plan.orders import ArmyOrder, BuyResource, LearnBoon, LearnTactic, RaiseArmy
+from kingdoms.plan.orders import ArmyOrder, BuyResource, Hire, LearnBoon, LearnTactic, RaiseArmy
+from kingdoms.recruiting import services as recruiting
 from rulesets.core import limits
 from rulesets.core.events import Event, Fact
 from rulesets.core.text import Refusal, Text, phrase, require_one_of
@@ -33,6 +36,7 @@ class Quote(NamedTuple):
     """What it adds to the armies' Consumption."""
     warnings: tuple[Text, ...] = ()
     """What the rules have against it, which the GM can overrule."""
+    manpower: int = 0
 
 
 def _find(model: type[Member], faction: Faction, key: str) -> Member:
@@ -51,13 +55,13 @@ def templates_for(seat: Seat) -> QuerySet[UnitType]:
 def is_known(seat: Seat, order: ArmyOrder) -> bool:
     """Say whether the seat may know whom an order is about."""
     match order:
-        case LearnTactic(army=key) | BuyResource(army=key):
+        case LearnTactic(army=key) | BuyResource(army=key) | Hire(army=key):
             return seat.viewer.knows(key)
         case LearnBoon(commander=key):
             led = Army.current(seat.campaign).filter(commander__key=as_key(key)).values_list("key", flat=True)
             return seat.viewer.sees(SecretTag(key)) or any(map(seat.viewer.knows, led))
         case RaiseArmy(template=key):
-            return templates_for(seat).filter(key=as_key(key)).exists()
+            return templates_for(seat).filter(key=as_key(key)).exists() or bool(index.soldiers_of(key))
 
 
 def may_give(seat: Seat, order: ArmyOrder) -> bool:
@@ -71,12 +75,29 @@ def may_give(seat: Seat, order: ArmyOrder) -> bool:
     return is_known(seat, order)
 
 
-def _new_army(faction: Faction, order: RaiseArmy) -> Army:
-    if not (template := UnitType.current(faction.campaign).filter(key=as_key(order.template)).first()):
-        raise Refusal(phrase("That army template has been removed."))
+def new_army(faction: Faction, order: RaiseArmy) -> Army:
+    """Build the unsaved army that an order asks for, from an army template or from the bestiary."""
     require_one_of(order.size, SIZES, phrase("size"))
     limits.require_at_most(len(order.name), limits.CHARACTERS_IN_A_NAME, phrase("letters in a name"))
-    return raising.of_type(template, faction, order.size, order.name)
+    if template := UnitType.current(faction.campaign).filter(key=as_key(order.template)).first():
+        return raising.of_type(template, faction, order.size, order.name)
+    if soldiers := index.soldiers_of(order.template):
+        return army_of(soldiers, faction, order.size, None, order.name)
+    raise Refusal(phrase("That army template has been removed."))
+
+
+def _quote_new_army(faction: Faction, order: RaiseArmy) -> Quote:
+    army = new_army(faction, order)
+    catalogue = catalogue_of(faction.campaign)
+    weekly = sheet.total(army.in_rules, catalogue, "consumption").value
+    size = SIZES[army.size].name
+    if not faction.campaign.war_rules.recruiting:
+        price = sum(kit.price for kit in kits(army.in_rules, catalogue))
+        return Quote(phrase("Raise {army} ({size})", army=army.name, size=size), price, weekly)
+    settlement = recruiting.place_for_levy(faction, order.settlement)
+    terms = recruiting.terms_for(army, settlement)
+    words = phrase("Levy {army} ({size}) in {town}", army=army.name, size=size, town=settlement.name)
+    return Quote(words, terms.price, weekly, terms.objections, terms.manpower)
 
 
 def _reference(catalogue: Catalogue, order: BuyResource) -> str:
@@ -121,12 +142,11 @@ def quote(faction: Faction, order: ArmyOrder) -> Quote:
         case BuyResource():
             return _quote_resource(faction, order)
         case RaiseArmy():
-            army = _new_army(faction, order)
-            return Quote(
-                phrase("Raise {army} ({size})", army=army.name, size=SIZES[army.size].name),
-                sum(kit.price for kit in kits(army.in_rules, catalogue)),
-                sheet.total(army.in_rules, catalogue, "consumption").value,
-            )
+            return _quote_new_army(faction, order)
+        case Hire():
+            company = recruiting.on_offer(faction, order.army)
+            words = phrase("Hire {army}", army=company.name)
+            return Quote(words, recruiting.advance_for(company), recruiting.weekly_pay(company))
 
 
 def event_of(faction: Faction, order: ArmyOrder, cost: int) -> Event:
@@ -136,6 +156,8 @@ def event_of(faction: Faction, order: ArmyOrder, cost: int) -> Event:
     match order:
         case RaiseArmy():
             return Event("army-raised", page, facts | {"heads": Fact(SIZES[order.size].heads, page)})
+        case Hire():
+            return Event("army-hired", page, facts)
         case BuyResource():
             name = _find(Army, faction, order.army).name
             return Event("army-equipped", page, facts | {"name": Fact(name, SecretTag(order.army, "entries"))})
@@ -168,5 +190,10 @@ def carry_out(seat: Seat, faction: Faction, order: ArmyOrder) -> None:
                 mount_cr=order.mount_cr,
                 overruled=True,
             )
+        case RaiseArmy() if seat.campaign.war_rules.recruiting:
+            settlement = recruiting.place_for_levy(faction, order.settlement)
+            recruiting.levy(seat=seat, army=new_army(faction, order), settlement=settlement)
         case RaiseArmy():
-            raising.save_army(seat=seat, record=_new_army(faction, order), bought=True)
+            raising.save_army(seat=seat, record=new_army(faction, order), bought=True)
+        case Hire():
+            recruiting.hire(seat=seat, company=recruiting.on_offer(faction, order.army))

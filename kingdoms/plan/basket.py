@@ -29,6 +29,12 @@ class Trial(NamedTuple):
     refusal: Refusal | None = None
     needs_gm: bool = False
     """For an order about an army, whether waiting for money or for another turn would not be enough."""
+    manpower: int = 0
+
+    @property
+    def muster(self) -> kinds.Muster:
+        """Return the kingdom's part in an order about an army."""
+        return kinds.Muster(self.cost, isinstance(self.order, RaiseArmy), self.weekly, self.manpower)
 
     @property
     def is_overrulable(self) -> bool:
@@ -73,15 +79,15 @@ def rehearse(play: Play, faction: Faction, order: PlannedOrder, *, overruled: bo
         quote = armies.quote(faction, order)
     except Refusal as error:
         return Trial(order, phrase("An order about an army"), refusal=error, needs_gm=True)
+    trial = Trial(order, quote.words, quote.cost, quote.weekly, manpower=quote.manpower)
     if quote.warnings and not overruled:
-        return Trial(order, quote.words, quote.cost, quote.weekly, Overrulable(quote.warnings[0]), needs_gm=True)
-    return Trial(order, quote.words, quote.cost, quote.weekly, muster(play, order, quote.cost, overruled=overruled))
+        return trial._replace(refusal=Overrulable(quote.warnings[0]), needs_gm=True)
+    return trial._replace(refusal=muster(play, trial, overruled=overruled))
 
 
-def muster(play: Play, order: ArmyOrder, cost: int, *, overruled: bool) -> Refusal | None:
+def muster(play: Play, trial: Trial, *, overruled: bool) -> Refusal | None:
     """Count an order about an army against the kingdom's limits. A free one is none of the kingdom's business."""
-    is_new = isinstance(order, RaiseArmy)
-    return try_order(play, kinds.Muster(cost, is_new), overruled=overruled) if cost or is_new else None
+    return try_order(play, trial.muster, overruled=overruled) if trial.cost or trial.muster.is_new else None
 
 
 def rehearsal(kingdom: state.Kingdom) -> Play:

@@ -11,7 +11,7 @@ from commanders import promotion
 from commanders.models import Commander
 from kingdoms.models import Proposal
 from kingdoms.plan import armies
-from kingdoms.plan.orders import LearnBoon, Learning, LearnTactic
+from kingdoms.plan.orders import ArmyOrder, LearnBoon, Learning, LearnTactic
 from rulesets.core.modifiers import Term
 from rulesets.core.text import Refusal, Text, phrase
 
@@ -50,12 +50,13 @@ def open_choices(seat: Seat, own_armies: Iterable[Army], own_commanders: Iterabl
                 )
 
 
-def awaiting_approval(seat: Seat) -> Iterator[tuple[Proposal, Text]]:
-    """Yield each tactic or boon that a player has chosen and that can still be learned, in words."""
-    chosen = Proposal.current(seat.campaign).filter(document__order__in=["tactic", "boon"]).select_related("faction")
-    for proposal in chosen:
+def awaiting_approval(seat: Seat) -> Iterator[tuple[Proposal, armies.Quote]]:
+    """Yield each tactic, boon, levy or hiring that a player has proposed, and that can still be carried out."""
+    kinds = ["tactic", "boon", *(["raise", "hire"] if seat.campaign.war_rules.recruiting else [])]
+    proposed = seat.campaign.proposal_set.filter(retired=False, document__order__in=kinds).exclude(author="")
+    for proposal in proposed.select_related("faction"):
         try:
-            if isinstance(order := proposal.order, Learning):
-                yield proposal, armies.quote(proposal.faction, order).words
+            if isinstance(order := proposal.order, ArmyOrder):
+                yield proposal, armies.quote(proposal.faction, order)
         except Refusal:
             continue

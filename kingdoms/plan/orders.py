@@ -26,8 +26,14 @@ class RaiseArmy(BaseOrder, frozen=True, tag="raise"):
     template: str
     size: str
     name: str = ""
+    settlement: str = ""
+    """Where it is levied, with the rules for recruiting."""
+
+
+class Hire(BaseOrder, frozen=True, tag="hire"):
+    army: str
 
 
 Learning = LearnTactic | LearnBoon
-ArmyOrder = Learning | BuyResource | RaiseArmy
+ArmyOrder = Learning | BuyResource | RaiseArmy | Hire
 PlannedOrder = Order | ArmyOrder

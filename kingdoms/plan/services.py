@@ -9,15 +9,16 @@ from campaigns.history.recorder import Recorder
 from campaigns.models import ChronicleEntry, Faction
 from kingdoms import storage
 from kingdoms.access import KingdomView
-from kingdoms.change_types import ORDERED
+from kingdoms.change_types import HIRED, LEVIED, ORDERED
 from kingdoms.models import Kingdom, Proposal
 from kingdoms.plan import armies, basket
-from kingdoms.plan.orders import ArmyOrder, BuyResource, LearnBoon, Learning, LearnTactic, PlannedOrder
+from kingdoms.plan.orders import ArmyOrder, BuyResource, Hire, LearnBoon, Learning, LearnTactic, PlannedOrder, RaiseArmy
+from kingdoms.recruiting.services import on_offer
 from rulesets.core import limits
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom_building.orders import kinds
 from rulesets.kingdom_building.orders.carrying_out import carry_out
-from rulesets.kingdom_building.play import Play
+from rulesets.kingdom_building.play import Overrulable, Play
 
 MOST_ORDERS = 200
 SUBJECTS: dict[type, tuple[str, ...]] = {
@@ -25,6 +26,7 @@ SUBJECTS: dict[type, tuple[str, ...]] = {
     kinds.Appoint: ("leader",),
     kinds.MoveCapital: (),
     BuyResource: ("army", "resource"),
+    Hire: ("army",),
     LearnTactic: ("army",),
     LearnBoon: ("commander", "of_role"),
 }
@@ -127,7 +129,7 @@ def play_orders(play: Play, faction: Faction, proposals: Iterable[Proposal]) -> 
             trial = basket.rehearse(
                 Play(play.kingdom.fork(), is_rehearsal=True), faction, order, overruled=proposal.overruled
             )
-            if trial.refusal or basket.muster(play, order, trial.cost, overruled=proposal.overruled):
+            if trial.refusal or basket.muster(play, trial, overruled=proposal.overruled):
                 continue
             # The army pays for itself afterward. Until then, later orders must not spend its money.
             play.kingdom.treasury -= trial.cost
@@ -159,7 +161,7 @@ def approve(*, seat: Seat, faction: Faction, key: str) -> None:
     """Carry out one order of a plan at once, in whatever phase."""
     with chronicle.writing(seat.campaign):
         proposal = _waiting(seat, faction, key)
-        if isinstance(order := proposal.order, Learning):
+        if isinstance(order := proposal.order, Learning) or (isinstance(order, ArmyOrder) and not faction.is_built):
             armies.quote(faction, order)
             with chronicle.change(seat, ORDERED, faction) as recorder:
                 finish(seat, recorder, faction, [proposal])
@@ -195,3 +197,31 @@ def order_now(*, seat: Seat, kingdom: str, order: PlannedOrder, key: str) -> Non
         else:
             is_gms_move = seat.is_gm and isinstance(order, kinds.Place)
             _carry_out_now(seat, record, Proposal(key=key, document=as_json(order), overruled=is_gms_move))
+
+
+def recruit(*, seat: Seat, faction: Faction, order: RaiseArmy | Hire, key: str, overruled: bool = False) -> None:
+    """Carry out a levy or a hiring at once, as the GM. `key` names its entry, so that a second press does nothing."""
+    with chronicle.writing(seat.campaign):
+        if ChronicleEntry.within(seat.campaign).filter(key=key).exists():
+            return
+        proposal = Proposal(key=key, document=as_json(order), overruled=overruled)
+        if faction.is_built:
+            _carry_out_now(seat, storage.locked_kingdom(seat, faction.key), proposal)
+            return
+        if (warnings := armies.quote(faction, order).warnings) and not overruled:
+            raise Overrulable(warnings[0])
+        army = armies.new_army(faction, order) if isinstance(order, RaiseArmy) else on_offer(faction, order.army)
+        with chronicle.change(seat, LEVIED if isinstance(order, RaiseArmy) else HIRED, army) as recorder:
+            recorder.entry.key = key
+            finish(seat, recorder, faction, [proposal])
+
+
+def propose_recruiting(*, seat: Seat, faction: Faction, order: RaiseArmy | Hire, key: str) -> Refusal | None:
+    """Add a levy or a hiring to any side's plan. Return why it must wait, if it must."""
+    if faction.is_built:
+        return propose(seat=seat, kingdom=faction.key, order=order, key=key)
+    with chronicle.writing(seat.campaign):
+        _require_givable(seat, order)
+        armies.quote(faction, order)
+        _add(seat, faction, order, key)
+    return None

@@ -18,12 +18,13 @@ from campaigns.models import Faction
 from campaigns.names import DIRECTION_CONTROLS, natural
 from campaigns.web.pages import local_address, page, refusals_as_messages
 from catalogue.models import catalogue_of
-from kingdoms.access import KingdomView, is_on_side, kingdom_view
+from kingdoms.access import KingdomView, kingdom_view
 from kingdoms.models import Kingdom
 from kingdoms.plan import armies, services
 from kingdoms.plan.orders import ArmyOrder, Learning, PlannedOrder, RaiseArmy
 from rulesets.core import files, limits
 from rulesets.core.text import Refusal, phrase
+from rulesets.core.visibility import OWN, SecretTag
 from rulesets.kingdom_building import descriptions, sheet
 from rulesets.kingdom_building.glossary import EDICT_NAMES
 from rulesets.kingdom_building.orders import kinds
@@ -94,8 +95,7 @@ def give_order(request: HttpRequest, kingdom: KingdomView) -> HttpResponse:
 
 
 def _own_side(seat: Seat, key: str) -> Faction:
-    if not is_on_side(seat, key):
-        raise Http404
+    seat.require_visible(SecretTag(key, OWN))
     return seat.get(Faction, key)
 
 
@@ -121,7 +121,9 @@ def change_plan(request: HttpRequest, seat: Seat, key: str, item: str, name: str
     changes = {"withdraw": services.withdraw, "allow": services.overrule, "approve": services.approve}
     if name not in changes:
         raise Http404
-    plans_here = any(KingdomView(seat, each).may_plan for each in Kingdom.of(seat.campaign, key=key))
+    plans_here = (seat.campaign.war_rules.recruiting and not faction.is_built) or any(
+        KingdomView(seat, each).may_plan for each in Kingdom.of(seat.campaign, key=key)
+    )
     if not (seat.is_gm or (name == "withdraw" and plans_here)):
         raise PermissionDenied
     with refusals_as_messages(request):

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import Seat, gm_view
 from campaigns.models import Faction, Penalty, Settlement
-from campaigns.web.pages import edit, posted_version, refusals_as_messages, remove
+from campaigns.web.pages import edit, local_address, posted_version, refusals_as_messages, remove
 from kingdoms import treasury
 from kingdoms.sides.forms import FactionForm, SettlementForm
 
@@ -35,7 +35,8 @@ def edit_settlement(request: HttpRequest, seat: Seat, key: str = "", faction: st
     settlement = (
         seat.get(Settlement, key) if key else Settlement(campaign=seat.campaign, faction=seat.get(Faction, faction))
     )
-    return edit(request, seat, SettlementForm, settlement, "campaigns/settlement_form.html")
+    then = local_address(request.GET.get("then", ""))
+    return edit(request, seat, SettlementForm, settlement, "campaigns/settlement_form.html", then=then)
 
 
 @require_POST

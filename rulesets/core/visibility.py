@@ -23,6 +23,8 @@ ADVICE = SecretTag("", "advice")
 
 ORDERS = "orders"
 KINGDOM = "kingdom"
+OWN = "own"
+"""The figure of a side that stands for what all its players know, and nobody else."""
 GUARDED = (ORDERS, KINGDOM)
 """The figures that knowing all about a force does not give: what it is about to do, and its kingdom's figures."""
 WORKINGS = "workings"

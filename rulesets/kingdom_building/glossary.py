@@ -82,6 +82,7 @@ _SOURCES: dict[str, Text] = {
     "cut-off": phrase("cut off from the capital"),
     "stable": phrase("A stable realm"),
     "unstable": phrase("An unstable realm"),
+    "overlevy": phrase("armies beyond the manpower"),
     "debt": phrase("Debt"),
     "negative-scores": phrase("Scores below 0"),
     "abandoning": phrase("Abandoned land"),
@@ -138,6 +139,8 @@ def _name(kind: str, rest: str) -> Text:
             return TERRAINS[rest].name
         case "step":
             return EDICTS[first][second].name
+        case "siege":
+            return phrase("Siege of {town}", town=rest)
         case "loss":
             return phrase("loss of {army}", army=rest)
     tables: dict[str, Mapping[str, Text]] = {

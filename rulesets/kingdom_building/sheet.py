@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rulesets.core.modifiers import Modifier, Total
+from rulesets.kingdom.war.manpower import Manpower, manpower_from
 from rulesets.kingdom_building import land, leaders, towns
 from rulesets.kingdom_building.holdings import holdings
 from rulesets.kingdom_building.state import Kingdom
@@ -15,6 +16,22 @@ BASE_DC = 20
 
 def size(kingdom: Kingdom) -> int:
     return len(land.claimed(kingdom))
+
+
+def population(kingdom: Kingdom) -> int:
+    """Count the people of the kingdom's settlements, and of its other hexes."""
+    return kingdom.cached("population", (kingdom.hexes, kingdom.towns, kingdom.catalogue, kingdom.war), _population)
+
+
+def _population(kingdom: Kingdom) -> int:
+    countryside = land.claimed(kingdom).keys() - {town.hex for town in kingdom.own_towns}
+    townsfolk = sum(towns.population(kingdom, town) for town in kingdom.own_towns)
+    return townsfolk + kingdom.war.people_a_hex * len(countryside)
+
+
+def manpower(kingdom: Kingdom) -> Manpower:
+    people = population(kingdom)
+    return Manpower(people, manpower_from(people, kingdom.war), kingdom.manpower_used)
 
 
 def size_by_terrain(kingdom: Kingdom) -> Total:
@@ -86,7 +103,10 @@ def _parts(kingdom: Kingdom, stat: str) -> list[Modifier]:
     )
     standing = kingdom.cached("standing", inputs, _standing_parts).get(stat, ())
     effects = (*kingdom.effects, *kingdom.losses)
-    return [*standing, *(Modifier(each.source, each.gives[stat]) for each in effects if each.gives.get(stat))]
+    parts = [*standing, *(Modifier(each.source, each.gives[stat]) for each in effects if each.gives.get(stat))]
+    if stat == "economy" and kingdom.manpower_used and (strain := manpower(kingdom).economy(kingdom.war)):
+        parts.append(Modifier("overlevy", strain))
+    return parts
 
 
 def _not_below_zero(parts: list[Modifier]) -> Total:

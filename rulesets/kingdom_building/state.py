@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rulesets.core.hex_map import HexMap
 from rulesets.core.text import Refusal, phrase
+from rulesets.kingdom.war.settings import NO_WAR, WarRules
 from rulesets.kingdom_building.entries import Catalogue
 
 Result = TypeVar("Result")
@@ -223,6 +224,10 @@ class Kingdom(Struct, omit_defaults=True, dict=True):
     """With a map, a hex's name is its label there, and hexes have neighbors."""
     foreign: frozenset[str] = frozenset()
     """The hexes that other kingdoms have claimed."""
+    war: WarRules = NO_WAR
+    manpower_used: int = 0
+    besieged: tuple[str, ...] = ()
+    """The keys of its settlements that are under siege."""
 
     def fork(self) -> "Kingdom":
         """Return a copy that a step can change freely. It starts with what has been worked out for this one."""

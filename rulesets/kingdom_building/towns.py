@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rulesets.core.modifiers import Modifier, Total
-from rulesets.kingdom_building.entries import BuildingType
+from rulesets.kingdom_building.entries import BuildingType, Catalogue
 from rulesets.kingdom_building.state import Building, Kingdom, Town
 from rulesets.kingdom_building.tables import GRADES, PEOPLE_A_LOT, base_value_cap
 
@@ -37,7 +37,11 @@ def stat(kingdom: Kingdom, town: Town, name: str) -> Total:
 
 
 def lots(kingdom: Kingdom, town: Town) -> int:
-    return sum(kingdom.catalogue.buildings[each.slug].lots for each in town.buildings if each.slug != "waterway")
+    return lots_in(town, kingdom.catalogue)
+
+
+def lots_in(town: Town, catalogue: Catalogue) -> int:
+    return sum(catalogue.buildings[each.slug].lots for each in town.buildings if each.slug != "waterway")
 
 
 def population(kingdom: Kingdom, town: Town) -> int:

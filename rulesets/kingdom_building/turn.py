@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from rulesets.core.text import Refusal, Text, phrase
-from rulesets.kingdom_building import leaders, sheet
+from rulesets.kingdom_building import leaders, sheet, wartime
 from rulesets.kingdom_building.events.phase import play_events
 from rulesets.kingdom_building.orders.carrying_out import carry_out, note_milestones
 from rulesets.kingdom_building.orders.kinds import Order
@@ -33,10 +33,12 @@ def collect_income(play: Play) -> None:
         return
     passed, result, _dc = play.check("economy", "taxes")
     taxes = max(0, result // 3) if passed or kingdom.options.failed_taxes == "paid" else 0
+    cut_off = wartime.taxes_lost(kingdom, taxes)
+    taxes -= cut_off
     works = sheet.total(kingdom, "income").value
     play.receive(taxes, "taxes")
     play.receive(works, "works")
-    play.tell("income", taxes=taxes, works=works or None, treasury=kingdom.treasury)
+    play.tell("income", taxes=taxes, works=works or None, cut_off=cut_off or None, treasury=kingdom.treasury)
 
 
 def record_of(kingdom: Kingdom) -> TurnRecord:
@@ -79,7 +81,11 @@ def play_phase(play: Play) -> None:
     if following == "edicts":
         kingdom.turn = replace(kingdom.turn, edict_size=sheet.size(kingdom))
     if not following:
-        kingdom.turn = replace(kingdom.turn, used={})
+        # A levy can be raised on any day of the turn, and then takes its "settlement or army".
+        kept = {
+            name: used for name, used in kingdom.turn.used.items() if name == "settlements" and kingdom.war.recruiting
+        }
+        kingdom.turn = replace(kingdom.turn, used=kept)
 
 
 def try_order(play: Play, order: Order, *, overruled: bool = False) -> Refusal | None:

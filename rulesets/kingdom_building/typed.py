@@ -31,10 +31,15 @@ def with_counts(town: Town, counts: Mapping[str, int], catalogue: Catalogue) -> 
     return town
 
 
+def in_peace(kingdom: Kingdom) -> Kingdom:
+    """Return the kingdom without what its wars cost it, which a typed kingdom has apart from its scores."""
+    return replace(kingdom, losses=(), manpower_used=0)
+
+
 def match(kingdom: Kingdom, typed: Mapping[str, int]) -> None:
     """Set the one modifier that brings these stats to their typed values, leaving aside the losses of war."""
     kingdom.effects = tuple(each for each in kingdom.effects if each.source != TYPED or each.town)
-    built = replace(kingdom, losses=())
+    built = in_peace(kingdom)
     gaps = {stat: value - sheet.total(built, stat).value for stat, value in typed.items()}
     if gaps := {stat: gap for stat, gap in gaps.items() if gap}:
         kingdom.effects += (Effect(TYPED, gaps),)

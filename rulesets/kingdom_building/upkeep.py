@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rulesets.core.events import Named
 from rulesets.core.text import Text, phrase
-from rulesets.kingdom_building import land, leaders, losses, sheet, towns
+from rulesets.kingdom_building import land, leaders, losses, sheet, towns, wartime
 from rulesets.kingdom_building.holdings import holdings
 from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.state import Item, Kingdom
@@ -92,6 +92,7 @@ def play_upkeep(play: Play) -> None:
     # Items change no stat, so a forecast can do without them.
     if not play.unwatched:
         fill_item_slots(play)
+    wartime.suffer_sieges(play)
     settle_unrest(play)
     losses.count_turns_apart(play)
     lose_land(play)

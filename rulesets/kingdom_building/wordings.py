@@ -41,7 +41,7 @@ WORDINGS = {
     "deposited": Wording(phrase("{gp} gp were deposited, as {bp} BP.")),
     "income": Wording(
         phrase("Taxes brought {taxes} BP. The treasury holds {treasury}."),
-        (phrase("Mines and other income added {works} BP."),),
+        (phrase("Mines and other income added {works} BP."), phrase("Sieges kept {cut_off} BP of taxes from it.")),
         tone="heal",
     ),
     "no-treasurer": Wording(phrase("With no treasurer, nothing was collected."), tone="hit"),

@@ -51,6 +51,9 @@ CAMPAIGN = {
     **rows(MEMBERS, "kingdom/ pictures/<key>/ divisions/ map/ map/picture/ map/planner/"),
     **rows(OUR_SIDE, "factions/<key>/ledger/<kind>/ map/orders/ chronicle/<key>/"),
     **rows(OUR_SIDE, "battles/<key>/orders/ commanders/<key>/ factions/<key>/ factions/<key>/ledger/"),
+    **rows(OUR_SIDE, "war/levy/<key>/ war/levy/<key>/hire/<army>/ war/towns/<key>/"),
+    # These answer alike whether the captive or the fallen town is hidden, or gone.
+    **rows(MEMBERS, "war/ war/towns/<key>/fate/ war/captives/<key>/do/<name>/ war/captives/<key>/withdraw/"),
     **rows(OUR_SIDE, "factions/<key>/choose/ factions/<key>/plan/<item>/<name>/"),
     **rows(OUR_SIDE, " ".join(f"kingdoms/<key>/{page}" for page in KINGDOM_PAGES.split(" "))),
     **rows(
@@ -78,6 +81,10 @@ CAMPAIGN = {
         battles/<key>/odds/ battles/<key>/advice/ battles/<key>/council/ battles/<key>/plan/ battles/<key>/plan/adopt/
         battles/sandbox/ battles/sandbox/odds/ battles/balance/ battles/balance/odds/
         battles/encounter/ battles/encounter/odds/ battles/encounter/fair/ battles/encounter/prepare/
+        battles/encounter/missions/<slug>/ settings/war/ war/on/ war/casualties/<key>/remove/
+        war/troops/<template>/levy/ war/towns/<key>/odds/ war/towns/<key>/do/<name>/
+        war/towns/<key>/armies/<army>/<name>/ war/missions/<scene>/new/ war/missions/<scene>/<key>/edit/
+        war/missions/<scene>/<key>/remove/ war/missions/<scene>/<key>/odds/ war/missions/<scene>/<key>/settle/<result>/
         bestiary/ bestiary/<key>/ bestiary/<key>/preview/
         barracks/<kind>/new/ barracks/<kind>/<key>/edit/ barracks/<kind>/<key>/remove/
         barracks/foes/ barracks/foes/new/ barracks/foes/<key>/edit/ barracks/foes/<key>/remove/ barracks/tables/
@@ -135,6 +142,7 @@ class Stage:
         war.gm.submit(war.url("entry-new"), PIKES)
         upload(war, picture())
         Portrait.objects.create(campaign=campaign, subject=war.army("Guard").key, content="")
+        war.gm.press(war.url("war-on"), campaign)
         self.table = war.duel()
         self.records = {
             "armies": war.army("Guard"),
@@ -156,6 +164,11 @@ class Stage:
             "divisions": Nation.objects.create(campaign=campaign, name="Bavarian"),
             "map": campaign.map_set.get(),
             "barracks": campaign.unit_set.first(),
+            "levy": crown,
+            "towns": Settlement.within(campaign).get(),
+            "captives": war.commander("Grukka"),
+            "casualties": campaign.casualties_set.create(faction=crown, name="Lost", army_key="lost", turn=1),
+            "missions": campaign.mission_set.create(faction=crown, name="Raid", battle=self.table.battle),
             "rulebook": campaign.catalogueentry_set.get(),
         }
 
@@ -171,6 +184,9 @@ class Stage:
         names |= {"stores": "take-out", "battles": "field"}
         names |= {"kingdoms": "stats"} | ({"factions": "withdraw"} if "plan" in parts else {})
         special = "foes" if "foes" in parts else "kingdom rules" if parts[2:4] == ["kingdoms", "rulebook"] else section
+        if section == "war":
+            special = parts[3]
+            names["war"] = "leave" if "armies" in parts else "lift"
         key = getattr(self.records.get(special), "key", "")
         blanks = {"campaign": self.war.campaign.key, "key": key, "faction": key, "name": names.get(section)}
         blanks |= {
@@ -179,6 +195,11 @@ class Stage:
             "markup": "markdown",
             "kind": {"players": "join", "barracks": "units", "kingdoms": "event"}.get(section, "csv"),
             "item": "gone",
+            "army": self.records["armies"].key,
+            "scene": self.table.battle.key,
+            "template": "ogre",
+            "slug": "rally",
+            "result": "won",
             "town": self.records["settlements"].key,
             "entry": self.records["chronicle"].key,
         }
@@ -191,6 +212,7 @@ class Stage:
         return form | {
             "force": self.records["armies"].key,
             "turn": "round-1",
+            "faction": self.records["factions"].pk,
             "to_allies": "nothing",
             "to_others": "nothing",
         }

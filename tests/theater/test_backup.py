@@ -70,6 +70,15 @@ def veteran(war):
     marches.name = "Marches"
     marches.order("edict", edict="taxation", step="light")
     marches.step()
+    crown, horde, town = war.faction("Crown"), war.faction("Horde"), war.campaign.settlement_set.get(name="Highbridge")
+    war.gm.press(war.url("war-on"), war.campaign)
+    war.set(war.army("Trolls"), siege=war.campaign.siege_set.create(settlement=town, faction=horde, weeks=2))
+    war.campaign.casualties_set.create(faction=crown, name="Guard", army_key="guard", turn=1, prisoners=5, captor=horde)
+    war.campaign.revelation_set.create(side=crown.key, force=war.army("Trolls").key)
+    war.campaign.demand_set.create(
+        subject=war.commander("Grukka").key, action="ransom", terms={"price": 3}, author="Anna"
+    )
+    war.gm.submit(war.url("mission-new", war.battle("Siege").battle) + "?like=rally")
     siege = war.battle("Siege")
     siege.start()
     siege.resolve()

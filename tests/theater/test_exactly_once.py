@@ -14,14 +14,15 @@ from tests.visitor import filled, text
 DAYS = 120
 
 
-def assert_as_if_undisturbed(gm, campaign):
+def assert_as_if_undisturbed(gm, campaign, *, with_siege=False):
     gm.finish(campaign)
-    calm = gm.new_campaign()
+    calm = gm.new_campaign(with_siege=with_siege)
     gm.advance(calm, DAYS)
     gm.finish(calm)
     disturbed, expected = gm.books(campaign, calm)
     assert disturbed == expected
     assert expected[0] == DAYS * 24 * 60
+    assert [weeks > 10 for _stage, weeks, _ended in expected[-1]] == [True] * with_siege
 
 
 def press_from_two_tabs(gm, campaign):
@@ -31,29 +32,29 @@ def press_from_two_tabs(gm, campaign):
         list(tabs.map(lambda _tab: gm.open(url, form), range(2)))
 
 
-def test_two_tabs_and_a_killed_embedded_server(tmp_path):
+def test_two_tabs_and_a_killed_embedded_server_during_a_siege(tmp_path):
     with Site(tmp_path) as site:
         site.serve()
         gm = RemoteGM(site)
-        campaign = gm.new_campaign()
+        campaign = gm.new_campaign(with_siege=True)
         press_from_two_tabs(gm, campaign)
         gm.wait_until_day(campaign, 10)
         site.kill("serve")
         assert gm.books(campaign)[0][0] < DAYS * 24 * 60
         site.serve()
-        assert_as_if_undisturbed(gm, campaign)
+        assert_as_if_undisturbed(gm, campaign, with_siege=True)
 
 
 @pytest.mark.services
-def test_two_tabs_and_a_killed_worker(site):
+def test_two_tabs_and_a_killed_worker_during_a_siege(site):
     gm = RemoteGM(site)
-    campaign = gm.new_campaign()
+    campaign = gm.new_campaign(with_siege=True)
     press_from_two_tabs(gm, campaign)
     gm.wait_until_day(campaign, 10)
     site.kill("worker")
     assert gm.days_passed(campaign) < DAYS
     site.start("worker")
-    assert_as_if_undisturbed(gm, campaign)
+    assert_as_if_undisturbed(gm, campaign, with_siege=True)
 
 
 @pytest.mark.services

@@ -42,7 +42,7 @@ def losses(entry: ChronicleEntry) -> Restorable:
     armies = Army.within(entry.campaign).filter(key__in=lost("armies.army"), faction__retired=False)
     commanders = Commander.within(entry.campaign).filter(key__in=lost("commanders.commander"), faction__retired=False)
     return Restorable(
-        [army for army in armies if army.retired or not army.is_standing],
+        [army for army in armies if army.retired or army.is_lost],
         [each for each in commanders if each.retired or each.status != Commander.Status.FREE],
         list(Penalty.current(entry.campaign).filter(key__in=_changed(entry, "campaigns.penalty"))),
     )

@@ -22,14 +22,16 @@ from kingdoms.models import catalogue_of as kingdom_catalogue
 from rulesets.core.calendar import Date
 from rulesets.core.events import Event, LogLine, narrate
 from rulesets.core.text import Text
+from rulesets.core.visibility import OWN
 from rulesets.divisions.campaign import wordings as of_hours
 from rulesets.kingdom.campaign import wordings as of_days
 from rulesets.kingdom.glossary import SHEET_LABELS, Glossary
+from rulesets.kingdom.war import wordings as of_war
 from rulesets.kingdom_building.entries import Catalogue
 from theater.chronicle.stories import Facts, payments_of, story_of
 from theater.models import Appointment
 
-WORDINGS = of_days.WORDINGS | of_hours.WORDINGS
+WORDINGS = of_days.WORDINGS | of_hours.WORDINGS | of_war.WORDINGS
 BOOKKEEPING = (
     "minute",
     "engaged",
@@ -47,11 +49,17 @@ BOOKKEEPING = (
     "is_built",
     "played_until",
     "matches_typed",
+    "ready_on",
+    "days_camped",
+    "asked_on",
+    "sacked_in",
+    "taken_from",
+    "siege_key",
 )
 """Fields that undo needs, and a viewer does not."""
 
 
-UNLISTED = ("theater.dispatch", "kingdoms.proposal")
+UNLISTED = ("theater.dispatch", "kingdoms.proposal", "kingdoms.demand", "campaigns.revelation")
 """Models that are only bookkeeping."""
 
 
@@ -93,12 +101,12 @@ class EntryFormatter:
     def _kingdom_catalogue(self) -> Catalogue:
         return kingdom_catalogue(self.campaign)
 
-    def _kingdom_lines(self, entries: Sequence[ChronicleEntry]) -> dict[int, list[LogLine]]:
-        """Narrate what these entries played in a kingdom, by the entry's id."""
-        played = [entry for entry in entries if CHANGE_TYPES[entry.deed].kind == "kingdom"]
+    def _played_lines(self, entries: Sequence[ChronicleEntry]) -> dict[int, list[LogLine]]:
+        """Narrate what these entries played in a kingdom or in the war, by the entry's id."""
+        played = [entry for entry in entries if CHANGE_TYPES[entry.deed].kind in ("kingdom", "war")]
         found: dict[int, list[LogLine]] = defaultdict(list)
-        for entry, events in Passage.objects.filter(entry__in=played).values_list("entry", "events") if played else ():
-            found[entry] += log.lines_of(msgspec.convert(events, list[Event]), self._kingdom_catalogue, self.viewer)
+        for passage in Passage.objects.filter(entry__in=played) if played else ():
+            found[passage.entry_id] += self._narrate(passage, msgspec.convert(passage.events, list[Event]))
         return found
 
     def _with_side(self, changed: dict[str, Any]) -> dict[str, Any]:
@@ -109,7 +117,7 @@ class EntryFormatter:
     def format_all(self, entries: Sequence[ChronicleEntry], most: int | None = None) -> list[EntryView]:
         """Format these entries, each with at most this many of its raw changes."""
         payments = payments_of(entries)
-        lines = self._kingdom_lines(entries)
+        lines = self._played_lines(entries)
         return [
             self._format(Facts(entry, payments[entry.pk], self.catalogue, lines[entry.pk]), most) for entry in entries
         ]
@@ -142,12 +150,20 @@ class EntryFormatter:
                 days.setdefault(self.campaign.date_at(passage.minute), []).extend(lines)
         return [Day(*day) for day in days.items()]
 
+    def _concerns(self, event: Event) -> bool:
+        tag = event.reveals
+        return not self.about or bool(tag and (tag.force == self.about or (self.with_kingdoms and tag.figure == OWN)))
+
     def _lines(self, passage: Passage) -> list[LogLine]:
         events = msgspec.convert(passage.events, list[Event])
         if any(map(log.is_of_kingdom, events)):
-            return log.lines_of(events, self._kingdom_catalogue, self.viewer) if self.with_kingdoms else []
-        about = [each for each in events if not self.about or (each.reveals and each.reveals.force == self.about)]
-        return narrate(about, WORDINGS, Glossary(self.catalogue, armies=passage.names).lookup_or_slug, self.viewer)
+            return self._narrate(passage, events) if self.with_kingdoms else []
+        return self._narrate(passage, list(filter(self._concerns, events)))
+
+    def _narrate(self, passage: Passage, events: list[Event]) -> list[LogLine]:
+        if any(map(log.is_of_kingdom, events)):
+            return log.lines_of(events, self._kingdom_catalogue, self.viewer)
+        return narrate(events, WORDINGS, Glossary(self.catalogue, armies=passage.names).lookup_or_slug, self.viewer)
 
 
 def figure_difference(noted: dict[str, Any]) -> Difference:

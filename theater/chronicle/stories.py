@@ -10,10 +10,12 @@ from campaigns.history.chronicle import headline, model_of
 from campaigns.i18n import stored_name
 from campaigns.models import ChronicleEntry, Faction, LedgerLine
 from kingdoms import log
+from kingdoms.change_types import TOWN_FATES
 from rulesets.core.events import LogLine
 from rulesets.core.text import Text, phrase
 from rulesets.kingdom.catalogue.catalogue import Catalogue
 from rulesets.kingdom.catalogue.entries import Kind
+from rulesets.kingdom.war.wordings import WORDINGS as OF_WAR
 
 MOST_NAMED = 5
 MOST_LINES = 8
@@ -46,7 +48,7 @@ class Facts(NamedTuple):
     entry: ChronicleEntry
     payments: list[Payment]
     catalogue: Catalogue
-    kingdom_lines: list[LogLine]
+    lines: list[LogLine]
 
     @property
     def subject(self) -> str:
@@ -223,7 +225,7 @@ def _battle(facts: Facts) -> Iterator[Text]:
 
 @tells("kingdom-upkeep", "kingdom-edicts", "kingdom-income", "kingdom-event", "kingdom-ordered", "kingdom-checked")
 def _kingdom(facts: Facts) -> Iterator[Text]:
-    lines = facts.kingdom_lines
+    lines = facts.lines
     if not (lines and lines[0].kind in log.HEADINGS):
         yield headline(facts.entry)
     yield from (line.headline for line in lines[:MOST_LINES])
@@ -232,6 +234,15 @@ def _kingdom(facts: Facts) -> Iterator[Text]:
 @tells("kingdom-turn")
 def _kingdom_turn(facts: Facts) -> Iterator[Text]:
     yield headline(facts.entry)
-    yield from [line.headline for line in facts.kingdom_lines if line.tone == "turn" or line.kind == "income"][
-        :MOST_LINES
-    ]
+    yield from [line.headline for line in facts.lines if line.tone == "turn" or line.kind == "income"][:MOST_LINES]
+
+
+@tells("army-levied", "mercenaries-hired")
+def _recruiting(facts: Facts) -> Iterator[Text]:
+    yield headline(facts.entry)
+    yield from _payments(facts)
+
+
+@tells("siege-laid", "town-fell", "hex-pillaged", "mission-settled", *(each.slug for each in TOWN_FATES.values()))
+def _war(facts: Facts) -> Iterator[Text]:
+    yield from (line.headline for line in sorted(facts.lines, key=lambda line: line.kind not in OF_WAR)[:MOST_LINES])

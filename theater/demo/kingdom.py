@@ -15,7 +15,7 @@ from campaigns.history import records
 from campaigns.models import Campaign, Faction, Settlement, User
 from commanders.models import Commander
 from rulesets.core.hex_map import Town
-from theater.demo import barony, other_games
+from theater.demo import barony, other_games, war
 from theater.demo.parts import add, add_map
 
 LAND = """
@@ -32,8 +32,11 @@ w w w w w w w w . h h . . .
 
 
 @transaction.atomic
-def create(user: User, *, with_other_games: bool = False, is_built: bool = True) -> Battle:
-    """Create the demo campaign, and return the battle to fight first. The Crown is built, or else typed."""
+def create(user: User, *, with_other_games: bool = False, is_built: bool = True, at_war: bool = False) -> Battle:
+    """Create the demo campaign, and return the battle to fight first. The Crown is built, or else typed.
+
+    `at_war` turns on the rules of war with stakes, with a siege under way.
+    """
     seat = records.create_campaign(
         user=user, campaign=Campaign(name=_("The War of the Ford"), distances=Campaign.Distances.HEXES)
     )
@@ -63,6 +66,8 @@ def create(user: User, *, with_other_games: bool = False, is_built: bool = True)
     add_map(seat, LAND, 20, {"F4": Town(town.name, town.key), "D7": Town(_("Saltmarket"))})
     if is_built:
         barony.build(seat, crown, town)
+    if at_war:
+        war.begin(seat, crown, horde, town)
     if with_other_games:
         other_games.add_battles(seat, crown, horde)
     besiegers = (Placement(trolls.key, horde.key), Placement(fangs.key, horde.key))

@@ -95,6 +95,8 @@ def _of_armies(campaign: Campaign, marches: LoadedMarches) -> Iterator[Meeting]:
             continue
         walls = settlements_on(campaign, hex_map).get(place.label)
         holders = walls.faction.camp if walls and walls.faction.camp in sides else None
+        if holders and campaign.war_rules.has_towns_at_stake:
+            continue  # The town's own page offers the assault, and the siege.
         settlement = walls.key if walls and holders else ""
         works: tuple[Work, ...] = ()
         if not holders:

@@ -8,11 +8,12 @@ from dataclasses import replace
 from django.core.exceptions import PermissionDenied
 from django.utils.functional import lazy
 
-from armies.models import Army, Division, General
+from armies.models import Army, Division, General, Siege
 from armies.payroll.day import LoadedDay
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from campaigns.i18n import translate
+from kingdoms.sieges import services as sieges
 from rulesets.core.hexes import Hex
 from rulesets.core.text import Refusal, Text, phrase, plural
 from rulesets.divisions.campaign import couriers, orders
@@ -44,7 +45,7 @@ def _require_command(seat: Seat, force: Army | Division) -> None:
 def _put(force: Army | Division, label: str) -> dict[str, object]:
     """Return the fields of a force that has just arrived in this hex, or with no label, has left the map."""
     if isinstance(force, Army):
-        return {"place": label, "march": {}}
+        return {"place": label, "march": {}, "days_camped": 0}
     return {"place": label, "column": {"idle": 0} if label else {}}
 
 
@@ -75,6 +76,7 @@ def place(*, seat: Seat, forces: Sequence[Army | Division], label: str) -> None:
                 force.require_editable()
             recorder.update_all([(force, _put(force, label))])
         prepared.call_off_lapsed(recorder)
+        sieges.reconcile(recorder, [force.key for force in forces])
 
 
 def _planned_march(marches: LoadedMarches, key: str, stops: Sequence[Hex], *, may_stay: bool) -> Marcher:
@@ -85,6 +87,8 @@ def _planned_march(marches: LoadedMarches, key: str, stops: Sequence[Hex], *, ma
         return replace(marcher, march=marcher.march.halted())
     if marcher.force.in_reserve:
         raise Refusal(phrase("It is in reserve. Call it up before it marches."))
+    if (held := marches.armies[key].garrison_id) and Siege.objects.filter(settlement=held, retired=False).exists():
+        raise Refusal(phrase("It is besieged, and can only get out by a sortie."))
     return replace(marcher, march=marching.plan(marches.hex_map, marcher, stops))
 
 

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from msgspec import Struct
 
+from armies.models import Siege
 from armies.payroll.day import LoadedDay
 from battles.engine.start import side_of
 from battles.screen.hex_shapes import Point, center
@@ -15,6 +16,7 @@ from campaigns.access import Seat, as_key
 from campaigns.fog import PAGE
 from campaigns.models import Faction, Membership
 from campaigns.names import natural
+from kingdoms.sieges.front import Front
 from rulesets.core.calendar import MINUTES_A_DAY, clock
 from rulesets.core.sides import Side
 from rulesets.core.text import Text, phrase
@@ -206,6 +208,16 @@ class MapView:
             or not lookouts.isdisjoint(hex_at(label).within(1))
         }
         return towns.as_drawn(self.shown_map, held)
+
+    def besieged(self, front: Front) -> list[tuple[Siege, Point]]:
+        """List the sieges that the viewer's sides lay or suffer, each with its place on the drawing."""
+        found = []
+        for siege in front.sieges.values() if front.rules.has_towns_at_stake else ():
+            armies = (*front.besiegers(siege), *front.garrison(siege.settlement))
+            sides = {siege.faction.key, siege.settlement.faction.key, *(army.faction.key for army in armies)}
+            if sides & self.ours and (place := self.hex_map.locate(front.place_of(siege.settlement))):
+                found.append((siege, center(place)))
+        return found
 
     @cached_property
     def _dispatches(self) -> QuerySet[Dispatch]:

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.web.listing import searched
 from campaigns.web.pages import page, refusals_as_messages
+from kingdoms.sieges.front import Front
 from rulesets.core.calendar import HOUR, MINUTES_A_DAY
 from theater import overview
 from theater.map import interruptions, meetings, orders, realms
@@ -20,6 +21,7 @@ from theater.map.planner_form import PlannerForm
 from theater.map.sight import MapView, viewpoint_of
 from theater.map.stacks import stacks_of
 from theater.time.views import progress_of
+from theater.war.alerts import town_alerts
 
 
 def _hours_to_dawn_or_dusk(map_view: MapView) -> int:
@@ -43,10 +45,13 @@ def _forces_context(seat: Seat, map_view: MapView, mail_page: str) -> dict[str, 
         "is_night": by_the_hour and map_view.theater.is_night,
         "sees_truth": map_view.sees_truth,
     }
+    front = Front(map_view.loaded)
+    context["besieged"] = map_view.besieged(front)
     if seat.is_gm:
         context |= {"sides": map_view.sides, "hours": by_the_hour and _hours_to_dawn_or_dusk(map_view)}
     if map_view.sees_truth:
         context["meetings"] = meetings.meetings(seat.campaign, map_view.marches, map_view.loaded_divisions)
+        context["notices"] = list(town_alerts(front))
         context |= overview.news(seat)
     return context
 

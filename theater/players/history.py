@@ -15,7 +15,7 @@ from kingdoms.models import Kingdom
 from rulesets.core.calendar import Date
 from rulesets.core.events import LogLine
 from rulesets.core.text import Text, phrase
-from rulesets.core.visibility import SecretTag
+from rulesets.core.visibility import OWN, SecretTag
 from theater.chronicle.formatting import Day, Difference, EntryFormatter, differences_in, figure_difference
 
 VISIBLE_FIELDS = {
@@ -49,12 +49,18 @@ def kingdoms_read(seat: Seat) -> list[str]:
     return [key for key in keys if seat.viewer.sees(SecretTag(key, PAGE))]
 
 
-def entries_about(seat: Seat, names: Followed, kingdoms: Sequence[str] = ()) -> QuerySet[ChronicleEntry]:
-    """Return the entries that a player may read about these armies and commanders, and these kingdoms' turns."""
+def entries_about(seat: Seat, names: Followed, *, with_sides: bool) -> QuerySet[ChronicleEntry]:
+    """Return the entries that a player may read about these armies and commanders.
+
+    `with_sides` adds the turns of the kingdoms that they may read, and their own sides' wars.
+    """
     about = reduce(or_, (Q(mentions__contains=f" {key} ") for key in names), Q(pk__in=[]))
     played = [*chronicle.change_types_of("kingdom"), *chronicle.change_types_of("time")]
-    for key in kingdoms:
+    for key in kingdoms_read(seat) if with_sides else ():
         about |= Q(mentions__contains=f" {key} ", deed__in=played)
+    sides = (tag.force for tag in seat.viewer.revealed if tag.figure == OWN)
+    for key in sorted(sides) if with_sides and seat.campaign.war_rules.is_on else ():
+        about |= Q(mentions__contains=f" {key} ", deed__in=chronicle.change_types_of("war"))
     # An edit that changed only the GM's notes would still show that there are some, and orders are secret.
     edits = Q(deed__in=["army-edited", "edited", "placed", "march-ordered"])
     found = ChronicleEntry.current(seat.campaign).filter(about)
@@ -94,7 +100,7 @@ def _headline(seat: Seat, entry: ChronicleEntry, names: dict[str, str]) -> Text:
     reads_kingdom = any(
         seat.viewer.sees(SecretTag(key, PAGE)) for key in entry.mentions.split() if key not in seat.viewer.forces
     )
-    if change_type.kind in ("time", "battles") or (change_type.kind == "kingdom" and reads_kingdom):
+    if change_type.kind in ("time", "battles", "war") or (change_type.kind == "kingdom" and reads_kingdom):
         return chronicle.headline(entry)
     if change_type.slug == "revised-by-admin":
         return phrase("An admin changed a rule that these armies follow: {armies}.", armies=_mentioned(entry, names))
@@ -113,10 +119,10 @@ def _differences(seat: Seat, entry: ChronicleEntry, names: dict[str, str]) -> li
 
 
 def passages_of(entry: ChronicleEntry) -> QuerySet[Passage]:
-    """Return the days of an entry that a player may read, which are those of time passing and of a kingdom."""
+    """Return the days of an entry that a player may read, which are those of time passing, a kingdom and the war."""
     return (
         entry.passages.all()
-        if chronicle.CHANGE_TYPES[entry.deed].kind in ("time", "kingdom")
+        if chronicle.CHANGE_TYPES[entry.deed].kind in ("time", "kingdom", "war")
         else entry.passages.none()
     )
 

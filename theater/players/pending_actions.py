@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from armies.models import Siege
 from battles.engine import participants
 from battles.models import Battle
 from battles.screen.screen import Screen
@@ -34,7 +35,16 @@ def _of_kingdoms(seat: Seat) -> Iterator[PendingAction]:
                 yield PendingAction(phrase("Plan the edicts"), where, record.url("plan"), None)
 
 
+def _of_the_war(seat: Seat) -> Iterator[PendingAction]:
+    fallen = seat.campaign.siege_set.filter(retired=False, stage=Siege.Stage.FALLEN)
+    for siege in fallen.select_related("faction", "settlement") if seat.campaign.war_rules.conquest else ():
+        if seat.is_on(siege.faction):
+            where = phrase("{town} has fallen", town=siege.settlement.name)
+            yield PendingAction(phrase("Choose its fate"), where, siege.get_absolute_url(), None)
+
+
 def pending_actions(seat: Seat) -> Iterator[PendingAction]:
+    yield from _of_the_war(seat)
     yield from _of_kingdoms(seat)
     for battle in participants.unsettled_battles(seat):
         if battle.status == Battle.Status.DRAFT or (seat.is_gm and not seat.fog.players):

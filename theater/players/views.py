@@ -1,6 +1,5 @@
 """What players and the table's display read. Everything here has been through the viewer's filter."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -18,10 +17,12 @@ from campaigns.models import Faction
 from campaigns.web.listing import A_PAGE, page_of, searched
 from campaigns.web.pages import page
 from kingdoms.access import KingdomView, view_of
+from kingdoms.captives.listing import captives
 from kingdoms.ledger import for_player, ledger_page
 from kingdoms.models import Kingdom
 from kingdoms.plan.choices import open_choices
 from kingdoms.sheet import figures
+from kingdoms.sieges.page import sieges_seen
 from rulesets.core.visibility import SecretTag
 from theater.map import interruptions
 from theater.players import history
@@ -55,6 +56,8 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
             for view in (KingdomView(seat, each) for each in Kingdom.of(seat.campaign))
             if view.may_plan
         ],
+        "sieges": sieges_seen(seat),
+        "captives": [each for each in captives(seat) if each.actions],
         "fighters": [(each, sheets.in_battle(each)) for each in fighters],
     }
     ruled = {view.key for view, _figures in context["kingdoms"]}
@@ -69,9 +72,9 @@ def roster(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _history(
-    seat: Seat, followed: history.Followed, size: int, number: str | None, kingdoms: Sequence[str] = ()
+    seat: Seat, followed: history.Followed, size: int, number: str | None, *, with_sides: bool = False
 ) -> tuple[Any, list[history.PlayerEntry]]:
-    shown = Paginator(history.entries_about(seat, followed, kingdoms), size).get_page(number)
+    shown = Paginator(history.entries_about(seat, followed, with_sides=with_sides), size).get_page(number)
     return shown, history.format_abridged(seat, list(shown), followed)
 
 
@@ -152,7 +155,7 @@ def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
         _followed(request, seat),
         ENTRIES_A_PAGE,
         request.GET.get("page"),
-        () if request.GET.get("army") else history.kingdoms_read(seat),
+        with_sides=not request.GET.get("army"),
     )
     context = {"page": shown, "entries": entries, "about": request.GET.get("army")}
     return page(request, "players/chronicle.html", context)
@@ -160,7 +163,7 @@ def chronicle(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def chronicle_entry(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     followed = _followed(request, seat)
-    entry = get_object_or_404(history.entries_about(seat, followed, history.kingdoms_read(seat)), key=key)
+    entry = get_object_or_404(history.entries_about(seat, followed, with_sides=True), key=key)
     shown = page_of(request, history.passages_of(entry), history.DAYS_SHOWN)
     context = {
         "entries": [history.format_entry(seat, entry, followed)],

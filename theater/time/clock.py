@@ -23,6 +23,7 @@ from theater.map import prepared
 from theater.map.columns import LoadedDivisions
 from theater.map.marches import LoadedMarches
 from theater.models import MOST_HOURS, Advance, Map, Schedule
+from theater.war.day import LoadedWar
 
 ONE_HOUR = "theater.hour"
 RECOVERY = "theater.daily_recovery"
@@ -100,9 +101,12 @@ def pass_day(seat: Seat, advance: Advance) -> None:
     marches = LoadedMarches(loaded, on_the_map.hex_map) if on_the_map else None
     met = bool(marches and marches.pass_day())
     today.dice = Dice(msgspec.convert(advance.rolls, list[Roll]), asks=lambda die: die.purpose in advance.asks)
+    war = LoadedWar(loaded) if seat.campaign.war_rules.is_on else None
     try:
         for phase in day_phases.due_on(seat.campaign.today):
             phase.run(today)
+        if war:
+            war.pass_day()
     except DiceNeeded as stop:
         advance.rolls = msgspec.to_builtins(list(today.dice.known.values()))
         advance.wanted = msgspec.to_builtins(stop.dice)
@@ -115,14 +119,14 @@ def pass_day(seat: Seat, advance: Advance) -> None:
         advance.bump_version()
         return
 
-    _commit(seat, advance, on_the_map, [loaded, marches] if marches else [loaded], halted=met)
+    _commit(seat, advance, on_the_map, [each for each in (loaded, marches, war) if each], halted=met)
 
 
 def _commit(
     seat: Seat,
     advance: Advance,
     on_the_map: Map | None,
-    loaded: Sequence[LoadedDay | LoadedMarches | LoadedDivisions] = (),
+    loaded: Sequence[LoadedDay | LoadedMarches | LoadedDivisions | LoadedWar] = (),
     *,
     halted: bool = False,
 ) -> None:

@@ -5,8 +5,18 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.i18n import choices
+from campaigns.models import Campaign
+from rulesets.core.text import Text
 from rulesets.kingdom.campaign.wordings import PURPOSES
+from rulesets.kingdom.war.wordings import PURPOSES as WAR_PURPOSES
 from theater.models import LONGEST_ADVANCE, MOST_HOURS, Schedule
+
+
+def purposes_in(campaign: Campaign) -> dict[str, Text]:
+    """Return the dice that the passing of time can call for in this campaign, with their names."""
+    rules = campaign.war_rules
+    of_war = (each for switch, each in WAR_PURPOSES.items() if getattr(rules, switch))
+    return PURPOSES | {purpose: name for each in of_war for purpose, name in each.items()}
 
 
 class SpanForm(forms.Form):
@@ -25,10 +35,13 @@ class AdvanceForm(SpanForm):
     stops_for_news = forms.BooleanField(label=_("Also stop when a headquarters gets news of the enemy"), required=False)
     asks = forms.MultipleChoiceField(
         label=_("Which dice do you roll yourselves?"),
-        choices=choices(PURPOSES),
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
+
+    def __init__(self, *args: Any, campaign: Campaign, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["asks"].choices = choices(purposes_in(campaign))  # type: ignore[attr-defined]
 
 
 class ScheduleForm(forms.ModelForm[Schedule]):

@@ -14,6 +14,7 @@ from campaigns.web.listing import page_of
 from rulesets.core.calendar import Date
 from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
+from theater.war.day import LoadedWar
 
 ROWS = 15
 
@@ -70,7 +71,10 @@ def preview(campaign: Campaign, days: int) -> list[SidePreview]:
         army.key: ArmyPreview(army, today.morale(force))
         for army, force in zip(loaded.armies, today.forces, strict=True)
     }
+    war = LoadedWar(loaded) if campaign.war_rules.has_towns_at_stake else None
     for date, events in upkeep.preview_days(today, days):
+        if war and date.ends_week:
+            war.recover()
         for event in events:
             assert event.reveals
             prospect = prospects[event.reveals.force]
@@ -80,7 +84,8 @@ def preview(campaign: Campaign, days: int) -> list[SidePreview]:
                 prospect.leaderless += 1
             elif event.kind == "deserted":
                 prospect.disbands_on = date
-                prospect.morale_after = LOWEST_MORALE - 1
+                if "morale" in event.facts:
+                    prospect.morale_after = LOWEST_MORALE - 1
     for payment in today.payments:
         prospects[payment.army].paid += payment.amount
     for force in today.forces:

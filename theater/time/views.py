@@ -16,7 +16,7 @@ from campaigns import day_phases
 from campaigns.access import Seat, gm_view
 from campaigns.history import chronicle
 from campaigns.jobs import queue
-from campaigns.models import Campaign, Job
+from campaigns.models import Campaign, Job, Settlement
 from campaigns.web.dice_forms import DiceForm, DieSlot
 from campaigns.web.forms import refusals_on
 from campaigns.web.pages import local_address, page, posted_version, refusals_as_messages
@@ -26,8 +26,9 @@ from rulesets.kingdom.campaign.wordings import PURPOSES
 from theater.map.forecast import movements
 from theater.models import Advance, Schedule
 from theater.time import clock
-from theater.time.forms import AdvanceForm, ScheduleForm, SpanForm
+from theater.time.forms import AdvanceForm, ScheduleForm, SpanForm, purposes_in
 from theater.time.preview import fingerprint, paged, preview
+from theater.war.preview import war_preview
 
 
 def _up_to_first_stop(campaign: Campaign, days: int, hours: int) -> tuple[int, int, list[Text]]:
@@ -59,7 +60,7 @@ def _preview(request: HttpRequest, seat: Seat, days: int, hours: int) -> dict[st
     shown, accounts = paged(request, every_account)
     initial["previewed"] = fingerprint(until, every_account)
     return {
-        "form": AdvanceForm(initial=initial),
+        "form": AdvanceForm(initial=initial, campaign=campaign),
         "days": days,
         "hours": hours,
         "until": campaign.words_for(until),
@@ -67,6 +68,7 @@ def _preview(request: HttpRequest, seat: Seat, days: int, hours: int) -> dict[st
         "accounts": accounts,
         "page": shown,
         "movements": moves,
+        "war_lines": war_preview(campaign, midnights),
     }
 
 
@@ -86,7 +88,7 @@ def _start_as_previewed(request: HttpRequest, seat: Seat, previewed: str, **chos
 @gm_view
 def advance_time(request: HttpRequest, seat: Seat) -> HttpResponse:
     if request.method == "POST":
-        form = AdvanceForm(request.POST)
+        form = AdvanceForm(request.POST, campaign=seat.campaign)
         if form.is_valid():
             with refusals_as_messages(request):
                 return _start_as_previewed(request, seat, **form.cleaned_data)
@@ -104,12 +106,13 @@ def advance_time(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _dice_form(advance: Advance, posted: Any) -> DiceForm:
     dice = clock.wanted_dice(advance)
     armies = {army.key: army for army in Army.roster(advance.campaign).filter(key__in=[die.force for die in dice])}
-    form = DiceForm(
-        posted, [DieSlot("day", die) for die in dice], {key: army.name for key, army in armies.items()}, PURPOSES
-    )
+    names = {key: army.name for key, army in armies.items()}
+    if advance.campaign.war_rules.sieges:
+        names |= dict(Settlement.current(advance.campaign).values_list("key", "name"))
+    form = DiceForm(posted, [DieSlot("day", die) for die in dice], names, purposes_in(advance.campaign))
     for name, slot in form.slots.items():
-        army = armies[slot.die.force]
-        if realm := army.faction.realm():
+        army = armies.get(slot.die.force)
+        if army and slot.die.purpose in (*PURPOSES, "muster") and (realm := army.faction.realm()):
             # Today's worsening comes before the check, and is not yet saved.
             bonus = realm.bonus(slot.die.purpose, army.illness + 1).value
             form.fields[name].help_text = _("%(bonus)s against DC %(dc)s") % {"bonus": signed(bonus), "dc": realm.dc}

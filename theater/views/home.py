@@ -44,4 +44,4 @@ def create_demo(request: HttpRequest) -> HttpResponse:
     wanted = request.POST.get("of")
     if wanted == "divisions":
         return redirect(demo.create_divisions(user))
-    return redirect(demo.create(user, with_other_games=wanted == "games"))
+    return redirect(demo.create(user, with_other_games=wanted == "games", at_war=wanted == "kingdom"))

@@ -1,9 +1,12 @@
 """What a kingdom battle does to its armies, their commanders and their kingdoms."""
 
+from collections.abc import Callable
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
+from armies import casualties
 from armies.models import Army
 from armies.morale import save_or_disband
 from armies.raising import services as raising
@@ -23,6 +26,9 @@ from rulesets.kingdom.campaign.upkeep import POTIONS
 from rulesets.kingdom.catalogue.entries import Behavior
 from rulesets.kingdom.tables import HIGHEST_MORALE
 
+AFTERMATH_HOOKS: list[Callable[[Recorder, Battle, state.Battle, rules.Aftermath], None]] = []
+"""Functions that apply what a battle does to the records of an app above this one."""
+
 
 def armies_of(battle: Battle, fought: state.Battle) -> dict[str, Army]:
     """Return the army record behind each force. A force spawned in the battle has none yet, and gets its parent's."""
@@ -41,7 +47,13 @@ def proposed(battle: Battle) -> rules.Aftermath:
 
 def realms_of(battle: Battle, fought: state.Battle) -> dict[str, Realm]:
     """Return the realm of each force whose side keeps books, by the force's key."""
-    return {key: realm for key, army in armies_of(battle, fought).items() if (realm := army.faction.realm())}
+    realms = ((key, army, army.faction.realm()) for key, army in armies_of(battle, fought).items())
+    return {key: replace(realm, is_kingdom=is_mourned(army)) for key, army, realm in realms if realm}
+
+
+def is_mourned(army: Army) -> bool:
+    """Say whether an army's defeat costs its side any scores."""
+    return army.faction.is_kingdom and not army.mercenary
 
 
 def keep_amendments(
@@ -63,6 +75,8 @@ def apply_aftermath(seat: Seat, battle: Battle) -> None:
     aftermath = proposed(battle)
     with applying(seat, battle, amending.tell_amendments(fought, aftermath)) as recorder:
         apply_to_armies(recorder, battle, fought, aftermath)
+        for hook in AFTERMATH_HOOKS:
+            hook(recorder, battle, fought, aftermath)
 
 
 def apply_to_armies(recorder: Recorder, battle: Battle, fought: state.Battle, aftermath: rules.Aftermath) -> None:
@@ -75,6 +89,8 @@ def apply_to_armies(recorder: Recorder, battle: Battle, fought: state.Battle, af
         if force.spawned_by:
             members.copy_players_and_fog(campaign, armies[force.key].key, army.key)
         _apply_to_army(recorder, army, force, result, won=force.side == fought.winner and result.status == "fighting")
+        if toll := rules.toll_for(force, result, campaign.war_rules):
+            casualties.record(recorder, army, toll, Faction.current(campaign).filter(key=result.captor).first())
         if result.economy or result.loyalty or result.stability:
             scores = {"economy": result.economy, "loyalty": result.loyalty, "stability": result.stability}
             recorder.save(
@@ -103,7 +119,8 @@ def _spawn_of(parent: Army, force: state.Force) -> Army:
     army.tactics = []
     army.adjustments = []
     army.tactics_owed = army.potions_drunk = army.morale = army.arrears = army.payments_missed = army.illness = 0
-    army.reserve = None
+    army.leave_posts()
+    army.is_foreign = True
     army.training = ""
     army.drained = False
     return army
@@ -114,7 +131,7 @@ def _apply_to_army(recorder: Recorder, army: Army, force: state.Force, result: r
     catalogue = catalogue_of(army.campaign)
     army.engaged = False
     army.fought_on = recorder.entry.campaign.today.day
-    army.days_rested = 0
+    army.days_rested = army.days_camped = 0
     army.resources = [each for each in force.army.resources if each.partition(":")[0] in catalogue.of_kind("resource")]
     army.hp = sheet.same_wounds(result.hp, sheet.hp_max(force.army), army.hp_max)
     army.morale = min(HIGHEST_MORALE, army.morale + result.morale - force.mustered_morale)
@@ -138,11 +155,16 @@ def _apply_to_army(recorder: Recorder, army: Army, force: state.Force, result: r
 def _apply_to_commander(recorder: Recorder, commander: Commander, army: Army, result: rules.ForceResult) -> None:
     commander.engaged = False
     commander.boons_owed += result.boon_owed
-    if result.fate == "killed":
+    meet_fate(commander, result.fate, army, result.captor)
+    recorder.save(commander)
+
+
+def meet_fate(commander: Commander, fate: str, army: Army, captor: str) -> None:
+    """Mark the commander of this army as killed, or as a captive of the side with this key. Nothing is saved."""
+    if fate == "killed":
         commander.status = Commander.Status.KILLED
-    elif result.fate == "captured":
+    elif fate == "captured":
         commander.status = Commander.Status.CAPTURED
-        commander.captor = Faction.current(army.campaign).filter(key=result.captor).first()
+        commander.captor = Faction.current(army.campaign).filter(key=captor).first()
         commander.ransom = max(0, sheet.total(army.in_rules, catalogue_of(army.campaign), "consumption").value)
         commander.times_captured += 1
-    recorder.save(commander)

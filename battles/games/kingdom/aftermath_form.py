@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from battles.engine.aftermath import Amendments
-from battles.games.kingdom.aftermath import armies_of
+from battles.games.kingdom.aftermath import armies_of, is_mourned
 from battles.models import Battle
 from campaigns.i18n import choices, translate
 from campaigns.models.faction import SCORES
@@ -43,6 +43,7 @@ class AftermathForm(Amendments):
         self.proposal = proposal
         self.viewer = viewer
         self.fought = fought
+        self.war = battle.campaign.war_rules
         super().__init__(data, initial={"xp": self.proposal.xp, "counts_withdrawn": self.proposal.counts_withdrawn})
         self.armies = armies_of(battle, self.fought)
         self.fields["counts_withdrawn"].label = _("Add %(xp)s XP for enemies that withdrew") % {
@@ -59,7 +60,7 @@ class AftermathForm(Amendments):
                 self.fields[f"result{number}-{name}"] = field
 
     def _has_kingdom(self, key: str) -> bool:
-        return key in self.armies and self.armies[key].faction.is_kingdom
+        return key in self.armies and is_mourned(self.armies[key])
 
     def _result_fields(self, force: state.Force) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {
@@ -88,7 +89,7 @@ class AftermathForm(Amendments):
         return {
             result.army: ResultRow(
                 result,
-                describe_result(self.fought, result, self.viewer),
+                describe_result(self.fought, result, self.viewer, self.war),
                 [self[f"result{number}-{name}"] for name in self.parts[number]],
                 self.armies[result.army].get_absolute_url()
                 if result.army in self.armies and self.armies[result.army].key == result.army

@@ -68,9 +68,10 @@ def _density(field: BattleView) -> str:
 
 
 def _applied_results(screen: Screen) -> dict[str, ResultRow]:
+    war = screen.seat.campaign.war_rules
     results = proposed(screen.battle).results if screen.battle.status == Battle.Status.SETTLED else []
     return {
-        result.army: ResultRow(result, describe_result(screen.state, result, screen.viewer), [], "")
+        result.army: ResultRow(result, describe_result(screen.state, result, screen.viewer, war), [], "")
         for result in results
     }
 

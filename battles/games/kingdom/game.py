@@ -25,6 +25,7 @@ KINGDOM = Game(
     upload=KingdomUpload,
     check=lambda battle: (setup.setup_of(battle), battle.aftermath and aftermath.proposed(battle)),
     urls=urlpatterns,
+    opening=setup.opening,
     heading_template="battles/kingdom/weather.html",
     picture_template="battles/kingdom/battlefield.html",
     hosts_heroes_fights=True,

@@ -1,6 +1,7 @@
 """The setup of a kingdom battle, which names its armies and describes its field."""
 
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -15,11 +16,14 @@ from campaigns.history import chronicle
 from campaigns.i18n import current_translator
 from campaigns.models import Campaign, Faction, Settlement
 from catalogue.models import catalogue_of
+from rulesets.core.dice import Dice
+from rulesets.core.interface import Played
 from rulesets.core.text import Text, phrase
 from rulesets.kingdom.battle import state
-from rulesets.kingdom.battle.commands import Reinforce
+from rulesets.kingdom.battle.commands import AddModifier, Command, Reinforce
 from rulesets.kingdom.battle.setup import check_battle, paired_targets
 from rulesets.kingdom.battle.steps.orders import legal_strategies, legal_tactics
+from rulesets.kingdom.ruleset import KINGDOM
 
 REINFORCED = chronicle.ChangeType(
     "battle-reinforced", phrase("Reinforcements joined {subject}."), "battles", undoable=False
@@ -46,6 +50,14 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     settlement: str = ""
     works: tuple[state.Work, ...] = ()
     """A typed fortification, or what is added to the settlement's."""
+    modifiers: tuple[state.Ruling, ...] = ()
+    siege: str = ""
+    """The key of the siege that the battle is a part of."""
+    move: Literal["", "assault", "sortie", "relief"] = ""
+
+
+OPENERS: list[Callable[[Battle, state.Battle], Iterable[Command]]] = []
+"""Functions that list what an app above this one has already done to a battle before it starts."""
 
 
 def setup_of(battle: Battle) -> Setup:
@@ -62,8 +74,16 @@ def fortification(campaign: Campaign, settlement_key: str, works: tuple[state.Wo
 def force_of(army: Army, side: str, name: str = "", **placement: Any) -> state.Force:
     """Copy an army into a force for a battle."""
     troops = msgspec.structs.replace(army.in_rules, name=name or army.name)
+    counted = army.hp if army.campaign.war_rules.counts_casualties else 0
     return state.Force(
-        army.key, side, troops, army.hp, mustered_morale=army.morale, infected=army.infected, **placement
+        army.key,
+        side,
+        troops,
+        army.hp,
+        mustered_morale=army.morale,
+        mustered_hp=counted,
+        infected=army.infected,
+        **placement,
     )
 
 
@@ -81,6 +101,24 @@ def _present(battle: Battle) -> list[tuple[Placement, Army, Faction]]:
 
 def initial_state(battle: Battle) -> state.Battle:
     """Build the state in which the battle would start now."""
+    laid_out, played = opening(battle)
+    return played[-1].state if played else laid_out
+
+
+def opening(battle: Battle) -> tuple[state.Battle, list[Played[state.Battle, Command]]]:
+    """Return the armies as they take the field, and the steps for what was settled beforehand."""
+    current = laid_out = _laid_out(battle)
+    sides = {side.key for side in laid_out.sides}
+    commands: list[Command] = [AddModifier(each) for each in setup_of(battle).modifiers if each.side in sides]
+    played = []
+    for command in (*commands, *(each for opener in OPENERS for each in opener(battle, laid_out))):
+        if current.stage != "over":
+            played.append(KINGDOM.step(current, command, Dice()))
+            current = played[-1].state
+    return laid_out, played
+
+
+def _laid_out(battle: Battle) -> state.Battle:
     setup = setup_of(battle)
     present = _present(battle)
     fort = fortification(battle.campaign, setup.settlement, setup.works)

@@ -1,24 +1,30 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
 from armies.models import Army
 from battles.engine import serialization
 from battles.forms.setup import BattleForm
-from battles.games.kingdom.setup import Placement, Setup, initial_state, setup_of
+from battles.games.kingdom.setup import Placement, initial_state, setup_of
 from campaigns.i18n import choices, translate_lazily
 from campaigns.models import Campaign, Faction, Settlement
 from catalogue.models import catalogue_of
 from catalogue.picker import EntriesField
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.army import sheet
-from rulesets.kingdom.battle.state import Work
+from rulesets.kingdom.battle.state import Ruling, Work
 from rulesets.kingdom.catalogue.catalogue import HIGHEST_VALUE, Catalogue
+from rulesets.kingdom.glossary import FIGURES
 from rulesets.kingdom.tables import TERRAINS, WORKS
+
+SPARE_MODIFIERS = 3
+MOST_MODIFIERS = 20
 
 
 def field_fields(catalogue: Catalogue, conditions: Iterable[str], terrain: str) -> dict[str, forms.Field]:
@@ -50,6 +56,28 @@ def fortification_fields(
 
 def typed_works(cleaned: dict[str, Any]) -> tuple[Work, ...]:
     return tuple(Work(kind, defense) for kind in WORKS if (defense := cleaned[f"work_{kind}"]))
+
+
+def modifier_fields(ruling: Ruling | None) -> dict[str, forms.Field]:
+    """Make the fields of a modifier for a whole side. It counts once it has an amount."""
+    ruling = ruling or Ruling("", "om-dv", 0)
+    return {
+        "amount": forms.IntegerField(
+            label=_("Amount"),
+            min_value=-99,
+            max_value=99,
+            required=False,
+            initial=ruling.amount or None,
+            widget=forms.NumberInput({"placeholder": "0"}),
+        ),
+        "figure": forms.ChoiceField(label=_("Stat"), choices=choices(FIGURES), required=False, initial=ruling.figure),
+        "name": forms.CharField(label=_("Reason"), max_length=60, required=False, initial=ruling.name),
+    }
+
+
+def typed_modifier(cleaned: dict[str, Any], prefix: str, side: str) -> Ruling | None:
+    name, figure, amount = (cleaned[f"{prefix}-{part}"] for part in ("name", "figure", "amount"))
+    return Ruling(name or gettext("Circumstances"), figure or "om-dv", amount, side=side) if amount else None
 
 
 def position_fields(
@@ -85,6 +113,11 @@ class SetupForm(BattleForm):
         self.fields.update(field_fields(catalogue, setup.conditions, setup.terrain))
         self.fields.update(fortification_fields(self.campaign, setup.settlement, setup.works))
         sides = [(faction.key, faction.name) for faction in Faction.current(self.campaign)]
+        self.modifier_count = min(MOST_MODIFIERS, len(setup.modifiers) + SPARE_MODIFIERS)
+        for number, ruling in zip_longest(range(self.modifier_count), setup.modifiers[:MOST_MODIFIERS]):
+            whose = forms.ChoiceField(label=_("For"), choices=sides, required=False, initial=ruling and ruling.side)
+            fields = modifier_fields(ruling) | {"side": whose}
+            self.fields.update({f"modifier{number}-{name}": field for name, field in fields.items()})
         placed = self.placed = {each.army: each for each in setup.placements}
         self.armies = self.shortlisted(Army.standing(self.campaign).order_by("faction_id", "name__natural"), placed)
         for army in self.armies:
@@ -108,6 +141,16 @@ class SetupForm(BattleForm):
     def work_rows(self) -> list[forms.BoundField]:
         return [self[f"work_{kind}"] for kind in WORKS]
 
+    @property
+    def modifier_rows(self) -> list[list[forms.BoundField]]:
+        parts = ("amount", "figure", "side", "name")
+        return [[self[f"modifier{number}-{part}"] for part in parts] for number in range(self.modifier_count)]
+
+    def _modifiers(self) -> tuple[Ruling, ...]:
+        prefixes = (f"modifier{number}" for number in range(self.modifier_count))
+        typed = (typed_modifier(self.cleaned_data, each, self.cleaned_data[f"{each}-side"]) for each in prefixes)
+        return tuple(filter(None, typed))
+
     def _placement(self, army: Army) -> Placement:
         def typed(part: str) -> Any:
             return self.cleaned_data[f"{army.key}-{part}"]
@@ -124,9 +167,18 @@ class SetupForm(BattleForm):
     def complete(self) -> None:
         cleaned = self.cleaned_data
         placements = tuple(self._placement(army) for army in self.armies if cleaned[f"{army.key}-fights"])
-        setup = Setup(
-            placements, tuple(cleaned["conditions"]), cleaned["terrain"], cleaned["settlement"], typed_works(cleaned)
+        setup = replace(
+            setup_of(self.instance),
+            placements=placements,
+            conditions=tuple(cleaned["conditions"]),
+            terrain=cleaned["terrain"],
+            settlement=cleaned["settlement"],
+            works=typed_works(cleaned),
+            modifiers=self._modifiers(),
         )
+        for each in setup.modifiers:
+            if all(placement.side != each.side for placement in placements):
+                raise Refusal(phrase("“{name}” is for a side that has nobody in this battle.", name=each.name))
         fortified = bool(setup.settlement or setup.works)
         self.instance.setup = serialization.as_json(setup)
         initial_state(self.instance)

@@ -7,6 +7,7 @@ from battles.games.kingdom.encounter import views as encounter
 urlpatterns = [
     path("encounter/", encounter.show, name="encounter"),
     path("encounter/odds/", encounter.odds, name="encounter-odds"),
+    path("encounter/missions/<slug:slug>/", encounter.mission_odds, name="encounter-mission"),
     path("encounter/fair/", encounter.fair, name="encounter-fair"),
     path("encounter/prepare/", encounter.prepare, name="encounter-prepare"),
     # Bookmarks of the two pages that the encounter builder replaced.

@@ -12,7 +12,7 @@ from rulesets.kingdom_building.files.writing import report
 from rulesets.kingdom_building.glossary import STATS, Glossary
 from rulesets.kingdom_building.wordings import WORDINGS
 
-LABELS = STATS | {"treasury": phrase("Treasury"), "population": phrase("Population")}
+LABELS = STATS | {"treasury": phrase("Treasury"), "population": phrase("Population"), "manpower": phrase("Manpower")}
 
 
 class Command(FileCommand):

@@ -20,6 +20,8 @@ from rulesets.kingdom.campaign.day import Realm
 from rulesets.kingdom.catalogue.circumstances import does
 from rulesets.kingdom.catalogue.entries import Behavior
 from rulesets.kingdom.tables import HIGHEST_MORALE, SIZES
+from rulesets.kingdom.war.manpower import Toll, toll_of
+from rulesets.kingdom.war.settings import WarRules
 
 Fate = Literal["", "escaped", "captured", "killed"]
 KILLED_UP_TO = 20
@@ -103,6 +105,14 @@ def result_without_rolls(play: Play, force: Force, *, has_kingdom: bool) -> Forc
     if force.status == "defeated":
         _penalize_kingdom(play, force, result, has_kingdom=has_kingdom)
     return result
+
+
+def toll_for(force: Force, result: ForceResult, war: WarRules) -> Toll | None:
+    """Count an army's casualties, or return None if the battle began with none being counted."""
+    if not force.mustered_hp:
+        return None
+    left = 0 if result.status == "defeated" else result.hp
+    return toll_of(force.army, force.mustered_hp, left, war, has_captor=bool(result.captor))
 
 
 def worth(battle: Battle, results: list[ForceResult], *statuses: Status) -> Total:

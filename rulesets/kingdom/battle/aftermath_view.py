@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from rulesets.core.text import Phrase, Text, phrase, signed
 from rulesets.core.visibility import NAME, SecretTag, Viewer
-from rulesets.kingdom.battle.aftermath import ForceResult
+from rulesets.kingdom.battle.aftermath import ForceResult, toll_for
 from rulesets.kingdom.battle.state import Battle, Force
 from rulesets.kingdom.battle.view import Card
 from rulesets.kingdom.campaign.day import deserts
 from rulesets.kingdom.glossary import FATES, STATUSES
+from rulesets.kingdom.war.settings import NO_WAR, WarRules
 
 ENDINGS: dict[str, Text] = {
     "defeated": phrase("It is destroyed."),
@@ -26,16 +27,25 @@ def card_after(card: Card, result: ForceResult) -> Card:
     return replace(card, status=result.status, status_words=STATUSES[result.status], health=health)
 
 
-def describe_result(battle: Battle, result: ForceResult, viewer: Viewer) -> list[Text]:
+def describe_result(battle: Battle, result: ForceResult, viewer: Viewer, war: WarRules = NO_WAR) -> list[Text]:
     force = battle.force(result.army)
     assert force
-    return [line for figure, line in _lines(force, result) if viewer.sees(SecretTag(force.key, figure))]
+    lines = [*_lines(force, result), *_toll_lines(force, result, war)]
+    return [line for figure, line in lines if viewer.sees(SecretTag(force.key, figure))]
+
+
+def _toll_lines(force: Force, result: ForceResult, war: WarRules) -> Iterator[tuple[str, Text]]:
+    toll = toll_for(force, result, war)
+    if toll and toll.prisoners:
+        yield "size", phrase("Soldiers lost: {lost}. Dead: {dead}. Prisoners: {prisoners}.", **toll._asdict())
+    elif toll and toll.lost:
+        yield "hp", phrase("Soldiers lost: {lost}. Dead: {dead}.", lost=toll.lost, dead=toll.dead)
 
 
 def _lines(force: Force, result: ForceResult) -> Iterator[tuple[str, Text]]:
     """Yield each line of a result, with the figure that the line reveals."""
     army = force.army
-    yield NAME, ENDINGS[result.status]
+    yield NAME, phrase("It never reached the field.") if force.arrives_in else ENDINGS[result.status]
     if result.status != "defeated":
         yield from _survivor_lines(force, result)
     if result.economy or result.loyalty or result.stability:

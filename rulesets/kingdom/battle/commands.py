@@ -95,9 +95,48 @@ class Heroics(Tagged, frozen=True, tag="heroics"):
     """How that fight stood, so that a later change to it can be noticed."""
 
 
+StakeKind = Literal[
+    "om",
+    "dv",
+    "om-dv",
+    "damage",
+    "morale-checks",
+    "heroics",
+    "loses",
+    "hp",
+    "morale",
+    "absent",
+    "captured",
+    "killed",
+    "defense",
+    "stores",
+    "ambush",
+    "arrives",
+    "never",
+]
+
+
+class Stake(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One thing that a mission's result does, to an army, to a side's armies, or to the town."""
+
+    kind: StakeKind
+    army: str = ""
+    side: str = ""
+    amount: int = 0
+    """A modifier, a change, or the round of an arrival."""
+    entry: str = ""
+    """The resource or the ability that is lost, as `resource:slug` or `ability:slug`."""
+
+
+class SettleMission(Tagged, frozen=True, tag="mission"):
+    name: str
+    won: bool
+    stakes: tuple[Stake, ...] = ()
+
+
 class Stalemate(Tagged, frozen=True, tag="stalemate"):
     pass
 
 
-Override = SetPhase | Adjust | SetField | AddModifier | RemoveModifier | Reinforce | Heroics | End
+Override = SetPhase | Adjust | SetField | AddModifier | RemoveModifier | Reinforce | Heroics | SettleMission | End
 Command = Deploy | Fight | CheckNerve | Stalemate | Override

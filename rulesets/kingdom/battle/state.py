@@ -122,6 +122,10 @@ class Force(Struct, omit_defaults=True):
     spawned_by: str = ""
     mustered_morale: int = 0
     """The army's Morale as it came to the field. Upkeep can change its Morale in the campaign meanwhile."""
+    mustered_hp: int = 0
+    """The army's hp as it came to the field, where casualties are counted."""
+    arrives_in: int = 0
+    """The round in which an army that is still on its way takes the field."""
     moment: Moment = field(default_factory=Moment)
 
     @property
@@ -172,6 +176,10 @@ class Battle(Struct, omit_defaults=True):
     @property
     def fighting(self) -> list[Force]:
         return [force for force in self.forces if force.status == "fighting"]
+
+    @property
+    def expects_arrivals(self) -> bool:
+        return any(force.arrives_in for force in self.forces)
 
     def force(self, key: str | None) -> Force | None:
         for force in self.forces:

@@ -135,7 +135,7 @@ def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
         hp_max = sheet.hp_max(force.army)
         words, percent = condition(force.hp, hp_max)
         seen = Vitals(
-            force.army.name, side.name, side.color, words if force.fighting else STATUSES[force.status], percent
+            force.army.name, side.name, side.color, words if force.fighting else _status_words(force), percent
         )
         if viewer.sees(SecretTag(force.key, "hp")):
             return replace(seen, percent=100 * force.hp // hp_max, points=(force.hp, hp_max))
@@ -180,7 +180,7 @@ def _card(battle: Battle, force: Force, words: Glossary, viewer: Viewer) -> Card
         key=force.key,
         name=army.name,
         status=force.status,
-        status_words=STATUSES[force.status],
+        status_words=_status_words(force),
         size=SIZES[army.size].name if sees("size") else "",
         acr=sheet.acr(army) if sees("acr") else None,
         commander=army.commander.name if army.commander and sees("commander") else None,
@@ -288,3 +288,7 @@ def _states(battle: Battle, force: Force, words: Glossary) -> Iterator[Term]:
         yield Term(phrase("last stand"), phrase("It is beaten, and fights one last melee round."))
     if force.infected:
         yield Term(phrase("infected"), phrase("It will grow sicker each day after the battle, until it is cured."))
+
+
+def _status_words(force: Force) -> Text:
+    return phrase("on its way") if force.arrives_in else STATUSES[force.status]

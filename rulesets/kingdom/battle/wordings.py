@@ -152,6 +152,14 @@ WORDINGS = ENDINGS | {
     "routed": _wording(phrase("{army}: routed."), tone="turn"),
     "surrenders": _wording(phrase("{army} had no way out, and surrendered."), tone="turn"),
     "reinforces": _gm(phrase("{army} arrived to fight for {side}."), phrase("It has {left} hp.")),
+    "mission-won": _wording(phrase("Mission won: {name}."), tone="turn"),
+    "mission-lost": _wording(phrase("Mission lost: {name}."), tone="turn"),
+    "commander-absent": _wording(phrase("{commander} was kept from the battle."), tone="turn"),
+    "is-delayed": _wording(
+        phrase("{army} will arrive in round {round}."), tone="turn", veiled=phrase("{army} will arrive late.")
+    ),
+    "never-arrives": _wording(phrase("{army} will not come to the field."), tone="turn"),
+    "arrives": _wording(phrase("{army} came to the field."), tone="turn"),
     "gm-heroics": _gm(phrase("The heroes’ own fight bore on the battle.")),
     "gm-no-heroics": _gm(phrase("The heroes’ own fight changed nothing here.")),
     "gm-ranged": _gm(phrase("The armies stayed at range.")),

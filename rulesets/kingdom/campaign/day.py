@@ -76,6 +76,7 @@ class Upkeep(Struct):
     drained: bool = False
     tactics: list[str] = []
     training: str = ""
+    weeks_prepaid: int = 0
 
 
 class CampaignArmy(Struct):
@@ -100,6 +101,10 @@ class CampaignArmy(Struct):
     unreplaced: bool = False
     marched: bool = False
     """Whether the army has marched today."""
+    is_mercenary: bool = False
+    pay_rate: int = 1
+    """How many times its Consumption the army is paid."""
+    is_starving: bool = False
 
     def is_led(self, day: int) -> bool:
         return self.has_commander and self.commander_back_on is not None and self.commander_back_on <= day

@@ -40,7 +40,7 @@ def _heal(today: CampaignDay, forces: list[CampaignArmy]) -> None:
         full = sheet.hp_max(force.army)
         if force.marched:
             now.days_rested = 0
-        if now.hp >= full or force.marched:
+        if now.hp >= full or force.marched or force.is_starving:
             continue
         if sheet.constant_sources(force.army, today.catalogue, Behavior.MENDS):
             now.hp = full

@@ -1,5 +1,6 @@
 """Pay at the end of each week, and the rallying of routed armies as a turn opens."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count, takewhile
 from typing import NamedTuple
@@ -31,12 +32,15 @@ def consumption(force: CampaignArmy, catalogue: Catalogue, day: int) -> Total:
         parts.append(Modifier("foraged", usual // 2 - usual))
     if force.now.fed and Total(tuple(parts)).value:
         parts.append(Modifier("fed", -1))
+    if force.pay_rate > 1:
+        parts.append(Modifier("mercenaries", (force.pay_rate - 1) * usual))
     return Total(tuple(parts))
 
 
 def bill(force: CampaignArmy, catalogue: Catalogue, day: int) -> Total:
     """Return what an army costs for one period: its Consumption, and the potions that it has drunk."""
-    parts = consumption(force, catalogue, day).parts
+    usual = consumption(force, catalogue, day)
+    parts = (*usual.parts, Modifier("prepaid", -usual.value)) if force.now.weeks_prepaid else usual.parts
     if not force.now.potions_drunk:
         return Total(parts)
     potions = catalogue.held("resource", POTIONS)
@@ -54,6 +58,7 @@ def pay(today: CampaignDay) -> None:
         if force.realm:
             _pay(today, force, force.realm)
         force.now.potions_drunk = 0
+        force.now.weeks_prepaid = max(0, force.now.weeks_prepaid - 1)
         force.now.fed = False
         force.now.days_unled = 0
 
@@ -79,6 +84,8 @@ def _pay(today: CampaignDay, force: CampaignArmy, realm: Realm) -> None:
             arrears=now.arrears * realm.rate,
             morale=signed(today.morale(force)),
         )
+    elif now.weeks_prepaid and not due.value:
+        today.tell("prepaid", force)
     else:
         realm.treasury -= due.value * realm.rate
         today.payments.append(Payment(realm.key, force.key, due.value * realm.rate))
@@ -98,6 +105,9 @@ def lose_deserters(today: CampaignDay) -> None:
         # An army in a battle stays until its aftermath, which looks at its Morale again.
         if not force.engaged and deserts(today.morale(force)):
             today.tell("deserted", force, morale=signed(today.morale(force)))
+            force.now.status = "disbanded"
+        elif not force.engaged and force.is_mercenary and force.now.payments_missed:
+            today.tell("deserted", force, hired=Named("mercenaries"))
             force.now.status = "disbanded"
         force.now.morale = max(LOWEST_MORALE, force.now.morale)
 
@@ -144,6 +154,7 @@ def forecast(today: CampaignDay, realm: Realm, income: int, weeks: int) -> PayFo
     # Both are keyed by whether the armies are in reserve.
     usual = {False: 0, True: 0}
     next_due = {False: 0, True: 0}
+    prepaid: Counter[int] = Counter()
     for force in today.standing:
         if force.realm is realm and not force.pay_withheld:
             day = today.date.day
@@ -153,10 +164,14 @@ def forecast(today: CampaignDay, realm: Realm, income: int, weeks: int) -> PayFo
             second_pay = (times - 1) * cost.value
             usual[force.in_reserve] += times * unfed_cost * realm.rate
             next_due[force.in_reserve] += (bill(force, today.catalogue, day).value + second_pay) * realm.rate
+            if not force.in_reserve:
+                # The first week's advance is in its bill already.
+                prepaid.update(dict.fromkeys(range(1, force.now.weeks_prepaid), unfed_cost * realm.rate))
     balance = realm.treasury
     balances: list[int] = []
     weeks_paid = None
     for ends_week, ends_turn in _pay_days(today.date, weeks):
+        balance += prepaid[len(balances)] if ends_week else 0
         for in_reserve, is_due in ((False, ends_week), (True, ends_turn)):
             if is_due:
                 balance -= next_due[in_reserve]

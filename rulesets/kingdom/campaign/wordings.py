@@ -39,7 +39,11 @@ WORDINGS = {
     "leaderless": Wording(
         phrase("{army} spent too long without a commander, and fell 1 Morale to {morale}."), tone="hit"
     ),
-    "deserted": Wording(phrase("{army} disbanded, at Morale {morale}."), tone="turn"),
+    "deserted": Wording(
+        phrase("{army} disbanded, at Morale {morale}."),
+        tone="turn",
+        specific=(phrase("{army} left at the first missed pay, as {hired} do."),),
+    ),
     "rallied": Wording(phrase("{army} rallied, and can fight again."), CHECK, "heal"),
     "not-rallied": Wording(phrase("{army} failed to rally this turn."), CHECK),
 }

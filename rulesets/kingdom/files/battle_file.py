@@ -30,6 +30,7 @@ from rulesets.kingdom.battle.commands import (
     RemoveModifier,
     SetField,
     SetPhase,
+    SettleMission,
     Stalemate,
 )
 from rulesets.kingdom.battle.setup import check_battle
@@ -89,7 +90,16 @@ class WrittenReinforcement(Tagged, frozen=True, tag="reinforce"):
 
 
 GmCommand = (
-    Adjust | SetField | AddModifier | RemoveModifier | WrittenReinforcement | Heroics | End | SetPhase | Stalemate
+    Adjust
+    | SetField
+    | AddModifier
+    | RemoveModifier
+    | WrittenReinforcement
+    | Heroics
+    | SettleMission
+    | End
+    | SetPhase
+    | Stalemate
 )
 
 

@@ -9,7 +9,18 @@ from msgspec.structs import replace
 from rulesets.core.dice import Roll
 from rulesets.core.play import End
 from rulesets.core.sides import Side
-from rulesets.kingdom.battle.commands import AddModifier, Adjust, Command, Deploy, Fight, Heroics, Order, Reinforce
+from rulesets.kingdom.battle.commands import (
+    AddModifier,
+    Adjust,
+    Command,
+    Deploy,
+    Fight,
+    Heroics,
+    Order,
+    Reinforce,
+    SettleMission,
+    Stake,
+)
 from rulesets.kingdom.battle.state import Battle, Force
 
 
@@ -50,9 +61,15 @@ class Renaming:
                 return replace(command, force=self.force(force), side=self.sides[side.key])
             case Heroics(armies):
                 return replace(command, armies=tuple(self.armies[key] for key in armies), result="unknown")
+            case SettleMission(stakes=stakes):
+                return replace(command, stakes=tuple(map(self._stake, stakes)))
             case End(winner):
                 return replace(command, winner=None if winner is None else self.sides[winner].key)
         return command
+
+    def _stake(self, stake: Stake) -> Stake:
+        side = self.sides[stake.side].key if stake.side in self.sides else ""
+        return replace(stake, army=stake.army and self.armies[stake.army], side=side)
 
     def _order(self, order: Order) -> Order:
         return replace(

@@ -19,7 +19,7 @@ from rulesets.kingdom.odds.race import NEGLIGIBLE, Rounds, race
 
 def solve(battle: Battle, first: Mapping[str, Order]) -> Odds | None:
     """Return the exact odds with these first orders, or None if it is no duel or dice can change its modifiers."""
-    if len(battle.fighting) != 2:
+    if len(battle.fighting) != 2 or battle.expects_arrivals:
         return None
     if battle.stage == "tactics" and not deployment.ambushers(battle):
         return solve(rounds.apply(battle, Deploy(dict(first)), Dice())[0], {})

@@ -27,6 +27,8 @@ def report(kingdom: Kingdom) -> dict[str, Any]:
         "treasury": kingdom.treasury,
         **{stat: sheet.renown(kingdom, stat).value for stat in ("fame", "infamy")},
         "xp": kingdom.xp,
+        "population": sheet.population(kingdom),
+        "manpower": sheet.manpower(kingdom).total,
         "events": [event.slug for event in kingdom.ongoing if event.stage == "continuing"],
         "settlements": {
             town.name: {

@@ -8,7 +8,7 @@ from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom_building import land, placing, towns
 from rulesets.kingdom_building.entries import BuildingType
 from rulesets.kingdom_building.orders import kinds
-from rulesets.kingdom_building.orders.limits import require_healthy, use_limit
+from rulesets.kingdom_building.orders.limits import require_buildable, use_limit
 from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.state import Building, Town
 from rulesets.kingdom_building.validation import MOST_BUILDINGS
@@ -83,7 +83,7 @@ def build(play: Play, order: kinds.Build) -> None:
     town = kingdom.town(order.town)
     entry = kingdom.catalogue.building(order.building)
     building = _at(Building(0, entry.slug), entry, order.site)
-    require_healthy(play, town.hex)
+    require_buildable(play, town.hex)
     _use_building_limit(play, entry.slug)
     cost = entry.cost
     if not play.is_setup and (patron := towns.discounter(kingdom, town, entry.slug)):
@@ -118,7 +118,7 @@ def upgrade(play: Play, order: kinds.Upgrade) -> None:
         raise Refusal(
             phrase("{town} has nothing that can be upgraded to: {building}.", town=town.name, building=entry.name)
         )
-    require_healthy(play, town.hex)
+    require_buildable(play, town.hex)
     _use_building_limit(play, entry.slug)
     source = f"building:{entry.slug}"
     play.spend(found.cost, "building", source)
@@ -150,7 +150,7 @@ def repair(play: Play, order: kinds.Repair) -> None:
     building = town.building(order.number)
     if not building.damaged:
         raise Refusal(phrase("That building is not damaged."))
-    require_healthy(play, town.hex)
+    require_buildable(play, town.hex)
     play.spend(play.kingdom.catalogue.buildings[building.slug].cost // 2, "repair", f"building:{building.slug}")
     play.kingdom.put_town(towns.with_building(town, replace(building, damaged=False)))
     play.tell("repaired", what=Named(f"building:{building.slug}"), town=town.name)

@@ -7,7 +7,7 @@ from rulesets.core.events import Named
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom_building import land, losses, sheet, towns
 from rulesets.kingdom_building.orders import kinds
-from rulesets.kingdom_building.orders.limits import require_healthy, require_ruler, use_limit
+from rulesets.kingdom_building.orders.limits import require_buildable, require_ruler, use_limit
 from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.state import Building, District, Effect, Hex, Town
 from rulesets.kingdom_building.tables import TERRAINS
@@ -89,7 +89,7 @@ def improve(play: Play, order: kinds.Improve) -> None:
     play.require(not unsuited, unsuited)
     too_small = phrase("{improvement} needs Size {size}.", improvement=entry.name, size=entry.least_size)
     play.require(sheet.size(kingdom) >= entry.least_size, too_small)
-    require_healthy(play, place.name)
+    require_buildable(play, place.name)
     use_limit(play, "improvements")
     source = f"improvement:{entry.slug}"
     play.spend(land.cost_of(kingdom, place, entry), "improvement", source)
@@ -105,7 +105,7 @@ def _site(play: Play, name: str) -> Hex:
     if town := play.kingdom.town_in(place.name):
         raise Refusal(phrase("{town} stands in {hex} already.", town=town.name, hex=place.name))
     play.require(TERRAINS[place.terrain].site, phrase("Nothing can be founded on open water."))
-    require_healthy(play, place.name)
+    require_buildable(play, place.name)
     return place
 
 
@@ -151,7 +151,7 @@ def add_district(play: Play, order: kinds.AddDistrict) -> None:
     town = kingdom.town(order.town)
     limits.require_at_most(len(town.districts) + 1, MOST_DISTRICTS, phrase("districts"))
     require_ruler(play)
-    require_healthy(play, town.hex)
+    require_buildable(play, town.hex)
     place = land.by_name(kingdom).get(town.hex)
     play.spend(TERRAINS[place.terrain if place else "plains"].site, "district", f"town:{town.name}")
     kingdom.put_town(replace(town, districts=(*town.districts, District())))

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from rulesets.core.events import Named
 from rulesets.core.modifiers import Modifier
 from rulesets.core.text import Refusal, phrase, require_one_of
-from rulesets.kingdom_building import leaders
+from rulesets.kingdom.war.levies import beyond_limit
+from rulesets.kingdom_building import leaders, sheet
 from rulesets.kingdom_building.orders import kinds
 from rulesets.kingdom_building.orders.limits import use_limit
 from rulesets.kingdom_building.play import Play
@@ -76,5 +77,11 @@ def move_capital(play: Play, order: kinds.MoveCapital) -> None:
 def muster(play: Play, order: kinds.Muster) -> None:
     if order.is_new:
         use_limit(play, "settlements")
+    kingdom = play.kingdom
+    kingdom.manpower_used += order.manpower
+    if order.manpower and (excess := beyond_limit(sheet.manpower(kingdom), kingdom.war)):
+        play.require(False, excess)
     if play.is_rehearsal or play.unwatched:
         play.spend(order.cost, "raising")
+        if order.manpower and sheet.manpower(kingdom).free < 0:
+            play.change("overlevy", {"unrest": kingdom.war.overlevy_unrest})

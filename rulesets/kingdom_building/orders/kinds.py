@@ -99,6 +99,7 @@ class Muster(BaseOrder, frozen=True, tag="muster"):
     is_new: bool = False
     weekly: int = 0
     """What it adds to the armies' Consumption, for a forecast."""
+    manpower: int = 0
 
 
 class Withdraw(BaseOrder, frozen=True, tag="withdraw"):

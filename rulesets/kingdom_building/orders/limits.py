@@ -1,7 +1,7 @@
 """What a turn, a vacancy or a plague allows."""
 
 from rulesets.core.text import Text, phrase
-from rulesets.kingdom_building import leaders, sheet
+from rulesets.kingdom_building import leaders, sheet, wartime
 from rulesets.kingdom_building.play import Play
 from rulesets.kingdom_building.state import Kingdom
 from rulesets.kingdom_building.tables import limits
@@ -31,6 +31,8 @@ def require_ruler(play: Play) -> None:
     play.require("ruler" not in leaders.vacancies(play.kingdom), reason)
 
 
-def require_healthy(play: Play, place: str) -> None:
+def require_buildable(play: Play, place: str) -> None:
+    """Refuse to build in a hex that has the plague, or a besieged settlement."""
+    wartime.require_no_siege(play, place)
     sick = any(each.slug == "plague" and place in each.hexes for each in play.kingdom.ongoing)
     play.require(not sick, phrase("Nothing can be built in {hex} during the plague.", hex=place))

@@ -12,7 +12,7 @@ from rulesets.kingdom.odds.matchups import ENEMY, PARTY
 SIDES = (PARTY, ENEMY)
 MOST_ROWS = 12
 ROW_PARTS = ("who", "size", "number", "tactic", "strategy", "health", "mount")
-_DEFAULTS = {"number": "1", "health": "100", "tactic": "standard", "strategy": "standard"}
+_DEFAULTS = {"number": "1", "health": "100", "tactic": "standard", "strategy": "standard", "figure": "om-dv"}
 _NOT_KEPT = ("add", "pick", "remove", "fair", "find", "q", "csrfmiddlewaretoken", "new_key")
 
 

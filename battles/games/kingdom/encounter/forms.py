@@ -14,7 +14,13 @@ from battles.games.kingdom.encounter import adding, sides
 from battles.games.kingdom.encounter.address import SIDES, Address
 from battles.games.kingdom.encounter.sources import Source, Sources
 from battles.games.kingdom.setup import fortification
-from battles.games.kingdom.setup_form import field_fields, fortification_fields, typed_works
+from battles.games.kingdom.setup_form import (
+    field_fields,
+    fortification_fields,
+    modifier_fields,
+    typed_modifier,
+    typed_works,
+)
 from campaigns.i18n import choices, translate
 from campaigns.models import Campaign, Faction
 from campaigns.names import natural
@@ -23,14 +29,16 @@ from campaigns.web.listing import NamedRecord, Shortlist
 from catalogue.models import catalogue_of
 from catalogue.picker import EntriesField
 from rulesets.core.modifiers import Term
-from rulesets.core.text import Refusal
+from rulesets.core.text import Refusal, Text
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.army.emblems import emblem_of
 from rulesets.kingdom.battle import state
 from rulesets.kingdom.bestiary.soldiers import mounted
+from rulesets.kingdom.glossary import of_battle
 from rulesets.kingdom.odds import matchups
 from rulesets.kingdom.odds.matchups import ENEMY, MOST_ALIKE, PARTY, Contingent, Encounter
 from rulesets.kingdom.tables import STRATEGIES, WORKS
+from rulesets.kingdom.war.missions import READY_MADE, Stakes, ready_made, stake_words
 
 
 @dataclass(frozen=True)
@@ -65,6 +73,17 @@ class SidePanel:
     pick: forms.BoundField
     fights_for: forms.BoundField
     position: forms.BoundField
+    modifier: list[forms.BoundField]
+
+
+@dataclass(frozen=True)
+class MissionChoice:
+    slug: str
+    name: Text
+    stakes: Stakes
+    if_won: tuple[Text, ...]
+    if_lost: tuple[Text, ...]
+    is_ticked: bool
 
 
 class EncounterForm(forms.Form):
@@ -90,6 +109,10 @@ class EncounterForm(forms.Form):
             self.fields[f"{side}-position"] = EntriesField(self.catalogue, "position", label=_("This side’s position"))
             self.fields[f"{side}-pick"] = self._pick_field()
             self.fields[f"{side}-side"] = forms.ChoiceField(label=_("Fights for"), choices=offered, required=False)
+            self.fields |= {f"{side}-modifier-{name}": field for name, field in modifier_fields(None).items()}
+            self._add(f"{side}-modifier-figure", self.fields[f"{side}-modifier-figure"], "om-dv")
+        names = {slug: each.name for slug, each in READY_MADE.items() if campaign.war_rules.missions}
+        self.fields["mission"] = forms.MultipleChoiceField(choices=choices(names), required=False)
         for row, source in self.rows.items():
             self._add_row(row, source)
 
@@ -143,6 +166,7 @@ class EncounterForm(forms.Form):
             tuple(typed["conditions"]),
             typed["terrain"],
             (fort,) if fort else (),
+            tuple(filter(None, (typed_modifier(typed, f"{side}-modifier", side) for side in SIDES))),
         )
 
     def clean(self) -> None:
@@ -190,9 +214,30 @@ class EncounterForm(forms.Form):
                 [self._row(row, source) for row, source in self.rows.items() if row[0] == side],
                 list(adding.questions(self.address, self.sources, side)),
                 self.data.get(f"{side}-add", ""),
-                *(self[f"{side}-{name}"] for name in ("pick", "side", "position")),
+                self[f"{side}-pick"],
+                self[f"{side}-side"],
+                self[f"{side}-position"],
+                [self[f"{side}-modifier-{part}"] for part in ("amount", "figure", "name")],
             )
             for side, title in ((PARTY, _("The party")), (ENEMY, _("The enemy")))
+        ]
+
+    @cached_property
+    def missions(self) -> list[MissionChoice]:
+        """List the ready-made missions that the party could attempt in this encounter."""
+        if not (self.campaign.war_rules.missions and self.is_valid() and self.battle):
+            return []
+        words = of_battle(self.battle)
+        return [
+            MissionChoice(
+                slug,
+                READY_MADE[slug].name,
+                stakes,
+                tuple(stake_words(each, words) for each in stakes.won),
+                tuple(stake_words(each, words) for each in stakes.lost),
+                is_ticked=slug in self.cleaned_data["mission"],
+            )
+            for slug, stakes in ready_made(self.battle, PARTY).items()
         ]
 
     @property

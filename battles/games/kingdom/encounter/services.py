@@ -1,8 +1,9 @@
 """Making an encounter a prepared battle."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from armies.bestiary.services import notes_on
 from armies.models import Army
@@ -24,9 +25,11 @@ from campaigns.names import numbered
 from rulesets.core import limits
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom.battle.state import Force
-from rulesets.kingdom.odds.matchups import ENEMY
+from rulesets.kingdom.odds.matchups import ENEMY, PARTY
 
 PREPARED = chronicle.ChangeType("encounter-prepared", phrase("{subject} was prepared, with its new armies."), "armies")
+PREPARATION_HOOKS: list[Callable[[Recorder, Battle, Faction, Collection[str]], None]] = []
+"""Functions that give a new battle the ready-made missions with these slugs, for the party's side."""
 
 
 def _name(seat: Seat) -> str:
@@ -81,6 +84,7 @@ def _placements(recorder: Recorder, form: EncounterForm) -> Iterator[Placement]:
 
 def prepare(*, seat: Seat, form: EncounterForm, key: str) -> tuple[Battle, ChronicleEntry]:
     """Save a valid encounter as a battle with this key, with its new sides and armies. Hold the campaign's lock."""
+    assert form.battle
     typed = form.cleaned_data
     battle = Battle(campaign=seat.campaign, key=key, ruleset=MASS_COMBAT, name=_name(seat))
     with chronicle.change(seat, PREPARED, battle) as recorder:
@@ -90,7 +94,11 @@ def prepare(*, seat: Seat, form: EncounterForm, key: str) -> tuple[Battle, Chron
                 recorder.save(faction)
         placements = tuple(_placements(recorder, form))
         setup = Setup(placements, tuple(typed["conditions"]), typed["terrain"], typed["settlement"], typed_works(typed))
+        modifiers = (replace(each, side=form.factions[each.side].key) for each in form.battle.rulings)
+        setup = replace(setup, modifiers=tuple(modifiers))
         battle.setup = serialization.as_json(setup)
         initial_state(battle)
         recorder.save(battle)
+        for hook in PREPARATION_HOOKS if typed["mission"] else ():
+            hook(recorder, battle, form.factions[PARTY], typed["mission"])
     return battle, recorder.entry

@@ -2,7 +2,6 @@ from hashlib import sha256
 from http import HTTPStatus
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -10,11 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import replace_url
 
+from battles.games.kingdom.council.views import odds_of_mission
 from battles.games.kingdom.encounter import adding, proposals, services, sides
 from battles.games.kingdom.encounter.address import SIDES, Address
+from battles.games.kingdom.encounter.assessment import assess
 from battles.games.kingdom.encounter.forms import EncounterForm
 from battles.games.kingdom.encounter.sources import Sources
-from battles.games.kingdom.encounter.stakes import stakes_of
 from battles.models import Battle
 from battles.odds import jobs as odds_jobs
 from battles.odds.display import OddsView
@@ -23,7 +23,7 @@ from campaigns.access import Seat, as_key, gm_view
 from campaigns.history import chronicle
 from campaigns.i18n import translate
 from campaigns.models import new_key
-from campaigns.web.pages import page, refusals_as_messages
+from campaigns.web.pages import offer_undo, page, refusals_as_messages
 from rulesets.core.text import Refusal
 from rulesets.core.trials import Trial
 from rulesets.kingdom.battle import state
@@ -40,7 +40,7 @@ def _odds(seat: Seat, battle: state.Battle) -> dict[str, Any]:
     return {
         "results": results,
         "reading": OddsView(KINGDOM, battle, results.odds[0], seat.viewer),
-        "stakes": stakes_of(battle, results.odds[0]),
+        "assessment": assess(battle, results.odds[0]),
     }
 
 
@@ -94,6 +94,15 @@ def odds(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @gm_view
+def mission_odds(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
+    form = _form(seat, request.GET)
+    mission = next((each for each in form.missions if each.slug == slug), None)
+    if not (mission and form.battle):
+        return no_content()
+    return odds_of_mission(request, seat, form.battle, mission.stakes, PARTY)
+
+
+@gm_view
 def fair(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = _form(seat, request.GET)
     if not (form.is_valid() and form.battle):
@@ -122,8 +131,7 @@ def prepare(request: HttpRequest, seat: Seat) -> HttpResponse:
         is_whole = len(form.rows) == len(form.address.every_row) and not form.address.has_questions
         if form.is_valid() and form.battle and is_whole:
             battle, entry = services.prepare(seat=seat, form=form, key=key)
-            back = {"then": f"{reverse('encounter', args=[seat.campaign.key])}?{form.address}"}
-            undo = reverse("chronicle-undo", args=[seat.campaign.key, entry.key], query=back)
-            messages.success(request, _("The battle is prepared, and its new armies are raised."), extra_tags=undo)
+            back = f"{reverse('encounter', args=[seat.campaign.key])}?{form.address}"
+            offer_undo(request, entry, _("The battle is prepared, and its new armies are raised."), then=back)
             return redirect(battle)
     return redirect(f"{reverse('encounter', args=[seat.campaign.key])}?{Address(request.POST)}")

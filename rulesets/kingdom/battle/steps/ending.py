@@ -1,6 +1,7 @@
 """The end of a round, and of the battle."""
 
 from rulesets.kingdom.battle.state import Battle, Force, Moment
+from rulesets.kingdom.battle.steps.missions import arrive
 from rulesets.kingdom.battle.steps.play import Play
 
 
@@ -13,6 +14,9 @@ def end_round(play: Play) -> None:
     for force in play.battle.forces:
         end_round_for(play, force)
     begin_next_round(play.battle)
+    for force in play.battle.forces:
+        if 0 < force.arrives_in <= play.battle.round:
+            arrive(play, force)
     end_if_decided(play)
 
 

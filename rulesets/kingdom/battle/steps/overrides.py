@@ -20,9 +20,11 @@ from rulesets.kingdom.battle.commands import (
     RemoveModifier,
     SetField,
     SetPhase,
+    SettleMission,
 )
 from rulesets.kingdom.battle.setup import check_field, check_force
 from rulesets.kingdom.battle.state import Force, Ruling, TakenHeroics
+from rulesets.kingdom.battle.steps import missions
 from rulesets.kingdom.battle.steps.ending import end_battle, end_if_decided
 from rulesets.kingdom.battle.steps.losses import hp_left
 from rulesets.kingdom.battle.steps.orders import drop_barred
@@ -55,6 +57,8 @@ def override(play: Play, command: Override) -> None:
             _reinforce(play, command)
         case Heroics():
             _heroics(play, command)
+        case SettleMission():
+            _settle_mission(play, command)
         case End():
             play.tell_ruled_end(command, play.battle.sides)
             end_battle(play, command.winner)
@@ -93,6 +97,7 @@ def _adjust(play: Play, command: Adjust) -> None:
     force = battle.forces[place] = replace(before, army=army, **changes)
     if force.status != before.status or force.hp != before.hp:
         force.doom = None
+        force.arrives_in = force.arrives_in if force.status == before.status else 0
         if force.hp == 0 and force.status == before.status:
             force.status = "defeated"
     if not battle.melee_rounds:
@@ -240,3 +245,15 @@ def _set_heroics(play: Play, key: str, *heroics: str) -> None:
     force = play.battle.force(key)
     others = tuple(each for each in (force.conditions if force else ()) if each.partition(":")[0] != "heroics")
     _adjust(play, Adjust(key, conditions=(*others, *heroics)))
+
+
+def _settle_mission(play: Play, command: SettleMission) -> None:
+    missions.check_mission(play.battle, command)
+    missions.tell_result(play, command)
+    for stake in command.stakes:
+        for change in missions.overrides_for(play.battle, command.name, stake):
+            override(play, change)
+    # Last, so that the battle cannot end while there are stakes to apply.
+    for stake in command.stakes:
+        missions.move_people(play, stake)
+    end_if_decided(play)

@@ -10,9 +10,9 @@ from rulesets.core.play import figure
 from rulesets.core.visibility import WORKINGS, SecretTag
 from rulesets.kingdom.battle import figures
 from rulesets.kingdom.battle.holdings import own_works, works
-from rulesets.kingdom.battle.state import Battle, Force
+from rulesets.kingdom.battle.state import Battle, Force, Work
 from rulesets.kingdom.battle.steps.play import Play, against_dv
-from rulesets.kingdom.catalogue.catalogue import Held
+from rulesets.kingdom.catalogue.catalogue import HIGHEST_VALUE, Held
 from rulesets.kingdom.catalogue.circumstances import Situation, does
 from rulesets.kingdom.catalogue.entries import Behavior
 
@@ -60,20 +60,28 @@ def bombard(play: Play) -> None:
         )
 
 
+def worn(parts: Iterable[Work], damage: int) -> tuple[Work, ...]:
+    """Return these works after damage, which comes off the outermost, but never off a moat.
+
+    Negative damage strengthens the outermost.
+    """
+    left = []
+    for part in parts:
+        lost = 0 if part.kind == UNBREAKABLE else min(damage, part.defense)
+        damage -= lost
+        left.append(replace(part, defense=min(HIGHEST_VALUE, part.defense - lost)) if lost else part)
+    return tuple(left)
+
+
 def wear_down(battle: Battle, target: Force, amount: int) -> None:
     if own := own_works(battle, target):
-        worn = min(amount, own.number)
-        amount -= worn
-        target.conditions = _lowered(target.conditions, own, worn)
-    forts = []
-    for fort in battle.fortifications:
-        parts = []
-        for part in fort.parts:
-            worn = min(amount, part.defense) if fort.name == target.fortification and part.kind != UNBREAKABLE else 0
-            amount -= worn
-            parts.append(replace(part, defense=part.defense - worn))
-        forts.append(replace(fort, parts=tuple(parts)))
-    battle.fortifications = tuple(forts)
+        lost = min(amount, own.number)
+        amount -= lost
+        target.conditions = _lowered(target.conditions, own, lost)
+    battle.fortifications = tuple(
+        replace(fort, parts=worn(fort.parts, amount)) if fort.name == target.fortification else fort
+        for fort in battle.fortifications
+    )
 
 
 def _lowered(references: Iterable[str], held: Held, by: int) -> tuple[str, ...]:

@@ -53,6 +53,8 @@ def run_out(
 
     Once `enough` is true of the number of rounds played, the battles that are still going end as stalemates.
     """
+    if battle.expects_arrivals:
+        raise NotCovered("an army that arrives later")
     if battle.stage == "tactics":
         rows = Rows(cache, dice, [_deployed(battle, plan) for plan in plans], each)
         deployment.spring_ambushes(rows)

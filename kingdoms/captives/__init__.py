@@ -1,0 +1,1 @@
+"""What a captor does with a commander, and with prisoners."""

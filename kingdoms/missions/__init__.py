@@ -1,0 +1,1 @@
+"""The party's missions: their stakes, their odds, and settling them."""

@@ -1,0 +1,1 @@
+"""Levies and mercenaries, and the manpower that they draw on."""

@@ -1,0 +1,1 @@
+"""Garrisons and sieges, and the battles that they lead to."""
