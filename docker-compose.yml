@@ -9,6 +9,7 @@ x-banneret: &banneret
     DJANGO_SETTINGS_MODULE: config.settings
     BANNERET_HOSTS: ${BANNERET_HOSTS:-localhost}
     BANNERET_URL: ${BANNERET_URL:-}
+    BANNERET_WEBHOOK_HOSTS: ${BANNERET_WEBHOOK_HOSTS:-}
     BANNERET_SIGN_UP: ${BANNERET_SIGN_UP:-closed}
     # A proxy on the host reaches the container from the gateway of a Docker network, in one of these ranges.
     FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1${BANNERET_URL:+,172.16.0.0/12,192.168.0.0/16}}

@@ -1,5 +1,6 @@
 """The settings of a site that is reached through an HTTPS proxy."""
 
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -38,3 +39,12 @@ def is_sign_up_open(setting: str) -> bool:
     if setting not in ("", "open", "closed"):
         raise ImproperlyConfigured(f"BANNERET_SIGN_UP must be open or closed, not {setting}.")
     return setting == "open"
+
+
+def webhook_hosts(setting: str) -> list[str]:
+    """Return the origins, beside Discord's, to which GMs may post. A bare host name stands for its HTTPS origin."""
+    named = setting.lower().replace(",", " ").split()
+    origins = [(each if "://" in each else f"https://{each}").removesuffix("/") for each in named]
+    if not all(re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d+)?", origin) for origin in origins):
+        raise ImproperlyConfigured("BANNERET_WEBHOOK_HOSTS must list hosts such as chat.example.org, with no path.")
+    return origins

@@ -10,6 +10,7 @@ SECRET_KEY = os.environ.get("SECRET_KEY") or data_folder.secret_key(DATA_FOLDER)
 DATABASES = {"default": data_folder.database(os.environ.get("DATABASE_URL"), DATA_FOLDER)}
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("BANNERET_HOSTS", "").replace(",", " ").split()]
 SIGN_UP_IS_OPEN = hosting.is_sign_up_open(os.environ.get("BANNERET_SIGN_UP", ""))
+WEBHOOK_HOSTS = hosting.webhook_hosts(os.environ.get("BANNERET_WEBHOOK_HOSTS", ""))
 if address := os.environ.get("BANNERET_URL"):
     globals().update(hosting.behind_proxy(address, ALLOWED_HOSTS))
 

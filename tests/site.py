@@ -26,6 +26,7 @@ SETTINGS = (
     "BANNERET_HOSTS",
     "BANNERET_URL",
     "BANNERET_SIGN_UP",
+    "BANNERET_WEBHOOK_HOSTS",
     # Each process would compile the whole project again.
     "PYTHONDONTWRITEBYTECODE",
 )

@@ -17,3 +17,4 @@ def _guard_undo(entry: ChronicleEntry) -> None:
 
 
 TIME_PASSED = ChangeType("time-passed", phrase("Time passed, up to: {subject}."), "time", guard=_guard_undo)
+JOURNAL_WRITTEN = ChangeType("journal-written", phrase("{subject} wrote in the journal."), "journal", undoable=False)

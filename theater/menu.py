@@ -56,7 +56,16 @@ def sections(seat: Seat) -> list[Section]:
             _("Battles"), "battles", [Tab(_("Battles"), "battles/"), *([Tab(_("War"), "war/")] if has_war else [])]
         ),
         Section(_("Map"), "map", [Tab(_("Map"), "map/")]),
-        Section(_("Chronicle"), "chronicle", [Tab(_("Chronicle"), "chronicle/")]),
+        Section(
+            _("Chronicle"),
+            "chronicle",
+            [
+                Tab(_("Chronicle"), "chronicle/"),
+                Tab(_("Journal"), "journal/"),
+                Tab(_("Recaps"), "recap/"),
+                Tab(_("History of the war"), "history/"),
+            ],
+        ),
     ]
     if seat.is_gm:
         tabs = [
@@ -66,6 +75,7 @@ def sections(seat: Seat) -> list[Section]:
             Tab(_("Players"), "players/"),
             Tab(_("Fog of war"), "fog/"),
             Tab(_("Dice and deadlines"), "players/customs/"),
+            Tab("Discord", "settings/discord/"),
         ]
         found.append(Section(_("Settings"), "settings", tabs))
     return [section for section in found if section.tabs]

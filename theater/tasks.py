@@ -1,10 +1,13 @@
 """The tasks that pass time. Each passes an hour or a day: an ordinary one, or the last of a week or of a turn."""
 
+from datetime import datetime
+
 from celery import shared_task
 
 from campaigns.access import Seat
 from campaigns.jobs import runner
-from theater.models import Advance
+from theater.discord import delivery
+from theater.models import Advance, Channel
 from theater.time import clock
 
 
@@ -25,3 +28,8 @@ def one_day(seat: Seat, advance: Advance) -> None:
 def keep_schedules() -> None:
     clock.resume_settled_advances()
     clock.start_due_advances()
+
+
+@runner.network_task(delivery.TASK)
+def post_to_discord(channel: Channel) -> datetime | None:
+    return delivery.work(channel)

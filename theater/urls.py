@@ -6,10 +6,13 @@ from commanders import views as commanders
 from theater.appointments import views as appointments
 from theater.backup import views as backups
 from theater.chronicle import views as chronicle
+from theater.discord import views as discord
 from theater.map import land_page, land_views, painting_views
 from theater.map import views as the_map
 from theater.players import fog_views, member_views
 from theater.players import views as players
+from theater.story import journal_views as journal
+from theater.story import views as story
 from theater.time import views as time
 from theater.views import campaign, exports, factions, home, portraits, rosters
 from theater.war import views as war
@@ -28,6 +31,16 @@ for_everyone = [
     path("factions/<slug:key>/ledger/<slug:kind>/", exports.ledger, name="export-ledger"),
     path("chronicle/", by_role(gm=chronicle.entries, player=players.chronicle), name="chronicle"),
     path("chronicle/<slug:key>/", by_role(gm=chronicle.show, player=players.chronicle_entry), name="chronicle-entry"),
+    path("journal/", journal.entries, name="journal"),
+    path("journal/new/", journal.edit, name="journal-new"),
+    path("journal/<slug:key>/", journal.show, name="journal-entry"),
+    path("journal/<slug:key>/edit/", journal.edit, name="journal-edit"),
+    path("journal/<slug:key>/remove/", journal.remove, name="journal-remove"),
+    path("journal/<slug:key>/restore/", journal.restore, name="journal-restore"),
+    path("recap/", story.span_recap, name="recap"),
+    path("battles/<slug:key>/recap/", story.battle_recap, name="battle-recap"),
+    path("history/", story.print_history, name="history"),
+    path("history/markdown/", story.download_history, name="history-text"),
     path("kingdom/", factions.own_side, name="kingdom"),
     path("kingdoms/<slug:key>/land/", land_page.show, name="kingdom-land"),
     path("pictures/<slug:key>/", portraits.for_member, name="portrait"),
@@ -41,6 +54,10 @@ for_the_gm = [
     path("settings/", campaign.settings, name="settings"),
     path("settings/calendar/", campaign.calendar, name="calendar"),
     path("settings/war/", war.settings, name="war-settings"),
+    path("settings/discord/", discord.show, name="discord"),
+    path("settings/discord/<slug:key>/", discord.edit, name="discord-edit"),
+    path("settings/discord/<slug:key>/<slug:name>/", discord.act, name="discord-act"),
+    path("settings/discord/<slug:key>/posts/<int:number>/", discord.give_up, name="discord-give-up"),
     path("war/on/", war.turn_on, name="war-on"),
     path("war/casualties/<slug:key>/remove/", war.remove_casualties, name="casualties-remove"),
     path("pictures/<slug:key>/change/", portraits.change, name="portrait-change"),

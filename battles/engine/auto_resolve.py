@@ -74,7 +74,7 @@ def _enforce_deadline(seat: Seat, key: str) -> None:
             battle.save(update_fields=["deadline"])
             return
         names = battle.rules.forces(battle.state())
-        awaited = _awaited_forces(battle)
+        awaited = awaited_forces(battle)
         silent = [force for force in names if force in awaited and force in players]
         battle.notices += serialization.as_json(
             notices.deadline_passed(silent, players, names, of_dice=bool(battle.paused))
@@ -85,7 +85,7 @@ def _enforce_deadline(seat: Seat, key: str) -> None:
             _play_on(seat, battle)
 
 
-def _awaited_forces(battle: Battle) -> set[str]:
+def awaited_forces(battle: Battle) -> set[str]:
     """Return the forces whose dice, or else whose orders, have not been sent."""
     if pause := battle.pause:
         return {die.force for die in drafts.missing_dice(battle, pause)}

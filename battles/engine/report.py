@@ -62,6 +62,13 @@ class BattleReport(NamedTuple):
         return phrase("Victory goes to {side}", side=winner.name if winner else phrase("an unseen side"))
 
 
+def evenly(numbers: list[int]) -> list[int]:
+    """Thin a list to `MOST_COLUMNS` items at even intervals, keeping its first and its last."""
+    if len(numbers) <= MOST_COLUMNS:
+        return numbers
+    return [numbers[column * (len(numbers) - 1) // (MOST_COLUMNS - 1)] for column in range(MOST_COLUMNS)]
+
+
 def report(battle: Battle, viewer: Viewer) -> BattleReport:
     state = battle.state()
     turns = log.turns(battle, viewer)
@@ -69,9 +76,7 @@ def report(battle: Battle, viewer: Viewer) -> BattleReport:
     ends = dict(battle.steps.filter(number__gt=0).exclude(turn=steps.AFTERMATH).values_list("turn", "number"))
     # Nobody is hurt in the first turn, so it stands for the start.
     visible_turns = {section.turn for section in log.sections(battle, state, turns, viewer)}
-    numbers = [number for turn, number in ends.items() if turn in visible_turns] or [0]
-    if len(numbers) > MOST_COLUMNS:
-        numbers = [numbers[column * (len(numbers) - 1) // (MOST_COLUMNS - 1)] for column in range(MOST_COLUMNS)]
+    numbers = evenly([number for turn, number in ends.items() if turn in visible_turns] or [0])
     charted = list(battle.steps.filter(number__in=numbers))
     vitals = [battle.rules.vitals(battle.state_after(step), viewer) for step in charted]
     return BattleReport(

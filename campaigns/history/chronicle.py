@@ -24,9 +24,13 @@ KINDS: dict[str, Text] = {
     "armies": phrase("Armies"),
     "commanders": phrase("Commanders"),
     "treasury": phrase("Treasury"),
+    "journal": phrase("Journal"),
     "corrections": phrase("Corrections"),
     "edits": phrase("Other edits"),
 }
+BEFORE_COMMIT: list[Callable[[Campaign], None]] = []
+"""Functions that are called at the end of every write to a campaign, in its transaction."""
+
 _being_written: ContextVar[int | None] = ContextVar("being_written", default=None)
 _joined: ContextVar[Recorder | None] = ContextVar("joined", default=None)
 
@@ -87,6 +91,8 @@ def writing(campaign: Campaign) -> Iterator[None]:
         with locked(campaign):
             yield
             if is_outermost:
+                for hook in BEFORE_COMMIT:
+                    hook(campaign)
                 broadcast.announce(campaign)
     finally:
         _being_written.reset(token)

@@ -1,21 +1,27 @@
 """Enqueuing jobs. A job is a row, written in the same transaction as its cause."""
 
+from datetime import datetime
 from threading import Event
 from typing import Any
 
 from celery import current_app
 from django.conf import settings
 from django.db import models, transaction
+from django.db.models import Value
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from campaigns.access import Seat
 from campaigns.models import Job, Record
 
+NETWORK_TASKS: set[str] = set()
+"""The tasks that wait on another server. They are run apart from the others, which a GM is waiting for."""
+
 arrived = Event()
 """Set when a job is enqueued, to wake the embedded worker."""
 
 
-def enqueue(*, seat: Seat, name: str, subject: Record) -> Job:
+def enqueue(*, seat: Seat, name: str, subject: Record, due: datetime | None = None) -> Job:
     job = Job.objects.create(
         campaign=seat.campaign,
         actor=seat.user,
@@ -23,10 +29,18 @@ def enqueue(*, seat: Seat, name: str, subject: Record) -> Job:
         subject_model=subject._meta.label_lower,
         subject_key=subject.key,
         subject_version=subject.version,
+        due=due or timezone.now(),
     )
-    # With Redis down this only logs, and the sweep delivers the job later.
-    transaction.on_commit(lambda: deliver(job), robust=True)
+    # With Redis down this only logs. A job that is not delivered here is delivered by the sweep.
+    if not due:
+        transaction.on_commit(lambda: deliver(job), robust=True)
     return job
+
+
+def enqueue_once(*, seat: Seat, name: str, subject: Record, due: datetime) -> None:
+    """See that a job will begin by this time: bring forward the one that is waiting, or else enqueue one."""
+    if not about(subject, task=name, state=Job.State.WAITING).update(due=Least("due", Value(due))):
+        enqueue(seat=seat, name=name, subject=subject, due=due)
 
 
 def deliver(job: Job) -> None:

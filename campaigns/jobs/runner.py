@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
+from threading import Lock
 from typing import Any
 
 from celery import shared_task
@@ -12,7 +13,7 @@ from django.utils import timezone
 from campaigns.access import Seat
 from campaigns.files import disk
 from campaigns.history import chronicle
-from campaigns.jobs.queue import due
+from campaigns.jobs.queue import NETWORK_TASKS, due
 from campaigns.live import broadcast
 from campaigns.models import Job
 
@@ -24,7 +25,11 @@ It can be short: a job that is being committed holds its row, so a second claim 
 RETRY_DELAY = timedelta(seconds=2)
 """The wait before a job that raised is tried again."""
 MAX_ATTEMPTS = 3
+NETWORK_RETRY_DELAY = timedelta(minutes=1)
 Work = Callable[[Seat, Any], None]
+NetworkWork = Callable[[Any], datetime | None]
+
+_on_the_network = Lock()
 logger = logging.getLogger(__name__)
 
 
@@ -39,6 +44,45 @@ def task(name: str) -> Callable[[Work], Work]:
         return work
 
     return register
+
+
+def network_task(name: str) -> Callable[[NetworkWork], NetworkWork]:
+    """Register a function that waits on another server as a Celery task. It gets the job's subject, and no lock.
+
+    It returns when to call it again, or None once it is done. It must be safe to call twice, even at the same time.
+    """
+
+    def register(work: NetworkWork) -> NetworkWork:
+        def deliver_to(job: int) -> None:
+            # One at a time, so that a slow server never has all of a worker's threads. The sweep brings the rest back.
+            if _on_the_network.acquire(blocking=False):
+                try:
+                    _run_unlocked(job, work)
+                finally:
+                    _on_the_network.release()
+
+        NETWORK_TASKS.add(name)
+        shared_task(name=name)(deliver_to)
+        return work
+
+    return register
+
+
+def _run_unlocked(pk: int, work: NetworkWork) -> None:
+    """Call the work for as long as it asks to go on at once. Then put its job off, or delete it: these are many."""
+    while job := claim(pk):
+        ours = Job.objects.filter(pk=job.pk, attempt=job.attempt, state=Job.State.RUNNING)
+        subject = chronicle.model_of(job.subject_model).within(job.campaign).filter(key=job.subject_key).first()
+        try:
+            again = work(subject) if subject else None
+        except Exception:
+            logger.exception("Job %s (%s) failed on attempt %s", job.pk, job.task, job.attempt)
+            again = timezone.now() + NETWORK_RETRY_DELAY
+        if again:
+            # It is dated afresh, or the site's health check would take it for late.
+            ours.update(state=Job.State.WAITING, due=again, created=again)
+        else:
+            ours.delete()
 
 
 def release_leases() -> None:

@@ -13,6 +13,7 @@ from django.utils.translation import get_language
 from campaigns import i18n
 from campaigns.cache import LruCache
 from campaigns.models import Faction
+from campaigns.web import prose
 from rulesets.core import text
 
 register = template.Library()
@@ -21,6 +22,8 @@ _fragments: LruCache[str] = LruCache(4096)
 register.filter("attributes", flatatt)
 register.filter("translate", i18n.translate)
 register.filter("chance", i18n.percent)
+register.filter("prose", prose.as_html)
+register.filter("first_words", prose.first_words)
 register.filter("signed", text.signed)
 
 

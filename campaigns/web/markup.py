@@ -18,6 +18,9 @@ class Markup:
     def bold(self, text: str) -> str:
         return self.escape(text)
 
+    def italic(self, text: str) -> str:
+        return self.escape(text)
+
     def title(self, text: str) -> str:
         return self.bold(text)
 
@@ -42,6 +45,9 @@ class Markdown(Markup):
     def bold(self, text: str) -> str:
         return f"**{self.escape(text)}**"
 
+    def italic(self, text: str) -> str:
+        return f"*{self.escape(text)}*"
+
     def title(self, text: str) -> str:
         return f"# {self.escape(text)}"
 
@@ -50,6 +56,14 @@ class Markdown(Markup):
 
     def lines(self, lines: Iterable[str]) -> str:
         return "  \n".join(lines)
+
+
+class Discord(Markdown):
+    name = "Discord"
+
+    def escape(self, text: str) -> str:
+        # A backslash stops neither @everyone nor a link, and a recap may be pasted into a chat by hand.
+        return super().escape(text).replace("@", f"@{INVISIBLE}").replace("://", f":{INVISIBLE}//")
 
 
 class BBCode(Markup):
@@ -71,3 +85,4 @@ class BBCode(Markup):
 
 
 MARKUPS = {"text": Markup(), "markdown": Markdown(), "bbcode": BBCode()}
+DISCORD = Discord()

@@ -1,8 +1,9 @@
 """Events are data. They are filtered and worded for each viewer when they are shown."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from string import Formatter
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -74,17 +75,66 @@ class LogLine(Struct, frozen=True):
     """The key of each force that the line names, by its blank."""
 
 
+class SeenEvent(NamedTuple):
+    """An event with only the facts that one viewer may see."""
+
+    line: LogLine
+    blanks: Mapping[str, Text]
+    numbers: Mapping[str, int]
+    """The value of each fact that is a whole number or a roll."""
+    place: int
+    """Its position among the events that the viewer sees."""
+
+    @property
+    def kind(self) -> str:
+        return self.line.kind
+
+    def force(self, blank: str) -> str:
+        """Return the key of the force that this blank names, or "" if it is unseen."""
+        return self.line.named.get(blank, "")
+
+    def is_about(self, blank: str, force: str) -> bool:
+        return bool(force) and self.force(blank) == force
+
+    def fill(self, words: Phrase, **more: Text) -> Phrase | None:
+        """Fill a phrase's blanks from the event, or return None if one of them is absent or hidden."""
+        return _filled(words, {**self.blanks, **more})
+
+
+def is_visible(event: Event, wording: Wording, viewer: Viewer) -> bool:
+    """Say whether the viewer knows that this event happened."""
+    felt = event.facts.get(wording.felt)
+    return viewer.sees(event.reveals) or bool(felt and viewer.sees(felt.reveals))
+
+
+def _lines(
+    events: Iterable[Event], wordings: Mapping[str, Wording], glossary: Glossary, viewer: Viewer
+) -> Iterator[tuple[Event, dict[str, Text], LogLine]]:
+    for event in events:
+        if is_visible(event, wordings[event.kind], viewer):
+            known, terms = _visible_blanks(event, glossary, viewer)
+            if line := _line(event, wordings[event.kind], known, terms, viewer):
+                yield event, known, line
+
+
 def narrate(
     events: Iterable[Event], wordings: Mapping[str, Wording], glossary: Glossary, viewer: Viewer
 ) -> list[LogLine]:
     """Word the events that this viewer may know of, leaving out the facts that are hidden."""
+    return [line for _event, _known, line in _lines(events, wordings, glossary, viewer)]
 
-    def is_visible(event: Event) -> bool:
-        felt = event.facts.get(wordings[event.kind].felt)
-        return viewer.sees(event.reveals) or bool(felt and viewer.sees(felt.reveals))
 
-    lines = (_line(event, wordings[event.kind], glossary, viewer) for event in filter(is_visible, events))
-    return [line for line in lines if line]
+def seen_events(
+    events: Iterable[Event], wordings: Mapping[str, Wording], glossary: Glossary, viewer: Viewer
+) -> list[SeenEvent]:
+    """Return the events that `narrate` would word, each with the facts that the viewer may see."""
+    found: list[SeenEvent] = []
+    for event, known, line in _lines(events, wordings, glossary, viewer):
+        values = {name: event.facts[name].value for name in known.keys() & event.facts.keys()}
+        numbers = {name: value for name, value in values.items() if isinstance(value, int)}
+        numbers |= {name: value.value for name, value in values.items() if isinstance(value, Roll | Total)}
+        found.append(SeenEvent(line, known, numbers, len(found)))
+    return found
 
 
 def _unseen_name(blank: str, force: Named) -> Text:
@@ -123,16 +173,14 @@ def _visible_blanks(event: Event, glossary: Glossary, viewer: Viewer) -> tuple[d
     return known, terms
 
 
-def _line(event: Event, wording: Wording, glossary: Glossary, viewer: Viewer) -> LogLine | None:
-    known, terms = _visible_blanks(event, glossary, viewer)
+def _filled(words: Phrase, known: Mapping[str, Text]) -> Phrase | None:
+    names = _blank_names(words.message, words.plural)
+    return words.filled({name: known[name] for name in names}) if names <= known.keys() else None
 
+
+def _line(event: Event, wording: Wording, known: dict[str, Text], terms: list[Term], viewer: Viewer) -> LogLine | None:
     def first_of(*phrases: Phrase | None) -> Phrase | None:
-        found = next(
-            (each for each in phrases if each and _blank_names(each.message, each.plural) <= known.keys()), None
-        )
-        return (
-            found.filled({name: known[name] for name in _blank_names(found.message, found.plural)}) if found else None
-        )
+        return next((filled for each in phrases if each and (filled := _filled(each, known))), None)
 
     # The GM misses no line, even for a fact that is absent.
     if viewer.gm:

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from rulesets.core.dice import Dice, Die, Roll
 from rulesets.core.events import Event, Wording
+from rulesets.core.highlights import Highlights
 from rulesets.core.modifiers import Glossary, Term
 from rulesets.core.odds import Ending, Odds
 from rulesets.core.text import Refusal, Text, phrase
@@ -94,6 +95,8 @@ class Vitals(Struct, frozen=True):
     """
     points: tuple[int, int] | None = None
     """The points that the force has left, and its maximum, if the viewer may know them."""
+    has_fallen: bool = False
+    """Whether the force has been put out of the fight, or has left it."""
 
 
 Answers = Mapping[str, Mapping[str, str]]
@@ -189,6 +192,8 @@ class Ruleset(Generic[State, Command]):
     command_in_fog: Callable[[State, Answers, Viewer], Command] | None = None
     """Replaces `command` where what answers mean, or whether they are allowed, could give a hidden force away."""
 
+    highlights: Highlights = field(default_factory=Highlights)
+    """What a recap tells of. By default, the lines that the log stresses."""
     converters: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = field(default_factory=dict)
     """For each older format, the function that turns a stored state, with its catalogue, into the next format."""
 

@@ -1,6 +1,7 @@
 """Text that is put into a language only when it is shown."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import reduce
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -78,6 +79,21 @@ ENGLISH = Translator()
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def listed(items: Sequence[Text], most: int | None = None) -> Text:
+    """Join items as "A, B and C". Those past `most` are counted and not named."""
+    if most and len(items) > most:
+        rest = len(items) - most + 1
+        items = [*items[: most - 1], plural("{count} other", "{count} others", count=rest)]
+    if len(items) < 2:
+        return tuple(items)
+    return phrase("{others} and {last}", others=tuple(items[:-1]), last=items[-1])
+
+
+def sentences(told: Sequence[Text]) -> Text:
+    """Join sentences into a paragraph."""
+    return reduce(lambda first, second: phrase("{first} {second}", first=first, second=second), told)
 
 
 class Refusal(Exception):

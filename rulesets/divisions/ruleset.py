@@ -5,6 +5,7 @@ from rulesets.core.text import phrase
 from rulesets.core.visibility import Allegiance
 from rulesets.divisions import battle_file, decisions, glossary, moves, rounds
 from rulesets.divisions.commands import Command
+from rulesets.divisions.highlights import HIGHLIGHTS
 from rulesets.divisions.state import Battle
 from rulesets.divisions.view import view, vitals
 
@@ -48,4 +49,5 @@ DIVISIONS: Ruleset[Battle, Command] = Ruleset(
     write=battle_file.write,
     report=battle_file.report,
     summary=battle_file.summary,
+    highlights=HIGHLIGHTS,
 )

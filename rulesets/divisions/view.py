@@ -176,7 +176,9 @@ def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
         side = sides[division.side]
         status = battle.status(division)
         if not viewer.knows(division.key):
-            return Vitals(division.name, side.name, side.color, STATUSES[status], APPARENT[status])
+            return Vitals(
+                division.name, side.name, side.color, STATUSES[status], APPARENT[status], None, status == ROUTED
+            )
         full = max(division.morale, division.full_morale(battle.catalogue))
         return Vitals(
             division.name,
@@ -185,6 +187,7 @@ def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
             STATUSES[status],
             100 * division.morale // full,
             (division.morale, full),
+            status == ROUTED,
         )
 
     return {

@@ -12,6 +12,7 @@ from rulesets.kingdom.battle import decisions, rounds
 from rulesets.kingdom.battle.aftermath import commander_risk
 from rulesets.kingdom.battle.commands import Command
 from rulesets.kingdom.battle.converters import CONVERTERS
+from rulesets.kingdom.battle.highlights import HIGHLIGHTS
 from rulesets.kingdom.battle.state import Battle, Force
 from rulesets.kingdom.battle.steps.ending import is_decided
 from rulesets.kingdom.battle.view import view, vitals
@@ -102,4 +103,5 @@ KINGDOM: Ruleset[Battle, Command] = Ruleset(
     write=writing.write,
     report=battle_file.report,
     summary=battle_file.summary,
+    highlights=HIGHLIGHTS,
 )

@@ -5,6 +5,7 @@ from rulesets.core.text import phrase
 from rulesets.core.visibility import Allegiance
 from rulesets.knights import battle_file, decisions, glossary, rounds
 from rulesets.knights.commands import Command
+from rulesets.knights.highlights import HIGHLIGHTS
 from rulesets.knights.state import Battle
 from rulesets.knights.view import view, vitals
 from rulesets.knights.wordings import WORDINGS
@@ -42,4 +43,5 @@ KNIGHTS: Ruleset[Battle, Command] = Ruleset(
     write=battle_file.write,
     report=battle_file.report,
     summary=battle_file.summary,
+    highlights=HIGHLIGHTS,
 )

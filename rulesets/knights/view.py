@@ -189,10 +189,10 @@ def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
         hp = max(0, knight.hp)
         hp_max = knight.sheet.hp_max
         words, percent = condition(hp, hp_max)
-        if knight.status != "fighting":
+        if has_fallen := knight.status != "fighting":
             words = glossary.STATUSES[knight.status]
         if viewer.sees(SecretTag(knight.key, "hp")):
-            return Vitals(knight.name, side.name, side.color, words, 100 * hp // hp_max, (hp, hp_max))
-        return Vitals(knight.name, side.name, side.color, words, percent)
+            return Vitals(knight.name, side.name, side.color, words, 100 * hp // hp_max, (hp, hp_max), has_fallen)
+        return Vitals(knight.name, side.name, side.color, words, percent, has_fallen=has_fallen)
 
     return {each.key: vitals_of(each) for each in battle.knights if viewer.sees(SecretTag(each.key))}

@@ -5,6 +5,7 @@ from rulesets.core.text import phrase
 from rulesets.core.visibility import Allegiance
 from rulesets.skirmish import battle_file, decisions, glossary, plans, turns
 from rulesets.skirmish.commands import Command
+from rulesets.skirmish.highlights import HIGHLIGHTS
 from rulesets.skirmish.state import Battle
 from rulesets.skirmish.view import view, vitals
 
@@ -40,4 +41,5 @@ SKIRMISH: Ruleset[Battle, Command] = Ruleset(
     write=battle_file.write,
     report=battle_file.report,
     summary=battle_file.summary,
+    highlights=HIGHLIGHTS,
 )

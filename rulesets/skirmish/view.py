@@ -139,7 +139,7 @@ def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
         hp_max = character.sheet.hp_max
         words, percent = condition(hp, hp_max) if hp else (phrase("down"), 0)
         if viewer.sees(SecretTag(character.key, "hp")):
-            return Vitals(character.name, side.name, side.color, words, 100 * hp // hp_max, (hp, hp_max))
-        return Vitals(character.name, side.name, side.color, words, percent)
+            return Vitals(character.name, side.name, side.color, words, 100 * hp // hp_max, (hp, hp_max), not hp)
+        return Vitals(character.name, side.name, side.color, words, percent, has_fallen=not hp)
 
     return {each.key: vitals_of(each) for each in battle.characters if viewer.sees(SecretTag(each.key))}

@@ -6,6 +6,7 @@ from rulesets.core.visibility import Allegiance
 from rulesets.kingdom import glossary as kingdom
 from rulesets.zones import battle_file, decisions, glossary, odds, rounds
 from rulesets.zones.commands import Command
+from rulesets.zones.highlights import HIGHLIGHTS
 from rulesets.zones.state import Battle, Caster, Unit
 from rulesets.zones.view import view, vitals
 
@@ -45,4 +46,5 @@ ZONES: Ruleset[Battle, Command] = Ruleset(
     write=battle_file.write,
     report=battle_file.report,
     summary=battle_file.summary,
+    highlights=HIGHLIGHTS,
 )

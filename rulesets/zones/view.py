@@ -165,6 +165,8 @@ def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
         side = sides[unit.side]
         most = max(unit.morale, unit.mustered_morale, 1)
         left = 0 if unit.status == "routed" else unit.morale
-        return Vitals(unit.name, side.name, side.color, STATUSES[unit.status], 100 * left // most, (left, most))
+        words = STATUSES[unit.status]
+        has_fallen = unit.status == "routed"
+        return Vitals(unit.name, side.name, side.color, words, 100 * left // most, (left, most), has_fallen)
 
     return {unit.key: vitals_of(unit) for unit in _shown(battle, viewer).units if unit.status != "benched"}

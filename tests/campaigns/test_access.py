@@ -54,6 +54,8 @@ CAMPAIGN = {
     **rows(OUR_SIDE, "war/levy/<key>/ war/levy/<key>/hire/<army>/ war/towns/<key>/"),
     # These answer alike whether the captive or the fallen town is hidden, or gone.
     **rows(MEMBERS, "war/ war/towns/<key>/fate/ war/captives/<key>/do/<name>/ war/captives/<key>/withdraw/"),
+    **rows(MEMBERS, "journal/ journal/new/ recap/ battles/<key>/recap/ history/ history/markdown/"),
+    **rows(OUR_SIDE, "journal/<key>/ journal/<key>/edit/ journal/<key>/remove/ journal/<key>/restore/"),
     **rows(OUR_SIDE, "factions/<key>/choose/ factions/<key>/plan/<item>/<name>/"),
     **rows(OUR_SIDE, " ".join(f"kingdoms/<key>/{page}" for page in KINGDOM_PAGES.split(" "))),
     **rows(
@@ -93,6 +95,7 @@ CAMPAIGN = {
         map/size/ map/paint/ map/generate/ map/remove/ map/picture/change/ map/weather/ map/meetings/<key>/
         kingdoms/new/ kingdoms/import/ kingdoms/rulebook/ kingdoms/rulebook/<kind>/ kingdoms/rulebook/<key>/remove/
         kingdoms/<key>/edit/<name>/ kingdoms/<key>/turn/unattended/ kingdoms/<key>/turn/undo/<entry>/
+        settings/discord/ settings/discord/<key>/ settings/discord/<key>/<name>/ settings/discord/<key>/posts/<number>/
         backup/ armies/import/ armies/import/confirm/ armies/import/template/<kind>/
         """,
     ),
@@ -143,6 +146,7 @@ class Stage:
         upload(war, picture())
         Portrait.objects.create(campaign=campaign, subject=war.army("Guard").key, content="")
         war.gm.press(war.url("war-on"), campaign)
+        self.cast["player"].submit(war.url("journal-new"), text="Ours", readers=crown.key)
         self.table = war.duel()
         self.records = {
             "armies": war.army("Guard"),
@@ -165,6 +169,8 @@ class Stage:
             "map": campaign.map_set.get(),
             "barracks": campaign.unit_set.first(),
             "levy": crown,
+            "settings": crown,
+            "journal": campaign.journalentry_set.get(),
             "towns": Settlement.within(campaign).get(),
             "captives": war.commander("Grukka"),
             "casualties": campaign.casualties_set.create(faction=crown, name="Lost", army_key="lost", turn=1),
@@ -181,7 +187,7 @@ class Stage:
         parts = route.split("/")
         section = parts[2] if parts[0] == "campaigns" else parts[0]
         names = {"armies": "disband", "factions": "adjust", "chronicle": "correct", "commanders": "leave"}
-        names |= {"stores": "take-out", "battles": "field"}
+        names |= {"stores": "take-out", "battles": "field", "settings": "test"}
         names |= {"kingdoms": "stats"} | ({"factions": "withdraw"} if "plan" in parts else {})
         special = "foes" if "foes" in parts else "kingdom rules" if parts[2:4] == ["kingdoms", "rulebook"] else section
         if section == "war":
@@ -195,6 +201,7 @@ class Stage:
             "markup": "markdown",
             "kind": {"players": "join", "barracks": "units", "kingdoms": "event"}.get(section, "csv"),
             "item": "gone",
+            "number": "1",
             "army": self.records["armies"].key,
             "scene": self.table.battle.key,
             "template": "ogre",

@@ -27,6 +27,7 @@ def fetch_all(war, visitor, *more):
         "factions": "faction",
         "battles": "battle",
         "chronicle": "chronicleentry",
+        "journal": "journalentry",
     }
     pages = {address: visitor.get(address) for address in ("/", "/account/", *more)}
     for route in routes():
@@ -84,6 +85,7 @@ def planted(war):
     war.show(war.faction("Crown"), "ledger")
     war.act("faction", war.faction("Crown"), "adjust", amount=50, reason="SECRETreason")
     war.do("SECRETreserve", "give-up", resource="healing-potions", takers=war.army("Guard").key)
+    gm.submit(war.url("journal-new"), text="SECRETjournal", readers="private")
     war.advance(7)
     war.act(
         "chronicle",

@@ -38,6 +38,7 @@ def veteran(war):
     war.do("Heron", "give-up", resource="healing-potions", way="store")
     war.gm.submit(war.url("calendar") + "?preset=golarion")
     war.gm.submit(war.url("appointment-new"), day=20, army=war.army("Trolls").pk)
+    war.gm.submit(war.url("journal-new"), text="A *bridge* burned.", readers=war.faction("Crown").key)
     war.advance(7)
     war.act(
         "chronicle",

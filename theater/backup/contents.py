@@ -13,7 +13,15 @@ KIND = "banneret-campaign"
 FORMAT = 1
 Model = type[models.Model]
 
-LEFT_OUT = {"campaigns.user", "campaigns.link", "campaigns.ownerlink", "campaigns.attempt", "battles.oddsjob"}
+LEFT_OUT = {
+    "campaigns.user",
+    "campaigns.link",
+    "campaigns.ownerlink",
+    "campaigns.attempt",
+    "battles.oddsjob",
+    "theater.channel",
+    "theater.post",
+}
 """The models that are not backed up: accounts and secrets, which belong to a site, and odds, which are a cache."""
 UNWRITTEN = {
     "campaigns.membership": {"user"},
@@ -79,4 +87,6 @@ def written_fields(model: Model) -> list["models.Field[Any, Any]"]:
 
 def rows_of(model: Model, campaign: Campaign) -> "models.QuerySet[Any]":
     rows = model._base_manager.filter(**{str(path_to_campaign(model)): campaign.pk}).order_by("pk")
-    return rows.filter(state__in=[*Job.UNFINISHED, Job.State.FAILED]) if model is Job else rows
+    if model is Job:
+        return rows.filter(state__in=[*Job.UNFINISHED, Job.State.FAILED]).exclude(subject_model__in=LEFT_OUT)
+    return rows

@@ -29,7 +29,8 @@ from rulesets.kingdom.glossary import SHEET_LABELS, Glossary
 from rulesets.kingdom.war import wordings as of_war
 from rulesets.kingdom_building.entries import Catalogue
 from theater.chronicle.stories import Facts, payments_of, story_of
-from theater.models import Appointment
+from theater.models import Appointment, JournalEntry
+from theater.story.journal import written_in
 
 WORDINGS = of_days.WORDINGS | of_hours.WORDINGS | of_war.WORDINGS
 BOOKKEEPING = (
@@ -81,12 +82,14 @@ class EntryView(NamedTuple):
     story: list[Text]
     differences: list[Difference]
     undoable: bool
+    written: JournalEntry | None
 
 
 class EntryFormatter:
     """Formats chronicle entries for one seat. With `about`, the key of an army, it leaves out the other armies."""
 
     def __init__(self, seat: Seat, about: str = "", *, with_kingdoms: bool = False) -> None:
+        self.seat = seat
         self.campaign = seat.campaign
         self.viewer = seat.viewer
         self.about = about
@@ -118,11 +121,15 @@ class EntryFormatter:
         """Format these entries, each with at most this many of its raw changes."""
         payments = payments_of(entries)
         lines = self._played_lines(entries)
+        journal = written_in(self.seat, entries)
         return [
-            self._format(Facts(entry, payments[entry.pk], self.catalogue, lines[entry.pk]), most) for entry in entries
+            self._format(
+                Facts(entry, payments[entry.pk], self.catalogue, lines[entry.pk]), most, journal.get(entry.key)
+            )
+            for entry in entries
         ]
 
-    def _format(self, facts: Facts, most: int | None) -> EntryView:
+    def _format(self, facts: Facts, most: int | None, written: JournalEntry | None) -> EntryView:
         entry = facts.entry
         entry.campaign = self.campaign
         shown = [
@@ -140,6 +147,7 @@ class EntryFormatter:
             story_of(facts),
             differences,
             CHANGE_TYPES[entry.deed].undoable and not entry.retired,
+            written,
         )
 
     def days(self, passages: Iterable[Passage]) -> list[Day]:

@@ -17,6 +17,8 @@ from rulesets.core.events import LogLine
 from rulesets.core.text import Text, phrase
 from rulesets.core.visibility import OWN, SecretTag
 from theater.chronicle.formatting import Day, Difference, EntryFormatter, differences_in, figure_difference
+from theater.models import JournalEntry
+from theater.story.journal import written_in
 
 VISIBLE_FIELDS = {
     "armies.army": ("hp", "morale", "status", "size", "tactics", "resources", "arrears"),
@@ -41,6 +43,7 @@ class PlayerEntry(NamedTuple):
     lines: list[LogLine]
     battle: str
     is_abridged: bool
+    written: JournalEntry | None = None
 
 
 def kingdoms_read(seat: Seat) -> list[str]:
@@ -52,7 +55,7 @@ def kingdoms_read(seat: Seat) -> list[str]:
 def entries_about(seat: Seat, names: Followed, *, with_sides: bool) -> QuerySet[ChronicleEntry]:
     """Return the entries that a player may read about these armies and commanders.
 
-    `with_sides` adds the turns of the kingdoms that they may read, and their own sides' wars.
+    `with_sides` adds the turns of the kingdoms that they may read, their own sides' wars, and the journal.
     """
     about = reduce(or_, (Q(mentions__contains=f" {key} ") for key in names), Q(pk__in=[]))
     played = [*chronicle.change_types_of("kingdom"), *chronicle.change_types_of("time")]
@@ -61,6 +64,8 @@ def entries_about(seat: Seat, names: Followed, *, with_sides: bool) -> QuerySet[
     sides = (tag.force for tag in seat.viewer.revealed if tag.figure == OWN)
     for key in sorted(sides) if with_sides and seat.campaign.war_rules.is_on else ():
         about |= Q(mentions__contains=f" {key} ", deed__in=chronicle.change_types_of("war"))
+    if with_sides:
+        about |= Q(key__in=JournalEntry.read_by(seat.campaign, seat.viewer, seat.user).values("key"))
     # An edit that changed only the GM's notes would still show that there are some, and orders are secret.
     edits = Q(deed__in=["army-edited", "edited", "placed", "march-ordered"])
     found = ChronicleEntry.current(seat.campaign).filter(about)
@@ -100,7 +105,7 @@ def _headline(seat: Seat, entry: ChronicleEntry, names: dict[str, str]) -> Text:
     reads_kingdom = any(
         seat.viewer.sees(SecretTag(key, PAGE)) for key in entry.mentions.split() if key not in seat.viewer.forces
     )
-    if change_type.kind in ("time", "battles", "war") or (change_type.kind == "kingdom" and reads_kingdom):
+    if change_type.kind in ("time", "battles", "war", "journal") or (change_type.kind == "kingdom" and reads_kingdom):
         return chronicle.headline(entry)
     if change_type.slug == "revised-by-admin":
         return phrase("An admin changed a rule that these armies follow: {armies}.", armies=_mentioned(entry, names))
@@ -143,7 +148,14 @@ def format_entry(seat: Seat, entry: ChronicleEntry, names: Followed) -> PlayerEn
     date = seat.campaign.date_at(entry.minute)
     differences = _differences(seat, entry, names)
     return PlayerEntry(
-        entry.key, date, _headline(seat, entry, names), differences, [], entry.battle_key, is_abridged=False
+        entry.key,
+        date,
+        _headline(seat, entry, names),
+        differences,
+        [],
+        entry.battle_key,
+        False,
+        written_in(seat, [entry]).get(entry.key),
     )
 
 

@@ -7,9 +7,11 @@ from django.core.management import CommandParser
 
 from campaigns.files.command import FileCommand
 from campaigns.i18n import translate
+from campaigns.web.markup import DISCORD
+from campaigns.web.recaps import fitted
 from rulesets.core.events import narrate
 from rulesets.core.visibility import GM
-from rulesets.registry import Replay, play_file
+from rulesets.registry import Replay, play_file, recap_file
 
 
 class Command(FileCommand):
@@ -18,8 +20,13 @@ class Command(FileCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--to-end", action="store_true", help="go on under standing orders until it is over")
+        parser.add_argument("--recap", action="store_true", help="print a recap to post, in place of the report")
 
     def report(self, path: Path, content: bytes, **options: Any) -> str:
+        if options["recap"]:
+            replay, recap = recap_file(content, to_end=options["to_end"])
+            text = fitted(recap, DISCORD)
+            return json.dumps(replay.ruleset.report(replay.state) | {"recap": text}) if options["as_json"] else text
         replay = play_file(content, to_end=options["to_end"])
         return json.dumps(replay.ruleset.report(replay.state)) if options["as_json"] else _report(path, replay)
 

@@ -13,4 +13,4 @@ class Command(BaseCommand):
         require_redis()
         with odds_process():
             # Threads, because Windows cannot fork and a pool of database connections does not survive it.
-            start_celery("worker", "--pool=threads", "--concurrency=2", verbosity=options["verbosity"])
+            start_celery("worker", "--pool=threads", "--concurrency=3", verbosity=options["verbosity"])

@@ -134,9 +134,9 @@ def vitals(battle: Battle, viewer: Viewer) -> dict[str, Vitals]:
         side = sides[force.side]
         hp_max = sheet.hp_max(force.army)
         words, percent = condition(force.hp, hp_max)
-        seen = Vitals(
-            force.army.name, side.name, side.color, words if force.fighting else _status_words(force), percent
-        )
+        words = words if force.fighting else _status_words(force)
+        has_fallen = not (force.fighting or force.arrives_in)
+        seen = Vitals(force.army.name, side.name, side.color, words, percent, has_fallen=has_fallen)
         if viewer.sees(SecretTag(force.key, "hp")):
             return replace(seen, percent=100 * force.hp // hp_max, points=(force.hp, hp_max))
         return seen if force.fighting else replace(seen, percent=0)

@@ -1,0 +1,121 @@
+import html
+import re
+
+import pytest
+
+from campaigns.jobs.embedded import run_due_jobs
+from tests.visitor import text
+
+
+def recap(visitor, url, **query):
+    found = re.search(r"<textarea[^>]*>\n(.*?)</textarea>", visitor.get(url, query).text, re.S)
+    return html.unescape(found[1]) if found else ""
+
+
+def won_duel(war):
+    table = war.duel()
+    table.post("melee")
+    table.tool("adjust", "Fangs", hp=6)
+    table.resolve(Guard=20, Fangs=2)
+    return table
+
+
+def test_a_battles_recap_waits_for_the_aftermath_to_tell_what_follows(war):
+    table = won_duel(war)
+    before = recap(war.gm, table.url("battle-recap"))
+    assert before.startswith(f"**Duel — A crushing victory for {war.faction('Crown')} over {war.faction('Horde')}**")
+    assert ("A natural 20 from Ford Guard wiped out Red Fangs." in before, "XP" in before) == (True, False)
+    table.post("apply")
+    after = recap(war.gm, table.url("battle-recap"))
+    assert re.search(r"- Grukka, who led Red Fangs, .*\n- The victory is worth \d+ XP\.", after)
+
+
+def test_each_reader_gets_what_they_may_see(war, player, opponent):
+    table = won_duel(war)
+    table.post("apply")
+    url = table.url("battle-recap")
+    assert "natural 20" in recap(player, url) == recap(war.gm, url, **{"for": war.faction("Crown").key})
+    assert "Ford Guard cut down Red Fangs." in recap(opponent, url)
+    assert [told for told in ("natural", " hp", "XP", "Grukka") if told in recap(war.gm, url)] == []
+    assert recap(opponent, url, **{"for": "gm"}) == recap(opponent, url)
+
+
+def test_readers_who_never_saw_the_battle_get_no_recap(war):
+    war.join("Bram", "Archers")
+    war.show("Guard", "nothing")
+    war.show("Fangs", "nothing")
+    assert "These readers know nothing of this battle." in war.gm.read(won_duel(war).url("battle-recap"))
+
+
+@pytest.mark.parametrize("name", ["Greyfell", "Lindmere", "Toll Gate", "Siege"])
+def test_a_stored_battle_of_any_ruleset_has_one(war, name):
+    table = war.battle(name)
+    assert war.gm.get(table.url("battle-recap")).status_code == 404
+    table.start()
+    assert "The fighting goes on" in recap(war.gm, table.url("battle-recap"))
+    table.post("play-out")
+    assert "**How it went**\n- *" in recap(war.gm, table.url("battle-recap"))
+
+
+def test_a_mission_and_a_towns_fall_are_told(realm):
+    realm.settle(realm.siege())
+    table = realm.begun("Saltmarket")
+    realm.finish(table, "Crown")
+    told = recap(realm.gm, table.url("battle-recap"))
+    assert "The mission “Open the gate” succeeded." in told
+    assert f"**What follows**\n- Saltmarket fell to {realm.faction('Crown')}." in told
+
+
+def test_a_turns_recap_has_its_battles_sieges_buildings_events_and_treasury(realm):
+    realm.build("house")
+    realm.quiet_turn()
+    realm.weeks(2)
+    realm.finish(realm.begun("Saltmarket"), "Crown")
+    realm.fate("occupy")
+    told = recap(realm.gm, realm.url("recap"))
+    assert re.findall(r"^\*\*(.*)\*\*$", told, re.M)[1:4] == ["Battles", "Sieges and war", "Buildings"]
+    assert (told.count("of the siege."), len(told) <= 2000) == (1, True)
+    assert re.search(r"occupied Saltmarket\.\n.*Built in \w+: House\.", told, re.S)
+    assert f"{realm.faction('Crown')}:* {realm.faction('Crown').treasury} BP, " in told
+
+
+def test_what_is_undone_is_not_told(realm):
+    realm.weeks(1)
+    assert "week 3 of the siege" in recap(realm.gm, realm.url("recap"))
+    realm.undo()
+    assert "week 3 of the siege" not in recap(realm.gm, realm.url("recap"))
+
+
+def test_opposed_sides_share_only_what_both_know(realm):
+    realm.join("Anna", "Guard")
+    realm.join("Emil", "Fangs")
+    realm.weeks(1)
+    realm.settle(realm.siege())
+    whole, shared = (recap(realm.gm, realm.url("recap"), **{"for": whom}) for whom in ("gm", "table"))
+    secrets = ("stores left", "Treasury", "Open the gate")
+    assert ([each for each in secrets if each not in whole], [each for each in secrets if each in shared]) == ([], [])
+    assert "Saltmarket: week 3 of the siege." in shared
+
+
+def test_any_span_can_be_told(war):
+    war.advance(15)
+    span = {"first-turn": 1, "first-week": 2, "first-day": 1, "last-turn": 9, "last-week": 1, "last-day": 1}
+    assert "From Turn 1, week 2, day 1 to Turn 1, week 3, day 2**" in recap(war.gm, war.url("recap"), **span)
+    for changed, reason in (
+        ({"last-turn": 1}, "The first day is after the last."),
+        ({"first-turn": 2}, "That day has not come yet."),
+        ({"first-week": 9}, "That turn ends sooner"),
+        ({"last-day": "x"}, "Enter a whole number."),
+    ):
+        assert reason in text(war.gm.get(war.url("recap"), span | changed))
+
+
+def test_the_history_tells_each_turn_in_order(war, player):
+    won_duel(war).post("apply")
+    run_due_jobs()
+    war.advance(28)
+    war.gm.submit(war.url("journal-new"), text="# Peace\n\nAt last.")
+    exported = player.get(war.url("history-text"))
+    assert re.findall(r"^#+ \w+", exported.text, re.M)[1:] == ["## Turn", "### Duel", "## Turn"]
+    assert ("> # Peace\n>\n> At last." in exported.text, ".md" in exported["Content-Disposition"]) == (True, True)
+    assert player.get(war.url("history")).text.count("<h1") == 1

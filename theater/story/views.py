@@ -1,0 +1,143 @@
+"""The pages of recaps and of the history. A GM chooses whom they are written for; a player reads their own."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import translation
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from battles.engine import participants
+from battles.models import Battle
+from campaigns.access import Seat, member_view
+from campaigns.models import Faction
+from campaigns.web.forms import refusals_on
+from campaigns.web.markup import DISCORD
+from campaigns.web.pages import attachment, page
+from campaigns.web.prose import as_html
+from campaigns.web.recaps import LONGEST, fitted
+from rulesets.core.recap import Recap
+from theater.discord import channels, topics
+from theater.discord.channels import TABLE
+from theater.models import Channel
+from theater.story import history, recaps
+from theater.story.audience import Audience
+from theater.story.forms import RecapForm, SpanForm
+
+GM = "gm"
+TURNS_LISTED = 60
+
+
+class Readers:
+    """The audience that a request asks for, with the menu of the others."""
+
+    def __init__(self, request: HttpRequest, seat: Seat) -> None:
+        self.choices: dict[str, str] = {}
+        self.chosen = ""
+        self.channel: Channel | None = None
+        self.audience = Audience.of_seat(seat)
+        if not seat.is_gm:
+            return
+        sides = {side.key: side for side in Faction.current(seat.campaign)}
+        open_channels = {each.side.key if each.side else TABLE: each for each in channels.of(seat.campaign)}
+        self.choices = {
+            TABLE: _("The whole table"),
+            **{key: _("One side: %(side)s") % {"side": side} for key, side in sides.items()},
+            GM: _("The GM only, with every secret"),
+        }
+        # With nobody to keep a secret from, the fog would only empty the page.
+        self.chosen = request.GET.get("for") or (TABLE if seat.fog.players or TABLE in open_channels else GM)
+        if self.chosen not in self.choices:
+            raise Http404
+        self.channel = open_channels.get(self.chosen)
+        if self.chosen != GM:
+            self.audience = Audience.of_players(seat.fog, sides.get(self.chosen))
+
+
+def _recap_page(
+    request: HttpRequest,
+    seat: Seat,
+    readers: Readers,
+    write: Callable[[], Recap | None],
+    source: topics.Source,
+    context: dict[str, Any],
+) -> HttpResponse:
+    """Show a recap to be edited, or preview the edited text, or send it to the audience's channel."""
+    channel = readers.channel
+    post = channel and channel.posts.filter(topic=source.topic, source=source.name).exclude(text="").first()
+    if request.method == "POST":
+        form = RecapForm(request.POST)
+        text = request.POST.get("text", "")
+        if "preview" in request.POST:
+            return HttpResponse(as_html(text[: 2 * LONGEST]))
+        if not seat.is_gm:
+            raise PermissionDenied
+        if form.is_valid():
+            with refusals_on(form):
+                told_of = source._replace(stamp=request.POST.get("stamp", ""))
+                channels.send(seat=seat, channel=channel, source=told_of, text=form.cleaned_data["text"])
+                messages.success(request, _("It is on its way to Discord."))
+                return redirect(request.get_full_path())
+    else:
+        with translation.override(channel.language if channel else translation.get_language()):
+            recap = write()
+            text = fitted(recap, DISCORD) if recap else ""
+        if post and post.is_by_hand and "afresh" not in request.GET:
+            text = post.text
+        form = RecapForm(initial={"text": text})
+    context |= {"readers": readers, "form": form, "text": text, "post": post, "stamp": source.stamp}
+    return page(request, "story/recap.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK)
+
+
+@member_view
+def battle_recap(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    battle = participants.find(seat, key)
+    if battle.status == Battle.Status.DRAFT and request.method != "POST":
+        raise Http404
+    readers = Readers(request, seat)
+
+    def write() -> Recap | None:
+        return recaps.of_battle(readers.audience, battle) if battle.is_seen_by(readers.audience.viewer) else None
+
+    return _recap_page(request, seat, readers, write, topics.of_battle(battle), {"battle": battle})
+
+
+@member_view
+def span_recap(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign = seat.campaign
+    today = campaign.today
+    turns = {str(turn): recaps.days_of_turn(campaign, turn) for turn in range(today.turn, 0, -1)[:TURNS_LISTED]}
+    # As a turn opens, it is the last one that there is something to tell of.
+    turn = request.GET.get("turn", "")
+    if turn not in turns:
+        turn = str(max(1, today.turn - 1) if not today.day_of_turn else today.turn)
+    is_typed = "first-day" in request.GET
+    span = SpanForm(request.GET if is_typed else None, today, turns[turn])
+    days = span.days() or turns[turn]
+    readers = Readers(request, seat)
+    context = {
+        "turns": {number: recaps.span_words(campaign, each) for number, each in turns.items()},
+        "turn": turn,
+        "span": span,
+        "is_typed": is_typed,
+    }
+    source = topics.of_span(campaign, days)
+    return _recap_page(request, seat, readers, lambda: recaps.of_span(readers.audience, days), source, context)
+
+
+@member_view
+def print_history(request: HttpRequest, seat: Seat) -> HttpResponse:
+    readers = Readers(request, seat)
+    text = as_html(history.as_markdown(readers.audience), has_headings=True)
+    return page(request, "story/history.html", {"readers": readers, "history": text})
+
+
+@member_view
+def download_history(request: HttpRequest, seat: Seat) -> HttpResponse:
+    text = history.as_markdown(Readers(request, seat).audience)
+    return attachment(text, f"{slugify(seat.campaign.name) or 'chronicle'}.md", "text/markdown; charset=utf-8")
