@@ -47,7 +47,7 @@ PURPOSES: dict[str, Text] = KINGDOM_PURPOSES | {
     "ransom": phrase("Ransom"),
     "hiring": phrase("Mercenaries hired"),
     "walls": phrase("Walls repaired"),
-    "sack": phrase("Sack"),
+    "sack": phrase("Loot from a sack"),
     "pillage": phrase("Pillage"),
     "to-gp": phrase("Converted from BP to gp"),
     "to-bp": phrase("Converted from gp to BP"),

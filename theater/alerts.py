@@ -57,7 +57,8 @@ class _Trouble(NamedTuple):
 def _troubles(army: Army, fates: set[tuple[str, str]]) -> Iterator[_Trouble]:
     faction = army.faction
     if (army.key, "deserted") in fates:
-        yield _Trouble(_("%(army)s: will disband by the next upkeep."), True, () if army.arrears else ("treasury",))
+        lacks_money = (army.key, "unpaid") in fates and not army.arrears
+        yield _Trouble(_("%(army)s: will disband by the next upkeep."), True, ("treasury",) if lacks_money else ())
     if army.arrears:
         money = translate(faction.price(army.arrears))
         yield _Trouble(_("%(army)s: owed %(money)s.") % {"army": "%(army)s", "money": money}, True, ("arrears",))

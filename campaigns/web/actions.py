@@ -11,9 +11,9 @@ from django.shortcuts import redirect
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.i18n import translate
-from campaigns.models import Versioned
+from campaigns.models import ChronicleEntry, Versioned
 from campaigns.web.forms import refuse
-from campaigns.web.pages import local_address, page, posted_version
+from campaigns.web.pages import local_address, page, posted_version, report
 from rulesets.core.text import Refusal
 
 Subject = TypeVar("Subject", bound=Versioned)
@@ -41,7 +41,8 @@ class Action(forms.Form, Generic[Subject]):
     def prepare(self) -> None:
         """Add the fields that depend on the subject, or refuse."""
 
-    def perform(self, version: int) -> None:
+    def perform(self, version: int) -> ChronicleEntry | None:
+        """Make the change. Return its entry to have it reported, where the next page would not show it."""
         raise NotImplementedError
 
     @property
@@ -84,8 +85,11 @@ def act(
         context = {"form": form, "version": subject.version, "back": local_address(request.GET.get("then", ""))}
         if form.is_valid():
             try:
-                form.perform(subject.version)
-                return redirect(context["back"] or form.back())
+                entry = form.perform(subject.version)
+                then = str(context["back"] or form.back())
+                if entry:
+                    report(request, seat, entry, then=then)
+                return redirect(then)
             except Refusal as refusal:
                 refuse(form, refusal)
     return page(request, "forms/action.html", context, HTTPStatus.UNPROCESSABLE_ENTITY if posted else HTTPStatus.OK)

@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 
 from armies.models import Army, Casualties
 from campaigns.i18n import translate
+from campaigns.models import ChronicleEntry
 from campaigns.web.actions import Action, Actions
 from commanders.models import Commander
 from kingdoms.captives import services
@@ -39,12 +40,14 @@ class CaptorsAction(Action[Held]):
     def is_demand(self) -> bool:
         return self.needs_gm and not self.seat.is_gm
 
-    def perform(self, version: int) -> None:
+    def perform(self, version: int) -> ChronicleEntry | None:
         if self.is_demand:
             terms = {name: getattr(value, "key", value) for name, value in self.cleaned_data.items()}
             services.demand(seat=self.seat, held=self.subject, action=self.slug, terms=terms)
-        else:
-            self.carry_out(version)
+            return None
+        self.carry_out(version)
+        # The campaign is still locked, so the latest entry is this one.
+        return ChronicleEntry.current(self.seat.campaign).first()
 
     def carry_out(self, version: int) -> None:
         raise NotImplementedError

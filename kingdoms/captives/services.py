@@ -27,11 +27,13 @@ def _deciding(
 ) -> Iterator[Recorder]:
     with chronicle.change(seat, change_type, subject) as recorder:
         records.require_current_and_editable(held, version)
-        for side in filter(None, (held.faction, held.captor)):
+        demands = Demand.current(seat.campaign).filter(subject=held.key)
+        # One who is only questioned stays captive, and their own side is not told.
+        is_questioned = change_type == change_types.QUESTIONED
+        for side in filter(None, (held.captor, None if is_questioned else held.faction)):
             recorder.mention(side)
-        recorder.update_all(
-            [(each, {"retired": True}) for each in Demand.current(seat.campaign).filter(subject=held.key)]
-        )
+        answered = demands.filter(action="question") if is_questioned else demands
+        recorder.update_all([(each, {"retired": True}) for each in answered])
         yield recorder
 
 

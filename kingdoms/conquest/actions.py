@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from armies.actions import ArmyAction
 from armies.models import Army
 from campaigns.i18n import translate
+from campaigns.models import ChronicleEntry
 from kingdoms.conquest import pillage
 from kingdoms.sieges.front import Front
 from rulesets.core.text import Refusal, Text, phrase
@@ -26,7 +27,10 @@ class Pillage(ArmyAction):
             raise Refusal(phrase("No enemy has an improvement where {army} stands.", army=self.subject.name))
         self.objections = pillage.objections(front, self.subject)
         about = phrase("One improvement is destroyed, for {percent}% of its cost.", percent=front.rules.pillage_percent)
-        self.about = " ".join(map(translate, (about, *self.objections)))
+        vouched = phrase(
+            "With no map, you vouch that it has stood there for {days} days.", days=front.rules.pillage_days
+        )
+        self.about = " ".join(map(translate, (about, *self.objections, *([] if self.subject.place else [vouched]))))
         listed = [(key, translate(self._words(target))) for key, target in self.targets.items()]
         self.fields["target"] = forms.ChoiceField(label=_("What is pillaged"), choices=listed)
         if not all(target.slug for target in self.targets.values()):
@@ -44,10 +48,10 @@ class Pillage(ArmyAction):
         where = phrase("{what} in {hex}", what=target.what, hex=target.place)
         return phrase("{entry} ({value})", entry=where, value=(target.victim.name, loot))
 
-    def perform(self, version: int) -> None:
+    def perform(self, version: int) -> ChronicleEntry:
         if self.objections and not self.cleaned_data["overruled"]:
             raise Refusal(self.objections[0], "overruled")
         target = self.targets[self.cleaned_data["target"]]
         if not target.slug:
             target = replace(target, cost=self.cleaned_data["cost"])
-        pillage.pillage(seat=self.seat, army=self.subject, version=version, target=target)
+        return pillage.pillage(seat=self.seat, army=self.subject, version=version, target=target)

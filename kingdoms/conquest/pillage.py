@@ -9,7 +9,7 @@ from armies.models import Army
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from campaigns.i18n import translate
-from campaigns.models import Faction
+from campaigns.models import ChronicleEntry, Faction
 from kingdoms import storage
 from kingdoms.change_types import PILLAGED
 from kingdoms.sieges.front import Front
@@ -55,13 +55,15 @@ def objections(front: Front, army: Army) -> list[Text]:
     found: list[Text] = []
     if SIZES[army.size].heads < rules.pillage_soldiers:
         found.append(phrase("It takes {number} soldiers to pillage.", number=rules.pillage_soldiers))
+    if army.siege_id or {army.garrison_id, army.reserve_id} & front.sieges.keys():
+        found.append(phrase("It is tied down by a siege."))
     if army.place and army.days_camped < rules.pillage_days:
         reason = phrase("It must stand unopposed in the hex for {needed} days. So far: {days}.")
         found.append(reason.filled({"needed": rules.pillage_days, "days": army.days_camped}))
     return found
 
 
-def pillage(*, seat: Seat, army: Army, version: int, target: Target) -> None:
+def pillage(*, seat: Seat, army: Army, version: int, target: Target) -> ChronicleEntry:
     with chronicle.change(seat, PILLAGED, target.place, always=True) as recorder:
         records.require_current_and_editable(army, version)
         if target.slug:
@@ -85,3 +87,4 @@ def pillage(*, seat: Seat, army: Army, version: int, target: Target) -> None:
         facts = {name: Fact(value, PUBLIC) for name, value in told.items() if value is not None}
         facts["seen"] = Fact(army.faction.key, SecretTag(army.faction.key, OWN))
         recorder.record_events([Event("pillaged", SecretTag(target.victim.key, OWN), facts)], {})
+    return recorder.entry

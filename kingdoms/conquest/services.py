@@ -45,7 +45,14 @@ def spoils(front: Front, settlement: Settlement, fate: TownFate) -> Spoils:
 
 def choices(front: Front, siege: Siege) -> list[Choice]:
     """List the winner's choices, each with what it would do."""
-    return [Choice(slug, fate.name, _effects(front, siege, fate)) for slug, fate in TOWN_FATES.items()]
+    fates = _open_fates(front, siege.settlement)
+    return [Choice(slug, fate.name, _effects(front, siege, fate)) for slug, fate in fates.items()]
+
+
+def _open_fates(front: Front, settlement: Settlement) -> dict[str, TownFate]:
+    """Return the fates that a town can meet. Where nothing stands, there is nothing to sack or raze."""
+    stands = front.town(settlement).people or towns.worth_of(settlement, front.catalogue)
+    return {slug: fate for slug, fate in TOWN_FATES.items() if stands or not (fate.sacks or fate.razes)}
 
 
 def _effects(front: Front, siege: Siege, fate: TownFate) -> list[Text]:
@@ -58,6 +65,10 @@ def _effects(front: Front, siege: Siege, fate: TownFate) -> list[Text]:
             phrase("A Stability check, or Unrest +1d{sides}.", sides=rules.occupier_die),
         ),
         (fate.sacks and winner.keeps_books, phrase("It brings {money}.", money=winner.price(taken.loot))),
+        (
+            fate.sacks and not taken.loot and siege.settlement.sacked_in is not None,
+            phrase("It was sacked less than {turns} turns ago.", turns=rules.sack_turns),
+        ),
         (fate.sacks, phrase("1d{sides} buildings are damaged.", sides=rules.sack_die)),
         (fate.razes, phrase("Every building is destroyed.")),
         (taken.infamy, phrase("Infamy {amount} for {side}.", amount=signed(taken.infamy), side=winner.name)),
@@ -76,7 +87,7 @@ def decide(
     """Apply the winner's choice as one entry. `typed` is the d20 of the occupier's Stability check."""
     fate = TOWN_FATES[choice]
     with sieges.deciding(seat, settlement, version, change_types.TOWN_FATES[choice]) as (recorder, front, siege):
-        if not siege.has_fallen:
+        if not (siege.has_fallen and choice in _open_fates(front, siege.settlement)):
             raise chronicle.Stale
         town, winner, loser = siege.settlement, siege.faction, siege.settlement.faction
         armies = front.besiegers(siege)

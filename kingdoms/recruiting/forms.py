@@ -86,7 +86,15 @@ class LevyForm(forms.Form):
     def order(self) -> RaiseArmy:
         typed = self.cleaned_data
         place = typed["settlement"] or next((each.key for each in self.settlements), "")
-        return RaiseArmy(typed["template"], typed["size"], DIRECTION_CONTROLS.sub("", typed["name"]), place)
+        name = DIRECTION_CONTROLS.sub("", typed["name"])
+        # The usual troops are only called "Army".
+        if (
+            not name
+            and typed["template"] == USUAL_TROOPS
+            and (town := next((each for each in self.settlements if each.key == place), None))
+        ):
+            name = translate(phrase("{town} Levy", town=town.name[:60]))
+        return RaiseArmy(typed["template"], typed["size"], name, place)
 
     def clean(self) -> None:
         if not self.errors:

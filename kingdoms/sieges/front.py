@@ -9,8 +9,10 @@ from armies.payroll.day import LoadedDay
 from campaigns.history import chronicle
 from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, Faction, Settlement
+from kingdoms.change_types import TOWN_FATES
 from kingdoms.models import catalogue_of
 from kingdoms.sieges import towns
+from rulesets.core.calendar import DAYS_A_WEEK, MINUTES_A_DAY
 from rulesets.core.events import Fact, Value
 from rulesets.core.hex_map import HexMap
 from rulesets.kingdom.campaign.day import CampaignArmy
@@ -112,8 +114,17 @@ class Front:
         for settlement in self.settlements.values() if self.rules.has_towns_at_stake and self.hex_map else ():
             halted = [each for each in self.in_hex(settlement) if not (each.engaged or each.march.get("route"))]
             enemies = [each for each in halted if is_hostile(each, settlement)]
-            if enemies and settlement.pk not in self.sieges:
+            if enemies and settlement.pk not in self.sieges and not self._has_just_met_its_fate(settlement):
                 yield settlement, enemies
+
+    def _has_just_met_its_fate(self, settlement: Settlement) -> bool:
+        """Say whether a town was sacked, razed or spared in the last week, so that its takers are still about."""
+        fates = self.campaign.chronicleentry_set.filter(
+            deed__in=[TOWN_FATES[fate].slug for fate in ("sack", "raze", "leave")],
+            retired=False,
+            minute__gt=self.campaign.minute - DAYS_A_WEEK * MINUTES_A_DAY,
+        )
+        return fates.filter(mentions__contains=f" {settlement.key} ").exists()
 
     def investment(self, siege: Siege) -> Investment:
         return self.invested(siege.settlement, siege.faction.key, self.besiegers(siege), siege.weeks, siege.hunger)

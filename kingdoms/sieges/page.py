@@ -66,10 +66,10 @@ class TownView:
 
     @classmethod
     def named(cls, seat: Seat, key: str) -> "TownView":
-        """Return the town with this key, or raise Http404 if the seat may not see it."""
+        """Return the town with this key, or raise Http404. Whoever has lost or besieged it may still read its story."""
         front = Front.of(seat.campaign)
         found = (cls(seat, front, each) for each in front.settlements.values() if each.key == key)
-        if not ((view := next(found, None)) and view.is_visible):
+        if not ((view := next(found, None)) and (view.is_visible or view.log)):
             raise Http404
         return view
 

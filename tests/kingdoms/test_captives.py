@@ -80,3 +80,11 @@ def test_prisoners_are_exchanged_one_for_one(typed):
     ours, theirs = (Casualties.objects.filter(name=name) for name in ("Ford Guard", "Red Fangs"))
     choose(typed, "exchange", held=theirs.get())
     assert (ours.get().prisoners, theirs.get().prisoners, typed.manpower().prisoners) == (0, 75, 0)
+
+
+def test_questioning_leaves_another_request_waiting_and_tells_the_captives_side_nothing(realm, anna):
+    emil = realm.join("Emil", "Fangs")
+    choose(realm, "ransom", anna, price=9)
+    assert "Snagrat was questioned. Undo" in choose(realm, "question")
+    assert Demand.current(realm.campaign).get().action == "ransom"
+    assert ["was questioned" in each.read(realm.url("chronicle")) for each in (anna, emil)] == [True, False]

@@ -155,3 +155,13 @@ def test_a_number_is_a_setting_and_a_bad_one_is_refused_beside_its_box(realm):
     realm.rules(manpower_percent=10)
     assert realm.manpower().total == realm.manpower().population // 10
     assert "must be from 0 to 10" in text(realm.rules(defeat_dead_percent=90))
+
+
+def test_the_war_page_names_the_armies_that_use_no_manpower(realm):
+    assert "Outside its manpower: " in realm.gm.read(realm.url("war"))
+    assert "To propose a levy" in realm.join("Odo").read(realm.url("war"))
+
+
+def test_a_levy_with_no_name_takes_its_towns(realm):
+    realm.levy("anyway", name="")
+    assert realm.army("Highbridge Levy").status == "mustering"

@@ -145,7 +145,7 @@ def test_a_relief_that_drives_the_besiegers_off_ends_the_siege(ringed):
 def test_a_won_assault_asks_the_winner_in_the_aftermath(ringed):
     table = ringed.begun("Highbridge")
     ringed.finish(table, "Horde", Archers="routed")
-    assert "Highbridge has fallen to The Horde. Choose its fate Occupy" in table.read()
+    assert "Highbridge has fallen to The Horde. Choose its fate" in table.read()
     ringed.fate("occupy", "Highbridge")
     assert ringed.town("Highbridge").faction.name == "The Horde"
     assert (ringed.faction("Crown").unrest, ringed.army("Trolls").garrison.name) == (5, "Highbridge")
@@ -279,3 +279,36 @@ def test_only_the_winners_players_choose_the_fate(fallen):
     assert fallen.siege()
     assert "Saltmarket was occupied" in fallen.fate("occupy", by=anna)
     assert "Saltmarket was occupied" in emil.read(fallen.url("chronicle"))
+
+
+def test_the_enemy_learns_what_a_mission_did_but_not_its_name(realm):
+    anna, emil = realm.join("Anna", "Ford Levy"), realm.join("Emil", "Iron Jaws")
+    realm.settle(realm.siege())
+    assert ["Open the gate" in each.read(realm.url("chronicle")) for each in (anna, emil)] == [True, False]
+    assert "Saltmarket has Defense" in emil.read(realm.url("chronicle"))
+
+
+def test_a_week_of_siege_is_in_the_chronicle_of_a_garrison_that_it_left_untouched(realm):
+    emil = realm.join("Emil", "Iron Jaws")
+    realm.set(realm.town(), stores=30)
+    realm.weeks(1)
+    realm.weeks(1)
+    assert "week 4 of the siege" in emil.read(realm.url("chronicle"))
+
+
+def test_a_razed_town_calls_for_no_new_assault_and_cannot_be_razed_again(realm):
+    emil = realm.join("Emil", "Iron Jaws")
+    realm.finish(realm.begun("Saltmarket"), "Crown", **{"Iron Jaws": "defeated"})
+    realm.fate("raze")
+    assert "At the gates" not in realm.gm.read(realm.url("overview"))
+    realm.at("Saltmarket", "assault", "Ford Levy")
+    assert "nothing was done" in realm.fate("raze")
+    realm.fate("occupy")
+    assert "The Crown occupied Saltmarket." in emil.read(realm.url("town", realm.town()))
+
+
+def test_an_army_in_a_siege_cannot_pillage(typed):
+    typed.post("Guard", "Highbridge")
+    typed.at("Highbridge", "besiege", "Fangs", "Trolls", "Riders")
+    assert all("tied down by a siege" in text(typed.do(army, "pillage")) for army in ("Guard", "Fangs"))
+    assert "was pillaged. Undo" in text(typed.do("Fangs", "pillage", overruled="on"))

@@ -11,7 +11,8 @@ from campaigns.access import Seat
 from campaigns.fog import PAGE
 from campaigns.history import chronicle
 from campaigns.models import ChronicleEntry, Passage
-from kingdoms.models import Kingdom
+from kingdoms.change_types import MISSION_SETTLED
+from kingdoms.models import Kingdom, Mission
 from rulesets.core.calendar import Date
 from rulesets.core.events import LogLine
 from rulesets.core.text import Text, phrase
@@ -61,9 +62,10 @@ def entries_about(seat: Seat, names: Followed, *, with_sides: bool) -> QuerySet[
     played = [*chronicle.change_types_of("kingdom"), *chronicle.change_types_of("time")]
     for key in kingdoms_read(seat) if with_sides else ():
         about |= Q(mentions__contains=f" {key} ", deed__in=played)
+    of_war = [*chronicle.change_types_of("war"), *chronicle.change_types_of("time")]
     sides = (tag.force for tag in seat.viewer.revealed if tag.figure == OWN)
     for key in sorted(sides) if with_sides and seat.campaign.war_rules.is_on else ():
-        about |= Q(mentions__contains=f" {key} ", deed__in=chronicle.change_types_of("war"))
+        about |= Q(mentions__contains=f" {key} ", deed__in=of_war)
     if with_sides:
         about |= Q(key__in=JournalEntry.read_by(seat.campaign, seat.viewer, seat.user).values("key"))
     # An edit that changed only the GM's notes would still show that there are some, and orders are secret.
@@ -100,11 +102,18 @@ def _mentioned(entry: ChronicleEntry, names: dict[str, str]) -> Text:
     return tuple(found) if len(found) <= NAMES_SHOWN else phrase("{number} armies", number=len(found))
 
 
+def _is_own_mission(seat: Seat, entry: ChronicleEntry) -> bool:
+    missions = Mission.within(seat.campaign).filter(key__in=[each["key"] for each in entry.changes])
+    return any(seat.is_on(mission.faction) for mission in missions)
+
+
 def _headline(seat: Seat, entry: ChronicleEntry, names: dict[str, str]) -> Text:
     change_type = chronicle.CHANGE_TYPES[entry.deed]
     reads_kingdom = any(
         seat.viewer.sees(SecretTag(key, PAGE)) for key in entry.mentions.split() if key not in seat.viewer.forces
     )
+    if change_type == MISSION_SETTLED and not _is_own_mission(seat, entry):
+        return phrase("News from behind the lines.")
     if change_type.kind in ("time", "battles", "war", "journal") or (change_type.kind == "kingdom" and reads_kingdom):
         return chronicle.headline(entry)
     if change_type.slug == "revised-by-admin":

@@ -99,6 +99,7 @@ class LoadedWar:
             self.front.save_town(recorder, settlement)
             recorder.mention(settlement)
         for siege, invested in self.sieges:
+            recorder.mention(siege.faction)
             offer = {"stage": Siege.Stage.OFFERING.value, "asked_on": self.date.day + 1} if invested.gives_in else {}
             recorder.update_all([(siege, {"weeks": invested.weeks, "hunger": invested.hunger, **offer})])
         for town, price in self.repairs:

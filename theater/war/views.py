@@ -23,7 +23,7 @@ from kingdoms.recruiting.manpower import manpower_of
 from kingdoms.recruiting.views import may_recruit
 from kingdoms.sieges.front import Front
 from kingdoms.sieges.page import TownView
-from rulesets.core.text import Text
+from rulesets.core.text import Text, listed
 from rulesets.core.visibility import SecretTag
 from rulesets.kingdom.war.manpower import Manpower
 from rulesets.kingdom.war.settings import SECTIONS
@@ -45,6 +45,8 @@ class Recruitment:
     """Each company, with its weekly pay and its advance."""
     proposed: list[tuple[Proposal, Text]]
     losses: list[Casualties]
+    uncounted: Text
+    """The armies in the field that use none of its manpower."""
 
 
 def _recruitments(seat: Seat, front: Front) -> list[Recruitment]:
@@ -60,6 +62,8 @@ def _recruitments(seat: Seat, front: Front) -> list[Recruitment]:
         if isinstance(order := each.order, RaiseArmy | Hire) and is_known(seat, order)
     ]
 
+    foreign = [army for army in front.loaded.armies if not army.uses_manpower and seat.viewer.knows(army.key)]
+
     def of(side: Faction) -> Recruitment:
         manpower = manpower_of(side)
         ours = [army for army in waiting if army.faction_id == side.pk]
@@ -72,6 +76,7 @@ def _recruitments(seat: Seat, front: Front) -> list[Recruitment]:
             [(army, recruiting.weekly_pay(army), recruiting.advance_for(army)) for army in offered],
             [each for each in proposed if each[0].faction_id == side.pk],
             [each for each in losses if each.faction_id == side.pk][-LOSSES_LISTED:],
+            listed([army.name for army in foreign if army.faction_id == side.pk], LOSSES_LISTED),
         )
 
     return list(map(of, sides))

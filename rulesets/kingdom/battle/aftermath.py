@@ -232,7 +232,8 @@ def _decide_fate(play: Play, force: Force, result: ForceResult, roll: Roll | Non
     slain = _mindless_captors(battle, force) and (not roll or rolled == "captured")
     result.fate = "killed" if slain else rolled
     victors = Fact(Named(f"side:{result.captor}"), SecretTag(captors[0].key, "entries")) if slain else None
-    play.tell(f"fate-{result.fate}", force, commander=_commander(force), roll=roll, victors=victors)
+    unheld = roll if roll and rolled != _rolled_fate(roll.value, has_captors=True) else None
+    play.tell(f"fate-{result.fate}", force, commander=_commander(force), roll=roll, victors=victors, unheld=unheld)
 
 
 def _cure_diseases(play: Play, results: list[ForceResult]) -> None:

@@ -40,6 +40,7 @@ LOYALTY = (
 ROUT = (*CHECK, phrase("Why: it took damage, and {subject} hp is no more than its ACR."))
 FATE = (
     phrase("Rolled {roll}: 1 to 20 is killed, 21 to 70 captured, 71 to 100 escapes."),
+    phrase("No enemy is left to hold a captive, so {unheld} is an escape."),
     phrase("Mindless victors take no prisoners: {victors}."),
 )
 
