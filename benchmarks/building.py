@@ -11,11 +11,18 @@ from battles.models import Battle, Step
 from campaigns.access import Seat
 from campaigns.history import records
 from campaigns.jobs.embedded import run_due_jobs
-from campaigns.models import Campaign, ChronicleEntry, Faction, LedgerLine, Passage, User, new_key
+from campaigns.models import Campaign, ChronicleEntry, Faction, LedgerLine, Passage, Settlement, User, new_key
 from commanders.models import Commander
+from kingdoms import storage
+from kingdoms.founding.services import found
+from kingdoms.leaders.services import Seating, seat_council
+from kingdoms.models import Kingdom
+from kingdoms.sieges import services as sieges
 from rulesets.core import hexes
 from rulesets.core.calendar import DAYS_A_WEEK, MINUTES_A_DAY
 from rulesets.core.hex_map import HexMap
+from rulesets.kingdom.war.settings import ALL_ON
+from rulesets.kingdom_building import state, tables
 from theater.models import Map
 from theater.time import clock
 
@@ -137,3 +144,45 @@ def quick_battle(user: User) -> Battle:
     """Build the same battle as `build` does, in a campaign with no past."""
     seat = records.create_campaign(user=user, campaign=Campaign(name="A table"))
     return _under_way(seat, _raise_armies(seat, 4))
+
+
+def build_kingdom(user: User, hexes: int, towns: int, turns_due: int = 0) -> Kingdom:
+    """Found a kingdom with a full council, a farm in every other hex, and 24 buildings in each town."""
+
+    seat = records.create_campaign(user=user, campaign=Campaign(name=f"{hexes} hexes"))
+    hex_map = HexMap.blank(20, hexes // 20 + 4)
+    records.save(seat=seat, record=Map(campaign=seat.campaign, painted=serialization.as_json(hex_map)))
+    side = Faction.next_in(seat.campaign, name="Crown", treasury=10_000)
+    found(seat=seat, record=side, alignment="neutral", renown="fame", on_map=True, in_setup=False)
+    seatings = [Seating(role, role, 5, None, None, "") for role in tables.ROLES]
+    seat_council(seat=seat, kingdom=side.key, version=1, seatings=seatings)
+    labels = [each.label for each in hex_map.grid.hexes()][:hexes]
+    with storage.editing(seat, side.key) as (record, play):
+        kingdom = play.kingdom
+        kingdom.hexes = tuple(state.Hex(name, improvements=("farm",) * (n % 2)) for n, name in enumerate(labels))
+        small = [slug for slug, each in kingdom.catalogue.buildings.items() if each.lots == 1 and each.sits == "lot"]
+        buildings = tuple(state.Building(n + 1, slug, lots=(n,)) for n, slug in enumerate(small[:24]))
+        kingdom.towns = tuple(
+            state.Town(f"town-{n}", f"Town {n}", labels[n], buildings=buildings, last_id=24) for n in range(towns)
+        )
+        kingdom.capital = "town-0"
+        record.played_until -= turns_due
+    return record
+
+
+def besiege(seat: Seat, kingdom: Kingdom, armies: int) -> Settlement:
+    """Turn on the war, raise so many armies a side, and have three enemies besiege the last town."""
+    campaign = Campaign.objects.get(pk=seat.campaign.pk)
+    campaign.war = serialization.as_json(ALL_ON)
+    records.save(seat=seat, record=campaign, version=campaign.version)
+    seat = Seat(campaign, seat.user)
+    records.save(seat=seat, record=(horde := Faction.next_in(campaign, name="Horde")))
+    town = campaign.settlement_set.latest("pk")
+    raised = Army.objects.bulk_create(
+        Army(campaign=campaign, faction=side, name=f"{side} {number:03}", cr="2", size="huge", hp=20)
+        for side in (horde, kingdom.faction)
+        for number in range(armies)
+    )
+    Army.objects.filter(pk=raised[-1].pk).update(garrison=town)
+    sieges.besiege(seat=seat, settlement=town.key, armies=[army.key for army in raised[:3]])
+    return town

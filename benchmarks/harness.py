@@ -24,6 +24,7 @@ class Browser:
     def __init__(self, port: int, session: str) -> None:
         self.link = HTTPConnection("127.0.0.1", port, timeout=60)
         self.headers = {"Cookie": f"banneret_session={session}; banneret_csrf={CSRF}", "Accept-Encoding": "gzip"}
+        self.last = b""
 
     def fetch(self, path: str, form: str = "", *, redirects: bool = False) -> bytes:
         posting = {"HX-Request": "true", "X-CSRFToken": CSRF, "Content-Type": "application/x-www-form-urlencoded"}
@@ -32,9 +33,9 @@ class Browser:
             self.link.close()
         self.link.request("POST" if form else "GET", path, form or None, self.headers | (posting if form else {}))
         answer = self.link.getresponse()
-        body = answer.read()
+        self.last = answer.read()
         assert answer.status == (HTTPStatus.FOUND if redirects else HTTPStatus.OK), (answer.status, path)
-        return body
+        return self.last
 
 
 def timed(work: Callable[..., object], *arguments: object) -> float:

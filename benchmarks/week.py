@@ -11,7 +11,7 @@ from typing import Any
 
 from harness import run, timed
 
-MOST_FLOORS = 100
+MOST_FLOORS = 40
 MOST_GROWTH = 12
 RUNS = 5
 
