@@ -50,6 +50,11 @@ _snapshots: LruCache[Snapshot] = LruCache(64)
 _catalogues: LruCache[dict[str, Any]] = LruCache(64)
 
 
+def has_seen_force(origins: dict[str, str], viewer: Viewer) -> bool:
+    """Say whether a viewer of the campaign sees one of a battle's `forces`."""
+    return any(viewer.sees(SecretTag(origin)) for origin in origins.values())
+
+
 class BattleManager(models.Manager["Battle"]):
     def get_queryset(self) -> "models.QuerySet[Battle]":
         """Defer the catalogue, which is most of a row and is needed only when a step is first read."""
@@ -149,7 +154,7 @@ class Battle(Record):
 
     def is_seen_by(self, viewer: Viewer) -> bool:
         """Say whether the viewer may see the battle. A player may, once it has begun with a force that they see."""
-        return viewer.gm or any(viewer.sees(SecretTag(origin)) for origin in self.forces.values())
+        return viewer.gm or has_seen_force(self.forces, viewer)
 
     def require_editable(self) -> None:
         if self.status != self.Status.DRAFT:

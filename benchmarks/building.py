@@ -23,6 +23,7 @@ from rulesets.core.calendar import DAYS_A_WEEK, MINUTES_A_DAY
 from rulesets.core.hex_map import HexMap
 from rulesets.kingdom.war.settings import ALL_ON
 from rulesets.kingdom_building import state, tables
+from rulesets.registry import RULESETS
 from theater.models import Map
 from theater.time import clock
 
@@ -107,7 +108,7 @@ def _repeat(entries: list[ChronicleEntry], later: int) -> None:
 
 def build(user: User, armies: int, battles: int, weeks: int) -> Battle:
     """Build the campaign, and return a battle of two against two at its first melee round."""
-    seat = records.create_campaign(user=user, campaign=Campaign(name=f"{armies} armies"))
+    seat = records.create_campaign(user=user, campaign=Campaign(name=f"{armies} armies", rulesets=list(RULESETS)))
     campaign = seat.campaign
     raised = _raise_armies(seat, armies)
     for _week in range(WEEKS_PLAYED):

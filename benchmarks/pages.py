@@ -128,7 +128,7 @@ def weight(browser: Browser, path: str) -> int:
         sent = browser.fetch(address := waiting.pop())
         total += len(sent)
         text = unpacked(sent)
-        found = re.findall(r'"(/static/[^"]+)"|(?:from |import |url\()"(?:\./)?([\w/]+\.(?:js|woff2))"', text)
+        found = re.findall(r'"(/static/[^"#]+)["#]|(?:from |import |url\()"(?:\./)?([\w/]+\.(?:js|woff2))"', text)
         wanted = {whole or f"{address.rpartition('/')[0]}/{beside}" for whole, beside in found} - seen
         waiting += wanted
         seen |= wanted

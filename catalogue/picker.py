@@ -40,21 +40,24 @@ class Picker(forms.Widget):
         held: dict[str, list[str]] = {}
         for slug, _colon, its_value in (reference.partition(":") for reference in value or ()):
             held.setdefault(slug, []).append(its_value)
-        entries = sorted(
-            self.entries.values(), key=lambda entry: (entry.slug not in held, natural(translate(entry.name)))
-        )
-        rows = [self._row(entry, held.get(entry.slug)) for entry in entries]
+        rows = [self._row(entry, held.get(entry.slug)) for entry in self.entries.values()]
+        rows.sort(key=lambda row: (not row["checked"], natural(row["name"])))
         return {"name": name, "attrs": attrs or {}, "rows": rows, "searchable": len(rows) >= SEARCH_FROM}
 
     def _row(self, entry: Entry, values: list[str] | None) -> dict[str, Any]:
         inputs = [value for value in values or () if value] or [entry.default]
         if entry.repeatable and inputs != [""]:
             inputs.append("")
-        options = {value: translate(name) for value, name in self.catalogue.values(entry).items()}
+        has_values = entry.takes and self.with_values
+        options = {value: translate(name) for value, name in self.catalogue.values(entry).items()} if has_values else {}
         return {
-            "entry": entry,
+            "slug": entry.slug,
+            "name": translate(entry.name),
+            # A list without values only refers to entries that its page explains elsewhere.
+            "about": translate(entry.about) if self.with_values else "",
+            "default": entry.default,
             "checked": values is not None,
-            "values": inputs if entry.takes and self.with_values else [],
+            "values": inputs if has_values else [],
             "options": sorted(options.items(), key=lambda option: natural(option[1]))
             if entry.repeatable
             else list(options.items()),

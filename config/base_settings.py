@@ -10,7 +10,7 @@ from csp.constants import NONE, SELF
 django_stubs_ext.monkeypatch()
 
 PACKAGE = Path(__file__).resolve().parent
-# A wheel keeps templates, static files and translations inside this package; a checkout, beside it.
+# A wheel keeps templates, static files, translations and the manual inside this package; a checkout, beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 DEBUG = False

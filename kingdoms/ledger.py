@@ -5,10 +5,10 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Max, QuerySet, Sum
+from django.db.models import Count, Max, Sum
 
 from campaigns.i18n import translate
-from campaigns.models import Faction, LedgerLine
+from campaigns.models import Faction
 from kingdoms import treasury
 from kingdoms.models import catalogue_of
 from rulesets.core.calendar import Date
@@ -16,6 +16,7 @@ from rulesets.core.text import Text
 from rulesets.kingdom_building.glossary import Glossary
 
 LINES_A_PAGE = 50
+COLUMNS = ("amount", "pk", "minute", "purpose", "name", "entry__key")
 
 
 class LedgerRow(NamedTuple):
@@ -39,33 +40,31 @@ def ledger_page(faction: Faction, number: str | None) -> tuple[Any, list[LedgerR
     shown = Paginator(range(whole["count"]), LINES_A_PAGE).get_page(number)
     first = LINES_A_PAGE * (shown.number - 1)
     balance = whole["sum"] - sum(lines.values_list("amount", flat=True)[:first])
-    return shown, _rows(faction, _with_entries(lines)[first : first + LINES_A_PAGE], balance)
-
-
-def _with_entries(lines: QuerySet[LedgerLine]) -> QuerySet[LedgerLine]:
-    return lines.select_related("entry").defer("entry__changes", "entry__mentions")
+    return shown, _rows(faction, lines.values_list(*COLUMNS)[first : first + LINES_A_PAGE], balance)
 
 
 def whole_ledger(faction: Faction) -> list[LedgerRow]:
     """Return every row of the ledger, oldest first."""
-    lines = list(_with_entries(treasury.ledger(faction)))
-    return _rows(faction, lines, sum(line.amount for line in lines))[::-1]
+    lines = list(treasury.ledger(faction).values_list(*COLUMNS))
+    return _rows(faction, lines, sum(amount for amount, *_others in lines))[::-1]
 
 
-def _rows(faction: Faction, lines: Iterable[LedgerLine], balance: int) -> list[LedgerRow]:
+def _rows(faction: Faction, lines: Iterable[tuple[Any, ...]], balance: int) -> list[LedgerRow]:
     """Turn lines, newest first, into rows. `balance` is the balance after the first of them."""
-    conversions = treasury.ledger(faction).filter(purpose__in=treasury.CONVERSIONS).order_by("pk")
-    units_before = [(pk, treasury.CONVERSIONS[purpose]) for pk, purpose in conversions.values_list("pk", "purpose")]
+    conversions = treasury.ledger(faction).filter(purpose__in=treasury.CONVERSIONS).order_by()
+    units_before = [(pk, treasury.CONVERSIONS[each]) for pk, each in sorted(conversions.values_list("pk", "purpose"))]
     glossary = cache(lambda: Glossary(catalogue_of(faction.campaign)))
+    date_at = cache(faction.campaign.date_at)
+    present_unit = faction.unit
     rows = []
-    for line in lines:
-        unit = next((before for pk, before in units_before if pk > line.pk), faction.unit)
-        date = faction.campaign.date_at(line.minute)
-        purpose = treasury.PURPOSES[line.purpose]
-        is_public = line.purpose in treasury.KINGDOM_PURPOSES
-        name = translate(glossary()(line.name).name) if is_public and line.name else line.name
-        rows.append(LedgerRow(date, purpose, name, line.amount, balance, unit, line.entry.key, is_public))
-        balance -= line.amount
+    for amount, line, minute, purpose, stored_name, entry in lines:
+        unit = next((before for pk, before in units_before if pk > line), present_unit)
+        is_public = purpose in treasury.KINGDOM_PURPOSES
+        name = translate(glossary()(stored_name).name) if is_public and stored_name else stored_name
+        rows.append(
+            LedgerRow(date_at(minute), treasury.PURPOSES[purpose], name, amount, balance, unit, entry, is_public)
+        )
+        balance -= amount
     return rows
 
 

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaigns.access import Seat
 from campaigns.history import chronicle, records
 from campaigns.history.recorder import Recorder
-from campaigns.models import Faction, LedgerLine, Penalty
+from campaigns.models import ChronicleEntry, Faction, LedgerLine, Penalty
 from kingdoms.change_types import ADJUSTED, LIFTED, REPORTED
 from rulesets.core.text import Refusal, Text, phrase
 
@@ -105,4 +105,5 @@ def lift(*, seat: Seat, penalty: Penalty, version: int) -> None:
 
 def ledger(faction: Faction) -> QuerySet[LedgerLine]:
     """Return the faction's ledger lines, without those of entries that were undone."""
-    return faction.ledger.filter(entry__retired=False)
+    # Few entries are undone, so this is much quicker than joining each line to its own.
+    return faction.ledger.exclude(entry__in=ChronicleEntry.objects.filter(campaign=faction.campaign_id, retired=True))

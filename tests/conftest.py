@@ -32,6 +32,7 @@ from theater import demo
 
 def pytest_addoption(parser):
     parser.addoption("--installed", help="an installed banneret command, for tests/config/test_installed.py")
+    parser.addoption("--windows", help="a folder that .ci/windows.py has prepared, for tests/config/test_first_use.py")
 
 
 @pytest.fixture(scope="session", autouse=True)

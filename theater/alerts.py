@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -122,7 +123,8 @@ def _army_alerts(campaign: Campaign, loaded: LoadedDay) -> Iterator[Alert]:
 
 
 def _commander_alerts(campaign: Campaign) -> Iterator[Alert]:
-    for commander in campaign.commander_set.filter(retired=False).exclude(status=Commander.Status.KILLED):
+    waiting = campaign.commander_set.filter(Q(status=Commander.Status.CAPTURED) | Q(boons_owed__gt=0), retired=False)
+    for commander in waiting.exclude(status=Commander.Status.KILLED):
         url = commander.get_absolute_url()
         if commander.status == Commander.Status.CAPTURED:
             cures = [

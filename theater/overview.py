@@ -17,6 +17,7 @@ from rulesets.kingdom.glossary import Glossary
 from theater.alerts import Alert, alerts_of, appointment_alerts
 from theater.change_types import TIME_PASSED
 from theater.chronicle.formatting import Day, EntryFormatter
+from theater.discord.alerts import discord_alerts
 from theater.map.meetings import Meeting, on_the_map
 from theater.models import Appointment
 from theater.war.alerts import war_alerts
@@ -117,6 +118,7 @@ def build_overview(seat: Seat) -> Overview:
         *appointment_alerts(seat.campaign, appointments),
         *war_alerts(seat, Front(loaded)),
         *alerts_of(seat, loaded),
+        *discord_alerts(seat.campaign),
     ]
     alerts.sort(key=lambda alert: not alert.urgent)
     coming = [each for each in appointments if each.day > seat.campaign.today.day]

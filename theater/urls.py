@@ -7,6 +7,7 @@ from theater.appointments import views as appointments
 from theater.backup import views as backups
 from theater.chronicle import views as chronicle
 from theater.discord import views as discord
+from theater.manual import views as manual
 from theater.map import land_page, land_views, painting_views
 from theater.map import views as the_map
 from theater.players import fog_views, member_views
@@ -100,6 +101,7 @@ urlpatterns = [
     path("display/<slug:token>/", players.display, name="display"),
     path("display/<slug:token>/pictures/<slug:key>/", portraits.for_display, name="display-portrait"),
     path("restore/", backups.upload, name="restore-backup"),
+    path("manual/<str:name>/", manual.show, name="manual"),
     path("demo/", home.create_demo, name="demo"),
     path("campaigns/<slug:campaign>/", include([*for_everyone, *for_the_gm])),
 ]

@@ -95,6 +95,8 @@ class Writer:
             return [each.stated for each in found] == list(expected) and not any(each.kept for each in found)
 
         plain = [self._block(army, markup, spelled_out=False) for army in armies]
+        if reads_back(text := "\n".join(plain), armies):
+            return text
         spelled = [self._block(army, markup, spelled_out=True) for army in armies]
         best = (
             block if reads_back(block, [army]) else other

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from msgspec.structs import replace
 
-from battles.models import Battle, Step
+from battles.models import Battle, Step, has_seen_force
 from campaigns.access import Seat
 from campaigns.fog import Fog
 from campaigns.models import Campaign, Membership
@@ -27,7 +27,7 @@ def battles_seen(seat: Seat) -> QuerySet[Battle]:
     listed = Battle.listed(seat.campaign)
     if seat.is_gm:
         return listed
-    seen = [battle.pk for battle in listed.only("campaign", "forces") if battle.is_seen_by(seat.viewer)]
+    seen = [pk for pk, forces in listed.values_list("pk", "forces") if has_seen_force(forces, seat.viewer)]
     return listed.filter(pk__in=seen)
 
 

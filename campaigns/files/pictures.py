@@ -17,6 +17,8 @@ from rulesets.core.text import Refusal, phrase
 
 FORMATS = ("PNG", "JPEG", "WEBP")
 MOST_PIXELS = 50_000_000
+MOST_PROGRESSIVE_SAMPLES = 110_000_000
+"""A progressive JPEG is held whole while it is decoded, at two bytes for each color of each pixel."""
 LONGEST_SIDE = 4096
 LEAST_DECODED_SIDE = 2800
 """A JPEG is decoded at half its size, in a quarter of the memory, if that leaves this many pixels."""
@@ -66,6 +68,10 @@ def reencoded(content: bytes, longest_side: int = LONGEST_SIDE) -> str:
             with closing(Image.open(io.BytesIO(content), formats=FORMATS)) as image:
                 if image.width * image.height > MOST_PIXELS:
                     raise too_large
+                samples = image.width * image.height * len(image.getbands())
+                if image.info.get("progressive") and samples > MOST_PROGRESSIVE_SAMPLES:
+                    reason = phrase("This progressive JPEG is too large. Save it smaller, or as an ordinary JPEG.")
+                    raise Refusal(reason, "file")
                 picture = _shrink(image, longest_side)
             ImageOps.exif_transpose(picture, in_place=True)
             picture.save(written := io.BytesIO(), "WEBP", quality=80, method=2)

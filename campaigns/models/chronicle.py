@@ -66,6 +66,7 @@ class LedgerLine(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+        indexes = [models.Index(fields=["faction", "purpose", "entry", "amount"], name="ledger_sums")]
 
     def __str__(self) -> str:
         return f"{self.amount:+} {self.purpose}"

@@ -23,7 +23,7 @@ register.filter("attributes", flatatt)
 register.filter("translate", i18n.translate)
 register.filter("chance", i18n.percent)
 register.filter("prose", prose.as_html)
-register.filter("first_words", prose.first_words)
+register.filter("plain", prose.plain)
 register.filter("signed", text.signed)
 
 

@@ -1,5 +1,6 @@
 """Markdown that users write. It can hold no HTML, script or picture."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,16 +31,14 @@ def as_html(text: str, *, has_headings: bool = False) -> SafeString:
     return SafeString(_parser.renderer.render(tokens, _parser.options, {}))
 
 
-def first_words(text: str) -> str:
-    """Return the start of a text, up to the end of its first paragraph, without its markup."""
-    words = []
-    for token in _parser.parse(text):
-        words += [each.content if each.type != "softbreak" else " " for each in token.children or ()]
-        if token.type == "paragraph_close":
-            break
-        if token.type == "heading_close":
-            words.append(" — ")
-    return "".join(words).removesuffix(" — ") or " ".join(text.split())
+def plain(text: str) -> str:
+    """Return a text on one line, without its markup. A slash parts lines that no punctuation does."""
+    blocks = [
+        "".join(" / " if each.type.endswith("break") else each.content for each in token.children or [token])
+        for token in _parser.parse(text)
+        if token.content
+    ]
+    return re.sub(r"(?<=[.!?:…,;]) /", "", " ".join(" / ".join(blocks).split()))
 
 
 def quoted(text: str) -> str:

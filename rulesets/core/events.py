@@ -1,11 +1,12 @@
 """Events are data. They are filtered and worded for each viewer when they are shown."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from string import Formatter
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulesets.core.dice import Roll
 from rulesets.core.modifiers import Breakdown, Glossary, Term, Total, break_down
@@ -84,6 +85,7 @@ class SeenEvent(NamedTuple):
     """The value of each fact that is a whole number or a roll."""
     place: int
     """Its position among the events that the viewer sees."""
+    has_unseen_force: bool
 
     @property
     def kind(self) -> str:
@@ -105,6 +107,18 @@ def is_visible(event: Event, wording: Wording, viewer: Viewer) -> bool:
     """Say whether the viewer knows that this event happened."""
     felt = event.facts.get(wording.felt)
     return viewer.sees(event.reveals) or bool(felt and viewer.sees(felt.reveals))
+
+
+def known_to_all(events: Iterable[Event], wordings: Mapping[str, Wording], readers: Sequence[Viewer]) -> list[Event]:
+    """Return, made public, the events that every reader knows of, even if each knows by another secret.
+
+    Their facts keep their tags, so what the readers do not share stays hidden from a viewer who stands for them all.
+    """
+    return [
+        replace(event, reveals=PUBLIC)
+        for event in events
+        if event.kind in wordings and all(is_visible(event, wordings[event.kind], each) for each in readers)
+    ]
 
 
 def _lines(
@@ -133,7 +147,13 @@ def seen_events(
         values = {name: event.facts[name].value for name in known.keys() & event.facts.keys()}
         numbers = {name: value for name, value in values.items() if isinstance(value, int)}
         numbers |= {name: value.value for name, value in values.items() if isinstance(value, Roll | Total)}
-        found.append(SeenEvent(line, known, numbers, len(found)))
+        # A recap puts names anywhere in a sentence, and gives it its capital afterwards.
+        unseen = {
+            name: _unseen_name("", value)
+            for name, value in values.items()
+            if isinstance(value, Named) and not viewer.sees(event.facts[name].reveals)
+        }
+        found.append(SeenEvent(line, known | unseen, numbers, len(found), bool(unseen)))
     return found
 
 

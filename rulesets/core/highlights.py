@@ -23,6 +23,8 @@ class Moment(NamedTuple):
     """The ways to say it. Moments of one sort take them in turn."""
     place: int
     """The position of its event in the turn."""
+    then: Sequence[Text] = ()
+    """Sentences that follow it."""
 
 
 def moment(event: SeenEvent, weight: int, *tellings: Phrase, sort: str = "") -> Moment:
@@ -31,9 +33,12 @@ def moment(event: SeenEvent, weight: int, *tellings: Phrase, sort: str = "") -> 
     return Moment(sort or event.kind, weight, known or [event.line.headline], event.place)
 
 
-def by_kind(turn: Iterable[SeenEvent], weights: Mapping[str, int]) -> Iterator[Moment]:
-    """Make a moment of each event whose kind has a weight, in the words of the log."""
-    return (moment(event, weights[event.kind]) for event in turn if event.kind in weights)
+def by_kind(turn: Iterable[SeenEvent], told: Mapping[str, tuple[int, Phrase | None]]) -> Iterator[Moment]:
+    """Make a moment of each event whose kind has a weight and a telling. With no telling, the log's line stands."""
+    for event in turn:
+        if event.kind in told:
+            weight, telling = told[event.kind]
+            yield moment(event, weight, *filter(None, [telling]))
 
 
 def ruled_end(turn: Iterable[SeenEvent]) -> Iterator[Moment]:

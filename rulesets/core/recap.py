@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from rulesets.core.events import Event, SeenEvent, seen_events
 from rulesets.core.highlights import MAJOR, MINOR, Moment, ruled_end
 from rulesets.core.interface import Ruleset, Vitals
-from rulesets.core.text import Text, listed, phrase, sentences
+from rulesets.core.text import Text, listed, phrase
 from rulesets.core.visibility import Viewer
 
 MOST_MOMENTS = 6
@@ -22,7 +22,7 @@ LIGHT, HEAVY = 20, 60
 
 
 class Item(NamedTuple):
-    words: Text
+    sentences: Sequence[Text]
     label: Text = ""
     weight: float = 0
     """Where a recap is too long, the lightest items go first."""
@@ -39,14 +39,18 @@ class Recap(NamedTuple):
     sections: Sequence[Section]
 
     @property
-    def in_brief(self) -> Text:
+    def in_brief(self) -> list[Text]:
         """Return the title as a sentence, and the opening."""
-        return sentences([phrase("{words}.", words=self.title), *self.opening])
+        return [phrase("{words}.", words=self.title), *self.opening]
+
+    @property
+    def sequels(self) -> list[Item]:
+        return [item for section in self.sections if section.heading == FOLLOWS for item in section.items]
 
     def followed_by(self, sequels: Sequence[Text]) -> "Recap":
         """Return a battle's recap with these at the head of what follows."""
-        items = [Item(words, weight=MAJOR - rank) for rank, words in enumerate(sequels)]
-        items += [item for section in self.sections if section.heading == FOLLOWS for item in section.items]
+        items = [Item([words], weight=MAJOR - rank) for rank, words in enumerate(sequels)]
+        items += self.sequels
         others = [section for section in self.sections if section.heading != FOLLOWS]
         return self._replace(sections=[*others, Section(FOLLOWS, items)] if items else others)
 
@@ -75,9 +79,14 @@ class Tally(NamedTuple):
 
     @property
     def percent_lost(self) -> float:
-        """Return the share of its strength that no longer fights. Every force counts the same."""
-        before = sum(self.first[key].percent for key in self.last)
-        after = sum(each.percent for each in self.last.values() if not each.has_fallen)
+        """Return the share of its strength that no longer fights. Unless their points are known, forces count alike."""
+        is_known = self.points is not None
+
+        def strength(force: Vitals) -> int:
+            return force.points[0] if is_known and force.points else force.percent
+
+        before = sum(strength(self.first[key]) for key in self.last)
+        after = sum(strength(each) for each in self.last.values() if not each.has_fallen)
         return max(0, 100 - 100 * after / before) if before else 0
 
 
@@ -102,9 +111,11 @@ def recap(rules: Ruleset[Any, Any], name: str, start: Any, turns: Sequence[Turn]
     winner = field.winner.name if field.stage == "over" and field.winner else ""
 
     moments = [[*rules.highlights.moments(turn), *ruled_end(turn)] for turn in seen]
-    if swing := _swing(winner, {number: _tallies(first, vitals) for number, vitals in course.items()}):
+    # With a part of one side unseen, nobody can tell who was ahead.
+    is_whole = not any(event.has_unseen_force for event in every)
+    if is_whole and (swing := _swing(winner, {number: _tallies(first, each) for number, each in course.items()})):
         words = phrase("The tide turned for {side}, after a bad start.", side=winner)
-        moments[swing].append(Moment("swing", MAJOR + 10, [words], len(seen[swing])))
+        moments[swing].append(Moment("swing", MAJOR + 10, [words], -1))
     title = _verdict(field, tallies)
     sides = sorted(tallies, key=lambda side: side != winner)[:MOST_NAMED]
     told = _told(turns, moments)
@@ -147,6 +158,8 @@ def _cost(rules: Ruleset[Any, Any], events: Sequence[SeenEvent], side: str, tall
         toll = words.filled({"lost": lost, "total": total, "strength": rules.strength})
     if toll:
         losses = phrase("{side} lost {toll}", side=side, toll=toll)
+    elif len(fallen) == len(tally.last):
+        losses = phrase("{side} was swept from the field", side=side)
     elif not tally.percent_lost:
         losses = phrase("{side} came through unharmed", side=side)
     elif tally.percent_lost > HEAVY:
@@ -154,7 +167,7 @@ def _cost(rules: Ruleset[Any, Any], events: Sequence[SeenEvent], side: str, tall
     elif tally.percent_lost < LIGHT:
         losses = phrase("{side} took light losses", side=side)
     else:
-        losses = phrase("{side} took losses", side=side)
+        losses = phrase("{side} was hard hit", side=side)
     if not fallen:
         return phrase("{words}.", words=losses)
     if len(fallen) == 1:
@@ -164,8 +177,9 @@ def _cost(rules: Ruleset[Any, Any], events: Sequence[SeenEvent], side: str, tall
 
 
 def _standing(winner: Tally | None) -> Iterator[Text]:
-    if winner and (forces := [each.name for each in winner.last.values() if not each.has_fallen]):
-        yield phrase("The field is left to {forces}.", forces=listed(forces, MOST_NAMED))
+    forces = [each.name for each in winner.last.values() if not each.has_fallen] if winner else []
+    if 0 < len(forces) <= MOST_NAMED:
+        yield phrase("The field is left to {forces}.", forces=listed(forces))
 
 
 def _swing(winner: str, course: Mapping[int, Mapping[str, Tally]]) -> int | None:
@@ -203,7 +217,7 @@ def _told(turns: Sequence[Turn], moments: Sequence[Sequence[Moment]]) -> list[It
     words: dict[int, list[Text]] = {}
     weights: dict[int, int] = {}
     for number, each in sorted(chosen, key=lambda pair: (pair[0], pair[1].place)):
-        words.setdefault(number, []).append(each.tellings[used[each.sort] % len(each.tellings)])
+        words.setdefault(number, []).extend([each.tellings[used[each.sort] % len(each.tellings)], *each.then])
         weights[number] = max(weights.get(number, 0), each.weight)
         used[each.sort] += 1
-    return [Item(sentences(told), turns[number].title, weights[number]) for number, told in words.items()]
+    return [Item(told, turns[number].title, weights[number]) for number, told in words.items()]

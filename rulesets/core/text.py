@@ -1,7 +1,6 @@
 """Text that is put into a language only when it is shown."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import reduce
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -89,11 +88,6 @@ def listed(items: Sequence[Text], most: int | None = None) -> Text:
     if len(items) < 2:
         return tuple(items)
     return phrase("{others} and {last}", others=tuple(items[:-1]), last=items[-1])
-
-
-def sentences(told: Sequence[Text]) -> Text:
-    """Join sentences into a paragraph."""
-    return reduce(lambda first, second: phrase("{first} {second}", first=first, second=second), told)
 
 
 class Refusal(Exception):

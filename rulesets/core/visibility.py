@@ -69,6 +69,8 @@ GM = Viewer(gm=True)
 
 def shared_by(viewers: Sequence[Viewer]) -> Viewer:
     """Return a viewer who sees only what every one of these players may see, and commands nothing."""
+    if all(viewer.gm for viewer in viewers):
+        return GM
     tags = {tag for viewer in viewers for tag in viewer.revealed}
     return Viewer(
         forces=frozenset.intersection(*(viewer.forces for viewer in viewers)),

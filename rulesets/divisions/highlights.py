@@ -4,28 +4,31 @@ from collections.abc import Iterator, Sequence
 
 from rulesets.core.events import SeenEvent
 from rulesets.core.highlights import DECISIVE, MAJOR, MINOR, NOTABLE, Highlights, Moment, by_kind, moment
-from rulesets.core.text import Text, phrase, plural
+from rulesets.core.text import Phrase, Text, phrase, plural
 
-WEIGHTS = {"routs": DECISIVE, "retreats": DECISIVE, "nightfall": MAJOR, "arrives": MAJOR, "shaken": NOTABLE}
-TOLD = {
-    "sector-lost": (DECISIVE, phrase("{sector}: the line of {side} collapsed.")),
+TOLD: dict[str, tuple[int, Phrase | None]] = {
+    "routs": (DECISIVE, phrase("{division} broke, and fled the field.")),
+    "retreats": (DECISIVE, phrase("The order went out for {side} to retreat.")),
+    "nightfall": (MAJOR, None),
+    "arrives": (MAJOR, phrase("{division} marched onto the field.")),
+    "shaken": (NOTABLE, phrase("{division} began to waver.")),
+    "sector-lost": (DECISIVE, phrase("The line of {side} collapsed ({sector}).")),
     "driven-off": (DECISIVE, phrase("With most of the field lost, {side} gave up the fight.")),
     "broken": (DECISIVE, phrase("With too many men shaken or in flight, {side} gave up the fight.")),
 }
-GAINS = (phrase("{sector}: {side} gained the upper hand."), phrase("{sector}: {side} pressed hard."))
+GAINS = (phrase("{side} gained the upper hand ({sector})."), phrase("{side} pressed hard ({sector})."))
 
 
 def moments(turn: Sequence[SeenEvent]) -> Iterator[Moment]:
-    yield from by_kind(turn, WEIGHTS)
-    for event in turn:
-        if event.kind in TOLD:
-            yield moment(event, *TOLD[event.kind])
-        elif event.kind == "carries":
-            yield moment(event, MINOR + min(3 * event.numbers["margin"], 30), *GAINS)
+    yield from by_kind(turn, TOLD)
+    carried = (event for event in turn if event.kind == "carries")
+    yield from (moment(event, MINOR + min(3 * event.numbers["margin"], 30), *GAINS) for event in carried)
 
 
 def sequels(events: Sequence[SeenEvent]) -> Iterator[Text]:
-    return (event.line.headline for event in events if event.kind == "pursuit")
+    for count in (event.numbers.get("prisoners") for event in events if event.kind == "pursuit"):
+        if count:
+            yield plural("The pursuit took {count} prisoner.", "The pursuit took {count} prisoners.", count=count)
 
 
 def toll(events: Sequence[SeenEvent], forces: Sequence[str]) -> Text:

@@ -4,23 +4,24 @@ from collections.abc import Iterator, Sequence
 
 from rulesets.core.events import SeenEvent
 from rulesets.core.highlights import DECISIVE, MAJOR, MINOR, NOTABLE, Highlights, Moment, by_kind, moment
-from rulesets.core.text import Text, listed, phrase, plural
+from rulesets.core.text import Phrase, Text, listed, phrase, plural
 
-WEIGHTS = {
-    "battalion-rallies": DECISIVE,
-    "wins-prize": DECISIVE,
-    "mad": DECISIVE,
-    "exalted": MAJOR,
-    "prisoner": MAJOR,
-    "camp": MAJOR,
-    "rallies-critical": NOTABLE + 10,
-    "rallies-success": MINOR + 10,
-    "daunted": NOTABLE,
-    "deposed": NOTABLE,
-    "inspired": NOTABLE,
-    "followers-win": NOTABLE,
-    "followers-failure": NOTABLE,
-    "followers-fumble": MAJOR,
+RALLIED = phrase("Scattered knights rallied to {knight}.")
+TOLD: dict[str, tuple[int, Phrase | None]] = {
+    "battalion-rallies": (DECISIVE, phrase("The whole battalion rallied to {knight}.")),
+    "wins-prize": (DECISIVE, None),
+    "mad": (DECISIVE, None),
+    "exalted": (MAJOR, None),
+    "prisoner": (MAJOR, None),
+    "camp": (MAJOR, None),
+    "rallies-critical": (NOTABLE + 10, RALLIED),
+    "rallies-success": (MINOR + 10, RALLIED),
+    "daunted": (NOTABLE, None),
+    "deposed": (NOTABLE, None),
+    "inspired": (NOTABLE, None),
+    "followers-win": (NOTABLE, None),
+    "followers-failure": (NOTABLE, None),
+    "followers-fumble": (MAJOR, None),
 }
 SUFFERED = {
     "dying": (DECISIVE, phrase("{who} fell, mortally hurt.")),
@@ -35,13 +36,13 @@ VICTORIES = (
     phrase("Another foe ({who}) fell to {knight}."),
 )
 BLOWS = (
-    phrase("{who} dealt a foe ({whom}) a blow of {damage}."),
-    phrase("{who} struck home, for {damage}."),
+    phrase("{who} bore down on a foe ({whom}), for {damage} damage."),
+    phrase("{who} struck home, for {damage} damage."),
 )
 
 
 def moments(turn: Sequence[SeenEvent]) -> Iterator[Moment]:
-    yield from by_kind(turn, WEIGHTS)
+    yield from by_kind(turn, TOLD)
     worst: dict[str, Moment] = {}
     for event in turn:
         if event.kind == "beats":

@@ -18,7 +18,7 @@ WOUNDED = (
 
 
 def moments(turn: Sequence[SeenEvent]) -> Iterator[Moment]:
-    yield from by_kind(turn, {"runs-into": NOTABLE, "dodged": MINOR, "blocked": MINOR})
+    yield from by_kind(turn, {"runs-into": (NOTABLE, None), "dodged": (MINOR, None), "blocked": (MINOR, None)})
     for before, event, after in zip([None, *turn], turn, [*turn[1:], None], strict=False):
         if event.kind == "wounds" and after and after.kind == "down":
             yield moment(event, DECISIVE + 10, *DOWNED, sort="down")

@@ -7,6 +7,7 @@ from rulesets.core.highlights import DECISIVE, MAJOR, NOTABLE, Highlights, Momen
 from rulesets.core.text import Text, listed, phrase
 from rulesets.kingdom.battle import highlights as kingdom
 
+FLED = phrase("{unit} broke and fled.")
 BREAKS = (
     phrase("{unit} broke {enemy}."),
     phrase("{enemy} gave way before {unit}."),
@@ -15,14 +16,14 @@ BREAKS = (
 
 
 def moments(turn: Sequence[SeenEvent]) -> Iterator[Moment]:
-    yield from by_kind(turn, {"spell": NOTABLE, "gm-routs": MAJOR})
+    yield from by_kind(turn, {"spell": (NOTABLE, None), "gm-routs": (MAJOR, FLED)})
     for before, event in zip([None, *turn], turn, strict=False):
         if event.kind == "zone-held":
-            yield moment(event, DECISIVE, phrase("{zone}: won by {side}."))
+            yield moment(event, DECISIVE, phrase("That gave {side} a zone ({zone})."))
         elif event.kind == "breaks" and before and before.kind == "clash":
             yield moment(before, DECISIVE, *BREAKS)
         elif event.kind == "breaks":
-            yield moment(event, MAJOR)
+            yield moment(event, MAJOR, FLED)
 
 
 def sequels(events: Sequence[SeenEvent]) -> Iterator[Text]:

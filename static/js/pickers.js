@@ -7,15 +7,23 @@ const plain = (text) =>
     .toLowerCase();
 
 function narrow(box) {
-  const list = box.closest("[data-filtered]");
+  const menu = box.dataset.filter === "menu" && box.previousElementSibling;
+  const list = menu || box.closest("[data-filtered]");
   const words = plain(box.value).split(/\s+/);
-  for (const item of list.querySelectorAll("[data-item]")) {
-    const text = plain((item.querySelector(".pick") ?? item).textContent);
+  for (const item of menu ? menu.options : list.querySelectorAll("[data-item]")) {
+    const text = plain((item.querySelector(".pick, h2") ?? item).textContent);
     item.hidden = !words.every((word) => text.includes(word));
   }
   for (const group of list.querySelectorAll("[data-group]")) {
     group.hidden = !group.querySelector("[data-item]:not([hidden])");
   }
+}
+
+function chooseFirst(menu) {
+  const first = [...menu.options].find((option) => !option.hidden);
+  if (!(first && menu.selectedOptions[0]?.hidden)) return;
+  first.selected = true;
+  menu.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 function summarize() {
@@ -29,6 +37,7 @@ document.addEventListener(
   "input",
   ({ target }) => {
     if (target.matches("[data-filter]")) narrow(target);
+    if (target.dataset.filter === "menu") chooseFirst(target.previousElementSibling);
     if (target.matches("[data-value]") && target.value) {
       target.closest("[data-item]").querySelector("[type=checkbox]").checked = true;
     }

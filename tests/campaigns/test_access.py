@@ -28,7 +28,7 @@ def rows(allowed, routes):
 
 
 SITE = {
-    **rows(CAST, "healthz sign-in/ admin/login/ language/ welcome/<token>/"),
+    **rows(CAST, "healthz sign-in/ admin/login/ language/ welcome/<token>/ manual/<name>/"),
     # Whoever has the link.
     **rows(CAST, "join/<token>/ return/<token>/ display/<token>/ display/<token>/stream/"),
     **rows(CAST, "display/<token>/pictures/<key>/"),
@@ -187,7 +187,7 @@ class Stage:
         parts = route.split("/")
         section = parts[2] if parts[0] == "campaigns" else parts[0]
         names = {"armies": "disband", "factions": "adjust", "chronicle": "correct", "commanders": "leave"}
-        names |= {"stores": "take-out", "battles": "field", "settings": "test"}
+        names |= {"stores": "take-out", "battles": "field", "settings": "test", "manual": "guide"}
         names |= {"kingdoms": "stats"} | ({"factions": "withdraw"} if "plan" in parts else {})
         special = "foes" if "foes" in parts else "kingdom rules" if parts[2:4] == ["kingdoms", "rulebook"] else section
         if section == "war":

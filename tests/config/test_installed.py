@@ -30,4 +30,8 @@ def test_it_serves_a_battle_with_styles_and_french(tmp_path, request):
             zlib.decompressobj(wbits=31).decompress(link.getresponse().read())
             == (ROOT / "static/css/base.css").read_bytes()
         )
+        campaign = battle.split("battles/")[0]
+        assert "Ogre" in text(gm.open(f"{campaign}bestiary/?q=ogre"))
+        assert "<symbol" in gm.open(f"{site.address}/static/icons.svg").text
+        assert "Guide du MJ" in text(gm.open(f"{site.address}/manual/guide.fr/"))
         assert "import" in gm.open(f"{site.address}/static/js/main.js").text

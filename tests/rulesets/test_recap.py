@@ -91,9 +91,9 @@ def test_the_longest_names_still_fit():
 
 
 def test_the_lightest_items_go_first_and_the_rest_keep_their_order():
-    items = [Item("a" * 20, weight=2), Item("b" * 20, weight=1), Item("c" * 20, weight=3)]
-    recap = Recap("T", [], [Section("H", items), Section("Gone", [Item("d" * 20)])])
-    assert fitted(recap, DISCORD, 60) == f"**T**\n\n**H**\n- {'a' * 20}\n- {'c' * 20}"
+    items = [Item(["a" * 20], weight=2), Item(["b" * 20], weight=1), Item(["c" * 20], weight=3)]
+    recap = Recap("T", [], [Section("H", items), Section("Gone", [Item(["d" * 20])])])
+    assert fitted(recap, DISCORD, 60) == f"**T**\n\n**H**\n- A{'a' * 19}\n- C{'c' * 19}"
 
 
 @pytest.mark.parametrize(
@@ -111,8 +111,6 @@ def test_a_name_mentions_nobody_and_breaks_nothing(name):
 def test_the_command_prints_it(capsys):
     file = str(EXAMPLES / "kingdom.json")
     call_command("play", "--recap", "--to-end", "--language", "fr", file)
-    assert capsys.readouterr().out.startswith(
-        "**A skirmish in the fog — Victoire pour horde contre crown**\nPour horde"
-    )
+    assert capsys.readouterr().out.startswith("**A skirmish in the fog — Victoire pour horde contre crown**\nPertes")
     call_command("play", "--recap", "--to-end", "--json", file)
     assert json.loads(capsys.readouterr().out).keys() >= {"recap", "armies"}

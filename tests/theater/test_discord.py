@@ -306,11 +306,12 @@ def test_a_refused_post_holds_up_no_other_and_can_be_tried_again(war, discord):
 
 def test_a_deleted_webhook_is_not_used_again_and_its_posts_wait_for_a_new_one(war, discord):
     connect(war, discord)
-    press(war, "test")
+    send(war, war.url("recap"), "Before")
     discord.deleted.add(1)
     send(war, war.url("recap"), "Kept")
     war.advance(1)
-    assert (discord.methods(), "no longer knows" in war.gm.read(war.url("discord"))) == (["POST", "POST"], True)
+    assert (discord.methods(), "no longer knows" in war.gm.read(war.url("discord"))) == (["POST", "PATCH"], True)
+    assert "Posts are not getting through" in war.gm.read(war.url("overview"))
     connect(war, discord, number=2)
     assert discord.channel(2) == ["Kept"]
 

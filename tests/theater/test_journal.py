@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.web.prose import as_html, first_words, quoted
+from campaigns.web.prose import as_html, plain, quoted
 from tests.visitor import Visitor, filled, text
 from theater.models import JournalEntry
 
@@ -123,7 +123,6 @@ def test_markdown_is_safe(written):
     assert not {"<", "!["} & {quoted(written)[start : start + size] for start in range(80) for size in (1, 2)}
 
 
-def test_first_words():
-    assert first_words("# The bridge\n\nIt *burned*\nall [night](https://example.org).\n\nMore.") == (
-        "The bridge — It burned all night."
-    )
+def test_a_text_on_one_line():
+    written = "# The bridge\n\nIt *burned* all [night](https://example.org).\n\n- oil\n- pitch"
+    assert plain(written) == "The bridge / It burned all night. oil / pitch"

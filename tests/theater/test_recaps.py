@@ -2,9 +2,15 @@ import html
 import re
 
 import pytest
+from django.utils import translation
 
+from campaigns.fog import Fog
 from campaigns.jobs.embedded import run_due_jobs
+from campaigns.web.markup import DISCORD
+from campaigns.web.recaps import fitted
 from tests.visitor import text
+from theater.story import recaps
+from theater.story.audience import Audience
 
 
 def recap(visitor, url, **query):
@@ -116,6 +122,34 @@ def test_the_history_tells_each_turn_in_order(war, player):
     war.advance(28)
     war.gm.submit(war.url("journal-new"), text="# Peace\n\nAt last.")
     exported = player.get(war.url("history-text"))
-    assert re.findall(r"^#+ \w+", exported.text, re.M)[1:] == ["## Turn", "### Duel", "## Turn"]
+    assert re.findall(r"^#+ \w+", exported.text, re.M)[1:] == ["## Turn", "### Duel", "## Turn", "### Journal"]
     assert ("> # Peace\n>\n> At last." in exported.text, ".md" in exported["Content-Disposition"]) == (True, True)
     assert player.get(war.url("history")).text.count("<h1") == 1
+
+
+def test_a_hidden_armys_blow_is_told_to_a_table_whose_sides_both_know_of_it(war, player, opponent):
+    war.show("Fangs", "nothing", allies="everything")
+    table = war.duel()
+    table.post("melee")
+    table.tool("adjust", "Guard", hp=1)
+    table.resolve(Guard=2, Fangs=19)
+    assert "An unseen army cut down Ford Guard." in recap(war.gm, table.url("battle-recap"))
+    with translation.override("fr"):
+        told = fitted(recaps.of_battle(Audience.of_players(Fog(war.campaign)), table.battle), DISCORD)
+    assert "mené par une armée cachée" in told
+
+
+def test_captors_are_told_of_their_captives(realm):
+    emil = realm.join("Emil", "Fangs")
+    table = realm.duel()
+    table.tool("adjust", "Guard", hp=0)
+    table.post("amend", {"result0-fate": "captured"})
+    table.post("apply")
+    assert recap(emil, table.url("battle-recap")).count("is a captive") == 1
+    assert recap(realm.gm, table.url("battle-recap"), **{"for": "gm"}).count("is a captive") == 1
+
+
+def test_an_event_is_told_with_what_it_did(crown):
+    crown.until("event")
+    crown.step(event="good-weather")
+    assert re.search(r"\*\*Events\*\*\n- Good weather\. .*Economy", recap(crown.gm, crown.url("recap")))

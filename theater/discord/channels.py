@@ -55,7 +55,8 @@ def _set_address(channel: Channel, address: addresses.Address) -> None:
             raise Refusal(reason, "address")
     if channel.pk and addresses.unseal(channel.sealed_address) != address:
         # A webhook can change only its own messages. Those of the old one stay, and are not posted again.
-        channel.posts.filter(~Q(shown="") | Q(text="")).delete()
+        channel.posts.filter(Q(text=F("shown")) | Q(text="")).delete()
+        channel.posts.update(shown="", message_id="")
         channel.topics = {}
     channel.sealed_address = addresses.seal(address)
     _clear_problems(channel)

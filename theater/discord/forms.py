@@ -36,4 +36,5 @@ class ChannelForm(forms.Form):
             self.fields["address"].required = False
             self.fields["address"].help_text = _(
                 "An address is saved, and is never shown. Leave this blank to keep it."
+                " With another, undo can no longer change what was posted before."
             )

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from battles.change_types import SETTLED
 from battles.engine import auto_resolve, log, participants, steps
+from battles.engine.recap import round_lines
 from battles.models import Battle, Step
 from campaigns.fog import Fog
 from campaigns.history.chronicle import change_types_of
@@ -133,18 +134,11 @@ def _rounds(audience: Audience) -> Iterator[Story]:
 
 
 def _round(audience: Audience, battle: Battle, name: str) -> str:
-    state = battle.state()
-    turns = [turn for turn in log.turns(battle, audience.viewer) if turn.name == name]
-    found = log.sections(battle, state, turns, participants.viewer_in(battle, state, audience.viewer))
-    items = [
-        Item(line.headline, weight=TONES.get(line.tone, 1))
-        for section in found
-        for line in section.lines
-        if line.tone != "quiet"
-    ]
+    words, lines = round_lines(battle, name, audience.readers)
+    items = [Item([line.headline], weight=TONES.get(line.tone, 1)) for line in lines if line.tone != "quiet"]
     if not items:
         return ""
-    title = phrase("{place} — {words}", place=battle.name, words=found[-1].title)
+    title = phrase("{place} — {words}", place=battle.name, words=words)
     return fitted(Recap(title, [], [Section("", items)]), DISCORD)
 
 

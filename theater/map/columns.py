@@ -13,10 +13,13 @@ from theater.models import Dispatch, Map
 class LoadedDivisions:
     """The divisions on the map and their couriers. To save them, load them under the campaign's lock."""
 
-    def __init__(self, of_map: Map) -> None:
+    def __init__(self, of_map: Map, *, if_any_placed: bool = False) -> None:
+        """Load them. With `if_any_placed`, none is loaded unless one of them stands on the map."""
         self.campaign = of_map.campaign
         hex_map = of_map.hex_map
-        self.divisions = {each.key: each for each in Division.standing(self.campaign).order_by("pk")}
+        standing = Division.standing(self.campaign).order_by("pk")
+        is_needed = not if_any_placed or standing.exclude(place="").exists()
+        self.divisions = {each.key: each for each in standing} if is_needed else {}
         self.dispatches: dict[str, Dispatch] = {}
         if not self.divisions:
             self.theater = Theater(hex_map, Numbers(), self.campaign.minute, [])

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from armies.models import Army
 from armies.payroll.day import LoadedDay
 from campaigns.access import Seat
 from campaigns.models import Passage
@@ -30,12 +31,12 @@ class Movements(NamedTuple):
 
 
 def movements(seat: Seat, midnights: int, hours: int) -> Movements | None:
-    """Run an advance's marches without saving, and return what happens, or None if the campaign has no map."""
+    """Run an advance's marches without saving, and return what happens, or None if nothing is moving."""
     campaign = seat.campaign
-    if not (found := Map.of(campaign)):
+    if not ((hours or Army.standing(campaign).exclude(march={}).exists()) and (found := Map.of(campaign))):
         return None
     loaded = LoadedDay(campaign)
-    columns = LoadedDivisions(found)
+    columns = LoadedDivisions(found, if_any_placed=not hours)
     marches = LoadedMarches(loaded, found.hex_map)
     theater = columns.theater
     passages = []

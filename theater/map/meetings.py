@@ -184,7 +184,9 @@ def meetings(campaign: Campaign, marches: LoadedMarches, loaded_divisions: Loade
 
 def on_the_map(campaign: Campaign, loaded: LoadedDay) -> list[Meeting]:
     found = Map.of(campaign)
-    return meetings(campaign, LoadedMarches(loaded, found.hex_map), LoadedDivisions(found)) if found else []
+    if not found:
+        return []
+    return meetings(campaign, LoadedMarches(loaded, found.hex_map), LoadedDivisions(found, if_any_placed=True))
 
 
 def prepare(*, seat: Seat, key: str, refill: bool = False) -> Battle:

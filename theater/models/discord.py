@@ -10,7 +10,7 @@ class Problem(models.TextChoices):
     """Why a channel or a post is waiting. None of these holds any part of an address."""
 
     UNREACHABLE = "unreachable", _("Discord could not be reached.")
-    UNANSWERED = "unanswered", _("Discord did not answer, so the post may or may not be in the channel.")
+    UNANSWERED = "unanswered", _("Discord did not answer. A new post may or may not be in the channel.")
     GONE = "gone", _("Discord no longer knows this webhook. Make a new one, and paste its address.")
     REDIRECTED = "redirected", _("The address leads elsewhere, and that is not followed. Paste it again.")
     UNREADABLE = "unreadable", _("The address was saved under another secret key, or for another host. Paste it again.")

@@ -1,11 +1,12 @@
 from http import HTTPStatus
+from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from armies.barracks.registry import kinds_in
-from armies.models import Army, Fighter
+from armies.models import Army
 from battles.engine.start import combatants
 from battles.models import Battle
 from campaigns import fog
@@ -17,8 +18,12 @@ from campaigns.web.pages import page, refusals_as_messages
 from theater.players.forms import DisclosureForm
 
 
-def _side_of(subject: Faction | Army | Fighter) -> Faction:
-    return subject if isinstance(subject, Faction) else subject.faction
+class Listed(NamedTuple):
+    """A side or one of its forces, without the cost of loading it whole."""
+
+    key: str
+    name: str
+    side: Faction
 
 
 @gm_view
@@ -29,16 +34,24 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         return page(
             request, "members/fog_dialog.html", {"armies": [DisclosureForm(None, seat, army) for army in fighting]}
         )
-    armies = Army.roster(seat.campaign).order_by("faction_id", "name__natural")
-    fighters = (each for kind in kinds_in(seat.campaign).values() for each in kind.model.roster(seat.campaign))
-    subjects: list[Faction | Army | Fighter] = [*Faction.current(seat.campaign), *armies, *fighters]
+    sides = {side.pk: side for side in Faction.current(seat.campaign)}
+    rosters = [
+        Army.roster(seat.campaign).order_by("faction_id", "name__natural"),
+        *(kind.model.roster(seat.campaign) for kind in kinds_in(seat.campaign).values()),
+    ]
+    listed = [Listed(side.key, side.name, side) for side in sides.values()]
+    for roster in rosters:
+        listed += [Listed(key, name, sides[side]) for key, name, side in roster.values_list("key", "name", "faction")]
     opened = {*seat.fog.exceptions, request.GET.get("add")}
-    shown = searched(request, sorted(subjects, key=lambda each: (each.key not in opened, _side_of(each).pk)))
+    listed.sort(key=lambda each: (each.key not in opened, each.side.pk))
+    shown = searched(request, listed, words=lambda each: each.name)
+    exceptions = [each for each in shown if each.key in opened]
+    forces = combatants(seat.campaign, [each.key for each in exceptions]) if exceptions else {}
     context = {
         "page": shown,
         "presets": fog.PRESETS,
-        "exceptions": [DisclosureForm(None, seat, each) for each in shown if each.key in opened],
-        "others": [{"side": _side_of(each), "subject": each} for each in shown if each.key not in opened],
+        "exceptions": [DisclosureForm(None, seat, forces.get(each.key, each.side)) for each in exceptions],
+        "others": [each for each in shown if each.key not in opened],
     }
     return page(request, "members/fog.html", context)
 

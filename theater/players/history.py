@@ -174,11 +174,14 @@ def format_abridged(seat: Seat, entries: Sequence[ChronicleEntry], names: Follow
     found = []
     for entry in entries:
         whole = format_entry(seat, entry, names)
-        passages = list(passages_of(entry).reverse()[: DAYS_SHOWN + 1])[::-1]
-        lines = [line for day in days(formatter, passages[-DAYS_SHOWN:], names) for line in day.lines]
-        is_abridged = (
-            len(whole.differences) > DIFFERENCES_SHOWN or len(lines) > LINES_SHOWN or len(passages) > DAYS_SHOWN
-        )
+        lines: list[LogLine] = []
+        is_abridged = len(whole.differences) > DIFFERENCES_SHOWN
+        for read, passage in enumerate(passages_of(entry).reverse()[: DAYS_SHOWN + 1].iterator()):
+            if read == DAYS_SHOWN or len(lines) > LINES_SHOWN:
+                is_abridged = True
+                break
+            lines = [line for day in days(formatter, [passage], names) for line in day.lines] + lines
+        is_abridged |= len(lines) > LINES_SHOWN
         found.append(
             whole._replace(
                 differences=whole.differences[:DIFFERENCES_SHOWN], lines=lines[-LINES_SHOWN:], is_abridged=is_abridged

@@ -4,14 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from msgspec.structs import replace
-
 from campaigns.access import Seat
 from campaigns.fog import Fog
 from campaigns.models import Campaign, Faction, Membership, User
-from rulesets.core.events import Event, SeenEvent, Wording, is_visible, seen_events
+from rulesets.core.events import Event, SeenEvent, Wording, known_to_all, seen_events
 from rulesets.core.modifiers import Glossary
-from rulesets.core.visibility import PUBLIC, Viewer, shared_by
+from rulesets.core.visibility import OWN, SecretTag, Viewer, shared_by
 
 
 @dataclass(frozen=True)
@@ -36,11 +34,10 @@ class Audience:
     def viewer(self) -> Viewer:
         return self.readers[0] if len(self.readers) == 1 else shared_by(self.readers)
 
+    def is_on_either(self, *sides: str) -> bool:
+        """Say whether every reader is on one of the sides with these keys."""
+        return all(any(reader.sees(SecretTag(side, OWN)) for side in sides) for reader in self.readers)
+
     def seen(self, events: Sequence[Event], wordings: Mapping[str, Wording], glossary: Glossary) -> list[SeenEvent]:
         """Return the events that every reader knows of, even if each knows of it as a secret of their own side."""
-        known = [
-            replace(event, reveals=PUBLIC)
-            for event in events
-            if event.kind in wordings and all(is_visible(event, wordings[event.kind], each) for each in self.readers)
-        ]
-        return seen_events(known, wordings, glossary, self.viewer)
+        return seen_events(known_to_all(events, wordings, self.readers), wordings, glossary, self.viewer)

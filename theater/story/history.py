@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 from campaigns.i18n import translate
 from campaigns.web.markup import Markdown
 from campaigns.web.prose import quoted
-from campaigns.web.recaps import item_line, opening_line
+from campaigns.web.recaps import item_line, paragraph
 from rulesets.core.recap import Section
-from rulesets.core.text import phrase
-from theater.models import JournalEntry
+from rulesets.core.text import Text, phrase
 from theater.story import annals, recaps
 from theater.story.audience import Audience
 
@@ -24,23 +23,28 @@ def as_markdown(audience: Audience) -> str:
 def _blocks(audience: Audience) -> Iterator[str]:
     campaign = audience.campaign
     yield MARKDOWN.title(campaign.name)
-    yield MARKDOWN.italic(_("The history of the war, up to: %(date)s") % {"date": translate(campaign.now_with_era)})
+    yield MARKDOWN.italic(_("The history of the war (%(date)s)") % {"date": translate(campaign.now_with_era)})
     for turn, known in annals.by_turn(audience).items():
         yield MARKDOWN.heading(translate(campaign.date_of(campaign.today.first_day_of(turn)).turn_words))
-        dated: list[annals.Fought | JournalEntry] = [*known.battles, *known.journal]
-        for each in sorted(dated, key=lambda each: each.day):
-            date = campaign.date_of(each.day).words
-            if isinstance(each, JournalEntry):
-                yield MARKDOWN.italic(translate(phrase("{entry} ({value})", entry=date, value=each.signature)))
-                yield quoted(each.text)
-            else:
-                recap = recaps.of_battle(audience, each.battle)
-                yield f"### {MARKDOWN.escape(translate(recap.title))}"
-                yield MARKDOWN.lines([MARKDOWN.italic(translate(date)), opening_line(recap, MARKDOWN)])
-                yield from map(_section, recap.sections)
         if affairs := recaps.state_of_affairs(known):
-            yield "### " + MARKDOWN.escape(_("The turn in brief"))
+            yield _subheading(phrase("The turn in brief"))
             yield from map(_section, affairs)
+        told = recaps.of_battles(audience, [each.battle for each in known.battles])
+        for fought, recap in zip(known.battles, told, strict=True):
+            yield _subheading(recap.title)
+            date = translate(campaign.date_of(fought.day).words)
+            yield MARKDOWN.lines([MARKDOWN.italic(date), paragraph(recap.opening, MARKDOWN)])
+            yield from map(_section, recap.sections)
+        if known.journal:
+            yield _subheading(phrase("Journal"))
+        for entry in known.journal:
+            signed = phrase("{entry} ({value})", entry=campaign.date_of(entry.day).words, value=entry.signature)
+            yield MARKDOWN.italic(translate(signed))
+            yield quoted(entry.text)
+
+
+def _subheading(words: Text) -> str:
+    return f"### {MARKDOWN.escape(translate(words))}"
 
 
 def _section(section: Section) -> str:

@@ -16,7 +16,7 @@ def may_change(seat: Seat, entry: JournalEntry) -> bool:
 def written_in(seat: Seat, entries: Iterable[ChronicleEntry]) -> dict[str, JournalEntry]:
     """Return the journal's entries that stand behind these entries of the chronicle, by their shared key."""
     keys = [entry.key for entry in entries if entry.deed == JOURNAL_WRITTEN.slug]
-    found = JournalEntry.read_by(seat.campaign, seat.viewer, seat.user).filter(key__in=keys)
+    found = JournalEntry.read_by(seat.campaign, seat.viewer, seat.user).filter(key__in=keys) if keys else ()
     return {each.key: each for each in found}
 
 

@@ -1,14 +1,18 @@
 """The recap of a battle, of a turn or of any span, for an audience."""
 
+from collections.abc import Iterator, Sequence
+
 from django.utils.text import Truncator
 
+from battles.change_types import SETTLED
 from battles.engine.recap import recap
 from battles.models import Battle
-from campaigns.models import Campaign, Passage
-from campaigns.web.prose import first_words
+from campaigns.models import Campaign, ChronicleEntry
+from campaigns.web.prose import plain
+from commanders.models import Commander
 from rulesets.core.highlights import DECISIVE, MAJOR
 from rulesets.core.recap import Item, Recap, Section
-from rulesets.core.text import Text, phrase
+from rulesets.core.text import Phrase, Text, phrase
 from theater.story import annals, sections
 from theater.story.annals import Annals
 from theater.story.audience import Audience
@@ -17,12 +21,38 @@ MOST_BATTLES = 12
 EXCERPT = 240
 
 
+def of_battles(audience: Audience, battles: Sequence[Battle]) -> Iterator[Recap]:
+    """Tell these battles, each with the town and the captives that its aftermath gave to the winner."""
+    keys = [battle.key for battle in battles]
+    entries = ChronicleEntry.current(audience.campaign).filter(deed=SETTLED.slug, battle_key__in=keys)
+    aftermaths = {entry.battle_key: entry for entry in entries} if audience.campaign.war_rules.is_on else {}
+    for battle in battles:
+        told = recap(battle, audience.readers)
+        if entry := aftermaths.get(battle.key):
+            news = annals.news_in(audience, entry.passages.all())
+            falls = [each.event.line.headline for each in news if each.event.kind in sections.FALLS]
+            told = told.followed_by([*falls, *_captives(audience, entry, told)])
+        yield told
+
+
 def of_battle(audience: Audience, battle: Battle) -> Recap:
-    """Tell a battle, with what its aftermath did to a town."""
-    told = recap(battle, audience.viewer)
-    passages = Passage.objects.filter(entry__battle_key=battle.key, entry__campaign=audience.campaign)
-    news = annals.news_in(audience, passages.filter(entry__retired=False))
-    return told.followed_by([each.event.line.headline for each in news if each.event.kind in sections.FALLS])
+    return next(of_battles(audience, [battle]))
+
+
+def _captives(audience: Audience, aftermath: ChronicleEntry, told: Recap) -> Iterator[Text]:
+    """Name the captives whom the log does not. Their own side and their captors know of them from the War page."""
+    named = [
+        each.blanks.get("commander") for item in told.sequels for each in item.sentences if isinstance(each, Phrase)
+    ]
+    captors = {
+        each["key"]: each["fields"]["captor"][1]
+        for each in aftermath.changes
+        if each["model"] == "commanders.commander" and "captor" in each["fields"]
+    }
+    taken = Commander.within(audience.campaign).filter(key__in=captors).select_related("faction")
+    for each in taken if audience.campaign.war_rules.captives else ():
+        if each.name not in named and audience.is_on_either(each.faction.key, captors[each.key]):
+            yield phrase("{commander} is a captive.", commander=each.name)
 
 
 def days_of_turn(campaign: Campaign, turn: int) -> range:
@@ -45,13 +75,13 @@ def of_span(audience: Audience, days: range) -> Recap:
     """Tell what happened on these days. It has no sections if the audience knows of nothing."""
     known = annals.of_span(audience, days)
     battles = [
-        Item(recap(each.battle, audience.viewer).in_brief, weight=DECISIVE + 5)
+        Item(recap(each.battle, audience.readers).in_brief, weight=DECISIVE + 5)
         for each in known.battles[-MOST_BATTLES:]
     ]
     if earlier := len(known.battles) - len(battles):
-        battles.insert(0, Item(phrase("Earlier battles: {count}.", count=earlier), weight=DECISIVE + 10))
+        battles.insert(0, Item([phrase("Earlier battles: {count}.", count=earlier)], weight=DECISIVE + 10))
     journal = [
-        Item(Truncator(first_words(entry.text)).chars(EXCERPT), entry.signature, MAJOR + 5 - rank)
+        Item([Truncator(plain(entry.text)).chars(EXCERPT)], entry.signature, MAJOR + 5 - rank)
         for rank, entry in enumerate(known.journal)
     ]
     found = [Section(phrase("Battles"), battles), *state_of_affairs(known), Section(phrase("Journal"), journal)]

@@ -10,7 +10,7 @@ from kingdoms import treasury
 from rulesets.core.events import SeenEvent
 from rulesets.core.highlights import DECISIVE, MAJOR, MINOR, NOTABLE
 from rulesets.core.recap import Item, Section
-from rulesets.core.text import Phrase, Text, listed, phrase, sentences
+from rulesets.core.text import Phrase, Text, listed, phrase
 
 MOST_LISTED = 8
 HEADINGS: dict[str, Text] = {
@@ -20,9 +20,24 @@ HEADINGS: dict[str, Text] = {
     "events": phrase("Events"),
     "armies": phrase("Armies"),
 }
+PURPOSES = treasury.PURPOSES | {"upkeep": phrase("Armies’ pay")}
 FALLS = ("town-fell", "surrendered", "occupied", "sacked", "razed", "spared", "town-slipped")
 WEEKS = ("siege-week", "siege-hunger")
-OUTCOMES = ("event-ends", "event-goes-on", "settled-in-person", "assassinated", "survived", "settlers", "festival")
+EFFECTS = {
+    "changed": phrase("It brought {changes_parts}."),
+    "changed-for-a-turn": phrase("For a turn: {changes_parts}."),
+    "changed-for-a-year": phrase("For a year: {changes_parts}."),
+}
+OUTCOMES = (
+    *EFFECTS,
+    "event-ends",
+    "event-goes-on",
+    "settled-in-person",
+    "assassinated",
+    "survived",
+    "settlers",
+    "festival",
+)
 """What is added to the telling of the event before it."""
 WAR_NEWS = {
     **dict.fromkeys(FALLS, ("war", DECISIVE + 10)),
@@ -87,6 +102,8 @@ def of_news(news: Sequence[News]) -> list[Section]:
         event = each.event
         if event.kind in ("event", "event-continues"):
             events_begun[each.kingdom] += 1
+        if event.kind in EFFECTS and not events_begun[each.kingdom]:
+            continue
         if event.kind in ("event", "event-continues", *OUTCOMES):
             key: object = (each.kingdom, events_begun[each.kingdom])
         elif event.kind in WEEKS:
@@ -109,26 +126,28 @@ def of_news(news: Sequence[News]) -> list[Section]:
     return [Section(heading, items[name]) for name, heading in HEADINGS.items() if items[name]]
 
 
-def _told(events: Sequence[SeenEvent]) -> Text:
+def _told(events: Sequence[SeenEvent]) -> list[Text]:
     first = events[0]
     if first.kind in WEEKS:
-        return sentences([first.line.headline, *first.line.details])
+        return [first.line.headline, *first.line.details]
     if not (gathered := GATHERED.get(first.kind)):
-        return sentences([event.line.headline for event in events])
+        # A kingdom's stats change for many causes, and only an event's own effects belong to it.
+        own = (each for each in events if each.kind not in EFFECTS or each.blanks["cause"] == first.blanks.get("what"))
+        return [each.fill(EFFECTS[each.kind]) or "" if each.kind in EFFECTS else each.line.headline for each in own]
     counts = Counter(translate(event.blanks[gathered.blank]) for event in events)
     is_counted = gathered.blank == "what"
     names = [
         phrase("{name} ×{count}", name=name, count=count) if is_counted and count > 1 else name
         for name, count in counts.items()
     ]
-    return first.fill(gathered.words, **{gathered.blank: listed(names, MOST_LISTED)}) or first.line.headline
+    return [first.fill(gathered.words, **{gathered.blank: listed(names, MOST_LISTED)}) or first.line.headline]
 
 
 def of_treasuries(payments: Sequence[Payment]) -> Section:
     sides: dict[Faction, list[Payment]] = defaultdict(list)
     for each in payments:
         sides[each.side].append(each)
-    items = [Item(sentences(list(_accounts(side, paid))), side.name, MAJOR) for side, paid in sides.items()]
+    items = [Item(list(_accounts(side, paid)), side.name, MAJOR) for side, paid in sides.items()]
     return Section(phrase("Treasury"), items)
 
 
@@ -136,7 +155,7 @@ def _accounts(side: Faction, payments: Sequence[Payment]) -> Iterator[Text]:
     sums: Counter[str] = Counter()
     for each in payments:
         if each.purpose not in ("opening", *treasury.CONVERSIONS):
-            sums[each.purpose] += each.amount
+            sums["upkeep" if each.purpose == "reserve" else each.purpose] += each.amount
     balance = side.money(payments[-1].balance)
     if change := sums.total():
         words = phrase("{balance}, up by {change}.") if change > 0 else phrase("{balance}, down by {change}.")
@@ -149,4 +168,4 @@ def _accounts(side: Faction, payments: Sequence[Payment]) -> Iterator[Text]:
         (phrase("Main expense: {purpose} ({money})."), ranked[-1] if ranked else ("", 0), -1),
     ):
         if amount * sign > 0:
-            yield words.filled({"purpose": treasury.PURPOSES[purpose], "money": side.money(abs(amount))})
+            yield words.filled({"purpose": PURPOSES[purpose], "money": side.money(abs(amount))})

@@ -81,7 +81,10 @@ def _recap_page(
             with refusals_on(form):
                 told_of = source._replace(stamp=request.POST.get("stamp", ""))
                 channels.send(seat=seat, channel=channel, source=told_of, text=form.cleaned_data["text"])
-                messages.success(request, _("It is on its way to Discord."))
+                if channel and channel.problem:
+                    messages.warning(request, _("It is saved, and will be posted once Discord can be reached."))
+                else:
+                    messages.success(request, _("It is on its way to Discord (%(readers)s).") % {"readers": channel})
                 return redirect(request.get_full_path())
     else:
         with translation.override(channel.language if channel else translation.get_language()):

@@ -1,6 +1,7 @@
 """Armies and ledgers as files. A player gets only what they know, through the same filter as their pages."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
@@ -49,14 +50,22 @@ def _stated(sheets: Sheets, armies: Iterable[Army]) -> list[dict[str, object]]:
 def stat_blocks(request: HttpRequest, seat: Seat) -> HttpResponse:
     sheets = Sheets(seat)
     language = _language(request)
+    markup = MARKUPS.get(request.GET.get("as", ""), MARKUPS["text"])
     chosen = _chosen(request, sheets)
     shown = sheets.searched(request, chosen)
     with translation.override(language):
         armies = _stated(sheets, shown)
-        writer = Writer(sheets.catalogue, current_translator())
-        texts = [(slug, markup.name, writer.stat_blocks(armies, markup)) for slug, markup in MARKUPS.items() if armies]
+        text = Writer(sheets.catalogue, current_translator()).stat_blocks(armies, markup) if armies else ""
     homebrew = exporting.homebrew_of(chosen, sheets.catalogue)
-    context = {"texts": texts, "written_in": language, "armies": shown, "page": shown, "homebrew": homebrew}
+    context = {
+        "text": text,
+        "markup": markup,
+        "markups": MARKUPS,
+        "written_in": language,
+        "armies": shown,
+        "page": shown,
+        "homebrew": homebrew,
+    }
     return page(request, "armies/export.html", context)
 
 
@@ -85,15 +94,8 @@ def ledger(request: HttpRequest, seat: Seat, key: str, kind: str) -> HttpRespons
         known = set(Sheets(seat).known_names.values())
         lines = [for_player(line, known) for line in lines]
     rows: list[list[Value]] = [[_("Date"), _("For"), _("Name"), _("Amount"), _("Balance"), _("Currency")]]
-    rows += [
-        [
-            translate(line.date.words),
-            translate(line.purpose),
-            line.name,
-            line.amount,
-            line.balance,
-            translate(line.unit),
-        ]
-        for line in lines
-    ]
+    for _same, group in groupby(lines, lambda line: (line.date.day, line.purpose, line.unit)):
+        alike = list(group)
+        date, purpose, unit = map(translate, (alike[0].date.words, alike[0].purpose, alike[0].unit))
+        rows += [[date, purpose, line.name, line.amount, line.balance, unit] for line in alike]
     return spreadsheet(rows, f"{faction.name} " + _("Ledger"), kind)

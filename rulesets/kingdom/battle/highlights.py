@@ -4,31 +4,28 @@ from collections.abc import Iterator, Sequence
 
 from rulesets.core.events import SeenEvent
 from rulesets.core.highlights import DECISIVE, MAJOR, MINOR, NOTABLE, Highlights, Moment, by_kind, moment
-from rulesets.core.text import Text, listed, phrase, sentences
+from rulesets.core.text import Phrase, Text, listed, phrase
 from rulesets.kingdom.battle.steps.attacks import NATURAL_HIT
 
 BLOWS = ("melee-damage", "ranged-damage", "parting-damage")
-WEIGHTS = {
-    "gm-heroics": MAJOR,
-    "surrenders": DECISIVE,
-    "withdrawn": MAJOR,
-    "rises": MAJOR,
-    "fights-on": MAJOR,
-    "spawns": NOTABLE,
-    "reinforces": MAJOR,
-    "arrives": MAJOR,
-    "never-arrives": MAJOR,
-    "commander-absent": NOTABLE,
-    "engine-wrecked": MINOR + 10,
-    "condition-begins": MINOR,
-}
-TOLD = {
+TOLD: dict[str, tuple[int, Phrase | None]] = {
+    "gm-heroics": (MAJOR, None),
+    "surrenders": (DECISIVE, phrase("With no way out, {army} surrendered.")),
+    "withdrawn": (MAJOR, phrase("{army} withdrew in good order.")),
+    "rises": (MAJOR, phrase("{army} fell, and rose again.")),
+    "fights-on": (MAJOR, phrase("{army} made one last stand.")),
+    "spawns": (NOTABLE, phrase("The fallen rose to serve {army}.")),
+    "reinforces": (MAJOR, phrase("{army} joined the fight.")),
+    "arrives": (MAJOR, phrase("{army} joined the fight.")),
+    "never-arrives": (MAJOR, phrase("{army} never came.")),
+    "commander-absent": (NOTABLE, None),
+    "engine-wrecked": (MINOR + 10, phrase("{enemy} lost a siege engine to {army}.")),
     "mission-won": (DECISIVE + 10, phrase("The mission “{name}” succeeded.")),
     "mission-lost": (DECISIVE + 10, phrase("The mission “{name}” failed.")),
     "ambush-sprung": (MAJOR, phrase("{army} caught {enemy} in an ambush.")),
     "fear-failed": (MINOR + 10, phrase("{army} faltered in fear of {enemy}.")),
     "rout-passed": (MINOR + 10, phrase("{army} came close to breaking, and held.")),
-    "bombards": (MINOR + 5, phrase("The engines of {army} brought the walls down to Defense {after}.")),
+    "bombards": (NOTABLE, phrase("The engines of {army} battered the walls.")),
 }
 FALLS = {
     ("defeated", "melee-damage"): (
@@ -43,7 +40,7 @@ FALLS = {
     ("defeated", "parting-damage"): (phrase("{army} ran down {enemy} in full flight."),),
     ("routed", "melee-damage"): (
         phrase("{army} put {enemy} to flight."),
-        phrase("{enemy} broke and ran before {army}."),
+        phrase("{enemy} broke under the attack of {army}."),
     ),
     ("routed", "ranged-damage"): (phrase("{enemy} broke and ran under the fire of {army}."),),
 }
@@ -61,8 +58,7 @@ FATES = {
 
 
 def moments(turn: Sequence[SeenEvent]) -> Iterator[Moment]:
-    yield from by_kind(turn, WEIGHTS)
-    yield from (moment(event, *TOLD[event.kind]) for event in turn if event.kind in TOLD)
+    yield from by_kind(turn, TOLD)
     blows = sorted((event for event in turn if event.kind in BLOWS), key=lambda blow: -blow.numbers.get("damage", 0))
     falls: dict[str, list[SeenEvent]] = {}
     for event in turn:
@@ -85,9 +81,7 @@ def _fall(fall: SeenEvent, blow: SeenEvent | None, *, is_caught: bool) -> Moment
         told = moment(blow, DECISIVE, *FALLS[fall.kind, blow.kind], sort=fall.kind)
     else:
         told = moment(fall, DECISIVE, FALLS_UNAIDED[fall.kind])
-    if is_caught:
-        told = told._replace(tellings=[sentences([each, phrase("None got away.")]) for each in told.tellings])
-    return told._replace(place=fall.place)
+    return told._replace(place=fall.place, then=[phrase("None got away.")] if is_caught else [])
 
 
 def _blow(blow: SeenEvent) -> Moment:
