@@ -159,7 +159,7 @@ def _cost(rules: Ruleset[Any, Any], events: Sequence[SeenEvent], side: str, tall
     if toll:
         losses = phrase("{side} lost {toll}", side=side, toll=toll)
     elif len(fallen) == len(tally.last):
-        losses = phrase("{side} was swept from the field", side=side)
+        return phrase("{side} was swept from the field.", side=side)
     elif not tally.percent_lost:
         losses = phrase("{side} came through unharmed", side=side)
     elif tally.percent_lost > HEAVY:

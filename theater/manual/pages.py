@@ -64,9 +64,11 @@ def page(name: str) -> Page:
     for token in tokens:
         # A table's alignment is an inline style, which the site's policy forbids.
         token.attrs.pop("style", None)
-        for link in token.children or ():
-            if link.type == "link_open":
-                _point_into_the_site(link)
+        for part in token.children or ():
+            if part.type == "link_open":
+                _point_into_the_site(part)
+            elif part.type == "text" and name.endswith(FRENCH):
+                part.content = re.sub(r" (?=[;:?!»])|(?<=«) ", "\N{NO-BREAK SPACE}", part.content)
     html = _parser.renderer.render(tokens, _parser.options, {})
     html = html.replace("<table>", '<div class="wide-table" tabindex="0"><table>').replace("</table>", "</table></div>")
     return Page(name, headings[0][1].content, SafeString(html.replace("<pre>", '<pre tabindex="0">')))
