@@ -38,6 +38,9 @@ def install(extras: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--constraint", "constraints.txt", "--editable", f".{extras}"], cwd=ROOT):
         sys.exit("The installation failed, for the reason above. Check the network, then run this again.")
+    if os.name == "nt":
+        # There, Python 3.11 misreads the accents in the path that pip has noted. A relative one has none.
+        (ENVIRONMENT / "Lib/site-packages/banneret-checkout.pth").write_text("../../..\n")
     STAMP.write_text(wanted + extras)
 
 

@@ -17,7 +17,7 @@ _RATING = re.compile(r"\b(?:acr|fpa)[ :=]{0,3}[\d½⅓¼]")
 MOST_LINES = 40
 
 
-def _is_of_an_army(text: str) -> bool:
+def _rates_or_describes_an_army(text: str) -> bool:
     return bool(_RATING.search(text) or DESCRIPTION.match(text))
 
 
@@ -28,7 +28,7 @@ def _rest_of_section(lines: list[TextLine], texts: list[str], first: int) -> ran
         if not texts[end] and any(texts[first:end]):
             break
         end += 1
-    return range(0) if any(map(_is_of_an_army, texts[first:end])) else range(first, end)
+    return range(0) if any(map(_rates_or_describes_an_army, texts[first:end])) else range(first, end)
 
 
 def _asides(lines: list[TextLine]) -> Iterator[int]:
@@ -37,7 +37,7 @@ def _asides(lines: list[TextLine]) -> Iterator[int]:
     for index, text in enumerate(texts):
         if not text or lines[index].cells:
             continue
-        if (wishes := _WISHES.fullmatch(text)) and not _is_of_an_army(text):
+        if (wishes := _WISHES.fullmatch(text)) and not _rates_or_describes_an_army(text):
             if wishes["listed"]:
                 yield index
             elif section := _rest_of_section(lines, texts, index + 1):

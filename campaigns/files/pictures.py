@@ -17,8 +17,10 @@ from rulesets.core.text import Refusal, phrase
 
 FORMATS = ("PNG", "JPEG", "WEBP")
 MOST_PIXELS = 50_000_000
-MOST_PROGRESSIVE_SAMPLES = 110_000_000
-"""A progressive JPEG is held whole while it is decoded, at two bytes for each color of each pixel."""
+MOST_WEBP_PIXELS = 15_000_000
+"""Decoding a WebP takes four times the memory."""
+MOST_PROGRESSIVE_PIXELS = 24_000_000
+"""A progressive JPEG is held whole while it is decoded, whatever size is asked for."""
 LONGEST_SIDE = 4096
 LEAST_DECODED_SIDE = 2800
 """A JPEG is decoded at half its size, in a quarter of the memory, if that leaves this many pixels."""
@@ -56,27 +58,39 @@ def _shrink(image: Image.Image, longest_side: int) -> Image.Image:
     return small
 
 
+def _most_pixels(image: Image.Image) -> int:
+    if image.format == "WEBP":
+        return MOST_WEBP_PIXELS
+    if image.info.get("progressive"):
+        return MOST_PROGRESSIVE_PIXELS * 3 // 4 if image.mode == "CMYK" else MOST_PROGRESSIVE_PIXELS
+    return MOST_PIXELS
+
+
+def _too_large(most: int) -> Refusal:
+    reason = phrase("The picture has too many pixels: the limit is {most} million.", most=most // 10**6)
+    if most < MOST_PIXELS:
+        reason = phrase(
+            "{reason} As a PNG or an ordinary JPEG, it may have {most} million.",
+            reason=reason,
+            most=MOST_PIXELS // 10**6,
+        )
+    return Refusal(reason, "file")
+
+
 def reencoded(content: bytes, longest_side: int = LONGEST_SIDE) -> str:
     """Shrink an uploaded picture, and return it as WebP in base 64. Raise a Refusal if it cannot be used."""
     limits.require_size(len(content), limits.PICTURE_BYTES)
-    too_large = Refusal(
-        phrase("The picture has too many pixels: the limit is {most} million.", most=MOST_PIXELS // 10**6), "file"
-    )
     try:
         with _decoding, warnings.catch_warnings(action="ignore"):
             # Unlike the image's own `with`, closing it frees its pixels.
             with closing(Image.open(io.BytesIO(content), formats=FORMATS)) as image:
-                if image.width * image.height > MOST_PIXELS:
-                    raise too_large
-                samples = image.width * image.height * len(image.getbands())
-                if image.info.get("progressive") and samples > MOST_PROGRESSIVE_SAMPLES:
-                    reason = phrase("This progressive JPEG is too large. Save it smaller, or as an ordinary JPEG.")
-                    raise Refusal(reason, "file")
+                if image.width * image.height > (most := _most_pixels(image)):
+                    raise _too_large(most)
                 picture = _shrink(image, longest_side)
             ImageOps.exif_transpose(picture, in_place=True)
             picture.save(written := io.BytesIO(), "WEBP", quality=80, method=2)
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise _too_large(MOST_PIXELS) from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise Refusal(phrase("This is not a picture that can be read. Save it as PNG, JPEG or WebP."), "file") from None
     return base64.b64encode(written.getvalue()).decode()

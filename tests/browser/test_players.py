@@ -179,7 +179,11 @@ def test_axe_finds_no_serious_fault(evening):
 
     sheet = re.search(r'href="[^"]+/(armies/\w{10}/)"', anna.request.get(campaign).text())[1]
     shared = [campaign, campaign + sheet, f"{campaign}armies/", f"{campaign}chronicle/", f"{evening.ford}report/"]
-    for page, own in ((gm, ["players/", "fog/"]), (anna, ["armies/print/", "../../account/", "../../"])):
+    shared += [f"{evening.ford}recap/", f"{campaign}journal/new/", f"{campaign}../../manual/war/"]
+    for page, own in (
+        (gm, ["players/", "fog/", "history/", "settings/discord/table/"]),
+        (anna, ["armies/print/", "../../account/", "../../"]),
+    ):
         for address in (*shared, *(campaign + each for each in own)):
             page.goto(address)
             faults += serious_faults(page)

@@ -169,6 +169,9 @@ def test_what_is_not_a_picture_is_refused_and_the_old_one_stays(war, content):
 def test_a_picture_that_would_fill_the_memory_is_refused(war):
     Image.new("1", (8000, 8000)).save(written := io.BytesIO(), "PNG")
     assert "too many pixels" in text(upload(war, written.getvalue()))
+    for kind, side, most in (("JPEG", 5000, 24), ("WEBP", 4000, 15)):
+        Image.new("L", (side, side)).save(written := io.BytesIO(), kind, progressive=True, method=0)
+        assert f"the limit is {most} million. As a PNG" in text(upload(war, written.getvalue()))
 
 
 def test_a_place_that_was_painted_first_gets_the_walls_of_its_namesake(war):

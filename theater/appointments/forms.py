@@ -1,16 +1,16 @@
 from typing import Any
 
-from django import forms
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from armies.models import Army
-from campaigns.web.date_fields import chosen_date, date_fields
-from campaigns.web.forms import RecordForm
+from campaigns.web.date_fields import DatedForm
 from theater.models import Appointment, Map
 
 
-class AppointmentForm(RecordForm[Appointment]):
+class AppointmentForm(DatedForm[Appointment]):
+    days_ahead = 1
+
     class Meta:
         model = Appointment
         fields = ["note", "army", "place"]
@@ -18,9 +18,6 @@ class AppointmentForm(RecordForm[Appointment]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        today = self.campaign.today
-        self._date_fields = date_fields(today, self.instance.date if self.instance.pk else today.after(1))
-        self.fields.update(self._date_fields)
         self._offer_armies()
         self.map = Map.of(self.campaign)
         if not self.map:
@@ -33,14 +30,9 @@ class AppointmentForm(RecordForm[Appointment]):
         field.label_from_instance = lambda army: names[army.key]
         field.empty_label = _("None: only a note")
 
-    @property
-    def date_rows(self) -> list[forms.BoundField]:
-        return [self[name] for name in self._date_fields]
-
     def complete(self) -> None:
         appointment = self.instance
-        if not appointment.pk or self._date_fields.keys() & self.changed_data:
-            appointment.day = chosen_date(self.campaign.today, self.cleaned_data).day
+        super().complete()
         if not self.map:
             appointment.place = ""
         elif appointment.place:

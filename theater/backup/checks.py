@@ -52,7 +52,7 @@ def check(campaign: Campaign) -> None:
         _check_lists(campaign)
         assert campaign.fog_preset in fog.PRESETS
         for kind in (Picture, Portrait):
-            for content in kind.objects.filter(campaign=campaign).values_list("content", flat=True).iterator():
+            for content in kind.objects.filter(campaign=campaign).values_list("content", flat=True).iterator(1):
                 pictures.check(content)
     for model in contents.backed_up():
         if issubclass(model, Versioned) and model.check_rules is not Versioned.check_rules:
@@ -63,7 +63,7 @@ def check(campaign: Campaign) -> None:
         with reporting_damage(battle):
             _check_battle(battle)
     formatter = EntryFormatter(Seat(campaign))
-    for entry in ChronicleEntry.within(campaign):
+    for entry in ChronicleEntry.within(campaign).iterator(ROWS_AT_A_TIME):
         with reporting_damage(entry.key):
             translate(tuple(formatter.format_all([entry])[0].story))
             if any(name in UNRECORDED for changed in entry.changes for name in changed["fields"]):
@@ -79,13 +79,15 @@ def _check_lists(campaign: Campaign) -> None:
     for names in (*campaign.membership_set.values_list("charges"), *campaign.disclosure_set.values_list("figures")):
         msgspec.convert(names, tuple[list[str]])
     msgspec.convert(list(campaign.settlement_set.values_list("buildings", flat=True)), list[dict[str, int]])
-    for events, names in Passage.objects.filter(entry__campaign=campaign).values_list("events", "names").iterator():
+    passages = Passage.objects.filter(entry__campaign=campaign).values_list("events", "names")
+    for events, names in passages.iterator(ROWS_AT_A_TIME):
         msgspec.convert((events, names), tuple[list[Event], dict[str, str]])
     drafts = TurnDraft.objects.filter(kingdom__campaign=campaign).values_list("rolls", "answers")
     msgspec.convert(list(drafts), list[tuple[list[Roll], dict[str, str]]])
     built = {each.faction.key for each in Kingdom.current(campaign) if each.key == each.faction.key}
     assert built == set(campaign.faction_set.filter(is_built=True, retired=False).values_list("key", flat=True))
-    for purpose in set(LedgerLine.objects.filter(entry__campaign=campaign).values_list("purpose", flat=True)):
+    lines = LedgerLine.objects.filter(entry__campaign=campaign)
+    for purpose in lines.values_list("purpose", flat=True).order_by().distinct():
         assert treasury.PURPOSES[purpose]
     for faction in campaign.faction_set.filter(retired=False):
         if sum(treasury.ledger(faction).values_list("amount", flat=True)) != faction.treasury:

@@ -13,7 +13,7 @@ from campaigns.jobs import queue
 from campaigns.models import Campaign, Faction
 from campaigns.web.markup import DISCORD
 from rulesets.core.text import Refusal, phrase
-from theater.discord import addresses, delivery, topics
+from theater.discord import addresses, delivery, sources, topics
 from theater.models import Channel, Post
 
 TABLE = "table"
@@ -92,12 +92,12 @@ def remove(*, seat: Seat, channel: Channel) -> None:
         Channel.objects.filter(pk=channel.pk).delete()
 
 
-def send(*, seat: Seat, channel: Channel | None, source: topics.Source, text: str) -> None:
+def send(*, seat: Seat, channel: Channel | None, source: sources.Source, text: str) -> None:
     """Post a text that the GM has read. If its source has been posted already, that message is edited."""
     with chronicle.writing(seat.campaign):
         if not (channel and Channel.objects.filter(pk=channel.pk).exists()):
             raise Refusal(phrase("These readers have no Discord channel. Add one in Settings."))
-        if not topics.standing_stamps(seat.campaign, {source.stamp}):
+        if not sources.standing_stamps(seat.campaign, {source.stamp}):
             raise Refusal(phrase("Part of what this tells has been undone since. Read it over, then send it again."))
         wanted = {"text": text, "stamp": source.stamp, "is_by_hand": True, "problem": ""}
         channel.posts.update_or_create(topic=source.topic, source=source.name, defaults=wanted)
@@ -110,5 +110,5 @@ def send_test(*, seat: Seat, channel: Channel) -> None:
             words = _("Banneret can post here. Readers: %(readers)s.") % {"readers": channel}
             text = f"{DISCORD.bold(seat.campaign.name)}\n{DISCORD.escape(words)}"
             send(
-                seat=seat, channel=channel, source=topics.Source("test", timezone.now().isoformat(), "test"), text=text
+                seat=seat, channel=channel, source=sources.Source("test", timezone.now().isoformat(), "test"), text=text
             )

@@ -3,7 +3,7 @@
 from django.utils import translation
 
 from campaigns.fog import Fog
-from theater.discord import topics
+from theater.discord import sources, topics
 from theater.models import Channel, Post
 from theater.story.audience import Audience
 
@@ -12,7 +12,7 @@ def plan(channel: Channel) -> None:
     """Set the text that each post should have. Nothing is sent, and the campaign is not locked."""
     posts = {(post.topic, post.source): post for post in channel.posts.all()}
     by_hand = [post for post in posts.values() if post.is_by_hand and post.text]
-    standing = topics.standing_stamps(channel.campaign, {post.stamp for post in by_hand})
+    standing = sources.standing_stamps(channel.campaign, {post.stamp for post in by_hand})
     for post in by_hand:
         if post.stamp not in standing:
             _rewrite(post, "", "")

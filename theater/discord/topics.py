@@ -12,11 +12,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from battles.change_types import SETTLED
-from battles.engine import auto_resolve, log, participants, steps
+from battles.engine import auto_resolve, participants, steps
 from battles.engine.recap import round_lines
 from battles.models import Battle, Step
 from campaigns.fog import Fog
-from campaigns.history.chronicle import change_types_of
 from campaigns.i18n import translate
 from campaigns.models import Campaign, ChronicleEntry, Passage
 from campaigns.web.markup import DISCORD
@@ -25,7 +24,7 @@ from kingdoms.change_types import FELL, TOWN_FATES
 from rulesets.core.calendar import MINUTES_A_DAY
 from rulesets.core.recap import Item, Recap, Section
 from rulesets.core.text import Text, listed, phrase
-from rulesets.core.visibility import SecretTag, Viewer
+from rulesets.core.visibility import SecretTag
 from theater.models import JournalEntry
 from theater.story import annals, recaps, sections
 from theater.story.audience import Audience
@@ -36,15 +35,6 @@ TURNS_KEPT_UP = 3
 REMINDER = 1 / 4
 """The share of the time to answer that is left when players are reminded."""
 TONES = {"end": 4, "turn": 3, "hit": 2}
-
-
-class Source(NamedTuple):
-    """What a post is about."""
-
-    topic: str
-    name: str
-    stamp: str = ""
-    """For a text that the GM wrote, the step or the entry whose undoing takes it back."""
 
 
 class Story(NamedTuple):
@@ -61,33 +51,6 @@ class Topic(NamedTuple):
     about: Text
     mark: Callable[[Campaign], int]
     stories: Callable[[Audience], Iterator[Story]]
-
-
-def of_battle(battle: Battle) -> Source:
-    told = [step for turn in log.turns(battle, Viewer()) for step in turn.steps] or battle.step_refs
-    return Source("recaps", battle.key, f"step:{told[-1].stamp}" if told else "")
-
-
-def of_span(campaign: Campaign, days: range) -> Source:
-    told_of = [slug for kind in ("time", "kingdom", "war") for slug in change_types_of(kind)] + [SETTLED.slug]
-    entries = ChronicleEntry.current(campaign).filter(minute__lt=days.stop * MINUTES_A_DAY, deed__in=told_of)
-    stamp = f"entry:{entries.values_list('key', flat=True).first() or ''}"
-    turn = campaign.date_of(days.start).turn
-    if turn < campaign.today.turn and days == recaps.days_of_turn(campaign, turn):
-        return Source("turns", str(turn), stamp)
-    return Source("spans", f"{days.start}-{days[-1]}", stamp)
-
-
-def standing_stamps(campaign: Campaign, stamps: set[str]) -> set[str]:
-    """Return those of the stamps of texts by hand that have not been undone."""
-    keys = [stamp.removeprefix("entry:") for stamp in stamps]
-    entries = ChronicleEntry.current(campaign).filter(key__in=keys).values_list("key", flat=True)
-    found = {"entry:", "test", *(f"entry:{key}" for key in entries)}
-    if any(stamp.startswith("step:") for stamp in stamps):
-        found |= {
-            f"step:{each}" for each in Step.objects.filter(battle__campaign=campaign).values_list("stamp", flat=True)
-        }
-    return stamps & found
 
 
 def _last_entry(campaign: Campaign) -> int:

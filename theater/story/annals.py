@@ -27,6 +27,8 @@ from theater.models import JournalEntry
 from theater.story.audience import Audience
 from theater.story.sections import KINGDOM_NEWS, WAR_NEWS, News, Payment
 
+PASSAGES_AT_A_TIME = 50
+
 
 class Fought(NamedTuple):
     day: int
@@ -88,7 +90,7 @@ def news_in(audience: Audience, passages: QuerySet[Passage]) -> Iterator[News]:
     of_armies = cache(
         lambda: Glossary(catalogue_of(campaign), armies=dict(Army.within(campaign).values_list("key", "name")))
     )
-    for minute, stored in passages.values_list("minute", "events").iterator():
+    for minute, stored in passages.values_list("minute", "events").iterator(PASSAGES_AT_A_TIME):
         wanted = [each for each in stored if each["kind"] in KINGDOM_NEWS or each["kind"] in WAR_NEWS]
         events = msgspec.convert(wanted, list[Event])
         seen: list[SeenEvent] = []

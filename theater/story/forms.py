@@ -6,8 +6,8 @@ from django.utils.translation import gettext_lazy
 
 from campaigns.access import Seat
 from campaigns.models import Faction
-from campaigns.web.date_fields import chosen_date, date_fields
-from campaigns.web.forms import RecordForm, refusals_on
+from campaigns.web.date_fields import DatedForm, chosen_date, date_fields
+from campaigns.web.forms import refusals_on
 from campaigns.web.recaps import LONGEST
 from rulesets.core.calendar import Date
 from rulesets.core.text import Refusal, phrase
@@ -26,7 +26,7 @@ class Prose(forms.CharField):
         return super().to_python(value.replace("\r\n", "\n") if value else value)
 
 
-class JournalForm(RecordForm[JournalEntry]):
+class JournalForm(DatedForm[JournalEntry]):
     text = Prose(
         label=gettext_lazy("What happened"),
         max_length=LONGEST_ENTRY,
@@ -42,9 +42,6 @@ class JournalForm(RecordForm[JournalEntry]):
     def __init__(self, *args: Any, seat: Seat, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         entry = self.instance
-        today = self.campaign.today
-        self._date_fields = date_fields(today, entry.date if entry.pk else today)
-        self.fields.update(self._date_fields)
         self._sides = {
             side.key: side for side in Faction.current(self.campaign) if seat.is_on(side) or side == entry.side
         }
@@ -58,14 +55,9 @@ class JournalForm(RecordForm[JournalEntry]):
         if entry.pk and not entry.is_public:
             field.initial = entry.side.key if entry.side else PRIVATE
 
-    @property
-    def date_rows(self) -> list[forms.BoundField]:
-        return [self[name] for name in self._date_fields]
-
     def complete(self) -> None:
         entry = self.instance
-        if not entry.pk or self._date_fields.keys() & self.changed_data:
-            entry.day = chosen_date(self.campaign.today, self.cleaned_data).day
+        super().complete()
         entry.is_public = self.cleaned_data["readers"] == EVERYONE
         entry.side = self._sides.get(self.cleaned_data["readers"])
 

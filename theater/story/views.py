@@ -1,4 +1,4 @@
-"""The pages of recaps and of the history. A GM chooses whom they are written for; a player reads their own."""
+"""The pages of recaps and of the history."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -15,48 +15,18 @@ from django.utils.translation import gettext as _
 from battles.engine import participants
 from battles.models import Battle
 from campaigns.access import Seat, member_view
-from campaigns.models import Faction
 from campaigns.web.forms import refusals_on
 from campaigns.web.markup import DISCORD
 from campaigns.web.pages import attachment, page
 from campaigns.web.prose import as_html
 from campaigns.web.recaps import LONGEST, fitted
 from rulesets.core.recap import Recap
-from theater.discord import channels, topics
-from theater.discord.channels import TABLE
-from theater.models import Channel
+from theater.discord import channels, sources
 from theater.story import history, recaps
-from theater.story.audience import Audience
 from theater.story.forms import RecapForm, SpanForm
+from theater.story.readers import Readers
 
-GM = "gm"
 TURNS_LISTED = 60
-
-
-class Readers:
-    """The audience that a request asks for, with the menu of the others."""
-
-    def __init__(self, request: HttpRequest, seat: Seat) -> None:
-        self.choices: dict[str, str] = {}
-        self.chosen = ""
-        self.channel: Channel | None = None
-        self.audience = Audience.of_seat(seat)
-        if not seat.is_gm:
-            return
-        sides = {side.key: side for side in Faction.current(seat.campaign)}
-        open_channels = {each.side.key if each.side else TABLE: each for each in channels.of(seat.campaign)}
-        self.choices = {
-            TABLE: _("The whole table"),
-            **{key: _("One side: %(side)s") % {"side": side} for key, side in sides.items()},
-            GM: _("The GM only, with every secret"),
-        }
-        # With nobody to keep a secret from, the fog would only empty the page.
-        self.chosen = request.GET.get("for") or (TABLE if seat.fog.players or TABLE in open_channels else GM)
-        if self.chosen not in self.choices:
-            raise Http404
-        self.channel = open_channels.get(self.chosen)
-        if self.chosen != GM:
-            self.audience = Audience.of_players(seat.fog, sides.get(self.chosen))
 
 
 def _recap_page(
@@ -64,7 +34,7 @@ def _recap_page(
     seat: Seat,
     readers: Readers,
     write: Callable[[], Recap | None],
-    source: topics.Source,
+    source: sources.Source,
     context: dict[str, Any],
 ) -> HttpResponse:
     """Show a recap to be edited, or preview the edited text, or send it to the audience's channel."""
@@ -107,7 +77,7 @@ def battle_recap(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     def write() -> Recap | None:
         return recaps.of_battle(readers.audience, battle) if battle.is_seen_by(readers.audience.viewer) else None
 
-    return _recap_page(request, seat, readers, write, topics.of_battle(battle), {"battle": battle})
+    return _recap_page(request, seat, readers, write, sources.of_battle(battle), {"battle": battle})
 
 
 @member_view
@@ -129,7 +99,7 @@ def span_recap(request: HttpRequest, seat: Seat) -> HttpResponse:
         "span": span,
         "is_typed": is_typed,
     }
-    source = topics.of_span(campaign, days)
+    source = sources.of_span(campaign, days)
     return _recap_page(request, seat, readers, lambda: recaps.of_span(readers.audience, days), source, context)
 
 

@@ -131,7 +131,7 @@ def _is_spell_line(text: str) -> bool:
     return not text or bool(re.match(r"\d(?:st|nd|rd|th|er|e|eme)?\b|(?:niveau|level) \d", fold(text[:20])))
 
 
-def _is_of_an_army(text: str) -> bool:
+def _has_an_armys_figure(text: str) -> bool:
     plain = fold(text[:1000])
     return bool(_ARMY_FIGURE.search(plain) or DESCRIPTION.match(plain))
 
@@ -144,7 +144,7 @@ def _candidates(lines: Sequence[TextLine], texts: list[str]) -> Iterator[_Candid
         if candidate.is_creature and _VARIANT.match(fold(texts[index][:30])):
             yield candidate
             candidate = _Candidate()
-        if _is_of_an_army(texts[index]):
+        if _has_an_armys_figure(texts[index]):
             # With no name in between, an army's figures belong to the same stat block.
             is_labelled = found or re.match(r"(?i)(?:acr|fpa|dv|vd[eé]f|om|ma|cons\w+)\b", texts[index])
             if has_title_since or not is_labelled or candidate.marks > 5:

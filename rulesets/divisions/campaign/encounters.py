@@ -38,10 +38,6 @@ class Encounter(NamedTuple):
     ground: str
     hindrance: Hindrance | None
 
-    @property
-    def can_begin(self) -> bool:
-        return not self.hindrance
-
 
 def _hindrance(theater: Theater, pair: tuple[Formation, Formation]) -> Hindrance | None:
     for each in pair:

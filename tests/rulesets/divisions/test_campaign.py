@@ -141,7 +141,7 @@ def test_enemies_halt_on_contact_and_fight_once_assembled_with_latecomers_on_the
     assert (first.place.label, next(encounters(road.theater)).defender.leader) == ("E1", first)
     assert road.wait(2)[1].contact
     [met] = encounters(road.theater)
-    assert (met.can_begin, met.rounds, met.defender.leader.key, met.ground) == (True, 6, "X", "hill")
+    assert (met.hindrance, met.rounds, met.defender.leader.key, met.ground) == (None, 6, "X", "hill")
     assert met.wings[0].arrivals == {"A": 0, "B": 2}
 
 
