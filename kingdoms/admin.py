@@ -4,9 +4,11 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from armies.change_types import REVISED
+from campaigns.access import Seat, signed_in
 from campaigns.admin import FormAdmin, RecordAdmin
+from campaigns.history import chronicle
 from campaigns.i18n import translate
-from campaigns.live import broadcast
 from campaigns.models import Campaign, Faction
 from kingdoms import treasury
 from kingdoms.models import BuildingEntry, EventEntry, ImprovementEntry, KingdomEntry
@@ -60,8 +62,11 @@ class EntryAdmin(FormAdmin):
 
     def save_model(self, request: HttpRequest, obj: KingdomEntry, form: Any, change: bool) -> None:
         obj.bump_version()
-        for campaign in Campaign.objects.filter(faction__is_built=True).distinct():
-            broadcast.announce(campaign)
+        with_their_own = KingdomEntry.objects.filter(kind=obj.kind, slug=obj.slug, retired=False).exclude(campaign=None)
+        following = Campaign.objects.filter(faction__is_built=True).exclude(pk__in=with_their_own.values("campaign"))
+        for campaign in following.distinct() if form.has_changed() else ():
+            with chronicle.change(Seat(campaign, signed_in(request)), REVISED, obj, always=True):
+                pass
 
     @admin.display(description=_("rules"))
     def rules(self, row: KingdomEntry) -> str:

@@ -6,6 +6,7 @@ from battles.engine.serialization import as_json
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.history.recorder import Recorder
+from campaigns.i18n import translate
 from campaigns.models import ChronicleEntry, Faction
 from kingdoms import storage
 from kingdoms.access import KingdomView
@@ -18,6 +19,7 @@ from rulesets.core import limits
 from rulesets.core.text import Refusal, phrase
 from rulesets.kingdom_building.orders import kinds
 from rulesets.kingdom_building.orders.carrying_out import carry_out
+from rulesets.kingdom_building.orders.wording import order_words
 from rulesets.kingdom_building.play import Overrulable, Play
 
 MOST_ORDERS = 200
@@ -189,7 +191,8 @@ def order_now(*, seat: Seat, kingdom: str, order: PlannedOrder, key: str) -> Non
         _require_givable(seat, order)
         record = storage.locked_kingdom(seat, kingdom)
         if seat.is_gm and record.in_setup and not isinstance(order, ArmyOrder):
-            with chronicle.change(seat, chronicle.EDITED, record) as recorder:
+            words = translate(order_words(record.in_rules, order))[:200]
+            with chronicle.change(seat, chronicle.EDITED, record, reason=words) as recorder:
                 recorder.entry.key = key
                 play = Play(record.for_orders(), is_setup=True, unwatched=True)
                 carry_out(play, order)

@@ -56,7 +56,9 @@ def levy(*, seat: Seat, army: Army, settlement: Settlement) -> None:
         army.tactics_owed += ACADEMY in army.faction.buildings
         recorder.pay(army.faction, terms.price, "raising", army.name)
         recorder.save(army)
-        stir(recorder, army.faction, unrest=terms.unrest)
+        # A built kingdom has had this Unrest already, at the levy's place in its plan.
+        if not army.faction.is_built:
+            stir(recorder, army.faction, unrest=terms.unrest)
 
 
 def free_name(side: Faction, wanted: str) -> str:

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from armies.payroll.day import LoadedDay
 from campaigns import day_phases
 from campaigns.history import chronicle
 from campaigns.i18n import translate
@@ -21,6 +22,8 @@ from kingdoms.sheet import figures
 from kingdoms.turn import services, unattended
 from kingdoms.turn.waiting import Waiting
 from rulesets.core.dice import Die
+from rulesets.core.text import Text, listed
+from rulesets.kingdom.campaign import upkeep
 from rulesets.kingdom_building import leaders
 from rulesets.kingdom_building.events.phase import event_chance
 from rulesets.kingdom_building.orders.trading import deposit_rate
@@ -28,6 +31,7 @@ from rulesets.kingdom_building.tables import ADVENTURERS
 from rulesets.kingdom_building.turn import PHASE_NAMES
 
 STEPS_LOGGED = 6
+MOST_NAMED = 5
 ANY_DIE = Die("", "", sides=999)
 """A die that takes any number. The phase itself says whether it fits the die that is wanted."""
 
@@ -58,13 +62,25 @@ def _phase_context(kingdom: KingdomView) -> dict[str, Any]:
 
 
 def _stops(campaign: Campaign) -> dict[str, Any]:
-    """Return the context that says whether time has stopped short of the turn, and where it next will."""
+    """Return the context that says where time stops short of the next turn, and who will desert before it."""
     ahead, reasons = day_phases.first_stop(campaign, campaign.today.days_to_turn - 1) or (0, [])
     return {
         "has_stopped": not day_phases.is_settled(campaign),
         "stops_on": campaign.today.after(ahead),
         "stops_for": tuple(reasons),
+        "deserters": _deserters(campaign),
     }
+
+
+def _deserters(campaign: Campaign) -> Text:
+    """Name the armies that will disband before the next turn, if nothing is done."""
+    loaded = LoadedDay(campaign)
+    coming = upkeep.preview_days(loaded.today, campaign.today.days_to_turn)
+    keys = [
+        each.reveals.force for _date, events in coming for each in events if each.kind == "deserted" and each.reveals
+    ]
+    names = loaded.names
+    return listed([names[key] for key in keys], MOST_NAMED)
 
 
 @kingdom_view("planners")

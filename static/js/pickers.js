@@ -46,6 +46,15 @@ document.addEventListener(
   true,
 );
 
+// A link within the page must not lead to an item that a search has hidden.
+document.addEventListener("click", ({ target }) => {
+  const item = document.getElementById(target.closest('a[href^="#"]')?.hash.slice(1))?.closest("[data-item][hidden]");
+  const box = item?.closest("[data-filtered]").querySelector("[data-filter]");
+  if (!box) return;
+  box.value = "";
+  narrow(box);
+});
+
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("[data-filter], [data-no-submit]")) event.preventDefault();
 });

@@ -165,3 +165,20 @@ def test_the_war_page_names_the_armies_that_use_no_manpower(realm):
 def test_a_levy_with_no_name_takes_its_towns(realm):
     realm.levy("anyway", name="")
     assert realm.army("Highbridge Levy").status == "mustering"
+
+
+def test_a_plan_gives_the_unrest_that_it_showed(realm):
+    realm.step(20)
+    realm.set(realm.faction("Crown"), unrest=0)
+    realm.levy("", size="large")
+    realm.decide("allow")
+    realm.build("monument")
+    realm.step()
+    assert (realm.army("Recruits").status, realm.state.unrest) == ("mustering", 0)
+
+
+def test_the_turns_page_warns_of_an_army_that_the_month_will_disband(realm):
+    realm.quiet_turn()
+    assert "will disband" not in realm.gm.read(realm.page("turn"))
+    realm.set(realm.army("Heron"), commander=None, morale=-3)
+    assert f"will disband before the next turn: {realm.army('Heron')}." in realm.gm.read(realm.page("turn"))

@@ -59,6 +59,7 @@ def test_an_admins_edit_reaches_every_campaign_but_one_with_its_own(crown, admin
     assert "Economy +2" in admin.read("/admin/kingdoms/buildingentry/?q=march")
     admin.submit(address, gives_economy=5)
     assert crown.total("economy") == 32
+    assert "An admin edited Market." in crown.gm.read(crown.url("chronicle"))
     crown.gm.submit(f"{crown.url('kingdom-entry', 'building')}?slug=market", gives_economy=0)
     assert crown.total("economy") == 27
     admin.submit(address, reset="on")

@@ -28,7 +28,7 @@ def test_a_french_page_is_level_with_its_twin(name):
 
 
 def test_every_part_that_a_page_links_to_exists_in_both_languages():
-    for part in {*topics.PARTS.values(), *topics.A_PLAYERS.values()}:
+    for part in {*topics.PARTS.values(), topics.A_PLAYERS}:
         name, _mark, anchor = part.partition("#")
         assert all(not anchor or anchor in ids(pages.in_language(name, each)) for each in ("en", "fr")), part
 
@@ -45,7 +45,7 @@ def test_help_follows_the_page_the_game_the_role_and_the_language(war, player):
 
     table = war.duel()
     assert help_on(war.gm, table.url()) == "/manual/guide/#fight-a-battle"
-    assert help_on(player, table.url()) == "/manual/players/#a-round"
+    assert help_on(player, table.url()) == "/manual/players/#if-you-are-a-player"
     assert help_on(war.gm, war.battle("Greyfell").url()) == "/manual/zones/"
     war.gm.post("/language/", {"language": "fr", "next": "/"})
     assert link(war.gm.get(war.url("journal")), "Aide") == "/manual/story.fr/#the-journal"

@@ -56,10 +56,10 @@ def check(campaign: Campaign) -> None:
                 pictures.check(content)
     for model in contents.backed_up():
         if issubclass(model, Versioned) and model.check_rules is not Versioned.check_rules:
-            for record in contents.rows_of(model, campaign).filter(retired=False):
+            for record in contents.rows_of(model, campaign).filter(retired=False).iterator(ROWS_AT_A_TIME):
                 with reporting_damage(record.key):
                     record.check_rules()
-    for battle in Battle.within(campaign):
+    for battle in Battle.within(campaign).iterator(ROWS_AT_A_TIME):
         with reporting_damage(battle):
             _check_battle(battle)
     formatter = EntryFormatter(Seat(campaign))

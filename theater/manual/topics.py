@@ -14,6 +14,8 @@ PARTS = {
     "kingdoms/*/turn/": "kingdom#the-turn",
     "kingdoms/": "kingdom#the-pages",
     "kingdom/": "kingdom",
+    "factions/new/": "guide#set-up-a-campaign",
+    "factions/*/edit/": "guide#set-up-a-campaign",
     "factions/": "guide#between-battles",
     "settlements/": "war#garrisons-and-sieges",
     "armies/import/": "import-export#import-armies",
@@ -58,13 +60,14 @@ PARTS = {
     "restore/": "import-export#backups",
     "account/": "running#accounts",
     "sign-in/": "running#accounts",
-    "join/": "players#bring-them-in",
+    "join/": "players#if-you-are-a-player",
+    "admin/": "running#editing-the-rules-for-the-whole-site",
     "status/": "hosting",
 }
 """By the start of a page's route, within its campaign. The first that fits is used."""
 CAMPAIGN = "campaigns/*/"
-A_PLAYERS = {"guide#fight-a-battle": "players#a-round", "guide#between-battles": "players#what-they-see"}
-"""What a player reads in place of a part that is about the GM's screen."""
+A_PLAYERS = "players#if-you-are-a-player"
+"""What a player reads in place of the GM's guide."""
 
 
 def part_for(route: str, *, game: str = "", is_player: bool = False) -> str:
@@ -77,7 +80,7 @@ def part_for(route: str, *, game: str = "", is_player: bool = False) -> str:
     # The other games' pages bear their rulesets' names. That of mass combat is the guide.
     if part == PARTS["battles/"] and game != "kingdom" and game in pages.names():
         return game
-    return A_PLAYERS.get(part, part) if is_player else part
+    return A_PLAYERS if is_player and part.startswith(HOME) else part
 
 
 def address(part: str, language: str) -> str:

@@ -1,6 +1,7 @@
 from http import HTTPStatus
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -35,7 +36,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
             request, "members/fog_dialog.html", {"armies": [DisclosureForm(None, seat, army) for army in fighting]}
         )
     sides = {side.pk: side for side in Faction.current(seat.campaign)}
-    rosters = [
+    rosters: list[QuerySet[Any]] = [
         Army.roster(seat.campaign).order_by("faction_id", "name__natural"),
         *(kind.model.roster(seat.campaign) for kind in kinds_in(seat.campaign).values()),
     ]

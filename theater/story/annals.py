@@ -90,7 +90,7 @@ def news_in(audience: Audience, passages: QuerySet[Passage]) -> Iterator[News]:
     of_armies = cache(
         lambda: Glossary(catalogue_of(campaign), armies=dict(Army.within(campaign).values_list("key", "name")))
     )
-    for minute, stored in passages.values_list("minute", "events").iterator(PASSAGES_AT_A_TIME):
+    for passage, minute, stored in passages.values_list("pk", "minute", "events").iterator(PASSAGES_AT_A_TIME):
         wanted = [each for each in stored if each["kind"] in KINGDOM_NEWS or each["kind"] in WAR_NEWS]
         events = msgspec.convert(wanted, list[Event])
         seen: list[SeenEvent] = []
@@ -100,7 +100,7 @@ def news_in(audience: Audience, passages: QuerySet[Passage]) -> Iterator[News]:
             kingdom = sides().get(events[0].reveals.force, "")
         elif events:
             seen = audience.seen(events, WORDINGS, of_armies().lookup_or_slug)
-        yield from (News(minute // MINUTES_A_DAY, kingdom, event) for event in seen)
+        yield from (News(minute // MINUTES_A_DAY, passage, kingdom, event) for event in seen)
 
 
 def _payments(audience: Audience, days: range) -> Iterator[Payment]:

@@ -24,12 +24,14 @@ PURPOSES = treasury.PURPOSES | {"upkeep": phrase("Armies’ pay")}
 FALLS = ("town-fell", "surrendered", "occupied", "sacked", "razed", "spared", "town-slipped")
 WEEKS = ("siege-week", "siege-hunger")
 EFFECTS = {
-    "changed": phrase("It brought {changes_parts}."),
+    "changed": phrase("Result: {changes_parts}."),
     "changed-for-a-turn": phrase("For a turn: {changes_parts}."),
     "changed-for-a-year": phrase("For a year: {changes_parts}."),
 }
+CHECKS = {"check-passed": phrase("The {score} check succeeded."), "check-failed": phrase("The {score} check failed.")}
 OUTCOMES = (
     *EFFECTS,
+    *CHECKS,
     "event-ends",
     "event-goes-on",
     "settled-in-person",
@@ -52,6 +54,7 @@ KINGDOM_NEWS = {
     **dict.fromkeys(("claimed", "abandoned", "improved", "improvement-lost"), ("land", NOTABLE + 10)),
     **dict.fromkeys(("built", "upgraded", "gift", "destroyed", "district-added"), ("buildings", NOTABLE + 10)),
     **dict.fromkeys(("event", "event-continues", "kingdom-ended", *OUTCOMES), ("events", MAJOR)),
+    **dict.fromkeys(("army-raised", "army-hired"), ("armies", NOTABLE)),
     "appointed": ("events", MINOR),
 }
 
@@ -80,6 +83,7 @@ GATHERED = {
 
 class News(NamedTuple):
     day: int
+    passage: int
     kingdom: str
     """The name of the kingdom in whose turn it happened, if it did."""
     event: SeenEvent
@@ -97,15 +101,16 @@ def of_news(news: Sequence[News]) -> list[Section]:
     """Sort news into sections. Events of one kind share a line, and a siege is told by its latest week."""
     is_labelled = len({each.kingdom for each in news} - {""}) > 1
     groups: dict[object, list[News]] = {}
-    events_begun: Counter[str] = Counter()
+    events_begun: Counter[int] = Counter()
     for number, each in enumerate(news):
         event = each.event
         if event.kind in ("event", "event-continues"):
-            events_begun[each.kingdom] += 1
-        if event.kind in EFFECTS and not events_begun[each.kingdom]:
+            events_begun[each.passage] += 1
+        # Checks and changes come in every phase. The Event phase is the last of its passage.
+        if event.kind in (*EFFECTS, *CHECKS) and not events_begun[each.passage]:
             continue
         if event.kind in ("event", "event-continues", *OUTCOMES):
-            key: object = (each.kingdom, events_begun[each.kingdom])
+            key: object = (each.passage, events_begun[each.passage])
         elif event.kind in WEEKS:
             key = ("siege", event.blanks["town"])
             groups.pop(key, None)
@@ -131,9 +136,8 @@ def _told(events: Sequence[SeenEvent]) -> list[Text]:
     if first.kind in WEEKS:
         return [first.line.headline, *first.line.details]
     if not (gathered := GATHERED.get(first.kind)):
-        # A kingdom's stats change for many causes, and only an event's own effects belong to it.
-        own = (each for each in events if each.kind not in EFFECTS or each.blanks["cause"] == first.blanks.get("what"))
-        return [each.fill(EFFECTS[each.kind]) or "" if each.kind in EFFECTS else each.line.headline for each in own]
+        retold = EFFECTS | CHECKS
+        return [(each.kind in retold and each.fill(retold[each.kind])) or each.line.headline for each in events]
     counts = Counter(translate(event.blanks[gathered.blank]) for event in events)
     is_counted = gathered.blank == "what"
     names = [

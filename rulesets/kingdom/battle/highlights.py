@@ -8,6 +8,7 @@ from rulesets.core.text import Phrase, Text, listed, phrase
 from rulesets.kingdom.battle.steps.attacks import NATURAL_HIT
 
 BLOWS = ("melee-damage", "ranged-damage", "parting-damage")
+HEAVY_BLOW = 4
 TOLD: dict[str, tuple[int, Phrase | None]] = {
     "gm-heroics": (MAJOR, None),
     "surrenders": (DECISIVE, phrase("With no way out, {army} surrendered.")),
@@ -90,8 +91,8 @@ def _blow(blow: SeenEvent) -> Moment:
         told = phrase("{army} rolled a natural 20 against {enemy}, for {damage} damage.")
         veiled = phrase("{army} rolled a natural 20 against {enemy}.")
         return moment(blow, MAJOR + min(damage, 15), told if damage else veiled, sort="twenty")
-    if not damage:
-        return moment(blow, MINOR, phrase("{army} drew blood from {enemy}."), sort="blow")
+    if damage < HEAVY_BLOW:
+        return moment(blow, MINOR + damage, phrase("{army} drew blood from {enemy}."), sort="blow")
     if blow.kind == "ranged-damage":
         tellings = (
             phrase("A volley from {army} cost {enemy} {damage} hp."),

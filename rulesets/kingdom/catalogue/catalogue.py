@@ -104,7 +104,10 @@ class Catalogue(Struct, frozen=True, dict=True):
         if not value:
             return Term(entry.name, entry.about)
         shown = signed(int(value)) if entry.takes == "signed" else self.values(entry).get(value, value)
-        return Term(phrase("{entry} ({value})", entry=entry.name, value=shown), entry.about)
+        about: Text = entry.about
+        if entry.takes == "tactic" and (tactic := self.by_key.get(f"tactic:{value}")):
+            about = phrase("{about} The tactic: {tactic}", about=about, tactic=tactic.about)
+        return Term(phrase("{entry} ({value})", entry=entry.name, value=shown), about)
 
     def _check_value(self, entry: Entry, value: str) -> None:
         if not entry.takes:

@@ -83,5 +83,5 @@ def muster(play: Play, order: kinds.Muster) -> None:
         play.require(False, excess)
     if play.is_rehearsal or play.unwatched:
         play.spend(order.cost, "raising")
-        if order.manpower and sheet.manpower(kingdom).free < 0:
-            play.change("overlevy", {"unrest": kingdom.war.overlevy_unrest})
+    if order.manpower and sheet.manpower(kingdom).free < 0:
+        play.change("overlevy", {"unrest": kingdom.war.overlevy_unrest})
