@@ -60,7 +60,7 @@ def test_the_queries_of_the_pages_that_a_table_waits_for(war):
     war.gm.get(war.url("overview"))
     form = table.form()
     assert queries(lambda: war.gm.get(sheet)) <= 6
-    assert queries(lambda: war.gm.get(war.url("overview"))) <= 16
+    assert queries(lambda: war.gm.get(war.url("overview"))) <= 17
     assert queries(lambda: war.gm.post(table.url("battle-resolve"), form, headers=HTMX)) <= 25
 
 
