@@ -25,7 +25,7 @@ def play_on(campaign, user):
     run_due_jobs()
     assert (war.record.phase, len(war.plan), war.siege("Highbridge").weeks) == ("edicts", 1, 2)
     war.unattended()
-    assert (war.record.phase, war.state.edicts.taxation) == ("", "light")
+    assert (war.record.phase, war.state.edicts["taxation"]) == ("", "light")
     assert "Weeks of siege 2" in war.gm.read(war.url("town", war.town("Highbridge")))
     war.advance(7)
     assert "Highbridge" in war.gm.read(war.url("recap"))
