@@ -1,9 +1,8 @@
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import msgspec
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from armies.fields import owned_by
@@ -27,13 +26,17 @@ from rulesets.kingdom.campaign.marching import March
 from rulesets.kingdom.campaign.settlements import has_room
 from rulesets.kingdom.tables import HIGHEST_MORALE, LOWEST_MORALE
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 _OWN_IN_RULES = [name for name in owned_by("army") if name in rules.Army.__struct_fields__]
 
 
 class Badge(NamedTuple):
     """A short label beside an army's name."""
 
-    label: str
+    # Lazy, since a list weighs every badge for every army and shows few.
+    label: "StrOrPromise"
     is_bad: bool = False
 
 
@@ -249,24 +252,21 @@ class Army(Record, Troops):
     def badges(self) -> list[Badge]:
         """List what is unusual about the army's present state."""
         candidates: list[tuple[object, Badge]] = [
-            (self.engaged, Badge(gettext("in a battle"))),
-            (
-                self.status != self.Status.READY,
-                Badge(self.get_status_display(), is_bad=self.status not in self.WAITING),
-            ),
-            (self.mercenary, Badge(gettext("mercenaries"))),
+            (self.engaged, Badge(_("in a battle"))),
+            (self.status != self.Status.READY, Badge(self.Status(self.status).label, self.status not in self.WAITING)),
+            (self.mercenary, Badge(_("mercenaries"))),
         ]
         if self.is_standing:
             candidates += [
-                (self.reserve_id, Badge(gettext("in reserve"))),
-                (self.garrison_id, Badge(gettext("in garrison"))),
-                (self.siege_id, Badge(gettext("besieging"))),
-                (self.training, Badge(gettext("in training"))),
-                (self.tactics_owed, Badge(gettext("has earned a tactic"))),
-                (self.arrears, Badge(gettext("unpaid"), is_bad=True)),
-                (self.commander and not self.is_led, Badge(gettext("commander away"), is_bad=True)),
-                (self.infected or self.illness, Badge(gettext("sick"), is_bad=True)),
-                (self.drained, Badge(gettext("drained"), is_bad=True)),
+                (self.reserve_id, Badge(_("in reserve"))),
+                (self.garrison_id, Badge(_("in garrison"))),
+                (self.siege_id, Badge(_("besieging"))),
+                (self.training, Badge(_("in training"))),
+                (self.tactics_owed, Badge(_("has earned a tactic"))),
+                (self.arrears, Badge(_("unpaid"), is_bad=True)),
+                (self.commander and not self.is_led, Badge(_("commander away"), is_bad=True)),
+                (self.infected or self.illness, Badge(_("sick"), is_bad=True)),
+                (self.drained, Badge(_("drained"), is_bad=True)),
             ]
         return [badge for applies, badge in candidates if applies]
 

@@ -36,8 +36,10 @@ def _of_kingdoms(seat: Seat) -> Iterator[PendingAction]:
 
 
 def _of_the_war(seat: Seat) -> Iterator[PendingAction]:
+    if not seat.campaign.war_rules.conquest:
+        return
     fallen = seat.campaign.siege_set.filter(retired=False, stage=Siege.Stage.FALLEN)
-    for siege in fallen.select_related("faction", "settlement") if seat.campaign.war_rules.conquest else ():
+    for siege in fallen.select_related("faction", "settlement"):
         if seat.is_on(siege.faction):
             where = phrase("{town} has fallen", town=siege.settlement.name)
             yield PendingAction(phrase("Choose its fate"), where, siege.get_absolute_url(), None)
