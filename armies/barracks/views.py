@@ -1,6 +1,8 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Page
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -11,20 +13,24 @@ from armies.models import Fighter
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.models import Faction
 from campaigns.names import numbered
-from campaigns.web.listing import A_PAGE, searched
+from campaigns.web.listing import A_PAGE, names_of, searched
 from campaigns.web.pages import edit, page, remove
 
 
-def known_fighters(seat: Seat, *kinds: str) -> list[Any]:
-    """Return the fighters of these kinds that the viewer knows in full."""
-    every = (each for kind in kinds for each in FIGHTER_KINDS[kind].model.roster(seat.campaign))
-    return [each for each in every if seat.viewer.knows(each.key)]
+def page_of_fighters(request: HttpRequest, seat: Seat, kinds: Iterable[str], size: int = A_PAGE) -> "Page[Any]":
+    """Return the requested page of the fighters that the viewer knows in full. Only that page is loaded whole."""
+    rosters = [FIGHTER_KINDS[kind].model.roster(seat.campaign) for kind in kinds]
+    known = [each for roster in rosters for each in names_of(roster) if seat.viewer.knows(each.key)]
+    shown: Page[Any] = searched(request, known, size, lambda each: each.name)
+    keys = [each.key for each in shown]
+    shown.object_list = [each for roster in rosters for each in roster.filter(key__in=keys)]
+    return shown
 
 
 @member_view
 def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     kinds = barracks_kinds(seat.campaign)
-    shown = searched(request, known_fighters(seat, *kinds), 2 * A_PAGE)
+    shown = page_of_fighters(request, seat, kinds, 2 * A_PAGE)
     lists = [(kind, [each for each in shown if each.kind == name]) for name, kind in kinds.items()]
     context = {
         "halves": [half for half in (lists[: len(lists) // 2], lists[len(lists) // 2 :]) if half],

@@ -10,12 +10,11 @@ from django.views.decorators.http import require_POST
 
 from armies.barracks.divisions import orders_of_battle
 from armies.barracks.divisions.forms import DivisionTablesForm, NationForm
-from armies.barracks.views import known_fighters
+from armies.barracks.views import page_of_fighters
 from armies.downloads import spreadsheet
 from armies.models import DivisionTables, General, Nation, nations_of, numbers_of
 from campaigns.access import Seat, gm_view, member_view
 from campaigns.models import Faction
-from campaigns.web.listing import searched
 from campaigns.web.pages import edit, page, remove
 from rulesets.divisions.tables import KINDS, NATIONS
 
@@ -25,7 +24,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
     numbers = numbers_of(seat.campaign)
     nations = nations_of(seat.campaign, numbers)
     sides: dict[Faction, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
-    shown = searched(request, known_fighters(seat, "generals", "divisions"))
+    shown = page_of_fighters(request, seat, ("generals", "divisions"))
     for each in shown:
         if isinstance(each, General):
             division_is_known = each.rides_with and seat.viewer.knows(each.rides_with.key)
