@@ -61,12 +61,13 @@ class EntryAdmin(FormAdmin):
         ]
 
     def save_model(self, request: HttpRequest, obj: KingdomEntry, form: Any, change: bool) -> None:
+        former = KingdomEntry.objects.filter(pk=obj.pk).first()
         obj.bump_version()
         with_their_own = KingdomEntry.objects.filter(kind=obj.kind, slug=obj.slug, retired=False).exclude(campaign=None)
         following = Campaign.objects.filter(faction__is_built=True).exclude(pk__in=with_their_own.values("campaign"))
         for campaign in following.distinct() if form.has_changed() else ():
-            with chronicle.change(Seat(campaign, signed_in(request)), REVISED, obj, always=True):
-                pass
+            with chronicle.change(Seat(campaign, signed_in(request)), REVISED, obj, always=True) as recorder:
+                recorder.compare(former, obj)
 
     @admin.display(description=_("rules"))
     def rules(self, row: KingdomEntry) -> str:

@@ -98,6 +98,11 @@ def as_json(value: object) -> str:
 
 
 @register.filter
+def count_options(groups: list[tuple[str | None, list[dict[str, Any]], int]]) -> int:
+    return sum(len(options) for _name, options, _index in groups)
+
+
+@register.filter
 def as_options(groups: list[tuple[str | None, list[dict[str, Any]], int]]) -> str:
     def listed(options: list[dict[str, Any]]) -> str:
         parts = ((each["value"], flatatt(each["attrs"]) if each["attrs"] else "", each["label"]) for each in options)

@@ -11,11 +11,11 @@ function narrow(box) {
   const list = menu || box.closest("[data-filtered]");
   const words = plain(box.value).split(/\s+/);
   for (const item of menu ? menu.options : list.querySelectorAll("[data-item]")) {
-    const text = plain((item.querySelector(".pick, h2") ?? item).textContent);
+    const text = plain((item.querySelector(".pick, [data-words]") ?? item).textContent);
     item.hidden = !words.every((word) => text.includes(word));
   }
-  for (const group of list.querySelectorAll("[data-group]")) {
-    group.hidden = !group.querySelector("[data-item]:not([hidden])");
+  for (const group of list.querySelectorAll(menu ? "optgroup" : "[data-group]")) {
+    group.hidden = !group.querySelector(`${menu ? "option" : "[data-item]"}:not([hidden])`);
   }
 }
 

@@ -1,8 +1,10 @@
+import pytest
 from django.utils import timezone
 
 from battles.engine import steps
 from campaigns.jobs import queue
 from campaigns.jobs.embedded import run_due_jobs
+from campaigns.live import broadcast
 from campaigns.models import Job
 from tests.visitor import filled, text
 from tests.war import HTMX
@@ -109,3 +111,11 @@ def test_an_army_that_cannot_shoot_is_marked_as_needing_no_die(war):
     table.resolve()
     cards = table.gm.get(table.url()).text.split("<article")[1:]
     assert {("unneeded" in card, "no attack: " in card) for card in cards} == {(True, True), (False, False)}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_round_with_orders_is_announced_once(war, monkeypatch):
+    table, heard = war.duel(), []
+    monkeypatch.setattr(broadcast, "relays", [heard.append])
+    table.resolve({table.order("Fangs", "strategy"): "reckless"}, jobs=False, Guard=12, Fangs=9)
+    assert heard == [war.campaign.key]

@@ -43,3 +43,33 @@ def test_what_is_ticked_stays_through_a_search_and_the_admins_lists_narrow(eveni
     abilities.get_by_role("searchbox").fill("darkvision")
     expect(abilities.locator("[data-name]", has_text="Bravery")).to_be_hidden()
     expect(abilities.locator("[data-name]", has_text="Darkvision")).to_be_visible()
+
+
+APPOINT_SIXTY = """
+from campaigns.models import Faction
+from commanders.models import Commander
+crown = Faction.objects.filter(name="The Crown").latest("pk")
+Commander.objects.bulk_create(Commander(campaign=crown.campaign, faction=crown, name=f"Élise {n}") for n in range(60))
+"""
+
+
+def test_a_long_menu_in_groups_is_searched(evening, site):
+    gm = evening.gm
+    assert site.run("shell", "-c", APPOINT_SIXTY).returncode == 0
+    gm.goto(f"{evening.campaign}armies/new/")
+    gm.wait_for_selector("[data-ready]")
+    gm.locator("[name=commander] + [type=search]").fill("elise 47")
+    expect(gm.locator("[name=commander] option:checked")).to_contain_text("Élise 47")
+    expect(gm.locator("[name=commander] option:not([hidden])")).to_have_count(1)
+
+
+def test_an_imports_preview_is_searched_by_name_alone(evening):
+    gm = evening.gm
+    gm.goto(f"{evening.campaign}armies/import/")
+    block = "Band {}\nLN Medium army of humans\nhp 11; ACR 2\nDV 12; OM +2\n\n"
+    gm.fill("[name=text]", "".join(map(block.format, range(40))))
+    gm.locator("form:has([name=text]) [type=submit]").last.click()
+    gm.wait_for_selector(".imported")
+    gm.wait_for_selector("[data-ready]")
+    gm.locator("[data-filtered] [data-filter='']").first.fill("band 12")
+    expect(gm.locator(".imported:visible")).to_have_count(1)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from kingdoms.models import KingdomEntry, catalogue_of
@@ -59,7 +61,9 @@ def test_an_admins_edit_reaches_every_campaign_but_one_with_its_own(crown, admin
     assert "Economy +2" in admin.read("/admin/kingdoms/buildingentry/?q=march")
     admin.submit(address, gives_economy=5)
     assert crown.total("economy") == 32
-    assert "An admin edited Market." in crown.gm.read(crown.url("chronicle"))
+    told = crown.gm.read(crown.url("chronicle"))
+    assert "An admin edited Market." in told
+    assert re.search(r"Economy \+2.*Economy \+5", told)
     crown.gm.submit(f"{crown.url('kingdom-entry', 'building')}?slug=market", gives_economy=0)
     assert crown.total("economy") == 27
     admin.submit(address, reset="on")
