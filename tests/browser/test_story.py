@@ -1,6 +1,9 @@
 """Editing a recap."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_recaps_preview_follows_what_is_typed(evening):

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.evening import Evening, follow, open_demo, press
+
+pytestmark = pytest.mark.browser
 
 
 def wait_until_pay_day(gm, campaign):
