@@ -19,7 +19,6 @@ PLAYERS = 8
 IDLE_STREAMS = 200
 CLICKS = 60
 ROUNDS = 5
-PATIENCE_SECONDS = 30
 
 
 class Client:
@@ -93,14 +92,6 @@ def create_table() -> tuple[Any, list[str], str]:
     return battle, sessions, elsewhere.get_absolute_url()
 
 
-async def arrival_of(version: int, pages: "asyncio.Queue[tuple[float, str]]") -> float:
-    """Return when a player first had this version of the battle. Earlier pages are passed over."""
-    while True:
-        time, page = await pages.get()
-        if f'id="notice-{version}"' in page:
-            return time
-
-
 async def measure(port: int, battle: Any, sessions: list[str], elsewhere: str) -> tuple[list[float], list[float]]:
     clients = [Client(port, session) for session in sessions]
     path = battle.get_absolute_url()
@@ -121,8 +112,9 @@ async def measure(port: int, battle: Any, sessions: list[str], elsewhere: str) -
         start = perf_counter()
         await gm.fetch(f"{path}{button}/", f"seen_version={version}")
         version += 1
-        arrivals = asyncio.gather(*(arrival_of(version, queue) for queue in queues[1:]))
-        return max(await asyncio.wait_for(arrivals, PATIENCE_SECONDS)) - start
+        arrivals = [await queue.get() for queue in queues[1:]]
+        assert all(f'id="notice-{version}"' in page for _time, page in arrivals)
+        return max(time for time, _page in arrivals) - start
 
     for queue in queues[1:]:
         await queue.get()
