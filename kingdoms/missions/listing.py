@@ -91,5 +91,6 @@ def for_battle(seat: Seat, battle: Battle) -> dict[str, Any]:
         return {}
     if battle.ruleset == MASS_COMBAT:
         return {"missions": MissionList(Scene(seat.campaign, battle=battle))}
-    found = seat.campaign.mission_set.filter(retired=False, key=battle.mission_key) if battle.mission_key else None
-    return {"played_for": found.first() if found is not None else None}
+    if not battle.mission_key:
+        return {"played_for": None}
+    return {"played_for": seat.campaign.mission_set.filter(retired=False, key=battle.mission_key).first()}

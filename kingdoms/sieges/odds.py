@@ -18,8 +18,8 @@ from rulesets.core.trials import Trial
 from rulesets.kingdom.battle.state import Battle
 from rulesets.kingdom.battle.steps.siege import worn
 from rulesets.kingdom.campaign import upkeep
+from rulesets.kingdom.odds.matchups import soldiers_lost
 from rulesets.kingdom.ruleset import KINGDOM
-from rulesets.kingdom.war.manpower import soldiers_in
 from rulesets.kingdom.war.outlook import Outlook, weeks_ahead
 from rulesets.kingdom.war.sieges import weekly_ration
 from rulesets.kingdom.war.towns import tidy
@@ -60,9 +60,7 @@ def _later(assault: Battle, outlook: Outlook, now: Outlook) -> Battle:
 def _with_odds(wait: Wait, assault: Battle, side: str, odds: Odds | None) -> Wait:
     if not odds:
         return wait
-    ours = (force for force in assault.forces if force.side == side)
-    lost = sum(soldiers_in(force.army, max(0, odds.fates[force.key].points_lost)) for force in ours)
-    return wait._replace(victory=odds.win[side], soldiers_lost=round(lost))
+    return wait._replace(victory=odds.win[side], soldiers_lost=soldiers_lost(assault, side, odds))
 
 
 def ask(front: Front, siege: Siege) -> tuple[list[Wait], OddsResults]:

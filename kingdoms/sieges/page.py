@@ -179,9 +179,9 @@ class TownView:
         return days[::-1]
 
 
-def sieges_seen(seat: Seat, front: Front | None = None) -> list[TownView]:
+def sieges_seen(seat: Seat) -> list[TownView]:
     """List the besieged and the fallen towns that the seat may see."""
     if not seat.campaign.war_rules.has_towns_at_stake:
         return []
-    front = front or Front.of(seat.campaign)
+    front = Front.of(seat.campaign)
     return [view for siege in front.sieges.values() if (view := TownView(seat, front, siege.settlement)).is_visible]

@@ -186,7 +186,8 @@ def reconcile(recorder: Recorder, arrived: Collection[str] = ()) -> None:
     _clear_left_posts(recorder, front)
     for siege in front.sieges.values():
         town = siege.settlement
-        halted = [each for each in attackers(front, town) if each in front.in_hex(town) and each.key in arrived]
+        there = {each.key for each in front.in_hex(town) if each.key in arrived}
+        halted = [each for each in attackers(front, town) if each.key in there]
         post(recorder, front, halted, town, siege=siege)
         is_fighting = any(army.engaged for army in (*front.besiegers(siege), *front.garrison(town)))
         if siege.faction.camp == town.faction.camp or (siege.has_fallen and not front.besiegers(siege)):

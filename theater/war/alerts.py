@@ -34,7 +34,7 @@ def town_alerts(front: Front) -> Iterator[Alert]:
             yield _alert(_("%(town)s has fallen to %(side)s.") % named, _("Choose its fate"), url)
         elif siege.stage == Siege.Stage.OFFERING:
             yield _alert(_("%(town)s offers to surrender.") % named, _("Answer"), url)
-        elif any(army in front.in_hex(siege.settlement) for army in front.relievers(siege)):
+        elif set(front.relievers(siege)) & set(front.in_hex(siege.settlement)):
             yield _alert(_("An army has come to the relief of %(town)s.") % named, _("Go to the siege"), url)
         else:
             words = _("%(side)s besieges %(town)s. Weeks so far: %(weeks)s.") % named

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rulesets.core.odds import Odds
 from rulesets.core.text import Refusal, Text, phrase
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.army.army import Army
@@ -14,6 +15,7 @@ from rulesets.kingdom.army.validation import check_army
 from rulesets.kingdom.battle.setup import check_battle, paired_targets
 from rulesets.kingdom.battle.state import Battle, Force
 from rulesets.kingdom.campaign.reshaping import in_proportion
+from rulesets.kingdom.war.manpower import soldiers_in
 
 PARTY = "a"
 ENEMY = "b"
@@ -119,3 +121,9 @@ def _unused_name(name: str, taken: set[str], *, numbered: bool) -> str:
 def xp_of(battle: Battle) -> int:
     """Return the XP that the party earns by beating every enemy."""
     return sum(sheet.total(force.army, battle.catalogue, "xp").value for force in battle.forces if force.side != PARTY)
+
+
+def soldiers_lost(battle: Battle, side: str, odds: Odds) -> int:
+    """Return how many soldiers a side can expect to lose."""
+    ours = (force for force in battle.forces if force.side == side)
+    return round(sum(soldiers_in(force.army, max(0, odds.fates[force.key].points_lost)) for force in ours))

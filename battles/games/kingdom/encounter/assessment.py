@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rulesets.core.odds import Odds
 from rulesets.kingdom.battle.state import Battle
-from rulesets.kingdom.odds.matchups import PARTY, Difficulty, difficulty_of, xp_of
+from rulesets.kingdom.odds.matchups import PARTY, Difficulty, difficulty_of, soldiers_lost, xp_of
 from rulesets.kingdom.war.manpower import soldiers_in
 
 
@@ -35,6 +35,6 @@ def assess(battle: Battle, odds: Odds | None) -> Assessment:
     return assessment._replace(
         difficulty=difficulty_of(odds.win[PARTY]),
         chance=odds.win[PARTY],
-        soldiers_lost=round(sum(soldiers_in(force.army, max(0, odds.fates[force.key].points_lost)) for force in ours)),
+        soldiers_lost=soldiers_lost(battle, PARTY, odds),
         commanders=commanders,
     )

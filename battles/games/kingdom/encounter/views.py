@@ -35,6 +35,10 @@ def _form(seat: Seat, query: QueryDict) -> EncounterForm:
     return EncounterForm(Address(query), Sources(seat.campaign), seat.campaign)
 
 
+def _url(seat: Seat, query: Address | str) -> str:
+    return f"{reverse('encounter', args=[seat.campaign.key])}?{query}"
+
+
 def _odds(seat: Seat, battle: state.Battle) -> dict[str, Any]:
     results = odds_jobs.ask(seat.campaign, KINGDOM, [Trial(battle, of_fates=True)])
     return {
@@ -81,7 +85,7 @@ def show(request: HttpRequest, seat: Seat) -> HttpResponse:
         context |= _odds(seat, form.battle)
     status = HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
     response = page(request, "battles/encounter/page.html", context, status)
-    return replace_url(response, f"{reverse('encounter', args=[seat.campaign.key])}?{query}")
+    return replace_url(response, _url(seat, query))
 
 
 @gm_view
@@ -131,7 +135,7 @@ def prepare(request: HttpRequest, seat: Seat) -> HttpResponse:
         is_whole = len(form.rows) == len(form.address.every_row) and not form.address.has_questions
         if form.is_valid() and form.battle and is_whole:
             battle, entry = services.prepare(seat=seat, form=form, key=key)
-            back = f"{reverse('encounter', args=[seat.campaign.key])}?{form.address}"
+            back = _url(seat, form.address)
             offer_undo(request, entry, _("The battle is prepared, and its new armies are raised."), then=back)
             return redirect(battle)
-    return redirect(f"{reverse('encounter', args=[seat.campaign.key])}?{Address(request.POST)}")
+    return redirect(_url(seat, Address(request.POST)))
