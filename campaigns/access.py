@@ -1,6 +1,7 @@
 """The one access check. An outsider gets 404, so that a campaign's existence stays private; a player gets 403."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property, wraps
 from time import time
@@ -16,6 +17,7 @@ from django.template.response import SimpleTemplateResponse
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 
+from campaigns import read_transaction
 from campaigns.fog import Fog
 from campaigns.models import Campaign, Faction, Link, Membership, User, Versioned
 from rulesets.core.visibility import GM, OWN, SecretTag, Viewer
@@ -110,11 +112,13 @@ def _serve(
 ) -> HttpResponse:
     # Take the time before reading anything, even the campaign, so that the page's stream can detect a missed change.
     drawn = f"{time():.3f}"
-    seat = admit()
-    response = view(request, seat, *args, **kwargs)
-    if isinstance(response, SimpleTemplateResponse):
-        shared = {"campaign": seat.campaign, "seat": seat, "drawn": drawn}
-        response.context_data = shared | (response.context_data or {})
+    with read_transaction.reading() if request.method in ("GET", "HEAD") else nullcontext():
+        seat = admit()
+        response = view(request, seat, *args, **kwargs)
+        if isinstance(response, SimpleTemplateResponse):
+            shared = {"campaign": seat.campaign, "seat": seat, "drawn": drawn}
+            response.context_data = shared | (response.context_data or {})
+            response.render()
     patch_cache_control(response, private=True, no_cache=True)
     return response
 

@@ -13,6 +13,7 @@ from django.db import connection
 from django.db.models import JSONField
 from django.utils import translation
 
+from campaigns import read_transaction
 from campaigns.access import Seat
 from campaigns.history import chronicle
 from campaigns.live import broadcast
@@ -23,7 +24,7 @@ from kingdoms.treasury import ledger
 from tests.kingdoms.campaigner import Campaigner
 from tests.kingdoms.court import Court
 from tests.services import broker, own_postgres, site  # noqa: F401
-from tests.snapshots import restore_snapshot, snapshot
+from tests.snapshots import played_once
 from tests.theater.umpire import Umpire
 from tests.visitor import Visitor
 from tests.war import War
@@ -88,6 +89,23 @@ def _every_write_is_announced(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def _no_page_writes_as_it_reads(monkeypatch):
+    """Fail a test whose page writes in its read transaction. That would fail if someone else had just written."""
+    reading = read_transaction.reading
+
+    def refuse_write(execute, sql, *rest):
+        assert sql.startswith(("SELECT", "(SELECT", "BEGIN", "SET")) or not read_transaction.is_open(), sql
+        return execute(sql, *rest)
+
+    @contextmanager
+    def checked_reading():
+        with connection.execute_wrapper(refuse_write), reading():
+            yield
+
+    monkeypatch.setattr(read_transaction, "reading", checked_reading)
+
+
+@pytest.fixture(autouse=True)
 def _seeded_dice(request, monkeypatch):
     """A test that leaves a die to the app gets the same one on every run."""
     random = Random(request.node.name)
@@ -105,18 +123,11 @@ def _stored_json_loses_its_order(monkeypatch):
     monkeypatch.setattr(JSONField, "from_db_value", reversing)
 
 
-_demos = {}
-
-
 def _seat_at(create, name):
     """A demo is played in once. In an empty database, its rows are copied after that, which is much quicker."""
     if User.objects.exists():
         return Seat(create(user := User.objects.create_user(name)).campaign, user)
-    if name in _demos:
-        restore_snapshot(_demos[name])
-    else:
-        create(User.objects.create_user(name))
-        _demos[name] = snapshot()
+    played_once(name, lambda: create(User.objects.create_user(name)))
     return Seat(Campaign.objects.get(), User.objects.get())
 
 

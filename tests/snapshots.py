@@ -5,6 +5,10 @@ from functools import cache
 from django.apps import apps
 from django.db import connection, transaction
 
+from armies.models import UnitType
+
+_played = {}
+
 
 @cache
 def _tables():
@@ -15,7 +19,7 @@ def _tables():
     return [(model._meta.db_table, " WHERE campaign_id IS NOT NULL" if model in has_stock else "") for model in models]
 
 
-def snapshot():
+def _snapshot():
     found = {}
     with connection.cursor() as cursor:
         for table, condition in _tables():
@@ -25,8 +29,19 @@ def snapshot():
     return found
 
 
-def restore_snapshot(tables):
+def _restore(tables):
     """Insert the rows in one transaction, so that foreign keys are checked only at its end."""
     with transaction.atomic(), connection.cursor() as cursor:
         for table, rows in tables.items():
             cursor.executemany(f"INSERT INTO {table} VALUES ({', '.join(['%s'] * len(rows[0]))})", rows)
+
+
+def played_once(name, play):
+    """Fill an empty database by calling `play`, or with the rows that it left last time, and return its result."""
+    # A transactional test ends by making the stock rows anew, under ids that an older copy does not know.
+    key = (name, UnitType.objects.earliest("pk").pk)
+    if key in _played:
+        _restore(_played[key][1])
+    else:
+        _played[key] = (play(), _snapshot())
+    return _played[key][0]

@@ -20,6 +20,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from battles.models import Battle, OddsJob
+from campaigns import read_transaction
 from campaigns.models import Campaign
 from rulesets.core import trials
 from rulesets.core.interface import Answers, Brief, Ruleset
@@ -142,6 +143,7 @@ def request(
     wanted_for: timedelta | None = None,
 ) -> OddsJob:
     """Start or prolong the job for a question. With a `battle`, work stops as soon as that battle moves on."""
+    read_transaction.end()
     now = timezone.now()
     wanted_for = wanted_for or WANTED_FOR
     requester = {"battle_id": battle and battle.pk, "battle_version": battle.version if battle else 0}

@@ -9,6 +9,7 @@ from typing import Any, cast
 from django.apps import apps
 from django.db import models, transaction
 
+from campaigns import read_transaction
 from campaigns.access import Seat
 from campaigns.history.recorder import Recorder
 from campaigns.i18n import in_both_languages, stored_name
@@ -76,6 +77,7 @@ def change_types_of(kind: str) -> list[str]:
 @contextmanager
 def locked(campaign: Campaign) -> Iterator[None]:
     """Open a transaction that holds the campaign's lock. It announces nothing: to write, use `writing` or `change`."""
+    read_transaction.end()
     with transaction.atomic():
         # Time may have moved while this waited for the lock.
         campaign.minute = Campaign.objects.select_for_update().values_list("minute", flat=True).get(pk=campaign.pk)

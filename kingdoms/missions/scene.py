@@ -90,8 +90,8 @@ class Scene:
         """Return the battle as it stands, or a siege's assault as it would be today. There may be none to fight."""
         battle = self.battle
         if self.siege and (town := self.settlement):
-            siege = self.front.sieges[town.pk]
-            battle = battle_for(self.front, town, "assault", self.front.besiegers(siege), self.front.garrison(town))
+            besiegers = self.front.besiegers(self.siege)
+            battle = battle_for(self.front, town, "assault", besiegers, self.front.garrison(town))
         assert battle
         try:
             return battle.state() if self.is_under_way else initial_state(battle)

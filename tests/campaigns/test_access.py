@@ -13,7 +13,7 @@ from django.urls import URLResolver, get_resolver
 from armies.models import Foe, Nation
 from campaigns.models import Penalty, Portrait, Settlement
 from tests.armies.test_homebrew import PIKES
-from tests.snapshots import restore_snapshot, snapshot
+from tests.snapshots import played_once
 from tests.theater.test_map import picture, upload
 from tests.visitor import Visitor
 
@@ -233,18 +233,10 @@ def test_every_route_has_a_row():
     assert set(routes()) ^ ALLOWED.keys() == set()
 
 
-_staged = []
-
-
 @pytest.fixture
 def stage(db, request):
     """The stage is set once. Later tests get a copy of its rows, and of its visitors' cookies."""
-    if not _staged:
-        built = Stage(request.getfixturevalue("war"), request.getfixturevalue("rival"))
-        _staged.extend((built, snapshot()))
-    else:
-        restore_snapshot(_staged[1])
-    return _staged[0]
+    return played_once("stage", lambda: Stage(request.getfixturevalue("war"), request.getfixturevalue("rival")))
 
 
 @pytest.mark.parametrize("route", ALLOWED)

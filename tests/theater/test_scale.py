@@ -30,7 +30,7 @@ def enlarge(war, count=70):
 def queries(request):
     with CaptureQueriesContext(connection) as captured:
         assert request().status_code == 200
-    return len(captured)
+    return sum(each["sql"].startswith(("SELECT", "INSERT", "UPDATE", "DELETE")) for each in captured)
 
 
 def test_no_page_makes_more_queries_in_a_larger_campaign(war, player):
