@@ -81,6 +81,8 @@ def restore(*, user: User, content: bytes) -> Campaign:
     try:
         with transaction.atomic():
             campaign = _Restoring(user, document).campaign
+            # Let go of the file, since the checks need memory of their own.
+            del content, document
             checks.check(campaign)
             if not campaign.rulesets:
                 turn_on_used_games(campaign)
@@ -167,7 +169,8 @@ class _Restoring:
             if model is Membership:
                 self._insert_members(built)
                 return
-            model._base_manager.bulk_create(built)
+            with checks.reporting_damage(contents.label(model)):
+                model._base_manager.bulk_create(built)
             self.ids[model] |= {row.key: row.pk for row in built if hasattr(row, "key")}
             postponed += [
                 (row.pk, link.attname, key)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from _typeshed import SupportsWrite
 
 Keys = dict[contents.Model, dict[int, str]]
-ROWS_AT_A_TIME = 50
+ROWS_AT_A_TIME = 20
 """How many rows are in memory at once. A battle's step holds its whole state, so thousands would fill the memory."""
 
 
