@@ -17,7 +17,7 @@ def current_translator() -> Translator:
 
 
 def translate(text: Text) -> str:
-    return current_translator().translate(text)
+    return text if isinstance(text, str) else current_translator().translate(text)
 
 
 translate_lazily = lazy(translate, str)

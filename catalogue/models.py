@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaigns import read_transaction
 from campaigns.i18n import choices, translate
 from campaigns.models import Campaign, Versioned, between
 from rulesets.core.text import Bilingual, Refusal, Text, phrase
@@ -89,6 +90,7 @@ class CatalogueEntry(Versioned):
         self.rules = {name: value for name, value in document.items() if name not in (*COLUMNS, "name", "about")}
 
 
+@read_transaction.once
 def catalogue_of(campaign: Campaign | None) -> Catalogue:
     """Return the stock catalogue, overlaid with the site's edits and then with the campaign's own entries."""
     rows = CatalogueEntry.objects.filter(

@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Max, Sum
 
 from campaigns.i18n import translate
 from campaigns.models import Faction
@@ -35,11 +34,10 @@ def ledger_page(faction: Faction, number: str | None) -> tuple[Any, list[LedgerR
     """Return a page of the ledger and its rows, newest first."""
     lines = treasury.ledger(faction)
     # Summed from the lines, not read from the treasury, so that the page would show any gap between them.
-    whole = lines.aggregate(count=Count("pk"), sum=Sum("amount", default=0), last=Max("pk", default=0))
-    lines = lines.filter(pk__lte=whole["last"])
-    shown = Paginator(range(whole["count"]), LINES_A_PAGE).get_page(number)
+    count, total = treasury.count_and_sum(faction)
+    shown = Paginator(range(count), LINES_A_PAGE).get_page(number)
     first = LINES_A_PAGE * (shown.number - 1)
-    balance = whole["sum"] - sum(lines.values_list("amount", flat=True)[:first])
+    balance = total - sum(lines.values_list("amount", flat=True)[:first])
     return shown, _rows(faction, lines.values_list(*COLUMNS)[first : first + LINES_A_PAGE], balance)
 
 

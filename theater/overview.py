@@ -131,7 +131,7 @@ def news(seat: Seat) -> dict[str, Any]:
     if not latest or latest.deed != TIME_PASSED.slug:
         return {}
     formatter = EntryFormatter(seat)
-    desertions = list(latest.passages.filter(events__icontains='"deserted"'))
+    desertions = list(latest.passages.filter(kinds__contains=" deserted "))
     for passage in desertions:
         passage.events = [event for event in passage.events if event["kind"] == "deserted"]
     lost = [(day.date, line) for day in formatter.days(desertions) for line in day.lines]

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
+from django.db import connection
 from django.db.models import Value
 
 from armies.barracks.forms import FighterForm
@@ -57,19 +59,26 @@ def fighter_models() -> list[type[Fighter]]:
     return [kind.model for kind in FIGHTER_KINDS.values()]
 
 
-def fighter_fog_subjects(campaign: Campaign) -> list[FogSubject]:
-    """List the fighters of every kind for the fog of war, in one query, since each page of a player's needs them."""
+@lru_cache(maxsize=64)
+def _fog_query(campaign: int, *models: type[Fighter]) -> tuple[str, tuple[Any, ...]]:
+    """Return the SQL that lists a campaign's fighters. Building it takes thirty times as long as running it."""
     first, *others = (
-        model.current(campaign)
+        model._default_manager.filter(campaign=campaign, retired=False)
         .order_by()
         .values_list("key", "faction__key", "engaged", "has_fought", Value(model.takes_orders), model.commands)
-        for model in fighter_models()
+        for model in models
     )
-    rows = list(first.union(*others, all=True))
+    return first.union(*others, all=True).query.sql_with_params()
+
+
+def fighter_fog_subjects(campaign: Campaign) -> list[FogSubject]:
+    """List the fighters of every kind for the fog of war, in one query, since each page of a player's needs them."""
+    with connection.cursor() as cursor:
+        rows = cursor.execute(*_fog_query(campaign.pk, *fighter_models())).fetchall()
     superiors = defaultdict(list)
     for key, *_others, commanded in rows:
         superiors[commanded].append(key)
     return [
-        FogSubject(key, side, None, engaged or fought, superiors[key] + superiors[side] if takes_orders else ())
+        FogSubject(key, side, None, bool(engaged or fought), superiors[key] + superiors[side] if takes_orders else ())
         for key, side, engaged, fought, takes_orders, _commanded in rows
     ]

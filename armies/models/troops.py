@@ -74,8 +74,8 @@ class Troops(Versioned):
     @property
     def in_rules(self) -> rules.Army:
         values = {name: self.value_of(name) for name in _IN_RULES}
-        adjustments = msgspec.convert([*self.inherited_adjustments, *self.adjustments], tuple[rules.Adjustment, ...])
-        return rules.Army(adjustments=adjustments, **values)
+        stored = [*self.inherited_adjustments, *self.adjustments]
+        return rules.Army(adjustments=msgspec.convert(stored, tuple[rules.Adjustment, ...]) if stored else (), **values)
 
     def value_of(self, name: str) -> Any:
         """Return a declared field as the rules take it, from the unit type if the army follows one."""

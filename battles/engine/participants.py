@@ -9,6 +9,7 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from battles.models import Battle, Step, has_seen_force
+from campaigns import read_transaction
 from campaigns.access import Seat
 from campaigns.fog import Fog
 from campaigns.models import Campaign, Membership
@@ -31,14 +32,24 @@ def battles_seen(seat: Seat) -> QuerySet[Battle]:
     return listed.filter(pk__in=seen)
 
 
+@read_transaction.once
+def _unsettled(campaign: Campaign) -> list[Battle]:
+    current = campaign.battle_set.filter(retired=False).defer("aftermath", "earlier_aftermaths", "setup", "notes")
+    return list(current.exclude(status=Battle.Status.SETTLED))
+
+
 def unsettled_battles(seat: Seat) -> list[Battle]:
-    unsettled = Battle.listed(seat.campaign).exclude(status=Battle.Status.SETTLED)
-    return [battle for battle in unsettled if battle.is_seen_by(seat.viewer)]
+    return [battle for battle in _unsettled(seat.campaign) if battle.is_seen_by(seat.viewer)]
+
+
+def under_way(campaign: Campaign) -> list[Battle]:
+    """List the battles that have begun, and whose aftermath has not been applied."""
+    return [battle for battle in _unsettled(campaign) if battle.status != Battle.Status.DRAFT]
 
 
 def sides_in_battles(campaign: Campaign) -> Iterator[dict[str, str]]:
     """Yield, for each battle under way, the side for which each of the campaign's forces fights in it."""
-    for battle in Battle.listed(campaign).filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER]):
+    for battle in under_way(campaign):
         # An undo may take the battle back to its setup at this very moment.
         with suppress(Step.DoesNotExist):
             yield {force.origin: force.side for force in battle.rules.allegiances(battle.state()).values()}

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
+from campaigns import read_transaction
 from rulesets.core.calendar import MINUTES_A_DAY, Date
 from rulesets.core.periods import LONGEST_TURN, Period, check_periods, describe_calendar, periods_of_weeks
 from rulesets.core.text import Refusal, Text, phrase, require_between
@@ -245,3 +246,9 @@ class Record(Versioned):
     class Meta:
         abstract = True
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="%(class)s_key")]
+
+
+@read_transaction.once
+def map_of(campaign: Campaign) -> Any:
+    """Return the campaign's `Map`, whose model is in a higher app, or None."""
+    return campaign.map_set.filter(retired=False).first()

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -38,6 +40,14 @@ class ChronicleEntry(Record):
         return reverse("chronicle-entry", args=[self.campaign.key, self.key])
 
 
+class EventKinds(models.TextField):  # type: ignore[type-arg]
+    """The kinds of a passage's events, between spaces, so that a search need not read the events themselves."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        model_instance.kinds = f" {' '.join(sorted({event['kind'] for event in model_instance.events}))} "
+        return str(model_instance.kinds)
+
+
 class Passage(models.Model):
     """What happened on one day of an entry, with its dice."""
 
@@ -46,9 +56,12 @@ class Passage(models.Model):
     events = models.JSONField()
     names = models.JSONField()
     """The names that the passage's armies had at the time, by key."""
+    kinds = EventKinds(default="", editable=False)
 
     class Meta:
         ordering = ["pk"]
+        # In a row, the kinds lie behind the events, which are long.
+        indexes = [models.Index(fields=["entry", "minute", "kinds"], name="passage_kinds")]
 
     def __str__(self) -> str:
         return f"{self.entry}, minute {self.minute}"

@@ -1,3 +1,4 @@
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -57,10 +58,17 @@ def scripts(*names: str) -> str:
     )
 
 
+@register.filter
+@cache
+def sheet_address(sheet: str) -> str:
+    """Return the address of a sheet of symbols in `static`. A page may ask hundreds of times."""
+    return static(f"{sheet}.svg")
+
+
 @register.simple_tag
 def icon(name: str, sheet: str = "icons") -> str:
     """Draw one of the symbols of a sheet in `static`, as large as the text and in its color."""
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}" /></svg>', static(f"{sheet}.svg"), name)
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}" /></svg>', sheet_address(sheet), name)
 
 
 @register.filter

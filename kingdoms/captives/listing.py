@@ -34,9 +34,11 @@ def captives(seat: Seat) -> list[Captive]:
     campaign = seat.campaign
     if not campaign.war_rules.captives:
         return []
-    commanders = campaign.commander_set.filter(retired=False).exclude(captor=None).select_related("faction", "captor")
-    prisoners = campaign.casualties_set.filter(retired=False).exclude(captor=None).select_related("faction", "captor")
-    held: list[Commander | Casualties] = [*commanders, *prisoners]
+    held: list[Commander | Casualties] = [
+        each
+        for records in (campaign.commander_set, campaign.casualties_set)
+        for each in records.filter(retired=False, captor__isnull=False).prefetch_related("faction", "captor")
+    ]
     demands = {each.subject: each for each in Demand.current(campaign)} if held else {}
     found = []
     for each in held:

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from battles.engine.serialization import as_json
+from campaigns import read_transaction
 from campaigns.i18n import translate
 from campaigns.models import Campaign, Settlement, Versioned
 from rulesets.core import files
@@ -92,6 +93,7 @@ class KingdomEntry(Versioned):
                     raise Refusal(reason, "lots")
 
 
+@read_transaction.once
 def catalogue_of(campaign: Campaign | None) -> Catalogue:
     """Return the stock catalogue, overlaid with the site's edits and then with the campaign's own entries."""
     rows = KingdomEntry.objects.filter(

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from armies import casualties
 from armies.models import Siege
 from campaigns.models import Campaign, Faction, Record, Settlement
+from campaigns.models.campaign import map_of
 from campaigns.models.faction import SCORES
 from commanders.models import Commander
 from kingdoms.models.entry import catalogue_of
@@ -121,7 +122,7 @@ class Kingdom(Record):
     @cached_property
     def map_record(self) -> Any:
         """Return the campaign's `Map`, if the kingdom's hexes are on it."""
-        return self.campaign.map_set.filter(retired=False).first() if self.on_map else None
+        return map_of(self.campaign) if self.on_map else None
 
     @cached_property
     def settlements(self) -> dict[str, Settlement]:

@@ -54,7 +54,7 @@ def awaiting_approval(seat: Seat) -> Iterator[tuple[Proposal, armies.Quote]]:
     """Yield each tactic, boon, levy or hiring that a player has proposed, and that can still be carried out."""
     kinds = ["tactic", "boon", *(["raise", "hire"] if seat.campaign.war_rules.recruiting else [])]
     proposed = seat.campaign.proposal_set.filter(retired=False, document__order__in=kinds).exclude(author="")
-    for proposal in proposed.select_related("faction"):
+    for proposal in proposed.prefetch_related("faction"):
         try:
             if isinstance(order := proposal.order, ArmyOrder):
                 yield proposal, armies.quote(proposal.faction, order)

@@ -9,6 +9,7 @@ from armies.payroll.day import LoadedDay
 from campaigns.history import chronicle
 from campaigns.history.recorder import Recorder
 from campaigns.models import Campaign, Faction, Settlement
+from campaigns.models.campaign import map_of
 from kingdoms.change_types import TOWN_FATES
 from kingdoms.models import catalogue_of
 from kingdoms.sieges import towns
@@ -52,7 +53,7 @@ class Front:
 
     @cached_property
     def hex_map(self) -> HexMap | None:
-        found = self.campaign.map_set.filter(retired=False).first()
+        found = map_of(self.campaign)
         return found.hex_map if found else None
 
     @cached_property

@@ -89,12 +89,12 @@ class TownView:
     def people(self) -> int:
         return self.front.town(self.settlement).people
 
-    @property
+    @cached_property
     def walls(self) -> Gauge:
         town = self.front.town(self.settlement)
         return Gauge(town.defense, town.full_defense)
 
-    @property
+    @cached_property
     def stores(self) -> Gauge | None:
         town = self.front.town(self.settlement)
         return Gauge(tidy(town.stores), town.full_stores) if self.is_inside else None
@@ -114,12 +114,12 @@ class TownView:
             and rules.weekly_ration(self._invested, self.front.loaded.today.catalogue, self.front.rules) < 1
         )
 
-    @property
+    @cached_property
     def strength_needed(self) -> int | None:
         """Return the strength that a siege needs. It can give the garrison's away, so besiegers are not told."""
         return rules.strength_needed(self._invested, self.front.rules) if self.seat.is_gm else None
 
-    @property
+    @cached_property
     def besiegers_strength(self) -> int:
         return rules.strength_of(self._invested.besiegers) if self.seat.is_gm else 0
 
@@ -130,9 +130,12 @@ class TownView:
     def _rows(self, armies: list[Army]) -> list[ArmyRow]:
         viewer = self.seat.viewer
         seen = (army for army in armies if viewer.sees(SecretTag(army.key)))
-        return [ArmyRow(army, strength(army.as_raised, army.hp) if viewer.knows(army.key) else None) for army in seen]
+        return [
+            ArmyRow(army, strength(self.front.forces[army.key].army, army.hp) if viewer.knows(army.key) else None)
+            for army in seen
+        ]
 
-    @property
+    @cached_property
     def garrison(self) -> list[ArmyRow]:
         # Whom the besiegers have met elsewhere, they cannot tell to be inside.
         return self._rows(self._garrison) if self.is_inside else []

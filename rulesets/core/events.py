@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import islice
 from string import Formatter
 from typing import NamedTuple
 
@@ -136,6 +137,13 @@ def narrate(
 ) -> list[LogLine]:
     """Word the events that this viewer may know of, leaving out the facts that are hidden."""
     return [line for _event, _known, line in _lines(events, wordings, glossary, viewer)]
+
+
+def narrate_last(
+    count: int, events: Sequence[Event], wordings: Mapping[str, Wording], glossary: Glossary, viewer: Viewer
+) -> list[LogLine]:
+    """Return the last few lines of what `narrate` gives, without wording the others."""
+    return [line for _event, _known, line in islice(_lines(reversed(events), wordings, glossary, viewer), count)][::-1]
 
 
 def seen_events(

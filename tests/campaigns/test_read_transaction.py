@@ -3,10 +3,12 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import count
 
 import pytest
 from django.db import connection, connections
 
+from campaigns import read_transaction
 from tests.kingdoms.test_missions import add
 from tests.visitor import Visitor, text
 
@@ -48,3 +50,14 @@ def test_a_siege_that_is_lifted_while_its_page_is_read(realm, monkeypatch, tmp_p
     answer = on_its_own_connection(read)
     assert on_its_own_connection(realm.siege) is None
     assert shown in text(answer)
+
+
+def test_a_loader_runs_once_for_a_page_and_afresh_after_it_writes():
+    calls = count()
+    load = read_transaction.once(lambda _key: next(calls))
+    with read_transaction.reading():
+        assert [load("a"), load("a"), load("b")] == [0, 0, 1]
+        read_transaction.end()
+        assert [load("a"), load("a")] == [2, 3]
+    with read_transaction.reading():
+        assert load("a") == 4

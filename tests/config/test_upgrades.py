@@ -19,6 +19,7 @@ def test_a_battle_under_way_can_be_given_to_players(war):
     call_command("migrate", "battles", "0001", verbosity=0)
     call_command("migrate", "campaigns", "0001", verbosity=0)
     call_command("migrate", verbosity=0)
+    assert [each.kinds.split() for each in Passage.objects.all()] == [[event["kind"] for event in passage.events]]
     player = war.join("Anna", "Guard")
     assert table.send(player, "Guard").status_code == 200
     history = player.read(war.url("army", war.army("Guard")))

@@ -26,13 +26,14 @@ LEFT_OUT = {
 UNWRITTEN = {
     "campaigns.membership": {"user"},
     "campaigns.job": {"attempt", "due", "error", "state"},
+    "campaigns.passage": {"kinds"},
     "battles.battle": {"deadline"},
     "battles.step": {"stamp"},
     "theater.schedule": {"due"},
 }
 """The fields that are not written, beside ids.
 
-A restored campaign's clocks are stopped, so that an old file sets nothing off.
+A restored campaign's clocks are stopped, so that an old file sets nothing off. A passage's kinds are worked out.
 """
 
 

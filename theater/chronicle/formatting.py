@@ -20,7 +20,7 @@ from catalogue.models import catalogue_of
 from kingdoms import log
 from kingdoms.models import catalogue_of as kingdom_catalogue
 from rulesets.core.calendar import Date
-from rulesets.core.events import Event, LogLine, narrate
+from rulesets.core.events import Event, LogLine, narrate_last
 from rulesets.core.text import Text
 from rulesets.core.visibility import OWN
 from rulesets.divisions.campaign import wordings as of_hours
@@ -88,12 +88,14 @@ class EntryView(NamedTuple):
 class EntryFormatter:
     """Formats chronicle entries for one seat. With `about`, the key of an army, it leaves out the other armies."""
 
-    def __init__(self, seat: Seat, about: str = "", *, with_kingdoms: bool = False) -> None:
+    def __init__(self, seat: Seat, about: str = "", *, with_kingdoms: bool = False, last_lines: int = 0) -> None:
         self.seat = seat
         self.campaign = seat.campaign
         self.viewer = seat.viewer
         self.about = about
         self.with_kingdoms = with_kingdoms or not about
+        self.last_lines = last_lines
+        """How many lines at the end of a day of the armies are wanted, or 0 for all of them."""
         self.catalogue = catalogue_of(seat.campaign)
 
     @cached_property
@@ -171,7 +173,8 @@ class EntryFormatter:
     def _narrate(self, passage: Passage, events: list[Event]) -> list[LogLine]:
         if any(map(log.is_of_kingdom, events)):
             return log.lines_of(events, self._kingdom_catalogue, self.viewer)
-        return narrate(events, WORDINGS, Glossary(self.catalogue, armies=passage.names).lookup_or_slug, self.viewer)
+        words = Glossary(self.catalogue, armies=passage.names).lookup_or_slug
+        return narrate_last(self.last_lines or len(events), events, WORDINGS, words, self.viewer)
 
 
 def figure_difference(noted: dict[str, Any]) -> Difference:

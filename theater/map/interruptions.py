@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
+from django.db.models import Q
 
 from armies.models import Army, Division
 from campaigns.access import Seat
@@ -17,13 +18,14 @@ def _known(seat: Seat) -> Iterator[tuple[Army | Division, Interruption, Text]]:
     """Yield each of the player's interrupted forces that has had no order or battle since, with the date."""
     campaign = seat.campaign
     own = seat.viewer.own
-    for army in Army.standing(campaign).filter(key__in=own, engaged=False, march__has_key="interruption"):
+    idle = Q(retired=False, key__in=own, engaged=False)
+    for army in campaign.army_set.filter(idle, status__in=Army.STANDING, march__has_key="interruption"):
         if stop := msgspec.convert(army.march, March).interruption:
             date = campaign.date_at(stop.minute)
             # An army marches at the end of its day, so a battle on that same day came before.
             if army.fought_on is None or army.fought_on <= date.day:
                 yield army, stop, date.words
-    for division in Division.standing(campaign).filter(key__in=own, engaged=False, column__has_key="interruption"):
+    for division in Division.standing(campaign).select_related(None).filter(idle, column__has_key="interruption"):
         stop = division.on_the_road.interruption
         if stop and (stop.reported <= campaign.minute or orders.is_with(seat, division.key)):
             yield division, stop, words.moment(campaign, stop.minute)

@@ -36,7 +36,7 @@ class Appointment(Record):
     @classmethod
     def waiting(cls, campaign: Campaign) -> models.QuerySet["Appointment"]:
         """Return those that are due or still to come, soonest first."""
-        return campaign.appointment_set.filter(retired=False).select_related("army")
+        return campaign.appointment_set.filter(retired=False).prefetch_related("army")
 
     @property
     def date(self) -> Date:

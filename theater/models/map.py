@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign, Record, between
+from campaigns.models.campaign import map_of
 from campaigns.models.pictures import StoredPicture
 from rulesets.core import distances, hexes
 from rulesets.core.hex_map import HexMap, check_map
@@ -39,8 +40,7 @@ class Map(Record):
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self | None:
-        if found := cls.current(campaign).first():
-            found.campaign = campaign
+        found: Self | None = map_of(campaign)
         return found
 
     @classmethod

@@ -70,14 +70,14 @@ def entries_about(seat: Seat, names: Followed, *, with_sides: bool) -> QuerySet[
         about |= Q(key__in=JournalEntry.read_by(seat.campaign, seat.viewer, seat.user).values("key"))
     # An edit that changed only the GM's notes would still show that there are some, and orders are secret.
     edits = Q(deed__in=["army-edited", "edited", "placed", "march-ordered"])
-    found = ChronicleEntry.current(seat.campaign).filter(about)
-    rows = found.filter(edits).values_list("pk", "changes", "figures")
+    current = ChronicleEntry.current(seat.campaign)
+    rows = current.filter(edits, about).values_list("pk", "changes", "figures")
     silent = [
         pk
         for pk, changes, figures in rows
         if not (_visible_changes(changes, names) or _visible_figures(figures, names))
     ]
-    return found.exclude(pk__in=silent)
+    return current.filter(about).exclude(pk__in=silent)
 
 
 def _visible_changes(changes: list[dict[str, Any]], names: dict[str, str]) -> list[dict[str, Any]]:
@@ -148,8 +148,9 @@ def days(formatter: EntryFormatter, passages: Sequence[Passage], names: Followed
     return formatter.days(passages)
 
 
-def formatter_for(seat: Seat, names: Followed) -> EntryFormatter:
-    return EntryFormatter(seat, next(iter(names)) if len(names) == 1 else "", with_kingdoms=True)
+def formatter_for(seat: Seat, names: Followed, last_lines: int = 0) -> EntryFormatter:
+    about = next(iter(names)) if len(names) == 1 else ""
+    return EntryFormatter(seat, about, with_kingdoms=True, last_lines=last_lines)
 
 
 def format_entry(seat: Seat, entry: ChronicleEntry, names: Followed) -> PlayerEntry:
@@ -170,7 +171,7 @@ def format_entry(seat: Seat, entry: ChronicleEntry, names: Followed) -> PlayerEn
 
 def format_abridged(seat: Seat, entries: Sequence[ChronicleEntry], names: Followed) -> list[PlayerEntry]:
     """Return the entries for a list, each cut to its first differences and its last days."""
-    formatter = formatter_for(seat, names)
+    formatter = formatter_for(seat, names, LINES_SHOWN + 1)
     found = []
     for entry in entries:
         whole = format_entry(seat, entry, names)

@@ -51,7 +51,7 @@ def pending_actions(seat: Seat) -> Iterator[PendingAction]:
     for battle in participants.unsettled_battles(seat):
         if battle.status == Battle.Status.DRAFT or (seat.is_gm and not seat.fog.players):
             continue
-        screen = Screen.latest(seat, battle.key)
+        screen = Screen.latest(seat, battle.key, loaded=battle)
         if screen and (words := _for_gm(screen) if seat.is_gm else _for_player(screen)):
             where = phrase("{battle} · {turn}", battle=battle.name, turn=screen.title)
             yield PendingAction(words, where, battle.get_absolute_url(), screen.deadline)

@@ -12,7 +12,6 @@ from armies.models import Army, Fighter
 from armies.models.army import Badge
 from battles.engine import participants
 from battles.engine.start import side_of
-from battles.models import Battle
 from campaigns import fog
 from campaigns.access import Seat
 from campaigns.models import Faction, Settlement
@@ -142,7 +141,7 @@ class Sheets:
     @cached_property
     def _engagements(self) -> dict[str, Engagement]:
         found: dict[str, Engagement] = {}
-        for battle in self.campaign.battle_set.filter(status__in=[Battle.Status.FIGHTING, Battle.Status.OVER]):
+        for battle in participants.under_way(self.campaign):
             state = battle.state()
             for force, vitals in battle.rules.vitals(state, participants.viewer_in(battle, state, self.viewer)).items():
                 # A force that was raised in the battle comes after the one that raised it, and has its origin.

@@ -39,11 +39,8 @@ def overview(request: HttpRequest, seat: Seat) -> HttpResponse:
     armies = list(sheets.own_armies())
     commanders = list(sheets.own_commanders())
     others = seat.viewer.own - {army.key for army in armies}
-    fighters = [
-        each
-        for kind in kinds_in(seat.campaign).values()
-        for each in kind.model.roster(seat.campaign).filter(key__in=others)
-    ]
+    kinds = kinds_in(seat.campaign).values() if others else ()
+    fighters = [each for kind in kinds for each in kind.model.roster(seat.campaign).filter(key__in=others)]
     context: dict[str, Any] = {
         "pending_actions": list(pending_actions(seat)),
         "interruptions": interruptions.notices(seat),

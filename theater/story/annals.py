@@ -29,7 +29,7 @@ from theater.story.sections import KINGDOM_NEWS, WAR_NEWS, News, Payment
 
 PASSAGES_AT_A_TIME = 50
 # Most days hold only healing and pay. The database passes over them, so that they are never decoded.
-_HAS_NEWS = f'"kind": ?"({"|".join([*KINGDOM_NEWS, *WAR_NEWS])})"'
+_HAS_NEWS = f" ({'|'.join([*KINGDOM_NEWS, *WAR_NEWS])}) "
 
 
 class Fought(NamedTuple):
@@ -92,7 +92,7 @@ def news_in(audience: Audience, passages: QuerySet[Passage]) -> Iterator[News]:
     of_armies = cache(
         lambda: Glossary(catalogue_of(campaign), armies=dict(Army.within(campaign).values_list("key", "name")))
     )
-    rows = passages.filter(events__regex=_HAS_NEWS).values_list("pk", "minute", "events")
+    rows = passages.filter(kinds__regex=_HAS_NEWS).values_list("pk", "minute", "events")
     for passage, minute, stored in rows.iterator(PASSAGES_AT_A_TIME):
         wanted = [each for each in stored if each["kind"] in KINGDOM_NEWS or each["kind"] in WAR_NEWS]
         events = msgspec.convert(wanted, list[Event])
