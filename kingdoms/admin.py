@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -10,10 +11,12 @@ from campaigns.admin import FormAdmin, RecordAdmin
 from campaigns.history import chronicle
 from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction
+from campaigns.web.reviewed_form import Affected, ReviewedForm
 from kingdoms import treasury
-from kingdoms.models import BuildingEntry, EventEntry, ImprovementEntry, KingdomEntry
+from kingdoms.models import BuildingEntry, EventEntry, ImprovementEntry, Kingdom, KingdomEntry
 from kingdoms.rulebook.forms import EntryForm
 from kingdoms.sides.forms import FactionForm
+from rulesets.kingdom_building import comparing
 from rulesets.kingdom_building.descriptions import describe
 from rulesets.kingdom_building.stock import STOCK
 
@@ -26,11 +29,29 @@ class FactionAdmin(RecordAdmin):
     list_filter = ("kind", "campaign")
 
 
-class SiteEntryForm(EntryForm):
+def _following(row: KingdomEntry) -> QuerySet[Campaign]:
+    """Query the campaigns that have a built kingdom, and no version of their own of this entry."""
+    with_their_own = KingdomEntry.objects.filter(kind=row.kind, slug=row.slug, retired=False).exclude(campaign=None)
+    built = Campaign.objects.filter(faction__is_built=True)
+    return built.exclude(pk__in=with_their_own.values("campaign")).distinct()
+
+
+class SiteEntryForm(ReviewedForm, EntryForm):
     section: type[BuildingEntry | ImprovementEntry | EventEntry]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs | {"instance": kwargs.get("instance") or self.section(kind=self.section.only)})
+
+    def affected(self) -> list[Affected]:
+        found = []
+        for campaign in _following(self.instance).filter(retired=False):
+            for kingdom in Kingdom.of(campaign):
+                if changes := comparing.changes_from_entry(kingdom.in_rules, self.instance.entry):
+                    lines = [
+                        "{} {} → {}".format(*map(translate, (each.label, each.before, each.after))) for each in changes
+                    ]
+                    found.append(Affected(campaign.name, str(kingdom), lines))
+        return found
 
 
 @admin.register(BuildingEntry, ImprovementEntry, EventEntry)
@@ -52,7 +73,7 @@ class EntryAdmin(FormAdmin):
         form = self.get_form(request)(instance=obj)
         across = {"numbers": 4, "changes": 3}
         return [
-            (None, {"fields": ["seen_version", "new_key"], "classes": ["hidden"]}),
+            (None, {"fields": ["seen_version", "new_key", "reviewed"], "classes": ["hidden"]}),
             *(
                 (title or None, {"fields": [names[n : n + step] for n in range(0, len(names), step)]})
                 for title, layout, names in form.sections
@@ -63,9 +84,7 @@ class EntryAdmin(FormAdmin):
     def save_model(self, request: HttpRequest, obj: KingdomEntry, form: Any, change: bool) -> None:
         former = KingdomEntry.objects.filter(pk=obj.pk).first()
         obj.bump_version()
-        with_their_own = KingdomEntry.objects.filter(kind=obj.kind, slug=obj.slug, retired=False).exclude(campaign=None)
-        following = Campaign.objects.filter(faction__is_built=True).exclude(pk__in=with_their_own.values("campaign"))
-        for campaign in following.distinct() if form.has_changed() else ():
+        for campaign in _following(obj) if form.is_edited else ():
             with chronicle.change(Seat(campaign, signed_in(request)), REVISED, obj, always=True) as recorder:
                 recorder.compare(former, obj)
 

@@ -23,8 +23,14 @@ HEADINGS = {
 }
 OF_THE_PLAN = {
     "no-edicts": Wording(phrase("The leaders changed nothing."), tone="quiet"),
-    "army-raised": Wording(phrase("An army of {heads} was raised, for {bp} BP.")),
-    "army-hired": Wording(phrase("Mercenaries were hired, for {bp} BP.")),
+    "army-raised": Wording(
+        phrase("An army of {heads} was raised, for {bp} BP."),
+        specific=(phrase("An army of {heads} was raised, for {bp} BP: {name}."),),
+    ),
+    "army-hired": Wording(
+        phrase("Mercenaries were hired, for {bp} BP."),
+        specific=(phrase("Mercenaries were hired, for {bp} BP: {name}."),),
+    ),
     "army-equipped": Wording(
         phrase("An army was equipped, for {bp} BP."), specific=(phrase("Equipment for {name} cost {bp} BP."),)
     ),

@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from armies.admin.rules import ReviewedForm, RuleAdmin
+from armies.admin.rules import RuleAdmin, RuleForm
 from campaigns.i18n import translate
 from catalogue.forms import EntryForm
 from catalogue.models import Ability, Boon, CatalogueEntry, Condition, Resource, Tactic
@@ -12,7 +12,7 @@ from catalogue.models import Ability, Boon, CatalogueEntry, Condition, Resource,
 COSTS = {"boon": ["leadership"], "resource": ["price", "consumption"]}
 
 
-class SiteEntryForm(ReviewedForm, EntryForm):
+class SiteEntryForm(RuleForm, EntryForm):
     section: type[Tactic | Boon | Resource | Ability | Condition]
 
     class Meta(EntryForm.Meta):

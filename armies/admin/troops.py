@@ -7,7 +7,7 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from armies.admin.rules import ReviewedForm, RuleAdmin
+from armies.admin.rules import RuleAdmin, RuleForm
 from armies.figures_preview import preview_page
 from armies.forms import ArmyForm, UnitTypeForm
 from armies.models import Army, Troops, UnitType
@@ -53,7 +53,7 @@ class TroopsAdmin(FormAdmin):
         return troops.hp_max
 
 
-class SiteUnitTypeForm(ReviewedForm, UnitTypeForm):
+class SiteUnitTypeForm(RuleForm, UnitTypeForm):
     class Meta(UnitTypeForm.Meta):
         pass
 

@@ -17,7 +17,6 @@ from campaigns.models.campaign import MASS_COMBAT
 from campaigns.web.dice_forms import DieField
 from campaigns.web.pages import posted_version, refusals_as_messages, report
 from kingdoms.conquest import borders, services
-from kingdoms.sieges.front import Front
 from kingdoms.sieges.page import TownView
 from rulesets.core.text import Refusal
 from rulesets.kingdom.war.conquest import TOWN_FATES
@@ -63,11 +62,9 @@ def for_battle(seat: Seat, battle: Battle) -> dict[str, Any]:
 @member_view
 def choose_fate(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     choice = request.POST.get("choice", "")
-    front = Front.of(seat.campaign)
-    towns = (TownView(seat, front, each) for each in front.settlements.values() if each.key == key)
-    town = next((each for each in towns if each.may_choose_fate), None)
+    town = TownView.find(seat, key)
     war = reverse("war", args=[seat.campaign.key])
-    if not town or choice not in TOWN_FATES:
+    if not (town and town.may_choose_fate and choice in TOWN_FATES):
         # The same answer for a second press, and for a town that is none of this seat's business.
         messages.error(request, translate(Stale().reason))
         return redirect(war)

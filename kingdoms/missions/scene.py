@@ -77,9 +77,7 @@ class Scene:
             return self.front.settlements[self.siege.settlement_id]
         assert self.battle
         setup = setup_of(self.battle)
-        besieged = (each.settlement for each in self.front.sieges.values() if each.key == setup.siege)
-        stormed = (each for each in self.front.settlements.values() if each.key == setup.settlement)
-        return next(besieged, None) or next(stormed, None)
+        return self.front.besieged_in(setup.siege) or self.front.settlement_or_none(setup.settlement)
 
     @property
     def is_siege(self) -> bool:

@@ -19,7 +19,7 @@ from kingdoms.recruiting import services as recruiting
 from rulesets.core import limits
 from rulesets.core.events import Event, Fact
 from rulesets.core.text import Refusal, Text, phrase, require_one_of
-from rulesets.core.visibility import SecretTag
+from rulesets.core.visibility import OWN, SecretTag
 from rulesets.kingdom.army import ratings, sheet
 from rulesets.kingdom.campaign.equipment import Kit, is_ridden, kits, with_kit
 from rulesets.kingdom.catalogue.catalogue import Catalogue
@@ -155,9 +155,11 @@ def event_of(faction: Faction, order: ArmyOrder, cost: int) -> Event:
     facts = {"bp": Fact(cost, page)}
     match order:
         case RaiseArmy():
-            return Event("army-raised", page, facts | {"heads": Fact(SIZES[order.size].heads, page)})
+            named = {"name": Fact(order.name, SecretTag(faction.key, OWN))} if order.name else {}
+            return Event("army-raised", page, facts | named | {"heads": Fact(SIZES[order.size].heads, page)})
         case Hire():
-            return Event("army-hired", page, facts)
+            name = recruiting.on_offer(faction, order.army).name
+            return Event("army-hired", page, facts | {"name": Fact(name, SecretTag(order.army))})
         case BuyResource():
             name = _find(Army, faction, order.army).name
             return Event("army-equipped", page, facts | {"name": Fact(name, SecretTag(order.army, "entries"))})

@@ -109,8 +109,8 @@ def after_battle(recorder: Recorder, battle: Battle, fought: state.Battle, after
         return
     front = Front.of(battle.campaign)
     setup = setup_of(battle)
-    of_siege = next((each.settlement for each in front.sieges.values() if each.key == setup.siege), None)
-    stormed = next((each for each in front.settlements.values() if each.key == setup.settlement), None)
+    of_siege = front.besieged_in(setup.siege)
+    stormed = front.settlement_or_none(setup.settlement)
     statuses = {result.army: result.status for result in aftermath.results}
     present = [army for army in front.loaded.armies if army.key in statuses]
     # Besiegers who draw back from the walls are still in their camp. In the open, they have given it up.

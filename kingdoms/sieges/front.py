@@ -65,9 +65,16 @@ class Front:
         return {force.key: force for force in self.loaded.today.forces}
 
     def settlement(self, key: str) -> Settlement:
-        if found := next((each for each in self.settlements.values() if each.key == key), None):
+        if found := self.settlement_or_none(key):
             return found
         raise chronicle.Stale
+
+    def settlement_or_none(self, key: str) -> Settlement | None:
+        return next((each for each in self.settlements.values() if each.key == key), None)
+
+    def besieged_in(self, siege: str) -> Settlement | None:
+        """Return the settlement that the siege with this key surrounds, if it still does."""
+        return next((each.settlement for each in self.sieges.values() if each.key == siege), None)
 
     def place_of(self, settlement: Settlement) -> str:
         """Return the label of a settlement's hex, or "" if it is not on a map."""

@@ -65,11 +65,16 @@ class TownView:
         return self.settlement.name
 
     @classmethod
+    def find(cls, seat: Seat, key: str) -> "TownView | None":
+        """Return the town with this key, whether or not the seat may see it."""
+        front = Front.of(seat.campaign)
+        settlement = front.settlement_or_none(key)
+        return cls(seat, front, settlement) if settlement else None
+
+    @classmethod
     def named(cls, seat: Seat, key: str) -> "TownView":
         """Return the town with this key, or raise Http404. Whoever has lost or besieged it may still read its story."""
-        front = Front.of(seat.campaign)
-        found = (cls(seat, front, each) for each in front.settlements.values() if each.key == key)
-        if not ((view := next(found, None)) and (view.is_visible or view.log)):
+        if not ((view := cls.find(seat, key)) and (view.is_visible or view.log)):
             raise Http404
         return view
 

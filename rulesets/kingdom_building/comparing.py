@@ -1,9 +1,13 @@
 """What an order, or a whole plan, changes on the sheet."""
 
+from copy import copy
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from rulesets.core.text import Text, phrase
 from rulesets.kingdom_building import defenses, sheet
+from rulesets.kingdom_building.entries import Entry
 from rulesets.kingdom_building.glossary import STATS
 from rulesets.kingdom_building.state import Kingdom
 from rulesets.kingdom_building.tables import SCORES
@@ -54,3 +58,10 @@ def changes(before: Kingdom, after: Kingdom) -> list[Change]:
             if old != new:
                 found.append(Change(phrase("Defense of {town}", town=town.name), old, new, new > old))
     return found
+
+
+def changes_from_entry(kingdom: Kingdom, entry: Entry) -> list[Change]:
+    """List what would differ on the sheet if this entry took the place of the one with its slug."""
+    # The towns are copied, since `changes` passes over a town that is the same object.
+    towns = tuple(map(copy, kingdom.towns))
+    return changes(kingdom, replace(kingdom, catalogue=kingdom.catalogue.merged([entry]), towns=towns))

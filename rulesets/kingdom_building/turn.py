@@ -33,12 +33,15 @@ def collect_income(play: Play) -> None:
         return
     passed, result, _dc = play.check("economy", "taxes")
     taxes = max(0, result // 3) if passed or kingdom.options.failed_taxes == "paid" else 0
+    taxed = result if taxes else None
     cut_off = wartime.taxes_lost(kingdom, taxes)
     taxes -= cut_off
     works = sheet.total(kingdom, "income").value
     play.receive(taxes, "taxes")
     play.receive(works, "works")
-    play.tell("income", taxes=taxes, works=works or None, cut_off=cut_off or None, treasury=kingdom.treasury)
+    play.tell(
+        "income", taxes=taxes, result=taxed, works=works or None, cut_off=cut_off or None, treasury=kingdom.treasury
+    )
 
 
 def record_of(kingdom: Kingdom) -> TurnRecord:

@@ -41,7 +41,11 @@ WORDINGS = {
     "deposited": Wording(phrase("{gp} gp were deposited, as {bp} BP.")),
     "income": Wording(
         phrase("Taxes brought {taxes} BP. The treasury holds {treasury}."),
-        (phrase("Mines and other income added {works} BP."), phrase("Sieges kept {cut_off} BP of taxes from it.")),
+        (
+            phrase("Taxes are a third of the check’s {result}."),
+            phrase("Mines and other income added {works} BP."),
+            phrase("Sieges kept {cut_off} BP of taxes from it."),
+        ),
         tone="heal",
     ),
     "no-treasurer": Wording(phrase("With no treasurer, nothing was collected."), tone="hit"),
@@ -69,7 +73,15 @@ WORDINGS = {
     "role-unsettled": Wording(phrase("Counts as vacant until the next turn ends: {role}."), tone="hit"),
     "role-changing-hands": Wording(phrase("Counts as vacant until this turn ends: {role}."), tone="hit"),
     "capital-moved": Wording(phrase("{town} became the capital."), tone="turn"),
-    "xp-earned": Wording(phrase("The leaders earned {xp} XP."), tone="heal"),
+    "xp-earned": Wording(
+        phrase("The leaders earned {xp} XP."),
+        (
+            phrase("The kingdom reached Size {size}."),
+            phrase("A settlement reached {lots} lots."),
+            phrase("{capital} became its first capital."),
+        ),
+        tone="heal",
+    ),
     "kingdom-ended": Wording(phrase("With no land for a whole turn, the kingdom came to an end."), tone="end"),
     "effect-ended": Wording(phrase("No longer in effect: {what}."), tone="quiet"),
     "no-event": Wording(phrase("The month passed without an event."), tone="quiet"),

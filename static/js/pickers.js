@@ -37,8 +37,9 @@ document.addEventListener(
   "input",
   ({ target }) => {
     if (target.matches("[data-filter]")) narrow(target);
-    if (target.dataset.filter === "menu") chooseFirst(target.previousElementSibling);
-    if (target.matches("[data-value]") && target.value) {
+    const menu = target.dataset.filter === "menu" && target.previousElementSibling;
+    if (menu) chooseFirst(menu);
+    if ((menu || target).matches("[data-value]") && (menu || target).value) {
       target.closest("[data-item]").querySelector("[type=checkbox]").checked = true;
     }
     summarize();

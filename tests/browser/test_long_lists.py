@@ -40,7 +40,7 @@ def test_what_is_ticked_stays_through_a_search_and_the_admins_lists_narrow(eveni
 
     gm.goto(f"{site.address}/admin/armies/unittype/add/")
     abilities = gm.locator(".field-abilities")
-    abilities.get_by_role("searchbox").fill("darkvision")
+    abilities.get_by_role("searchbox").first.fill("darkvision")
     expect(abilities.locator("[data-name]", has_text="Bravery")).to_be_hidden()
     expect(abilities.locator("[data-name]", has_text="Darkvision")).to_be_visible()
 
@@ -61,6 +61,17 @@ def test_a_long_menu_in_groups_is_searched(evening, site):
     gm.locator("[name=commander] + [type=search]").fill("elise 47")
     expect(gm.locator("[name=commander] option:checked")).to_contain_text("Élise 47")
     expect(gm.locator("[name=commander] option:not([hidden])")).to_have_count(1)
+
+
+def test_searching_an_abilitys_long_menu_chooses_its_value_and_ticks_it(evening):
+    gm = evening.gm
+    gm.goto(f"{evening.campaign}armies/new/")
+    gm.wait_for_selector("[data-ready]")
+    gm.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
+    row = gm.locator(".pick-row:has([data-filter=menu])").first
+    row.get_by_role("searchbox").fill("poison")
+    expect(row.locator("option:checked")).to_contain_text("Poison")
+    expect(row.get_by_role("checkbox")).to_be_checked()
 
 
 def test_an_imports_preview_is_searched_by_name_alone(evening):

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -188,3 +189,13 @@ def test_a_founding_that_is_taken_out_takes_its_buildings(crown):
     assert len(crown.plan) == 2
     crown.decide("withdraw", founding)
     assert crown.plan == []
+
+
+def test_the_turns_log_names_a_new_army_and_says_what_earned_xp(crown):
+    crown.until("edicts")
+    crown.set(record := crown.record, rest=record.rest | {"milestones": record.rest["milestones"] | {"lots": 0}})
+    crown.order("raise", template="stock-army-medium", size="large", name="Reeve’s Men")
+    crown.build("house")
+    said = crown.step()
+    assert "An army of 200 was raised, for 0 BP: Reeve’s Men." in said
+    assert re.search(r"earned \d+ XP. A settlement reached \d+ lots.", said)

@@ -59,7 +59,10 @@ def test_an_entry_that_could_not_be_played_is_refused(crown, kind, fields, reaso
 def test_an_admins_edit_reaches_every_campaign_but_one_with_its_own(crown, admin):
     address = f"/admin/kingdoms/buildingentry/{KingdomEntry.objects.get(slug='market').pk}/change/"
     assert "Economy +2" in admin.read("/admin/kingdoms/buildingentry/?q=march")
-    admin.submit(address, gives_economy=5)
+    review = admin.submit(address, gives_economy=5, gives_defense=1)
+    assert re.search(r"The Crown .*Economy 29 → 32, Defense of \w+", text(review))
+    assert crown.total("economy") == 29
+    admin.post(address, filled(review, {}))
     assert crown.total("economy") == 32
     told = crown.gm.read(crown.url("chronicle"))
     assert "An admin edited Market." in told

@@ -20,7 +20,7 @@ def test_a_quiet_month_is_four_presses_and_one_more_to_reach_the_next(crown):
     assert (crown.state.unrest, crown.state.treasury) == (0, 54)
     crown.step()
     # (10 + 29) / 3 in taxes, 1 from the sawmill, and 30 of subsidy.
-    assert "Taxes brought 13 BP. The treasury holds 98." in crown.step(10)
+    assert "Taxes brought 13 BP. The treasury holds 98. Taxes are a third of the check’s 39." in crown.step(10)
     assert "Turn 8 is still to come" in crown.step(76)
 
     crown.gm.post(crown.url("advance"), {"days": 30, "from_minute": crown.campaign.minute})

@@ -46,6 +46,7 @@ def test_help_follows_the_page_the_game_the_role_and_the_language(war, player):
     table = war.duel()
     assert help_on(war.gm, table.url()) == "/manual/guide/#fight-a-battle"
     assert help_on(player, table.url()) == "/manual/players/#if-you-are-a-player"
+    assert help_on(player, war.url("war")) == "/manual/players/#if-you-are-a-player"
     assert help_on(war.gm, war.battle("Greyfell").url()) == "/manual/zones/"
     war.gm.post("/language/", {"language": "fr", "next": "/"})
     assert link(war.gm.get(war.url("journal")), "Aide") == "/manual/story.fr/#the-journal"

@@ -67,7 +67,8 @@ PARTS = {
 """By the start of a page's route, within its campaign. The first that fits is used."""
 CAMPAIGN = "campaigns/*/"
 A_PLAYERS = "players#if-you-are-a-player"
-"""What a player reads in place of the GM's guide."""
+FOR_THE_GM = ("guide", "war", "kingdom")
+"""The pages in place of which a player reads `A_PLAYERS`, which links to the rules in them."""
 
 
 def part_for(route: str, *, game: str = "", is_player: bool = False) -> str:
@@ -80,7 +81,7 @@ def part_for(route: str, *, game: str = "", is_player: bool = False) -> str:
     # The other games' pages bear their rulesets' names. That of mass combat is the guide.
     if part == PARTS["battles/"] and game != "kingdom" and game in pages.names():
         return game
-    return A_PLAYERS if is_player and part.startswith(HOME) else part
+    return A_PLAYERS if is_player and part.partition("#")[0] in FOR_THE_GM else part
 
 
 def address(part: str, language: str) -> str:

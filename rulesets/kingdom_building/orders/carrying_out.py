@@ -50,12 +50,18 @@ def note_milestones(play: Play) -> None:
     kingdom.milestones = now
     if play.is_setup:
         return
-    xp = sum(award for size, award in SIZE_XP.items() if before.size < size <= now.size)
-    xp += sum(award for lots, award in LOTS_XP.items() if before.lots < lots <= now.lots)
-    xp += CAPITAL_XP if now.capital and not before.capital else 0
-    if xp:
+    for_size = sum(award for size, award in SIZE_XP.items() if before.size < size <= now.size)
+    for_lots = sum(award for lots, award in LOTS_XP.items() if before.lots < lots <= now.lots)
+    for_capital = CAPITAL_XP if now.capital and not before.capital else 0
+    if xp := for_size + for_lots + for_capital:
         kingdom.xp += xp
-        play.tell("xp-earned", xp=xp)
+        play.tell(
+            "xp-earned",
+            xp=xp,
+            size=now.size if for_size else None,
+            lots=now.lots if for_lots else None,
+            capital=kingdom.town(kingdom.capital).name if for_capital else None,
+        )
     play.change("size", {kingdom.renown: sum(before.size < size <= now.size for size in RENOWN_SIZES)})
 
 
