@@ -38,7 +38,8 @@ document.addEventListener(
   ({ target }) => {
     if (target.matches("[data-filter]")) narrow(target);
     const menu = target.dataset.filter === "menu" && target.previousElementSibling;
-    if (menu) chooseFirst(menu);
+    // A menu that clears itself acts on its choice at once, so it waits for Enter.
+    if (menu && !menu.matches("[data-clears]")) chooseFirst(menu);
     if ((menu || target).matches("[data-value]") && (menu || target).value) {
       target.closest("[data-item]").querySelector("[type=checkbox]").checked = true;
     }
@@ -57,7 +58,14 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.matches("[data-filter], [data-no-submit]")) event.preventDefault();
+  const { key, target } = event;
+  if (key !== "Enter" || !target.matches("[data-filter], [data-no-submit]")) return;
+  event.preventDefault();
+  if (target.matches("[data-clears] + [data-filter]")) {
+    chooseFirst(target.previousElementSibling);
+    target.value = "";
+    narrow(target);
+  }
 });
 
 document.addEventListener("morphed", () => document.querySelectorAll("[data-filter]").forEach(narrow));

@@ -34,3 +34,15 @@ def test_rows_change_in_place_and_the_address_follows(evening):
     gm.reload()
     expect(gm.locator(".contingent")).to_have_count(3)
     expect(gm.locator("#row-b1")).to_contain_text("ACR 5")
+
+
+def test_searching_the_menu_adds_nothing_until_enter(evening):
+    gm = evening.gm
+    gm.goto(f"{evening.campaign}battles/encounter/")
+    gm.wait_for_selector("[data-ready]")
+    before = gm.locator(".contingent").count()
+    search = gm.locator("[name=b-pick] + [type=search]")
+    search.press_sequentially("gnoll", delay=100)
+    search.press("Enter")
+    expect(gm.locator("#row-b1")).to_contain_text("Gnoll")
+    expect(gm.locator(".contingent")).to_have_count(before + 1)
