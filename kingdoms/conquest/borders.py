@@ -28,6 +28,14 @@ def is_apart(front: Front, settlement: Settlement) -> bool:
     return front.place_of(settlement) not in land.joined_to_capital(settlement.faction.kingdom.in_rules)
 
 
+def would_be_apart(side: Faction, front: Front, settlement: Settlement) -> bool:
+    """Say whether the map shows that a town would not touch this side's realm, once taken."""
+    if not knows_borders(side, front, settlement):
+        return False
+    kingdom = side.kingdom.in_rules
+    return land.joined_to_capital(kingdom).isdisjoint(land.around(kingdom, front.place_of(settlement)))
+
+
 def hand_over(
     recorder: Recorder, front: Front, settlement: Settlement, winner: Faction, *, is_taken: bool, is_apart: bool = False
 ) -> None:

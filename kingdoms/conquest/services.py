@@ -61,6 +61,10 @@ def _effects(front: Front, siege: Siege, fate: TownFate) -> list[Text]:
     candidates: list[tuple[object, Text]] = [
         (fate.occupies, phrase("{side} gains the settlement and its hex.", side=winner.name)),
         (
+            fate.occupies and borders.would_be_apart(winner, front, siege.settlement),
+            phrase("It does not touch its realm, and is held only while it has a garrison."),
+        ),
+        (
             fate.occupies and winner.is_kingdom,
             phrase("A Stability check, or Unrest +1d{sides}.", sides=rules.occupier_die),
         ),

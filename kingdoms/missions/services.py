@@ -54,7 +54,7 @@ def opening_commands(battle: Battle, field: state.Battle) -> Iterator[SettleMiss
         won = mission.result == Mission.Result.WON
         stakes = [each for each in mission.stakes(won=won) if not (mission.siege_key and rules.outlasts_battle(each))]
         if stakes or not mission.siege_key:
-            yield rules.command_for(field, mission.name, stakes, won=won)
+            yield rules.command_for(field, mission.name, stakes, won=won, side=mission.faction.key)
 
 
 def spend_siege_missions(recorder: Recorder, battle: Battle, fought: state.Battle, aftermath: Aftermath) -> None:
@@ -86,7 +86,7 @@ def settle(*, seat: Seat, scene: Scene, key: str, version: int, won: bool) -> Ch
             if scene.siege:
                 sieges.reconcile(recorder)
         if scene.battle and scene.is_under_way and field:
-            command = rules.command_for(field, mission.name, stakes, won=won)
+            command = rules.command_for(field, mission.name, stakes, won=won, side=mission.faction.key)
             steps.override(seat=seat, battle=scene.battle, version=version, command=command, entry=recorder.entry)
     return recorder.entry
 

@@ -121,6 +121,9 @@ class LevyForm(forms.Form):
         kingdom = view_of(self.seat, self.side)
         assert kingdom
         before = kingdom.basket.before
+        if not self.seat.is_gm:
+            # A player's levy waits for the coming Edict phase, which has limits of its own.
+            before = basket.rehearsal(before).kingdom
         allowed, strict = (Play(before.fork(), is_rehearsal=True, unwatched=True) for _each in range(2))
         trial = basket.rehearse(allowed, self.side, self.order, overruled=True)
         refusal = basket.muster(strict, trial, overruled=False)

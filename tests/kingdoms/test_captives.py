@@ -36,6 +36,7 @@ def test_a_players_ransom_waits_for_the_gm_who_finds_it_filled_in(realm, anna):
     choose(realm, "ransom")
     assert (realm.commander("Snagrat").status, realm.state.treasury) == ("free", treasury + 9)
     assert not Demand.current(realm.campaign)
+    assert "Snagrat was ransomed" in anna.read(realm.url("chronicle"))
 
 
 def test_an_exchange_needs_one_of_the_captors_own(realm, anna):

@@ -134,3 +134,16 @@ def test_the_encounter_builder_gives_a_missions_odds_and_prepares_it_with_a_side
     assert [(each.name, each.amount) for each in initial_state(battle).rulings] == [("Circumstances", -1)]
     realm.undo()
     assert realm.mission("Rally") is None
+
+
+def test_an_enemys_mission_is_in_no_log_or_recap_of_the_players(realm):
+    realm.set(realm.campaign, fog_preset="scouted")
+    anna, ford = realm.join("Anna", "Guard"), realm.battle()
+    for side, name in (("Horde", "Knives in the dark"), ("Crown", "Beacons")):
+        add(realm, ford.battle, name=name, faction=realm.faction(side).pk)
+        realm.settle(ford.battle, mission=name)
+    ford.start()
+    ford.post("play-out")
+    for page in ("battle-report", "battle-recap"):
+        assert ["Beacons" in anna.read(ford.url(page)), "Knives" in anna.read(ford.url(page))] == [True, False]
+    assert "Knives" in realm.gm.read(ford.url("battle-log"))

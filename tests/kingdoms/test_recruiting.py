@@ -182,3 +182,12 @@ def test_the_turns_page_warns_of_an_army_that_the_month_will_disband(realm):
     assert "will disband" not in realm.gm.read(realm.page("turn"))
     realm.set(realm.army("Heron"), commander=None, morale=-3)
     assert f"will disband before the next turn: {realm.army('Heron')}." in realm.gm.read(realm.page("turn"))
+
+
+def test_a_players_levy_is_judged_by_the_coming_turns_limits(realm):
+    anna = realm.seat_player("Anna", "general")
+    realm.until("edicts")
+    realm.levy(size="tiny")
+    realm.until("income")
+    address = f"{realm.url('levy', realm.faction('Crown'))}?template=stock-army-medium&size=tiny"
+    assert ["turn’s limit" in who.read(address) for who in (realm.gm, anna)] == [True, False]

@@ -172,6 +172,7 @@ def test_occupying_moves_the_border_and_the_sheet_as_one_entry_that_is_undone(fa
         return sheet.size(fallen.state), fallen.total("economy"), fallen.state.unrest, fallen.manpower().population
 
     before, entries = figures(), ChronicleEntry.objects.count()
+    assert "does not touch its realm" in fallen.gm.read(fallen.url("town", fallen.town()))
     assert "Saltmarket was occupied" in fallen.fate("occupy", typed=1)
     assert ChronicleEntry.objects.count() == entries + 1
     assert all(now > was for now, was in zip(figures(), before, strict=True))

@@ -209,3 +209,17 @@ def test_the_turn_page_says_when_and_why_time_stops(crown):
     clock.start(seat=crown.seat, days=10, hours=0, from_minute=crown.campaign.minute)
     run_due_jobs()
     assert "Time stopped today for something that is scheduled" in crown.gm.read(crown.page("turn"))
+
+
+def test_the_turn_page_offers_no_undo_once_time_has_passed(crown):
+    crown.quiet_turn()
+    assert "Undo back to here" in crown.gm.read(crown.page("turn"))
+    crown.advance(30)
+    assert "Undo back to here" not in crown.gm.read(crown.page("turn"))
+
+
+def test_a_players_chronicle_dates_each_day_of_an_advance(crown):
+    anna = crown.join("Anna", "Guard")
+    crown.quiet_turn()
+    crown.advance(16)
+    assert re.search(r"Day by day 7 Gozran 4712 .* 14 Gozran 4712 ", anna.read(crown.url("chronicle")))

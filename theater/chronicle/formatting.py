@@ -56,6 +56,7 @@ BOOKKEEPING = (
     "sacked_in",
     "taken_from",
     "siege_key",
+    "edited",
 )
 """Fields that undo needs, and a viewer does not."""
 

@@ -11,6 +11,7 @@ from campaigns.access import Seat
 from campaigns.fog import PAGE
 from campaigns.history import chronicle
 from campaigns.models import ChronicleEntry, Passage
+from commanders.change_types import RANSOMED
 from kingdoms.change_types import MISSION_SETTLED
 from kingdoms.models import Kingdom, Mission
 from rulesets.core.calendar import Date
@@ -41,7 +42,7 @@ class PlayerEntry(NamedTuple):
     date: Date
     headline: Text
     differences: list[Difference]
-    lines: list[LogLine]
+    days: list[Day]
     battle: str
     is_abridged: bool
     written: JournalEntry | None = None
@@ -62,7 +63,7 @@ def entries_about(seat: Seat, names: Followed, *, with_sides: bool) -> QuerySet[
     played = [*chronicle.change_types_of("kingdom"), *chronicle.change_types_of("time")]
     for key in kingdoms_read(seat) if with_sides else ():
         about |= Q(mentions__contains=f" {key} ", deed__in=played)
-    of_war = [*chronicle.change_types_of("war"), *chronicle.change_types_of("time")]
+    of_war = [RANSOMED.slug, *chronicle.change_types_of("war"), *chronicle.change_types_of("time")]
     sides = (tag.force for tag in seat.viewer.revealed if tag.figure == OWN)
     for key in sorted(sides) if with_sides and seat.campaign.war_rules.is_on else ():
         about |= Q(mentions__contains=f" {key} ", deed__in=of_war)
@@ -115,6 +116,8 @@ def _headline(seat: Seat, entry: ChronicleEntry, names: dict[str, str]) -> Text:
     if change_type == MISSION_SETTLED and not _is_own_mission(seat, entry):
         return phrase("News from behind the lines.")
     if change_type.kind in ("time", "battles", "war", "journal") or (change_type.kind == "kingdom" and reads_kingdom):
+        return chronicle.headline(entry)
+    if change_type == RANSOMED and any(seat.viewer.sees(SecretTag(key, OWN)) for key in entry.mentions.split()):
         return chronicle.headline(entry)
     if change_type.slug == "revised-by-admin":
         return phrase("An admin changed a rule that these armies follow: {armies}.", armies=_mentioned(entry, names))
@@ -169,23 +172,28 @@ def format_entry(seat: Seat, entry: ChronicleEntry, names: Followed) -> PlayerEn
     )
 
 
+def _last_days(formatter: EntryFormatter, entry: ChronicleEntry, names: Followed) -> tuple[list[Day], bool]:
+    """Narrate as much of an entry's end as a list shows, and say whether there is more before it."""
+    found: dict[Date, list[LogLine]] = {}
+    room = LINES_SHOWN
+    is_cut = False
+    for read, passage in enumerate(passages_of(entry).reverse()[: DAYS_SHOWN + 1].iterator()):
+        for day in days(formatter, [passage], names) if read < DAYS_SHOWN else ():
+            if room > 0:
+                found[day.date] = day.lines[-room:] + found.get(day.date, [])
+            room -= len(day.lines)
+        if is_cut := read == DAYS_SHOWN or room < 0:
+            break
+    return [Day(*day) for day in reversed(found.items())], is_cut
+
+
 def format_abridged(seat: Seat, entries: Sequence[ChronicleEntry], names: Followed) -> list[PlayerEntry]:
     """Return the entries for a list, each cut to its first differences and its last days."""
     formatter = formatter_for(seat, names, LINES_SHOWN + 1)
     found = []
     for entry in entries:
         whole = format_entry(seat, entry, names)
-        lines: list[LogLine] = []
-        is_abridged = len(whole.differences) > DIFFERENCES_SHOWN
-        for read, passage in enumerate(passages_of(entry).reverse()[: DAYS_SHOWN + 1].iterator()):
-            if read == DAYS_SHOWN or len(lines) > LINES_SHOWN:
-                is_abridged = True
-                break
-            lines = [line for day in days(formatter, [passage], names) for line in day.lines] + lines
-        is_abridged |= len(lines) > LINES_SHOWN
-        found.append(
-            whole._replace(
-                differences=whole.differences[:DIFFERENCES_SHOWN], lines=lines[-LINES_SHOWN:], is_abridged=is_abridged
-            )
-        )
+        shown, is_cut = _last_days(formatter, entry, names)
+        is_cut |= len(whole.differences) > DIFFERENCES_SHOWN
+        found.append(whole._replace(differences=whole.differences[:DIFFERENCES_SHOWN], days=shown, is_abridged=is_cut))
     return found

@@ -132,6 +132,8 @@ class SettleMission(Tagged, frozen=True, tag="mission"):
     name: str
     won: bool
     stakes: tuple[Stake, ...] = ()
+    side: str = ""
+    """The side that attempted it. With none, everybody is told of it."""
 
 
 class Stalemate(Tagged, frozen=True, tag="stalemate"):

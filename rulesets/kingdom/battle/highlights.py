@@ -82,7 +82,7 @@ def _fall(fall: SeenEvent, blow: SeenEvent | None, *, is_caught: bool) -> Moment
         told = moment(blow, DECISIVE, *FALLS[fall.kind, blow.kind], sort=fall.kind)
     else:
         told = moment(fall, DECISIVE, FALLS_UNAIDED[fall.kind])
-    return told._replace(place=fall.place, then=[phrase("None got away.")] if is_caught else [])
+    return told._replace(place=fall.place, then=[phrase("Parting shots ended the army.")] if is_caught else [])
 
 
 def _blow(blow: SeenEvent) -> Moment:

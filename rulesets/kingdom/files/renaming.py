@@ -62,7 +62,8 @@ class Renaming:
             case Heroics(armies):
                 return replace(command, armies=tuple(self.armies[key] for key in armies), result="unknown")
             case SettleMission(stakes=stakes):
-                return replace(command, stakes=tuple(map(self._stake, stakes)))
+                side = self.sides[command.side].key if command.side in self.sides else ""
+                return replace(command, stakes=tuple(map(self._stake, stakes)), side=side)
             case End(winner):
                 return replace(command, winner=None if winner is None else self.sides[winner].key)
         return command

@@ -58,11 +58,11 @@ def stake_words(stake: Stake, words: Glossary) -> Text:
     return phrase("{entry} ({value})", entry=what, value=whom)
 
 
-def command_for(battle: Battle, name: str, stakes: Iterable[Stake], *, won: bool) -> SettleMission:
+def command_for(battle: Battle, name: str, stakes: Iterable[Stake], *, won: bool, side: str = "") -> SettleMission:
     """Make the command for a mission's result, without the stakes on armies and sides that are not in this battle."""
     present = {*(force.key for force in battle.forces), *(side.key for side in battle.sides)}
     kept = (stake for stake in stakes if stake.kind in OF_THE_TOWN or (stake.army or stake.side) in present)
-    return SettleMission(name, won, tuple(kept))
+    return SettleMission(name, won, tuple(kept), side)
 
 
 class Stakes(NamedTuple):

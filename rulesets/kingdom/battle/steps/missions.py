@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from rulesets.core import limits
+from rulesets.core.events import Event
 from rulesets.core.play import figure, public
 from rulesets.core.text import phrase, require_between, require_one_of
-from rulesets.core.visibility import WORKINGS
+from rulesets.core.visibility import PUBLIC, WORKINGS, SecretTag
 from rulesets.kingdom.army import sheet
 from rulesets.kingdom.battle.commands import AddModifier, Adjust, Override, SetField, SettleMission, Stake
 from rulesets.kingdom.battle.state import Battle, Force, Ruling
@@ -112,4 +113,7 @@ def arrive(play: Play, force: Force) -> None:
 
 
 def tell_result(play: Play, command: SettleMission) -> None:
-    play.tell("mission-won" if command.won else "mission-lost", name=public(command.name))
+    """Tell how a mission ended, to those who may see what goes into its side's totals."""
+    if not play.unwatched:
+        tag = SecretTag(command.side, WORKINGS) if command.side else PUBLIC
+        play.events.append(Event("mission-won" if command.won else "mission-lost", tag, {"name": public(command.name)}))
