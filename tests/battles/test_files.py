@@ -114,3 +114,12 @@ def test_limits(change, cause):
     change(file := json.loads(EXAMPLE))
     with pytest.raises(Refusal, match=cause):
         play_file(json.dumps(file).encode())
+
+
+@pytest.mark.parametrize("replays", [0, 1])
+def test_the_copy_of_a_built_kingdoms_general_takes_no_seat(crown, replays):
+    ford, stability = crown.battle(), crown.total("stability")
+    ford.start()
+    table, _response = upload(crown, crown.gm.get(ford.url("battle-file")).content, replays=replays)
+    assert table.battle != ford.battle
+    assert (crown.commander("Aude 2").role, crown.total("stability")) == ("", stability)

@@ -143,6 +143,12 @@ def test_an_enemys_mission_is_in_no_log_or_recap_of_the_players(realm):
         add(realm, ford.battle, name=name, faction=realm.faction(side).pk)
         realm.settle(ford.battle, mission=name)
     ford.start()
+    ford.resolve()
+    kills = {"won0-kind": "killed", "won0-whom": f"army:{realm.army('Guard').key}"}
+    add(realm, ford.battle, name="Knives at noon", faction=realm.faction("Horde").pk, **kills)
+    realm.settle(ford.battle, mission="noon")
+    told = anna.read(realm.url("chronicle"))
+    assert ("News from behind the lines" in told, "Knives" in told) == (True, False)
     ford.post("play-out")
     for page in ("battle-report", "battle-recap"):
         assert ["Beacons" in anna.read(ford.url(page)), "Knives" in anna.read(ford.url(page))] == [True, False]

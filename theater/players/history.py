@@ -12,7 +12,7 @@ from campaigns.fog import PAGE
 from campaigns.history import chronicle
 from campaigns.models import ChronicleEntry, Passage
 from commanders.change_types import RANSOMED
-from kingdoms.change_types import MISSION_SETTLED
+from kingdoms.change_types import MISSION_IN_BATTLE, MISSION_SETTLED
 from kingdoms.models import Kingdom, Mission
 from rulesets.core.calendar import Date
 from rulesets.core.events import LogLine
@@ -113,7 +113,7 @@ def _headline(seat: Seat, entry: ChronicleEntry, names: dict[str, str]) -> Text:
     reads_kingdom = any(
         seat.viewer.sees(SecretTag(key, PAGE)) for key in entry.mentions.split() if key not in seat.viewer.forces
     )
-    if change_type == MISSION_SETTLED and not _is_own_mission(seat, entry):
+    if change_type in (MISSION_SETTLED, MISSION_IN_BATTLE) and not _is_own_mission(seat, entry):
         return phrase("News from behind the lines.")
     if change_type.kind in ("time", "battles", "war", "journal") or (change_type.kind == "kingdom" and reads_kingdom):
         return chronicle.headline(entry)

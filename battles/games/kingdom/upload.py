@@ -88,9 +88,14 @@ def _stated(force: state.Force, name: str, side: str, notes: str) -> dict[str, A
 
 
 def _free_commander(campaign: Campaign, stated: dict[str, Any]) -> dict[str, Any]:
-    """Give the army's commander an unused name, so that a copy of an army does not take the original's commander."""
+    """Give the army's commander an unused name, so that a copy of an army does not take the original's commander.
+
+    In a built kingdom they get no role either, since that would unseat a leader or change its stats.
+    """
     if "commander" not in stated:
         return stated
+    if campaign.faction_set.filter(retired=False, is_built=True, name__natural=stated["side"]).exists():
+        stated = {field: value for field, value in stated.items() if field != "role"}
     taken = set(campaign.commander_set.filter(retired=False).values_list("name", flat=True))
     return stated | {"commander": numbered(stated["commander"], taken)}
 

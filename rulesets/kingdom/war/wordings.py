@@ -54,7 +54,9 @@ WORDINGS = {
     "town-slipped": _shared(phrase("With no garrison, {town} went back to {side}.")),
     "capital-lost": Wording(phrase("With {town} lost, the kingdom must name another capital."), tone="hit"),
     "occupation-calm": Wording(phrase("The Stability check kept {town} calm."), CHECK, "heal"),
-    "occupation-troubled": Wording(phrase("The Stability check failed, and {town} resisted."), (*CHECK, ROLLS), "hit"),
+    "occupation-troubled": Wording(
+        phrase("The Stability check failed, and {town} resisted."), (*CHECK, phrase("Unrest rises by {rolls}.")), "hit"
+    ),
     "stirred": Wording(phrase("{side}: {changes_parts}.")),
     "pillaged": _shared(phrase("{side} pillaged {place}, for {bp} BP."), phrase("Destroyed: {what}.")),
     "mission-won": Wording(phrase("Mission won: {name}."), tone="turn"),
