@@ -16,6 +16,8 @@ from rulesets.kingdom_building.glossary import Glossary
 
 LINES_A_PAGE = 50
 COLUMNS = ("amount", "pk", "minute", "purpose", "name", "entry__key")
+OF_PLACES = [treasury.PURPOSES[purpose] for purpose in ("walls", "sack", "pillage")]
+"""The purposes of the lines that name a town or a hex."""
 
 
 class LedgerRow(NamedTuple):
@@ -66,9 +68,10 @@ def _rows(faction: Faction, lines: Iterable[tuple[Any, ...]], balance: int) -> l
     return rows
 
 
-def for_player(row: LedgerRow, known: Container[str]) -> LedgerRow:
+def for_player(row: LedgerRow, known: Container[str], *, is_own: bool) -> LedgerRow:
     """Return the row as a player may see it: with no link to its entry, and no name that they do not know.
 
-    A line may bear the GM's own words, or a hidden army's name.
+    A line may bear the GM's own words, or a hidden army's name. `is_own` says that the player is on the ledger's side.
     """
-    return row._replace(name=row.name if row.is_public or row.name.rpartition(" · ")[2] in known else "", entry="")
+    is_known = row.is_public or (is_own and row.purpose in OF_PLACES) or row.name.rpartition(" · ")[2] in known
+    return row._replace(name=row.name if is_known else "", entry="")

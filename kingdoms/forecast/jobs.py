@@ -32,12 +32,19 @@ class Answer(NamedTuple):
     forecast: forecast.Forecast | None
     """The result so far, or None before the first batch."""
     pay: upkeep.PayForecast
+    whole_pay: int
+    """What today's armies cost over all the turns."""
     state: str
     is_late: bool
 
     @property
     def is_working(self) -> bool:
         return self.state == OddsJob.State.WORKING
+
+    @property
+    def is_ruined_by_pay(self) -> bool:
+        """Say whether the likely treasury ends in a debt that is less than the armies' pay."""
+        return bool(self.forecast and -self.whole_pay <= self.forecast.likely_treasury < 0)
 
 
 def _pay_days(kingdom: KingdomView) -> list[int]:
@@ -73,7 +80,7 @@ def ask(kingdom: KingdomView) -> Answer:
     pay = pay._replace(weekly=pay.weekly + forecast.weekly_pay(plan))
     job = odds_jobs.request(kingdom.seat.campaign, KIND, question, b"[]")
     runs = _runs(bytes(job.results))
-    return Answer(forecast.summarize(runs) if runs else None, pay, job.state, odds_jobs.is_late(job))
+    return Answer(forecast.summarize(runs) if runs else None, pay, sum(army_pay), job.state, odds_jobs.is_late(job))
 
 
 def _runs(results: bytes) -> list[forecast.Run]:

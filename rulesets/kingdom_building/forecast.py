@@ -30,6 +30,11 @@ class Forecast(Struct):
     """The chance that the treasury ends at least one turn below 0."""
     anarchy: float
 
+    @property
+    def likely_treasury(self) -> int:
+        """Return the median treasury at the end of the last turn."""
+        return self.treasury[-1][PERCENTILES.index(50)]
+
 
 def run(
     start: Kingdom,

@@ -75,6 +75,8 @@ def test_in_a_siege_some_stakes_last_and_the_others_count_in_its_next_battle_onl
     assert realm.town().defense == defense // 2
     table = realm.begun("Saltmarket")
     assert table.force("Levy").conditions == ("ambush",)
+    assert "Ford Levy gained: Ambush" in table.read()
+    assert "The GM gave" not in table.read()
     assert sum(part.defense for part in table.state.fortifications[0].parts) == defense // 2
     realm.finish(table, "Horde")
     assert realm.begun("Saltmarket").force("Levy").conditions == ()
@@ -82,6 +84,9 @@ def test_in_a_siege_some_stakes_last_and_the_others_count_in_its_next_battle_onl
 
 def test_poisoned_stores(realm):
     add(realm, realm.siege(), "stores")
+    for name, is_told in (("Poison", True), ("gate", False)):
+        odds = realm.worked_out(realm.url("mission-odds", realm.siege(), realm.mission(name)))
+        assert ("Stores count only if the siege goes on" in odds) == is_told
     realm.settle(realm.siege(), mission="Poison")
     assert realm.town().eaten == 4
 

@@ -1,6 +1,7 @@
 import pytest
 
 from battles.tasks import run_next_odds_batch
+from kingdoms import treasury
 from rulesets.core.modifiers import Total
 from tests.visitor import text
 
@@ -87,3 +88,14 @@ def test_the_forecast_follows_the_plan_and_the_armies_pay(crown, monkeypatch):
     assert forecast(crown).treasury[1][2] - usual.treasury[1][2] == 40
     crown.edit("stats", unrest=30)
     assert usual.anarchy < forecast(crown).anarchy == 1
+
+
+def test_the_forecast_says_when_the_armies_are_what_ruins_it(realm, monkeypatch):
+    monkeypatch.setattr("rulesets.kingdom_building.forecast.RUNS", 20)
+    assert forecast(realm).debt == 1
+    assert "The debt comes from today’s armies" in realm.gm.read(realm.page("forecast"))
+    for amount in (-5000, 10_000):
+        side = realm.faction("Crown")
+        treasury.adjust(seat=realm.seat, faction=side, version=side.version, amount=amount, reason="Luck")
+        forecast(realm)
+        assert "The debt comes from" not in realm.gm.read(realm.page("forecast"))

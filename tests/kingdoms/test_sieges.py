@@ -1,5 +1,7 @@
 """Garrisons, sieges and the taking of towns, through their pages."""
 
+import re
+
 import pytest
 
 from battles.models import Battle
@@ -313,3 +315,9 @@ def test_an_army_in_a_siege_cannot_pillage(typed):
     typed.at("Highbridge", "besiege", "Fangs", "Trolls", "Riders")
     assert all("tied down by a siege" in text(typed.do(army, "pillage")) for army in ("Guard", "Fangs"))
     assert "was pillaged. Undo" in text(typed.do("Fangs", "pillage", overruled="on"))
+
+
+def test_a_players_ledger_names_the_town_that_their_side_sacked(fallen):
+    anna = fallen.seat_player("Anna", "warden")
+    fallen.fate("sack")
+    assert re.search(r"Loot from a sack\W+Saltmarket", anna.read(fallen.url("ledger", fallen.faction("Crown"))))

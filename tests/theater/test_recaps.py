@@ -8,6 +8,7 @@ from campaigns.fog import Fog
 from campaigns.jobs.embedded import run_due_jobs
 from campaigns.web.markup import DISCORD
 from campaigns.web.recaps import fitted
+from rulesets.kingdom.tables import SIZES
 from tests.visitor import text
 from theater.story import recaps
 from theater.story.audience import Audience
@@ -153,3 +154,13 @@ def test_an_event_is_told_with_what_it_did(crown):
     crown.until("event")
     crown.step(event="good-weather")
     assert re.search(r"\*\*Events\*\*\n- Good weather\. .*Economy", recap(crown.gm, crown.url("recap")))
+
+
+def test_a_side_is_told_its_own_dead_in_soldiers(realm):
+    anna, emil = realm.join("Anna", "Guard"), realm.join("Emil", "Fangs")
+    table = realm.duel()
+    realm.finish(table, "Horde", Guard="defeated")
+    url = table.url("battle-recap")
+    told = f"The Crown buried {SIZES[realm.army('Guard').size].heads // 2} soldiers."
+    assert (told in recap(anna, url), told in recap(realm.gm, url, **{"for": "gm"})) == (True, True)
+    assert "buried" not in recap(emil, url) + recap(realm.gm, url)

@@ -48,6 +48,8 @@ def begin(seat: Seat, crown: Faction, horde: Faction, capital: Settlement) -> No
     levy = _troops("stock-army-medium", crown, "small", _("Highbridge Volunteers"))
     recruiting.levy(seat=seat, army=levy, settlement=seat.get(Settlement, capital.key))
     company = _troops("stock-elite-army-commandos", crown, "medium", _("Black Company of the Salt Road"))
+    # The book gives them one more than their ACR allows.
+    company.tactics.remove("siegebreaker")
     recruiting.offer(seat=seat, army=company, key=new_key())
     add(
         seat,

@@ -132,7 +132,7 @@ def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
         "faction": found,
         "kingdom": view_of(seat, found),
         "page": shown,
-        "rows": [for_player(row, known) for row in rows],
+        "rows": [for_player(row, known, is_own=seat.is_on(found)) for row in rows],
     }
     return page(request, "theater/ledger.html", context)
 

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from django.utils.text import Truncator
 
+from armies.models import Casualties
 from battles.change_types import SETTLED
 from battles.engine.recap import recap
 from battles.models import Battle
-from campaigns.models import Campaign, ChronicleEntry
+from campaigns.models import Campaign, ChronicleEntry, Faction
 from campaigns.web.prose import plain
 from commanders.models import Commander
 from rulesets.core.highlights import DECISIVE, MAJOR
 from rulesets.core.recap import Item, Recap, Section
-from rulesets.core.text import Phrase, Text, phrase
+from rulesets.core.text import Phrase, Text, phrase, plural
 from theater.story import annals, sections
 from theater.story.annals import Annals
 from theater.story.audience import Audience
@@ -31,7 +32,7 @@ def of_battles(audience: Audience, battles: Sequence[Battle]) -> Iterator[Recap]
         if entry := aftermaths.get(battle.key):
             news = annals.news_in(audience, entry.passages.all())
             falls = [each.event.line.headline for each in news if each.event.kind in sections.FALLS]
-            told = told.followed_by([*falls, *_captives(audience, entry, told)])
+            told = told.followed_by([*falls, *_captives(audience, entry, told), *_dead(audience, entry)])
         yield told
 
 
@@ -53,6 +54,20 @@ def _captives(audience: Audience, aftermath: ChronicleEntry, told: Recap) -> Ite
     for each in taken if audience.campaign.war_rules.captives else ():
         if each.name not in named and audience.is_on_either(each.faction.key, captors[each.key]):
             yield phrase("{commander} is a captive.", commander=each.name)
+
+
+def _dead(audience: Audience, aftermath: ChronicleEntry) -> Iterator[Text]:
+    """Count each side's dead, for readers who are on that side and know all of its armies that had any."""
+    keys = [each["key"] for each in aftermath.changes if each["model"] == Casualties._meta.label_lower]
+    by_side: dict[Faction, list[Casualties]] = {}
+    for each in Casualties.within(audience.campaign).filter(key__in=keys, dead__gt=0).select_related("faction"):
+        by_side.setdefault(each.faction, []).append(each)
+    for side, losses in by_side.items():
+        if audience.is_on_either(side.key) and all(audience.viewer.knows(each.army_key) for each in losses):
+            count = sum(each.dead for each in losses)
+            yield plural(
+                "{side} buried {count} soldier.", "{side} buried {count} soldiers.", count=count, side=side.name
+            )
 
 
 def days_of_turn(campaign: Campaign, turn: int) -> range:

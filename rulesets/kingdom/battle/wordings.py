@@ -155,6 +155,11 @@ WORDINGS = ENDINGS | {
     "reinforces": _gm(phrase("{army} arrived to fight for {side}."), phrase("It has {left} hp.")),
     "mission-won": _wording(phrase("Mission won: {name}."), tone="turn"),
     "mission-lost": _wording(phrase("Mission lost: {name}."), tone="turn"),
+    "stake-hp": _wording(phrase("The hp of {army} went from {before} to {after}.")),
+    "stake-morale": _wording(phrase("The Morale of {army} went from {before} to {after}.")),
+    "stake-gives": _wording(phrase("{army} gained: {subject}.")),
+    "stake-takes": _wording(phrase("{army} lost: {subject}.")),
+    "stake-fortifications": _wording(phrase("The fortifications’ Defense changed.")),
     "commander-absent": _wording(phrase("{commander} was kept from the battle."), tone="turn"),
     "is-delayed": _wording(
         phrase("{army} will arrive in round {round}."), tone="turn", veiled=phrase("{army} will arrive late.")

@@ -35,4 +35,6 @@ def odds_of_mission(
     """Answer with a side's chance to win the battle after a mission's success, and after its failure."""
     results = odds_jobs.ask(seat.campaign, KINGDOM, missions.trials(field, stakes), battle=battle)
     won, lost = (each.win.get(side, 0) if each else None for each in results.odds)
-    return odds_fragment(request, "war/mission_odds.html", results, {"won": won, "lost": lost})
+    stakes_stores = any(stake.kind == "stores" for stake in (*stakes.won, *stakes.lost))
+    context = {"won": won, "lost": lost, "stakes_stores": stakes_stores}
+    return odds_fragment(request, "war/mission_odds.html", results, context)

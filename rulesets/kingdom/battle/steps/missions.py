@@ -20,6 +20,7 @@ FIGURES = {"om": "om", "dv": "dv", "om-dv": "om-dv", "damage": "damage", "morale
 """The figure that each kind of modifier changes."""
 FATES = ("absent", "captured", "killed")
 OF_THE_TOWN = ("defense", "stores")
+TOLD_AS_STAKES = {f"gm-{kind}": f"stake-{kind}" for kind in ("hp", "morale", "gives", "takes", "fortifications")}
 
 
 def check_stakes(stakes: tuple[Stake, ...]) -> None:
@@ -85,6 +86,11 @@ def _adjustment(force: Force, stake: Stake) -> Adjust | None:
             added = "ambush" if stake.kind == "ambush" else f"heroics:{stake.amount}"
             return Adjust(force.key, conditions=(*others, added))
     return None
+
+
+def as_stake(event: Event) -> Event:
+    """Reword an override's event, so that the log does not put a mission's work down to the GM."""
+    return replace(event, kind=TOLD_AS_STAKES.get(event.kind, event.kind))
 
 
 def move_people(play: Play, stake: Stake) -> None:

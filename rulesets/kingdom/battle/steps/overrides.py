@@ -250,9 +250,11 @@ def _set_heroics(play: Play, key: str, *heroics: str) -> None:
 def _settle_mission(play: Play, command: SettleMission) -> None:
     missions.check_mission(play.battle, command)
     missions.tell_result(play, command)
+    first = len(play.events)
     for stake in command.stakes:
         for change in missions.overrides_for(play.battle, command.name, stake):
             override(play, change)
+    play.events[first:] = map(missions.as_stake, play.events[first:])
     # Last, so that the battle cannot end while there are stakes to apply.
     for stake in command.stakes:
         missions.move_people(play, stake)
