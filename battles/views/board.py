@@ -20,7 +20,6 @@ from battles.screen.screen import Screen
 from battles.screen.turn_form import TurnForm
 from campaigns.access import Seat, gm_view
 from campaigns.history import chronicle
-from campaigns.live import broadcast
 from campaigns.web.pages import page, posted_version
 from rulesets.core.text import Refusal, Text
 
@@ -66,8 +65,8 @@ def move(view: Move, *, checks_own_version: bool = False) -> Callable[..., HttpR
         try:
             if (battle.version != version and not checks_own_version) or battle.status == Battle.Status.DRAFT:
                 raise chronicle.Stale
-            # The orders commit before the round, so that a refusal keeps them. Players need only hear of it once.
-            with broadcast.announcing_once():
+            # The cards also save themselves, and an older save must not come between these orders and their round.
+            with chronicle.writing_in_parts(seat.campaign):
                 response = view(request, seat, battle, version, **kwargs)
             return response or show_board(request, seat, key, loaded=battle)
         except Refusal as refusal:

@@ -100,6 +100,19 @@ def writing(campaign: Campaign) -> Iterator[None]:
         _being_written.reset(token)
 
 
+@contextmanager
+def writing_in_parts(campaign: Campaign) -> Iterator[None]:
+    """Hold the campaign's lock across several writes. If one is refused, commit those before it, then raise."""
+    refused = None
+    with writing(campaign):
+        try:
+            yield
+        except Refusal as refusal:
+            refused = refusal
+    if refused:
+        raise refused
+
+
 def expect_version(record: Versioned, version: int) -> None:
     """Raise Stale unless both this record and its stored row are at `version`. Call this under the campaign's lock."""
     stored = type(record)._default_manager.filter(pk=record.pk).values_list("version", flat=True).first()

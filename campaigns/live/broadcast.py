@@ -1,9 +1,7 @@
 """Notices to open pages that their campaign changed. A notice never says what: each page asks for what it may see."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable
 from functools import cache
 
 from django.conf import settings
@@ -18,25 +16,11 @@ from campaigns.models import Campaign
 logger = logging.getLogger(__name__)
 relays: list[Callable[[str], None]] = []
 """Callbacks by which, without Redis, a process that serves no page reaches the process that does."""
-_held: ContextVar[set[str] | None] = ContextVar("held", default=None)
 
 
 def announce(campaign: Campaign) -> None:
     """Tell the campaign's open pages to fetch themselves again, once this transaction commits."""
-    transaction.on_commit(lambda: _send_or_hold(campaign.key))
-
-
-@contextmanager
-def announcing_once() -> Iterator[None]:
-    """Send one notice, at the end of the block, for all the transactions that commit inside it."""
-    held: set[str] = set()
-    token = _held.set(held)
-    try:
-        yield
-    finally:
-        _held.reset(token)
-        for campaign in held:
-            _send_or_hold(campaign)
+    transaction.on_commit(lambda: _send(campaign.key, ""))
 
 
 def close_streams(campaign: Campaign, seat: str) -> None:
@@ -47,13 +31,6 @@ def close_streams(campaign: Campaign, seat: str) -> None:
 @cache
 def redis_at(url: str) -> Redis:
     return Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1, retry=Retry(NoBackoff(), 1))
-
-
-def _send_or_hold(campaign: str) -> None:
-    if (held := _held.get()) is None:
-        _send(campaign, "")
-    else:
-        held.add(campaign)
 
 
 def _send(campaign: str, dismissed: str) -> None:

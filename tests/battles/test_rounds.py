@@ -1,4 +1,5 @@
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
 from battles.engine import steps
@@ -119,3 +120,20 @@ def test_a_round_with_orders_is_announced_once(war, monkeypatch):
     monkeypatch.setattr(broadcast, "relays", [heard.append])
     table.resolve({table.order("Fangs", "strategy"): "reckless"}, jobs=False, Guard=12, Fangs=9)
     assert heard == [war.campaign.key]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_older_save_of_the_cards_cannot_wipe_the_dice_of_a_round(war, monkeypatch):
+    table, save = war.duel(), steps.draft
+    before_the_dice_were_typed = table.form()
+
+    def send_older_save():
+        war.gm.post(table.url("battle-draft"), before_the_dice_were_typed, headers=HTMX)
+
+    def save_while_another_waits_for_the_lock(**arguments):
+        monkeypatch.setattr(steps, "draft", save)
+        save(**arguments)
+        transaction.on_commit(send_older_save)
+
+    monkeypatch.setattr(steps, "draft", save_while_another_waits_for_the_lock)
+    assert "Rolled 9 (d20, typed)" in text(table.resolve(Guard=12, Fangs=9))

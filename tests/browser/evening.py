@@ -13,6 +13,13 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def enter(page):
+    """Press Enter, once no button is ignoring presses for having just taken another's place."""
+    page.wait_for_load_state()
+    expect(page.locator(".button[aria-disabled=true]")).to_have_count(0)
+    page.keyboard.press("Enter")
+
+
 def follow(page, name):
     page.get_by_role("link", name=name).first.click()
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.evening import card, claim, open_demo
+from tests.browser.evening import card, claim, enter, open_demo
 
 pytestmark = pytest.mark.browser
 LIVE = ("eventsource", "fetch")
@@ -11,9 +11,8 @@ LIVE = ("eventsource", "fetch")
 
 def press_enter(page, button):
     expect(page.locator("[data-main]")).to_have_text(button)
-    page.wait_for_load_state()
     expect(page.locator("[data-main]")).to_be_enabled()
-    page.keyboard.press("Enter")
+    enter(page)
 
 
 def type_attacks(page, *rolls):
@@ -132,7 +131,7 @@ def test_time_passes_on_the_screen_and_stops_for_a_typed_check(visit):
     page.get_by_label("Loyalty check to heal faster").check()
     press_enter(page, "Advance 30 days")
     page.get_by_label("Ford Guard: Loyalty check").fill("20")
-    page.keyboard.press("Enter")
+    enter(page)
     expect(page.get_by_role("heading", name="1 Desnus")).to_be_visible()
     expect(page.get_by_role("link", name="The Crown: turn 7 is to be played.")).to_be_visible()
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.evening import follow, press
+from tests.browser.evening import enter, follow, press
 
 pytestmark = pytest.mark.browser
 
@@ -60,7 +60,7 @@ def test_two_players_rule_a_turn_from_their_phones(evening):
 
     tab(theo, "Turn")
     theo.locator(".die").fill("10")
-    theo.keyboard.press("Enter")
+    enter(theo)
     expect(gm.locator("#turn-log")).to_contain_text("Taxes brought 13 BP")
     gm.get_by_role("combobox", name="Event").select_option(label="Food surplus")
     press(gm, "Play the Event phase")

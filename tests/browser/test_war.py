@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.evening import Evening, follow, open_demo, press
+from tests.browser.evening import Evening, enter, follow, open_demo, press
 
 pytestmark = pytest.mark.browser
 
@@ -64,7 +64,7 @@ def test_from_a_levy_through_a_siege_to_an_occupied_town_and_back(device, site):
     expect(gm.locator("input.die")).to_have_count(2)
     for die in gm.locator("input.die").all():
         die.fill("20")
-    gm.keyboard.press("Enter")
+    enter(gm)
     expect(gm.locator(".next-step")).to_be_visible()
 
     gm.goto(f"{campaign}armies/")
