@@ -19,8 +19,10 @@ EXAMPLE = {"size": "large", "cr": "3", "hit_die": 10, "tactics": ["defensive-wal
 def homebrew_of(armies: Iterable[Army], catalogue: Catalogue) -> list[Text]:
     """Return the names of the homebrew or edited entries that these armies have. An export holds only their names."""
     own = {entry.key: entry.name for entry in catalogue.entries if entry != STOCK.by_key.get(entry.key)}
+    if not own:
+        return []
     held: set[str] = set()
-    for troops in (army.as_raised for army in armies if own):
+    for troops in (army.as_raised for army in armies):
         held |= {each.entry.key for each in sheet.equipment(troops, catalogue) + sheet.boons(troops, catalogue)}
         held |= {f"tactic:{slug}" for slug in troops.tactics}
     return [name for key, name in own.items() if key in held]

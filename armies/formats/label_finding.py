@@ -20,6 +20,9 @@ _FREE_TEXT = {*of_kind("text", "choice"), "makeup"} - {"size", "commander", "not
 _ONLY_WITH_A_COLON = {*of_kind("flag"), "name", "heads", "immunities", "makeup", "side"}
 _NAME_ENDING = re.compile(r"\w (?:army|unit|soldier) (?=cr|size|challenge)")
 
+Label = tuple[str, int, int]
+"""A label's field, the index where the label starts, and the index where its value starts."""
+
 
 class LabelFinder:
     """Finds a line's labels, given the cells that come before it."""
@@ -78,8 +81,7 @@ class LabelFinder:
             return stands_out or (begins and bool(self.cells)) or (bool(self._open) and value[:1].isupper())
         return field == "notes" and (begins or stands_out)
 
-    def _labels(self, text: str, within: str) -> Iterator[tuple[str, int, int]]:
-        """Yield each label's field, the index where the label starts, and the index where its value starts."""
+    def _labels(self, text: str, within: str) -> Iterator[Label]:
         plain = fold(text)
         outside = NOT_LABELS.sub(lambda found: "\0" * len(found[0]), outside_brackets(plain))
         position = 0

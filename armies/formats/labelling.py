@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from armies.formats import columns, prose, rewriting, rosters, titles
 from armies.formats.entries import EntryMatcher
-from armies.formats.label_finding import NOT_LABELS, LabelFinder
+from armies.formats.label_finding import NOT_LABELS, Label, LabelFinder
 from armies.formats.labels import DESCRIPTION, LABEL, LISTS, NUMBERS, SECTIONS, field_of
 from armies.formats.normalize import TextLine, fold, stem
 from armies.formats.reading import HEADING, NEXT, TITLE, TITLES, Cell, ParsedFile, Remark, excerpt
@@ -89,17 +89,16 @@ class _Labelling(LabelFinder):
         labelled = rewriting.from_sentence(rewritten.text, self.matcher)
         if named := titles.name_before_figures(labelled):
             self._add_name(line, *named)
-        elif self._is_prose(labelled):
+        elif self._is_prose(labelled, labels := list(self._labels(labelled, ""))):
             self.cells.append(Cell("", text, _place(line)))
             self._open = ""
         else:
-            self._split(line, labelled)
+            self._split_at(labels, line, labelled)
         ratings = [number for number in range(done, len(self.cells)) if self.cells[number].field in ("acr", "cr")]
         if rewritten.has_bracketed_rating and ratings:
             self.cells[ratings[0]] = self.cells[ratings[0]]._replace(is_bracketed=True)
 
-    def _is_prose(self, text: str) -> bool:
-        labels = list(self._labels(text, ""))
+    def _is_prose(self, text: str, labels: list[Label]) -> bool:
         field, start, end = labels[0] if labels else ("", len(text), len(text))
         if _trim(text[:start]):
             is_listed = field == "description" and text[:start].endswith(", ") and prose.may_be_a_name(text[:start])
@@ -122,9 +121,10 @@ class _Labelling(LabelFinder):
     def _continues(self, line: TextLine, text: str) -> bool:
         """Add the line to the list or the label before it if it belongs there, and say whether it did."""
         field = self._open
-        label = LABEL.match(fold(text))
-        labelled = label and self._is_label(label, fold(text), text, "") and not NOT_LABELS.match(fold(text))
-        if not field or labelled or line.is_heading:
+        if not field or line.is_heading:
+            return False
+        plain = fold(text)
+        if (label := LABEL.match(plain)) and self._is_label(label, plain, text, "") and not NOT_LABELS.match(plain):
             return False
         if self._is_empty and field == "notes" and prose.ends_as_a_sentence(text):
             self.cells[-1] = Cell(field, text, _place(line), self._label)
@@ -168,7 +168,11 @@ class _Labelling(LabelFinder):
         self._open = ""
 
     def _split(self, line: TextLine, text: str, within: str = "", *, is_named: bool = False) -> None:
-        labels = list(self._labels(text, within))
+        self._split_at(list(self._labels(text, within)), line, text, within, is_named=is_named)
+
+    def _split_at(
+        self, labels: list[Label], line: TextLine, text: str, within: str = "", *, is_named: bool = False
+    ) -> None:
         place = _place(line)
         lead = _trim(text[: labels[0][1] if labels else len(text)])
         if lead and within:

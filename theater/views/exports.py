@@ -92,7 +92,7 @@ def ledger(request: HttpRequest, seat: Seat, key: str, kind: str) -> HttpRespons
     lines = whole_ledger(faction)
     if not seat.is_gm:
         known = set(Sheets(seat).known_names.values())
-        lines = [for_player(line, known) for line in lines]
+        lines = [for_player(line, known, is_own=seat.is_on(faction)) for line in lines]
     rows: list[list[Value]] = [[_("Date"), _("For"), _("Name"), _("Amount"), _("Balance"), _("Currency")]]
     for _same, group in groupby(lines, lambda line: (line.date.day, line.purpose, line.unit)):
         alike = list(group)
