@@ -23,7 +23,7 @@ KINGDOM = (40, 3, 15)
 """The hexes, the towns and the armies a side of a usual kingdom at war."""
 GROWTH = 10
 PASSES = 8
-MOST_FLOORS = {"army sheet": 3, "overview": 5, "a round": 4}
+MOST_FLOORS = {"army sheet": 3, "overview": 5, "a round": 4, "kingdom’s sheet": 5, "a step of a turn": 8}
 USUAL_MOST_FLOORS = 10
 MOST_SLOWER = 2
 GROW_WITH_OUTPUT = ("history", "roster file", "ledger file")

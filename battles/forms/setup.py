@@ -28,9 +28,20 @@ class BattleForm(RecordForm[Battle]):
         self.asked = self.data or asked or {}
         self.shortlist = Shortlist(self.asked.get("q", ""))
 
+    def is_chosen(self, key: str, placed: Container[str]) -> bool:
+        """Say whether a combatant is in the stored setup, or has been ticked since."""
+        return key in placed or f"{key}-fights" in self.asked
+
     def shortlisted(self, records: QuerySet[Offered], placed: Container[str]) -> list[Offered]:
-        listed = self.shortlist.of(names_of(records), lambda key: key in placed or f"{key}-fights" in self.asked)
+        listed = self.shortlist.of(names_of(records), lambda key: self.is_chosen(key, placed))
         return list(records.filter(key__in=dict(listed)))
+
+    def clean(self) -> None:
+        # Ignore errors of combatants that do not fight: their figures are unused, and a search may have unlisted them.
+        for name in list(self.errors):
+            if self.cleaned_data.get(f"{name.rpartition('-')[0]}-fights") is False:
+                del self.errors[name]
+        super().clean()
 
 
 class Candidate(NamedTuple):
@@ -55,13 +66,6 @@ class MusterForm(BattleForm):
             self.fields[f"{record.key}-fights"] = forms.BooleanField(
                 label=record.name, required=False, initial=record.key in ticked
             )
-
-    def clean(self) -> None:
-        # Ignore errors of combatants that do not fight: their figures are unused, and a search may have unlisted them.
-        for name in list(self.errors):
-            if self.cleaned_data.get(f"{name.rpartition('-')[0]}-fights") is False:
-                del self.errors[name]
-        super().clean()
 
     def side_field(self, label: Any, chosen: str, *, for_players: bool) -> forms.Field:
         """Return a field for choosing a side.
