@@ -106,7 +106,7 @@ class War:
         """A battle between these armies, at its first round."""
         ticked = {f"{self.army(name).key}-fights": "on" for name in names or ("Guard", "Fangs")}
         url = self.url("battle-new")
-        self.gm.post(url, filled(self.gm.get(url, ticked), ticked | {"name": "Duel", **setup}))
+        self.gm.post(url, filled(self.gm.get(url), ticked | {"name": "Duel", **setup}))
         table = Table(self, Battle.within(self.campaign).first())
         self.gm.post(table.url("battle-start"), {"seen_version": table.battle.version})
         steps.resolve(seat=Seat(self.campaign, self.seat.user), battle=(battle := table.battle), version=battle.version)

@@ -28,12 +28,8 @@ class BattleForm(RecordForm[Battle]):
         self.asked = self.data or asked or {}
         self.shortlist = Shortlist(self.asked.get("q", ""))
 
-    def is_chosen(self, key: str, placed: Container[str]) -> bool:
-        """Say whether a combatant is in the stored setup, or has been ticked since."""
-        return key in placed or f"{key}-fights" in self.asked
-
     def shortlisted(self, records: QuerySet[Offered], placed: Container[str]) -> list[Offered]:
-        listed = self.shortlist.of(names_of(records), lambda key: self.is_chosen(key, placed))
+        listed = self.shortlist.of(names_of(records), lambda key: key in placed or f"{key}-fights" in self.asked)
         return list(records.filter(key__in=dict(listed)))
 
     def clean(self) -> None:

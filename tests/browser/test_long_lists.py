@@ -45,26 +45,6 @@ def test_what_is_ticked_stays_through_a_search_and_the_admins_lists_narrow(eveni
     expect(abilities.locator("[data-name]", has_text="Darkvision")).to_be_visible()
 
 
-def test_an_armys_position_is_fetched_when_opened_and_stays_through_a_search(evening, site):
-    gm = evening.gm
-    assert site.run("shell", "-c", RAISE_FORTY).returncode == 0
-    gm.goto(f"{evening.campaign}battles/new/")
-    gm.wait_for_selector("[data-ready]")
-    gm.fill("[name=name]", "Cornered")
-    for name in ("Red Fangs", "Ford Guard"):
-        gm.get_by_label(name).check()
-    expect(gm.get_by_label("Trapped")).to_have_count(0)
-    fangs = gm.locator(".muster", has_text="Red Fangs")
-    fangs.locator("summary").click()
-    fangs.get_by_label("Trapped").check()
-    gm.get_by_role("searchbox", name="Search by").fill("Levy 39")
-    expect(gm.get_by_label("Levy 39")).to_be_visible()
-    press(gm, "Save")
-    follow(gm, "Edit the setup")
-    expect(gm.locator("[name$=trapped]:checked")).to_have_count(1)
-    expect(fangs.get_by_label("Trapped")).to_be_checked()
-
-
 APPOINT_SIXTY = """
 from campaigns.models import Faction
 from commanders.models import Commander

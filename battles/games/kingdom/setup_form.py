@@ -98,8 +98,6 @@ class ArmyRow:
     army: Army
     acr: str
     fields: dict[str, forms.BoundField]
-    is_chosen: bool
-    """Whether it is ticked. The rarer fields of the others are most of the page, so they are fetched when opened."""
 
     @property
     def has_errors(self) -> bool:
@@ -135,12 +133,7 @@ class SetupForm(BattleForm):
     def army_rows(self) -> list[ArmyRow]:
         parts = ("fights", "side", "fortified", "trapped", "conditions", "exempt")
         return [
-            ArmyRow(
-                army,
-                sheet.acr(army.in_rules),
-                {part: self[f"{army.key}-{part}"] for part in parts},
-                self.is_chosen(army.key, self.placed),
-            )
+            ArmyRow(army, sheet.acr(army.in_rules), {part: self[f"{army.key}-{part}"] for part in parts})
             for army in self.armies
         ]
 
