@@ -7,6 +7,7 @@ from armies.formats.normalize import stem
 from armies.models import Army
 from battles.engine import uploading
 from battles.games.registry import GAMES
+from battles.models import Battle
 from campaigns.i18n import translate
 from campaigns.models import Campaign, Faction, new_key
 from campaigns.names import natural, numbered
@@ -46,6 +47,7 @@ class UploadForm(forms.Form):
     def __init__(self, data: Any, campaign: Campaign, content: bytes, file_name: str = "") -> None:
         self.file = file = _read(content)
         name = (file.name or file_name.rpartition(".")[0])[:80]
+        name = name and numbered(name, Battle.current(campaign).values_list("name", flat=True))
         super().__init__(
             data,
             initial={"source": packed(content), "new_key": new_key(), "name": name, "replays": int(file.has_rounds)},

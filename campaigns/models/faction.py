@@ -12,6 +12,7 @@ from rulesets.kingdom.battle.state import Work
 from rulesets.kingdom.battle.steps.siege import worn
 from rulesets.kingdom.campaign.day import GOLD_A_BP, Realm
 from rulesets.kingdom.campaign.settlements import BUILDINGS, fortification
+from rulesets.kingdom_building.stock import STOCK
 
 SCORES = ("economy", "loyalty", "stability")
 HIGHEST_SCORE = 9999
@@ -228,9 +229,10 @@ class Settlement(Record):
 
     @classmethod
     def describe(cls, campaign: Campaign, field: str, value: Any) -> list[Text]:
+        names = {slug: each.name for known in (STOCK.buildings, BUILDINGS) for slug, each in known.items()}
         return [
-            Phrase("{name} × {count}", {"name": each.name, "count": value[slug]})
-            for slug, each in BUILDINGS.items()
+            Phrase("{name} × {count}", {"name": name, "count": value[slug]})
+            for slug, name in names.items()
             if field == "buildings" and slug in value
         ]
 

@@ -15,7 +15,8 @@ function isTouched(control) {
       )
     );
   }
-  return control.value !== control.defaultValue;
+  // A refused value was not stored, so a fresh page would blank it.
+  return control.value !== control.defaultValue || control.matches("[aria-invalid=true]");
 }
 
 function rememberTyping(root) {

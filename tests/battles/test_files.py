@@ -123,3 +123,10 @@ def test_the_copy_of_a_built_kingdoms_general_takes_no_seat(crown, replays):
     table, _response = upload(crown, crown.gm.get(ford.url("battle-file")).content, replays=replays)
     assert table.battle != ford.battle
     assert (crown.commander("Aude 2").role, crown.total("stability")) == ("", stability)
+
+
+def test_a_copy_of_a_battle_takes_no_manpower_and_a_name_of_its_own(realm):
+    ford, before = realm.battle(), realm.manpower()
+    ford.start()
+    table, _response = upload(realm, realm.gm.get(ford.url("battle-file")).content)
+    assert (table.battle.name, realm.manpower()) == ("Battle of the Ford 2", before)

@@ -43,6 +43,10 @@ def test_from_the_first_start_to_the_aftermath(device, new_site):
     press_enter(page, "Resolve melee round 1")
     expect(page.locator("[aria-invalid=true]")).to_be_focused()
     expect(page.locator(".card .fault")).to_have_text("A d20 shows 1 to 20, not 21.")
+    page.evaluate(
+        "async () => (await import(document.querySelector('script[src*=main]').src.replace('main', 'live'))).refresh()"
+    )
+    expect(card(page, "Ford Guard").get_by_label("Attack", exact=True)).to_have_value("21")
     type_attacks(page, 20)
     press_enter(page, "Resolve melee round 1")
     expect(card(page, "Red Fangs")).to_contain_text("12 / 32")

@@ -105,7 +105,7 @@ def test_a_mission_of_the_gms_own_keeps_what_was_typed_when_a_stake_is_wrong(rea
     realm.gm.post(realm.url("mission-new", ford), filled(refused, {"won0-amount": -5}))
     assert "Won — hp −5 (Red Fangs) Lost — Lies in ambush (Red Fangs)" in realm.battle().read()
     realm.gm.press(realm.url("army-remove", realm.army("Fangs")), realm.army("Fangs"))
-    assert "Foul the well Won" in realm.settle(ford)
+    assert "Foul the well The Crown Won" in realm.settle(ford)
 
 
 def test_a_skirmish_played_here_settles_a_mission(typed):

@@ -321,3 +321,9 @@ def test_a_players_ledger_names_the_town_that_their_side_sacked(fallen):
     anna = fallen.seat_player("Anna", "warden")
     fallen.fate("sack")
     assert re.search(r"Loot from a sack\W+Saltmarket", anna.read(fallen.url("ledger", fallen.faction("Crown"))))
+
+
+def test_the_chronicle_names_every_building_that_a_sack_damages(fallen):
+    fallen.set(fallen.town(), buildings={"market": 1})
+    fallen.fate("sack")
+    assert "Market × 1" in fallen.gm.read(fallen.url("chronicle"))

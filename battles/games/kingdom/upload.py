@@ -117,6 +117,10 @@ def _set_up(seat: Seat, file: KingdomUpload, choices: Choices, key: str) -> Batt
                     armies[force.key] = importer.import_army(imported)
                 except Refusal as refusal:
                     raise refusal.within(force.key) from None
+                # Nobody levied it, so it must not take its kingdom past its manpower.
+                if seat.campaign.war_rules.recruiting:
+                    armies[force.key].is_foreign = True
+                    recorder.save(armies[force.key])
             names = Renaming(
                 {name: army.key for name, army in armies.items()},
                 {side: start.side_of(each) for side, each in sides.items()},

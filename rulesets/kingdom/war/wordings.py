@@ -1,7 +1,7 @@
 """How the events of these rules read in the chronicle."""
 
 from rulesets.core.events import Wording
-from rulesets.core.text import Phrase, Text, phrase
+from rulesets.core.text import Phrase, Text, phrase, plural
 from rulesets.kingdom.campaign.wordings import CHECK
 
 PURPOSES: dict[str, dict[str, Text]] = {
@@ -61,7 +61,9 @@ WORDINGS = {
     "pillaged": _shared(phrase("{side} pillaged {place}, for {bp} BP."), phrase("Destroyed: {what}.")),
     "mission-won": Wording(phrase("Mission won: {name}."), tone="turn"),
     "mission-lost": Wording(phrase("Mission lost: {name}."), tone="turn"),
-    "stores-changed": Wording(phrase("{town} has stores for {stores} weeks."), tone="hit"),
+    "stores-changed": Wording(
+        plural("{town} has stores for {stores} week.", "{town} has stores for {stores} weeks.", "stores"), tone="hit"
+    ),
     "walls-changed": _shared(phrase("{town} has Defense {after} of {full}."), tone="hit"),
     "told-of-army": Wording(phrase("Under questioning, {commander} told all about {army}."), tone="turn"),
     "told-of-place": Wording(phrase("Under questioning, {commander} said where {army} is: {place}."), tone="turn"),
