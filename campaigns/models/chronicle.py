@@ -39,6 +39,10 @@ class ChronicleEntry(Record):
     def get_absolute_url(self) -> str:
         return reverse("chronicle-entry", args=[self.campaign.key, self.key])
 
+    def changes_to(self, model: str) -> dict[str, dict[str, list[Any]]]:
+        """Return the changed fields, each before and after, of this model's records, by their keys."""
+        return {each["key"]: each["fields"] for each in self.changes if each["model"] == model}
+
 
 class EventKinds(models.TextField):  # type: ignore[type-arg]
     """The kinds of a passage's events, between spaces, so that a search need not read the events themselves."""

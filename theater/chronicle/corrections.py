@@ -25,17 +25,13 @@ class Restorable(NamedTuple):
     penalties: list[Penalty]
 
 
-def _changed(entry: ChronicleEntry, model: str) -> dict[str, dict[str, list[object]]]:
-    return {each["key"]: each["fields"] for each in entry.changes if each["model"] == model}
-
-
 def losses(entry: ChronicleEntry) -> Restorable:
     """Return what a correction to this entry could restore."""
 
     def lost(model: str) -> list[str]:
         return [
             key
-            for key, fields in _changed(entry, model).items()
+            for key, fields in entry.changes_to(model).items()
             if "status" in fields or fields.get("retired") == [False, True]
         ]
 
@@ -44,7 +40,7 @@ def losses(entry: ChronicleEntry) -> Restorable:
     return Restorable(
         [army for army in armies if army.retired or army.is_lost],
         [each for each in commanders if each.retired or each.status != Commander.Status.FREE],
-        list(Penalty.current(entry.campaign).filter(key__in=_changed(entry, "campaigns.penalty"))),
+        list(Penalty.current(entry.campaign).filter(key__in=entry.changes_to("campaigns.penalty"))),
     )
 
 
@@ -68,7 +64,7 @@ def correct(
         for commander in restored.commanders:
             _bring_back_commander(recorder, commander)
         for army in restored.armies:
-            _bring_back_army(recorder, army, _changed(entry, "armies.army")[army.key])
+            _bring_back_army(recorder, army, entry.changes_to("armies.army")[army.key])
         for penalty in restored.penalties:
             penalty.retire()
             recorder.save(penalty)

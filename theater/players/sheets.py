@@ -19,6 +19,7 @@ from campaigns.models.faction import SCORES
 from campaigns.web.listing import matching, page_of
 from catalogue.models import catalogue_of
 from commanders.models import Commander
+from kingdoms.ledger import LedgerRow, for_player
 from rulesets.core.health import condition
 from rulesets.core.interface import Vitals
 from rulesets.core.modifiers import Breakdown, Modifier, Term, Total, break_down
@@ -126,6 +127,12 @@ class Sheets:
     @property
     def known_names(self) -> dict[str, str]:
         return dict(self.known.values_list("key", "name"))
+
+    def ledger_rows(self, side: Faction, rows: Iterable[LedgerRow]) -> list[LedgerRow]:
+        """Return these rows of a side's ledger as the player may see them."""
+        known = set(self.known_names.values())
+        is_own = self.seat.is_on(side)
+        return [for_player(row, known, is_own=is_own) for row in rows]
 
     @property
     def _charges(self) -> list[str]:

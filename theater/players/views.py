@@ -18,7 +18,7 @@ from campaigns.web.listing import A_PAGE, page_of, searched
 from campaigns.web.pages import page
 from kingdoms.access import KingdomView, view_of
 from kingdoms.captives.listing import captives
-from kingdoms.ledger import for_player, ledger_page
+from kingdoms.ledger import ledger_page
 from kingdoms.models import Kingdom
 from kingdoms.plan.choices import open_choices
 from kingdoms.sheet import figures
@@ -126,13 +126,12 @@ def faction(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 def ledger(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
     seat.require_visible(SecretTag(key, fog.LEDGER))
     found = seat.get(Faction, key)
-    known = set(Sheets(seat).known_names.values())
     shown, rows = ledger_page(found, request.GET.get("page"))
     context = {
         "faction": found,
         "kingdom": view_of(seat, found),
         "page": shown,
-        "rows": [for_player(row, known, is_own=seat.is_on(found)) for row in rows],
+        "rows": Sheets(seat).ledger_rows(found, rows),
     }
     return page(request, "theater/ledger.html", context)
 

@@ -45,11 +45,8 @@ def _captives(audience: Audience, aftermath: ChronicleEntry, told: Recap) -> Ite
     named = [
         each.blanks.get("commander") for item in told.sequels for each in item.sentences if isinstance(each, Phrase)
     ]
-    captors = {
-        each["key"]: each["fields"]["captor"][1]
-        for each in aftermath.changes
-        if each["model"] == "commanders.commander" and "captor" in each["fields"]
-    }
+    changed = aftermath.changes_to("commanders.commander")
+    captors = {key: fields["captor"][1] for key, fields in changed.items() if "captor" in fields}
     taken = Commander.within(audience.campaign).filter(key__in=captors).select_related("faction")
     for each in taken if audience.campaign.war_rules.captives else ():
         if each.name not in named and audience.is_on_either(each.faction.key, captors[each.key]):
@@ -58,7 +55,7 @@ def _captives(audience: Audience, aftermath: ChronicleEntry, told: Recap) -> Ite
 
 def _dead(audience: Audience, aftermath: ChronicleEntry) -> Iterator[Text]:
     """Count each side's dead, for readers who are on that side and know all of its armies that had any."""
-    keys = [each["key"] for each in aftermath.changes if each["model"] == Casualties._meta.label_lower]
+    keys = aftermath.changes_to("armies.casualties")
     by_side: dict[Faction, list[Casualties]] = {}
     for each in Casualties.within(audience.campaign).filter(key__in=keys, dead__gt=0).select_related("faction"):
         by_side.setdefault(each.faction, []).append(each)

@@ -21,7 +21,7 @@ from campaigns.models import Faction
 from campaigns.web.markup import MARKUPS
 from campaigns.web.pages import page
 from catalogue.models import catalogue_of
-from kingdoms.ledger import for_player, whole_ledger
+from kingdoms.ledger import whole_ledger
 from rulesets.core.visibility import SecretTag
 from theater.players.sheets import Sheets
 
@@ -91,8 +91,7 @@ def ledger(request: HttpRequest, seat: Seat, key: str, kind: str) -> HttpRespons
     faction = seat.get(Faction, key)
     lines = whole_ledger(faction)
     if not seat.is_gm:
-        known = set(Sheets(seat).known_names.values())
-        lines = [for_player(line, known, is_own=seat.is_on(faction)) for line in lines]
+        lines = Sheets(seat).ledger_rows(faction, lines)
     rows: list[list[Value]] = [[_("Date"), _("For"), _("Name"), _("Amount"), _("Balance"), _("Currency")]]
     for _same, group in groupby(lines, lambda line: (line.date.day, line.purpose, line.unit)):
         alike = list(group)
