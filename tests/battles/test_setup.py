@@ -60,3 +60,9 @@ def test_a_settlement_gives_its_defenders_one_fortification(war):
 
 def test_a_fortification_with_nobody_behind_it_is_pointed_out(war):
     assert "Nobody is behind" in text(war.gm.submit(war.battle().url("battle-edit"), work_walls=4))
+
+
+def test_a_bad_value_of_an_army_that_does_not_fight_is_ignored(war):
+    archers = f"{war.army('Archers').key}-conditions"
+    table = war.duel("Guard", "Fangs", **{archers: "heroics", f"{archers}.heroics": "999"})
+    assert (table.battle.name, len(table.state.forces)) == ("Duel", 2)

@@ -2,10 +2,11 @@
 
 import pytest
 
-from armies.models import Casualties
-from campaigns.models import Penalty
+from armies.models import Casualties, UnitType
+from campaigns.models import Penalty, User
 from tests.campaigns.test_access import everything_stored
 from tests.visitor import filled, text
+from theater import demo
 
 
 def test_nothing_changes_until_the_gm_turns_a_rule_on(crown):
@@ -191,3 +192,9 @@ def test_a_players_levy_is_judged_by_the_coming_turns_limits(realm):
     realm.until("income")
     address = f"{realm.url('levy', realm.faction('Crown'))}?template=stock-army-medium&size=tiny"
     assert ["turn’s limit" in who.read(address) for who in (realm.gm, anna)] == [True, False]
+
+
+def test_the_demo_opens_after_an_admin_has_edited_its_mercenaries_tactics(db):
+    UnitType.objects.filter(key="stock-elite-army-commandos").update(tactics=[])
+    campaign = demo.create(User.objects.create_user("gm"), at_war=True).campaign
+    assert campaign.army_set.get(mercenary=True).tactics == []

@@ -49,7 +49,7 @@ def begin(seat: Seat, crown: Faction, horde: Faction, capital: Settlement) -> No
     recruiting.levy(seat=seat, army=levy, settlement=seat.get(Settlement, capital.key))
     company = _troops("stock-elite-army-commandos", crown, "medium", _("Black Company of the Salt Road"))
     # The book gives them one more than their ACR allows.
-    company.tactics.remove("siegebreaker")
+    del company.tactics[1:]
     recruiting.offer(seat=seat, army=company, key=new_key())
     add(
         seat,
